@@ -1,0 +1,75 @@
+import js from '@eslint/js'
+import svelte from 'eslint-plugin-svelte'
+import { defineConfig, globalIgnores } from 'eslint/config'
+import globals from 'globals'
+import ts from 'typescript-eslint'
+
+/** Each folder of the app, and the folders that it may import. */
+const LAYERS = {
+  language: [],
+  board: ['language'],
+  access: ['language'],
+  render: ['board', 'language'],
+  editor: ['render', 'board', 'language'],
+  sync: ['access', 'board', 'language'],
+  storage: ['access', 'board', 'language'],
+  // Exports draw with the same painters as the screen.
+  files: ['render', 'access', 'board', 'language'],
+  ui: ['editor', 'render', 'sync', 'storage', 'files', 'access', 'board', 'language'],
+  boot: ['ui', 'editor', 'render', 'sync', 'storage', 'files', 'access', 'board', 'language'],
+}
+const WITH_SVELTE = ['ui', 'boot']
+
+const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] })
+
+const importDirections = Object.entries(LAYERS).map(([layer, allowed]) => {
+  const others = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other))
+  const patterns = [
+    { regex: '\\.\\./signaling/(?!protocol/)', message: 'The app imports only the protocol.' },
+  ]
+  if (others.length > 0) {
+    patterns.push({ regex: `^(\\.\\./)+(${others.join('|')})/`, message: `${layer}/ may not import this.` })
+  }
+  if (!WITH_SVELTE.includes(layer)) {
+    patterns.push({ regex: '(^|\\.)svelte($|/)', message: 'Svelte belongs in ui/.' })
+  }
+  return { files: [`app/${layer}/**`], rules: forbid(...patterns) }
+})
+
+export default defineConfig(
+  globalIgnores(['**/dist', '**/node_modules', 'test-results']),
+  js.configs.recommended,
+  ts.configs.strict,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: { eqeqeq: 'error', '@typescript-eslint/consistent-type-imports': 'error' },
+  },
+  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  {
+    files: ['{app,signaling,scripts}/**/*.{ts,svelte}'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  {
+    files: ['{app,signaling}/**/*.ts'],
+    ignores: ['**/*.svelte.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+    },
+  },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+  importDirections,
+  {
+    files: ['app/board/**'],
+    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'fetch', 'WebSocket'] },
+  },
+  {
+    files: ['signaling/**'],
+    rules: forbid({ regex: '\\.\\./app/', message: 'The server never imports the app.' }),
+  },
+)
