@@ -1,0 +1,77 @@
+import { edgeOf } from './drawing/appearance'
+import { headingOf, routeElbow, stretchElbow } from './elbow'
+import { add, distance, lerp, subtract, towards, type Point } from './geometry/point'
+import { crossings, firstOf, lastOf, surrounds } from './geometry/polyline'
+import { kindOf } from './kinds'
+import { extentOf, middleOf, pointAt, pointsOf, toBoard, toLocal } from './placement'
+import type { Binding, Shape } from './shape'
+
+export type FindShape = (id: string) => Shape | undefined
+
+/** The space between an arrow's tip and the outline that it points at. */
+const GAP = 4
+
+export function isBindable(shape: Shape): boolean {
+  const { body } = kindOf(shape)
+  return body === 'solid' || body === 'hollow'
+}
+
+/** A binding whose shape is gone is ignored, and the end stays where it was stored. */
+export function targetOf(binding: Binding | null, find: FindShape): Shape | undefined {
+  const target = binding ? find(binding.shape) : undefined
+  return target && isBindable(target) ? target : undefined
+}
+
+/** Where a line from outside towards `aim` meets the shape. */
+function stopAtOutline(arrow: Shape, target: Shape, from: Point, aim: Point): Point {
+  const edge = edgeOf(target)
+  const [localFrom, localAim] = [toLocal(target, from), toLocal(target, aim)]
+  const [share] = surrounds(edge, localFrom) ? [] : crossings(localFrom, localAim, edge)
+  if (share === undefined) return aim
+  const gap = GAP + (arrow.strokeWidth + target.strokeWidth) / 2
+  return towards(toBoard(target, lerp(localFrom, localAim, share)), from, gap)
+}
+
+/** A point far out from the side of `target` that faces `other`, level with `aim`. */
+function facingSide(target: Shape, aim: Point, other: Point): Point {
+  const { minX, minY, maxX, maxY } = extentOf(target)
+  const away = subtract(other, middleOf(target))
+  const clearX = Math.abs(away.x) - (maxX - minX) / 2
+  const clearY = Math.abs(away.y) - (maxY - minY) / 2
+  const heading = headingOf(clearX >= clearY ? { x: away.x, y: 0 } : { x: 0, y: away.y })
+  const reach = distance({ x: minX, y: minY }, { x: maxX, y: maxY }) + 100
+  return add(aim, { x: heading.x * reach, y: heading.y * reach })
+}
+
+/** A line's points on the board with its bound ends in place, and the corners that it turns if it is an elbow. */
+export function resolveLine(line: Shape, find: FindShape): { points: Point[]; course: Point[] | null } {
+  const stored = pointsOf(line)
+  const inner = stored.slice(1, -1)
+  const findsOwnWay = line.route === 'elbow' && inner.length === 0
+  const [startTarget, endTarget] = [targetOf(line.start, find), targetOf(line.end, find)]
+  const startAim = startTarget && line.start ? pointAt(startTarget, line.start.anchor) : firstOf(stored)
+  const endAim = endTarget && line.end ? pointAt(endTarget, line.end.anchor) : lastOf(stored)
+
+  const settle = (
+    binding: Binding | null,
+    target: Shape | undefined,
+    aim: Point,
+    neighbour: Point,
+  ): Point => {
+    if (!target || binding?.exact) return aim
+    return stopAtOutline(line, target, findsOwnWay ? facingSide(target, aim, neighbour) : neighbour, aim)
+  }
+  const start = settle(line.start, startTarget, startAim, inner[0] ?? endAim)
+  const end = settle(line.end, endTarget, endAim, inner.at(-1) ?? startAim)
+
+  if (line.route !== 'elbow') return { points: [start, ...inner, end], course: null }
+  if (!findsOwnWay) {
+    const course = stretchElbow(stored, start, end)
+    return { points: course, course }
+  }
+  const course = routeElbow(
+    { point: start, obstacle: startTarget ? extentOf(startTarget) : null },
+    { point: end, obstacle: endTarget ? extentOf(endTarget) : null },
+  )
+  return { points: [start, end], course }
+}

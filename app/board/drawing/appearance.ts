@@ -1,0 +1,43 @@
+import { flatten, type Trace } from '../geometry/path'
+import type { Polyline } from '../geometry/polyline'
+import { kindOf } from '../kinds'
+import { paintOf, type Theme } from '../palette'
+import type { Shape } from '../shape'
+import type { Figure, Look } from './figure'
+
+function flipped({ flipX, flipY, width, height }: Shape, trace: Trace): Trace {
+  if (!flipX && !flipY) return trace
+  const across = (x: number): number => (flipX ? width - x : x)
+  const down = (y: number): number => (flipY ? height - y : y)
+  return (path) =>
+    trace({
+      moveTo: (x, y) => path.moveTo(across(x), down(y)),
+      lineTo: (x, y) => path.lineTo(across(x), down(y)),
+      bezierCurveTo: (x1, y1, x2, y2, x, y) =>
+        path.bezierCurveTo(across(x1), down(y1), across(x2), down(y2), across(x), down(y)),
+      closePath: () => path.closePath(),
+    })
+}
+
+/** What to paint, back to front, under `matrixOf(shape)`. Its picture, label and caption go on top. */
+export function figuresOf(shape: Shape, look: Look): Figure[] {
+  const figures = kindOf(shape).figures(shape, look)
+  if (!shape.flipX && !shape.flipY) return figures
+  return figures.map((figure) => ({ ...figure, trace: flipped(shape, figure.trace) }))
+}
+
+/** The clean outline, or a line's middle, in the shape's own coordinates. */
+export const outlineOf = (shape: Shape): Trace => flipped(shape, (path) => kindOf(shape).outline(shape, path))
+
+export const edgeOf = (shape: Shape): Polyline => flatten(outlineOf(shape))[0] ?? []
+
+export function opacityOf(shape: Pick<Shape, 'type' | 'opacity'>): number {
+  return shape.opacity * (kindOf(shape).opacity ?? 1)
+}
+
+export const CAPTION_OPACITY = 0.65
+
+export function textPaintOf(shape: Shape, theme: Theme): string {
+  const own = kindOf(shape).textPaint?.(shape, theme) ?? paintOf(shape.textColor, 'ink', theme)
+  return own ?? paintOf(shape.stroke, 'ink', theme) ?? paintOf('black', 'ink', theme) ?? '#000000'
+}

@@ -1,0 +1,62 @@
+import { outlineFigures, wobbleOf } from '../drawing/styled-outline'
+import type { Box } from '../geometry/bounds'
+import { traceCorners, type PathSink } from '../geometry/path'
+import { resizedAbout } from '../placement'
+import type { Shape } from '../shape'
+import { LINE_STYLES, TEXT_STYLES } from '../style'
+import { breakText, placeText } from '../text/text-block'
+import type { ShapeKind } from './kind'
+
+const PADDING = 5
+
+interface ClosedShape extends Pick<ShapeKind, 'name' | 'outline'> {
+  /** Where a label fits, in shares of the shape's size. */
+  readonly labelArea: Box
+  readonly hasCorners: boolean
+}
+
+/** An outline through corners that are given in shares of the shape's size. */
+export function polygon(...corners: (readonly [number, number])[]): ShapeKind['outline'] {
+  return ({ width, height, rounding }: Shape, path: PathSink) => {
+    const points = corners.map(([x, y]) => ({ x: x * width, y: y * height }))
+    traceCorners(path, points, Math.min(rounding, width / 4, height / 4), true)
+  }
+}
+
+export const boxOutline = polygon([0, 0], [1, 0], [1, 1], [0, 1])
+
+/** A kind that is an outline with a fill, and grows downwards to fit its label. */
+export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShape): ShapeKind {
+  return {
+    name,
+    outline,
+    body: 'hollow',
+    styles: [
+      ...LINE_STYLES,
+      'fill',
+      'fillStyle',
+      ...(hasCorners ? (['rounding'] as const) : []),
+      ...TEXT_STYLES,
+      'verticalAlign',
+    ],
+    figures: (shape, look) => outlineFigures(shape, (path) => outline(shape, path), look),
+    reach: (shape) => shape.strokeWidth / 2 + wobbleOf(shape),
+    layOut(shape, measure) {
+      const width = Math.max(shape.width * labelArea.width - 2 * PADDING, shape.fontSize)
+      const paragraphs = breakText(shape.text, shape, width, measure)
+      const needed = shape.text ? (paragraphs.height + 2 * PADDING) / labelArea.height : 0
+      const height = Math.max(shape.height, needed)
+      const top = shape.flipY ? 1 - labelArea.y - labelArea.height : labelArea.y
+      const area = {
+        x: (shape.width - width) / 2,
+        y: height * top + PADDING,
+        width,
+        height: height * labelArea.height - 2 * PADDING,
+      }
+      return {
+        label: placeText(paragraphs, area, shape.verticalAlign),
+        box: height > shape.height ? resizedAbout(shape, shape.width, height, { x: 0, y: 0 }) : undefined,
+      }
+    },
+  }
+}

@@ -1,0 +1,77 @@
+import { t } from '../../language/translate'
+import { headFigures, headLength } from '../drawing/arrowheads'
+import type { Figure, Look } from '../drawing/figure'
+import { fillFigures, lineFigure, wobbleOf } from '../drawing/styled-outline'
+import { boundsOfBox, cornersOf, expand } from '../geometry/bounds'
+import { flatten, traceCorners, tracePolyline, traceSpline, type PathSink } from '../geometry/path'
+import { distance } from '../geometry/point'
+import { firstOf, lastOf, lengthOf, partsOutside, pointAlong, type Polyline } from '../geometry/polyline'
+import type { Shape } from '../shape'
+import { LINE_STYLES } from '../style'
+import { breakText, placeText, type TextBlock } from '../text/text-block'
+import type { ShapeKind } from './kind'
+
+const ELBOW_RADIUS = 12
+const LABEL_EMS = 11
+/** How near its start a line must end to count as a polygon. */
+const LOOP_GAP = 8
+
+function outline({ points, course, route }: Shape, path: PathSink): void {
+  if (course) traceCorners(path, course, ELBOW_RADIUS, false)
+  else if (points && points.length > 2 && route === 'curved') traceSpline(path, points)
+  else tracePolyline(path, points ?? [])
+}
+
+const shaftOf = (shape: Shape): Polyline => flatten((path) => outline(shape, path))[0] ?? []
+
+export function isLoop({ points }: Shape): boolean {
+  return !!points && points.length > 3 && distance(firstOf(points), lastOf(points)) <= LOOP_GAP
+}
+
+function withGapFor(label: TextBlock, figure: Figure): Figure {
+  const gap = cornersOf(expand(boundsOfBox(label), label.fontSize / 4))
+  const parts = flatten(figure.trace).flatMap((part) => partsOutside(part, [...gap, firstOf(gap)]))
+  return { ...figure, trace: (path) => parts.forEach((part) => tracePolyline(path, part)) }
+}
+
+function figures(shape: Shape, look: Look): Figure[] {
+  const trace = (path: PathSink): void => outline(shape, path)
+  const shaft = lineFigure(shape, trace, look)
+  const all = isLoop(shape) ? fillFigures(shape, trace, look) : []
+  all.push(shape.label ? withGapFor(shape.label, shaft) : shaft)
+  if (headLength(shape) * look.scale < 1.5) return all
+  const points = shaftOf(shape)
+  return all.concat(
+    headFigures(shape, shape.startHead, points, look),
+    headFigures(shape, shape.endHead, points.toReversed(), look),
+  )
+}
+
+export const line: ShapeKind = {
+  name: () => t('Line'),
+  styles: [...LINE_STYLES, 'fill', 'fillStyle', 'route'],
+  body: 'line',
+  outline,
+  figures,
+  reach(shape) {
+    const hasHead = shape.startHead !== 'none' || shape.endHead !== 'none'
+    return shape.strokeWidth / 2 + wobbleOf(shape) + (hasHead ? headLength(shape) : 0)
+  },
+}
+
+export const arrow: ShapeKind = {
+  ...line,
+  name: () => t('Arrow'),
+  styles: [...LINE_STYLES, 'route', 'startHead', 'endHead', 'font', 'fontSize'],
+  layOut(shape, measure) {
+    const shaft = shaftOf(shape)
+    const middle = pointAlong(shaft, lengthOf(shaft) / 2)
+    const limit = Math.max(shape.fontSize * LABEL_EMS, shape.width * 0.7)
+    const unbroken = breakText(shape.text, shape, Infinity, measure)
+    const paragraphs = unbroken.width <= limit ? unbroken : breakText(shape.text, shape, limit, measure)
+    const width = Math.min(limit, unbroken.width)
+    return {
+      label: placeText(paragraphs, { x: middle.x - width / 2, y: middle.y, width, height: 0 }, 'center'),
+    }
+  },
+}

@@ -1,0 +1,73 @@
+import { t } from '../../language/translate'
+import { filled } from '../drawing/figure'
+import { traceCorners, type Trace } from '../geometry/path'
+import { boundsOfBox, cornersOf } from '../geometry/bounds'
+import { paintOf, readableOn } from '../palette'
+import { resizedAbout } from '../placement'
+import type { Shape } from '../shape'
+import { TEXT_STYLES } from '../style'
+import type { MeasureText } from '../text/fonts'
+import { breakText, placeOneLine, placeText, type Paragraphs } from '../text/text-block'
+import { wordsOf } from '../text/wrap'
+import { boxOutline } from './closed-shape'
+import type { ShapeKind } from './kind'
+
+export const NOTE_SIZE = 200
+
+/** Text shrinks through these shares of its size before the note grows. */
+const SHRINK_STEPS = [1, 0.9, 0.8, 0.7, 0.6]
+
+/** Margins keep their proportions as a note is resized. */
+const unitOf = (shape: Shape): number => shape.width / NOTE_SIZE
+const paperOf = (shape: Shape): string => paintOf(shape.fill, 'note', 'light') ?? '#ffffff'
+
+function fitText(shape: Shape, width: number, height: number, measure: MeasureText): Paragraphs {
+  const { font, lineHeight, align } = shape
+  const words = shape.text.split('\n').flatMap(wordsOf)
+  const longestWord = words.reduce((longest, word) => Math.max(longest, measure(word.trimEnd(), font)), 0)
+  const atSize = (step: number): Paragraphs =>
+    breakText(shape.text, { font, lineHeight, align, fontSize: shape.fontSize * step }, width, measure)
+  const fits = (step: number): boolean =>
+    longestWord * shape.fontSize * step <= width && atSize(step).height <= height
+  return atSize(SHRINK_STEPS.find(fits) ?? Math.min(...SHRINK_STEPS))
+}
+
+function sheet(shape: Shape, drop: number, spread: number): Trace {
+  const unit = unitOf(shape)
+  const [x, y] = [-spread * unit, (drop - spread) * unit]
+  const box = { x, y, width: shape.width + 2 * spread * unit, height: shape.height + 2 * spread * unit }
+  return (path) => traceCorners(path, cornersOf(boundsOfBox(box)), (4 + spread) * unit, true)
+}
+
+export const note: ShapeKind = {
+  name: () => t('Sticky note'),
+  styles: ['fill', 'opacity', ...TEXT_STYLES],
+  body: 'solid',
+  keepsProportions: true,
+  outline: boxOutline,
+  reach: (shape) => 7 * unitOf(shape),
+  textPaint: (shape) => readableOn(paperOf(shape)),
+  figures(shape, look) {
+    const paper = filled(sheet(shape, 0, 0), paperOf(shape))
+    if (look.scale * unitOf(shape) < 0.25) return [paper]
+    return [filled(sheet(shape, 3.5, 2.5), '#00000008'), filled(sheet(shape, 1.5, 0.75), '#00000014'), paper]
+  },
+  layOut(shape, measure) {
+    const unit = unitOf(shape)
+    const [side, top, bottom] = [14 * unit, 18 * unit, 26 * unit]
+    const width = shape.width - 2 * side
+    const paragraphs = fitText(shape, width, shape.height - top - bottom, measure)
+    const height = Math.max(shape.height, paragraphs.height + top + bottom)
+    const byline = { font: shape.font, fontSize: 11 * unit, lineHeight: 1.25, align: 'start' } as const
+    return {
+      label: placeText(paragraphs, { x: side, y: top, width, height: height - top - bottom }, 'center'),
+      caption: placeOneLine(
+        shape.author,
+        byline,
+        { x: side, y: height - bottom, width, height: 22 * unit },
+        measure,
+      ),
+      box: height > shape.height ? resizedAbout(shape, shape.width, height, { x: 0, y: 0 }) : undefined,
+    }
+  },
+}

@@ -1,0 +1,59 @@
+/** A palette name, `#rrggbb`, `#rrggbbaa` or `none`. */
+export type Color = string
+export type Theme = 'light' | 'dark'
+/** A palette name has a strong shade for lines and text, a pale one for fills, and a bright one for notes. */
+export type ColorRole = 'ink' | 'fill' | 'note'
+
+type Shades = readonly [ink: string, fill: string, darkInk: string, darkFill: string, note: string]
+
+const PALETTE: ReadonlyMap<string, Shades> = new Map<string, Shades>([
+  ['black', ['#1d2129', '#dfe2e7', '#eceef2', '#3a3e47', '#e6e8ec']],
+  ['grey', ['#6b7280', '#eef0f3', '#a3aab6', '#2b2e35', '#d3d7de']],
+  ['red', ['#d92d35', '#fdd8d8', '#ff7b7f', '#55262a', '#ffb3b0']],
+  ['orange', ['#d9620b', '#fee1c4', '#ffa257', '#54331a', '#ffcb94']],
+  ['yellow', ['#c79500', '#fdf0b5', '#f5cf4d', '#4b3f14', '#ffe97f']],
+  ['green', ['#1c8c45', '#cdf0d6', '#5fd38a', '#1d432b', '#b5ebab']],
+  ['teal', ['#0b8a8f', '#c6eff0', '#4fd1d4', '#164245', '#a2e8e2']],
+  ['blue', ['#2563dd', '#d3e3fd', '#79a9ff', '#20365e', '#b0d3ff']],
+  ['violet', ['#7a45dc', '#e5dafc', '#b494ff', '#3a2b60', '#d4c2ff']],
+  ['pink', ['#cf3487', '#fcd9ec', '#fb87c3', '#52243e', '#ffbfe0']],
+  ['white', ['#ffffff', '#ffffff', '#17181c', '#17181c', '#ffffff']],
+])
+
+export const COLOR_NAMES: readonly string[] = [...PALETTE.keys()]
+export const CANVAS_COLOR: Readonly<Record<Theme, string>> = { light: '#fbfbfa', dark: '#17181c' }
+
+export function isColor(value: unknown): value is Color {
+  return (
+    typeof value === 'string' &&
+    (value === 'none' || PALETTE.has(value) || /^#([\da-f]{2}){3,4}$/i.test(value))
+  )
+}
+
+function channelsOf(hex: string): [number, number, number] {
+  const rgb = parseInt(hex.slice(1, 7), 16)
+  return [rgb >> 16, (rgb >> 8) & 255, rgb & 255]
+}
+
+/** Mirrors lightness and keeps hue, so that dark ink on a pale fill keeps its contrast on a dark canvas. */
+function forDarkCanvas(hex: string): string {
+  const channels = channelsOf(hex)
+  const shift = 255 - Math.max(...channels) - Math.min(...channels)
+  const mirrored = channels.map((channel) => Math.round(23 + (channel + shift) * 0.88).toString(16))
+  return `#${mirrored.join('')}${hex.slice(7)}`
+}
+
+/** The hex colour to paint with, or null for `none`. Notes are paper, and look the same in both themes. */
+export function paintOf(color: Color, role: ColorRole, theme: Theme): string | null {
+  if (color === 'none') return null
+  const shades = PALETTE.get(color)
+  if (role === 'note') return shades?.[4] ?? color
+  if (theme === 'light') return shades?.[role === 'ink' ? 0 : 1] ?? color
+  return shades?.[role === 'ink' ? 2 : 3] ?? forDarkCanvas(color)
+}
+
+/** Black or white, whichever can be read on a hex colour. */
+export function readableOn(hex: string): string {
+  const [red, green, blue] = channelsOf(hex)
+  return red * 0.299 + green * 0.587 + blue * 0.114 > 140 ? '#1d2129' : '#ffffff'
+}
