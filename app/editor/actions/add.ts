@@ -1,0 +1,63 @@
+import type { Board } from '../../board/board'
+import { copiesOf } from '../../board/copies'
+import { newId } from '../../board/edit'
+import { boundsOfPoints, type Box } from '../../board/geometry/bounds'
+import type { Point } from '../../board/geometry/point'
+import { middleOf } from '../../board/placement'
+import { compareDepth, type Shape, type ShapeInput } from '../../board/shape'
+import type { Parts } from '../parts'
+import { frameAmong, framesWithin, isFrame, refill, withContent } from './frames'
+
+export type NewShape = ShapeInput & { readonly id: string }
+
+const boxOfInput = ({ x = 0, y = 0, width = 0, height = 0 }: ShapeInput): Box => ({ x, y, width, height })
+
+/** A shape of some kind in the current style, yet to be placed. */
+export function newShape({ styles, author }: Pick<Parts, 'styles' | 'author'>, type: string): NewShape {
+  const id = newId()
+  const style = styles.forNew(type)
+  const seed = [...id].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 2 ** 20, 1)
+  return {
+    ...style,
+    id,
+    type,
+    ...('roughness' in style && { seed }),
+    ...(type === 'note' && { author: author() }),
+  }
+}
+
+/** Adds shapes in front, each in the frame that it lands on. */
+export function addShapes(board: Board, shapes: readonly ShapeInput[], mergeKey?: unknown): string[] {
+  const frames = framesWithin(board, boundsOfPoints(shapes.map((shape) => middleOf(boxOfInput(shape)))))
+  const framed = shapes.map((shape) => {
+    if (shape.frame || isFrame(shape) || frames.length === 0) return shape
+    return { ...shape, frame: frameAmong(frames, middleOf(boxOfInput(shape)))?.id ?? null }
+  })
+  return board.edit((edit) => edit.add(framed), mergeKey)
+}
+
+/** Adds a frame, which takes in the shapes that it surrounds. */
+export function addFrame(board: Board, frame: NewShape): string[] {
+  return board.edit((edit) => {
+    refill(edit, board, frame.id, boxOfInput(frame))
+    return edit.add([frame])
+  })
+}
+
+/** Adds unlocked copies of shapes from anywhere, and selects them. */
+export function addCopies(
+  { board, selection }: Pick<Parts, 'board' | 'selection'>,
+  shapes: readonly ShapeInput[],
+  offset: Point,
+  mergeKey?: unknown,
+): void {
+  // What is locked into a frame, such as a page of a PDF, stays so.
+  const copies = copiesOf(shapes, offset).map((copy) => (copy.frame ? copy : { ...copy, locked: false }))
+  addShapes(board, copies, mergeKey)
+  selection.setIds(copies.filter((copy) => !copy.frame).map((copy) => copy.id))
+}
+
+/** What a copy of these shapes holds, back to front. */
+export function toCopy(board: Board, shapes: readonly Shape[]): Shape[] {
+  return withContent(board, shapes).toSorted(compareDepth)
+}

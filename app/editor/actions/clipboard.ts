@@ -1,0 +1,75 @@
+import { base64 } from '@scure/base'
+import { decodeAny, encodeAny } from 'lib0/buffer'
+import { isRecord, readRecord, recordOf } from '../../board/document/record'
+import { centerOf } from '../../board/geometry/bounds'
+import { subtract, type Point } from '../../board/geometry/point'
+import { safeLink } from '../../board/link'
+import { LIMITS, type Shape } from '../../board/shape'
+import { t } from '../../language/translate'
+import type { Parts } from '../parts'
+import { extentOfAll } from '../selection'
+import { addCopies, addShapes, newShape, toCopy } from './add'
+
+const PREFIX = 'meshboard/shapes;1;'
+/** Pasted prose wraps at this many ems. */
+const TEXT_EMS = 32
+
+/** The selection as text for the clipboard, or null if there is none. */
+export function copySelection({ board, selection }: Pick<Parts, 'board' | 'selection'>): string | null {
+  const shapes = toCopy(board, selection.now.shapes)
+  if (shapes.length === 0) return null
+  return PREFIX + base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(shape) }))))
+}
+
+export const holdsShapes = (text: string): boolean => text.startsWith(PREFIX)
+
+function readShapes(text: string): Shape[] {
+  try {
+    const entries: unknown[] = decodeAny(base64.decode(text.slice(PREFIX.length).trim()))
+    return entries.flatMap((entry) => (isRecord(entry) && readRecord(String(entry.id), entry.record)) || [])
+  } catch (cause) {
+    throw new Error(
+      t('The copied shapes are cut short or damaged, so nothing was pasted. Copy them again.'),
+      { cause },
+    )
+  }
+}
+
+/** Adds what `copySelection` made, on this board or another, centred on a point. Returns the shapes as copied. */
+export function pasteShapes(
+  parts: Pick<Parts, 'board' | 'selection'>,
+  text: string,
+  at: Point,
+): readonly Shape[] {
+  const shapes = readShapes(text)
+  const extent = extentOfAll(shapes)
+  if (extent) addCopies(parts, shapes, subtract(at, centerOf(extent)))
+  return shapes
+}
+
+export function pasteText(
+  parts: Pick<Parts, 'board' | 'selection' | 'styles' | 'author'>,
+  pasted: string,
+  at: Point,
+): void {
+  const text = pasted.replace(/\r\n?/g, '\n').replaceAll('\t', '    ').trim()
+  if (text.length > LIMITS.textLength) {
+    throw new Error(
+      t('A text can hold {limit, number} characters, and this has more. Paste it in parts.', {
+        limit: LIMITS.textLength,
+      }),
+    )
+  }
+  const shape = { ...newShape(parts, 'text'), text, link: /\s/.test(text) ? null : safeLink(text) }
+  const unbroken = parts.board.preview(shape)
+  if (!text || !unbroken) return
+  const width = Math.min(unbroken.width, unbroken.fontSize * TEXT_EMS)
+  const placed = {
+    ...shape,
+    width,
+    wraps: width < unbroken.width,
+    x: at.x - width / 2,
+    y: at.y - unbroken.height / 2,
+  }
+  parts.selection.setIds(addShapes(parts.board, [placed]))
+}

@@ -1,0 +1,19 @@
+import { overlaps, unionOf } from '../../board/geometry/bounds'
+import type { ShapeChange } from '../../board/shape-index'
+import type { Parts } from '../parts'
+
+/** Undoes or redoes, and shows where: a change off screen would look like no change at all. */
+export function travel(
+  { board, view, selection, tool }: Pick<Parts, 'board' | 'view' | 'selection' | 'tool'>,
+  way: 'undo' | 'redo',
+): void {
+  let changes: readonly ShapeChange[] = []
+  const stop = board.onChange((made) => (changes = made))
+  board.history[way]()
+  stop()
+  const restored = changes.flatMap(({ before, after }) => (!before && after && !after.locked ? after : []))
+  if (restored.length > 0 && tool.get() === 'select') selection.set(restored)
+  const affected = changes.flatMap(({ before, after }) => after ?? before ?? [])
+  const [bounds, onScreen] = [unionOf(affected), view.bounds()]
+  if (bounds && !affected.some((shape) => overlaps(shape, onScreen))) view.reveal(bounds)
+}

@@ -1,0 +1,56 @@
+import type { Board } from '../../board/board'
+import { newId } from '../../board/edit'
+import type { Shape, ShapePatch } from '../../board/shape'
+import type { Parts } from '../parts'
+import { isFrame, withContent } from './frames'
+
+type Selecting = Pick<Parts, 'board' | 'selection'>
+
+function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Shape) => ShapePatch): void {
+  board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape))))
+}
+
+export function group({ board, selection }: Selecting): void {
+  const id = newId()
+  updateEach(board, selection.now.unlocked, (shape) => {
+    const outermost = selection.groupOf(shape)
+    return {
+      groups: shape.groups.toSpliced(
+        outermost === undefined ? 0 : shape.groups.indexOf(outermost) + 1,
+        0,
+        id,
+      ),
+    }
+  })
+}
+
+export function ungroup({ board, selection }: Selecting): void {
+  updateEach(board, selection.now.unlocked, (shape) => ({
+    groups: shape.groups.filter((id) => id !== selection.groupOf(shape)),
+  }))
+}
+
+export function setLocked(board: Board, shapes: readonly Shape[], locked: boolean): void {
+  updateEach(board, shapes, () => ({ locked }))
+}
+
+/** Takes a link from `linkFromTyping`, or null to remove it. */
+export function setLink({ board, selection }: Selecting, link: string | null): void {
+  updateEach(board, selection.now.unlocked, () => ({ link }))
+}
+
+/** Deletes the selection, and what its frames hold. */
+export function deleteSelection({ board, selection }: Selecting): void {
+  const shapes = withContent(board, selection.now.unlocked)
+  board.edit((edit) => edit.remove(shapes.map((shape) => shape.id)))
+}
+
+export function removeFrames({ board, selection }: Selecting): void {
+  const frames = selection.now.unlocked.filter(isFrame)
+  const content = frames.flatMap((frame) => board.childrenOf(frame.id))
+  board.edit((edit) => {
+    for (const shape of content) edit.update(shape.id, { frame: null })
+    edit.remove(frames.map((frame) => frame.id))
+  })
+  selection.set(content.filter((shape) => !shape.locked))
+}

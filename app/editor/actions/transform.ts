@@ -1,0 +1,92 @@
+import type { Board } from '../../board/board'
+import type { Edit } from '../../board/edit'
+import { boundsOfPoints, centerOf } from '../../board/geometry/bounds'
+import { applyMatrix, scaling, rotation, type Matrix } from '../../board/geometry/matrix'
+import { middleOf } from '../../board/placement'
+import type { Binding, Shape, ShapePatch } from '../../board/shape'
+import { transformShape } from '../../board/transform'
+import type { Parts } from '../parts'
+import { extentOfAll } from '../selection'
+import { frameAmong, framesWithin, isFrame, withContent } from './frames'
+
+/** The change to one of several shapes that go through a matrix together. */
+export function movedWith(
+  shape: Shape,
+  matrix: Matrix,
+  moving: ReadonlySet<string>,
+  board: Board,
+): ShapePatch {
+  const patch = transformShape(shape, matrix)
+  if (!shape.start && !shape.end) return patch
+  const carry = (binding: Binding | null): Binding | null => {
+    const target = binding && moving.has(binding.shape) ? board.get(binding.shape) : undefined
+    if (!binding || !target) return null
+    const { flipX = target.flipX, flipY = target.flipY } = transformShape(target, matrix)
+    const { x, y } = binding.anchor
+    return {
+      ...binding,
+      anchor: { x: flipX === target.flipX ? x : 1 - x, y: flipY === target.flipY ? y : 1 - y },
+    }
+  }
+  // An arrow that is taken away from a shape lets go of it.
+  return { ...patch, start: carry(shape.start), end: carry(shape.end) }
+}
+
+export interface Move {
+  /** Shapes that stay together: a lone shape, or a group. */
+  readonly unit: readonly Shape[]
+  readonly matrix: Matrix
+}
+
+/** Moves each unit, with what its frames carry, and puts it in the frame that it lands on. */
+export function applyMoves(edit: Edit, board: Board, moves: readonly Move[]): void {
+  const landings = moves.map(({ unit, matrix }) => {
+    const extent = extentOfAll(unit)
+    return {
+      unit,
+      matrix,
+      carried: withContent(board, unit),
+      center: applyMatrix(matrix, extent ? centerOf(extent) : { x: 0, y: 0 }),
+    }
+  })
+  const moving = new Set(landings.flatMap(({ carried }) => carried.map((shape) => shape.id)))
+  const frames = framesWithin(board, boundsOfPoints(landings.map(({ center }) => center))).filter(
+    ({ id }) => !moving.has(id),
+  )
+  for (const { unit, matrix, carried, center } of landings) {
+    const frame = frameAmong(frames, center)?.id ?? null
+    for (const shape of carried) {
+      const isCarried = shape.frame !== null && moving.has(shape.frame)
+      // Content goes where its frame goes, even when it was selected too.
+      if (isCarried && !unit.some(({ id }) => id === shape.frame)) continue
+      const patch = movedWith(shape, matrix, moving, board)
+      edit.update(shape.id, isCarried || isFrame(shape) ? patch : { ...patch, frame })
+    }
+  }
+}
+
+type Selecting = Pick<Parts, 'board' | 'selection'>
+
+export function transformShapes(
+  { board, selection }: Selecting,
+  shapes: readonly Shape[],
+  matrix: Matrix,
+  mergeKey?: unknown,
+): void {
+  const moves = selection.unitsOf(shapes).map((unit) => ({ unit, matrix }))
+  board.edit((edit) => applyMoves(edit, board, moves), mergeKey)
+}
+
+export function transformSelection(parts: Selecting, matrix: Matrix, mergeKey?: unknown): void {
+  transformShapes(parts, parts.selection.now.unlocked, matrix, mergeKey)
+}
+
+export function flip(parts: Selecting, axis: 'x' | 'y'): void {
+  const { box } = parts.selection.now
+  if (box) transformSelection(parts, scaling({ x: 1, y: 1, [axis]: -1 }, middleOf(box)))
+}
+
+export function turn(parts: Selecting, angle: number): void {
+  const { box, ids } = parts.selection.now
+  if (box) transformSelection(parts, rotation(angle, middleOf(box)), ids)
+}

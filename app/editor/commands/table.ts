@@ -1,0 +1,61 @@
+import type { ReadableAtom } from 'nanostores'
+import type { KeyInput } from '../input/events'
+import { shortcutsFor } from '../input/shortcuts'
+import type { Command } from './command'
+
+/** The one table of commands. */
+export class CommandTable {
+  private readonly commands = new Map<string, Command>()
+
+  constructor(
+    private readonly editable: ReadableAtom<boolean>,
+    /** Called before a command runs, to settle whatever is under way. */
+    private readonly prepare: (command: Command) => void,
+  ) {}
+
+  add(commands: readonly Command[]): void {
+    for (const command of commands) this.commands.set(command.id, command)
+  }
+
+  /** Those that this person's role allows, whether or not they can run just now. */
+  all(): Command[] {
+    return [...this.commands.values()].filter((command) => this.isAllowed(command))
+  }
+
+  get(id: string): Command | undefined {
+    const command = this.commands.get(id)
+    return command && this.isAllowed(command) ? command : undefined
+  }
+
+  canRun(id: string): boolean {
+    const command = this.get(id)
+    return !!command && (command.enabled?.() ?? true)
+  }
+
+  /** False if the command cannot run just now. */
+  run(id: string): boolean {
+    const command = this.get(id)
+    if (command) this.prepare(command)
+    if (!command || !this.canRun(id)) return false
+    command.run()
+    return true
+  }
+
+  /** Runs what a key press means. False if it means nothing here, and is the browser's to handle. */
+  press(key: KeyInput, isOnCanvas: boolean): boolean {
+    for (const shortcut of shortcutsFor(key)) {
+      const bound = this.all().filter(
+        ({ keys, keyScope }) =>
+          keys?.includes(shortcut) && keyScope !== 'browser' && (isOnCanvas || keyScope !== 'canvas'),
+      )
+      if (bound.some(({ id }) => this.run(id))) return true
+      // A shortcut of ours that cannot run must not fall through to, say, the browser's bookmarks.
+      if (bound.length > 0) return key.mod
+    }
+    return false
+  }
+
+  private isAllowed(command: Command): boolean {
+    return !!command.forViewers || this.editable.get()
+  }
+}

@@ -1,0 +1,51 @@
+import { MAX_ACTIVITY_IDS } from '../../board/activity'
+import type { FindShape } from '../../board/binding'
+import type { Board } from '../../board/board'
+import { around, type Bounds } from '../../board/geometry/bounds'
+import { isTranslation, type Matrix } from '../../board/geometry/matrix'
+import { ORIGIN } from '../../board/geometry/point'
+import { compareDepth, type Shape } from '../../board/shape'
+import { movedWith } from '../actions/transform'
+import type { Sketch } from '../parts'
+import { extentOfAll } from '../selection'
+
+/** Up to this many shapes are laid out afresh on every frame; more are shown as a stretched picture. */
+const MAX_DRAFTS = 150
+
+/** Shapes picked up by a drag, shown under a matrix until they are put down. */
+export class Lift {
+  readonly ids: ReadonlySet<string>
+  readonly extent: Bounds
+  private readonly listed: readonly string[]
+  /** Arrows that stay behind with an end on a lifted shape. */
+  private readonly followers: readonly Shape[]
+
+  constructor(
+    private readonly board: Board,
+    private readonly shapes: readonly Shape[],
+  ) {
+    this.ids = new Set(shapes.map((shape) => shape.id))
+    this.extent = extentOfAll(shapes) ?? around(ORIGIN, 0)
+    this.listed = shapes.slice(0, MAX_ACTIVITY_IDS).map((shape) => shape.id)
+    const arrows = new Set(shapes.flatMap((shape) => board.arrowsAt(shape.id)))
+    this.followers = [...arrows].filter((arrow) => !this.ids.has(arrow.id)).slice(0, MAX_DRAFTS)
+  }
+
+  sketch(matrix: Matrix): Sketch {
+    const { board, ids } = this
+    const moved = (shape: Shape): Shape =>
+      ids.has(shape.id) ? { ...shape, ...movedWith(shape, matrix, ids, board) } : shape
+    const find: FindShape = (id) => {
+      const shape = board.get(id)
+      return shape && moved(shape)
+    }
+    const isPicture = isTranslation(matrix) || this.shapes.length > MAX_DRAFTS
+    const redrawn = isPicture ? this.followers : [...this.shapes, ...this.followers]
+    return {
+      busy: true,
+      lifted: isPicture ? { ids, matrix } : null,
+      drafts: redrawn.flatMap((shape) => board.preview(moved(shape), find) ?? []).sort(compareDepth),
+      gesture: { kind: 'transform', ids: this.listed, bounds: this.extent, matrix },
+    }
+  }
+}

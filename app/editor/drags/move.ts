@@ -1,0 +1,51 @@
+import { centerOf } from '../../board/geometry/bounds'
+import { translation } from '../../board/geometry/matrix'
+import { add, ORIGIN, subtract } from '../../board/geometry/point'
+import { addCopies, toCopy } from '../actions/add'
+import { frameAt, isFrame, withContent } from '../actions/frames'
+import { transformShapes } from '../actions/transform'
+import type { Pointer } from '../input/events'
+import type { Parts } from '../parts'
+import { NO_SNAP, Snapper } from '../snapping'
+import type { Drag } from '../tools/tool'
+import { Lift } from './lift'
+
+/** Moves the selection. Alt takes a copy, Shift keeps to one axis, and Ctrl or Cmd turns snapping off. */
+export function moveDrag(
+  parts: Pick<Parts, 'board' | 'view' | 'selection' | 'sketch' | 'preferences'>,
+  first: Pointer,
+): Drag {
+  const { board, selection, sketch } = parts
+  const originals = selection.now.shapes
+  const undoStep = {}
+  if (first.alt) addCopies(parts, toCopy(board, originals), ORIGIN, undoStep)
+  const { unlocked } = selection.now
+  const lift = new Lift(board, withContent(board, unlocked))
+  const snapper = new Snapper(parts, lift.ids)
+  const canEnterFrame = !unlocked.some(isFrame)
+  let offset = ORIGIN
+
+  return {
+    move({ point, shift, mod }) {
+      const travel = subtract(point, first.point)
+      const isAcross = Math.abs(travel.x) >= Math.abs(travel.y)
+      const axes = { x: !shift || isAcross, y: !shift || !isAcross }
+      const [x, y] = [axes.x ? travel.x : 0, axes.y ? travel.y : 0]
+      const { minX, minY, maxX, maxY } = lift.extent
+      const bounds = { minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y }
+      const { nudge, guides } = mod ? NO_SNAP : snapper.bounds(bounds, axes)
+      offset = add({ x, y }, nudge)
+      const frame = canEnterFrame ? frameAt(board, centerOf(bounds)) : undefined
+      const targets = frame && frame.id !== unlocked[0]?.frame ? [frame] : undefined
+      sketch.set({ ...lift.sketch(translation(offset)), guides, targets, cursor: 'move' })
+    },
+    release() {
+      // Read afresh: a colleague may have changed them meanwhile.
+      transformShapes(parts, board.getMany(unlocked.map(({ id }) => id)), translation(offset), undoStep)
+    },
+    cancel() {
+      board.history.discard(undoStep)
+      selection.set(originals)
+    },
+  }
+}

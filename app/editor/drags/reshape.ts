@@ -1,0 +1,92 @@
+import type { Board } from '../../board/board'
+import { headingOf } from '../../board/elbow'
+import { subtract, towards, type Point } from '../../board/geometry/point'
+import { firstOf, lastOf } from '../../board/geometry/polyline'
+import { placeLine, pointsOf } from '../../board/placement'
+import type { Shape, ShapePatch } from '../../board/shape'
+import { aimAt } from '../aiming'
+import { controlPointsOf } from '../handles'
+import type { Pointer } from '../input/events'
+import type { Parts, Sketch } from '../parts'
+import { Snapper } from '../snapping'
+import { draftSketch } from '../tools/drafting'
+import type { Drag } from '../tools/tool'
+
+/** How far an elbow runs from its end before a dragged outer segment can turn off. */
+const STUB_LENGTH = 24
+
+function reshaping(
+  { board, sketch }: Pick<Parts, 'board' | 'sketch'>,
+  line: Shape,
+  reshape: (pointer: Pointer) => { patch: ShapePatch; shown?: Sketch },
+): Drag {
+  let latest: ShapePatch = {}
+  return {
+    move(pointer) {
+      const { patch, shown } = reshape(pointer)
+      latest = patch
+      sketch.set({ ...draftSketch(board, { ...line, ...patch }), ...shown })
+    },
+    release() {
+      // Stored as it is drawn, so that its ends stay put should their shapes go.
+      const { x, y, width, height, points } = board.preview({ ...line, ...latest }) ?? line
+      board.edit((edit) => edit.update(line.id, { ...latest, x, y, width, height, points }))
+    },
+  }
+}
+
+/** Drags a point of a line, or a new one after `index`. An arrow's end binds to what it is dropped on. */
+export function pointDrag(
+  parts: Pick<Parts, 'board' | 'view' | 'sketch' | 'preferences'>,
+  line: Shape,
+  index: number,
+  inserts: boolean,
+): Drag {
+  const controls = controlPointsOf(line)
+  const isStart = !inserts && index === 0
+  const isEnd = !inserts && index === controls.length - 1
+  // An elbow finds its way again when an end moves.
+  const points = line.course ? [firstOf(controls), lastOf(controls)] : controls
+  const at = isEnd ? points.length - 1 : inserts ? index + 1 : index
+  const aiming = {
+    snapper: new Snapper(parts),
+    binds: line.type === 'arrow' && (isStart || isEnd),
+    neighbour: points[isStart ? 1 : at - 1],
+    other: isStart
+      ? { point: lastOf(points), binding: line.end }
+      : { point: firstOf(points), binding: line.start },
+  }
+  return reshaping(parts, line, (pointer) => {
+    const { point, binding, targets, guides } = aimAt(parts.board, pointer, aiming)
+    const patch = {
+      ...placeLine(points.toSpliced(at, inserts ? 0 : 1, point)),
+      ...(isStart && { start: binding }),
+      ...(isEnd && { end: binding }),
+    }
+    return { patch, shown: { targets, guides } }
+  })
+}
+
+/** Slides one segment of an elbow sideways. */
+export function segmentDrag(parts: Pick<Parts, 'board' | 'sketch'>, line: Shape, index: number): Drag {
+  const course = controlPointsOf(line)
+  const [before, after] = [course.slice(0, index), course.slice(index + 2)]
+  let [from, to] = [lastOf(course.slice(0, index + 1)), firstOf(course.slice(index + 1))]
+  const isAcross = headingOf(subtract(to, from)).x !== 0
+  // The ends stay where they are, so an outer segment gains a step.
+  if (before.length === 0) before.push(from, (from = towards(from, to, STUB_LENGTH)))
+  if (after.length === 0) after.push(towards(to, from, STUB_LENGTH), to)
+  if (index + 2 === course.length) to = firstOf(after)
+  return reshaping(parts, line, ({ point }) => {
+    const slide = ({ x, y }: Point): Point => (isAcross ? { x, y: point.y } : { x: point.x, y })
+    return { patch: placeLine([...before, slide(from), slide(to), ...after]) }
+  })
+}
+
+/** Removes an inner point. False for an end, which has to stay. */
+export function removePoint(board: Board, line: Shape, index: number): boolean {
+  const points = pointsOf(line)
+  if (line.course || index === 0 || index >= points.length - 1) return false
+  board.edit((edit) => edit.update(line.id, placeLine(points.toSpliced(index, 1))))
+  return true
+}

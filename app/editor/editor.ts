@@ -1,0 +1,130 @@
+import { createNanoEvents } from 'nanoevents'
+import { atom, computed, map, type ReadableAtom, type WritableAtom } from 'nanostores'
+import { MAX_ACTIVITY_IDS, type Activity } from '../board/activity'
+import type { Board } from '../board/board'
+import type { Bounds } from '../board/geometry/bounds'
+import type { Overlay } from '../render/overlay'
+import type { Clock } from './clock'
+import { arrangeCommands } from './commands/arrange'
+import { editCommands } from './commands/edit'
+import { keyboardCommands } from './commands/keyboard'
+import { CommandTable } from './commands/table'
+import { preferenceCommands, toolCommands } from './commands/tools'
+import { viewCommands } from './commands/view'
+import { describe } from './describe'
+import { Pointers } from './input/pointers'
+import { overlayOf } from './overlay'
+import { DEFAULT_PREFERENCES, NO_SKETCH, type EditorEvents, type Parts } from './parts'
+import { Selection } from './selection'
+import { Styles } from './styles'
+import { TextEditing } from './text-editing'
+import { createTools, TOOLS, type ToolId } from './tools'
+import { View } from './view'
+
+export interface EditorOptions {
+  readonly clock: Clock
+  readonly author: () => string
+  readonly reducedMotion: () => boolean
+}
+
+export interface Editor extends Parts {
+  readonly pointers: Pointers
+  readonly commands: CommandTable
+  /** Changes whenever a command may have become enabled or checked. */
+  readonly revision: ReadableAtom<unknown>
+  readonly overlay: ReadableAtom<Overlay>
+  /** Areas to highlight, such as search matches. */
+  readonly marks: WritableAtom<readonly Bounds[]>
+  /** A CSS cursor. */
+  readonly cursor: ReadableAtom<string>
+  /** What others are shown of this person. */
+  readonly activity: ReadableAtom<Activity>
+}
+
+function createParts(board: Board, { clock, author, reducedMotion }: EditorOptions): Parts {
+  const tool = atom<ToolId>(board.readOnly ? 'hand' : 'select')
+  const selection = new Selection(board)
+  const toolType = computed(tool, (id) => (TOOLS[id].role === 'draws' ? id : undefined))
+  return {
+    board,
+    clock,
+    author,
+    tool,
+    selection,
+    view: new View(board, clock, reducedMotion),
+    styles: new Styles(board, selection, toolType),
+    text: new TextEditing(board, selection, clock),
+    sketch: atom(NO_SKETCH),
+    preferences: map({ ...DEFAULT_PREFERENCES }),
+    editable: atom(!board.readOnly),
+    events: createNanoEvents<EditorEvents>(),
+  }
+}
+
+function activityOf({ view, selection, sketch }: Parts, pointers: Pointers): ReadableAtom<Activity> {
+  const ids = computed(selection.current, (selected) => selected.ids)
+  const listed = computed(ids, (all) => [...all].slice(0, MAX_ACTIVITY_IDS))
+  const bounds = computed([view.camera, view.size], () => view.bounds())
+  const gesture = computed(sketch, (sketched) => sketched.gesture ?? null)
+  return computed([pointers.position, bounds, listed, gesture], (cursor, view, selection, gesture) => ({
+    cursor,
+    view,
+    selection,
+    gesture,
+  }))
+}
+
+/** Puts an editor together around a board. */
+export function createEditor(board: Board, options: EditorOptions): Editor {
+  const parts = createParts(board, options)
+  const { tool, selection, text, sketch, events, editable, preferences, styles } = parts
+  const tools = createTools(parts)
+  const pointers = new Pointers(parts, tools)
+
+  const commands = new CommandTable(editable, ({ section, id }) => {
+    const changesShapes =
+      section === 'edit' || section === 'arrange' || (section === 'keyboard' && pointers.isDragging)
+    if (changesShapes && id !== 'keyboard.escape') pointers.interrupt()
+  })
+  commands.add([
+    ...toolCommands(parts),
+    ...editCommands(parts),
+    ...arrangeCommands(parts),
+    ...viewCommands(parts),
+    ...keyboardCommands(parts, tools, pointers),
+    ...preferenceCommands(parts),
+  ])
+
+  tool.listen((id) => {
+    if (TOOLS[id].role === 'looks') return
+    text.finish()
+    selection.clear()
+  })
+  selection.current.listen(({ ids, shapes }, before) => {
+    if (ids !== before?.ids && !pointers.isDragging) events.emit('announce', describe(shapes, board))
+  })
+  const edits = atom(0)
+  board.onChange((changes, local) => {
+    if (local || changes.some(({ before, after }) => !before || !after)) edits.set(edits.get() + 1)
+    // What the pointer was over may have moved or gone.
+    const hovered = sketch.get().outlined?.[0]
+    if (hovered && board.get(hovered.id) !== hovered) sketch.set(NO_SKETCH)
+  })
+
+  const marks = atom<readonly Bounds[]>([])
+  return {
+    ...parts,
+    pointers,
+    commands,
+    marks,
+    revision: computed(
+      [edits, tool, selection.current, selection.cropping, preferences, styles.copied, editable],
+      () => ({}),
+    ),
+    overlay: overlayOf(parts, marks),
+    activity: activityOf(parts, pointers),
+    cursor: computed([tool, sketch, pointers.spaceHeld], (id, { cursor }, pans) =>
+      pans && cursor !== 'grabbing' ? 'grab' : (cursor ?? TOOLS[id].cursor ?? 'crosshair'),
+    ),
+  }
+}

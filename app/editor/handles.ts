@@ -1,0 +1,114 @@
+import { boundsOfBox, boxOf, expand } from '../board/geometry/bounds'
+import { distance, lerp, type Point } from '../board/geometry/point'
+import { distanceTo, segmentsOf } from '../board/geometry/polyline'
+import { pointAt, pointsOf, toBoard, type TurnedBox } from '../board/placement'
+import type { Shape } from '../board/shape'
+import type { Handle } from '../render/overlay'
+import { edgeOnBoard } from '../board/hit-test'
+import type { Selected } from './selection'
+
+/** What dragging a handle does. A `side` says which edges move: -1, 0 or 1 along each of the box's axes. */
+export type Grip =
+  | { readonly does: 'resize' | 'crop'; readonly side: Point }
+  | { readonly does: 'rotate' }
+  | { readonly does: 'point' | 'insert' | 'segment'; readonly index: number }
+
+export type GripHandle = Handle & Grip
+
+const CORNERS: readonly Point[] = [
+  { x: -1, y: -1 },
+  { x: 1, y: -1 },
+  { x: 1, y: 1 },
+  { x: -1, y: 1 },
+]
+const ROTATE_OFFSET_PIXELS = 24
+const MIN_SEGMENT_PIXELS = 40
+/** A small shape's box is padded to this, so that its handles leave room to drag it. */
+const MIN_BOX_PIXELS = 24
+const MAX_POINT_HANDLES = 200
+
+export const shareOfSide = (side: Point): Point => ({ x: (side.x + 1) / 2, y: (side.y + 1) / 2 })
+
+/** The box that is drawn around the selection. A simple line has only its points. */
+export function frameOf({ box, only }: Selected, zoom: number): TurnedBox | null {
+  if (!box || (only?.points && !only.locked && (only.points.length === 2 || only.course))) return null
+  const shortfall = (MIN_BOX_PIXELS - Math.min(box.width, box.height) * zoom) / 2
+  const padding = Math.max(only?.points ? 14 : only?.image ? 0 : 4, shortfall) / zoom
+  return { ...boxOf(expand(boundsOfBox(box), padding)), angle: box.angle }
+}
+
+/** The points that a line's handles move. */
+export const controlPointsOf = (line: Shape): Point[] =>
+  pointsOf({ x: line.x, y: line.y, points: line.course ?? line.points })
+
+function lineHandles(line: Shape, zoom: number): GripHandle[] {
+  const points = controlPointsOf(line)
+  if (points.length > MAX_POINT_HANDLES) return []
+  const handles = points.flatMap((point, index): GripHandle[] => {
+    const isEnd = index === 0 || index === points.length - 1
+    return isEnd || !line.course ? [{ point, look: 'point', does: 'point', index }] : []
+  })
+  const curve = line.route === 'curved' && points.length > 2 ? edgeOnBoard(line) : []
+  segmentsOf(points).forEach(([from, to], index) => {
+    if (distance(from, to) * zoom < MIN_SEGMENT_PIXELS) return
+    const onCurve = curve[Math.round(((index + 0.5) * (curve.length - 1)) / (points.length - 1))]
+    handles.push({
+      point: onCurve ?? lerp(from, to, 0.5),
+      look: 'midpoint',
+      does: line.course ? 'segment' : 'insert',
+      index,
+    })
+  })
+  return handles
+}
+
+export function handlesOf(selected: Selected, zoom: number, isCropping: boolean): GripHandle[] {
+  const { shapes, unlocked, only } = selected
+  if (unlocked.length < shapes.length) return []
+  const handles = only?.points ? lineHandles(only, zoom) : []
+  const frame = frameOf(selected, zoom)
+  if (!frame) return handles
+  for (const side of CORNERS) {
+    const point = pointAt(frame, shareOfSide(side))
+    handles.push(
+      isCropping
+        ? { point, side, look: 'crop', does: 'crop' }
+        : { point, side, look: 'corner', does: 'resize' },
+    )
+  }
+  if (!isCropping && !shapes.some((shape) => shape.type === 'frame')) {
+    const point = toBoard(frame, { x: frame.width / 2, y: -ROTATE_OFFSET_PIXELS / zoom })
+    handles.push({ point, look: 'rotate', does: 'rotate' })
+  }
+  return handles
+}
+
+/** The handle, or else the edge of the selection's box, that is within `reach` of a point. */
+export function gripAt(
+  selected: Selected,
+  zoom: number,
+  isCropping: boolean,
+  point: Point,
+  reach: number,
+): Grip | undefined {
+  const handles = handlesOf(selected, zoom, isCropping)
+  const [nearest] = handles.toSorted((a, b) => distance(a.point, point) - distance(b.point, point))
+  if (nearest && distance(nearest.point, point) <= reach) return nearest
+  const frame = frameOf(selected, zoom)
+  if (!frame || !nearest) return undefined
+  for (const [from, to] of segmentsOf([...CORNERS, ...CORNERS.slice(0, 1)])) {
+    const edge = [pointAt(frame, shareOfSide(from)), pointAt(frame, shareOfSide(to))]
+    // An edge takes less than the box's padding, so that the shape's own outline still drags it.
+    if (distanceTo(edge, point) <= reach * 0.3)
+      return { does: isCropping ? 'crop' : 'resize', side: lerp(from, to, 0.5) }
+  }
+  return undefined
+}
+
+const RESIZE_CURSORS = ['ew-resize', 'nwse-resize', 'ns-resize', 'nesw-resize']
+
+export function cursorFor(grip: Grip, angle: number): string {
+  if (!('side' in grip)) return grip.does === 'rotate' ? 'grab' : 'pointer'
+  const eighth = Math.round((Math.atan2(grip.side.y, grip.side.x) + angle) / (Math.PI / 4))
+  return RESIZE_CURSORS.at(eighth % 4) ?? 'move'
+}

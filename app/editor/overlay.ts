@@ -1,0 +1,54 @@
+import { computed, type ReadableAtom } from 'nanostores'
+import type { Bounds } from '../board/geometry/bounds'
+import { EMPTY_OVERLAY, type Overlay } from '../render/overlay'
+import { frameOf, handlesOf } from './handles'
+import type { Parts } from './parts'
+
+/** Tracing more shapes than this would cost a frame, and say no more than the box around them. */
+const MAX_OUTLINED = 200
+
+/** What the renderer shows above the board: the selection, and over that what the tool is sketching. */
+export function overlayOf(
+  {
+    view,
+    selection,
+    text,
+    sketch,
+    editable,
+  }: Pick<Parts, 'view' | 'selection' | 'text' | 'sketch' | 'editable'>,
+  marks: ReadableAtom<readonly Bounds[]>,
+): ReadableAtom<Overlay> {
+  const zoom = computed(view.camera, (camera) => camera.zoom)
+  const chrome = computed(
+    [selection.current, zoom, selection.cropping, text.current, editable],
+    (selected, scale, cropping, editing, canEdit): Partial<Overlay> => {
+      if (selected.ids.size === 0 || editing) return {}
+      const box = frameOf(selected, scale)
+      return {
+        selectionBox: box && { ...box, locked: selected.unlocked.length < selected.shapes.length },
+        handles: canEdit ? handlesOf(selected, scale, cropping !== null) : EMPTY_OVERLAY.handles,
+        outlined: selected.shapes.length <= MAX_OUTLINED ? selected.shapes : EMPTY_OVERLAY.outlined,
+      }
+    },
+  )
+  return computed(
+    [chrome, sketch, text.current, selection.cropping, marks],
+    (resting, sketched, editing, croppingId, marked) => {
+      const shown = sketched.busy ? {} : resting
+      const parts = Object.entries(sketched).filter(
+        ([part, value]) => part in EMPTY_OVERLAY && value !== undefined,
+      )
+      const outlined = shown.outlined &&
+        sketched.outlined && { outlined: [...new Set([...shown.outlined, ...sketched.outlined])] }
+      return {
+        ...EMPTY_OVERLAY,
+        ...shown,
+        ...Object.fromEntries(parts),
+        ...outlined,
+        editingId: editing?.shape.id ?? null,
+        croppingId,
+        marks: marked,
+      }
+    },
+  )
+}

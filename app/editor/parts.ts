@@ -1,0 +1,72 @@
+import type { Emitter } from 'nanoevents'
+import type { MapStore, ReadableAtom, WritableAtom } from 'nanostores'
+import type { Gesture } from '../board/activity'
+import type { Board } from '../board/board'
+import type { Point } from '../board/geometry/point'
+import type { Overlay } from '../render/overlay'
+import type { Clock } from './clock'
+import type { Selection } from './selection'
+import type { Styles } from './styles'
+import type { TextEditing } from './text-editing'
+import type { ToolId } from './tools'
+import type { View } from './view'
+
+export interface Preferences {
+  /** Show the grid, and snap to it. */
+  readonly grid: boolean
+  readonly snapToShapes: boolean
+  /** The eraser cuts strokes, instead of removing whole shapes. */
+  readonly eraserCuts: boolean
+  /** A shape tool stays chosen after it has been used. */
+  readonly keepTool: boolean
+  /** Fingers only pan and zoom. It turns on when a pen is first seen. */
+  readonly penOnly: boolean
+}
+
+export const DEFAULT_PREFERENCES: Preferences = {
+  grid: false,
+  snapToShapes: true,
+  eraserCuts: false,
+  keepTool: false,
+  penOnly: false,
+}
+
+export interface EditorEvents {
+  /** Open the context menu at a screen point. */
+  menu(at: Point): void
+  /** Words for a screen reader. */
+  announce(message: string): void
+  /** Put this on the clipboard. */
+  copy(text: string): void
+  /** A menu asks for what is on the clipboard. */
+  paste(): void
+}
+
+/** What a tool shows while it works. */
+export interface Sketch extends Partial<Overlay> {
+  /** The same, for other people. */
+  readonly gesture?: Gesture
+  readonly cursor?: string
+  /** Hides the selection's box and handles. */
+  readonly busy?: boolean
+}
+
+export const NO_SKETCH: Sketch = {}
+
+/** The pieces of an editor. A tool or action picks the few that it uses. */
+export interface Parts {
+  readonly board: Board
+  readonly view: View
+  readonly selection: Selection
+  readonly styles: Styles
+  readonly text: TextEditing
+  readonly tool: WritableAtom<ToolId>
+  readonly sketch: WritableAtom<Sketch>
+  readonly preferences: MapStore<Preferences>
+  /** False for a viewer. */
+  readonly editable: ReadableAtom<boolean>
+  readonly events: Emitter<EditorEvents>
+  readonly clock: Clock
+  /** The name that new notes show. */
+  readonly author: () => string
+}

@@ -1,0 +1,23 @@
+import type { Board } from '../board/board'
+import type { Shape } from '../board/shape'
+import { compareReading } from './actions/navigate'
+
+const fold = (text: string): string =>
+  text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').toLowerCase()
+
+const folded = new WeakMap<Shape, string>()
+
+/** The shapes whose text has every word of the query, in reading order. Case and accents do not matter. */
+export function searchText(board: Pick<Board, 'all'>, query: string): Shape[] {
+  const words = fold(query).split(' ').filter(Boolean)
+  if (words.length === 0) return []
+  const matches = (shape: Shape): boolean => {
+    const text = folded.get(shape) ?? fold(shape.text)
+    folded.set(shape, text)
+    return words.every((word) => text.includes(word))
+  }
+  return board
+    .all()
+    .filter((shape) => shape.text && matches(shape))
+    .sort(compareReading)
+}

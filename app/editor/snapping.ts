@@ -1,0 +1,85 @@
+import { centerOf, cornersOf, around, heightOf, widthOf, type Bounds } from '../board/geometry/bounds'
+import { add, angleTo, distance, ORIGIN, polar, type Point } from '../board/geometry/point'
+import type { Polyline } from '../board/geometry/polyline'
+import { isBindable } from '../board/binding'
+import { extentOf } from '../board/placement'
+import type { Camera } from '../render/camera'
+import { GRID_SIZE } from '../render/overlay'
+import type { Parts } from './parts'
+
+const SNAP_PIXELS = 6
+/** Anything smaller on screen is too small to aim at, and would only make a drag jitter. */
+const MIN_TARGET_PIXELS = 20
+const MAX_TARGETS = 60
+const ANGLE_STEP = Math.PI / 12
+
+export interface Snap {
+  readonly nudge: Point
+  readonly guides: readonly Polyline[]
+}
+
+export const NO_SNAP: Snap = { nudge: ORIGIN, guides: [] }
+
+export const snapAngle = (angle: number): number => Math.round(angle / ANGLE_STEP) * ANGLE_STEP
+
+/** The point turned about `from` to the nearest 15 degrees. */
+export function snapDirection(from: Point, point: Point): Point {
+  return polar(from, snapAngle(angleTo(from, point)), distance(from, point))
+}
+
+const keyPoints = (bounds: Bounds): Point[] => [...cornersOf(bounds), centerOf(bounds)]
+const offGrid = (value: number): number => Math.round(value / GRID_SIZE) * GRID_SIZE - value
+
+/** Pulls what is dragged into line with the edges and centres of nearby shapes, or else with the grid. */
+export class Snapper {
+  private onScreen: { readonly camera: Camera; readonly targets: readonly Bounds[] } | null = null
+
+  constructor(
+    private readonly parts: Pick<Parts, 'board' | 'view' | 'preferences'>,
+    private readonly moving: ReadonlySet<string> = new Set(),
+  ) {}
+
+  point(point: Point, axes = { x: true, y: true }): Snap {
+    return this.bounds(around(point, 0), axes)
+  }
+
+  bounds(bounds: Bounds, axes = { x: true, y: true }): Snap {
+    const { grid, snapToShapes } = this.parts.preferences.get()
+    const own = keyPoints(bounds)
+    const others = snapToShapes ? this.targetsNear(centerOf(bounds)).flatMap(keyPoints) : []
+    const nudgeAlong = (axis: 'x' | 'y', edge: number): number => {
+      if (!axes[axis]) return 0
+      const gaps = own.flatMap((point) => others.map((other) => other[axis] - point[axis]))
+      const nearest = gaps.reduce((best, gap) => (Math.abs(gap) < Math.abs(best) ? gap : best), Infinity)
+      if (Math.abs(nearest) * this.parts.view.zoom <= SNAP_PIXELS) return nearest
+      return grid ? offGrid(edge) : 0
+    }
+    const nudge = { x: nudgeAlong('x', bounds.minX), y: nudgeAlong('y', bounds.minY) }
+    const snapped = own.map((point) => add(point, nudge))
+    const guidesAlong = (axis: 'x' | 'y', across: 'x' | 'y'): Polyline[] =>
+      [...new Set(axes[axis] ? snapped.map((point) => point[axis]) : [])].flatMap((level) => {
+        const isLevel = (point: Point): boolean => Math.abs(point[axis] - level) < 0.01
+        if (!others.some(isLevel)) return []
+        return [[...others, ...snapped].filter(isLevel).sort((a, b) => a[across] - b[across])]
+      })
+    return { nudge, guides: [...guidesAlong('x', 'y'), ...guidesAlong('y', 'x')] }
+  }
+
+  private targetsNear(point: Point): readonly Bounds[] {
+    const { board, view } = this.parts
+    const camera = view.camera.get()
+    if (this.onScreen?.camera !== camera) {
+      const isLarge = (bounds: Bounds): boolean =>
+        Math.max(widthOf(bounds), heightOf(bounds)) * camera.zoom >= MIN_TARGET_PIXELS
+      const shapes = board
+        .search(view.bounds())
+        .filter((shape) => isLarge(shape) && isBindable(shape) && !this.moving.has(shape.id))
+      this.onScreen = { camera, targets: shapes.map(extentOf) }
+    }
+    const { targets } = this.onScreen
+    if (targets.length <= MAX_TARGETS) return targets
+    return targets
+      .toSorted((a, b) => distance(centerOf(a), point) - distance(centerOf(b), point))
+      .slice(0, MAX_TARGETS)
+  }
+}

@@ -1,0 +1,126 @@
+import { atom, computed, type ReadableAtom } from 'nanostores'
+import type { Board } from '../board/board'
+import { lerp } from '../board/geometry/point'
+import { firstOf, lastOf } from '../board/geometry/polyline'
+import { kindOf } from '../board/kinds'
+import { placeLine, pointsOf } from '../board/placement'
+import type { Shape, ShapePatch } from '../board/shape'
+import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../board/style'
+import type { Selection } from './selection'
+
+/** What the style panel shows: the styles that apply, and their values where all the shapes agree. */
+export interface StyleChoice {
+  readonly keys: readonly StyleKey[]
+  readonly values: Partial<Style>
+  /** The kinds of shape that a change would go to. */
+  readonly types: readonly string[]
+}
+
+/** The styles for new shapes: `shared`, but for those that a kind remembers by itself. */
+export interface StyleMemory {
+  readonly shared: Style
+  readonly own: Readonly<Record<string, Partial<Style>>>
+}
+
+const FIRST_STYLES: StyleMemory = {
+  shared: { ...DEFAULT_STYLE, rounding: 12 },
+  own: {
+    highlighter: { stroke: 'yellow', strokeWidth: 2 },
+    note: { fill: 'yellow', fontSize: 24, align: 'center' },
+    text: { align: 'start' },
+    line: { route: 'straight', fill: 'none' },
+    arrow: { route: 'straight', startHead: 'none', endHead: 'arrow', fontSize: 16 },
+    frame: { fill: 'none' },
+  },
+}
+
+/** The points that make a change of route show: a curve needs a bend, and an elbow finds its own way. */
+export function pointsForRoute(
+  line: Pick<Shape, 'x' | 'y' | 'points' | 'route'>,
+  route: Style['route'],
+): ShapePatch {
+  const points = pointsOf(line)
+  const [start, end] = [firstOf(points), lastOf(points)]
+  const isBareCurve = line.route === 'curved' && points.length === 3
+  const inner = route === 'elbow' || line.route === 'elbow' || isBareCurve ? [] : points.slice(1, -1)
+  if (route === 'curved' && inner.length === 0) {
+    const middle = lerp(start, end, 0.5)
+    inner.push({ x: middle.x + (end.y - start.y) / 6, y: middle.y - (end.x - start.x) / 6 })
+  }
+  return placeLine([start, ...inner, end])
+}
+
+function restyled(shape: Shape, style: Partial<Style>): ShapePatch {
+  const patch = pickStyle(style, kindOf(shape).styles)
+  return {
+    ...patch,
+    // An imported label may have a colour of its own, which the panel has no other way to change.
+    ...(patch.stroke !== undefined && { textColor: 'none' }),
+    ...(patch.route && patch.route !== shape.route && pointsForRoute(shape, patch.route)),
+  }
+}
+
+function choiceFor(shapes: readonly (Style & { type: string })[]): StyleChoice {
+  const types = [...new Set(shapes.map((shape) => shape.type))]
+  const values: Record<string, unknown> = {}
+  const keys = STYLE_KEYS.filter((key) => {
+    const styled = new Set(types.filter((type) => kindOf({ type }).styles.includes(key)))
+    const first = styled.size > 0 && shapes.find((shape) => styled.has(shape.type))
+    if (first && shapes.every((shape) => shape[key] === first[key] || !styled.has(shape.type)))
+      values[key] = first[key]
+    return first
+  })
+  return { keys, values, types }
+}
+
+/** The style of the selection, or else of the next shape to be drawn. */
+export class Styles {
+  readonly memory = atom(FIRST_STYLES)
+  readonly current: ReadableAtom<StyleChoice>
+  /** What "Copy style" took. */
+  readonly copied = atom<Partial<Style> | null>(null)
+
+  constructor(
+    private readonly board: Board,
+    private readonly selection: Selection,
+    /** The kind of shape that the chosen tool makes. */
+    toolType: ReadableAtom<string | undefined>,
+  ) {
+    this.current = computed([selection.current, toolType, this.memory], ({ unlocked }, type) =>
+      choiceFor(type === undefined ? unlocked : [{ ...DEFAULT_STYLE, ...this.forNew(type), type }]),
+    )
+  }
+
+  forNew(type: string): Partial<Style> {
+    const { shared, own } = this.memory.get()
+    return pickStyle({ ...shared, ...own[type] }, kindOf({ type }).styles)
+  }
+
+  /** Restyles the selection and the shapes to come. Changes in a row with one key, as from a slider, undo together. */
+  apply(style: Partial<Style>, mergeKey?: unknown): void {
+    this.remember(style, this.current.get().types)
+    const { unlocked } = this.selection.now
+    if (unlocked.length === 0 || this.board.readOnly) return
+    this.board.edit(
+      (edit) => unlocked.forEach((shape) => edit.update(shape.id, restyled(shape, style))),
+      mergeKey,
+    )
+  }
+
+  private remember(style: Partial<Style>, types: readonly string[]): void {
+    let { shared, own } = this.memory.get()
+    for (const type of types) {
+      const keys = kindOf({ type }).styles
+      const isOwn = (key: StyleKey): boolean => key in (own[type] ?? {})
+      shared = {
+        ...shared,
+        ...pickStyle(
+          style,
+          keys.filter((key) => !isOwn(key)),
+        ),
+      }
+      if (own[type]) own = { ...own, [type]: { ...own[type], ...pickStyle(style, keys.filter(isOwn)) } }
+    }
+    this.memory.set({ shared, own })
+  }
+}

@@ -1,0 +1,63 @@
+import { boundsOfPoints, boxOf, type Box } from '../../board/geometry/bounds'
+import { add, subtract, type Point } from '../../board/geometry/point'
+import { t } from '../../language/translate'
+import { addFrame, addShapes, newShape, type NewShape } from '../actions/add'
+import { isFrame } from '../actions/frames'
+import type { Modifiers } from '../input/events'
+import type { Parts } from '../parts'
+import { NO_SNAP, Snapper } from '../snapping'
+import { draftSketch, putToolDown } from './drafting'
+import { clickOrDrag, type Tool } from './tool'
+
+const CLICKED_SIZE = { shape: { width: 140, height: 100 }, frame: { width: 640, height: 400 } }
+
+/** Shift makes it square, and Alt grows it from its centre. */
+function boxBetween(from: Point, to: Point, { shift, alt }: Modifiers): Box {
+  const { x, y } = subtract(to, from)
+  const side = Math.max(Math.abs(x), Math.abs(y))
+  const span = shift ? { x: x < 0 ? -side : side, y: y < 0 ? -side : side } : { x, y }
+  const box = boxOf(boundsOfPoints([alt ? subtract(from, span) : from, add(from, span)]))
+  return { ...box, width: Math.max(box.width, 1), height: Math.max(box.height, 1) }
+}
+
+/** Draws any kind that is made by dragging out a box. */
+export function boxTool(parts: Parts, type: string): Tool {
+  const { board, view, sketch } = parts
+
+  function begin(): NewShape {
+    const shape = newShape(parts, type)
+    if (!isFrame(shape)) return shape
+    const text = t('Frame {number}', { number: board.all().filter(isFrame).length + 1 })
+    return { ...shape, text, fontSize: Math.round(16 / Math.min(1, view.zoom)) }
+  }
+
+  function commit(shape: NewShape): void {
+    putToolDown(parts, isFrame(shape) ? addFrame(board, shape) : addShapes(board, [shape]))
+  }
+
+  function place(center: Point): void {
+    const { width, height } = CLICKED_SIZE[isFrame({ type }) ? 'frame' : 'shape']
+    commit({ ...begin(), x: center.x - width / 2, y: center.y - height / 2, width, height })
+  }
+
+  return {
+    place,
+    press: (first) =>
+      clickOrDrag(
+        () => place(first.point),
+        () => {
+          const snapper = new Snapper(parts)
+          const from = add(first.point, (first.mod ? NO_SNAP : snapper.point(first.point)).nudge)
+          let shape = begin()
+          return {
+            move(pointer) {
+              const { nudge, guides } = pointer.mod || pointer.shift ? NO_SNAP : snapper.point(pointer.point)
+              shape = { ...shape, ...boxBetween(from, add(pointer.point, nudge), pointer) }
+              sketch.set({ ...draftSketch(board, shape), guides })
+            },
+            release: () => commit(shape),
+          }
+        },
+      ),
+  }
+}

@@ -1,0 +1,21 @@
+import type { Board } from '../../board/board'
+import { recordOf } from '../../board/document/record'
+import type { ShapeInput } from '../../board/shape'
+import type { Parts, Sketch } from '../parts'
+
+/** Shows a shape that is being made or reshaped, here and to others. */
+export function draftSketch(board: Board, input: ShapeInput): Sketch {
+  const draft = board.preview(input)
+  if (!draft) return { busy: true }
+  return { busy: true, drafts: [draft], gesture: { kind: 'shape', id: draft.id, record: recordOf(input) } }
+}
+
+/** After a shape is made: selects it and goes back to the select tool, unless the tool is to be kept. */
+export function putToolDown(
+  { tool, selection, preferences }: Pick<Parts, 'tool' | 'selection' | 'preferences'>,
+  ids: readonly string[],
+): void {
+  if (preferences.get().keepTool) return
+  tool.set('select')
+  selection.setIds(ids)
+}

@@ -1,0 +1,115 @@
+import { distance, type Point } from '../../board/geometry/point'
+import { firstOf, lastOf } from '../../board/geometry/polyline'
+import { placeLine } from '../../board/placement'
+import { LIMITS } from '../../board/shape'
+import { addShapes, newShape, type NewShape } from '../actions/add'
+import { aimAt, keptInside, type Aim } from '../aiming'
+import type { Pointer } from '../input/events'
+import { NO_SKETCH, type Parts, type Sketch } from '../parts'
+import { Snapper } from '../snapping'
+import { pointsForRoute } from '../styles'
+import { draftSketch, putToolDown } from './drafting'
+import { clickOrDrag, type Tool } from './tool'
+
+const PLACED_LENGTH = 160
+
+/** A line under way: the points that are fixed, and what has been chosen for it. */
+interface Path {
+  readonly shape: NewShape
+  readonly snapper: Snapper
+  readonly start: Aim
+  readonly rest: readonly Aim[]
+}
+
+/** Drag for a straight line, or click point after point. */
+export function lineTool(parts: Parts, type: string): Tool {
+  const { board, sketch } = parts
+  const binds = type === 'arrow'
+  let clicked: Path | null = null
+
+  function shapeOf({ shape, start }: Path, rest: readonly Aim[]): NewShape {
+    const end = rest.at(-1) ?? start
+    const placed = placeLine([start, ...(shape.route === 'elbow' ? [end] : rest)].map(({ point }) => point))
+    const bent =
+      shape.route === 'curved' &&
+      rest.length === 1 &&
+      pointsForRoute({ ...placed, route: 'straight' }, 'curved')
+    return { ...shape, ...placed, ...bent, start: keptInside(board, start, end.point), end: end.binding }
+  }
+
+  function sketchOf(path: Path, next: Aim): Sketch {
+    return {
+      ...draftSketch(board, shapeOf(path, [...path.rest, next])),
+      targets: next.targets,
+      guides: next.guides,
+    }
+  }
+
+  function aimNext({ snapper, start, rest }: Path, pointer: Pointer): Aim {
+    return aimAt(board, pointer, { snapper, binds, neighbour: (rest.at(-1) ?? start).point, other: start })
+  }
+
+  function commit(path: Path, rest: readonly Aim[]): void {
+    clicked = null
+    // Stored as it is drawn, so that its ends stay put should their shapes go.
+    const shape = rest.length > 0 ? board.preview(shapeOf(path, rest)) : null
+    if (shape) putToolDown(parts, addShapes(board, [{ ...shape, order: undefined }]))
+    sketch.set(NO_SKETCH)
+  }
+
+  function addPoint(path: Path, pointer: Pointer): void {
+    const next = aimNext(path, pointer)
+    const points = [path.start, ...path.rest].map(({ point }) => point)
+    const isAt = (point: Point): boolean => distance(point, pointer.point) <= pointer.reach
+    const isLast = next.binding || path.shape.route === 'elbow' || points.length + 1 >= LIMITS.linePoints
+    if (isAt(lastOf(points))) commit(path, path.rest)
+    else if (!binds && points.length > 2 && isAt(firstOf(points))) commit(path, [...path.rest, path.start])
+    else if (isLast) commit(path, [...path.rest, next])
+    else clicked = { ...path, rest: [...path.rest, next] }
+  }
+
+  return {
+    press(first) {
+      const snapper = new Snapper(parts)
+      const isNew = clicked === null
+      const path = clicked ?? {
+        shape: newShape(parts, type),
+        snapper,
+        start: aimAt(board, first, { snapper, binds }),
+        rest: [],
+      }
+      return clickOrDrag(
+        () => (isNew ? (clicked = path) : addPoint(path, first)),
+        () => {
+          let last = first
+          return {
+            move(pointer) {
+              last = pointer
+              sketch.set(sketchOf(path, aimNext(path, pointer)))
+            },
+            release: () => (isNew ? commit(path, [aimNext(path, last)]) : addPoint(path, last)),
+          }
+        },
+      )
+    },
+    hover(pointer) {
+      if (clicked) sketch.set(sketchOf(clicked, aimNext(clicked, pointer)))
+      else if (binds)
+        sketch.set({ targets: aimAt(board, pointer, { snapper: new Snapper(parts), binds }).targets })
+    },
+    resting() {
+      if (!clicked) return undefined
+      const { point } = clicked.rest.at(-1) ?? clicked.start
+      return { ...draftSketch(board, shapeOf(clicked, clicked.rest)), handles: [{ point, look: 'point' }] }
+    },
+    finish() {
+      const path = clicked
+      if (path) commit(path, path.rest)
+      return path !== null
+    },
+    place({ x, y }) {
+      const points = [x - PLACED_LENGTH / 2, x + PLACED_LENGTH / 2].map((end) => ({ x: end, y }))
+      putToolDown(parts, addShapes(board, [{ ...newShape(parts, type), ...placeLine(points) }]))
+    },
+  }
+}

@@ -1,0 +1,35 @@
+import type { Point } from '../../board/geometry/point'
+import { NOTE_SIZE } from '../../board/kinds/note'
+import { addShapes, newShape, type NewShape } from '../actions/add'
+import type { Parts } from '../parts'
+import { draftSketch, putToolDown } from './drafting'
+import type { Tool } from './tool'
+
+export function noteTool(parts: Parts): Tool {
+  const { board, text, sketch } = parts
+
+  function noteAt(note: NewShape, { x, y }: Point): NewShape {
+    return { ...note, x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2, width: NOTE_SIZE, height: NOTE_SIZE }
+  }
+
+  function commit(note: NewShape): void {
+    const ids = addShapes(board, [note])
+    putToolDown(parts, ids)
+    for (const added of board.getMany(ids)) text.start(added)
+  }
+
+  return {
+    place: (center) => commit(noteAt(newShape(parts, 'note'), center)),
+    press({ point }) {
+      let note = noteAt(newShape(parts, 'note'), point)
+      sketch.set(draftSketch(board, note))
+      return {
+        move(pointer) {
+          note = noteAt(note, pointer.point)
+          sketch.set(draftSketch(board, note))
+        },
+        release: () => commit(note),
+      }
+    },
+  }
+}

@@ -1,0 +1,124 @@
+import { isBindable } from '../../board/binding'
+import { around, boundsOfBox, containsPoint } from '../../board/geometry/bounds'
+import { distance, type Point } from '../../board/geometry/point'
+import { isInside, shapeAt } from '../../board/hit-test'
+import { middleOf, toLocal } from '../../board/placement'
+import type { Shape } from '../../board/shape'
+import { isFrame } from '../actions/frames'
+import { brushDrag } from '../drags/brush'
+import { cropDrag } from '../drags/crop'
+import { moveDrag } from '../drags/move'
+import { pointDrag, removePoint, segmentDrag } from '../drags/reshape'
+import { resizeDrag } from '../drags/resize'
+import { rotateDrag } from '../drags/rotate'
+import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
+import type { Pointer } from '../input/events'
+import { NO_SKETCH, type Parts } from '../parts'
+import { holdsText } from '../text-editing'
+import { startText } from './text'
+import { clickOrDrag, type Drag, type Tool } from './tool'
+
+/** An empty shape larger than this on screen is an area to write in, and takes a label only near its centre. */
+const MAX_LABELLED_PIXELS = 320
+
+/** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
+export function selectTool(parts: Parts, type: string): Tool {
+  const { board, view, selection, sketch, text, editable, tool } = parts
+
+  function gripUnder({ point, reach }: Pointer): Grip | undefined {
+    if (!editable.get()) return undefined
+    return gripAt(selection.now, view.zoom, selection.cropping.get() !== null, point, reach)
+  }
+
+  function shapeUnder({ point, reach }: Pointer): Shape | undefined {
+    const shape = shapeAt(board, point, reach * 0.75)
+    // Something locked is part of the backdrop, and hides what lies beneath it.
+    return shape?.locked ? undefined : shape
+  }
+
+  function isInSelection(point: Point): boolean {
+    const box = frameOf(selection.now, view.zoom)
+    return (
+      !!box &&
+      containsPoint(boundsOfBox({ x: 0, y: 0, width: box.width, height: box.height }), toLocal(box, point))
+    )
+  }
+
+  function gripDrag(grip: Grip, first: Pointer): Drag {
+    const { only, box } = selection.now
+    if (box && grip.does === 'resize') return resizeDrag(parts, box, grip.side, first)
+    if (box && grip.does === 'rotate') return rotateDrag(parts, box, first)
+    if (only && grip.does === 'crop') return cropDrag(parts, only, grip.side, first)
+    if (only && grip.does === 'segment') return segmentDrag(parts, only, grip.index)
+    if (only && 'index' in grip) return pointDrag(parts, only, grip.index, grip.does === 'insert')
+    return brushDrag(parts, first, false)
+  }
+
+  function emptyShapeAround({ point, reach }: Pointer): Shape | undefined {
+    return board.within(around(point, 0)).findLast((shape) => {
+      if (shape.locked || isFrame(shape) || !isBindable(shape) || !isInside(shape, point)) return false
+      const isSmall = Math.max(shape.width, shape.height) * view.zoom < MAX_LABELLED_PIXELS
+      return isSmall || distance(point, middleOf(shape)) < reach * 5
+    })
+  }
+
+  function doubleClick(pointer: Pointer, grip: Grip | undefined): void {
+    const { only } = selection.now
+    if (only && grip?.does === 'point' && removePoint(board, only, grip.index)) return
+    const shape = shapeUnder(pointer) ?? emptyShapeAround(pointer)
+    if (shape && selection.enterGroupOf(shape)) return
+    if (!editable.get()) return
+    if (shape?.image) {
+      selection.set([shape])
+      selection.cropping.set(shape.id)
+    } else if (shape && holdsText(shape)) text.start(shape)
+    else startText(parts, pointer.point)
+  }
+
+  function click(pointer: Pointer, picked: readonly Shape[]): void {
+    const { shapes, ids } = selection.now
+    const isSelected = picked.every(({ id }) => ids.has(id))
+    if (!pointer.shift) selection.set(picked)
+    else
+      selection.set(isSelected ? shapes.filter((shape) => !picked.includes(shape)) : [...shapes, ...picked])
+  }
+
+  function drag(first: Pointer, picked: readonly Shape[]): Drag {
+    const { only, shapes, ids } = selection.now
+    if (only && selection.cropping.get() !== null && isInSelection(first.point))
+      return cropDrag(parts, only, null, first)
+    const isNew = picked.some(({ id }) => !ids.has(id))
+    // Within the box of several shapes, a drag means them all, whatever else lies there.
+    const holdsSelection = isInSelection(first.point) && (!isNew || (shapes.length > 1 && !first.shift))
+    const moves = holdsSelection || (picked.length > 0 && type !== 'lasso')
+    if (!moves || !editable.get()) return brushDrag(parts, first, type === 'lasso' || first.alt)
+    if (isNew && !holdsSelection) selection.set(first.shift ? [...shapes, ...picked] : picked)
+    return moveDrag(parts, first)
+  }
+
+  return {
+    press(first) {
+      const grip = gripUnder(first)
+      const shape = shapeUnder(first)
+      // Ctrl or Cmd reaches into a group.
+      const picked = !shape ? [] : first.mod ? [shape] : selection.withGroups([shape])
+      return clickOrDrag(
+        () => {
+          if (first.isDouble && !first.shift) doubleClick(first, grip)
+          else if (!grip || first.shift) click(first, picked)
+          if (selection.now.ids.size > 0) tool.set('select')
+        },
+        () => (grip ? gripDrag(grip, first) : drag(first, picked)),
+      )
+    },
+    hover(pointer) {
+      const grip = gripUnder(pointer)
+      if (grip) return sketch.set({ cursor: cursorFor(grip, selection.now.box?.angle ?? 0) })
+      const shape = shapeUnder(pointer)
+      if (!shape) sketch.set(NO_SKETCH)
+      else if (sketch.get().outlined?.[0] !== shape)
+        sketch.set({ outlined: [shape], cursor: editable.get() ? 'move' : undefined })
+    },
+    leave: () => sketch.set(NO_SKETCH),
+  }
+}

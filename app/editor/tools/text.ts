@@ -1,0 +1,56 @@
+import { boundsOfPoints, cornersOf } from '../../board/geometry/bounds'
+import type { Point } from '../../board/geometry/point'
+import { shapeAt } from '../../board/hit-test'
+import { DEFAULT_STYLE } from '../../board/style'
+import { newShape } from '../actions/add'
+import type { Parts } from '../parts'
+import { holdsText } from '../text-editing'
+import { putToolDown } from './drafting'
+import { clickOrDrag, type Tool } from './tool'
+
+/** Opens a new text whose first line is level with a point. With a width, it wraps. */
+export function startText(
+  parts: Pick<Parts, 'styles' | 'author' | 'text'>,
+  { x, y }: Point,
+  width = 0,
+): void {
+  const shape = newShape(parts, 'text')
+  const { fontSize, lineHeight } = { ...DEFAULT_STYLE, ...shape }
+  parts.text.startNew({ ...shape, x, y: y - (fontSize * lineHeight) / 2, width, wraps: width > fontSize * 2 })
+}
+
+export function textTool(parts: Parts): Tool {
+  const { board, text, sketch } = parts
+
+  function place(point: Point, width = 0): void {
+    putToolDown(parts, [])
+    startText(parts, point, width)
+  }
+
+  function click(point: Point): void {
+    const shape = shapeAt(board, point, 0, (candidate) => holdsText(candidate) && !candidate.locked)
+    // A click on the blank part of a large shape means a text there, not the shape's label.
+    if (!shape?.label) return place(point)
+    putToolDown(parts, [])
+    text.start(shape)
+  }
+
+  return {
+    place,
+    press: ({ point: from }) =>
+      clickOrDrag(
+        () => click(from),
+        () => {
+          let to = from
+          return {
+            move({ point }) {
+              to = point
+              sketch.set({ brush: cornersOf(boundsOfPoints([from, to])) })
+            },
+            release: () =>
+              place({ x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) }, Math.abs(to.x - from.x)),
+          }
+        },
+      ),
+  }
+}

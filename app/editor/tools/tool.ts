@@ -1,0 +1,40 @@
+import type { Point } from '../../board/geometry/point'
+import type { Pointer } from '../input/events'
+import type { Sketch } from '../parts'
+
+/** What happens between a press and its end. It shows its work as a sketch, and stores it on release. */
+export interface Drag {
+  /** It gets every move, however small, and the board holds still at the screen's edge. */
+  readonly isFreehand?: boolean
+  /** Not called for a click. */
+  move(pointer: Pointer): void
+  /** Also called when the drag is cut short, to keep it as far as it got. */
+  release(): void
+  /** Escape was pressed, or the press turned out to be a pinch or a long press. */
+  cancel?(): void
+}
+
+export interface Tool {
+  press(pointer: Pointer): Drag
+  hover?(pointer: Pointer): void
+  leave?(): void
+  /** Makes the tool's shape at a point, for someone without a pointer. */
+  place?(center: Point): void
+  /** What a tool that works over several presses shows between them. */
+  resting?(): Sketch | undefined
+  /** Completes such work. False if there was none. */
+  finish?(): boolean
+}
+
+/** A press that is a click, until the pointer moves and makes it a drag. */
+export function clickOrDrag(click: () => void, startDrag: (pointer: Pointer) => Drag): Drag {
+  let drag: Drag | undefined
+  return {
+    move(pointer) {
+      drag ??= startDrag(pointer)
+      drag.move(pointer)
+    },
+    release: () => (drag ? drag.release() : click()),
+    cancel: () => drag?.cancel?.(),
+  }
+}
