@@ -1,0 +1,215 @@
+import { Alarm } from '../protocol/clock'
+import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../protocol/limits'
+import { ClientMessage, type CloseReason, type Of, type ServerMessage } from '../protocol/messages'
+import type { Revocation } from '../protocol/proof'
+import { pack, unpack } from '../protocol/wire'
+import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from './lease'
+import type { GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
+import { refusalOf, sendReplay, serve, type Request, type Requester } from './requests'
+import type { Room, Seat } from './room'
+import type { Rooms } from './rooms'
+
+const JOIN_MILLISECONDS = 15_000
+const DRAIN_MILLISECONDS = 2000
+const MAX_SILENT_HEARTBEATS = 2
+const MAX_BACKLOG_BYTES = 16 * 2 ** 20
+const MAX_PRESENCE_BACKLOG_BYTES = 256 * 1024
+
+export interface Premises {
+  readonly settings: GatewaySettings
+  readonly ports: GatewayPorts
+  readonly issuer: Issuer
+  readonly rooms: Rooms
+}
+
+/** One connection, and the lease that authorises it: requested, active, draining, closed. */
+export class Channel {
+  private lease: Lease = { state: 'requested' }
+  private place: { readonly room: Room; readonly seat: Seat } | null = null
+  private readonly id: Uint8Array
+  /** Each challenge can be answered once. */
+  private challenge: Uint8Array
+  private hasToken = false
+  private silentHeartbeats = 0
+  private readonly deadline: Alarm
+  private readonly heartbeat: Alarm
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly askedRoom: string,
+    private readonly premises: Premises,
+    private readonly onClosed: () => void,
+  ) {
+    const { clock, random } = premises.ports
+    this.id = this.challenge = random(32)
+    this.deadline = new Alarm(clock, () => this.runOutOfTime())
+    this.heartbeat = new Alarm(clock, () => this.beat())
+    this.deadline.set(JOIN_MILLISECONDS)
+    this.report({ event: 'requested' })
+    this.send({ type: 'challenge', version: PROTOCOL_VERSION, challenge: this.challenge })
+  }
+
+  receive(data: Uint8Array): void {
+    if (this.lease.state !== 'requested' && this.lease.state !== 'active') return
+    this.silentHeartbeats = 0
+    const message = unpack(ClientMessage, data)
+    if (!message) return this.close('invalid')
+    if (message.type === 'prove') this.issue(message)
+    else if (message.type === 'join') this.join(message)
+    else if (message.type === 'renew') this.renew(message.token)
+    else if (message.type !== 'pong') this.request(message)
+  }
+
+  /** Takes no more from the client, and closes once all that was accepted for it has been sent. */
+  close(reason: CloseReason, revocation?: Revocation): void {
+    if (!this.beginDraining(reason)) return
+    this.send({ type: 'closed', reason, finalSequence: this.place?.room.log.lastSequence ?? 0, revocation })
+    this.deadline.set(DRAIN_MILLISECONDS)
+    this.socket.close()
+  }
+
+  socketClosed(): void {
+    this.beginDraining('left')
+    if (this.lease.state !== 'draining') return
+    this.lease = { ...this.lease, state: 'closed' }
+    this.deadline.clear()
+    this.report({ event: 'closed' })
+    this.onClosed()
+  }
+
+  private beginDraining(reason: CloseReason): boolean {
+    if (this.lease.state === 'draining' || this.lease.state === 'closed') return false
+    this.lease = { state: 'draining', claims: this.claims, reason }
+    this.heartbeat.clear()
+    this.report({ event: 'draining' })
+    this.place?.room.unseat(this.place.seat, reason)
+    return true
+  }
+
+  private get claims(): Claims | null {
+    return this.lease.state === 'requested' ? null : this.lease.claims
+  }
+
+  private issue(proof: Of<ClientMessage, 'prove'>): void {
+    const { issuer, ports } = this.premises
+    const { claims, place } = this
+    // Checking signatures is costly, so a connection that has not joined gets one go.
+    if (!claims && this.hasToken) return this.close('invalid')
+    const retryAfter =
+      claims && place?.room.renewals.take(claims.subject, ports.clock.now(), issuer.milliseconds)
+    if (retryAfter) {
+      this.report({ event: 'renewal_denied', reason: 'rate' })
+      return this.send({ type: 'refused', reason: 'rate', retryAfter })
+    }
+    const token = issuer.issue(this.askedRoom, this.challenge, proof, this.id)
+    if (!token) return this.close('invalid')
+    this.hasToken = true
+    this.challenge = ports.random(32)
+    this.send({ type: 'lease', token, milliseconds: issuer.milliseconds, challenge: this.challenge })
+  }
+
+  private join({ token, cursor, canLink, offlineFor }: Of<ClientMessage, 'join'>): void {
+    const { issuer, rooms, settings } = this.premises
+    const claims = issuer.read(token, this.id)
+    if (!claims || this.place) return this.close('invalid')
+    if (!issuer.isCurrent(claims)) return this.close('expired')
+    const revocation = rooms.revocationOf(claims.room)
+    if (revocation) return this.close('revoked', revocation)
+    const room = rooms.enter(claims.room)
+    const { channel, subject, role } = claims
+    if (!room.hasSpaceFor(channel)) return this.close('over-limit')
+
+    const seat: Seat = {
+      member: { channel, subject, role, mesh: canLink ? room.meshPlaceFor(channel) : 'unable' },
+      deliver: (data, droppable) => this.deliver(data, droppable),
+      close: (reason, notice) => this.close(reason, notice),
+    }
+    this.place = { room, seat }
+    this.activate(claims)
+    this.heartbeat.set(HEARTBEAT_MILLISECONDS)
+    this.report({ event: 'joined', offline_ms: offlineFor })
+    const { relay, iceServers, lingerMinutes } = settings
+    const members = [...room.othersThan(channel), seat.member]
+    const lingers = lingerMinutes > 0 && relay !== 'never'
+    this.send({
+      type: 'welcome',
+      epoch: room.log.epoch,
+      members,
+      relay,
+      lingers,
+      iceServers: [...iceServers],
+    })
+    sendReplay(this.requester(claims, room), cursor)
+    room.seat(seat)
+  }
+
+  private renew(token: Uint8Array): void {
+    const [held, next] = [this.claims, this.premises.issuer.read(token, this.id)]
+    if (!held || next?.channel !== held.channel || next.role !== held.role) return this.close('invalid')
+    this.activate(next)
+    this.report({ event: 'renewed' })
+  }
+
+  private activate(claims: Claims): void {
+    this.lease = { state: 'active', claims }
+    if (claims.expires === Infinity) this.deadline.clear()
+    else this.deadline.set(claims.expires + RENEWAL_GRACE_MILLISECONDS - this.premises.ports.clock.now())
+  }
+
+  private request(request: Request): void {
+    const { issuer, settings, rooms, ports } = this.premises
+    const { claims, place } = this
+    if (!claims || !place) return this.close('invalid')
+    const reason = issuer.isCurrent(claims) ? refusalOf(request, claims, settings) : 'expired'
+    if (!reason) return serve(request, this.requester(claims, place.room), rooms, ports)
+    const operation = request.type === 'publish' ? request.operation : undefined
+    // Presence comes many times a second, and its refusals would drown the log.
+    if (request.type !== 'presence') this.report({ event: 'refused', reason, operation })
+    this.send({ type: 'refused', reason, operation })
+  }
+
+  private requester(claims: Claims, room: Room): Requester {
+    return {
+      claims,
+      room,
+      send: (message) => this.send(message),
+      report: (happening) => this.report(happening),
+    }
+  }
+
+  private beat(): void {
+    if (this.silentHeartbeats++ >= MAX_SILENT_HEARTBEATS) return this.close('idle')
+    this.heartbeat.set(HEARTBEAT_MILLISECONDS)
+    this.send({ type: 'ping' })
+  }
+
+  private runOutOfTime(): void {
+    if (this.lease.state !== 'draining') return this.close(this.lease.state === 'active' ? 'expired' : 'idle')
+    this.socket.destroy()
+    this.socketClosed()
+  }
+
+  private send(message: ServerMessage): void {
+    this.deliver(pack(message))
+  }
+
+  private deliver(data: Uint8Array, droppable = false): void {
+    const backlog = this.socket.backlog()
+    if (backlog > MAX_BACKLOG_BYTES && this.lease.state === 'active') this.close('too-slow')
+    else if (!droppable || backlog < MAX_PRESENCE_BACKLOG_BYTES) this.socket.send(data)
+  }
+
+  private report(happening: Happening): void {
+    const { lease, claims } = this
+    this.premises.ports.report({
+      board_id: this.askedRoom,
+      channel_id: claims?.channel ?? null,
+      subject: claims?.subject ?? null,
+      scope: claims?.role ?? null,
+      lease_state: lease.state,
+      last_sequence: this.place?.room.log.lastSequence ?? 0,
+      close_reason: 'reason' in lease ? lease.reason : null,
+      ...happening,
+    })
+  }
+}

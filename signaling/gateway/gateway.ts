@@ -1,0 +1,43 @@
+import { Channel, type Premises } from './channel'
+import { Issuer } from './lease'
+import type { GatewayPorts, GatewaySettings, Socket } from './ports'
+import { Rooms } from './rooms'
+
+/** The whole server but for its sockets, clock and log, which are passed in. */
+export class Gateway {
+  private readonly premises: Premises
+  private readonly channels = new Set<Channel>()
+  private onDrained: (() => void) | null = null
+
+  constructor(settings: GatewaySettings, ports: GatewayPorts) {
+    const issuer = new Issuer(ports, Math.round(settings.leaseSeconds * 1000) || null)
+    this.premises = { settings, ports, issuer, rooms: new Rooms(settings, ports) }
+  }
+
+  get roomCount(): number {
+    return this.premises.rooms.size
+  }
+
+  get channelCount(): number {
+    return this.channels.size
+  }
+
+  /** The caller passes the socket's messages, and its end, on to the channel. */
+  connect(socket: Socket, room: string): Channel {
+    const channel = new Channel(socket, room, this.premises, () => {
+      this.channels.delete(channel)
+      if (this.channels.size === 0) this.onDrained?.()
+    })
+    this.channels.add(channel)
+    if (this.onDrained) channel.close('shutdown')
+    return channel
+  }
+
+  /** Drains every channel, and calls back when the last has closed. */
+  shutDown(onDrained: () => void): void {
+    this.onDrained = onDrained
+    if (this.channels.size === 0) onDrained()
+    for (const channel of [...this.channels]) channel.close('shutdown')
+    this.premises.rooms.forgetAll()
+  }
+}

@@ -1,0 +1,70 @@
+import type { Clock, RandomBytes } from '../protocol/clock'
+import type { CloseReason, Refusal, RelayMode } from '../protocol/messages'
+import type { Role } from '../protocol/proof'
+
+export interface GatewaySettings {
+  readonly relay: RelayMode
+  /** 0 for leases that never expire. */
+  readonly leaseSeconds: number
+  readonly lingerMinutes: number
+  readonly iceServers: readonly string[]
+  /** How much of a room's log is kept for replay. */
+  readonly logWindow: { readonly entries: number; readonly bytes: number }
+}
+
+export const DEFAULT_SETTINGS: GatewaySettings = {
+  relay: 'auto',
+  leaseSeconds: 300,
+  lingerMinutes: 0,
+  iceServers: [],
+  logWindow: { entries: 256, bytes: 2 ** 20 },
+}
+
+/** The server's end of a connection. */
+export interface Socket {
+  send(data: Uint8Array): void
+  /** Bytes that the reader has yet to take. */
+  backlog(): number
+  /** Closes once all that was sent has gone. */
+  close(): void
+  destroy(): void
+}
+
+/** Who an event is about. It holds no token, key or content. */
+export interface Standing {
+  readonly board_id: string
+  readonly channel_id: string | null
+  readonly subject: string | null
+  readonly scope: Role | null
+  readonly lease_state: 'requested' | 'active' | 'draining' | 'closed'
+  readonly last_sequence: number
+  readonly close_reason: CloseReason | null
+}
+
+export type Happening =
+  | {
+      readonly event:
+        'requested' | 'renewed' | 'draining' | 'closed' | 'gap' | 'snapshot_stored' | 'snapshot_over_budget'
+    }
+  | { readonly event: 'joined'; readonly offline_ms: number | null }
+  | {
+      readonly event: 'replayed'
+      readonly entries: number
+      readonly bytes: number
+      readonly from_snapshot: boolean
+    }
+  | {
+      readonly event: 'accepted' | 'duplicate'
+      readonly operation: number
+      readonly epoch: string
+      readonly sequence: number
+    }
+  | { readonly event: 'refused' | 'renewal_denied'; readonly reason: Refusal; readonly operation?: number }
+
+export interface GatewayPorts {
+  readonly clock: Clock
+  readonly random: RandomBytes
+  report(event: Standing & Happening): void
+  /** Bytes of content were received for relaying. */
+  relayed(bytes: number): void
+}

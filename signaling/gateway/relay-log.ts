@@ -1,0 +1,86 @@
+import type { Cursor, Entry, Of, ServerMessage } from '../protocol/messages'
+import type { GatewaySettings } from './ports'
+
+/** More than any client keeps unacknowledged, so a resend always gets its first answer. */
+const REMEMBERED_OPERATIONS = 4096
+
+/** A room's envelopes in the order that they were accepted. The server cannot open them. */
+export class RelayLog {
+  private head = 0
+  private readonly entries: Entry[] = []
+  private entryBytes = 0
+  private snapshot: Entry | null = null
+  private readonly sequences = new Map<string, number>()
+
+  constructor(
+    readonly epoch: string,
+    private readonly window: GatewaySettings['logWindow'],
+  ) {}
+
+  get lastSequence(): number {
+    return this.head
+  }
+
+  get bytes(): number {
+    return this.entryBytes + (this.snapshot?.envelope.length ?? 0)
+  }
+
+  /** The log is over its budget, and trimming it would drop entries that no snapshot covers. */
+  get wantsSnapshot(): boolean {
+    return this.exceeds(1)
+  }
+
+  /** The sequence of an operation, and whether this is the first time that it is seen. */
+  append(channel: string, operation: number, envelope: Uint8Array): { sequence: number; isNew: boolean } {
+    const id = `${channel}:${operation}`
+    const known = this.sequences.get(id)
+    if (known !== undefined) return { sequence: known, isNew: false }
+    const sequence = ++this.head
+    this.sequences.set(id, sequence)
+    if (this.sequences.size > REMEMBERED_OPERATIONS)
+      this.sequences.delete(this.sequences.keys().next().value ?? '')
+    // A copy, because a view would keep the socket's whole buffer alive.
+    this.entries.push({ sequence, envelope: new Uint8Array(envelope) })
+    this.entryBytes += envelope.length
+    this.trim()
+    return { sequence, isNew: true }
+  }
+
+  /** False for a snapshot from another epoch, from the future, or older than the one that is held. */
+  store({ epoch, sequence }: Cursor, envelope: Uint8Array): boolean {
+    if (epoch !== this.epoch || sequence > this.head || sequence < (this.snapshot?.sequence ?? 0))
+      return false
+    this.snapshot = { sequence, envelope: new Uint8Array(envelope) }
+    this.trim()
+    return true
+  }
+
+  /** The entries after a cursor inside the window; for any other, the snapshot and the entries after that. */
+  replay(cursor: Cursor | null): Of<ServerMessage, 'replay'> {
+    const trimmed = this.head - this.entries.length
+    const isInside =
+      cursor?.epoch === this.epoch && cursor.sequence >= trimmed && cursor.sequence <= this.head
+    const after = isInside ? cursor.sequence : (this.snapshot?.sequence ?? 0)
+    return {
+      type: 'replay',
+      snapshot: isInside ? null : (this.snapshot?.envelope ?? null),
+      entries: this.entries.slice(Math.max(0, after - trimmed)),
+      through: this.head,
+    }
+  }
+
+  private exceeds(budgets: number): boolean {
+    return (
+      this.entries.length > this.window.entries * budgets || this.entryBytes > this.window.bytes * budgets
+    )
+  }
+
+  private trim(): void {
+    for (let oldest = this.entries[0]; oldest; oldest = this.entries[0]) {
+      // At twice the budget entries go even without a snapshot; peers repair each other.
+      if (!this.exceeds(oldest.sequence <= (this.snapshot?.sequence ?? 0) ? 1 : 2)) return
+      this.entryBytes -= oldest.envelope.length
+      this.entries.shift()
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import type { ClientMessage, Cursor, Refusal, ServerMessage } from '../protocol/messages'
+import { isRevokedByOwner } from '../protocol/proof'
+import type { Claims } from './lease'
+import type { GatewayPorts, GatewaySettings, Happening } from './ports'
+import type { Room } from './room'
+import type { Rooms } from './rooms'
+
+/** What only a member with a current lease may ask for. */
+export type Request = Exclude<ClientMessage, { type: 'prove' | 'join' | 'renew' | 'pong' }>
+
+export interface Requester {
+  readonly claims: Claims
+  readonly room: Room
+  send(message: ServerMessage): void
+  report(happening: Happening): void
+}
+
+export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySettings): Refusal | null {
+  if (request.type === 'signal') return relay === 'always' ? 'no-relay' : null
+  if (request.type === 'revoke')
+    return claims.role === 'owner' && isRevokedByOwner(claims.room, request.revocation) ? null : 'role'
+  if (relay === 'never') return 'no-relay'
+  return claims.role === 'viewer' && (request.type === 'publish' || request.type === 'snapshot')
+    ? 'role'
+    : null
+}
+
+export function sendReplay({ room, send, report }: Requester, cursor: Cursor | null): void {
+  const replay = room.log.replay(cursor)
+  const bytes = replay.entries.reduce(
+    (total, { envelope }) => total + envelope.length,
+    replay.snapshot?.length ?? 0,
+  )
+  send(replay)
+  if (bytes > 0)
+    report({ event: 'replayed', entries: replay.entries.length, bytes, from_snapshot: !!replay.snapshot })
+}
+
+/** Carries out a request that has been allowed. The room is the token's, never a message's. */
+export function serve(request: Request, requester: Requester, rooms: Rooms, { relayed }: GatewayPorts): void {
+  const { claims, room, send, report } = requester
+  const from = claims.channel
+  switch (request.type) {
+    case 'signal':
+      return room.sendTo(request.to, { type: 'signal', from, payload: request.payload })
+    case 'frame':
+      relayed(request.payload.length)
+      return room.sendTo(request.to, { type: 'frame', from, payload: request.payload })
+    case 'presence':
+      relayed(request.payload.length)
+      return room.sharePresence(from, request.payload)
+    case 'publish': {
+      const { operation, envelope } = request
+      relayed(envelope.length)
+      const { sequence, isNew } = room.log.append(from, operation, envelope)
+      report({ event: isNew ? 'accepted' : 'duplicate', operation, epoch: room.log.epoch, sequence })
+      send({ type: 'ack', operation, sequence })
+      if (isNew) room.broadcast({ type: 'entry', sequence, envelope }, from)
+      if (room.log.wantsSnapshot) room.askForSnapshot()
+      return
+    }
+    case 'replay':
+      report({ event: 'gap' })
+      return sendReplay(requester, request.cursor)
+    case 'snapshot':
+      if (!request.envelope) return report({ event: 'snapshot_over_budget' })
+      relayed(request.envelope.length)
+      if (!room.log.store(request.cursor, request.envelope)) return
+      room.snapshotArrived()
+      return report({ event: 'snapshot_stored' })
+    case 'revoke':
+      return rooms.revoke(claims.room, request.revocation)
+  }
+}

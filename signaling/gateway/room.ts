@@ -1,0 +1,114 @@
+import { Alarm, type Clock } from '../protocol/clock'
+import { LIMITS } from '../protocol/limits'
+import type { CloseReason, Member, ServerMessage } from '../protocol/messages'
+import type { Revocation } from '../protocol/proof'
+import { pack } from '../protocol/wire'
+import type { RelayLog } from './relay-log'
+import { RenewalLimit } from './renewal-limit'
+
+const PRESENCE_TICK_MILLISECONDS = 8
+const MAX_PRESENCE_PACKETS = 2000
+const SNAPSHOT_PATIENCE_MILLISECONDS = 5000
+
+/** What a room needs of a channel. */
+export interface Seat {
+  readonly member: Member
+  /** What is `droppable` is not sent to a reader who is behind. */
+  deliver(data: Uint8Array, droppable?: boolean): void
+  close(reason: CloseReason, revocation?: Revocation): void
+}
+
+/** The members of one board, for as long as there are any. */
+export class Room {
+  readonly renewals = new RenewalLimit()
+  private readonly seats = new Map<string, Seat>()
+  private presence: [string, Uint8Array][] = []
+  private readonly presenceTick: Alarm
+  private snapshotAsked = { at: -Infinity, times: 0 }
+
+  constructor(
+    readonly log: RelayLog,
+    private readonly clock: Clock,
+    private readonly onEmpty: () => void,
+  ) {
+    this.presenceTick = new Alarm(clock, () => this.flushPresence())
+  }
+
+  hasSpaceFor(channel: string): boolean {
+    return this.seats.has(channel) || this.seats.size < LIMITS.members
+  }
+
+  meshPlaceFor(channel: string): 'yes' | 'crowded' {
+    return this.othersThan(channel).filter(({ mesh }) => mesh === 'yes').length < LIMITS.meshMembers
+      ? 'yes'
+      : 'crowded'
+  }
+
+  othersThan(channel: string): Member[] {
+    return [...this.seats.values()].map(({ member }) => member).filter((member) => member.channel !== channel)
+  }
+
+  /** A second connection of a tab takes the first one's seat, and the others never see that tab leave. */
+  seat(seat: Seat): void {
+    const { channel } = seat.member
+    const earlier = this.seats.get(channel)
+    this.seats.set(channel, seat)
+    earlier?.close('replaced')
+    this.broadcast({ type: 'joined', member: seat.member }, channel)
+  }
+
+  unseat(seat: Seat, reason: CloseReason): void {
+    const { channel } = seat.member
+    if (this.seats.get(channel) !== seat) return
+    this.seats.delete(channel)
+    // When the server goes, direct links carry on; when the room is revoked, everyone is told that instead.
+    if (reason !== 'shutdown' && reason !== 'revoked') this.broadcast({ type: 'left', channel, reason })
+    if (this.seats.size > 0) return
+    this.presenceTick.clear()
+    this.onEmpty()
+  }
+
+  sendTo(channel: string, message: ServerMessage): void {
+    this.seats.get(channel)?.deliver(pack(message))
+  }
+
+  broadcast(message: ServerMessage, except?: string): void {
+    const data = pack(message)
+    for (const [channel, seat] of this.seats)
+      if (channel !== except) seat.deliver(data, message.type === 'presence')
+  }
+
+  /** Packets are merged per tick, so that a busy room costs each reader one message a tick. */
+  sharePresence(from: string, payload: Uint8Array): void {
+    if (this.presence.length < MAX_PRESENCE_PACKETS) this.presence.push([from, payload])
+    this.presenceTick.ensure(PRESENCE_TICK_MILLISECONDS)
+  }
+
+  /** Asks one editor for a snapshot, and another if that one does not answer. */
+  askForSnapshot(): void {
+    const { at, times } = this.snapshotAsked
+    if (this.clock.now() - at < SNAPSHOT_PATIENCE_MILLISECONDS) return
+    const editors = this.othersThan('').filter(({ role }) => role !== 'viewer')
+    const editor = editors[times % editors.length]
+    this.snapshotAsked = { at: this.clock.now(), times: times + 1 }
+    if (editor) this.sendTo(editor.channel, { type: 'snapshot-wanted' })
+  }
+
+  snapshotArrived(): void {
+    this.snapshotAsked = { at: -Infinity, times: 0 }
+  }
+
+  revoke(revocation: Revocation): void {
+    for (const seat of [...this.seats.values()]) seat.close('revoked', revocation)
+  }
+
+  private flushPresence(): void {
+    const packets = this.presence
+    this.presence = []
+    const [first] = packets
+    this.broadcast(
+      { type: 'presence', packets },
+      packets.every(([from]) => from === first?.[0]) ? first?.[0] : undefined,
+    )
+  }
+}

@@ -1,0 +1,62 @@
+import { base64urlnopad } from '@scure/base'
+import type { Revocation } from '../protocol/proof'
+import { Keepsakes } from './keepsakes'
+import type { GatewayPorts, GatewaySettings } from './ports'
+import { RelayLog } from './relay-log'
+import { Room } from './room'
+
+const MINUTE = 60_000
+const MAX_LINGERING_BYTES = 256 * 2 ** 20
+/** Long enough to tell someone who was asleep during a reset, before they meet a removed member in the old room. */
+const REVOCATION_MINUTES = 24 * 60
+const MAX_REVOCATION_BYTES = 16 * 2 ** 20
+/** What an entry costs beside its content, so that many tiny ones are bounded too. */
+const OVERHEAD_BYTES = 1024
+
+/** Every room that has a member. Nothing is written to disk. */
+export class Rooms {
+  private readonly open = new Map<string, Room>()
+  private readonly lingering: Keepsakes<RelayLog>
+  private readonly revocations: Keepsakes<Revocation>
+
+  constructor(
+    private readonly settings: GatewaySettings,
+    private readonly ports: GatewayPorts,
+  ) {
+    this.lingering = new Keepsakes(ports.clock, settings.lingerMinutes * MINUTE, MAX_LINGERING_BYTES)
+    this.revocations = new Keepsakes(ports.clock, REVOCATION_MINUTES * MINUTE, MAX_REVOCATION_BYTES)
+  }
+
+  get size(): number {
+    return this.open.size
+  }
+
+  enter(id: string): Room {
+    const existing = this.open.get(id)
+    if (existing) return existing
+    const log =
+      this.lingering.take(id) ??
+      new RelayLog(base64urlnopad.encode(this.ports.random(9)), this.settings.logWindow)
+    const room = new Room(log, this.ports.clock, () => {
+      this.open.delete(id)
+      const lingers = this.settings.lingerMinutes > 0 && log.bytes > 0 && !this.revocationOf(id)
+      if (lingers) this.lingering.keep(id, log, log.bytes + OVERHEAD_BYTES)
+    })
+    this.open.set(id, room)
+    return room
+  }
+
+  revocationOf(id: string): Revocation | undefined {
+    return this.revocations.peek(id)
+  }
+
+  revoke(id: string, revocation: Revocation): void {
+    this.revocations.keep(id, revocation, (revocation.grants.length + 1) * OVERHEAD_BYTES)
+    this.open.get(id)?.revoke(revocation)
+  }
+
+  forgetAll(): void {
+    this.lingering.clear()
+    this.revocations.clear()
+  }
+}

@@ -1,0 +1,60 @@
+import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client'
+import type { Gateway } from './gateway/gateway'
+import type { Happening, Standing } from './gateway/ports'
+
+export interface Metrics {
+  readonly registry: Registry
+  relayed(bytes: number): void
+  observe(event: Standing & Happening): void
+}
+
+export function createMetrics(counts: () => Pick<Gateway, 'roomCount' | 'channelCount'>): Metrics {
+  const registry = new Registry()
+  collectDefaultMetrics({ register: registry })
+  const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
+    name: `meshboard_${name}`,
+    help,
+    registers: [registry],
+  })
+  const rooms: Gauge = new Gauge({
+    ...named('rooms', 'Rooms with a member.'),
+    collect: () => rooms.set(counts().roomCount),
+  })
+  const channels: Gauge = new Gauge({
+    ...named('channels', 'Open connections.'),
+    collect: () => channels.set(counts().channelCount),
+  })
+  const relayBytes = new Counter(named('relay_bytes_total', 'Bytes of content received for relaying.'))
+  const gaps = new Counter(
+    named('sequence_gaps_total', 'Gaps in the relay log that clients asked to have filled.'),
+  )
+  const denials = new Counter(named('renewal_denials_total', 'Lease renewals refused by a rate limit.'))
+  const oversized = new Counter(
+    named('snapshots_over_budget_total', 'Snapshots that were too large to keep.'),
+  )
+  const closes = new Counter({ ...named('closes_total', 'Closed channels.'), labelNames: ['reason'] })
+  const reconnects = new Histogram({
+    ...named(
+      'reconnect_duration_seconds',
+      'Time from losing a connection to rejoining, as clients report it.',
+    ),
+    buckets: exponentialBuckets(0.25, 2, 10),
+  })
+  const replays = new Histogram({
+    ...named('replay_size_bytes', 'Size of each replay.'),
+    buckets: exponentialBuckets(256, 4, 9),
+  })
+
+  return {
+    registry,
+    relayed: (bytes) => relayBytes.inc(bytes),
+    observe(event) {
+      if (event.event === 'gap') gaps.inc()
+      if (event.event === 'renewal_denied') denials.inc()
+      if (event.event === 'snapshot_over_budget') oversized.inc()
+      if (event.event === 'closed') closes.inc({ reason: event.close_reason ?? 'left' })
+      if (event.event === 'replayed') replays.observe(event.bytes)
+      if (event.event === 'joined' && event.offline_ms !== null) reconnects.observe(event.offline_ms / 1000)
+    },
+  }
+}

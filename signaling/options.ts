@@ -1,0 +1,75 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import manifest from '../package.json'
+import { DEFAULT_SETTINGS } from './gateway/ports'
+import { RELAY_MODES, type RelayMode } from './protocol/messages'
+
+export interface Options {
+  readonly port: number
+  readonly host?: string
+  readonly publicUrl?: string
+  readonly relay: RelayMode
+  readonly leaseSeconds: number
+  readonly lingerMinutes: number
+  readonly iceServer: readonly string[]
+  readonly metricsFrom: 'loopback' | 'anywhere'
+  readonly logLevel: string
+}
+
+/** Timers overflow at about 24 days. */
+const MAX_SECONDS = 7 * 24 * 60 * 60
+
+function wholeNumberUpTo(max: number): (value: string) => number {
+  return (value) => {
+    if (!/^\d+$/.test(value) || Number(value) > max)
+      throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`)
+    return Number(value)
+  }
+}
+
+function webAddress(value: string): string {
+  const url = /^https?:\/\//i.test(value) && URL.canParse(value) ? new URL(value) : null
+  if (!url) throw new InvalidArgumentError('Give a full address, such as https://board.example.org/.')
+  return url.origin + url.pathname.replace(/\/?$/, '/')
+}
+
+function iceServers(value: string, earlier: readonly string[]): string[] {
+  const urls = value.split(',').map((url) => url.trim())
+  if (urls.every((url) => /^(stuns?:[^@\s/]+|turns?:[^:@\s]+:[^@\s]+@[^@\s/]+)$/.test(url)))
+    return [...earlier, ...urls]
+  throw new InvalidArgumentError('Give stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT.')
+}
+
+/** Reads flags and the environment. For `--help`, `--version` or a mistake it prints and exits. */
+export function readOptions(argv: readonly string[]): Options {
+  const options = [
+    new Option('--port <number>', 'port for the app, the socket and STUN')
+      .default(4444)
+      .argParser(wholeNumberUpTo(65_535)),
+    new Option('--host <address>', 'address to listen on (default: all interfaces)'),
+    new Option('--public-url <url>', 'the address that shared links should have').argParser(webAddress),
+    new Option('--relay <mode>', 'when the server carries content')
+      .choices(RELAY_MODES)
+      .default(DEFAULT_SETTINGS.relay),
+    new Option('--lease-seconds <number>', 'how long a lease lasts; 0 is for ever')
+      .default(DEFAULT_SETTINGS.leaseSeconds)
+      .argParser(wholeNumberUpTo(MAX_SECONDS)),
+    new Option('--linger-minutes <number>', 'keep an empty room’s sealed board in memory this long')
+      .default(DEFAULT_SETTINGS.lingerMinutes)
+      .argParser(wholeNumberUpTo(MAX_SECONDS / 60)),
+    new Option('--ice-server <url>', 'another STUN or TURN server; repeats')
+      .default([], 'none')
+      .argParser(iceServers),
+    new Option('--metrics-from <where>', 'who may read /metrics')
+      .choices(['loopback', 'anywhere'])
+      .default('loopback'),
+    new Option('--log-level <level>', 'warn keeps only refusals and faults')
+      .choices(['info', 'warn', 'silent'])
+      .default('info'),
+  ]
+  const program = new Command('meshboard')
+    .description(manifest.description)
+    .version(manifest.version, '--version')
+  for (const option of options)
+    program.addOption(option.env(`MESHBOARD_${option.name().replaceAll('-', '_').toUpperCase()}`))
+  return program.showHelpAfterError('Run with --help to see the flags.').parse(argv).opts<Options>()
+}

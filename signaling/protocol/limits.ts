@@ -1,0 +1,20 @@
+const MiB = 2 ** 20
+
+export const PROTOCOL_VERSION = 1
+
+export const LIMITS = {
+  /** An envelope in the relay log. A larger one goes to each peer in frames. */
+  entryBytes: 256 * 1024,
+  snapshotBytes: 4 * MiB,
+  /** A frame, a presence packet or a signal. */
+  payloadBytes: 64 * 1024,
+  /** A whole message between two peers, and so the largest board that can be handed over. */
+  transferBytes: 256 * MiB,
+  members: 250,
+  /** Members who join after this many use the relay, because a full mesh grows as n². */
+  meshMembers: 12,
+} as const
+
+export const MAX_MESSAGE_BYTES = LIMITS.snapshotBytes + 1024
+
+export const HEARTBEAT_MILLISECONDS = 10_000

@@ -1,0 +1,117 @@
+import * as v from 'valibot'
+import { LIMITS } from './limits'
+import { KeyChain, Revocation, ROLES } from './proof'
+import { bytes, count, name } from './wire'
+
+export const RELAY_MODES = ['auto', 'always', 'never'] as const
+export type RelayMode = (typeof RELAY_MODES)[number]
+
+export const CLOSE_REASONS = [
+  'left',
+  'idle',
+  'expired',
+  'revoked',
+  'replaced',
+  'shutdown',
+  'too-slow',
+  'over-limit',
+  'invalid',
+] as const
+export type CloseReason = (typeof CLOSE_REASONS)[number]
+
+const REFUSALS = ['expired', 'role', 'rate', 'no-relay'] as const
+export type Refusal = (typeof REFUSALS)[number]
+
+const message = <const Type extends string, const Fields extends v.ObjectEntries>(
+  type: Type,
+  fields: Fields,
+): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined> } & Fields, undefined> =>
+  v.object({ type: v.literal(type), ...fields })
+
+const payload = bytes(LIMITS.payloadBytes)
+
+/** The last relay entry that a client has, with none missing before it. */
+const Cursor = v.object({ epoch: name, sequence: count })
+export type Cursor = v.InferOutput<typeof Cursor>
+
+const Entry = v.object({ sequence: count, envelope: bytes() })
+export type Entry = v.InferOutput<typeof Entry>
+
+const Member = v.object({
+  channel: name,
+  subject: name,
+  role: v.picklist(ROLES),
+  /** Whether it takes direct links, or why not. */
+  mesh: v.picklist(['yes', 'unable', 'crowded']),
+})
+export type Member = v.InferOutput<typeof Member>
+
+export const ClientMessage = v.variant('type', [
+  message('prove', {
+    chain: KeyChain,
+    deviceKey: bytes(32),
+    tab: name,
+    roleSignature: bytes(64),
+    deviceSignature: bytes(64),
+  }),
+  message('join', {
+    token: bytes(512),
+    cursor: v.nullable(Cursor),
+    canLink: v.boolean(),
+    offlineFor: v.nullable(count),
+  }),
+  message('renew', { token: bytes(512) }),
+  message('pong', {}),
+  message('signal', { to: name, payload }),
+  message('frame', { to: name, payload }),
+  message('presence', { payload }),
+  message('publish', { operation: count, envelope: bytes(LIMITS.entryBytes) }),
+  message('replay', { cursor: Cursor }),
+  // With no envelope, the board is too large for a snapshot.
+  message('snapshot', { cursor: Cursor, envelope: v.nullable(bytes(LIMITS.snapshotBytes)) }),
+  message('revoke', { revocation: Revocation }),
+])
+export type ClientMessage = v.InferOutput<typeof ClientMessage>
+
+export const ServerMessage = v.variant('type', [
+  message('challenge', { version: count, challenge: bytes(32) }),
+  // A lease with no duration never expires. The challenge is for the next renewal.
+  message('lease', { token: bytes(512), milliseconds: v.nullable(count), challenge: bytes(32) }),
+  message('welcome', {
+    epoch: name,
+    members: v.array(Member),
+    relay: v.picklist(RELAY_MODES),
+    lingers: v.boolean(),
+    iceServers: v.array(v.string()),
+  }),
+  message('joined', { member: Member }),
+  message('left', { channel: name, reason: v.picklist(CLOSE_REASONS) }),
+  message('ping', {}),
+  message('signal', { from: name, payload }),
+  message('frame', { from: name, payload }),
+  message('presence', { packets: v.array(v.tuple([name, payload])) }),
+  message('entry', Entry.entries),
+  message('ack', { operation: count, sequence: count }),
+  // All that the log holds after a cursor, up to `through`.
+  message('replay', { snapshot: v.nullable(bytes()), entries: v.array(Entry), through: count }),
+  message('snapshot-wanted', {}),
+  message('refused', {
+    reason: v.picklist(REFUSALS),
+    operation: v.optional(count),
+    retryAfter: v.optional(count),
+  }),
+  message('closed', {
+    reason: v.picklist(CLOSE_REASONS),
+    finalSequence: count,
+    revocation: v.optional(Revocation),
+  }),
+])
+export type ServerMessage = v.InferOutput<typeof ServerMessage>
+
+export type Of<Message, Type> = Extract<Message, { type: Type }>
+
+/** What `GET server.json` answers. */
+export interface ServerInfo {
+  /** The best address at which other devices can reach the app, if one is known. */
+  readonly shareUrl: string | null
+}

@@ -1,0 +1,77 @@
+import { sha256 } from '@noble/hashes/sha2.js'
+import { base64urlnopad } from '@scure/base'
+import * as v from 'valibot'
+import { isSigned } from './signature'
+import { bytes, pack } from './wire'
+
+export const ROLES = ['viewer', 'editor', 'owner'] as const
+export type Role = (typeof ROLES)[number]
+
+export const HASH_BYTES = 16
+
+/** A hash of some parts for one purpose, so that what is signed for one can never pass for another. */
+export function statement(purpose: string, ...parts: readonly unknown[]): Uint8Array {
+  return sha256(pack(['meshboard', purpose, ...parts]))
+}
+
+/** The public keys from the viewer's up to one role's, and the hash of those above it. */
+export const KeyChain = v.object({
+  keys: v.pipe(v.array(bytes(32)), v.minLength(1), v.maxLength(ROLES.length)),
+  above: bytes(HASH_BYTES),
+})
+export type KeyChain = v.InferOutput<typeof KeyChain>
+
+export function hashKey(key: Uint8Array, above: Uint8Array): Uint8Array {
+  return statement('key', key, above).slice(0, HASH_BYTES)
+}
+
+export function roomOf({ keys, above }: KeyChain): string {
+  return base64urlnopad.encode(keys.reduceRight((inner, key) => hashKey(key, inner), above))
+}
+
+/** The role whose key made a signature, if that key belongs to the room. */
+export function roleThatSigned(
+  room: string,
+  chain: KeyChain,
+  signed: Uint8Array,
+  signature: Uint8Array,
+): Role | null {
+  const [key, role] = [chain.keys.at(-1), ROLES[chain.keys.length - 1]]
+  return key && role && roomOf(chain) === room && isSigned(signed, signature, key) ? role : null
+}
+
+export const subjectOf = (deviceKey: Uint8Array): string => base64urlnopad.encode(deviceKey)
+export const deviceKeyOf = (subject: string): Uint8Array => base64urlnopad.decode(subject)
+
+/** A channel's id follows from its device, so that nobody can take over another's. */
+export function channelOf(deviceKey: Uint8Array, tab: string): string {
+  return base64urlnopad.encode(statement('channel', deviceKey, tab).slice(0, 12))
+}
+
+export function leaseStatement(
+  room: string,
+  challenge: Uint8Array,
+  deviceKey: Uint8Array,
+  tab: string,
+): Uint8Array {
+  return statement('lease', room, challenge, deviceKey, tab)
+}
+
+/** An owner's word that a room is closed, with the new link sealed to each device that is kept. */
+export const Revocation = v.object({
+  chain: KeyChain,
+  grants: v.pipe(
+    v.array(v.object({ subject: v.pipe(v.string(), v.maxLength(64)), sealed: bytes(256) })),
+    v.maxLength(250),
+  ),
+  signature: bytes(64),
+})
+export type Revocation = v.InferOutput<typeof Revocation>
+
+export function revocationStatement(room: string, grants: Revocation['grants']): Uint8Array {
+  return statement('revocation', room, ...grants.flatMap(({ subject, sealed }) => [subject, sealed]))
+}
+
+export function isRevokedByOwner(room: string, { chain, grants, signature }: Revocation): boolean {
+  return roleThatSigned(room, chain, revocationStatement(room, grants), signature) === 'owner'
+}

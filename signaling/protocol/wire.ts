@@ -1,0 +1,33 @@
+import { Decoder, Encoder } from '@msgpack/msgpack'
+import * as v from 'valibot'
+
+const newEncoder = (): Encoder => new Encoder({ ignoreUndefined: true })
+let encoder = newEncoder()
+// The decoder allocates an array as soon as it reads a length, before it has seen any items.
+const decoder = new Decoder({ maxArrayLength: 20_000, maxMapLength: 200, maxExtLength: 0 })
+const MAX_KEPT_BYTES = 512 * 1024
+
+export function pack(value: unknown): Uint8Array {
+  const data = encoder.encode(value)
+  // An encoder never shrinks its buffer.
+  if (data.length > MAX_KEPT_BYTES) encoder = newEncoder()
+  return data
+}
+
+/** Null unless the bytes are a whole message of that form. */
+export function unpack<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: Uint8Array,
+): v.InferOutput<Schema> | null {
+  try {
+    return v.parse(schema, decoder.decode(data), { abortEarly: true })
+  } catch {
+    return null
+  }
+}
+
+export const bytes = (max = Infinity): v.GenericSchema<Uint8Array> =>
+  v.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length <= max)
+
+export const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0))
+export const name = v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/))
