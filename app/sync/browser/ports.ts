@@ -1,0 +1,12 @@
+import { randomBytes } from '@noble/hashes/utils.js'
+import { systemClock } from '../../../signaling/protocol/clock'
+import type { Ports } from '../ports'
+import { openLink } from './link'
+import { openSocket } from './socket'
+
+export const browserPorts: Ports = {
+  clock: systemClock,
+  random: randomBytes,
+  openSocket,
+  openLink: typeof RTCPeerConnection === 'function' ? openLink : null,
+}

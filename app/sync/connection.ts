@@ -1,0 +1,211 @@
+import { atom } from 'nanostores'
+import { Alarm } from '../../signaling/protocol/clock'
+import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../../signaling/protocol/limits'
+import {
+  ServerMessage,
+  type ClientMessage,
+  type CloseReason,
+  type Cursor,
+} from '../../signaling/protocol/messages'
+import { leaseStatement } from '../../signaling/protocol/proof'
+import { pack, unpack } from '../../signaling/protocol/wire'
+import type { Device } from '../access/device'
+import type { Access } from '../access/keys'
+import { backoff, MAX_ATTEMPTS } from './backoff'
+import type { Ports, Socket } from './ports'
+
+const RENEW_AT_SHARE = 0.6
+const OPEN_MILLISECONDS = 10_000
+const SILENCE_MILLISECONDS = HEARTBEAT_MILLISECONDS * 3
+
+/** Why the last connection ended. `lost` is a socket that closed without a word. */
+export type Trouble = CloseReason | 'lost' | 'version' | 'garbled'
+
+export type ConnectionState =
+  | { readonly name: 'opening' | 'proving' | 'joined' }
+  | {
+      readonly name: 'waiting'
+      readonly trouble: Trouble
+      readonly attempt: number
+      readonly retryAt: number
+    }
+  | { readonly name: 'stopped'; readonly trouble: Trouble | null }
+
+export interface Identity {
+  readonly access: Access
+  readonly device: Device
+  readonly tab: string
+}
+
+interface Listener {
+  cursor(): Cursor | null
+  /** A lease has been taken or renewed, so writes will be accepted. */
+  leased(wasLapsed: boolean): void
+  message(message: ServerMessage): void
+  lost(): void
+}
+
+/** The socket to the server: proves this member's keys, keeps its lease fresh, and reconnects. */
+export class Connection {
+  readonly state = atom<ConnectionState>({ name: 'stopped', trouble: null })
+  private socket: Socket | null = null
+  private challenge: Uint8Array | null = null
+  private isProving = false
+  private hasJoined = false
+  private isLapsed = false
+  private renewAt = Infinity
+  private attempt = 0
+  private lostAt: number | null = null
+  private readonly retry: Alarm
+  private readonly renewal: Alarm
+  private readonly silence: Alarm
+
+  constructor(
+    private readonly identity: Identity,
+    private readonly ports: Ports,
+    private readonly listener: Listener,
+  ) {
+    this.retry = new Alarm(ports.clock, () => this.open())
+    this.renewal = new Alarm(ports.clock, () => this.prove())
+    this.silence = new Alarm(ports.clock, () => this.fail('lost'))
+  }
+
+  /** Connects now, with a fresh count of attempts. Harmless when connected. */
+  connect(): void {
+    if (this.socket) return
+    this.attempt = 0
+    this.open()
+  }
+
+  /** Replaces the socket, for when the network has changed under it. */
+  reconnect(): void {
+    this.drop()
+    this.connect()
+  }
+
+  stop(): void {
+    this.drop()
+    this.state.set({ name: 'stopped', trouble: null })
+  }
+
+  /** Dropped unless this member has joined. */
+  send(message: ClientMessage): void {
+    if (this.hasJoined) this.write(message)
+  }
+
+  private write(message: ClientMessage): void {
+    this.socket?.send(pack(message))
+  }
+
+  private open(): void {
+    this.retry.clear()
+    this.silence.set(OPEN_MILLISECONDS)
+    // An old socket cannot talk back.
+    const socket: Socket = this.ports.openSocket(this.identity.access.room, {
+      message: (data) => this.socket === socket && this.receive(data),
+      closed: () => this.socket === socket && this.fail('lost'),
+    })
+    this.socket = socket
+    this.state.set({ name: 'opening' })
+  }
+
+  private drop(): void {
+    const { socket, hasJoined } = this
+    this.socket = this.challenge = null
+    this.hasJoined = this.isLapsed = this.isProving = false
+    for (const alarm of [this.retry, this.renewal, this.silence]) alarm.clear()
+    socket?.close()
+    if (!hasJoined) return
+    this.lostAt = this.ports.clock.now()
+    this.listener.lost()
+  }
+
+  private fail(trouble: Trouble): void {
+    const wasDormant = this.state.get().name === 'joined' && (trouble === 'idle' || trouble === 'expired')
+    this.drop()
+    if (trouble === 'version' || ++this.attempt > MAX_ATTEMPTS)
+      return this.state.set({ name: 'stopped', trouble })
+    // The server closed a tab that was asleep, so it is there and need not be waited for.
+    const wait = wasDormant ? 0 : backoff(this.attempt, this.ports.random)
+    this.retry.set(wait)
+    this.state.set({
+      name: 'waiting',
+      trouble,
+      attempt: this.attempt,
+      retryAt: this.ports.clock.now() + wait,
+    })
+  }
+
+  private prove(): void {
+    const { challenge } = this
+    if (!challenge || this.isProving) return
+    this.isProving = true
+    const { access, device, tab } = this.identity
+    const deviceKey = device.signer.publicKey
+    const signed = leaseStatement(access.room, challenge, deviceKey, tab)
+    const [roleSignature, deviceSignature] = [access.own.signer.sign(signed), device.signer.sign(signed)]
+    this.write({ type: 'prove', chain: access.own.chain, deviceKey, tab, roleSignature, deviceSignature })
+  }
+
+  private takeLease(token: Uint8Array, milliseconds: number | null): void {
+    const { clock, openLink } = this.ports
+    const wasLapsed = this.isLapsed
+    if (this.hasJoined) this.write({ type: 'renew', token })
+    else {
+      const offlineFor = this.lostAt === null ? null : Math.round(clock.now() - this.lostAt)
+      this.write({ type: 'join', token, cursor: this.listener.cursor(), canLink: !!openLink, offlineFor })
+    }
+    const isNew = !this.hasJoined
+    this.hasJoined = true
+    this.isLapsed = this.isProving = false
+    this.renewIn(milliseconds === null ? Infinity : milliseconds * RENEW_AT_SHARE)
+    if (isNew || wasLapsed) this.listener.leased(wasLapsed)
+  }
+
+  private renewIn(milliseconds: number): void {
+    this.renewAt = this.ports.clock.now() + milliseconds
+    if (milliseconds < Infinity) this.renewal.set(milliseconds)
+  }
+
+  private receive(data: Uint8Array): void {
+    const message = unpack(ServerMessage, data)
+    if (!message) return this.fail('garbled')
+    this.silence.set(SILENCE_MILLISECONDS)
+    switch (message.type) {
+      case 'challenge':
+        if (message.version !== PROTOCOL_VERSION) return this.fail('version')
+        this.challenge = message.challenge
+        this.state.set({ name: 'proving' })
+        return this.prove()
+      case 'lease':
+        this.challenge = message.challenge
+        return this.takeLease(message.token, message.milliseconds)
+      case 'ping':
+        this.write({ type: 'pong' })
+        // A background tab's timers are slowed, but its messages are not.
+        if (this.ports.clock.now() >= this.renewAt) this.prove()
+        return
+      case 'refused':
+        if (message.reason === 'rate') {
+          this.isProving = false
+          this.renewIn(message.retryAfter ?? 1000)
+        } else if (message.reason === 'expired' && !this.isLapsed) {
+          this.isLapsed = true
+          this.prove()
+        }
+        return
+      case 'closed': {
+        const { socket } = this
+        this.listener.message(message)
+        if (this.socket === socket) this.fail(message.reason)
+        return
+      }
+      case 'welcome':
+        this.attempt = 0
+        this.listener.message(message)
+        return this.state.set({ name: 'joined' })
+      default:
+        this.listener.message(message)
+    }
+  }
+}

@@ -1,0 +1,149 @@
+import { Alarm } from '../../signaling/protocol/clock'
+import { backoff } from './backoff'
+import type { Link, LinkSignal, Ports } from './ports'
+
+const PATIENCE_MILLISECONDS = 1000
+/** Once the two ends have found each other, the link is nearly sure to open. */
+const HANDSHAKE_MILLISECONDS = 5000
+const GIVE_UP_MILLISECONDS = 15_000
+const PULSE_MILLISECONDS = 1000
+/** Counted in this side's own pulses, so that its own sleep is not held against the peer. */
+const SILENT_PULSES = 3
+const DEAD_PULSES = 15
+
+const [PING, PONG] = [1, 2]
+
+/** `trying` is the short wait before the relay takes over; the last three say why it has. */
+export type LinkState = 'trying' | 'open' | 'blocked' | 'stranded' | 'silent'
+
+/** Signals name their attempt, so that a late one cannot confuse the next. */
+export interface Signal extends LinkSignal {
+  readonly attempt: number
+}
+
+interface DirectLinkEvents {
+  signal(signal: Signal): void
+  changed(): void
+  message(data: Uint8Array): void
+}
+
+/** Keeps trying for a direct link to one peer, and notices when it goes quiet. */
+export class DirectLink {
+  state: LinkState = 'trying'
+  private current: { readonly attempt: number; readonly link: Link; isOpen: boolean } | null = null
+  private failures = 0
+  private silentPulses = 0
+  private readonly patience: Alarm
+  private readonly giveUp: Alarm
+  private readonly retry: Alarm
+  private readonly pulse: Alarm
+
+  constructor(
+    private readonly isInitiator: boolean,
+    private readonly iceServers: readonly string[],
+    private readonly ports: Ports,
+    private readonly events: DirectLinkEvents,
+  ) {
+    this.patience = new Alarm(ports.clock, () => this.become('blocked'))
+    this.giveUp = new Alarm(ports.clock, () => this.fail())
+    this.retry = new Alarm(ports.clock, () => this.dial())
+    this.pulse = new Alarm(ports.clock, () => this.beat())
+    this.patience.set(PATIENCE_MILLISECONDS)
+    this.dial()
+  }
+
+  get isEstablished(): boolean {
+    return this.current?.isOpen ?? false
+  }
+
+  /** Starts a new attempt now, unless the link works. The other side waits for the offer. */
+  dial(): void {
+    if (this.isInitiator && this.state !== 'open')
+      this.open(new DataView(new Uint8Array(this.ports.random(4)).buffer).getUint32(0))
+  }
+
+  signal({ attempt, kind, data }: Signal): void {
+    if (kind === 'offer' && !this.isInitiator && attempt !== this.current?.attempt) this.open(attempt)
+    if (attempt === this.current?.attempt) this.current.link.signal({ kind, data })
+  }
+
+  send(data: Uint8Array, isLossy = false): void {
+    if (this.current?.isOpen) this.current.link[isLossy ? 'sendLossy' : 'send'](data)
+  }
+
+  close(): void {
+    this.hangUp()
+    this.patience.clear()
+  }
+
+  private hangUp(): void {
+    const link = this.current?.link
+    this.current = null
+    for (const alarm of [this.giveUp, this.retry, this.pulse]) alarm.clear()
+    link?.close()
+  }
+
+  private open(attempt: number): void {
+    this.hangUp()
+    const whileCurrent =
+      <Arguments extends unknown[]>(run: (...values: Arguments) => void) =>
+      (...values: Arguments): void => {
+        if (this.current?.link === link) run(...values)
+      }
+    const allow = (milliseconds: number): void => {
+      if (this.state === 'trying') this.patience.set(milliseconds)
+    }
+    const link: Link | undefined = this.ports.openLink?.(this.isInitiator, this.iceServers, {
+      started: whileCurrent(() => allow(PATIENCE_MILLISECONDS)),
+      reached: whileCurrent(() => allow(HANDSHAKE_MILLISECONDS)),
+      stranded: whileCurrent(() => this.become('stranded')),
+      signal: whileCurrent((signal) => this.events.signal({ ...signal, attempt })),
+      opened: whileCurrent(() => this.opened()),
+      message: whileCurrent((data) => this.receive(data)),
+      closed: whileCurrent(() => this.fail()),
+    })
+    if (link) this.current = { attempt, link, isOpen: false }
+    this.giveUp.set(GIVE_UP_MILLISECONDS)
+    if (this.state === 'open') this.become('silent')
+  }
+
+  private opened(): void {
+    if (!this.current || this.current.isOpen) return
+    this.current.isOpen = true
+    this.failures = this.silentPulses = 0
+    this.giveUp.clear()
+    this.pulse.set(PULSE_MILLISECONDS)
+    this.become('open')
+  }
+
+  private fail(): void {
+    this.hangUp()
+    if (this.isInitiator) this.retry.set(backoff(++this.failures, this.ports.random))
+    if (this.state === 'silent') this.events.changed()
+    else if (this.state === 'open') this.become('silent')
+    else if (this.state === 'trying') this.become('blocked')
+  }
+
+  private beat(): void {
+    if (this.silentPulses >= DEAD_PULSES) return this.fail()
+    this.pulse.set(PULSE_MILLISECONDS)
+    if (this.silentPulses > 0) this.send(Uint8Array.of(PING))
+    if (this.silentPulses++ > SILENT_PULSES) this.become('silent')
+  }
+
+  private receive(data: Uint8Array): void {
+    // A message can overtake the news that the link is open.
+    this.opened()
+    this.silentPulses = 0
+    this.become('open')
+    if (data.length === 1 && data[0] === PING) this.send(Uint8Array.of(PONG))
+    else if (data.length !== 1 || data[0] !== PONG) this.events.message(data)
+  }
+
+  private become(state: LinkState): void {
+    this.patience.clear()
+    if (state === this.state) return
+    this.state = state
+    this.events.changed()
+  }
+}

@@ -1,0 +1,113 @@
+import { atom, type ReadableAtom } from 'nanostores'
+import { Alarm } from '../../signaling/protocol/clock'
+import { ROLES, type Revocation, type Role } from '../../signaling/protocol/proof'
+import { newBoardAccess, type Access } from '../access/keys'
+import { accessAfter, revocationFor, writeSuccession } from '../access/succession'
+import { t } from '../language/translate'
+import type { EnvelopeShelf, Ports } from './ports'
+import { Session, type SessionOptions } from './session'
+
+const RESET_MILLISECONDS = 10_000
+
+/** The room that a tab is in. `isOut` says that its links were reset without it. */
+export interface Seat {
+  readonly access: Access
+  readonly session: Session
+  readonly isOut: boolean
+}
+
+export interface MembershipOptions extends Omit<SessionOptions, 'onRevoked' | 'shelf'> {
+  shelfFor(access: Access): EnvelopeShelf
+}
+
+/** A tab's place on a board, which moves to a new room whenever the owner resets its links. */
+export class Membership {
+  readonly seat: ReadableAtom<Seat>
+  private readonly seatAtom
+  private resetting: { resolve(): void; reject(error: Error): void } | null = null
+  private readonly resetDeadline: Alarm
+
+  constructor(
+    private readonly options: MembershipOptions,
+    private readonly ports: Ports,
+  ) {
+    this.seat = this.seatAtom = atom(this.seatFor(options.identity.access, options.hasBoard))
+    this.resetDeadline = new Alarm(ports.clock, () => {
+      this.resetting?.reject(
+        new Error(t('The server has not confirmed the reset. Check the connection, then try again.')),
+      )
+      this.resetting = null
+    })
+  }
+
+  /** Connects now. Harmless when connected, and does nothing for a member who is out. */
+  connect(): void {
+    const { session, isOut } = this.seat.get()
+    if (!isOut) session.connection.connect()
+  }
+
+  /** Makes new links, and brings along the devices that are named. Resolves once this tab has moved. */
+  resetLinks(keptSubjects: readonly string[]): Promise<void> {
+    const { access, session } = this.seat.get()
+    const { connection, peers } = session.status.get()
+    if (!access.owner) return Promise.reject(new Error(t('Only an owner of this board can reset its links.')))
+    if (connection.name !== 'joined' || this.resetting) {
+      return Promise.reject(
+        new Error(t('Links can be reset only while connected to the server, so that everyone is told.')),
+      )
+    }
+    const kept = new Map<string, Role>()
+    const lowestFirst = peers.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))
+    for (const { subject, role } of lowestFirst) if (keptSubjects.includes(subject)) kept.set(subject, role)
+    // The owner gets the new link the same way, so that of two resets at once both owners follow the one that won.
+    kept.set(this.options.identity.device.subject, 'owner')
+    const revocation = revocationFor(access, newBoardAccess(this.ports.random), kept, this.ports.random)
+    session.connection.send({ type: 'revoke', revocation })
+    this.resetDeadline.set(RESET_MILLISECONDS)
+    return new Promise((resolve, reject) => (this.resetting = { resolve, reject }))
+  }
+
+  /** Leaves the old room wholly before anything is said in the new one. */
+  moveTo(next: Access): void {
+    const { access, session } = this.seat.get()
+    const { hasBoard } = session.status.get()
+    session.stop()
+    if (access.owner && next.owner) writeSuccession(this.options.doc, access, next)
+    this.seatAtom.set(this.seatFor(next, hasBoard))
+    this.connect()
+  }
+
+  /** Leaves for good, keeping the board as it is. */
+  stepOut(): void {
+    this.stop()
+    this.seatAtom.set({ ...this.seat.get(), isOut: true })
+  }
+
+  stop(): void {
+    this.resetDeadline.clear()
+    this.seat.get().session.stop()
+  }
+
+  private seatFor(access: Access, hasBoard: boolean): Seat {
+    const { identity, shelfFor } = this.options
+    const onRevoked = (revocation: Revocation): void => this.follow(revocation)
+    const options = {
+      ...this.options,
+      identity: { ...identity, access },
+      shelf: shelfFor(access),
+      hasBoard,
+      onRevoked,
+    }
+    return { access, session: new Session(options, this.ports), isOut: false }
+  }
+
+  private follow(revocation: Revocation): void {
+    const next = accessAfter(revocation, this.options.identity.device, this.seat.get().access.role)
+    if (next) this.moveTo(next)
+    else this.stepOut()
+    this.resetDeadline.clear()
+    if (next) this.resetting?.resolve()
+    else this.resetting?.reject(new Error(t('Another owner reset the links first, without this device.')))
+    this.resetting = null
+  }
+}

@@ -1,0 +1,189 @@
+import { Alarm } from '../../signaling/protocol/clock'
+import { LIMITS } from '../../signaling/protocol/limits'
+import { pack, unpack } from '../../signaling/protocol/wire'
+import { decrypt, encrypt } from '../access/cipher'
+import { IDLE, type Activity } from '../board/activity'
+import type { Peer } from './peer'
+import type { Ports } from './ports'
+import {
+  Packet,
+  readGesture,
+  writeGesture,
+  type Followed,
+  type Holding,
+  type Profile,
+} from './presence-packet'
+
+const FRAME_MILLISECONDS = 15
+const HOLDING_MILLISECONDS = 400
+/** Everything is said again this often, in case the relay dropped it for a slow reader. */
+const REFRESH_MILLISECONDS = 8000
+
+/** What is known of a peer. A member can set only its own, since packets are filed by the path that they came on. */
+export interface Seen {
+  readonly profile?: Profile
+  readonly holding?: Holding
+  readonly activity: Activity
+}
+
+interface PresenceWorld {
+  readonly contentKey: Uint8Array
+  readonly channel: string
+  peers(): readonly Peer[]
+  profile(): Profile
+  holding(): Holding
+  toRelay(payload: Uint8Array): void
+  heard(peer: Peer, packet: Packet): void
+}
+
+type Part = Exclude<keyof Packet, 'number' | 'greeting'>
+
+/** Tells peers who this member is, what it holds and what it is doing, and keeps what they say of themselves. */
+export class Presence {
+  private activity = IDLE
+  private sent = IDLE
+  private number = 0
+  private lastSentAt = -Infinity
+  private readonly seen = new Map<Peer, Seen & Followed & { numbers: Partial<Record<Part, number>> }>()
+  private readonly frame: Alarm
+  private readonly refresh: Alarm
+  private readonly holdingDue: Alarm
+
+  constructor(
+    private readonly world: PresenceWorld,
+    private readonly ports: Pick<Ports, 'clock' | 'random'>,
+  ) {
+    this.frame = new Alarm(ports.clock, () => this.sendActivity())
+    this.refresh = new Alarm(ports.clock, () => this.sendStanding())
+    this.holdingDue = new Alarm(ports.clock, () => this.sendStanding())
+  }
+
+  of(peer: Peer): Seen {
+    return this.seen.get(peer) ?? { activity: IDLE }
+  }
+
+  setActivity(activity: Activity): void {
+    this.activity = activity
+    // A crowd shares less often, so that the total stays bounded.
+    const wait =
+      this.lastSentAt + Math.max(FRAME_MILLISECONDS, this.world.peers().length * 2) - this.ports.clock.now()
+    // Never at once: one pointer event changes several parts in turn.
+    this.frame.ensure(Math.max(0, wait))
+  }
+
+  /** The profile or what is held has changed. */
+  noteStanding(): void {
+    this.holdingDue.ensure(HOLDING_MILLISECONDS * Math.max(1, this.world.peers().length / 4))
+  }
+
+  greet(peer: Peer, greeting: 'opening' | 'reply'): void {
+    const { cursor, view, selection, gesture } = this.sent
+    const standing = { profile: this.world.profile(), holding: this.world.holding() }
+    const packet = this.numbered({
+      ...standing,
+      greeting,
+      cursor,
+      view,
+      selection: [...selection],
+      gesture: writeGesture(gesture, null),
+    })
+    peer.send({ type: 'presence', packet })
+    this.refresh.ensure(REFRESH_MILLISECONDS)
+  }
+
+  receiveSealed(peer: Peer, payload: Uint8Array): boolean {
+    const plain = decrypt(this.world.contentKey, ['presence', peer.member.channel], payload)
+    return !!plain && this.receive(peer, plain)
+  }
+
+  /** False for bytes that are not a packet. */
+  receive(peer: Peer, data: Uint8Array): boolean {
+    const packet = unpack(Packet, data)
+    if (!packet) return false
+    const before = this.seen.get(peer) ?? { activity: IDLE, gesture: null, reached: 0, numbers: {} }
+    const numbers = { ...before.numbers }
+    const latest = <Key extends Part>(part: Key): Packet[Key] | undefined => {
+      if (packet[part] === undefined || packet.number <= (numbers[part] ?? -1)) return undefined
+      numbers[part] = packet.number
+      return packet[part]
+    }
+    const [cursor = before.activity.cursor, view = before.activity.view] = [latest('cursor'), latest('view')]
+    // A run that overtook the start of its stroke must not make that start look stale.
+    const isHeadless = packet.gesture?.kind === 'ink' && !packet.gesture.pen && before.gesture?.kind !== 'ink'
+    const wire = peer.member.role === 'viewer' || isHeadless ? undefined : latest('gesture')
+    const { gesture, reached } = wire === undefined ? before : readGesture(wire, before)
+    const activity = { cursor, view, gesture, selection: latest('selection') ?? before.activity.selection }
+    const [profile, holding] = [latest('profile'), latest('holding')]
+    this.seen.set(peer, {
+      profile: profile ?? before.profile,
+      holding: holding ?? before.holding,
+      activity,
+      gesture,
+      reached,
+      numbers,
+    })
+    if (packet.greeting === 'opening') this.greet(peer, 'reply')
+    this.world.heard(peer, { ...packet, profile, holding })
+    return true
+  }
+
+  forget(peer: Peer): void {
+    this.seen.delete(peer)
+  }
+
+  stop(): void {
+    for (const alarm of [this.frame, this.refresh, this.holdingDue]) alarm.clear()
+  }
+
+  private sendStanding(): void {
+    if (this.world.peers().length === 0) return
+    this.refresh.set(REFRESH_MILLISECONDS)
+    const { cursor, gesture } = this.sent
+    this.broadcast(
+      {
+        profile: this.world.profile(),
+        holding: this.world.holding(),
+        cursor,
+        gesture: gesture ? undefined : null,
+      },
+      false,
+    )
+  }
+
+  private sendActivity(): void {
+    const { activity: now, sent } = this
+    this.sent = now
+    this.lastSentAt = this.ports.clock.now()
+    const changed = (part: keyof Activity): boolean => now[part] !== sent[part]
+    const packet = {
+      cursor: changed('cursor') ? now.cursor : undefined,
+      view: changed('view') ? now.view : undefined,
+      selection: changed('selection') ? [...now.selection] : undefined,
+      gesture: changed('gesture') ? writeGesture(now.gesture, sent.gesture) : undefined,
+    }
+    const startsStroke = packet.gesture?.kind === 'ink' && !!packet.gesture.pen
+    // What a later packet replaces may be lost; a beginning or an end may not.
+    const mustArrive = startsStroke || packet.gesture === null || packet.cursor === null || !!packet.selection
+    if (Object.values(packet).some((part) => part !== undefined)) this.broadcast(packet, !mustArrive)
+  }
+
+  private broadcast(parts: Omit<Packet, 'number'>, isLossy: boolean): void {
+    const peers = this.world.peers()
+    if (peers.length === 0) return
+    const packet = this.numbered(parts)
+    for (const peer of peers)
+      if (peer.path === 'direct') peer[isLossy ? 'sendLossy' : 'send']({ type: 'presence', packet })
+    if (!peers.some((peer) => peer.path === 'relay')) return
+    const payload = encrypt(
+      this.world.contentKey,
+      ['presence', this.world.channel],
+      packet,
+      this.ports.random,
+    )
+    if (payload.length <= LIMITS.payloadBytes) this.world.toRelay(payload)
+  }
+
+  private numbered(parts: Omit<Packet, 'number'>): Uint8Array {
+    return pack({ ...parts, number: this.number++ })
+  }
+}

@@ -1,0 +1,124 @@
+import * as Y from 'yjs'
+import type { RandomBytes } from '../../signaling/protocol/clock'
+import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../access/envelope'
+import type { Access } from '../access/keys'
+import { digestOf, readExtent } from './digest'
+import type { EnvelopeShelf } from './ports'
+
+const REMEMBERED_ENVELOPES = 1024
+/** Past this many, a viewer asks an editor for one envelope to replace them. */
+const MAX_SHELVED = 300
+
+/** The board as the network sees it: envelopes in, and envelopes out. */
+export class Replica {
+  private cachedDigest: string | null = null
+  private readonly seen = new Set<string>()
+  /** Unknown until someone asks, since finding out means replaying the shelf. */
+  private isShelfComplete: boolean | undefined
+
+  constructor(
+    readonly doc: Y.Doc,
+    private readonly access: Access,
+    private readonly shelf: EnvelopeShelf,
+    private readonly random: RandomBytes,
+  ) {
+    if (this.isEmpty) this.isShelfComplete = true
+  }
+
+  get isEmpty(): boolean {
+    return this.doc.store.clients.size === 0
+  }
+
+  /** Some change has arrived before one that it builds on. */
+  get hasGaps(): boolean {
+    return this.doc.store.pendingStructs !== null || this.doc.store.pendingDs !== null
+  }
+
+  digest(): string {
+    return (this.cachedDigest ??= digestOf(this.doc))
+  }
+
+  noteChange(): void {
+    this.cachedDigest = null
+  }
+
+  seal(contents: Contents): Uint8Array {
+    const envelope = sealEnvelope(this.access, contents, this.random)
+    this.remember(envelope)
+    return envelope
+  }
+
+  sealWhole(): Uint8Array {
+    return this.seal({ kind: 'whole', update: Y.encodeStateAsUpdate(this.doc) })
+  }
+
+  /** The only way that a peer or the server changes the board. False for an envelope that is dropped. */
+  admit(envelope: Uint8Array): boolean {
+    if (this.seen.has(markOf(envelope))) return true
+    const contents = openEnvelope(this.access, envelope)
+    if (!contents) return false
+    const before = this.access.editor ? null : this.digest()
+    try {
+      Y.applyUpdate(this.doc, contents.update, this)
+    } catch {
+      // An editor can sign bytes that are not an update.
+      return false
+    }
+    this.remember(envelope)
+    const isNews = before !== null && (before !== this.digest() || this.hasGaps)
+    if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.shelve(envelope, contents)
+    return true
+  }
+
+  /** The envelopes that bring a peer up to date. A viewer cannot seal any, so it hands on those that it was given. */
+  answer(have: Uint8Array | null): Uint8Array[] | null {
+    const theirs = have ? readExtent(have) : Y.emptySnapshot
+    if (!theirs) return null
+    if (!this.access.editor) return this.shelf.envelopes.filter((envelope) => !this.covers(theirs, envelope))
+    if (this.isEmpty) return []
+    if (theirs.sv.size === 0) return [this.sealWhole()]
+    return [
+      this.seal({ kind: 'change', update: Y.encodeStateAsUpdate(this.doc, Y.encodeStateVector(theirs.sv)) }),
+    ]
+  }
+
+  /** A viewer's shelf is too long, or lacks part of the board, as it does after links are reset. */
+  wantsWhole(): boolean {
+    if (this.access.editor) return false
+    this.isShelfComplete ??= this.shelfDigest() === this.digest()
+    return !this.isShelfComplete || this.shelf.envelopes.length > MAX_SHELVED
+  }
+
+  private shelve(envelope: Uint8Array, { kind, update }: Contents): void {
+    if (kind === 'whole' && this.shelf.envelopes.length > 0) {
+      const whole = Y.createSnapshot(
+        Y.decodeUpdate(update).ds,
+        Y.decodeStateVector(Y.encodeStateVectorFromUpdate(update)),
+      )
+      const covered = this.shelf.envelopes.filter((kept) => this.covers(whole, kept))
+      // The new one first, so that a crash in between loses nothing.
+      this.shelf.add(envelope)
+      this.shelf.remove(covered)
+    } else this.shelf.add(envelope)
+    if (kind === 'whole' && !this.isShelfComplete) this.isShelfComplete = undefined
+  }
+
+  private covers(snapshot: Y.Snapshot, envelope: Uint8Array): boolean {
+    const contents = rereadEnvelope(this.access, envelope)
+    return !contents || Y.snapshotContainsUpdate(snapshot, contents.update)
+  }
+
+  private shelfDigest(): string {
+    const scratch = new Y.Doc()
+    for (const envelope of this.shelf.envelopes) {
+      const contents = rereadEnvelope(this.access, envelope)
+      if (contents) Y.applyUpdate(scratch, contents.update)
+    }
+    return digestOf(scratch)
+  }
+
+  private remember(envelope: Uint8Array): void {
+    this.seen.add(markOf(envelope))
+    if (this.seen.size > REMEMBERED_ENVELOPES) this.seen.delete(this.seen.keys().next().value ?? '')
+  }
+}

@@ -1,0 +1,337 @@
+import { atom, type ReadableAtom } from 'nanostores'
+import type * as Y from 'yjs'
+import { Alarm } from '../../signaling/protocol/clock'
+import { LIMITS } from '../../signaling/protocol/limits'
+import type { Of, ServerMessage } from '../../signaling/protocol/messages'
+import { channelOf, isRevokedByOwner, type Revocation } from '../../signaling/protocol/proof'
+import type { Activity } from '../board/activity'
+import { Connection, type Identity } from './connection'
+import { Peer, type PeerEvents, type PeerMessage } from './peer'
+import type { EnvelopeShelf, Ports } from './ports'
+import { Presence } from './presence'
+import type { Packet, Profile } from './presence-packet'
+import { Relay } from './relay'
+import { Repair } from './repair'
+import { Replica } from './replica'
+import { Roster } from './roster'
+import { syncStateOf, type Companion, type Status } from './status'
+
+/** A member who has said nothing for this long is not waited for. */
+const GREETING_MILLISECONDS = 6000
+const SNAPSHOT_MILLISECONDS = 250
+
+export interface SessionOptions {
+  readonly identity: Identity
+  readonly doc: Y.Doc
+  readonly shelf: EnvelopeShelf
+  readonly profile: ReadableAtom<Profile>
+  /** Every change so far has reached this device's store. */
+  readonly isSaved: ReadableAtom<boolean>
+  readonly hasBoard: boolean
+  onRevoked(revocation: Revocation): void
+}
+
+/** One tab's part in one room. It routes messages between the pieces, and says how things stand. */
+export class Session {
+  readonly channel: string
+  readonly connection: Connection
+  readonly status: ReadableAtom<Status>
+  readonly companions: ReadableAtom<readonly Companion[]>
+  private readonly statusAtom
+  private readonly companionsAtom = atom<readonly Companion[]>([])
+  private readonly replica: Replica
+  private readonly relay: Relay
+  private readonly roster: Roster
+  private readonly presence: Presence
+  private readonly repair: Repair
+  private readonly patience: Alarm
+  private readonly snapshotDue: Alarm
+  private readonly cleanups: (() => void)[]
+  /** Those whose board has yet to be compared with this one; null once all have been. */
+  private awaited: Set<Peer> | null = new Set()
+  /** The log is written while it has a reader, and for the last known one while the server is away. */
+  private logHasReaders = false
+  private lingers = false
+  private hasBoard: boolean
+  private dropped = 0
+  private isStopped = false
+
+  constructor(
+    private readonly options: SessionOptions,
+    ports: Ports,
+  ) {
+    const { identity, doc, shelf, profile, isSaved } = options
+    const { clock } = ports
+    this.channel = channelOf(identity.device.signer.publicKey, identity.tab)
+    this.replica = new Replica(doc, identity.access, shelf, ports.random)
+    this.hasBoard = options.hasBoard || !this.replica.isEmpty
+    this.connection = new Connection(identity, ports, {
+      cursor: () => this.relay.cursor,
+      leased: (wasLapsed) => this.leased(wasLapsed),
+      message: (message) => this.fromServer(message),
+      lost: () => this.serverLost(),
+    })
+    this.relay = new Relay(
+      (message) => this.connection.send(message),
+      (envelope) => this.admit(envelope),
+    )
+    const events: PeerEvents = {
+      toServer: (message) => this.connection.send(message),
+      pathChanged: (peer) => this.pathChanged(peer),
+      message: (peer, message) => this.fromPeer(peer, message),
+      progress: (peer) => this.repair.progress(peer),
+      garbled: () => this.countDropped(),
+    }
+    this.roster = new Roster(
+      clock,
+      (member, terms) => new Peer(member, terms, identity, ports, events),
+      (peer) => this.forget(peer),
+    )
+    this.presence = new Presence(
+      {
+        contentKey: identity.access.contentKey,
+        channel: this.channel,
+        peers: () => this.roster.all(),
+        profile: () => profile.get(),
+        holding: () => ({ digest: this.digest(), isSaved: isSaved.get(), hasBoard: this.hasBoard }),
+        toRelay: (payload) => this.connection.send({ type: 'presence', payload }),
+        heard: (peer, packet) => this.heard(peer, packet),
+      },
+      ports,
+    )
+    this.repair = new Repair(
+      this.replica,
+      clock,
+      () => this.relay.isCaughtUp || !this.isJoined,
+      () => this.report(),
+    )
+    this.patience = new Alarm(clock, () => this.stopWaitingForTheSilent())
+    this.snapshotDue = new Alarm(clock, () => this.offerSnapshot())
+    this.status = this.statusAtom = atom(this.currentStatus())
+    this.companions = this.companionsAtom
+    doc.on('update', this.changed)
+    this.cleanups = [
+      () => doc.off('update', this.changed),
+      this.connection.state.listen(() => this.report()),
+      profile.listen(() => this.presence.noteStanding()),
+      isSaved.listen(() => this.presence.noteStanding()),
+    ]
+  }
+
+  digest(): string {
+    return this.replica.digest()
+  }
+
+  setActivity(activity: Activity): void {
+    if (!this.isStopped) this.presence.setActivity(activity)
+  }
+
+  stop(): void {
+    this.isStopped = true
+    for (const cleanup of this.cleanups) cleanup()
+    this.connection.stop()
+    this.roster.clear()
+    for (const part of [this.presence, this.repair]) part.stop()
+    for (const alarm of [this.patience, this.snapshotDue]) alarm.clear()
+    this.report()
+  }
+
+  private get isJoined(): boolean {
+    return this.connection.state.get().name === 'joined'
+  }
+
+  private readonly changed = (
+    update: Uint8Array,
+    _origin: unknown,
+    _doc: Y.Doc,
+    { local }: Y.Transaction,
+  ): void => {
+    this.replica.noteChange()
+    this.presence.noteStanding()
+    if (!local) this.hasBoard = true
+    // An author sends each update once to each peer, and nobody passes it on.
+    if (local && this.options.identity.access.editor) this.publish(update)
+    const { copiesElsewhere, hasBoard } = this.statusAtom.get()
+    if (copiesElsewhere > 0 || hasBoard !== this.hasBoard)
+      this.statusAtom.set({ ...this.statusAtom.get(), copiesElsewhere: 0, hasBoard: this.hasBoard })
+  }
+
+  private publish(update: Uint8Array): void {
+    const peers = this.roster.all()
+    if (this.isJoined) this.logHasReaders = this.lingers || peers.some((peer) => peer.path === 'relay')
+    if (peers.length === 0 && !this.logHasReaders) return
+    const envelope = this.replica.seal({ kind: 'change', update })
+    const fitsLog = envelope.length <= LIMITS.entryBytes
+    for (const peer of peers)
+      if (peer.path === 'direct' || !fitsLog) peer.send({ type: 'envelope', envelope })
+    if (fitsLog && this.logHasReaders) this.relay.publish(envelope)
+    else if (this.lingers) this.snapshotDue.ensure(SNAPSHOT_MILLISECONDS)
+  }
+
+  private admit(envelope: Uint8Array): void {
+    if (!this.replica.admit(envelope)) this.countDropped()
+  }
+
+  private countDropped(): void {
+    this.dropped++
+    this.report()
+  }
+
+  private offerSnapshot(): void {
+    if (this.options.identity.access.editor && !this.replica.isEmpty)
+      this.relay.offerSnapshot(this.replica.sealWhole())
+  }
+
+  private leased(wasLapsed: boolean): void {
+    this.relay.resend()
+    if (!wasLapsed) return
+    // Whatever else was sent on the expired lease was refused too.
+    this.relay.askAgain()
+    for (const peer of this.roster.all()) this.pathChanged(peer)
+  }
+
+  private welcomed({ epoch, members, relay, iceServers, lingers }: Of<ServerMessage, 'welcome'>): void {
+    const self = members.find(({ channel }) => channel === this.channel)
+    if (!self) return
+    this.lingers = lingers
+    this.relay.welcomed(epoch)
+    // What was heard before this connection may be stale.
+    for (const peer of this.roster.all()) this.repair.forget(peer)
+    this.roster.welcomed({ self, relay, iceServers }, members)
+    this.awaited = new Set(this.roster.all())
+    this.logHasReaders = lingers || this.roster.all().some((peer) => peer.path === 'relay')
+    this.patience.set(GREETING_MILLISECONDS)
+  }
+
+  private serverLost(): void {
+    this.awaited = new Set()
+    this.roster.serverLost()
+  }
+
+  private fromServer(message: ServerMessage): void {
+    switch (message.type) {
+      case 'welcome':
+        return this.welcomed(message)
+      case 'joined':
+        return this.roster.joined(message.member)
+      case 'left':
+        return this.roster.left(message.channel)
+      case 'signal':
+        return this.roster.get(message.from)?.receiveSignal(message.payload)
+      case 'frame':
+        return this.roster.get(message.from)?.receiveFrame('relay', message.payload)
+      case 'presence':
+        for (const [from, payload] of message.packets) {
+          const peer = this.roster.get(from)
+          if (peer && !this.presence.receiveSealed(peer, payload)) this.countDropped()
+        }
+        return
+      case 'entry':
+        return this.relay.receive(message)
+      case 'ack':
+      case 'replay':
+        this.relay.receive(message)
+        return this.repair.askTheFresh()
+      case 'snapshot-wanted':
+        return this.offerSnapshot()
+      case 'closed':
+        // The server alone cannot send members elsewhere.
+        if (message.revocation && isRevokedByOwner(this.options.identity.access.room, message.revocation)) {
+          this.options.onRevoked(message.revocation)
+        }
+        return
+      default:
+    }
+  }
+
+  private fromPeer(peer: Peer, message: PeerMessage): void {
+    switch (message.type) {
+      case 'envelope':
+        return this.admit(message.envelope)
+      case 'presence':
+        return this.presence.receive(peer, message.packet) ? undefined : this.countDropped()
+      case 'answer':
+        for (const envelope of message.envelopes) this.admit(envelope)
+        return this.repair.answered(peer)
+      case 'ask': {
+        // An asker repeats itself when an answer is slow, and boards must not pile up behind each other.
+        if (peer.isBusy) return
+        const envelopes = this.replica.answer(message.have)
+        return envelopes ? peer.send({ type: 'answer', envelopes }) : this.countDropped()
+      }
+    }
+  }
+
+  private heard(peer: Peer, { holding, profile, greeting }: Packet): void {
+    this.hasBoard ||= holding?.hasBoard ?? false
+    if (holding) this.repair.heard(peer, holding.digest, greeting !== undefined)
+    else if (profile) this.report()
+    this.showCompanions()
+  }
+
+  private pathChanged(peer: Peer): void {
+    if (peer.path !== 'direct') this.repair.pathLost(peer)
+    if (peer.isReachable) this.presence.greet(peer, 'opening')
+    this.roster.prune()
+    this.showCompanions()
+    this.report()
+  }
+
+  private forget(peer: Peer): void {
+    this.presence.forget(peer)
+    this.repair.forget(peer)
+    this.awaited?.delete(peer)
+    this.showCompanions()
+    this.report()
+  }
+
+  private stopWaitingForTheSilent(): void {
+    for (const peer of this.awaited ?? []) if (!this.repair.hasHeardFrom(peer)) this.awaited?.delete(peer)
+    this.report()
+  }
+
+  private showCompanions(): void {
+    const companions = this.roster.all().flatMap((peer) => {
+      const { profile, activity } = this.presence.of(peer)
+      return profile && peer.isReachable ? [{ ...profile, id: peer.member.channel, activity }] : []
+    })
+    this.companionsAtom.set(companions)
+  }
+
+  private report(): void {
+    const isDone = (peer: Peer): boolean => this.repair.isSettledWith(peer) || peer.path === 'unreachable'
+    if (this.awaited && this.isJoined && this.relay.isCaughtUp && [...this.awaited].every(isDone)) {
+      this.awaited = null
+      // Work done offline is in no log, and a lingering room should have it.
+      if (this.lingers) this.snapshotDue.ensure(SNAPSHOT_MILLISECONDS)
+    }
+    this.statusAtom.set(this.currentStatus())
+  }
+
+  private currentStatus(): Status {
+    const connection = this.connection.state.get()
+    const peers = this.roster.all()
+    const holders = peers.filter((peer) => {
+      const { holding } = this.presence.of(peer)
+      return (
+        holding?.isSaved &&
+        peer.member.subject !== this.options.identity.device.subject &&
+        holding.digest === this.digest()
+      )
+    })
+    return {
+      state: syncStateOf(connection, this.awaited === null),
+      connection,
+      peers: peers.map((peer) => ({
+        ...peer.member,
+        profile: this.presence.of(peer).profile,
+        path: peer.path,
+        obstacle: peer.obstacle,
+      })),
+      copiesElsewhere: new Set(holders.map((peer) => peer.member.subject)).size,
+      hasBoard: this.hasBoard,
+      dropped: this.dropped,
+      lastReceipt: this.relay.lastReceipt,
+    }
+  }
+}
