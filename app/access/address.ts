@@ -1,0 +1,13 @@
+import type { Access, Grant } from './keys'
+import { fragmentOf } from './link'
+
+/** A link to give to someone. It leaves out this tab's query, which holds settings of its own. */
+export function linkTo(grant: Grant, base: string = location.href): string {
+  const url = new URL(base)
+  url.search = ''
+  url.hash = fragmentOf(grant)
+  return url.href
+}
+
+/** What the address bar shows. People copy it, so it never holds the owner's secret. */
+export const addressFor = ({ editor, viewer }: Access): string => `#${fragmentOf(editor ?? viewer)}`
