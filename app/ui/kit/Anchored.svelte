@@ -1,0 +1,27 @@
+<!-- @component A button, and the popup that it fetches and opens. -->
+<script lang="ts" generics="Popup">
+  import type { Snippet } from 'svelte'
+  import type { TriggerProps } from './anchoring'
+  import { loadOnDemand } from './on-demand'
+
+  interface Props {
+    kind: 'menu' | 'dialog'
+    load: () => Promise<{ default: Popup }>
+    trigger: Snippet<[TriggerProps]>
+    popup: Snippet<[component: Popup, anchor: HTMLElement, close: () => void]>
+  }
+
+  const { kind, load, trigger, popup }: Props = $props()
+  let loaded = $state.raw<{ component: Popup; anchor: HTMLElement }>()
+  let open = $state(false)
+
+  async function toggle({ currentTarget: anchor }: { currentTarget: HTMLElement }): Promise<void> {
+    const module = await loadOnDemand(load)
+    if (!module) return
+    loaded = { component: module.default, anchor }
+    open = !open
+  }
+</script>
+
+{@render trigger({ 'aria-haspopup': kind, 'aria-expanded': open, onclick: toggle })}
+{#if open && loaded}{@render popup(loaded.component, loaded.anchor, () => (open = false))}{/if}

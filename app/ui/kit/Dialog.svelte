@@ -1,0 +1,139 @@
+<!-- @component A modal dialog. It brings bits-ui with it, so open its owner with `openDialog`. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x'
+  import { Dialog } from 'bits-ui'
+  import type { Snippet } from 'svelte'
+  import { t } from '../../language/translate'
+  import IconButton from './IconButton.svelte'
+
+  interface Props {
+    title: string
+    description?: string
+    size?: 'small' | 'medium' | 'large' | 'full'
+    /** Leaves out the heading and padding, for content that brings its own. */
+    bare?: boolean
+    onclose: () => void
+    children?: Snippet
+    /** Buttons along the bottom, the main one last. */
+    actions?: Snippet
+  }
+
+  const { title, description, size = 'medium', bare, onclose, children, actions }: Props = $props()
+  let sheet = $state<HTMLElement | null>(null)
+
+  /** Starts on the control marked `data-autofocus`, or else on the sheet, so that Close is not lit up. */
+  function focusFirst(event: Event): void {
+    event.preventDefault()
+    const first = sheet?.querySelector<HTMLElement>('[data-autofocus]') ?? sheet
+    first?.focus()
+  }
+</script>
+
+<Dialog.Root bind:open={() => true, onclose}>
+  <Dialog.Portal>
+    <Dialog.Overlay class="dialog-scrim" />
+    <Dialog.Content bind:ref={sheet} preventScroll={false} onOpenAutoFocus={focusFirst}>
+      {#snippet child({ props })}
+        <div {...props} class={['popup sheet', size, { bare }]}>
+          <div class={['heading', { 'visually-hidden': bare }]}>
+            <div>
+              <Dialog.Title class="dialog-title">{title}</Dialog.Title>
+              {#if description}<Dialog.Description class="muted">{description}</Dialog.Description>{/if}
+            </div>
+            {#if !bare}<IconButton label={t('Close')} icon={X} onclick={onclose} />{/if}
+          </div>
+          {#if children}<div class="content stack">{@render children()}</div>{/if}
+          {#if actions}<div class="actions row">{@render actions()}</div>{/if}
+        </div>
+      {/snippet}
+    </Dialog.Content>
+  </Dialog.Portal>
+</Dialog.Root>
+
+<style>
+  :global(.dialog-scrim) {
+    position: fixed;
+    z-index: var(--layer-popup);
+    inset: 0;
+    background: var(--scrim);
+    animation: appear var(--quick) ease-out;
+  }
+
+  .sheet {
+    --inset: var(--space-5);
+    position: fixed;
+    inset: 0;
+    display: flex;
+    flex-direction: column;
+    width: min(var(--width), 100vw - 2 * var(--space-2));
+    height: fit-content;
+    max-height: calc(100dvh - 2 * var(--space-4));
+    margin: auto;
+    padding-bottom: var(--space-4);
+    border-radius: 16px;
+    overflow-wrap: anywhere;
+  }
+
+  .small {
+    --width: 420px;
+  }
+
+  .medium {
+    --width: 540px;
+  }
+
+  .large {
+    --width: 920px;
+  }
+
+  .full {
+    --width: 1280px;
+    height: 100dvh;
+  }
+
+  .heading {
+    display: flex;
+    justify-content: space-between;
+    gap: var(--space-2);
+    padding: var(--space-4) var(--space-4) var(--space-2) var(--inset);
+  }
+
+  .heading :global(.dialog-title) {
+    padding-block: 6px;
+    font-size: var(--text-large);
+    font-weight: 600;
+  }
+
+  .content {
+    flex: auto;
+    min-height: 0;
+    padding: var(--space-2) var(--inset);
+    overflow: auto;
+  }
+
+  .actions {
+    flex-wrap: wrap;
+    justify-content: end;
+    padding: var(--space-3) var(--inset) var(--space-1);
+  }
+
+  .bare {
+    margin-top: min(14dvh, 120px);
+    padding: 0;
+  }
+
+  .bare .content {
+    gap: 0;
+    padding: 0;
+  }
+
+  @media (max-width: 719px) {
+    .sheet {
+      --inset: var(--space-4);
+    }
+
+    .bare {
+      margin-top: var(--space-2);
+    }
+  }
+</style>

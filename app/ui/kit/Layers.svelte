@@ -1,0 +1,32 @@
+<!-- @component What floats above every screen: dialogs, toasts and the tooltip. Mount it once. -->
+<script lang="ts">
+  import { t } from '../../language/translate'
+  import { openDialogs } from './dialogs'
+  import './theme.css'
+  import ToastCard from './ToastCard.svelte'
+  import { toasts } from './toasts'
+  import Tooltip from './Tooltip.svelte'
+  import { shownTip } from './tooltip'
+</script>
+
+{#each $openDialogs as dialog (dialog)}
+  <dialog.component {...dialog.props} />
+{/each}
+
+<section aria-label={t('Messages')} aria-live="polite">
+  {#each $toasts as toast (toast)}<ToastCard {toast} />{/each}
+</section>
+
+{#if $shownTip}<Tooltip tip={$shownTip} />{/if}
+
+<style>
+  section {
+    position: fixed;
+    z-index: var(--layer-toast);
+    inset: auto var(--space-2) calc(env(safe-area-inset-bottom) + 2 * var(--control) + var(--space-6));
+    display: grid;
+    justify-items: center;
+    gap: var(--space-2);
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,170 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check'
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left'
+  import ChevronRight from '@lucide/svelte/icons/chevron-right'
+  import { DropdownMenu } from 'bits-ui'
+  import { tick } from 'svelte'
+  import type { Point } from '../../board/geometry/point'
+  import { floatingBeside, type Placement } from './anchoring'
+  import { shortcutText } from './key-names'
+  import { isCompact, isTouch } from './media'
+  import { withoutEmpty, type MenuAction, type MenuGroups, type MenuItem, type Submenu } from './menu'
+
+  interface Props extends Placement {
+    label: string
+    groups: MenuGroups
+    /** The button that opened it, or a point on the screen. */
+    anchor: HTMLElement | Point
+    onclose: () => void
+  }
+
+  const { label, groups, anchor, onclose, side = 'bottom', align = 'start' }: Props = $props()
+  /** A phone has no room beside a menu, so there a submenu takes its parent's place. */
+  let entered = $state.raw<Submenu>()
+  let sheet = $state<HTMLElement | null>(null)
+
+  function enter(event: Event, submenu: Submenu | undefined): void {
+    event.preventDefault()
+    entered = submenu
+    sheet?.focus()
+  }
+
+  /** Focus goes back first, so that whatever the action opens can take it. */
+  async function choose(action: MenuAction): Promise<void> {
+    onclose()
+    await tick()
+    action.run()
+  }
+</script>
+
+{#snippet face(item: MenuItem)}
+  <span class="icon">
+    {#if item.icon}<item.icon />{/if}
+  </span>
+  <span class="label">{item.label}</span>
+  {#if 'groups' in item}
+    <ChevronRight />
+  {:else}
+    {#if item.shortcut && !$isTouch}<kbd aria-hidden="true">{shortcutText(item.shortcut)}</kbd>{/if}
+    {#if item.checked !== undefined}<span class="icon">
+        {#if item.checked}<Check />{/if}
+      </span>{/if}
+  {/if}
+{/snippet}
+
+{#snippet list(all: MenuGroups)}
+  {#each withoutEmpty(all) as group, index (index)}
+    {#if index > 0}<DropdownMenu.Separator class="menu-line" />{/if}
+    {#each group as item (item.label)}
+      {#if !('groups' in item)}
+        {const shared = $derived({
+          disabled: item.disabled,
+          textValue: item.label,
+          onSelect: () => choose(item),
+        })}
+        {#if item.checked === undefined}
+          <DropdownMenu.Item class={['menu-item', { danger: item.danger }]} {...shared}>
+            {@render face(item)}
+          </DropdownMenu.Item>
+        {:else}
+          <DropdownMenu.CheckboxItem class="menu-item" checked={item.checked} {...shared}>
+            {@render face(item)}
+          </DropdownMenu.CheckboxItem>
+        {/if}
+      {:else if $isCompact}
+        <DropdownMenu.Item class="menu-item" onSelect={(event) => enter(event, item)}>
+          {@render face(item)}
+        </DropdownMenu.Item>
+      {:else}
+        <DropdownMenu.Sub>
+          <DropdownMenu.SubTrigger class="menu-item">{@render face(item)}</DropdownMenu.SubTrigger>
+          <DropdownMenu.SubContent class="popup menu" align="start" alignOffset={-4} collisionPadding={8}>
+            {@render list(item.groups)}
+          </DropdownMenu.SubContent>
+        </DropdownMenu.Sub>
+      {/if}
+    {/each}
+  {/each}
+{/snippet}
+
+<DropdownMenu.Root bind:open={() => true, onclose}>
+  <DropdownMenu.Portal>
+    <DropdownMenu.Content
+      class="popup menu"
+      aria-label={label}
+      bind:ref={sheet}
+      loop
+      {side}
+      {align}
+      {...floatingBeside(anchor)}
+    >
+      {#if entered}
+        <DropdownMenu.Item class="menu-item" onSelect={(event) => enter(event, undefined)}>
+          <ChevronLeft /><strong>{entered.label}</strong>
+        </DropdownMenu.Item>
+        <DropdownMenu.Separator class="menu-line" />
+      {/if}
+      {@render list(entered?.groups ?? groups)}
+    </DropdownMenu.Content>
+  </DropdownMenu.Portal>
+</DropdownMenu.Root>
+
+<style>
+  :global {
+    .menu {
+      --icon: 16px;
+      min-width: 220px;
+      max-width: calc(100vw - 2 * var(--space-2));
+      max-height: var(--bits-floating-available-height);
+      padding: var(--space-1);
+      overflow-y: auto;
+      user-select: none;
+    }
+
+    .menu-item {
+      display: flex;
+      align-items: center;
+      gap: 10px;
+      min-height: calc(var(--control) - 4px);
+      padding: 0 var(--space-2);
+      border-radius: var(--radius);
+      outline: none;
+      cursor: pointer;
+    }
+
+    .menu-item:is([data-highlighted], [data-state='open']) {
+      background: var(--hover);
+    }
+
+    .menu-item[data-disabled] {
+      opacity: 0.4;
+      cursor: default;
+    }
+
+    .menu-item.danger {
+      color: var(--danger);
+    }
+
+    .menu-line {
+      height: 1px;
+      margin: var(--space-1) calc(-1 * var(--space-1));
+      background: var(--border);
+    }
+  }
+
+  .icon {
+    display: flex;
+    flex: none;
+    width: var(--icon);
+  }
+
+  .label {
+    flex: auto;
+  }
+
+  kbd {
+    margin-inline-start: var(--space-4);
+    color: var(--muted);
+    font: var(--text-small) var(--font);
+  }
+</style>

@@ -1,0 +1,14 @@
+import { atom, type ReadableAtom } from 'nanostores'
+
+function matching(query: string): ReadableAtom<boolean> {
+  const list = matchMedia(query)
+  const matches = atom(list.matches)
+  list.addEventListener('change', () => matches.set(list.matches))
+  return matches
+}
+
+export const prefersDark = matching('(prefers-color-scheme: dark)')
+export const reducedMotion = matching('(prefers-reduced-motion: reduce)')
+export const isTouch = matching('(pointer: coarse)')
+/** A phone, either way up, or a window as small as one. */
+export const isCompact = matching('(max-width: 719px), (max-height: 479px)')
