@@ -1,10 +1,20 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vite'
+import { precompress } from './scripts/precompress.ts'
 
 export default defineConfig({
   root: 'app',
   // Relative addresses let the app be served under any sub-path.
   base: './',
-  plugins: [svelte({ configFile: false })],
-  build: { outDir: '../dist/app', emptyOutDir: true },
+  plugins: [svelte({ configFile: false }), precompress()],
+  worker: { format: 'es' },
+  build: {
+    outDir: '../dist/app',
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    // An inlined font or icon would be fetched before the first stroke, needed or not.
+    assetsInlineLimit: 0,
+    // Only the PDF libraries are this large, and they load on demand.
+    chunkSizeWarningLimit: 1500,
+  },
 })

@@ -10,7 +10,11 @@ const SECURITY_HEADERS = {
     "default-src 'self'",
     // Menus and popovers are placed through style attributes.
     "style-src 'self' 'unsafe-inline'",
+    // The PDF reader decodes some images with WebAssembly.
+    "script-src 'self' 'wasm-unsafe-eval'",
+    "font-src 'self' data:",
     "img-src 'self' blob: data:",
+    "connect-src 'self' blob: data:",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'none'",
