@@ -1,0 +1,19 @@
+export const MEGABYTE = 2 ** 20
+
+/** Past one of these a file is refused. Each is far above real use; docs/file-formats.md lists them. */
+export const FILE_LIMITS = {
+  /** JSON, SVG or Markdown, as it is or once unpacked. */
+  textBytes: 256 * MEGABYTE,
+  jsonDepth: 64,
+  /** Arrays and objects. Each takes twenty times more memory than the text that spells it. */
+  jsonContainers: 12_000_000,
+  shapes: 250_000,
+  pictureBytes: 64 * MEGABYTE,
+  picturePixels: 210_000_000,
+  pdfBytes: 512 * MEGABYTE,
+  pdfPages: 500,
+  zipEntries: 100_000,
+  /** A zip may unpack to `textBytes` plus this many times its own size. */
+  zipGrowth: 20,
+  pastedNotes: 2000,
+} as const

@@ -1,0 +1,46 @@
+import { t } from '../language/translate'
+
+const WORDING = {
+  unreadable: (count: number) =>
+    t('{count, plural, one {# damaged shape was} other {# damaged shapes were}} left out.', { count }),
+  standIn: (count: number) =>
+    t(
+      '{count, plural, one {# embedded page or unknown shape is} other {# embedded pages or unknown shapes are}} shown as a box.',
+      { count },
+    ),
+  missingPicture: (count: number) =>
+    t(
+      '{count, plural, one {# picture is} other {# pictures are}} missing from the file, or could not be read.',
+      { count },
+    ),
+  link: (count: number) =>
+    t(
+      '{count, plural, one {# link was} other {# links were}} left out: only web and mail addresses are kept.',
+      { count },
+    ),
+  background: () => t('The drawing’s background colour was left out.'),
+  nothing: () => t('The file holds no shapes.'),
+  absentPicture: (count: number) =>
+    t(
+      '{count, plural, one {# picture has} other {# pictures have}} not reached this device yet, and so could not be included.',
+      { count },
+    ),
+  reduced: (percent: number) =>
+    t(
+      'The picture would be too large, so it was made at {percent, number} % of the board’s size. SVG and PDF keep all detail.',
+      { percent },
+    ),
+}
+
+/** What an import or export could not keep, with the figure that each message gives. */
+export type Notices = Partial<Record<keyof typeof WORDING, number>>
+
+export function tally(notices: Notices, kind: keyof Notices): void {
+  notices[kind] = (notices[kind] ?? 0) + 1
+}
+
+export function wordNotices(notices: Notices): string {
+  return Object.entries(notices)
+    .map(([kind, figure]) => WORDING[kind as keyof Notices](figure))
+    .join(' ')
+}

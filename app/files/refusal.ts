@@ -1,0 +1,79 @@
+import { LIMITS } from '../board/shape'
+import { t } from '../language/translate'
+import { FILE_LIMITS, MEGABYTE } from './limits'
+
+const WORDING = {
+  empty: () => t('The file is empty.'),
+  kind: () =>
+    t(
+      'This kind of file is not supported. Meshboard opens its own boards, Excalidraw drawings, PDFs and pictures.',
+    ),
+  notABoard: () => t('This zip file holds no board. If it is a backup, restore it from “My boards”.'),
+  truncated: () => t('The file is cut short. Save or download it again.'),
+  damaged: () => t('The file is damaged or cut short. Save or download it again.'),
+  encoding: () => t('The file’s text is not in the UTF-8 encoding. Save it as UTF-8.'),
+  newer: () => t('A newer Meshboard saved this file. Update the server to open it.'),
+  password: () => t('The file is locked with a password. Save a copy without one.'),
+  textBytes: () =>
+    t('The drawing is too large: the limit is {limit, number} MB.', {
+      limit: FILE_LIMITS.textBytes / MEGABYTE,
+    }),
+  unpacked: () => t('The file unpacks to far too large a size to be a real drawing.'),
+  depth: () =>
+    t('The file is nested too deeply: the limit is {limit} levels.', { limit: FILE_LIMITS.jsonDepth }),
+  parts: () => t('The file has too many parts to be a real drawing.'),
+  shapes: () =>
+    t('The file has too many shapes: the limit is {limit, number}.', { limit: FILE_LIMITS.shapes }),
+  coordinates: () =>
+    t('A shape’s coordinates or size are too large: the limit is {limit, number}.', {
+      limit: LIMITS.coordinate,
+    }),
+  points: () =>
+    t(
+      'A shape has too many points: the limit is {line, number} for a line and {stroke, number} for a stroke.',
+      {
+        line: LIMITS.linePoints,
+        stroke: LIMITS.inkSamples,
+      },
+    ),
+  text: () => t('A text is too long: the limit is {limit, number} characters.', { limit: LIMITS.textLength }),
+  picture: () => t('The picture is damaged, cut short, or of a kind that this browser cannot read.'),
+  pictureSize: () =>
+    t('The picture is too large: the limits are {bytes} MB and {pixels} megapixels.', {
+      bytes: FILE_LIMITS.pictureBytes / MEGABYTE,
+      pixels: FILE_LIMITS.picturePixels / 1e6,
+    }),
+  pdfSize: () =>
+    t('The PDF is too large: the limits are {bytes} MB and {pages} pages. Split it first.', {
+      bytes: FILE_LIMITS.pdfBytes / MEGABYTE,
+      pages: FILE_LIMITS.pdfPages,
+    }),
+  notes: () =>
+    t('That is too many sticky notes at once: the limit is {limit, number}.', {
+      limit: FILE_LIMITS.pastedNotes,
+    }),
+  unloaded: () =>
+    t('The code for this could not be fetched from the server. Reconnect, then reload the page.'),
+}
+
+export type Reason = keyof typeof WORDING
+
+/** Why a file was not taken. The reason can cross from a worker, which does not know the user's language. */
+export class Refusal extends Error {
+  constructor(
+    readonly reason: Reason,
+    cause?: unknown,
+  ) {
+    super(WORDING[reason](), { cause })
+  }
+}
+
+/** Runs a reader, and blames on the file whatever a library throws inside it. */
+export async function refusing<Result>(reason: Reason, read: () => Promise<Result>): Promise<Result> {
+  try {
+    return await read()
+  } catch (error) {
+    const isCancelled = error instanceof DOMException && error.name === 'AbortError'
+    throw error instanceof Refusal || isCancelled ? error : new Refusal(reason, error)
+  }
+}
