@@ -114,12 +114,16 @@ export class TextEditing {
     }
   }
 
-  /** Ties the caret to the letters before it, so that it stays with them as colleagues type. */
-  holdCaret({ start, end }: Caret): void {
+  /** Ties the caret to the letters before it, so that it stays with them as colleagues type. `shown` is the field's text. */
+  holdCaret({ start, end }: Caret, shown: string): void {
     const shape = this.state.get()?.shape
     if (!shape || this.unborn) return
     const text = this.board.sharedText(shape.id)
-    this.anchors = [start, end].map((index) => Y.createRelativePositionFromTypeIndex(text, index, -1))
+    const indexOf = (offset: number): number =>
+      shown === shape.text ? offset : mapOffset(shown, shape.text, offset)
+    this.anchors = [start, end].map((offset) =>
+      Y.createRelativePositionFromTypeIndex(text, indexOf(offset), -1),
+    )
   }
 
   /** Where the held caret is now. */

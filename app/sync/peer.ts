@@ -15,6 +15,7 @@ export const PeerMessage = v.variant('type', [
   v.object({ type: v.literal('ask'), have: v.nullable(bytes()) }),
   v.object({ type: v.literal('answer'), envelopes: v.array(bytes()) }),
   v.object({ type: v.literal('presence'), packet: bytes() }),
+  v.object({ type: v.literal('extension'), data: bytes() }),
 ])
 export type PeerMessage = v.InferOutput<typeof PeerMessage>
 

@@ -1,3 +1,4 @@
+import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
 import { Alarm } from '../../signaling/protocol/clock'
@@ -31,12 +32,24 @@ export interface SessionOptions {
   onRevoked(revocation: Revocation): void
 }
 
+/** Carries other traffic, such as pictures, between members. A message can be lost when a path changes. */
+export interface Extension {
+  /** Does nothing unless the peer is reachable. Messages within one frame go at once; larger ones are paced. */
+  send(channel: string, data: Uint8Array): void
+  onMessage(listener: (channel: string, data: Uint8Array) => void): Unsubscribe
+}
+
 /** One tab's part in one room. It routes messages between the pieces, and says how things stand. */
 export class Session {
   readonly channel: string
   readonly connection: Connection
   readonly status: ReadableAtom<Status>
   readonly companions: ReadableAtom<readonly Companion[]>
+  readonly extension: Extension = {
+    send: (channel, data) => this.roster.get(channel)?.send({ type: 'extension', data }),
+    onMessage: (listener) => this.extensionEvents.on('message', listener),
+  }
+  private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
   private readonly statusAtom
   private readonly companionsAtom = atom<readonly Companion[]>([])
   private readonly replica: Replica
@@ -250,6 +263,8 @@ export class Session {
         return this.admit(message.envelope)
       case 'presence':
         return this.presence.receive(peer, message.packet) ? undefined : this.countDropped()
+      case 'extension':
+        return this.extensionEvents.emit('message', peer.member.channel, message.data)
       case 'answer':
         for (const envelope of message.envelopes) this.admit(envelope)
         return this.repair.answered(peer)

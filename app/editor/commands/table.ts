@@ -41,18 +41,22 @@ export class CommandTable {
     return true
   }
 
+  /** The commands of the best meaning that a key press has. */
+  boundTo(key: KeyInput, isOnCanvas: boolean): Command[] {
+    const inScope = this.all().filter(
+      ({ keyScope }) => keyScope !== 'browser' && (isOnCanvas || keyScope !== 'canvas'),
+    )
+    const meanings = shortcutsFor(key).map((shortcut) =>
+      inScope.filter(({ keys }) => keys?.includes(shortcut)),
+    )
+    return meanings.find((bound) => bound.length > 0) ?? []
+  }
+
   /** Runs what a key press means. False if it means nothing here, and is the browser's to handle. */
   press(key: KeyInput, isOnCanvas: boolean): boolean {
-    for (const shortcut of shortcutsFor(key)) {
-      const bound = this.all().filter(
-        ({ keys, keyScope }) =>
-          keys?.includes(shortcut) && keyScope !== 'browser' && (isOnCanvas || keyScope !== 'canvas'),
-      )
-      if (bound.some(({ id }) => this.run(id))) return true
-      // A shortcut of ours that cannot run must not fall through to, say, the browser's bookmarks.
-      if (bound.length > 0) return key.mod
-    }
-    return false
+    const bound = this.boundTo(key, isOnCanvas)
+    // A shortcut of ours that cannot run must not fall through to, say, the browser's bookmarks.
+    return bound.some(({ id }) => this.run(id)) || (bound.length > 0 && key.mod)
   }
 
   private isAllowed(command: Command): boolean {

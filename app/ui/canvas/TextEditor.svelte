@@ -1,0 +1,157 @@
+<script lang="ts">
+  import { onMount } from 'svelte'
+  import { opacityOf, textPaintOf } from '../../board/drawing/appearance'
+  import type { Theme } from '../../board/palette'
+  import { matrixOf } from '../../board/placement'
+  import { LIMITS } from '../../board/shape'
+  import { fontFamily } from '../../board/text/fonts'
+  import type { Editor } from '../../editor/editor'
+  import type { Editing } from '../../editor/text-editing'
+  import { t } from '../../language/translate'
+  import { keyInputOf } from './modifiers'
+
+  interface Props {
+    editor: Editor
+    editing: Editing
+    theme: Theme
+  }
+
+  /** What is typed stays this far from the edge of the screen and from the on-screen keyboard. */
+  const CLEARANCE_PIXELS = 24
+
+  const { editor, editing, theme }: Props = $props()
+  const camera = $derived(editor.view.camera)
+  const { shape, block } = $derived(editing)
+
+  let field: HTMLTextAreaElement
+  /** The field's text when it was last in step with the board, and where the caret was in it. */
+  let base = ''
+  let caretInBase = 0
+  let isComposing = false
+
+  const transform = $derived(
+    `scale(${$camera.zoom}) matrix(${matrixOf({ ...shape, x: shape.x - $camera.x, y: shape.y - $camera.y }).join()}) ` +
+      `translate(${block.x - block.fontSize}px, ${block.y}px)`,
+  )
+
+  function holdCaret(): void {
+    caretInBase = field.selectionStart
+    editor.text.holdCaret({ start: field.selectionStart, end: field.selectionEnd }, field.value)
+  }
+
+  /** Shows what colleagues have typed. Setting the value would end a composition, so that waits. */
+  function catchUp(): void {
+    const text = editor.text.current.get()?.shape.text
+    if (isComposing || text === undefined || text === field.value) return
+    const { selectionDirection } = field
+    const caret = editor.text.caret()
+    field.value = base = text
+    if (caret) field.setSelectionRange(caret.start, caret.end, selectionDirection)
+  }
+
+  function onInput(): void {
+    const before = base
+    base = field.value
+    editor.text.type(before, field.value, caretInBase)
+    holdCaret()
+    requestAnimationFrame(keepInView)
+  }
+
+  function onComposed(): void {
+    isComposing = false
+    holdCaret()
+    catchUp()
+  }
+
+  function onKey(event: KeyboardEvent): void {
+    if (event.isComposing) return
+    const key = keyInputOf(event)
+    const isUndo =
+      key.mod && editor.commands.boundTo(key, true).some(({ id }) => id === 'edit.undo' || id === 'edit.redo')
+    if (isUndo) editor.commands.press(key, true)
+    else if (key.key === 'Tab' && editor.commands.canRun('keyboard.extendRight'))
+      editor.commands.run(key.shift ? 'keyboard.extendLeft' : 'keyboard.extendRight')
+    else if (
+      key.key === 'Escape' ||
+      key.key === 'Tab' ||
+      (key.key === 'Enter' && (key.mod || shape.type === 'frame'))
+    )
+      editor.text.finish()
+    else return
+    event.preventDefault()
+  }
+
+  function keepInView(): void {
+    if (!visualViewport || document.activeElement !== field) return
+    const { top, bottom } = field.getBoundingClientRect()
+    const floor = visualViewport.offsetTop + visualViewport.height - CLEARANCE_PIXELS
+    // Of a text too tall to fit, the caret's line is what must show.
+    const caretShare = field.value.length > 0 ? field.selectionEnd / field.value.length : 1
+    const needed =
+      bottom - top < floor - visualViewport.offsetTop ? bottom : top + (bottom - top) * caretShare
+    if (needed > floor) editor.view.panBy({ x: 0, y: needed - floor })
+  }
+
+  onMount(() => {
+    field.value = base = shape.text
+    field.focus({ preventScroll: true })
+    // A finger has no easy way to undo replacing it all.
+    field.setSelectionRange(matchMedia('(pointer: coarse)').matches ? base.length : 0, base.length)
+    holdCaret()
+    keepInView()
+    const listening = new AbortController()
+    visualViewport?.addEventListener('resize', keepInView, listening)
+    document.addEventListener('selectionchange', holdCaret, listening)
+    const stop = editor.text.current.listen((now) => now?.shape.id === shape.id && catchUp())
+    return () => {
+      listening.abort()
+      stop()
+    }
+  })
+</script>
+
+<textarea
+  bind:this={field}
+  aria-label={t('Text')}
+  dir="auto"
+  maxlength={LIMITS.textLength}
+  spellcheck="false"
+  style:transform
+  style:width="{block.width}px"
+  style:height="{block.height}px"
+  style:padding="0 {block.fontSize}px"
+  style:font="{block.fontSize}px / {block.lineHeight} {fontFamily(block.font)}"
+  style:text-align={block.align}
+  style:white-space={block.wraps ? 'pre-wrap' : 'pre'}
+  style:color={textPaintOf(shape, theme)}
+  style:opacity={opacityOf(shape)}
+  onbeforeinput={holdCaret}
+  oninput={onInput}
+  onkeydown={onKey}
+  oncompositionstart={() => (isComposing = true)}
+  oncompositionend={onComposed}
+  onscroll={() => field.scrollTo(0, 0)}></textarea>
+
+<style>
+  textarea {
+    position: absolute;
+    top: 0;
+    left: 0;
+    box-sizing: content-box;
+    margin: 0;
+    border: 0;
+    border-radius: 0;
+    outline: none;
+    background: none;
+    box-shadow: none;
+    overflow: hidden;
+    resize: none;
+    transform-origin: 0 0;
+    overflow-wrap: break-word;
+    unicode-bidi: plaintext;
+    text-rendering: geometricPrecision;
+    tab-size: 1;
+    cursor: text;
+    user-select: text;
+  }
+</style>

@@ -1,0 +1,27 @@
+import type { Editor } from '../../editor/editor'
+import { isForControl, keyInputOf, modifiersOf } from './modifiers'
+
+const MODIFIER_KEYS = ['Shift', 'Alt', 'Control', 'Meta']
+
+/** Feeds the page's keys to the editor, and commits a gesture when the page goes away. */
+export function listenToKeys(canvas: HTMLElement, { commands, pointers }: Editor, signal: AbortSignal): void {
+  function onKey(event: KeyboardEvent): void {
+    const isDown = event.type === 'keydown'
+    if (MODIFIER_KEYS.includes(event.key)) return pointers.modifiersChanged(modifiersOf(event))
+    if (event.key === ' ' && !isDown) return pointers.spaceHeld.set(false)
+    if (!isDown || event.defaultPrevented || event.isComposing || isForControl(event)) return
+    const isOnCanvas = event.target === canvas || event.target === document.body
+    // Space presses a button that was reached by keyboard, but not one that was merely clicked.
+    if (event.key === ' ' && (isOnCanvas || canvas.matches(':hover'))) pointers.spaceHeld.set(true)
+    else if (!commands.press(keyInputOf(event), isOnCanvas || event.key === 'Escape')) return
+    event.preventDefault()
+  }
+
+  addEventListener('keydown', onKey, { signal })
+  addEventListener('keyup', onKey, { signal })
+  addEventListener('blur', () => pointers.spaceHeld.set(false), { signal })
+  // Ahead of the listener that asks whether everything is saved.
+  for (const type of ['beforeunload', 'pagehide'])
+    addEventListener(type, () => pointers.interrupt(), { signal, capture: true })
+  document.addEventListener('visibilitychange', () => document.hidden && pointers.interrupt(), { signal })
+}
