@@ -12,6 +12,7 @@ export default defineConfig({
     outDir: '../dist/app',
     emptyOutDir: true,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     // An inlined font or icon would be fetched before the first stroke, needed or not.
     assetsInlineLimit: 0,
     // Only the PDF libraries are this large, and they load on demand.

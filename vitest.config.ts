@@ -1,5 +1,20 @@
 import { defineConfig } from 'vitest/config'
 
+const testTimeout = 60_000
+
 export default defineConfig({
-  test: { include: ['test/{unit,simulation}/**/*.test.ts'], testTimeout: 60_000 },
+  test: {
+    projects: [
+      { test: { name: 'source', include: ['test/{unit,simulation}/**/*.test.ts'], testTimeout } },
+      {
+        test: {
+          name: 'built',
+          include: ['test/{server,network}/**/*.test.ts'],
+          globalSetup: 'test/support/build.ts',
+          testTimeout,
+          expect: { poll: { timeout: 30_000 } },
+        },
+      },
+    ],
+  },
 })

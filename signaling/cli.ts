@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url'
 import { pino } from 'pino'
-import { renderUnicodeCompact } from 'uqr'
-import { localUrl, reachableUrls } from './addresses'
+import { banner } from './banner'
 import { readOptions, type Options } from './options'
 import { startServer } from './server'
 
@@ -16,24 +15,18 @@ function explain(error: NodeJS.ErrnoException, { port, host }: Options): string 
   return `Meshboard could not start: ${error.message}`
 }
 
-function banner(options: Options, port: number): string {
-  const reachable = reachableUrls(options, port)
-  const [best] = reachable
-  return [
-    '\nMeshboard is running.\n',
-    `  On this machine:  ${localUrl(options, port)}`,
-    ...reachable.map((url) => `  For others:       ${url}`),
-    best ? `\n${renderUnicodeCompact(best, { border: 2 })}\n` : '  No other device can reach this address.\n',
-  ].join('\n')
-}
-
 const options = readOptions(process.argv)
-const log = pino({ level: options.logLevel, base: null, timestamp: pino.stdTimeFunctions.isoTime })
+const log = pino({
+  level: options.logLevel,
+  base: null,
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (level) => ({ level }) },
+})
 try {
   const server = await startServer(options, fileURLToPath(new URL('../app', import.meta.url)), log)
   let stopping: Promise<void> | undefined
   for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= server.stop()))
-  console.log(banner(options, server.port))
+  console.log(banner(options, server))
 } catch (error) {
   console.error(explain(error as NodeJS.ErrnoException, options))
   process.exitCode = 1

@@ -1,4 +1,5 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import type { Readable } from 'node:stream'
 import type { Registry } from 'prom-client'
 import sirv from 'sirv'
 import { isLoopback } from './addresses'
@@ -49,6 +50,15 @@ function isFromThisMachine({ socket, headers }: IncomingMessage): boolean {
   )
 }
 
+/** sirv throws on a backward range and on a file that an upgrade removed, and leaves an abandoned one open. */
+function guardFileStream(request: IncomingMessage, response: ServerResponse): void {
+  delete request.headers.range
+  response.on('pipe', (file: Readable) => {
+    file.on('error', () => response.destroy())
+    response.on('close', () => file.destroy())
+  })
+}
+
 export function createHandler({ appFolder, metricsFrom, registry, info }: Site): RequestListener {
   const files = sirv(appFolder, {
     etag: true,
@@ -71,8 +81,10 @@ export function createHandler({ appFolder, metricsFrom, registry, info }: Site):
     if (path === '/server.json') {
       return answer(response, 200, JSON.stringify(info(isFromThisMachine(request))), 'application/json')
     }
-    if (path !== '/metrics')
+    if (path !== '/metrics') {
+      guardFileStream(request, response)
       return files(request, response, () => answer(response, 404, 'There is nothing at this address.\n'))
+    }
     if (metricsFrom === 'loopback' && !isFromThisMachine(request)) {
       return answer(response, 403, 'Metrics are served to this machine only. See --metrics-from.\n')
     }

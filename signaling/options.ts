@@ -1,3 +1,4 @@
+import { hostname } from 'node:os'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import manifest from '../package.json'
 import { DEFAULT_SETTINGS } from './gateway/ports'
@@ -7,6 +8,8 @@ export interface Options {
   readonly port: number
   readonly host?: string
   readonly publicUrl?: string
+  /** With its `.local`; empty for none. */
+  readonly localName: string
   readonly relay: RelayMode
   readonly leaseSeconds: number
   readonly lingerMinutes: number
@@ -26,10 +29,33 @@ function wholeNumberUpTo(max: number): (value: string) => number {
   }
 }
 
+function address(value: string): string {
+  // Node would take an empty one for all interfaces.
+  if (value.trim() === '') throw new InvalidArgumentError('Give an address, such as 127.0.0.1.')
+  return value
+}
+
 function webAddress(value: string): string {
   const url = /^https?:\/\//i.test(value) && URL.canParse(value) ? new URL(value) : null
   if (!url) throw new InvalidArgumentError('Give a full address, such as https://board.example.org/.')
   return url.origin + url.pathname.replace(/\/?$/, '/')
+}
+
+/** Each machine has a name of its own, since whoever answers to a name can read the boards stored under it. */
+export function defaultLocalName(machine: string): string {
+  const words =
+    machine
+      .toLowerCase()
+      .split('.')[0]
+      ?.slice(0, 40)
+      .match(/[a-z\d]+/g) ?? []
+  return `${['meshboard', ...words].join('-')}.local`
+}
+
+function localName(value: string): string {
+  const label = value.toLowerCase().replace(/\.local\.?$/, '')
+  if (/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/.test(label)) return label === 'none' ? '' : `${label}.local`
+  throw new InvalidArgumentError('Give one word of letters, digits and hyphens, or none.')
 }
 
 function iceServers(value: string, earlier: readonly string[]): string[] {
@@ -45,8 +71,11 @@ export function readOptions(argv: readonly string[]): Options {
     new Option('--port <number>', 'port for the app, the socket and STUN')
       .default(4444)
       .argParser(wholeNumberUpTo(65_535)),
-    new Option('--host <address>', 'address to listen on (default: all interfaces)'),
+    new Option('--host <address>', 'address to listen on (default: all interfaces)').argParser(address),
     new Option('--public-url <url>', 'the address that shared links should have').argParser(webAddress),
+    new Option('--local-name <name>', 'the name to announce on a LAN, or none')
+      .default(defaultLocalName(hostname()))
+      .argParser(localName),
     new Option('--relay <mode>', 'when the server carries content')
       .choices(RELAY_MODES)
       .default(DEFAULT_SETTINGS.relay),
@@ -69,7 +98,10 @@ export function readOptions(argv: readonly string[]): Options {
   const program = new Command('meshboard')
     .description(manifest.description)
     .version(manifest.version, '--version')
-  for (const option of options)
-    program.addOption(option.env(`MESHBOARD_${option.name().replaceAll('-', '_').toUpperCase()}`))
+  for (const option of options) {
+    const variable = `MESHBOARD_${option.name().replaceAll('-', '_').toUpperCase()}`
+    // An empty variable, as a template leaves it, counts as unset.
+    program.addOption(process.env[variable] === '' ? option : option.env(variable))
+  }
   return program.showHelpAfterError('Run with --help to see the flags.').parse(argv).opts<Options>()
 }

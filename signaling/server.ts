@@ -3,10 +3,11 @@ import { once } from 'node:events'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { Logger } from 'pino'
-import { reachableUrls } from './addresses'
+import { lansOf, reachableUrls, urlOf } from './addresses'
 import { Gateway } from './gateway/gateway'
 import { DEFAULT_SETTINGS, type Happening } from './gateway/ports'
 import { createHandler } from './http'
+import { announceName } from './local-name'
 import { createMetrics } from './metrics'
 import type { Options } from './options'
 import { systemClock } from './protocol/clock'
@@ -21,6 +22,8 @@ const WARNINGS: ReadonlySet<Happening['event']> = new Set([
 
 export interface RunningServer {
   readonly port: number
+  /** An address that outlasts a change of IP, if the server is on a LAN. */
+  readonly stableUrl: string | null
   /** Drains every channel, then stops listening. */
   stop(): Promise<void>
 }
@@ -54,19 +57,27 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   )
   acceptSockets(server, gateway)
   await once(server.listen(options.port, host), 'listening')
-  const { port } = server.address() as AddressInfo
-  const stun = await startStun(port, host).catch((error: Error) => {
+  const { port, address } = server.address() as AddressInfo
+  const stun = await startStun(port, address).catch((error: Error) => {
     log.warn(
       { event: 'stun_unavailable' },
       `UDP port ${port} cannot be used (${error.message}), so more peers will use the relay.`,
     )
   })
+  const name = options.localName
+    ? await announceName(options.localName, {
+        lans: () => lansOf(address),
+        warn: (message) => log.warn({ event: 'name_unavailable' }, message),
+      })
+    : null
 
   return {
     port,
+    stableUrl: name?.isAnswering ? urlOf(options.localName, port) : null,
     async stop() {
       server.close()
       stun?.close()
+      name?.stop()
       await new Promise<void>((resolve) => gateway.shutDown(resolve))
       server.closeAllConnections()
     },

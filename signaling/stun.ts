@@ -1,6 +1,6 @@
 import { createSocket, type RemoteInfo, type Socket } from 'node:dgram'
 import { once } from 'node:events'
-import { isIPv4 } from 'node:net'
+import { listensEverywhere } from './addresses'
 
 // RFC 8489, sections 5 and 14.2.
 const HEADER_BYTES = 20
@@ -38,7 +38,7 @@ export function answerBinding(
 }
 
 /** Browsers hide their LAN address behind an mDNS name that many networks block; STUN gives them one that works. */
-export async function startStun(port: number, host: string | undefined): Promise<Socket> {
+export async function startStun(port: number, host: string): Promise<Socket> {
   const socket = createSocket('udp4')
   const answered = new Map<string, number>()
   let second = 0
@@ -54,10 +54,7 @@ export async function startStun(port: number, host: string | undefined): Promise
     // With a callback, a failed send is not an error event. The browser asks again.
     socket.send(answer, sender.port, sender.address, () => undefined)
   })
-  socket.bind(
-    port,
-    host === 'localhost' || host === '::1' ? '127.0.0.1' : host && isIPv4(host) ? host : undefined,
-  )
+  socket.bind(port, listensEverywhere(host) ? undefined : host === '::1' ? '127.0.0.1' : host)
   await once(socket, 'listening')
   return socket
 }

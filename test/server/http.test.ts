@@ -1,0 +1,81 @@
+import { once } from 'node:events'
+import { mkdtemp, rm, writeFile } from 'node:fs/promises'
+import { createServer, get, type IncomingMessage } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { Registry } from 'prom-client'
+import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { createHandler } from '../../signaling/http'
+import { TestServer } from '../support/server'
+import { serve } from './serve'
+
+const server = await new TestServer().start()
+afterAll(() => server.stop())
+
+/** Unlike `fetch`, it sends the path as written. */
+async function ask(path: string, headers = {}, port = server.port) {
+  const [response] = (await once(get({ host: '127.0.0.1', port, path, headers }), 'response')) as [
+    IncomingMessage,
+  ]
+  return { status: response.statusCode, headers: response.headers, body: await text(response) }
+}
+
+test('the page is always checked for a new version, and its assets are compressed and kept for good', async () => {
+  const page = await ask('/?kiosk')
+  expect(page.headers).toMatchObject({
+    'cache-control': 'no-cache',
+    'content-security-policy': expect.stringContaining("default-src 'self'"),
+  })
+  const script = /\/assets\/[^"]+\.js/.exec(page.body)![0]
+  for (const encoding of ['gzip', 'br']) {
+    expect((await ask(script, { 'accept-encoding': encoding })).headers).toMatchObject({
+      'content-encoding': encoding,
+      'content-type': 'text/javascript',
+      'cache-control': expect.stringContaining('immutable'),
+    })
+  }
+})
+
+test.each([
+  '/nothing',
+  '/../server/cli.js',
+  '/%2e%2e/server/cli.js',
+  '/..%2f..%2fpackage.json',
+  '/%',
+  '/%00',
+  '//',
+])('%s gives no file from outside the app', async (path) => {
+  const { status, body } = await ask(path)
+  if (status === 200) expect(body).toBe((await ask('/')).body)
+  else expect(status).toBe(404)
+})
+
+test('a backward range gets the whole file', async () => {
+  expect(await ask('/', { range: 'bytes=9-2' })).toMatchObject({ status: 200, body: (await ask('/')).body })
+})
+
+test('a file that an upgrade removed fails one request, not the server', async () => {
+  const appFolder = await mkdtemp(join(tmpdir(), 'meshboard-'))
+  await writeFile(join(appFolder, 'old.js'), 'old')
+  const info = () => ({ shareUrl: null })
+  const site = createServer(
+    createHandler({ appFolder, metricsFrom: 'loopback', registry: new Registry(), info }),
+  )
+  onTestFinished(() => void site.close())
+  await once(site.listen(0, '127.0.0.1'), 'listening')
+  const { port } = site.address() as AddressInfo
+  await rm(appFolder, { recursive: true })
+
+  await expect(ask('/old.js', {}, port)).rejects.toThrow()
+  expect(await ask('/healthz', {}, port)).toMatchObject({ status: 200 })
+})
+
+test('metrics are kept from a visitor who comes through a proxy, unless they are opened', async () => {
+  const proxied = { 'x-forwarded-for': '203.0.113.9' }
+  expect((await ask('/metrics')).body).toContain('\nmeshboard_rooms 0\n')
+  expect(await ask('/metrics', proxied)).toMatchObject({ status: 403 })
+  const open = await serve('--metrics-from anywhere')
+  expect(await ask('/metrics', proxied, open.port)).toMatchObject({ status: 200 })
+})
