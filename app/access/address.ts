@@ -11,3 +11,18 @@ export function linkTo(grant: Grant, base: string = location.href): string {
 
 /** What the address bar shows. People copy it, so it never holds the owner's secret. */
 export const addressFor = ({ editor, viewer }: Access): string => `#${fragmentOf(editor ?? viewer)}`
+
+/** The links that a role can give: its own, and those below it. */
+export interface Links {
+  readonly owner?: string
+  readonly edit?: string
+  readonly view: string
+}
+
+export function linksOf({ owner, editor, viewer }: Access, base?: string): Links {
+  return {
+    ...(owner && { owner: linkTo(owner, base) }),
+    ...(editor && { edit: linkTo(editor, base) }),
+    view: linkTo(viewer, base),
+  }
+}
