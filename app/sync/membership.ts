@@ -7,7 +7,7 @@ import { t } from '../language/translate'
 import type { EnvelopeShelf, Ports } from './ports'
 import { Session, type SessionOptions } from './session'
 
-const RESET_MILLISECONDS = 10_000
+const RESET_MILLISECONDS = 8000
 
 /** The room that a tab is in. `isOut` says that its links were reset without it. */
 export interface Seat {
@@ -20,11 +20,17 @@ export interface MembershipOptions extends Omit<SessionOptions, 'onRevoked' | 's
   shelfFor(access: Access): EnvelopeShelf
 }
 
+interface PendingReset {
+  readonly revocation: Revocation
+  resolve(): void
+  reject(error: Error): void
+}
+
 /** A tab's place on a board, which moves to a new room whenever the owner resets its links. */
 export class Membership {
   readonly seat: ReadableAtom<Seat>
   private readonly seatAtom
-  private resetting: { resolve(): void; reject(error: Error): void } | null = null
+  private pendingReset: PendingReset | null = null
   private readonly resetDeadline: Alarm
 
   constructor(
@@ -33,10 +39,11 @@ export class Membership {
   ) {
     this.seat = this.seatAtom = atom(this.seatFor(options.identity.access, options.hasBoard))
     this.resetDeadline = new Alarm(ports.clock, () => {
-      this.resetting?.reject(
-        new Error(t('The server has not confirmed the reset. Check the connection, then try again.')),
+      this.pendingReset?.reject(
+        new Error(t('The server has not confirmed the reset yet. Keep this tab open, and it will finish.')),
       )
-      this.resetting = null
+      // Others may already have moved, so the same reset is sent until this tab has too.
+      this.sendReset()
     })
   }
 
@@ -51,7 +58,7 @@ export class Membership {
     const { access, session } = this.seat.get()
     const { connection, peers } = session.status.get()
     if (!access.owner) return Promise.reject(new Error(t('Only an owner of this board can reset its links.')))
-    if (connection.name !== 'joined' || this.resetting) {
+    if (connection.name !== 'joined' || this.pendingReset) {
       return Promise.reject(
         new Error(t('Links can be reset only while connected to the server, so that everyone is told.')),
       )
@@ -62,9 +69,10 @@ export class Membership {
     // The owner gets the new link the same way, so that of two resets at once both owners follow the one that won.
     kept.set(this.options.identity.device.subject, 'owner')
     const revocation = revocationFor(access, newBoardAccess(this.ports.random), kept, this.ports.random)
-    session.connection.send({ type: 'revoke', revocation })
-    this.resetDeadline.set(RESET_MILLISECONDS)
-    return new Promise((resolve, reject) => (this.resetting = { resolve, reject }))
+    return new Promise((resolve, reject) => {
+      this.pendingReset = { revocation, resolve, reject }
+      this.sendReset()
+    })
   }
 
   /** Leaves the old room wholly before anything is said in the new one. */
@@ -88,6 +96,12 @@ export class Membership {
     this.seat.get().session.stop()
   }
 
+  private sendReset(): void {
+    if (!this.pendingReset) return
+    this.seat.get().session.connection.send({ type: 'revoke', revocation: this.pendingReset.revocation })
+    this.resetDeadline.set(RESET_MILLISECONDS)
+  }
+
   private seatFor(access: Access, hasBoard: boolean): Seat {
     const { identity, shelfFor } = this.options
     const onRevoked = (revocation: Revocation): void => this.follow(revocation)
@@ -106,8 +120,8 @@ export class Membership {
     if (next) this.moveTo(next)
     else this.stepOut()
     this.resetDeadline.clear()
-    if (next) this.resetting?.resolve()
-    else this.resetting?.reject(new Error(t('Another owner reset the links first, without this device.')))
-    this.resetting = null
+    if (next) this.pendingReset?.resolve()
+    else this.pendingReset?.reject(new Error(t('Another owner reset the links first, without this device.')))
+    this.pendingReset = null
   }
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../signaling/protocol/limits'
-import type { ClientMessage, Cursor, Of, ServerMessage } from '../../signaling/protocol/messages'
+import type { ClientMessage, Cursor, Of, Replay, ServerMessage } from '../../signaling/protocol/messages'
 
 /** Older operations are given up, and reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
@@ -28,10 +28,6 @@ export class Relay {
     return this.position
   }
 
-  get isCaughtUp(): boolean {
-    return !this.isAwaitingReplay
-  }
-
   publish(envelope: Uint8Array): void {
     const operation = ++this.lastOperation
     this.unacknowledged.set(operation, envelope)
@@ -45,11 +41,11 @@ export class Relay {
       this.send({ type: 'publish', operation, envelope })
   }
 
-  /** A replay follows every welcome. A cursor from another epoch means nothing. */
-  welcomed(epoch: string): void {
+  /** A cursor from another epoch means nothing. */
+  welcomed(epoch: string, replay: Replay): void {
     if (this.position?.epoch !== epoch) this.position = { epoch, sequence: 0 }
     this.ahead.clear()
-    this.isAwaitingReplay = true
+    this.receive({ type: 'replay', ...replay })
   }
 
   /** The request for a replay may have been refused. */

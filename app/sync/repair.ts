@@ -28,8 +28,6 @@ export class Repair {
   constructor(
     private readonly replica: Replica,
     private readonly clock: Clock,
-    /** The relay's replay comes first. */
-    private readonly isReady: () => boolean,
     private readonly onChange: () => void,
   ) {
     this.round = new Alarm(clock, () => this.compare())
@@ -84,15 +82,13 @@ export class Repair {
     if (this.asking?.peer === peer) this.stopAsking()
   }
 
-  askTheFresh(): void {
-    if (this.isReady()) {
-      // Editors first: one envelope from them replaces a viewer's many.
-      const fresh = [...this.standings].filter(([, { isFresh }]) => isFresh)
-      fresh.sort(([a], [b]) => Number(a.member.role === 'viewer') - Number(b.member.role === 'viewer'))
-      for (const [peer, standing] of fresh) {
-        if (standing.digest === this.replica.digest()) standing.isFresh = false
-        else if (!this.asking && peer.isReachable) this.ask(peer, standing)
-      }
+  private askTheFresh(): void {
+    // Editors first: one envelope from them replaces a viewer's many.
+    const fresh = [...this.standings].filter(([, { isFresh }]) => isFresh)
+    fresh.sort(([a], [b]) => Number(a.member.role === 'viewer') - Number(b.member.role === 'viewer'))
+    for (const [peer, standing] of fresh) {
+      if (standing.digest === this.replica.digest()) standing.isFresh = false
+      else if (!this.asking && peer.isReachable) this.ask(peer, standing)
     }
     this.onChange()
   }
@@ -110,7 +106,7 @@ export class Repair {
       const isStill = both === standing.lastRound
       const isNew = both !== standing.lastAsked
       standing.lastRound = both
-      const canAsk = !this.asking && peer.isReachable && this.isReady()
+      const canAsk = !this.asking && peer.isReachable
       if (standing.digest === mine) {
         standing.settledAt = now
         if (canAsk && peer.member.role !== 'viewer' && this.replica.wantsWhole())

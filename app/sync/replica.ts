@@ -12,6 +12,7 @@ const MAX_SHELVED = 300
 /** The board as the network sees it: envelopes in, and envelopes out. */
 export class Replica {
   private cachedDigest: string | null = null
+  private changes = 0
   private readonly seen = new Set<string>()
   /** Unknown until someone asks, since finding out means replaying the shelf. */
   private isShelfComplete: boolean | undefined
@@ -40,6 +41,7 @@ export class Replica {
 
   noteChange(): void {
     this.cachedDigest = null
+    this.changes++
   }
 
   seal(contents: Contents): Uint8Array {
@@ -57,7 +59,7 @@ export class Replica {
     if (this.seen.has(markOf(envelope))) return true
     const contents = openEnvelope(this.access, envelope)
     if (!contents) return false
-    const before = this.access.editor ? null : this.digest()
+    const changesBefore = this.changes
     try {
       Y.applyUpdate(this.doc, contents.update, this)
     } catch {
@@ -65,7 +67,7 @@ export class Replica {
       return false
     }
     this.remember(envelope)
-    const isNews = before !== null && (before !== this.digest() || this.hasGaps)
+    const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
     if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.shelve(envelope, contents)
     return true
   }

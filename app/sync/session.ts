@@ -115,7 +115,7 @@ export class Session {
     this.repair = new Repair(
       this.replica,
       clock,
-      () => this.relay.isCaughtUp || !this.isJoined,
+
       () => this.report(),
     )
     this.patience = new Alarm(clock, () => this.stopWaitingForTheSilent())
@@ -203,15 +203,22 @@ export class Session {
     for (const peer of this.roster.all()) this.pathChanged(peer)
   }
 
-  private welcomed({ epoch, members, relay, iceServers, lingers }: Of<ServerMessage, 'welcome'>): void {
+  private welcomed({
+    epoch,
+    members,
+    relay,
+    iceServers,
+    lingers,
+    replay,
+  }: Of<ServerMessage, 'welcome'>): void {
     const self = members.find(({ channel }) => channel === this.channel)
     if (!self) return
     this.lingers = lingers
-    this.relay.welcomed(epoch)
-    // What was heard before this connection may be stale.
-    for (const peer of this.roster.all()) this.repair.forget(peer)
+    this.relay.welcomed(epoch, replay)
     this.roster.welcomed({ self, relay, iceServers }, members)
-    this.awaited = new Set(this.roster.all())
+    this.awaited = new Set(this.roster.all().filter((peer) => peer.isKnownToServer))
+    // What was heard before this connection may be stale.
+    for (const peer of this.awaited) this.repair.forget(peer)
     this.logHasReaders = lingers || this.roster.all().some((peer) => peer.path === 'relay')
     this.patience.set(GREETING_MILLISECONDS)
   }
@@ -240,11 +247,11 @@ export class Session {
         }
         return
       case 'entry':
+      case 'replay':
         return this.relay.receive(message)
       case 'ack':
-      case 'replay':
         this.relay.receive(message)
-        return this.repair.askTheFresh()
+        return this.report()
       case 'snapshot-wanted':
         return this.offerSnapshot()
       case 'closed':
@@ -315,7 +322,7 @@ export class Session {
 
   private report(): void {
     const isDone = (peer: Peer): boolean => this.repair.isSettledWith(peer) || peer.path === 'unreachable'
-    if (this.awaited && this.isJoined && this.relay.isCaughtUp && [...this.awaited].every(isDone)) {
+    if (this.awaited && this.isJoined && [...this.awaited].every(isDone)) {
       this.awaited = null
       // Work done offline is in no log, and a lingering room should have it.
       if (this.lingers) this.snapshotDue.ensure(SNAPSHOT_MILLISECONDS)

@@ -5,7 +5,7 @@ import type { Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
 import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from './lease'
 import type { GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
-import { refusalOf, sendReplay, serve, type Request, type Requester } from './requests'
+import { refusalOf, replayFor, serve, type Request, type Requester } from './requests'
 import type { Room, Seat } from './room'
 import type { Rooms } from './rooms'
 
@@ -131,15 +131,16 @@ export class Channel {
     const { relay, iceServers, lingerMinutes } = settings
     const members = [...room.othersThan(channel), seat.member]
     const lingers = lingerMinutes > 0 && relay !== 'never'
+    const replay = replayFor(this.requester(claims, room), cursor)
     this.send({
       type: 'welcome',
+      replay,
       epoch: room.log.epoch,
       members,
       relay,
       lingers,
       iceServers: [...iceServers],
     })
-    sendReplay(this.requester(claims, room), cursor)
     room.seat(seat)
   }
 

@@ -1,4 +1,4 @@
-import type { Cursor, Entry, Of, ServerMessage } from '../protocol/messages'
+import type { Cursor, Entry, Replay } from '../protocol/messages'
 import type { GatewaySettings } from './ports'
 
 /** More than any client keeps unacknowledged, so a resend always gets its first answer. */
@@ -56,13 +56,12 @@ export class RelayLog {
   }
 
   /** The entries after a cursor inside the window; for any other, the snapshot and the entries after that. */
-  replay(cursor: Cursor | null): Of<ServerMessage, 'replay'> {
+  replay(cursor: Cursor | null): Replay {
     const trimmed = this.head - this.entries.length
     const isInside =
       cursor?.epoch === this.epoch && cursor.sequence >= trimmed && cursor.sequence <= this.head
     const after = isInside ? cursor.sequence : (this.snapshot?.sequence ?? 0)
     return {
-      type: 'replay',
       snapshot: isInside ? null : (this.snapshot?.envelope ?? null),
       entries: this.entries.slice(Math.max(0, after - trimmed)),
       through: this.head,

@@ -1,4 +1,4 @@
-import type { ClientMessage, Cursor, Refusal, ServerMessage } from '../protocol/messages'
+import type { ClientMessage, Cursor, Refusal, Replay, ServerMessage } from '../protocol/messages'
 import { isRevokedByOwner } from '../protocol/proof'
 import type { Claims } from './lease'
 import type { GatewayPorts, GatewaySettings, Happening } from './ports'
@@ -25,15 +25,15 @@ export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySe
     : null
 }
 
-export function sendReplay({ room, send, report }: Requester, cursor: Cursor | null): void {
+export function replayFor({ room, report }: Requester, cursor: Cursor | null): Replay {
   const replay = room.log.replay(cursor)
   const bytes = replay.entries.reduce(
     (total, { envelope }) => total + envelope.length,
     replay.snapshot?.length ?? 0,
   )
-  send(replay)
   if (bytes > 0)
     report({ event: 'replayed', entries: replay.entries.length, bytes, from_snapshot: !!replay.snapshot })
+  return replay
 }
 
 /** Carries out a request that has been allowed. The room is the token's, never a message's. */
@@ -61,7 +61,7 @@ export function serve(request: Request, requester: Requester, rooms: Rooms, { re
     }
     case 'replay':
       report({ event: 'gap' })
-      return sendReplay(requester, request.cursor)
+      return send({ type: 'replay', ...replayFor(requester, request.cursor) })
     case 'snapshot':
       if (!request.envelope) return report({ event: 'snapshot_over_budget' })
       relayed(request.envelope.length)

@@ -37,6 +37,10 @@ export type Cursor = v.InferOutput<typeof Cursor>
 const Entry = v.object({ sequence: count, envelope: bytes() })
 export type Entry = v.InferOutput<typeof Entry>
 
+/** All that the log holds after a cursor, up to `through`. */
+const Replay = v.object({ snapshot: v.nullable(bytes()), entries: v.array(Entry), through: count })
+export type Replay = v.InferOutput<typeof Replay>
+
 const Member = v.object({
   channel: name,
   subject: name,
@@ -83,6 +87,7 @@ export const ServerMessage = v.variant('type', [
     relay: v.picklist(RELAY_MODES),
     lingers: v.boolean(),
     iceServers: v.array(v.string()),
+    replay: Replay,
   }),
   message('joined', { member: Member }),
   message('left', { channel: name, reason: v.picklist(CLOSE_REASONS) }),
@@ -92,8 +97,7 @@ export const ServerMessage = v.variant('type', [
   message('presence', { packets: v.array(v.tuple([name, payload])) }),
   message('entry', Entry.entries),
   message('ack', { operation: count, sequence: count }),
-  // All that the log holds after a cursor, up to `through`.
-  message('replay', { snapshot: v.nullable(bytes()), entries: v.array(Entry), through: count }),
+  message('replay', Replay.entries),
   message('snapshot-wanted', {}),
   message('refused', {
     reason: v.picklist(REFUSALS),

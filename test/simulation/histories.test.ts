@@ -1,0 +1,18 @@
+import fc from 'fast-check'
+import { test, vi } from 'vitest'
+import { histories, play } from './history'
+
+vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))
+
+const BATCH = 100
+// `npm run simulate` sets the mode.
+const count = import.meta.env.MODE === 'long' ? 100_000 : 300
+const firstSeed = Number(process.env.SEED ?? 1)
+const seeds = Array.from({ length: count / BATCH }, (_, batch) => firstSeed + batch)
+
+test.each(seeds)(
+  `no edit is lost and no forged one gets in, over ${BATCH} histories from seed %i`,
+  (seed) => {
+    fc.assert(fc.property(histories, play), { seed, numRuns: BATCH, includeErrorInReport: true })
+  },
+)

@@ -1,0 +1,299 @@
+import assert from 'node:assert/strict'
+import fc from 'fast-check'
+import * as Y from 'yjs'
+import { sealEnvelope } from '../../app/access/envelope'
+import { accessFrom } from '../../app/access/keys'
+import { predecessorsOf } from '../../app/access/succession'
+import { WRITE_GRACE_MILLISECONDS } from '../../signaling/gateway/lease'
+import { FORGED, forgeAsStranger, forgeAsViewer, STRANGER } from './forgery'
+import { World } from './world'
+
+const WEIGHTS = {
+  edit: 30,
+  bigEdit: 1,
+  erase: 10,
+  sleep: 4,
+  wake: 4,
+  connectTwice: 3,
+  reload: 3,
+  dropSocket: 3,
+  cutFromServer: 3,
+  cutLink: 4,
+  dropLink: 3,
+  mend: 4,
+  restartServer: 2,
+  wrongSnapshot: 2,
+  forge: 5,
+  stranger: 2,
+  resetLinks: 1,
+  longWait: 2,
+}
+
+const small = (max) => fc.noBias(fc.nat(max))
+const oneOf = (...values) => fc.noBias(fc.constantFrom(...values))
+
+export const histories = fc.record({
+  seed: small(2 ** 30),
+  others: fc.array(
+    fc.record({ role: oneOf('editor', 'editor', 'viewer'), hasWebRtc: oneOf(true, true, false) }),
+    {
+      minLength: 1,
+      maxLength: 7,
+    },
+  ),
+  settings: fc.record({
+    relay: oneOf('auto', 'auto', 'auto', 'always'),
+    leaseSeconds: oneOf(4, 4, 300, 0),
+    lingerMinutes: oneOf(0, 0, 0, 1),
+    logWindow: fc.record({ entries: oneOf(2, 4, 256), bytes: fc.constant(2 ** 20) }),
+  }),
+  faults: fc.record({
+    delay: oneOf(5, 50, 400),
+    duplicate: oneOf(0, 0.1),
+    reorder: oneOf(0, 0.1),
+    loss: oneOf(0, 0.3),
+  }),
+  steps: fc.array(
+    fc.record({
+      act: oneOf(...Object.entries(WEIGHTS).flatMap(([act, weight]) => Array(weight).fill(act))),
+      who: small(7),
+      whom: small(7),
+      pause: oneOf(0, 0, 5, 50, 300, 1200),
+    }),
+    { maxLength: 30, size: 'max' },
+  ),
+})
+
+/** Plays one history, keeping its own account of what each edit should come to. */
+class Play {
+  /** By key: who made or deleted it, in which room, and whether they had been told that they were out. */
+  edits = new Map()
+  deletions = new Map()
+  removed = new Set()
+  /** The rooms that have been reset, in order. */
+  rooms = []
+
+  constructor({ seed, settings, others }) {
+    this.world = new World(settings, seed)
+    this.owner = this.world.join('owner', 'owner')
+    others.forEach(({ role, hasWebRtc }, index) => this.world.join(`${role}${index}`, role, { hasWebRtc }))
+  }
+
+  edit(member, _, value = 1) {
+    if (!member.seat.access.editor) return
+    const key = `edit${this.edits.size}`
+    this.edits.set(key, { member, room: member.seat.access.room, wasOut: member.seat.isOut })
+    member.shapes.set(key, value)
+  }
+
+  bigEdit(member) {
+    this.edit(member, null, new Uint8Array(40_000))
+  }
+
+  erase(member, other) {
+    const keys = [...member.shapes.keys()]
+    const key = keys[this.world.members.indexOf(other) % keys.length]
+    if (!key || !member.seat.access.editor) return
+    this.deletions.set(key, [...(this.deletions.get(key) ?? []), member])
+    member.shapes.delete(key)
+  }
+
+  sleep(member) {
+    member.machine.sleep()
+  }
+
+  connectTwice(member) {
+    if (member.seat.isOut) return
+    member.socket.closesSilently = true
+    member.session.connection.reconnect()
+    member.membership.connect()
+  }
+
+  reload(member) {
+    // An owner who reloads in the instant of a reset, as the server also dies, is a stated limit.
+    if (!member.seat.isOut && !(member === this.owner && this.owner.membership.pendingReset)) member.reload()
+  }
+
+  dropSocket(member) {
+    member.socket.end()
+  }
+
+  cutFromServer(member) {
+    this.world.network.cut(member.name, 'server')
+  }
+
+  cutLink(member, other) {
+    this.world.network.cut(member.name, other.name)
+  }
+
+  dropLink(member) {
+    for (const link of this.world.network.links) if (link.name === member.name) link.drop()
+  }
+
+  mend() {
+    this.world.network.mend()
+  }
+
+  restartServer(member, other) {
+    this.world.stopServer(member === other ? 'drain' : 'crash')
+    this.world.startServer()
+  }
+
+  /** An editor's faulty client offers an empty or unreadable snapshot as if it covered the log. */
+  wrongSnapshot(member, other) {
+    const { session, access } = member.seat
+    if (!access.editor) return
+    const empty = { kind: 'whole', update: Y.encodeStateAsUpdate(new Y.Doc()) }
+    session.relay.offerSnapshot(
+      member === other ? this.world.random(300) : sealEnvelope(access, empty, this.world.random),
+    )
+  }
+
+  forge() {
+    const viewer = this.world.members.find(
+      ({ seat, machine }) => seat.access.role === 'viewer' && !machine.isAsleep,
+    )
+    if (viewer) forgeAsViewer(this.world, viewer)
+  }
+
+  stranger() {
+    forgeAsStranger(this.world, this.owner.seat.access.room)
+  }
+
+  resetLinks(_, unwanted) {
+    const { owner } = this
+    if (owner.machine.isAsleep || owner.status.connection.name !== 'joined' || owner.membership.pendingReset)
+      return
+    if (unwanted !== owner) this.removed.add(unwanted)
+    for (const member of this.removed) member.lastRoom ??= owner.seat.access.room
+    const kept = this.world.members.filter((member) => !this.removed.has(member))
+    owner.membership.resetLinks(kept.map(({ device }) => device.subject)).catch(() => {})
+    this.rooms.push(owner.seat.access.room)
+  }
+
+  longWait() {
+    this.world.pass(8000)
+  }
+
+  step({ act, who, whom, pause }) {
+    const { members } = this.world
+    const [member, other] = [members[who % members.length], members[whom % members.length]]
+    if (act === 'wake') members.forEach(({ machine }) => machine.wake())
+    else if (!member.machine.isAsleep) this[act](member, other)
+    this.world.pass(pause)
+  }
+
+  /** Ends all faults, and gives the new link to those who are wanted but missed a reset. */
+  heal() {
+    const { world, owner } = this
+    world.network.faults = { delay: 5, duplicate: 0, reorder: 0, loss: 0 }
+    world.network.mend()
+    for (const member of world.members) member.machine.wake()
+    for (const member of world.members) member.membership.connect()
+    assert(
+      world.clock.advanceUntil(() => !owner.membership.pendingReset, 120_000),
+      'a reset never finished',
+    )
+    const authorised = world.members.filter((member) => !this.removed.has(member))
+    for (const { seat, membership } of authorised) {
+      if (seat.access.room !== owner.seat.access.room)
+        membership.moveTo(accessFrom(owner.seat.access[seat.access.role]))
+    }
+    world.settle(authorised)
+    return authorised
+  }
+
+  checkBoards() {
+    const { shapes, doc, seat } = this.owner
+    assert.deepEqual(
+      predecessorsOf(doc, seat.access.room),
+      this.rooms.toReversed(),
+      'succession is not vouched for',
+    )
+    for (const [key, { member, wasOut, room }] of this.edits) {
+      const deleters = this.deletions.get(key) ?? []
+      if (deleters.some((deleter) => !this.removed.has(deleter))) assert(!shapes.has(key), `${key} came back`)
+      else if (!this.removed.has(member)) assert(shapes.has(key) || deleters.length > 0, `${key} was lost`)
+      else if (wasOut) assert(!shapes.has(key), `${key} got in after its author was removed`)
+      for (const outsider of this.removed) {
+        const isLater = !this.rooms.slice(0, this.rooms.indexOf(outsider.lastRoom) + 1).includes(room)
+        assert(!(isLater && outsider.shapes.has(key)), `${key} reached ${outsider.name} after their removal`)
+      }
+    }
+    for (const member of this.world.members)
+      assert(!member.shapes.has(FORGED), `${member.name} took a forged edit`)
+  }
+
+  checkLog() {
+    const { events, settings } = this.world
+    const leasedAt = new Map()
+    const sequences = new Map()
+    for (const {
+      event,
+      at,
+      subject,
+      channel_id,
+      scope,
+      epoch,
+      operation,
+      sequence,
+      close_reason,
+      board_id,
+    } of events) {
+      assert.notEqual(subject, STRANGER.subject, 'a stranger got a lease')
+      assert(
+        close_reason !== 'revoked' || this.rooms.includes(board_id),
+        'a room was revoked without its owner',
+      )
+      if (event === 'joined' || event === 'renewed') leasedAt.set(channel_id, at)
+      if (event === 'accepted' || event === 'snapshot_stored') {
+        assert.notEqual(scope, 'viewer', 'a viewer wrote to the log')
+        const allowed = settings.leaseSeconds * 1000 + WRITE_GRACE_MILLISECONDS
+        assert(
+          settings.leaseSeconds === 0 || at - leasedAt.get(channel_id) <= allowed,
+          'an expired lease wrote to the log',
+        )
+      }
+      if (event !== 'accepted' && event !== 'duplicate') continue
+      const id = `${epoch} ${channel_id} ${operation}`
+      assert.equal(sequences.get(id) ?? sequence, sequence, 'one operation got two sequences')
+      sequences.set(id, sequence)
+    }
+  }
+
+  checkNothingIsLeft() {
+    const { members, gateway, network, clock } = this.world
+    for (const { membership } of members) membership.stop()
+    this.world.pass(40_000)
+    const left = {
+      rooms: gateway.roomCount,
+      channels: gateway.channelCount,
+      sockets: network.sockets.size,
+      links: network.links.size,
+    }
+    // What lingers on purpose goes with the server.
+    this.world.stopServer('drain')
+    assert.deepEqual(
+      { ...left, timers: clock.pending },
+      { rooms: 0, channels: 0, sockets: 0, links: 0, timers: 0 },
+    )
+  }
+}
+
+export function play(history) {
+  const run = new Play(history)
+  run.world.network.faults = history.faults
+  run.world.pass((history.seed % 3) * 800)
+  for (const step of history.steps) run.step(step)
+  const authorised = run.heal()
+  for (const { doc, name } of authorised) {
+    assert.deepEqual(
+      doc.getMap('shapes').size,
+      run.owner.shapes.size,
+      `${name} has the digest but not the board`,
+    )
+  }
+  run.checkBoards()
+  run.checkLog()
+  run.checkNothingIsLeft()
+}

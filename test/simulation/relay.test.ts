@@ -1,0 +1,218 @@
+import { expect, test } from 'vitest'
+import * as Y from 'yjs'
+import { IDLE } from '../../app/board/activity'
+import { World } from './world'
+
+const pathsOf = (member) => member.status.peers.map(({ path }) => path)
+
+test.each([
+  ['inside', 256, { entries: 8, from_snapshot: false }],
+  ['outside', 3, { from_snapshot: true }],
+])(
+  'A wakes at 410 with an expired lease, publishes before its repair, and gets 419: cursor %s the window',
+  (_, entries, replay) => {
+    const world = new World({ relay: 'always', leaseSeconds: 20, logWindow: { entries, bytes: 2 ** 20 } })
+    // The log is written only while it has a reader, so a third member stays awake.
+    const [a, b] = [world.join('A', 'owner'), world.join('B'), world.join('C', 'viewer')]
+    world.settle()
+    const commit = (from, to) => {
+      for (let sequence = from; sequence <= to; sequence++) {
+        b.shapes.set(`b${sequence}`, 1)
+        world.pass(60)
+      }
+    }
+    commit(1, 410)
+    expect(a.session.relay.cursor.sequence).toBe(410)
+    a.machine.sleep()
+    world.pass(40_000)
+    commit(411, 418)
+
+    a.machine.wake()
+    a.shapes.set('a', 1)
+    expect(a.shapes.has('b411')).toBe(false)
+    world.settle()
+
+    expect(world.logged('accepted').at(-1)).toMatchObject({
+      subject: a.device.subject,
+      operation: 1,
+      sequence: 419,
+    })
+    expect(a.status.lastReceipt).toEqual({ operation: 1, sequence: 419 })
+    expect(world.logged('replayed')).toMatchObject([replay])
+    expect([a.shapes.size, b.shapes.size, a.session.relay.cursor.sequence]).toEqual([419, 419, 419])
+  },
+)
+
+test('the server carries nothing while every pair is direct', () => {
+  const world = new World()
+  const members = ['ana', 'ben', 'cy'].map((name) => world.join(name))
+  for (const member of members) member.shapes.set(member.name, 1)
+  world.settle()
+  for (const member of members) member.session.setActivity({ ...IDLE, cursor: { x: 1, y: 1 } })
+  world.pass(60_000)
+  expect([members[0].shapes.size, world.relayedBytes]).toEqual([3, 0])
+})
+
+test('a pair whose link goes quiet is relayed within 5 s, and direct again once it heals, without loss', () => {
+  const world = new World()
+  const [ana, ben] = [world.join('ana'), world.join('ben')]
+  world.settle()
+  world.network.cut('ana', 'ben')
+  ana.shapes.set('into the void', 1)
+  world.pass(5000)
+  expect(ben.status.peers).toMatchObject([{ path: 'relay', obstacle: 'silent' }])
+  expect(ben.shapes.size).toBe(1)
+  world.pass(60_000)
+  world.network.mend()
+  world.pass(60_000)
+  expect([pathsOf(ana), pathsOf(ben)]).toEqual([['direct'], ['direct']])
+})
+
+test('a gap in the log is noticed and filled by a replay', () => {
+  const world = new World({ relay: 'always' })
+  const [ana, ben] = [world.join('ana'), world.join('ben')]
+  world.settle()
+  const { socket } = [...world.gateway.channels].find(
+    (channel) => channel.claims.subject === ben.device.subject,
+  )
+  const { send } = socket
+  socket.send = () => (socket.send = send)
+  ana.shapes.set('lost on the way', 1)
+  ana.shapes.set('next', 1)
+  world.pass(100)
+  expect([world.logged('gap').length, ben.shapes.size, ben.session.relay.cursor.sequence]).toEqual([1, 2, 2])
+})
+
+test('with the relay always on, nobody makes a peer connection', () => {
+  const world = new World({ relay: 'always' })
+  const [ana] = [world.join('ana'), world.join('ben')]
+  world.settle()
+  expect(world.network.links.size).toBe(0)
+  expect(ana.status.peers).toMatchObject([{ path: 'relay', obstacle: 'policy' }])
+})
+
+test('with no relay, two who cannot link are unreachable, and agree through a third', () => {
+  const world = new World({ relay: 'never' })
+  world.network.cut('ana', 'cy')
+  const [ana, , cy] = ['ana', 'ben', 'cy'].map((name) => world.join(name))
+  world.settle()
+  ana.shapes.set('roundabout', 1)
+  world.settle()
+  expect([pathsOf(ana).sort(), cy.shapes.size, world.relayedBytes]).toEqual([['direct', 'unreachable'], 1, 0])
+})
+
+test('past twelve members, newcomers use the relay', () => {
+  const world = new World()
+  for (let person = 0; person < 12; person++) world.join(`person${person}`)
+  world.settle()
+  const late = world.join('late')
+  world.settle()
+  expect(new Set(late.status.peers.map(({ obstacle }) => obstacle))).toEqual(new Set(['crowded']))
+})
+
+test.each([
+  [0, 1000, 0],
+  [5, 1000, 2],
+  [5, 301_000, 0],
+])(
+  'lingering for %i minutes, a newcomer %i ms after the author left gets %i shapes',
+  (lingerMinutes, wait, shapes) => {
+    const world = new World({ lingerMinutes })
+    const author = world.join('author', 'owner')
+    author.shapes.set('before connecting', 1)
+    world.pass(1000)
+    author.shapes.set('while connected', 1)
+    author.membership.stop()
+    world.pass(wait)
+    expect(world.gateway.roomCount).toBe(0)
+    const reader = world.join('reader', 'viewer')
+    world.settle([reader])
+    expect([reader.shapes.size, reader.status.hasBoard]).toEqual([shapes, shapes > 0])
+  },
+)
+
+test.each([true, false])(
+  'a viewer hands the board on to an editor after a reload (WebRTC: %s)',
+  (hasWebRtc) => {
+    const world = new World()
+    const [author, kiosk] = [world.join('author', 'owner'), world.join('kiosk', 'viewer')]
+    world.settle()
+    for (let stroke = 0; stroke < 320; stroke++) author.shapes.set(`stroke${stroke}`, 1)
+    author.shapes.delete('stroke0')
+    world.pass(5000)
+    author.membership.stop()
+    kiosk.reload()
+    const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
+    world.settle([kiosk, newcomer])
+    expect(newcomer.shapes.size).toBe(319)
+    expect(kiosk.shelfFor(world.access.room).envelopes).toHaveLength(1)
+  },
+)
+
+test.each([true, false])('a 6 MB board comes once, and small edits pass it (WebRTC: %s)', (hasWebRtc) => {
+  const world = new World()
+  const members = ['ana', 'ben', 'cy'].map((name) => world.join(name))
+  members[0].shapes.set('large', new Uint8Array(6_000_000))
+  world.settle()
+  const before = world.network.carried
+  const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
+  world.clock.advanceUntil(() => world.network.carried - before > 500_000, 5000, 1)
+  members[1].doc.getMap('notes').set('small', 1)
+  world.clock.advanceUntil(() => newcomer.doc.getMap('notes').has('small'), 5000, 1)
+  expect([newcomer.shapes.has('large'), newcomer.status.state]).toEqual([false, 'HANDSHAKING'])
+  world.settle()
+  expect(world.network.carried - before).toBeLessThan(6_500_000)
+})
+
+test('a board too large for a snapshot is counted, and still reaches a newcomer', () => {
+  const world = new World({ relay: 'always', logWindow: { entries: 2, bytes: 2 ** 20 } })
+  const [ana] = [world.join('ana'), world.join('ben')]
+  ana.shapes.set('large', new Uint8Array(5_000_000))
+  world.settle()
+  for (let stroke = 0; stroke < 9; stroke++) ana.shapes.set(`stroke${stroke}`, 1)
+  const newcomer = world.join('newcomer')
+  world.settle()
+  expect([world.logged('snapshot_over_budget').length, newcomer.shapes.size]).toEqual([1, 10])
+})
+
+test('a delete that was never announced is found by the digest, which also counts copies', () => {
+  const world = new World()
+  const [ana, ben] = [world.join('ana'), world.join('ben'), world.join('cy', 'viewer')]
+  ana.shapes.set('doomed', 1)
+  world.pass(3000)
+  expect(ana.status.copiesElsewhere).toBe(2)
+  const elsewhere = new Y.Doc()
+  Y.applyUpdate(elsewhere, Y.encodeStateAsUpdate(ana.doc))
+  elsewhere.getMap('shapes').delete('doomed')
+  Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))
+  expect(ana.status.copiesElsewhere).toBe(0)
+  world.pass(6000)
+  expect([ben.shapes.size, ana.status.copiesElsewhere]).toEqual([0, 2])
+})
+
+test('live ink arrives as it grows, from editors only', () => {
+  const world = new World()
+  const [ana, viewer, ben] = [world.join('ana'), world.join('viewer', 'viewer'), world.join('ben')]
+  world.settle()
+  const pen = {
+    id: 'ink',
+    type: 'pen',
+    stroke: 'red',
+    strokeWidth: 2,
+    opacity: 1,
+    fixedWidth: false,
+    zoom: 1,
+  }
+  const samples = []
+  for (let x = 0; x < 50; x++) {
+    samples.push({ x, y: 2 * x, pressure: 0.6 })
+    for (const { session } of [ana, viewer])
+      session.setActivity({ ...IDLE, gesture: { kind: 'ink', ink: { ...pen, samples: [...samples] } } })
+    world.pass(16)
+  }
+  world.pass(50)
+  const gestureOf = (name) =>
+    ben.session.companions.get().find((companion) => companion.name === name).activity.gesture
+  expect(gestureOf('ana').ink).toEqual({ ...pen, samples })
+  expect(gestureOf('viewer')).toBeNull()
+})

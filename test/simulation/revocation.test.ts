@@ -1,0 +1,92 @@
+import { expect, test } from 'vitest'
+import * as Y from 'yjs'
+import { predecessorsOf, successionOf, writeSuccession } from '../../app/access/succession'
+import { pack } from '../../signaling/protocol/wire'
+import { ownerAccess, World } from './world'
+
+function team() {
+  const world = new World()
+  const members = {
+    owner: world.join('owner', 'owner'),
+    kept: world.join('kept'),
+    kiosk: world.join('kiosk', 'viewer'),
+    removed: world.join('removed'),
+  }
+  members.owner.shapes.set('before', 1)
+  world.settle()
+  const reset = () =>
+    members.owner.membership.resetLinks([members.kept.device.subject, members.kiosk.device.subject])
+  return { world, reset, ...members }
+}
+
+test('those kept move to the new room with their roles, and the rest get no further change', async () => {
+  const { world, reset, owner, kept, kiosk, removed } = team()
+  const done = reset()
+  world.pass(100)
+  await done
+  kept.shapes.set('after', 1)
+  removed.shapes.set('unwanted', 1)
+  world.pass(60_000)
+
+  expect(
+    [owner, kept, kiosk].map(({ seat }) => [seat.access.role, seat.access.room === world.access.room]),
+  ).toEqual([
+    ['owner', false],
+    ['editor', false],
+    ['viewer', false],
+  ])
+  expect([...kiosk.shapes.keys()].sort()).toEqual(['after', 'before'])
+  expect([removed.seat.isOut, [...removed.shapes.keys()]]).toEqual([true, ['before', 'unwanted']])
+})
+
+test('a kept viewer can hand the board on in the new room', () => {
+  const { world, reset, owner, kept, kiosk } = team()
+  reset()
+  world.pass(10_000)
+  for (const { membership } of [owner, kept]) membership.stop()
+  const newcomer = world.join('newcomer', 'editor', { access: owner.seat.access })
+  world.settle([kiosk, newcomer])
+  expect(newcomer.shapes.has('before')).toBe(true)
+})
+
+test('someone who returns with an old link is told that it was reset, and one who was kept is brought along', () => {
+  const { world, reset, owner, kept } = team()
+  kept.machine.sleep()
+  kept.socket.end()
+  reset()
+  world.pass(60_000)
+  kept.machine.wake()
+  const late = world.join('late')
+  world.settle([owner, kept])
+  expect([late.seat.isOut, late.shapes.size]).toEqual([true, 0])
+})
+
+test('of two owners who reset at once, both end in one room', () => {
+  const { world, owner } = team()
+  const other = world.join('other', 'owner')
+  world.settle()
+  owner.membership.resetLinks([other.device.subject])
+  other.membership.resetLinks([owner.device.subject])
+  world.pass(1000)
+  world.settle([owner, other])
+  expect(other.seat.access.room).toBe(owner.seat.access.room)
+})
+
+test('only a connected owner can reset links', async () => {
+  const { world, reset, kept } = team()
+  await expect(kept.membership.resetLinks([])).rejects.toThrow('Only an owner')
+  world.stopServer('crash')
+  world.pass(100)
+  await expect(reset()).rejects.toThrow('only while connected')
+})
+
+test('a board cannot claim to follow a room whose owner did not say so', () => {
+  const [victim, thief] = [ownerAccess(1), ownerAccess(2)]
+  const doc = new Y.Doc()
+  successionOf(doc).set(thief.room, pack({ chain: victim.owner.chain, signature: new Uint8Array(64) }))
+  expect(predecessorsOf(doc, thief.room)).toEqual([])
+  writeSuccession(doc, { ...victim, owner: victim.editor }, thief)
+  expect(predecessorsOf(doc, thief.room)).toEqual([])
+  writeSuccession(doc, victim, thief)
+  expect(predecessorsOf(doc, thief.room)).toEqual([victim.room])
+})
