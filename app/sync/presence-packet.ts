@@ -15,7 +15,7 @@ const ids = v.pipe(v.array(id), v.maxLength(MAX_ACTIVITY_IDS))
 const color = v.custom<string>(isColor)
 const Bounds = v.object({ minX: length, minY: length, maxX: length, maxY: length })
 
-const Profile = v.object({ name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)), color })
+export const Profile = v.object({ name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)), color })
 export type Profile = v.InferOutput<typeof Profile>
 
 /** What a member has of the board. */

@@ -1,0 +1,152 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check'
+  import Copy from '@lucide/svelte/icons/copy'
+  import { linksOf, type Links } from '../../access/address'
+  import { t } from '../../language/translate'
+  import Button from '../kit/Button.svelte'
+  import { copyText } from '../kit/copy-text'
+  import Dialog from '../kit/Dialog.svelte'
+  import Field from '../kit/Field.svelte'
+  import Segmented from '../kit/Segmented.svelte'
+  import { toast } from '../kit/toasts'
+  import { showResetLinks } from './dialogs'
+  import QrCode from './QrCode.svelte'
+  import { fetchShareAddress, isLocalOnly } from './share-address'
+  import type { Sharing } from './sharing'
+
+  const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
+  const { access, isOut } = $derived(sharing)
+
+  const kinds: { value: keyof Links; label: string; meaning: string }[] = [
+    {
+      value: 'edit',
+      label: t('Can edit'),
+      meaning: t('Anyone with this link can see and change the board.'),
+    },
+    {
+      value: 'view',
+      label: t('Can view'),
+      meaning: t('Anyone with this link can see the board, but not change it.'),
+    },
+    {
+      value: 'owner',
+      label: t('Owner'),
+      meaning: t('For your own other devices. Anyone with this link can remove people, including you.'),
+    },
+  ]
+
+  /** No link is shown until the server has had its say, so that a worse one is never copied. */
+  let address = $state<string>()
+  void fetchShareAddress().then((best) => (address = best))
+
+  const links = $derived(linksOf($access, address))
+  const offered = $derived(kinds.filter(({ value }) => links[value]))
+  let chosen = $state<keyof Links>()
+  const kind = $derived(offered.find(({ value }) => value === chosen) ?? offered[0])
+  const link = $derived((address && kind && links[kind.value]) ?? '')
+  let copied = $state<string>()
+  let isEnlarged = $state(false)
+
+  function copy(): void {
+    if (copyText(link)) copied = link
+    else toast(t('The browser refused to copy. Select the link and copy it by hand.'), { tone: 'error' })
+  }
+
+  $effect(() => {
+    if ($isOut) onclose()
+  })
+</script>
+
+<Dialog title={t('Share this board')} {onclose}>
+  {#if offered.length > 1}
+    <Segmented
+      label={t('What the link allows')}
+      options={offered}
+      value={kind?.value}
+      onchange={(value) => (chosen = value)}
+    />
+  {/if}
+  <p class={{ caution: kind?.value === 'owner' }}>{kind?.meaning}</p>
+  <div>
+    <Field
+      label={t('Link')}
+      hideLabel
+      readonly
+      value={link}
+      onfocus={(event) => event.currentTarget.select()}
+    >
+      <Button variant="primary" icon={copied === link ? Check : Copy} disabled={!link} onclick={copy}>
+        <span aria-live="polite">{copied === link ? t('Copied') : t('Copy link')}</span>
+      </Button>
+    </Field>
+  </div>
+  {#if address && isLocalOnly(address)}
+    <p class="caution">
+      {t('This link works on this computer only, because no network address is known for the server.')}
+    </p>
+  {/if}
+  <div class={['scan', { enlarged: isEnlarged }]}>
+    <button
+      type="button"
+      class="code"
+      aria-label={t('Enlarge the QR code')}
+      aria-pressed={isEnlarged}
+      onclick={() => (isEnlarged = !isEnlarged)}
+    >
+      {#if link}<QrCode text={link} label={t('QR code of the link')} />{/if}
+    </button>
+    <div class="stack">
+      <p><strong>{t('Scan to join.')}</strong> {t('No account or app is needed.')}</p>
+      <p class="muted">
+        {t(
+          'The board lives in people’s browsers, not on the server. Someone who has it must be online for a newcomer to get it.',
+        )}
+      </p>
+    </div>
+  </div>
+  {#if $access.owner}
+    <div class="row foot">
+      <p class="muted">{t('Did a link reach the wrong person?')}</p>
+      <Button onclick={() => showResetLinks(sharing)}>{t('Reset links…')}</Button>
+    </div>
+  {/if}
+</Dialog>
+
+<style>
+  .caution {
+    padding: var(--space-2) var(--space-3);
+    border-radius: var(--radius);
+    background: var(--warning-soft);
+  }
+
+  .scan {
+    display: grid;
+    grid-template-columns: min(164px, 42%) 1fr;
+    align-items: center;
+    gap: var(--space-4);
+    margin-block: var(--space-1);
+  }
+
+  .enlarged {
+    grid-template-columns: 1fr;
+  }
+
+  .code {
+    justify-self: center;
+    width: min(100%, 55dvh);
+    aspect-ratio: 1;
+    border-radius: var(--radius);
+    background: var(--sunken);
+    cursor: zoom-in;
+  }
+
+  .enlarged .code {
+    cursor: zoom-out;
+  }
+
+  .foot {
+    justify-content: space-between;
+    padding-top: var(--space-3);
+    border-top: 1px solid var(--border);
+  }
+</style>

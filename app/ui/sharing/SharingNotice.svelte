@@ -1,0 +1,72 @@
+<!-- @component Says in words when the board is not simply live, and what can be done. -->
+<script lang="ts">
+  import CloudOff from '@lucide/svelte/icons/cloud-off'
+  import Eye from '@lucide/svelte/icons/eye'
+  import Hourglass from '@lucide/svelte/icons/hourglass'
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw'
+  import Unplug from '@lucide/svelte/icons/unplug'
+  import UserX from '@lucide/svelte/icons/user-x'
+  import { t } from '../../language/translate'
+  import Button from '../kit/Button.svelte'
+  import { showError } from '../kit/toasts'
+  import { showConnection } from './dialogs'
+  import Notice from './Notice.svelte'
+  import Retry from './Retry.svelte'
+  import type { Sharing } from './sharing'
+  import { situationOf, type Situation } from './situation'
+
+  const { sharing }: { sharing: Sharing } = $props()
+  const { status, access, isOut } = $derived(sharing)
+
+  let before: Situation | null = null
+  const situation = $derived.by(() => (before = situationOf($status, $access.role, $isOut, before)))
+  /** A dismissal lasts until the situation changes. */
+  let shown = $derived(situation)
+  const ondismiss = (): null => (shown = null)
+</script>
+
+{#snippet copyButton()}
+  <Button onclick={() => sharing.openCopy().catch(showError)}>{t('Make an editable copy')}</Button>
+{/snippet}
+
+<div role="status">
+  {#if shown === 'out'}
+    <Notice
+      icon={UserX}
+      title={t('You no longer have access to this board')}
+      detail={t(
+        'An owner reset its links. You keep what you had, but changes no longer pass either way. To rejoin, ask for the new link and open it in this browser.',
+      )}
+      {ondismiss}
+      children={$status.hasBoard ? copyButton : undefined}
+    />
+  {:else if shown === 'version'}
+    <Notice icon={RefreshCw} title={t('The server runs another version of Meshboard')} {ondismiss}>
+      <Button variant="primary" onclick={() => location.reload()}>{t('Reload to connect')}</Button>
+    </Notice>
+  {:else if shown === 'offline'}
+    <Notice
+      icon={CloudOff}
+      title={t('Cannot reach the server')}
+      detail={$status.hasBoard ? undefined : t('This device does not have the board yet.')}
+      {ondismiss}
+    >
+      <Retry connection={$status.connection} onretry={sharing.retry} />
+    </Notice>
+  {:else if shown === 'unreachable'}
+    <Notice icon={Unplug} title={t('You and someone else on this board cannot reach each other')} {ondismiss}>
+      <Button onclick={() => showConnection(sharing)}>{t('See why')}</Button>
+    </Notice>
+  {:else if shown === 'nobody'}
+    <Notice
+      icon={Hourglass}
+      title={t('Nobody who has this board is online')}
+      detail={t(
+        'Boards live in people’s browsers, not on the server. It will appear here as soon as one of them opens it. If its links were reset, ask for the new one.',
+      )}
+      {ondismiss}
+    />
+  {:else if shown === 'viewing'}
+    <Notice icon={Eye} title={t('View only')} {ondismiss} children={copyButton} />
+  {/if}
+</div>

@@ -1,0 +1,44 @@
+import { atom } from 'nanostores'
+import { t } from '../../language/translate'
+import { MAX_NAME_LENGTH, Profile } from '../../sync/presence-packet'
+import { remember } from '../kit/remembered'
+
+/** The palette's colours that tell people apart, each with its name. */
+export const personalColors = (): { value: string; label: string }[] => [
+  { value: 'red', label: t('Red') },
+  { value: 'orange', label: t('Orange') },
+  { value: 'yellow', label: t('Yellow') },
+  { value: 'green', label: t('Green') },
+  { value: 'teal', label: t('Teal') },
+  { value: 'blue', label: t('Blue') },
+  { value: 'violet', label: t('Violet') },
+  { value: 'pink', label: t('Pink') },
+]
+
+/** How others see the person at this browser. `restoreProfile` fills it. */
+export const profile = atom<Profile>({ name: '', color: 'blue' })
+
+const anyOf = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item
+
+function friendlyName(): string {
+  // Lists, so that each language can choose words that go together.
+  const traits = t(
+    'Brave, Bright, Calm, Clever, Curious, Eager, Gentle, Jolly, Kind, Lively, Lucky, Merry, Nimble, Quiet, Sunny, Swift',
+  )
+  const animals = t(
+    'Alpaca, Badger, Dolphin, Falcon, Gecko, Heron, Ibex, Koala, Lynx, Marmot, Otter, Panda, Robin, Seal, Tiger, Wren',
+  )
+  return t('{trait} {animal}', { trait: anyOf(traits.split(', ')), animal: anyOf(animals.split(', ')) })
+}
+
+/** Reads the name and colour that this browser has, and gives it some on a first visit. */
+export function restoreProfile(): void {
+  remember('profile', profile, Profile)
+  if (!profile.get().name) profile.set({ name: friendlyName(), color: anyOf(personalColors()).value })
+}
+
+/** A blank name changes nothing. */
+export function rename(typed: string): void {
+  const name = typed.trim().slice(0, MAX_NAME_LENGTH)
+  if (name) profile.set({ ...profile.get(), name })
+}

@@ -1,0 +1,29 @@
+import type { Role } from '../../../signaling/protocol/proof'
+import { t } from '../../language/translate'
+import type { Path } from '../../sync/peer'
+import type { PeerStatus, Status } from '../../sync/status'
+
+export const nameOf = ({ profile }: Pick<PeerStatus, 'profile'>): string =>
+  profile?.name.trim() || t('Someone')
+
+export const roleName = (role: Role): string =>
+  ({ owner: t('Owner'), editor: t('Can edit'), viewer: t('Can view') })[role]
+
+export const pathName = (path: Path): string =>
+  ({
+    direct: t('Direct'),
+    relay: t('Relayed'),
+    connecting: t('Connecting…'),
+    unreachable: t('Unreachable'),
+  })[path]
+
+export function stateName({ state, peers }: Status, isOut: boolean): string {
+  if (isOut) return t('Not shared')
+  const hasDirectPeers = peers.some(({ path }) => path === 'direct')
+  return {
+    DISCONNECTED: hasDirectPeers ? t('Direct only') : t('Offline'),
+    CONNECTING: t('Connecting…'),
+    HANDSHAKING: t('Syncing…'),
+    SYNCED: t('Live'),
+  }[state]
+}
