@@ -1,0 +1,30 @@
+import { BlobHasher } from '../../access/blob-hash'
+
+const SVG = 'image/svg+xml'
+
+/** The hash does not cover the type. Browsers tell other pictures by their bytes, so only SVG has to be right. */
+function typeOf(start: Uint8Array | undefined, claimed: string): string {
+  if (new TextDecoder().decode(start).trimStart().startsWith('<')) return SVG
+  return /^image\/[a-z\d.-]+$/.test(claimed) ? claimed : 'image/png'
+}
+
+/** As much of a blob as has arrived. It is hashed on the way, so that no frame pays for the whole. */
+export class PartialBlob {
+  length = 0
+  readonly givers = new Set<string>()
+  private readonly parts: Uint8Array<ArrayBuffer>[] = []
+  private readonly hasher = new BlobHasher()
+
+  add(giver: string, data: Uint8Array): void {
+    this.givers.add(giver)
+    this.parts.push(new Uint8Array(data))
+    this.hasher.add(data)
+    this.length += data.length
+  }
+
+  /** Null unless these are the bytes that the hash names. */
+  finish(hash: string, claimedType: string): Blob | null {
+    if (this.hasher.finish() !== hash) return null
+    return new Blob(this.parts, { type: typeOf(this.parts[0], claimedType) })
+  }
+}
