@@ -1,0 +1,37 @@
+import { randomBytes } from '@noble/hashes/utils.js'
+import { deviceFrom, DEVICE_SEED_BYTES, type Device } from '../access/device'
+import { accessFrom, newBoardAccess, type Access } from '../access/keys'
+import { fragmentOf, readFragment } from '../access/link'
+import { describeFailure } from '../storage/failure'
+import { deviceSeed } from '../storage/library'
+import { StoredBoard } from '../storage/stored-board'
+
+export type Restored =
+  | { readonly outcome: 'opened'; readonly stored: StoredBoard; readonly device: Device }
+  | { readonly outcome: 'bad-link'; readonly message: string }
+
+/** People copy the address bar, so it never holds the owner's link. */
+function showInAddressBar({ editor, viewer }: Access): void {
+  history.replaceState(history.state, '', `#${fragmentOf(editor ?? viewer)}`)
+}
+
+/** Opens the board that the address names, or a new one if it names none. Never rejects. */
+export async function restoreBoard(): Promise<Restored> {
+  // Another board is another page: nothing of this one may be left in memory or on a connection.
+  addEventListener('hashchange', () => location.reload())
+  const fragment = location.hash.slice(1)
+  let access: Access
+  try {
+    access = fragment ? accessFrom(readFragment(fragment)) : newBoardAccess(randomBytes)
+  } catch (error) {
+    return { outcome: 'bad-link', message: describeFailure(error) }
+  }
+  const [stored, seed] = await Promise.all([
+    StoredBoard.open(access, !fragment),
+    // With nowhere to keep an identity, each tab is a device of its own.
+    deviceSeed().catch(() => randomBytes(DEVICE_SEED_BYTES)),
+  ])
+  stored.access.subscribe(showInAddressBar)
+  addEventListener('pagehide', () => stored.saveView())
+  return { outcome: 'opened', stored, device: deviceFrom(seed) }
+}

@@ -1,0 +1,92 @@
+import { withBoardDatabase, type BoardDatabase } from './board-database'
+import { commit } from './commit'
+import { listBoards } from './library'
+import type { Write } from './write-queue'
+
+/** Another tab's undo steps cannot be seen from here, so a blob outlives its last known use by this long. */
+export const GRACE_MILLISECONDS = 7 * 24 * 3600_000
+
+export async function writeBlob(database: BoardDatabase, hash: string, blob: Blob): Promise<void> {
+  const stored = { type: blob.type, bytes: new Uint8Array(await blob.arrayBuffer()) }
+  await commit(database, ['blobs', 'blobUses'], (transaction) =>
+    Promise.all([
+      transaction.objectStore('blobs').put(stored, hash),
+      transaction.objectStore('blobUses').put(Date.now(), hash),
+    ]),
+  )
+}
+
+/** Undefined if the blob is not there, or cannot be read. */
+export async function readBlob(database: BoardDatabase, hash: string): Promise<Blob | undefined> {
+  const stored = await database.get('blobs', hash).catch(() => undefined)
+  return stored && new Blob([stored.bytes], { type: stored.type })
+}
+
+/** Deletes the blobs that neither the open board nor any version has needed for a while. */
+export function collectBlobs(
+  database: BoardDatabase,
+  inUse: ReadonlySet<string>,
+  now: number,
+): Promise<void> {
+  return commit(database, ['blobs', 'blobUses', 'versions'], async (transaction) => {
+    const versions = await transaction.objectStore('versions').getAll()
+    const inVersions = new Set(versions.flatMap((version) => version.blobs))
+    for (let use = await transaction.objectStore('blobUses').openCursor(); use; use = await use.continue()) {
+      if (inUse.has(use.key)) await use.update(now)
+      else if (!inVersions.has(use.key) && now - use.value > GRACE_MILLISECONDS) {
+        await Promise.all([use.delete(), transaction.objectStore('blobs').delete(use.key)])
+      }
+    }
+  })
+}
+
+/** One board's pictures, by hash. No other board's are in reach, so a peer cannot ask for them. */
+export class BlobStore {
+  private readonly unwritten = new Map<string, Blob>()
+  private readonly borrowing = new Map<string, Promise<void>>()
+
+  constructor(
+    private readonly connect: () => Promise<BoardDatabase>,
+    private readonly write: (write: Write<BoardDatabase>) => Promise<void>,
+  ) {}
+
+  /** Undefined if this device does not have it, or cannot read it. */
+  async get(hash: string): Promise<Blob | undefined> {
+    await this.borrowing.get(hash)
+    return (
+      this.unwritten.get(hash) ??
+      this.connect().then(
+        (database) => readBlob(database, hash),
+        () => undefined,
+      )
+    )
+  }
+
+  /** Never rejects: a blob that cannot be stored is kept in memory, and shows as an unsaved change. */
+  put(hash: string, blob: Blob): Promise<void> {
+    this.unwritten.set(hash, blob)
+    return this.write(async (database) => {
+      await writeBlob(database, hash, blob)
+      this.unwritten.delete(hash)
+    })
+  }
+
+  /** Takes a blob from any board in this browser, since a pasted picture brings only its hash. */
+  borrow(hash: string): void {
+    if (this.borrowing.has(hash) || this.unwritten.has(hash)) return
+    // If the search fails, the blob is asked of peers like any other that is missing.
+    const search = this.searchOtherBoards(hash).catch(() => {})
+    this.borrowing.set(
+      hash,
+      search.finally(() => this.borrowing.delete(hash)),
+    )
+  }
+
+  private async searchOtherBoards(hash: string): Promise<void> {
+    if (await (await this.connect()).getKey('blobs', hash)) return
+    for (const { id } of await listBoards()) {
+      const blob = await withBoardDatabase(id, (database) => readBlob(database, hash))
+      if (blob) return this.put(hash, blob)
+    }
+  }
+}

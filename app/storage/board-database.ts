@@ -1,0 +1,75 @@
+import type { DBSchema, IDBPDatabase } from 'idb'
+import { clearDocument } from 'y-indexeddb'
+import { openPatiently } from './patient-open'
+
+interface StoredBlob {
+  readonly type: string
+  // Some browsers cannot store a Blob in a private window.
+  readonly bytes: Uint8Array<ArrayBuffer>
+}
+
+/** A past state of a board. `deletion` is the state just before many shapes went. */
+export interface Version {
+  readonly id: string
+  readonly reason: 'automatic' | 'deletion' | 'named'
+  readonly name: string
+  readonly takenAt: number
+  readonly shapeCount: number
+  readonly blobs: readonly string[]
+  readonly size: number
+  readonly digest: string
+}
+
+/** Each board has a database of its own. `updates` and `custom` are y-indexeddb's layout. */
+interface BoardSchema extends DBSchema {
+  updates: { key: number; value: Uint8Array }
+  /** Damaged rows of `updates`, which are set aside and never thrown away. */
+  custom: { key: number; value: unknown }
+  envelopes: { key: [room: string, mark: string]; value: Uint8Array }
+  blobs: { key: string; value: StoredBlob }
+  /** When each blob was last known to be needed. */
+  blobUses: { key: string; value: number }
+  versions: { key: string; value: Version }
+  versionContents: { key: string; value: Uint8Array<ArrayBuffer> }
+}
+
+export type BoardDatabase = IDBPDatabase<BoardSchema>
+
+const FORMAT = 1
+
+const nameOf = (id: string): string => `meshboard-board-${id}`
+
+/** `onClosed` is called if the browser or another tab takes the database away. */
+export async function openBoardDatabase(id: string, onClosed?: () => void): Promise<BoardDatabase> {
+  const database = await openPatiently<BoardSchema>(nameOf(id), FORMAT, {
+    upgrade(created) {
+      created.createObjectStore('updates', { autoIncrement: true })
+      created.createObjectStore('versions', { keyPath: 'id' })
+      for (const store of ['custom', 'envelopes', 'blobs', 'blobUses', 'versionContents'] as const) {
+        created.createObjectStore(store)
+      }
+    },
+    blocking() {
+      database.close()
+      onClosed?.()
+    },
+    terminated: onClosed,
+  })
+  return database
+}
+
+export async function withBoardDatabase<Result>(
+  id: string,
+  use: (database: BoardDatabase) => Promise<Result>,
+): Promise<Result> {
+  const database = await openBoardDatabase(id)
+  try {
+    return await use(database)
+  } finally {
+    database.close()
+  }
+}
+
+export async function deleteBoardDatabase(id: string): Promise<void> {
+  await clearDocument(nameOf(id))
+}

@@ -1,0 +1,56 @@
+import * as Y from 'yjs'
+import type { Access } from '../access/keys'
+import { predecessorsOf } from '../access/succession'
+import { announce } from './announcements'
+import { readBlob, writeBlob } from './blobs'
+import { deleteBoardDatabase, withBoardDatabase, type BoardDatabase } from './board-database'
+import { findBoard, unlistBoard } from './library'
+import { readView, writeView } from './remembered-view'
+import { readDocument, UpdateLog } from './update-log'
+import { writeVersion } from './versions'
+
+export interface Heir {
+  readonly id: string
+  readonly access: Access
+  readonly doc: Y.Doc
+  readonly database: BoardDatabase
+}
+
+async function copyBelongings(from: BoardDatabase, to: BoardDatabase): Promise<void> {
+  for (const hash of await from.getAllKeys('blobs')) {
+    const blob = await readBlob(from, hash)
+    if (blob) await writeBlob(to, hash, blob)
+  }
+  for (const version of await from.getAll('versions')) {
+    const contents = await from.get('versionContents', version.id)
+    if (contents) await writeVersion(to, version, contents)
+  }
+}
+
+/**
+ * Someone who was away when links were reset has the board twice: under the old keys, with their unsent work,
+ * and under the new. This makes one of the two, on the word of the old owner's signature alone.
+ */
+export async function absorbPredecessors({ id, access, doc, database }: Heir): Promise<void> {
+  for (const room of predecessorsOf(doc, access.room)) {
+    const old = await findBoard(room)
+    if (!old || old.id === id) continue
+    const isAbsorbed = await withBoardDatabase(old.id, async (oldDatabase) => {
+      const work = Y.encodeStateAsUpdate(await readDocument(oldDatabase))
+      if (!Y.snapshotContainsUpdate(Y.snapshot(doc), work)) {
+        // A viewer's document never changes locally, so the unsent work stays where it is.
+        if (!access.editor) return false
+        Y.applyUpdate(doc, work)
+      }
+      await new UpdateLog(database, doc).append([work])
+      await copyBelongings(oldDatabase, database)
+      return true
+    })
+    if (!isAbsorbed) continue
+    writeView(id, readView(id) ?? readView(old.id))
+    writeView(old.id, null)
+    await unlistBoard(old, id)
+    announce(old.rooms)
+    await deleteBoardDatabase(old.id)
+  }
+}

@@ -1,0 +1,115 @@
+import { unwrap } from 'idb'
+import { fetchUpdates, type IndexeddbPersistence } from 'y-indexeddb'
+import * as Y from 'yjs'
+import type { BoardDatabase } from './board-database'
+import { intactPart, withChecksum } from './checksum'
+import { commit } from './commit'
+
+const MIN_ROWS_TO_COMPACT = 200
+/** Compacting costs as much as the board is large, so a large board waits for more rows. */
+const BYTES_PER_ROW_ALLOWED = 4096
+const SLACK_BYTES = 1024 * 1024
+
+/**
+ * A document's rows in a y-indexeddb database. y-indexeddb reads them, but its provider is not attached: that
+ * reports no failed write, hangs on a failed open or a damaged row, and adds a row at every open.
+ */
+export class UpdateLog {
+  /** The size of each row that is known to be in the document. Only these may be compacted away. */
+  private readonly rows = new Map<number, number>()
+
+  constructor(
+    private readonly database: BoardDatabase,
+    private readonly doc: Y.Doc,
+  ) {}
+
+  get wantsCompacting(): boolean {
+    let [total, largest] = [0, 0]
+    for (const size of this.rows.values()) [total, largest] = [total + size, Math.max(largest, size)]
+    return (
+      this.rows.size > Math.max(MIN_ROWS_TO_COMPACT, total / BYTES_PER_ROW_ALLOWED) ||
+      total > 3 * largest + SLACK_BYTES
+    )
+  }
+
+  /** Merges every intact row into the document, and says whether damage has cost it anything. */
+  async load(): Promise<{ isDamaged: boolean }> {
+    const rows = await this.readRows()
+    const damaged = new Map([...rows].filter(([, row]) => !intactPart(row)))
+    if (damaged.size > 0) await this.setAside(damaged)
+    const reader = { db: unwrap(this.database), doc: this.doc, _dbref: 0, log: this }
+    await fetchUpdates(reader as unknown as IndexeddbPersistence)
+    for (const [key, row] of rows) if (row && !damaged.has(key)) this.rows.set(key, row.length)
+    const hasGaps = this.doc.store.pendingStructs !== null
+    return { isDamaged: damaged.size > 0 || (hasGaps && (await this.database.count('custom')) > 0) }
+  }
+
+  /** Whether a transaction with this origin came out of the log, and so need not go into it. */
+  isSourceOf(origin: unknown): boolean {
+    return (origin as { log?: unknown } | null)?.log === this
+  }
+
+  append(updates: readonly Uint8Array[]): Promise<void> {
+    return this.replace([], updates)
+  }
+
+  /** Rows that other tabs wrote are left alone, so any number of tabs can compact at once. */
+  compact(): Promise<void> {
+    return this.replace([...this.rows.keys()], [Y.encodeStateAsUpdate(this.doc)])
+  }
+
+  private async replace(oldKeys: readonly number[], updates: readonly Uint8Array[]): Promise<void> {
+    const rows = updates.map(withChecksum)
+    const [keys] = await commit(this.database, ['updates'], (transaction) => {
+      const store = transaction.objectStore('updates')
+      const requests = Promise.all([
+        Promise.all(rows.map((row) => store.add(row))),
+        Promise.all(oldKeys.map((key) => store.delete(key))),
+      ])
+      // A closing tab may not live to see the requests succeed, which an automatic commit waits for.
+      transaction.commit()
+      return requests
+    })
+    for (const key of oldKeys) this.rows.delete(key)
+    for (const [index, key] of keys.entries()) this.rows.set(key, rows[index]?.length ?? 0)
+  }
+
+  private async readRows(): Promise<Map<number, Uint8Array | undefined>> {
+    const { store, done } = this.database.transaction('updates')
+    try {
+      const [keys, rows] = await Promise.all([store.getAllKeys(), store.getAll(), done])
+      return new Map(keys.map((key, index) => [key, rows[index]]))
+    } catch {
+      // Browsers keep a large row in a file of its own, and one missing file fails a read of them all.
+      const keys = await this.database.getAllKeys('updates')
+      return new Map(await Promise.all(keys.map(async (key) => [key, await this.readRow(key)] as const)))
+    }
+  }
+
+  private async readRow(key: number): Promise<Uint8Array | undefined> {
+    try {
+      return await this.database.get('updates', key)
+    } catch (error) {
+      // Any other error may pass, and must not cost a sound row its place.
+      if (error instanceof DOMException && error.name === 'NotReadableError') return undefined
+      throw error
+    }
+  }
+
+  private async setAside(rows: ReadonlyMap<number, unknown>): Promise<void> {
+    await commit(this.database, ['updates', 'custom'], (transaction) =>
+      Promise.all(
+        [...rows].flatMap(([key, row]) => [
+          transaction.objectStore('custom').put(row, key),
+          transaction.objectStore('updates').delete(key),
+        ]),
+      ),
+    )
+  }
+}
+
+export async function readDocument(database: BoardDatabase): Promise<Y.Doc> {
+  const doc = new Y.Doc()
+  await new UpdateLog(database, doc).load()
+  return doc
+}

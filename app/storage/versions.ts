@@ -1,0 +1,83 @@
+import type { BoardDatabase, Version } from './board-database'
+import { commit } from './commit'
+
+const MINUTE = 60_000
+const HOUR = 60 * MINUTE
+const DAY = 24 * HOUR
+
+/** Up to each age, one automatic version is kept for each stretch of this length. */
+const SPACINGS = [
+  { age: HOUR, stretch: 5 * MINUTE },
+  { age: DAY, stretch: HOUR },
+  { age: 30 * DAY, stretch: DAY },
+  { age: Infinity, stretch: 30 * DAY },
+] as const
+/** Every version from before a deletion is kept for this long, and then thinned like the others. */
+const DELETION_AGE = 30 * DAY
+export const MAX_UNNAMED = { count: 100, bytes: 50 * 1024 * 1024 } as const
+
+const newestFirst = (versions: readonly Version[]): Version[] =>
+  versions.toSorted((a, b) => b.takenAt - a.takenAt)
+
+export async function listVersions(database: BoardDatabase): Promise<Version[]> {
+  return newestFirst(await database.getAll('versions'))
+}
+
+/** The versions to drop. Named ones never are, nor the newest, nor the fullest from before a recent deletion. */
+export function surplusVersions(versions: readonly Version[], now: number): Version[] {
+  const unnamed = newestFirst(versions.filter(({ reason }) => reason !== 'named'))
+  const rescues = unnamed.filter(
+    ({ reason, takenAt }) => reason === 'deletion' && now - takenAt < DELETION_AGE,
+  )
+  const fullest = rescues.toSorted((a, b) => b.shapeCount - a.shapeCount)[0]
+  const stretches = new Set<string>()
+  const spaced = unnamed.filter(({ takenAt }) => {
+    const { stretch } = SPACINGS.find(({ age }) => now - takenAt < age) ?? SPACINGS[3]
+    const key = `${stretch}:${Math.floor(takenAt / stretch)}`
+    return !stretches.has(key) && stretches.add(key)
+  })
+  const kept = new Set([unnamed[0], rescues[0], fullest].filter((version) => version !== undefined))
+  let bytes = [...kept].reduce((sum, { size }) => sum + size, 0)
+  for (const version of [...rescues, ...spaced]) {
+    if (kept.has(version) || kept.size >= MAX_UNNAMED.count || bytes + version.size > MAX_UNNAMED.bytes)
+      continue
+    kept.add(version)
+    bytes += version.size
+  }
+  return unnamed.filter((version) => !kept.has(version))
+}
+
+/** Stores a version and thins the rest. One that only repeats another, as a second tab's would, is left out. */
+export function writeVersion(
+  database: BoardDatabase,
+  version: Version,
+  contents: Uint8Array<ArrayBuffer>,
+): Promise<void> {
+  return commit(database, ['versions', 'versionContents'], async (transaction) => {
+    const [list, store] = [transaction.objectStore('versions'), transaction.objectStore('versionContents')]
+    const others = newestFirst(await list.getAll()).filter(({ id }) => id !== version.id)
+    const twin = others[0]?.digest === version.digest ? others[0] : undefined
+    if (twin && version.reason === 'automatic') return
+    const replaced = twin && twin.reason !== 'named' && version.reason === 'deletion' ? twin : undefined
+    await Promise.all([list.put(version), store.put(contents, version.id)])
+    const surplus = surplusVersions([version, ...others.filter((other) => other !== replaced)], Date.now())
+    for (const { id } of replaced ? [replaced, ...surplus] : surplus) {
+      await Promise.all([list.delete(id), store.delete(id)])
+    }
+  })
+}
+
+export async function nameVersion(database: BoardDatabase, version: Version, name: string): Promise<void> {
+  await commit(database, ['versions'], (transaction) =>
+    transaction.objectStore('versions').put({ ...version, reason: 'named', name }),
+  )
+}
+
+export async function deleteVersion(database: BoardDatabase, { id }: Version): Promise<void> {
+  await commit(database, ['versions', 'versionContents'], (transaction) =>
+    Promise.all([
+      transaction.objectStore('versions').delete(id),
+      transaction.objectStore('versionContents').delete(id),
+    ]),
+  )
+}
