@@ -1,0 +1,140 @@
+import { nanoid } from 'nanoid'
+import { atom, computed, type ReadableAtom, type WritableAtom } from 'nanostores'
+import { boolean } from 'valibot'
+import { linksOf } from '../access/address'
+import type { Device } from '../access/device'
+import type { Editor } from '../editor/editor'
+import { copyBoard } from '../storage/copy-board'
+import type { StoredBoard } from '../storage/stored-board'
+import { BlobExchange } from '../sync/blobs/exchange'
+import { browserPorts } from '../sync/browser/ports'
+import { syncTabs } from '../sync/browser/tabs'
+import { Membership, type Seat } from '../sync/membership'
+import type { Session } from '../sync/session'
+import { remember } from '../ui/kit/remembered'
+import { profile, restoreProfile } from '../ui/sharing/profile'
+import type { Sharing } from '../ui/sharing/sharing'
+
+/** Whether this browser was left out of a reset. The server forgets that, and the old room would open again. */
+function wasLeftOut(room: string): WritableAtom<boolean> {
+  const isOut = atom(false)
+  remember(`out.${room}`, isOut, boolean())
+  return isOut
+}
+
+/** One of a session's stores, whichever session the tab has. */
+function ofSession<Value>(
+  seat: ReadableAtom<Seat>,
+  pick: (session: Session) => ReadableAtom<Value>,
+): ReadableAtom<Value> {
+  const current = atom(pick(seat.get().session).get())
+  let unsubscribe: (() => void) | undefined
+  seat.subscribe(({ session }) => {
+    unsubscribe?.()
+    unsubscribe = pick(session).subscribe((value) => current.set(value))
+  })
+  return current
+}
+
+/** A reset is heard of from the server, or through the store from another tab. Each tells the other. */
+function followResets(membership: Membership, stored: StoredBoard): void {
+  const stayOut = (): void => {
+    const { access, isOut } = membership.seat.get()
+    if (!isOut && wasLeftOut(access.room).get()) membership.stepOut()
+  }
+  stayOut()
+  addEventListener('storage', stayOut)
+  membership.seat.listen(({ access, isOut }) => {
+    if (isOut) wasLeftOut(access.room).set(true)
+    else stored.moveTo(access)
+  })
+  stored.access.listen((next) => {
+    const { room, role } = membership.seat.get().access
+    if (next.room !== room || next.role !== role) membership.moveTo(next)
+  })
+}
+
+function stayConnected(membership: Membership): void {
+  membership.connect()
+  document.addEventListener('visibilitychange', () => document.hidden || membership.connect())
+  addEventListener('online', () => {
+    // A socket from the network before would look open until its heartbeat failed.
+    const { session, isOut } = membership.seat.get()
+    if (!isOut) session.connection.reconnect()
+  })
+}
+
+/** A viewer's document changes only through the gate, so only editors' tabs are joined. */
+function keepTabsInStep(seat: ReadableAtom<Seat>, { doc }: StoredBoard): void {
+  let stop: (() => void) | undefined
+  computed(seat, ({ access }) => access.editor && access.room).subscribe((room) => {
+    stop?.()
+    stop = room ? syncTabs(doc, room) : undefined
+  })
+}
+
+function keepPictures(blobs: BlobExchange, { board }: Editor): void {
+  void blobs.keep(board.blobsInUse())
+  board.onChange((changes) => {
+    const added = changes.flatMap(({ before, after }) =>
+      after?.image && after.image.blob !== before?.image?.blob ? after.image.blob : [],
+    )
+    void blobs.keep(new Set(added))
+  })
+}
+
+/** Joins a restored board to the people on it. Nothing is opened until `start`. */
+export function connect(
+  { stored, device }: { stored: StoredBoard; device: Device },
+  editor: Editor,
+): Sharing {
+  restoreProfile()
+  const membership = new Membership(
+    {
+      identity: { access: stored.access.get(), device, tab: nanoid() },
+      doc: stored.doc,
+      profile,
+      isSaved: stored.isSaved,
+      hasBoard: stored.hasBoard,
+      shelfFor: (access) => stored.shelfFor(access),
+    },
+    browserPorts,
+  )
+  const { seat } = membership
+  const blobs = new BlobExchange(
+    {
+      has: async (hash) => !!(await stored.blobs.get(hash)),
+      get: (hash) => stored.blobs.get(hash),
+      put: (hash, blob) => stored.blobs.put(hash, blob),
+    },
+    browserPorts.clock,
+  )
+  followResets(membership, stored)
+
+  function start(): void {
+    seat.subscribe(({ session }) => {
+      blobs.use(session)
+      session.setActivity(editor.activity.get())
+    })
+    editor.activity.listen((activity) => seat.get().session.setActivity(activity))
+    stayConnected(membership)
+    keepTabsInStep(seat, stored)
+    keepPictures(blobs, editor)
+  }
+
+  return {
+    status: ofSession(seat, (session) => session.status),
+    companions: ofSession(seat, (session) => session.companions),
+    access: computed(seat, ({ access }) => access),
+    isOut: computed(seat, ({ isOut }) => isOut),
+    subject: device.subject,
+    channel: seat.get().session.channel,
+    start,
+    retry: () => membership.connect(),
+    digest: () => seat.get().session.digest(),
+    links: () => linksOf(seat.get().access),
+    loadPicture: (hash) => blobs.load(hash),
+    resetLinks: (kept) => membership.resetLinks(kept),
+    openCopy: async () => location.assign(`#${await copyBoard(stored)}`),
+  }
+}
