@@ -1,7 +1,8 @@
 import { randomBytes } from '@noble/hashes/utils.js'
+import { addressFor } from '../access/address'
 import { deviceFrom, DEVICE_SEED_BYTES, type Device } from '../access/device'
 import { accessFrom, newBoardAccess, type Access } from '../access/keys'
-import { fragmentOf, readFragment } from '../access/link'
+import { readFragment } from '../access/link'
 import { describeFailure } from '../storage/failure'
 import { deviceSeed } from '../storage/library'
 import { StoredBoard } from '../storage/stored-board'
@@ -9,11 +10,6 @@ import { StoredBoard } from '../storage/stored-board'
 export type Restored =
   | { readonly outcome: 'opened'; readonly stored: StoredBoard; readonly device: Device }
   | { readonly outcome: 'bad-link'; readonly message: string }
-
-/** People copy the address bar, so it never holds the owner's link. */
-function showInAddressBar({ editor, viewer }: Access): void {
-  history.replaceState(history.state, '', `#${fragmentOf(editor ?? viewer)}`)
-}
 
 /** Opens the board that the address names, or a new one if it names none. Never rejects. */
 export async function restoreBoard(): Promise<Restored> {
@@ -31,7 +27,7 @@ export async function restoreBoard(): Promise<Restored> {
     // With nowhere to keep an identity, each tab is a device of its own.
     deviceSeed().catch(() => randomBytes(DEVICE_SEED_BYTES)),
   ])
-  stored.access.subscribe(showInAddressBar)
+  stored.access.subscribe((current) => history.replaceState(history.state, '', addressFor(current)))
   addEventListener('pagehide', () => stored.saveView())
   return { outcome: 'opened', stored, device: deviceFrom(seed) }
 }

@@ -62,6 +62,11 @@ export class BlobStore {
     )
   }
 
+  async has(hash: string): Promise<boolean> {
+    await this.borrowing.get(hash)
+    return this.unwritten.has(hash) || this.isStored(hash).catch(() => false)
+  }
+
   /** Never rejects: a blob that cannot be stored is kept in memory, and shows as an unsaved change. */
   put(hash: string, blob: Blob): Promise<void> {
     this.unwritten.set(hash, blob)
@@ -82,8 +87,12 @@ export class BlobStore {
     )
   }
 
+  private async isStored(hash: string): Promise<boolean> {
+    return (await (await this.connect()).getKey('blobs', hash)) !== undefined
+  }
+
   private async searchOtherBoards(hash: string): Promise<void> {
-    if (await (await this.connect()).getKey('blobs', hash)) return
+    if (await this.isStored(hash)) return
     for (const { id } of await listBoards()) {
       const blob = await withBoardDatabase(id, (database) => readBlob(database, hash))
       if (blob) return this.put(hash, blob)

@@ -5,7 +5,7 @@ import { writeSuccession } from '../../../app/access/succession'
 import { collectBlobs, GRACE_MILLISECONDS } from '../../../app/storage/blobs'
 import { copyBoard } from '../../../app/storage/copy-board'
 import { listBoards } from '../../../app/storage/library'
-import { listVersions } from '../../../app/storage/versions'
+import { listVersions, nameVersion } from '../../../app/storage/versions'
 import { accessOf, eventually, newAccess, openTab } from './browser'
 
 const textOf = async (blob) => (await blob)?.text()
@@ -199,7 +199,9 @@ describe('blobs', () => {
     await first.saved()
     const second = await openTab(first.access)
     second.board.edit((edit) => edit.remove(versioned))
-    await eventually(async () => listVersions(await second.stored.database())).toHaveLength(1)
+    const versions = async () => listVersions(await second.stored.database())
+    await eventually(versions).toHaveLength(1)
+    await nameVersion(await second.stored.database(), (await versions())[0], 'Safe from thinning')
     await second.addPicture('on the board')
     await second.saved()
     const { stored, board, addPicture } = await openTab(first.access)
