@@ -101,14 +101,7 @@ export function connect(
     browserPorts,
   )
   const { seat } = membership
-  const blobs = new BlobExchange(
-    {
-      has: async (hash) => !!(await stored.blobs.get(hash)),
-      get: (hash) => stored.blobs.get(hash),
-      put: (hash, blob) => stored.blobs.put(hash, blob),
-    },
-    browserPorts.clock,
-  )
+  const blobs = new BlobExchange(stored.blobs, browserPorts.clock)
   followResets(membership, stored)
 
   function start(): void {
