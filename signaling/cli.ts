@@ -15,6 +15,14 @@ function explain(error: NodeJS.ErrnoException, { port, host }: Options): string 
   return `Meshboard could not start: ${error.message}`
 }
 
+function onAskedToStop(stop: () => void): void {
+  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, stop)
+  if (!['start', 'npx'].includes(process.env.npm_lifecycle_event ?? '')) return
+  // npm passes a signal on to its shell, and Debian's dies without passing it further.
+  const shell = process.ppid
+  setInterval(() => process.ppid === shell || stop(), 250).unref()
+}
+
 const options = readOptions(process.argv)
 const log = pino({
   level: options.logLevel,
@@ -25,7 +33,7 @@ const log = pino({
 try {
   const server = await startServer(options, fileURLToPath(new URL('../app', import.meta.url)), log)
   let stopping: Promise<void> | undefined
-  for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => void (stopping ??= server.stop()))
+  onAskedToStop(() => void (stopping ??= server.stop()))
   console.log(banner(options, server))
 } catch (error) {
   console.error(explain(error as NodeJS.ErrnoException, options))

@@ -1,5 +1,6 @@
-import { spawnSync } from 'node:child_process'
+import { spawn, spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
 import { expect, test } from 'vitest'
 import { newBoardAccess } from '../../app/access/keys'
 import manifest from '../../package.json'
@@ -99,4 +100,20 @@ test('a member who has stopped reading cannot hold up a shutdown', async () => {
   expect(await server.stop('SIGINT')).toBe(0)
   expect(server.log.at(-1)).toMatchObject({ event: 'closed', close_reason: 'shutdown' })
   member.socket.terminate()
+})
+
+test('npm start passes flags on, and stopping npm stops the server', async ({ skip }) => {
+  skip(process.platform === 'win32', 'Windows has no SIGTERM')
+  const npm = spawn('npm', ['start', '--', '--host', '127.0.0.1', '--port', '0'], { env: cleanEnvironment() })
+  let output = ''
+  npm.stdout.on('data', (text) => (output += text))
+  await expect.poll(() => output).toContain('Meshboard is running.')
+  const health = `${/http:\S+/.exec(output)![0]}healthz`
+  expect((await fetch(health)).status).toBe(200)
+
+  npm.kill('SIGTERM')
+
+  // The output closes only when the server, which shares it, has gone too.
+  await once(npm, 'close')
+  await expect(fetch(health)).rejects.toThrow()
 })
