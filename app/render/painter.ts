@@ -1,0 +1,115 @@
+import type { Board } from '../board/board'
+import { CAPTION_OPACITY, opacityOf, textPaintOf } from '../board/drawing/appearance'
+import type { Look } from '../board/drawing/figure'
+import { heightOf, widthOf, type Bounds, type Box } from '../board/geometry/bounds'
+import type { Matrix } from '../board/geometry/matrix'
+import { CANVAS_COLOR, paintOf, type Theme } from '../board/palette'
+import { extentOf, matrixOf } from '../board/placement'
+import type { ImageRef, Shape } from '../board/shape'
+import { viewOf, type Camera } from './camera'
+import type { Context } from './context'
+import { paintFigures } from './figure-painter'
+import { paintLinkMark } from './link-mark'
+import { paintText } from './text-painter'
+
+/** A whole picture, at any resolution. */
+export type Picture = ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas
+
+export interface PaintOptions {
+  /** Its zoom is in the context's own pixels. */
+  readonly camera: Camera
+  readonly theme: Theme
+  /** `width` is how many pixels wide the whole picture is shown. Without a picture, a placeholder is drawn. */
+  readonly picture?: (image: ImageRef, width: number, shape: Shape) => Picture | null | undefined
+  readonly marksLinks?: boolean
+}
+
+/** A shape that spans fewer pixels is drawn as a speck of its colour. */
+const MAX_SPECK_PIXELS = 5
+const MIN_SPECK_PIXELS = 0.8
+const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 }
+
+function fillBounds(context: Context, bounds: Bounds, { x, y, zoom }: Camera): void {
+  const width = Math.max(widthOf(bounds) * zoom, MIN_SPECK_PIXELS)
+  const height = Math.max(heightOf(bounds) * zoom, MIN_SPECK_PIXELS)
+  context.fillRect((bounds.minX - x) * zoom, (bounds.minY - y) * zoom, width, height)
+}
+
+function paintSpeck(context: Context, shape: Shape, { camera, theme }: PaintOptions): void {
+  const fill = shape.points ? null : paintOf(shape.fill, shape.type === 'note' ? 'note' : 'fill', theme)
+  const paint = fill ?? (shape.text ? textPaintOf(shape, theme) : paintOf(shape.stroke, 'ink', theme))
+  if (!paint) return
+  context.globalAlpha = opacityOf(shape) * (fill ? 1 : shape.points ? 0.25 : 0.45)
+  context.fillStyle = paint
+  fillBounds(context, extentOf(shape), camera)
+}
+
+function paintPicture(context: Context, shape: Shape, image: ImageRef, options: PaintOptions): void {
+  const { width, height, flipX, flipY } = shape
+  const crop = shape.crop ?? WHOLE
+  const shownWidth = Math.max(width / crop.width, ((height / crop.height) * image.width) / image.height)
+  const picture = options.picture?.(image, shownWidth * options.camera.zoom, shape)
+  if (!picture) {
+    context.fillStyle = '#80869426'
+    return context.fillRect(0, 0, width, height)
+  }
+  const [across, down] = [picture.width, picture.height]
+  context.save()
+  context.transform(flipX ? -1 : 1, 0, 0, flipY ? -1 : 1, flipX ? width : 0, flipY ? height : 0)
+  const part = [crop.x * across, crop.y * down, crop.width * across, crop.height * down] as const
+  context.drawImage(picture, ...part, 0, 0, width, height)
+  context.restore()
+}
+
+function clipTo(context: Context, clip: Bounds, { x, y, zoom }: Camera): void {
+  context.resetTransform()
+  context.beginPath()
+  context.rect((clip.minX - x) * zoom, (clip.minY - y) * zoom, widthOf(clip) * zoom, heightOf(clip) * zoom)
+  context.clip()
+}
+
+function paintShape(context: Context, shape: Shape, look: Look, options: PaintOptions): void {
+  const { x, y, zoom } = options.camera
+  // A canvas keeps single precision, so the distance from the board's origin is taken out here.
+  const [a, b, c, d, e, f] = matrixOf(shape)
+  const matrix: Matrix = [a * zoom, b * zoom, c * zoom, d * zoom, (e - x) * zoom, (f - y) * zoom]
+  if (shape.clip) {
+    context.save()
+    clipTo(context, shape.clip, options.camera)
+  }
+  context.setTransform(...matrix)
+  context.globalAlpha = opacityOf(shape)
+  paintFigures(context, shape, look)
+  if (shape.image) paintPicture(context, shape, shape.image, options)
+  if (shape.label || shape.caption) context.fillStyle = textPaintOf(shape, look.theme)
+  if (shape.label) paintText(context, shape.label, matrix)
+  if (shape.caption) {
+    context.globalAlpha *= CAPTION_OPACITY
+    paintText(context, shape.caption, matrix)
+  }
+  if (shape.clip) context.restore()
+  if (shape.link && options.marksLinks) paintLinkMark(context, shape, options.camera, look.theme)
+}
+
+/** Paints shapes in the order given. The context's clip is honoured, and its transform is ignored. */
+export function paintShapes(context: Context, shapes: Iterable<Shape>, options: PaintOptions): void {
+  const look: Look = { theme: options.theme, scale: options.camera.zoom }
+  let isTransformed = true
+  context.save()
+  context.lineCap = context.lineJoin = 'round'
+  for (const shape of shapes) {
+    const isSpeck = Math.max(widthOf(shape), heightOf(shape)) * look.scale < MAX_SPECK_PIXELS
+    if (isSpeck && isTransformed) context.resetTransform()
+    isTransformed = !isSpeck
+    if (isSpeck) paintSpeck(context, shape, options)
+    else paintShape(context, shape, look, options)
+  }
+  context.restore()
+}
+
+/** Fills a whole canvas with a view of a board, on the theme's background. */
+export function paintBoard(context: Context, board: Pick<Board, 'within'>, options: PaintOptions): void {
+  context.fillStyle = CANVAS_COLOR[options.theme]
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height)
+  paintShapes(context, board.within(viewOf(options.camera, context.canvas)), options)
+}
