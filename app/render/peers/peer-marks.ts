@@ -1,0 +1,69 @@
+import type { Board } from '../../board/board'
+import { cornersOf } from '../../board/geometry/bounds'
+import { applyMatrix } from '../../board/geometry/matrix'
+import { pathData, traceCorners } from '../../board/geometry/path'
+import { paintOf, type Theme } from '../../board/palette'
+import { boardToScreen, type Camera } from '../camera'
+import { appendSvg, setAttribute } from '../elements'
+import { Tracing } from '../marks/tracing'
+import { Cursor } from './cursor'
+import type { Peer } from './peer'
+
+interface Marks {
+  readonly cursor: Cursor
+  readonly group: SVGGElement
+  readonly selection: Tracing
+  readonly dragBox: SVGPathElement
+}
+
+/** Other people's cursors and selections, and the box around what each of them is dragging. */
+export class PeerMarks {
+  private readonly marks = new Map<string, Marks>()
+  private readonly group: SVGGElement
+  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)')
+
+  constructor(
+    private readonly parent: HTMLElement,
+    svg: SVGElement,
+    private readonly board: Pick<Board, 'getMany'>,
+  ) {
+    this.group = appendSvg(svg, 'g')
+  }
+
+  /** Returns whether a cursor is still gliding. */
+  show(peers: readonly Peer[], camera: Camera, theme: Theme, now: number): boolean {
+    for (const [id, { cursor, group }] of this.marks) {
+      if (peers.some((peer) => peer.id === id)) continue
+      cursor.remove()
+      group.remove()
+      this.marks.delete(id)
+    }
+    return peers.filter((peer) => this.showOne(peer, camera, theme, now)).length > 0
+  }
+
+  private showOne({ id, name, color, activity }: Peer, camera: Camera, theme: Theme, now: number): boolean {
+    const { cursor, group, selection, dragBox } = this.marks.get(id) ?? this.add(id)
+    const { gesture } = activity
+    const paint = paintOf(color, 'ink', theme) ?? '#808694'
+    setAttribute(group, 'stroke', paint)
+    selection.show(gesture ? [] : this.board.getMany(activity.selection), camera)
+    const corners =
+      gesture?.kind === 'transform'
+        ? cornersOf(gesture.bounds).map((corner) =>
+            boardToScreen(camera, applyMatrix(gesture.matrix, corner)),
+          )
+        : null
+    setAttribute(dragBox, 'd', corners ? pathData((path) => traceCorners(path, corners, 0, true)) : '')
+    cursor.dress(name, paint)
+    // A cursor that trailed behind its own ink would look wrong.
+    return cursor.move(activity.cursor, camera, now, !this.reducedMotion.matches && gesture?.kind !== 'ink')
+  }
+
+  private add(id: string): Marks {
+    const group = appendSvg(this.group, 'g', 'peer')
+    const selection = new Tracing(group, 'peer-selection')
+    const marks = { cursor: new Cursor(this.parent, id), group, selection, dragBox: appendSvg(group, 'path') }
+    this.marks.set(id, marks)
+    return marks
+  }
+}

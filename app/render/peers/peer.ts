@@ -1,0 +1,10 @@
+import type { Activity } from '../../board/activity'
+import type { Color } from '../../board/palette'
+
+/** Another person, as the stage shows them. */
+export interface Peer {
+  readonly id: string
+  readonly name: string
+  readonly color: Color
+  readonly activity: Activity
+}

@@ -1,0 +1,34 @@
+import { base64 } from '@scure/base'
+import type { ImageRef } from '../../board/shape'
+import { createContext } from '../context'
+
+const SVG = 'image/svg+xml'
+/** No picture is decoded to more pixels than this. */
+const MAX_PIXELS = 16_000_000
+const MAX_SIDE = 8192
+
+/** The greatest width that a picture is worth decoding at. */
+export function fullWidthOf(blob: Blob, { width, height }: ImageRef): number {
+  const shape = width / height
+  const limit = Math.min(Math.sqrt(MAX_PIXELS * shape), MAX_SIDE, MAX_SIDE * shape)
+  return blob.type === SVG ? limit : Math.min(width, limit)
+}
+
+/** An image element runs no script and fetches nothing, whatever the SVG says. */
+async function drawSvg(blob: Blob, width: number, height: number): Promise<ImageBitmap> {
+  const element = new Image()
+  // From a blob address, an SVG with a foreign object would make the canvas unreadable.
+  element.src = `data:${SVG};base64,${base64.encode(new Uint8Array(await blob.arrayBuffer()))}`
+  await element.decode()
+  const context = createContext(width, height)
+  context.drawImage(element, 0, 0, width, height)
+  return createImageBitmap(context.canvas)
+}
+
+/** Decodes a picture to be shown at some width, or at its own if that is less. */
+export function decodePicture(blob: Blob, image: ImageRef, shownWidth: number): Promise<ImageBitmap> {
+  const width = Math.max(1, Math.round(Math.min(shownWidth, fullWidthOf(blob, image))))
+  const height = Math.max(1, Math.round((width * image.height) / image.width))
+  if (blob.type === SVG) return drawSvg(blob, width, height)
+  return createImageBitmap(blob, { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' })
+}

@@ -1,0 +1,135 @@
+import type { ImageRef } from '../../board/shape'
+import { decodePicture, fullWidthOf } from './decode'
+
+type Source =
+  | { readonly state: 'loading'; readonly since: number }
+  | { readonly state: 'loaded'; readonly blob: Blob }
+  | { readonly state: 'failed'; readonly since: number }
+
+interface Entry {
+  readonly image: ImageRef
+  source: Source
+  /** By width, which is a power of two or the picture's full width. */
+  readonly sizes: Map<number, ImageBitmap>
+  readonly wanted: Set<number>
+  /** The shapes that were painted without the size that they need. */
+  readonly waiting: Set<string>
+}
+
+const MAX_BYTES = 96 * 2 ** 20
+const MIN_WIDTH = 32
+/** A full-size photo is in memory while it is decoded. */
+const MAX_DECODING = 2
+/** A picture that takes longer to load is on its way from a peer, and nothing waits for it. */
+const LOAD_PATIENCE_MILLISECONDS = 1000
+const RETRY_MILLISECONDS = 10_000
+
+const bytesOf = ({ width, height }: ImageBitmap): number => width * height * 4
+
+/** Pictures decoded at the sizes that they are shown at. */
+export class PictureCache {
+  /** Least recently used first. */
+  private readonly entries = new Map<string, Entry>()
+  private readonly decoding = new Set<Entry>()
+  private bytes = 0
+
+  constructor(
+    private readonly load: (hash: string) => Promise<Blob>,
+    /** Called with the shapes to paint again. */
+    private readonly onArrival: (shapeIds: readonly string[]) => void,
+  ) {}
+
+  /** Whether a picture is about to arrive. */
+  get isBusy(): boolean {
+    const isRecent = ({ source }: Entry): boolean =>
+      source.state === 'loading' && performance.now() - source.since < LOAD_PATIENCE_MILLISECONDS
+    return this.decoding.size > 0 || [...this.entries.values()].some(isRecent)
+  }
+
+  /** The picture at the size that suits a width. Until that is decoded, any other size or none. */
+  get(image: ImageRef, shownWidth: number, shapeId: string): ImageBitmap | undefined {
+    const entry = this.entryFor(image)
+    const width = 2 ** Math.ceil(Math.log2(Math.max(shownWidth, MIN_WIDTH)))
+    const ready = entry.sizes.get(this.capped(entry, width))
+    if (ready) return ready
+    entry.waiting.add(shapeId)
+    entry.wanted.add(width)
+    this.decodeNext()
+    return entry.sizes.get(Math.max(...entry.sizes.keys()))
+  }
+
+  /** Frees the least recently used pictures. Call it with none awaited, or they could evict each other for ever. */
+  trim(limit = MAX_BYTES): void {
+    for (const { sizes } of this.entries.values()) {
+      if (this.bytes <= limit) return
+      for (const bitmap of sizes.values()) {
+        this.bytes -= bytesOf(bitmap)
+        bitmap.close()
+      }
+      sizes.clear()
+    }
+  }
+
+  clear(): void {
+    this.trim(0)
+    this.entries.clear()
+  }
+
+  private capped({ source, image }: Entry, width: number): number {
+    return source.state === 'loaded' ? Math.min(width, fullWidthOf(source.blob, image)) : width
+  }
+
+  private entryFor(image: ImageRef): Entry {
+    const known = this.entries.get(image.blob)
+    const isDue =
+      known?.source.state === 'failed' && performance.now() - known.source.since > RETRY_MILLISECONDS
+    const entry = known && !isDue ? known : this.fetch(image)
+    this.entries.delete(image.blob)
+    this.entries.set(image.blob, entry)
+    return entry
+  }
+
+  private fetch(image: ImageRef): Entry {
+    const source = { state: 'loading', since: performance.now() } as const
+    const entry: Entry = { image, source, sizes: new Map(), wanted: new Set(), waiting: new Set() }
+    this.load(image.blob).then(
+      (blob) => {
+        entry.source = { state: 'loaded', blob }
+        this.decodeNext()
+      },
+      () => this.fail(entry),
+    )
+    return entry
+  }
+
+  /** The placeholder stays. */
+  private fail(entry: Entry): void {
+    entry.source = { state: 'failed', since: performance.now() }
+    this.onArrival([])
+  }
+
+  private decodeNext(): void {
+    if (this.decoding.size >= MAX_DECODING) return
+    // What was painted last is the likeliest to be on screen still.
+    const entry = [...this.entries.values()].findLast(
+      (next) => next.source.state === 'loaded' && next.wanted.size > 0 && !this.decoding.has(next),
+    )
+    if (entry?.source.state === 'loaded') void this.decode(entry, entry.source.blob)
+  }
+
+  private async decode(entry: Entry, blob: Blob): Promise<void> {
+    // Sizes that a zoom has passed through are skipped. A shape that still needs one asks again.
+    const width = this.capped(entry, [...entry.wanted].at(-1) ?? MIN_WIDTH)
+    this.decoding.add(entry)
+    const bitmap = await decodePicture(blob, entry.image, width).catch(() => null)
+    this.decoding.delete(entry)
+    entry.wanted.clear()
+    if (bitmap) {
+      entry.sizes.set(width, bitmap)
+      this.bytes += bytesOf(bitmap)
+      this.onArrival([...entry.waiting])
+      entry.waiting.clear()
+    } else this.fail(entry)
+    this.decodeNext()
+  }
+}

@@ -1,0 +1,204 @@
+import type { LiveInk } from '../board/activity'
+import type { Board } from '../board/board'
+import { CANVAS_COLOR, type Theme } from '../board/palette'
+import type { Shape } from '../board/shape'
+import { Arranger } from './arrangement'
+import type { Camera, Size } from './camera'
+import { appendDiv, appendSvg } from './elements'
+import { budgetOf, FrameLoop } from './frame-loop'
+import { Handover, HANDOVER_MILLISECONDS, type Making } from './handover'
+import { Chrome } from './marks/chrome'
+import { WetInk } from './marks/wet-ink'
+import { whenFontsSettle } from './measure'
+import { EMPTY_OVERLAY, type Overlay } from './overlay'
+import { Ghosts } from './peers/ghosts'
+import type { Peer } from './peers/peer'
+import { PeerMarks } from './peers/peer-marks'
+import { PictureCache } from './pictures/picture-cache'
+import { EVERYWHERE } from './scene'
+import { ShapeLayers } from './shape-layers'
+import './stage.css'
+import type { Finish } from './tiles/painters'
+import { viewportOf, type Viewport } from './viewport'
+
+/** The milliseconds that a frame may spend on tiles. */
+const BUDGET = { zooming: 4, moving: 7, still: 14, ahead: 3 }
+/** The zoom, or any other input, has come to rest after this long without a change. */
+const REST_MILLISECONDS = 100
+/** A font that takes longer is not waited for. */
+const FONT_PATIENCE_MILLISECONDS = 1000
+
+/** Shows a board, the editor's overlay and other people. It draws a frame only when one of them changes. */
+export class Stage {
+  private readonly element: HTMLElement
+  private readonly loop = new FrameLoop(() => this.draw())
+  private readonly pictures: PictureCache
+  private readonly finish: Finish
+  private readonly layers: ShapeLayers
+  private readonly arranger: Arranger
+  private readonly ghosts: Ghosts
+  private readonly wetInk: WetInk
+  private readonly peerMarks: PeerMarks
+  private readonly chrome: Chrome
+  private readonly inkHandover: Handover<LiveInk>
+  private readonly shapeHandover: Handover<Shape>
+  private readonly stopListening: () => void
+  private camera: Camera = { x: 0, y: 0, zoom: 1 }
+  private size: Size = { width: 0, height: 0 }
+  private overlay = EMPTY_OVERLAY
+  private peers: readonly Peer[] = []
+  private ratio = 0
+  private isArranged = false
+  private isPainted = false
+  private zoomedAt = -Infinity
+  private movedAt = -Infinity
+  private waiting: (() => void)[] = []
+
+  constructor(host: HTMLElement, board: Board, loadPicture: (hash: string) => Promise<Blob>) {
+    this.element = appendDiv(host, 'stage')
+    this.pictures = new PictureCache(loadPicture, (ids) => {
+      for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
+      this.loop.request()
+    })
+    this.finish = {
+      theme: 'light',
+      grid: false,
+      marksLinks: true,
+      picture: (image, width, shape) => this.pictures.get(image, width, shape.id),
+    }
+    this.layers = new ShapeLayers(this.element, board, this.finish)
+    const svg = appendSvg(this.element, 'svg', 'marks')
+    this.wetInk = new WetInk(svg)
+    this.peerMarks = new PeerMarks(this.element, svg, board)
+    this.chrome = new Chrome(svg)
+    this.arranger = new Arranger(board)
+    this.ghosts = new Ghosts(board)
+    this.inkHandover = new Handover((id) => !!board.get(id))
+    this.shapeHandover = new Handover((id) => !!board.get(id))
+    this.stopListening = board.onChange((changes) => {
+      this.layers.noteChanges(changes)
+      this.isArranged = this.isPainted = false
+      this.loop.request()
+    })
+    this.setTheme('light')
+  }
+
+  setCamera(camera: Camera): void {
+    this.movedAt = performance.now()
+    // The first camera is no zoom: there is nothing yet to stretch.
+    if (camera.zoom !== this.camera.zoom && this.ratio > 0) this.zoomedAt = this.movedAt
+    this.camera = camera
+    this.loop.request()
+  }
+
+  setSize(size: Size): void {
+    this.size = size
+    this.loop.request()
+  }
+
+  setTheme(theme: Theme): void {
+    this.element.style.background = CANVAS_COLOR[theme]
+    this.refinish(theme, this.finish.grid)
+  }
+
+  setGrid(grid: boolean): void {
+    this.refinish(this.finish.theme, grid)
+  }
+
+  setOverlay(overlay: Overlay): void {
+    this.overlay = overlay
+    this.isArranged = false
+    this.movedAt = performance.now()
+    this.loop.request()
+  }
+
+  setPeers(peers: readonly Peer[]): void {
+    this.peers = peers
+    this.loop.request()
+  }
+
+  /** Resolves when all that is in view is painted at its true size, with the fonts and pictures at hand. */
+  async whenSharp(): Promise<void> {
+    const patience = new Promise((resolve) => setTimeout(resolve, FONT_PATIENCE_MILLISECONDS))
+    await Promise.race([whenFontsSettle(), patience])
+    this.zoomedAt = this.movedAt = -Infinity
+    this.loop.request()
+    // A hidden tab gets no frames.
+    const nudging = setInterval(() => (document.hidden ? this.loop.flush() : this.loop.request()), 100)
+    if (this.element.parentNode) await new Promise<void>((resolve) => this.waiting.push(resolve))
+    clearInterval(nudging)
+  }
+
+  destroy(): void {
+    this.loop.stop()
+    this.stopListening()
+    this.layers.destroy()
+    this.pictures.clear()
+    this.element.remove()
+    this.release()
+  }
+
+  private refinish(theme: Theme, grid: boolean): void {
+    if (theme === this.finish.theme && grid === this.finish.grid) return
+    Object.assign(this.finish, { theme, grid })
+    this.layers.invalidate(EVERYWHERE)
+    this.loop.request()
+  }
+
+  private release(): void {
+    for (const resolve of this.waiting.splice(0)) resolve()
+  }
+
+  private followPixelRatio(): void {
+    if (this.ratio === devicePixelRatio) return
+    this.ratio = devicePixelRatio
+    this.element.style.setProperty('--line', `${Math.max(1, Math.round(this.ratio)) / this.ratio}px`)
+    matchMedia(`(resolution: ${this.ratio}dppx)`).addEventListener('change', this.loop.request, {
+      once: true,
+    })
+  }
+
+  private draw(): void {
+    this.followPixelRatio()
+    const now = performance.now()
+    const viewport = viewportOf(this.camera, this.size, this.ratio)
+    const isZooming = now - this.zoomedAt < REST_MILLISECONDS
+    const isTiling = this.drawTiles(viewport, isZooming, now)
+    this.drawInk(viewport, now)
+    this.chrome.show(this.overlay, viewport)
+    const isGliding = this.peerMarks.show(this.peers, viewport.camera, this.finish.theme, now)
+
+    if (isTiling || isGliding) this.loop.request()
+    else if (isZooming) this.loop.requestIn(REST_MILLISECONDS)
+    else if (this.inkHandover.isWaiting || this.shapeHandover.isWaiting)
+      this.loop.requestIn(HANDOVER_MILLISECONDS / 4)
+    if (this.isPainted && !isZooming && !isTiling && !this.pictures.isBusy) {
+      this.pictures.trim()
+      this.release()
+    }
+  }
+
+  /** Returns whether there is more to paint. */
+  private drawTiles(viewport: Viewport, isZooming: boolean, now: number): boolean {
+    const isMoving = now - this.movedAt < REST_MILLISECONDS
+    const hasTime = budgetOf(isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still)
+    const hasTimeToSpare = budgetOf(isMoving ? BUDGET.ahead : BUDGET.still)
+    if (!this.isArranged) this.layers.arrange(this.arranger.arrange(this.overlay))
+    this.isArranged = true
+    const { moving, making } = this.ghosts.of(this.peers)
+    this.isPainted = this.layers.show(viewport, isZooming, hasTime)
+    const made = this.shapeHandover.update(making, this.isPainted, now).map(({ item }) => item)
+    this.layers.showFloating([...moving, ...made], viewport, isZooming)
+    return !this.isPainted || (!isZooming && !this.layers.paintAhead(viewport, hasTimeToSpare))
+  }
+
+  private drawInk(viewport: Viewport, now: number): void {
+    const making = (ink: LiveInk, isRemote: boolean): Making<LiveInk> => ({ id: ink.id, item: ink, isRemote })
+    const current = this.peers.flatMap(({ activity: { gesture } }) =>
+      gesture?.kind === 'ink' ? making(gesture.ink, true) : [],
+    )
+    if (this.overlay.ink) current.push(making(this.overlay.ink, false))
+    const inks = this.inkHandover.update(current, this.isPainted, now).map(({ item }) => item)
+    this.wetInk.show(inks, viewport, this.finish.theme)
+  }
+}

@@ -1,0 +1,58 @@
+import { CANVAS_COLOR, type Theme } from '../../board/palette'
+import { viewOf, type Camera } from '../camera'
+import type { Context } from '../context'
+import { GRID_SIZE } from '../overlay'
+import { paintShapes, type PaintOptions } from '../painter'
+import type { TilePainter } from './canvas-sheet'
+
+/** How tiles look. It is read at each paint, so whoever changes it has the tiles painted again. */
+export interface Finish extends Pick<PaintOptions, 'picture' | 'marksLinks'> {
+  theme: Theme
+  grid: boolean
+}
+
+const GRID_PAINT: Readonly<Record<Theme, readonly [minor: string, major: string]>> = {
+  light: ['#f0f1f2', '#e1e3e8'],
+  dark: ['#1e2025', '#2b2e35'],
+}
+const LINES_PER_MAJOR = 5
+/** Closer lines than this, in CSS pixels, give way to every fifth. */
+const MIN_GRID_GAP = 8
+
+function paintGrid(context: Context, camera: Camera, ratio: number, theme: Theme): void {
+  const { minX, minY, maxX, maxY } = viewOf(camera, context.canvas)
+  const thickness = Math.max(1, Math.floor(ratio))
+  let gap = GRID_SIZE
+  while (gap * camera.zoom < MIN_GRID_GAP * ratio) gap *= LINES_PER_MAJOR
+  for (const paint of GRID_PAINT[theme]) {
+    const linesBetween = (from: number, to: number): number[] => {
+      const [first, start] = [Math.floor(from / gap), Math.round(from * camera.zoom)]
+      const length = Math.ceil(to / gap) - first + 1
+      return Array.from({ length }, (_, index) => Math.round((first + index) * gap * camera.zoom) - start)
+    }
+    context.fillStyle = paint
+    for (const x of linesBetween(minX, maxX)) context.fillRect(x, 0, thickness, context.canvas.height)
+    for (const y of linesBetween(minY, maxY)) context.fillRect(0, y, context.canvas.width, thickness)
+    gap *= LINES_PER_MAJOR
+  }
+}
+
+export function clearPainter(finish: Finish): TilePainter {
+  return {
+    fillsEmptyTiles: () => false,
+    paintBackground: (context) => context.clearRect(0, 0, context.canvas.width, context.canvas.height),
+    paintShapes: (context, shapes, camera) => paintShapes(context, shapes, { ...finish, camera }),
+  }
+}
+
+export function opaquePainter(finish: Finish): TilePainter {
+  return {
+    ...clearPainter(finish),
+    fillsEmptyTiles: () => finish.grid,
+    paintBackground(context, camera, ratio) {
+      context.fillStyle = CANVAS_COLOR[finish.theme]
+      context.fillRect(0, 0, context.canvas.width, context.canvas.height)
+      if (finish.grid) paintGrid(context, camera, ratio, finish.theme)
+    },
+  }
+}

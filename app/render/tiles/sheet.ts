@@ -1,0 +1,159 @@
+import { centerOf, expand, heightOf, overlaps, widthOf, type Bounds } from '../../board/geometry/bounds'
+import { distance } from '../../board/geometry/point'
+import { compareDepth, type Shape } from '../../board/shape'
+import { markedBounds } from '../link-mark'
+import { cellsOf, intersection, roundedOut, scaled, withArea } from './areas'
+
+export interface ShapeSource {
+  /** The shapes that may paint inside some board bounds, in no order. */
+  search(bounds: Bounds): Shape[]
+}
+
+/** The pixels of one tile. Areas are in the sheet's pixels. */
+export interface TilePixels {
+  repaint(area: Bounds, shapes: readonly Shape[]): void
+  paintOver(shape: Shape): void
+  release(): void
+}
+
+interface Tile {
+  readonly area: Bounds
+  readonly pixels: TilePixels
+  /** What is still to be painted, last first. */
+  dirt: Bounds[]
+  /** Parts of it have never been painted. */
+  isNew: boolean
+}
+
+/** Antialiasing, and the least width of a line or speck, reach this far beyond a shape. */
+const BLEED_PIXELS = 1.5
+/** A fuller area is painted in cells, so that a frame can end between them. */
+const MAX_CELL_SHAPES = 160
+const MIN_CELL_PIXELS = 12
+/** Past this many changes at once, the area around them all is repainted. */
+const MAX_SEPARATE_CHANGES = 200
+
+/** Square tiles of a source at one scale, painted a piece at a time. The board's origin is pixel 0, 0. */
+export class Sheet {
+  private readonly tiles = new Map<string, Tile>()
+
+  constructor(
+    /** Pixels per board unit. */
+    readonly scale: number,
+    private readonly tileSize: number,
+    private readonly source: ShapeSource,
+    private readonly createPixels: (area: Bounds) => TilePixels,
+  ) {}
+
+  get tileCount(): number {
+    return this.tiles.size
+  }
+
+  /** Marks board areas to be painted again. */
+  invalidate(changed: readonly Bounds[]): void {
+    const areas = changed.map((bounds) => this.pixelsOf(bounds))
+    for (const tile of this.tiles.values()) {
+      const touching = areas.filter((area) => overlaps(area, tile.area))
+      if (touching.length > MAX_SEPARATE_CHANGES) tile.dirt = [tile.area]
+      else for (const area of touching) this.soil(tile, area)
+    }
+  }
+
+  /** Adds a shape that lies above all that it touches, without painting those again. */
+  paintOver(shape: Shape): void {
+    const area = this.pixelsOf(markedBounds(shape))
+    for (const tile of this.tiles.values()) if (intersection(area, tile.area)) tile.pixels.paintOver(shape)
+  }
+
+  /** Paints what a view lacks until time is up. Returns whether the view is complete. */
+  paint(view: Bounds, hasTime: () => boolean): boolean {
+    const middle = centerOf(scaled(view, this.scale))
+    const farness = (tile: Tile): number => distance(centerOf(tile.area), middle)
+    // Edits come first, as someone is waiting to see them.
+    const waiting = this.tilesIn(view)
+      .filter((tile) => tile.dirt.length > 0)
+      .sort((a, b) => Number(a.isNew) - Number(b.isNew) || farness(a) - farness(b))
+    for (const tile of waiting) {
+      while (tile.dirt.length > 0) {
+        if (!hasTime()) return false
+        this.paintPiece(tile)
+      }
+      tile.isNew = false
+    }
+    return true
+  }
+
+  /** Whether all of a view has been painted, though edits may be waiting. */
+  covers(view: Bounds): boolean {
+    return this.tilesIn(view).every((tile) => !tile.isNew)
+  }
+
+  /** Lets go of the tiles farthest from a view, keeping those in it and `spare` more. */
+  trim(view: Bounds, spare: number): void {
+    const area = scaled(view, this.scale)
+    const outside = [...this.tiles].filter(([, tile]) => !overlaps(area, tile.area))
+    if (outside.length <= spare) return
+    const farness = ([, tile]: [string, Tile]): number => distance(centerOf(tile.area), centerOf(area))
+    for (const [key] of outside.sort((a, b) => farness(a) - farness(b)).slice(spare)) this.drop(key)
+  }
+
+  dropOutdated(): void {
+    for (const [key, tile] of this.tiles) if (tile.dirt.length > 0) this.drop(key)
+  }
+
+  clear(): void {
+    for (const key of this.tiles.keys()) this.drop(key)
+  }
+
+  private drop(key: string): void {
+    this.tiles.get(key)?.pixels.release()
+    this.tiles.delete(key)
+  }
+
+  private pixelsOf(bounds: Bounds): Bounds {
+    return roundedOut(expand(scaled(bounds, this.scale), BLEED_PIXELS))
+  }
+
+  private soil(tile: Tile, area: Bounds): void {
+    const inside = intersection(area, tile.area)
+    if (inside) tile.dirt = withArea(tile.dirt, inside)
+  }
+
+  private tilesIn(view: Bounds): Tile[] {
+    const { minX, minY, maxX, maxY } = roundedOut(scaled(view, this.scale / this.tileSize))
+    const found: Tile[] = []
+    for (let row = minY; row < maxY; row++)
+      for (let column = minX; column < maxX; column++) found.push(this.tileAt(column, row))
+    return found
+  }
+
+  private tileAt(column: number, row: number): Tile {
+    const key = `${column} ${row}`
+    let tile = this.tiles.get(key)
+    if (!tile) {
+      const area = scaled({ minX: column, minY: row, maxX: column + 1, maxY: row + 1 }, this.tileSize)
+      tile = { area, pixels: this.createPixels(area), dirt: [area], isNew: true }
+      this.tiles.set(key, tile)
+    }
+    return tile
+  }
+
+  private paintPiece(tile: Tile): void {
+    const area = tile.dirt.pop()
+    if (!area) return
+    const shapes = this.source.search(scaled(expand(area, BLEED_PIXELS), 1 / this.scale))
+    const cellCount = this.cellCountFor(area, shapes)
+    if (cellCount > 1) tile.dirt.push(...cellsOf(area, cellCount).reverse())
+    else tile.pixels.repaint(area, shapes.sort(compareDepth))
+  }
+
+  private cellCountFor(area: Bounds, shapes: readonly Shape[]): number {
+    if (shapes.length <= MAX_CELL_SHAPES) return 1
+    // A shape as large as the cells would only be painted once for each of them.
+    const half = Math.max(widthOf(area), heightOf(area)) / this.scale / 2
+    const small = shapes.filter((shape) => widthOf(shape) < half && heightOf(shape) < half).length
+    if (small <= MAX_CELL_SHAPES) return 1
+    const most = Math.floor((widthOf(area) * heightOf(area)) / MIN_CELL_PIXELS ** 2)
+    return Math.min(Math.ceil(small / MAX_CELL_SHAPES), most, 16)
+  }
+}
