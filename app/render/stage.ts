@@ -1,7 +1,6 @@
 import type { LiveInk } from '../board/activity'
 import type { Board } from '../board/board'
 import { CANVAS_COLOR, type Theme } from '../board/palette'
-import type { Shape } from '../board/shape'
 import { Arranger } from './arrangement'
 import type { Camera, Size } from './camera'
 import { appendDiv, appendSvg } from './elements'
@@ -11,9 +10,8 @@ import { Chrome } from './marks/chrome'
 import { WetInk } from './marks/wet-ink'
 import { whenFontsSettle } from './measure'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
-import { Ghosts } from './peers/ghosts'
+import type { Company } from './peers/company'
 import type { Peer } from './peers/peer'
-import { PeerMarks } from './peers/peer-marks'
 import { PictureCache } from './pictures/picture-cache'
 import { EVERYWHERE } from './scene'
 import { ShapeLayers } from './shape-layers'
@@ -36,17 +34,16 @@ export class Stage {
   private readonly finish: Finish
   private readonly layers: ShapeLayers
   private readonly arranger: Arranger
-  private readonly ghosts: Ghosts
   private readonly wetInk: WetInk
-  private readonly peerMarks: PeerMarks
+  private readonly peerGroup: SVGGElement
   private readonly chrome: Chrome
   private readonly inkHandover: Handover<LiveInk>
-  private readonly shapeHandover: Handover<Shape>
   private readonly stopListening: () => void
   private camera: Camera = { x: 0, y: 0, zoom: 1 }
   private size: Size = { width: 0, height: 0 }
   private overlay = EMPTY_OVERLAY
   private peers: readonly Peer[] = []
+  private company: Company | null = null
   private ratio = 0
   private isArranged = false
   private isPainted = false
@@ -54,7 +51,11 @@ export class Stage {
   private movedAt = -Infinity
   private waiting: (() => void)[] = []
 
-  constructor(host: HTMLElement, board: Board, loadPicture: (hash: string) => Promise<Blob>) {
+  constructor(
+    host: HTMLElement,
+    private readonly board: Board,
+    loadPicture: (hash: string) => Promise<Blob>,
+  ) {
     this.element = appendDiv(host, 'stage')
     this.pictures = new PictureCache(loadPicture, (ids) => {
       for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
@@ -69,12 +70,10 @@ export class Stage {
     this.layers = new ShapeLayers(this.element, board, this.finish)
     const svg = appendSvg(this.element, 'svg', 'marks')
     this.wetInk = new WetInk(svg)
-    this.peerMarks = new PeerMarks(this.element, svg, board)
+    this.peerGroup = appendSvg(svg, 'g')
     this.chrome = new Chrome(svg)
     this.arranger = new Arranger(board)
-    this.ghosts = new Ghosts(board)
     this.inkHandover = new Handover((id) => !!board.get(id))
-    this.shapeHandover = new Handover((id) => !!board.get(id))
     this.stopListening = board.onChange((changes) => {
       this.layers.noteChanges(changes)
       this.isArranged = this.isPainted = false
@@ -114,6 +113,7 @@ export class Stage {
 
   setPeers(peers: readonly Peer[]): void {
     this.peers = peers
+    if (peers.length > 0 && !this.company) void this.loadCompany()
     this.loop.request()
   }
 
@@ -136,6 +136,13 @@ export class Stage {
     this.pictures.clear()
     this.element.remove()
     this.release()
+  }
+
+  private async loadCompany(): Promise<void> {
+    // With the server gone, the board and its ink are still shown.
+    const loaded = await import('./peers/company').catch(() => null)
+    if (loaded) this.company ??= new loaded.Company(this.element, this.peerGroup, this.board)
+    this.loop.request()
   }
 
   private refinish(theme: Theme, grid: boolean): void {
@@ -166,11 +173,11 @@ export class Stage {
     const isTiling = this.drawTiles(viewport, isZooming, now)
     this.drawInk(viewport, now)
     this.chrome.show(this.overlay, viewport)
-    const isGliding = this.peerMarks.show(this.peers, viewport.camera, this.finish.theme, now)
+    const isGliding = this.company?.marks.show(this.peers, viewport.camera, this.finish.theme, now)
 
     if (isTiling || isGliding) this.loop.request()
     else if (isZooming) this.loop.requestIn(REST_MILLISECONDS)
-    else if (this.inkHandover.isWaiting || this.shapeHandover.isWaiting)
+    else if (this.inkHandover.isWaiting || this.company?.handover.isWaiting)
       this.loop.requestIn(HANDOVER_MILLISECONDS / 4)
     if (this.isPainted && !isZooming && !isTiling && !this.pictures.isBusy) {
       this.pictures.trim()
@@ -185,10 +192,12 @@ export class Stage {
     const hasTimeToSpare = budgetOf(isMoving ? BUDGET.ahead : BUDGET.still)
     if (!this.isArranged) this.layers.arrange(this.arranger.arrange(this.overlay))
     this.isArranged = true
-    const { moving, making } = this.ghosts.of(this.peers)
     this.isPainted = this.layers.show(viewport, isZooming, hasTime)
-    const made = this.shapeHandover.update(making, this.isPainted, now).map(({ item }) => item)
-    this.layers.showFloating([...moving, ...made], viewport, isZooming)
+    this.layers.showFloating(
+      this.company?.shapesOf(this.peers, this.isPainted, now) ?? [],
+      viewport,
+      isZooming,
+    )
     return !this.isPainted || (!isZooming && !this.layers.paintAhead(viewport, hasTimeToSpare))
   }
 

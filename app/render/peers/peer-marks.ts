@@ -19,16 +19,13 @@ interface Marks {
 /** Other people's cursors and selections, and the box around what each of them is dragging. */
 export class PeerMarks {
   private readonly marks = new Map<string, Marks>()
-  private readonly group: SVGGElement
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)')
 
   constructor(
     private readonly parent: HTMLElement,
-    svg: SVGElement,
+    private readonly group: SVGGElement,
     private readonly board: Pick<Board, 'getMany'>,
-  ) {
-    this.group = appendSvg(svg, 'g')
-  }
+  ) {}
 
   /** Returns whether a cursor is still gliding. */
   show(peers: readonly Peer[], camera: Camera, theme: Theme, now: number): boolean {
