@@ -1,12 +1,13 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vite'
+import { compileMessages } from './scripts/compile-messages.ts'
 import { precompress } from './scripts/precompress.ts'
 
 export default defineConfig({
   root: 'app',
   // Relative addresses let the app be served under any sub-path.
   base: './',
-  plugins: [svelte({ configFile: false }), precompress()],
+  plugins: [svelte({ configFile: false }), compileMessages(), precompress()],
   worker: { format: 'es' },
   build: {
     outDir: '../dist/app',

@@ -1,3 +1,5 @@
+import { clamp } from './geometry/point'
+
 /** A palette name, `#rrggbb`, `#rrggbbaa` or `none`. */
 export type Color = string
 export type Theme = 'light' | 'dark'
@@ -35,12 +37,26 @@ function channelsOf(hex: string): [number, number, number] {
   return [rgb >> 16, (rgb >> 8) & 255, rgb & 255]
 }
 
+const hexOf = (channels: readonly number[]): string =>
+  `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`
+
 /** Mirrors lightness and keeps hue, so that dark ink on a pale fill keeps its contrast on a dark canvas. */
-function forDarkCanvas(hex: string): string {
-  const channels = channelsOf(hex)
+function mirrored(channels: readonly number[]): number[] {
   const shift = 255 - Math.max(...channels) - Math.min(...channels)
-  const mirrored = channels.map((channel) => Math.round(23 + (channel + shift) * 0.88).toString(16))
-  return `#${mirrored.join('')}${hex.slice(7)}`
+  return channels.map((channel) => channel + shift)
+}
+
+/** The dark theme has neither pure black nor pure white. */
+const DARK = { floor: 23, range: 0.88 }
+
+function forDarkCanvas(hex: string): string {
+  return hexOf(mirrored(channelsOf(hex)).map((channel) => DARK.floor + channel * DARK.range)) + hex.slice(7)
+}
+
+/** The colour to store so that it is painted as `hex`, or as near as the theme allows. */
+export function colorPaintedAs(hex: string, role: ColorRole, theme: Theme): Color {
+  if (theme === 'light' || role === 'note') return hex
+  return hexOf(mirrored(channelsOf(hex).map((channel) => clamp((channel - DARK.floor) / DARK.range, 0, 255))))
 }
 
 /** The hex colour to paint with, or null for `none`. Notes are paper, and look the same in both themes. */

@@ -4,6 +4,7 @@
   import { Dialog } from 'bits-ui'
   import type { Snippet } from 'svelte'
   import { t } from '../../language/translate'
+  import { focusFirst } from './autofocus'
   import IconButton from './IconButton.svelte'
 
   interface Props {
@@ -20,19 +21,16 @@
 
   const { title, description, size = 'medium', bare, onclose, children, actions }: Props = $props()
   let sheet = $state<HTMLElement | null>(null)
-
-  /** Starts on the control marked `data-autofocus`, or else on the sheet, so that Close is not lit up. */
-  function focusFirst(event: Event): void {
-    event.preventDefault()
-    const first = sheet?.querySelector<HTMLElement>('[data-autofocus]') ?? sheet
-    first?.focus()
-  }
 </script>
 
 <Dialog.Root bind:open={() => true, onclose}>
   <Dialog.Portal>
     <Dialog.Overlay class="dialog-scrim" />
-    <Dialog.Content bind:ref={sheet} preventScroll={false} onOpenAutoFocus={focusFirst}>
+    <Dialog.Content
+      bind:ref={sheet}
+      preventScroll={false}
+      onOpenAutoFocus={(event) => focusFirst(event, sheet)}
+    >
       {#snippet child({ props })}
         <div {...props} class={['popup sheet', size, { bare }]}>
           <div class={['heading', { 'visually-hidden': bare }]}>

@@ -2,6 +2,7 @@
   import { Popover } from 'bits-ui'
   import type { Snippet } from 'svelte'
   import { floatingBeside, type Placement } from './anchoring'
+  import { focusFirst } from './autofocus'
 
   interface Props extends Placement {
     label: string
@@ -11,6 +12,7 @@
   }
 
   const { label, anchor, onclose, children, ...placement }: Props = $props()
+  let sheet = $state<HTMLElement | null>(null)
 </script>
 
 <Popover.Root bind:open={() => true, onclose}>
@@ -19,6 +21,8 @@
       class="popup popover"
       role="dialog"
       aria-label={label}
+      bind:ref={sheet}
+      onOpenAutoFocus={(event) => focusFirst(event, sheet)}
       {...floatingBeside(anchor)}
       {...placement}
     >

@@ -1,0 +1,30 @@
+import { encloses } from '../board/geometry/bounds'
+import type { Editor } from '../editor/editor'
+import type { StoredBoard } from '../storage/stored-board'
+import type { Sharing } from '../ui/sharing/sharing'
+
+/** Starts where this person last looked, or else on the whole board, and remembers the view from then on. */
+export function chooseFirstView(
+  { board, view, pointers }: Pick<Editor, 'board' | 'view' | 'pointers'>,
+  stored: Pick<StoredBoard, 'view' | 'rememberView' | 'hasBoard'>,
+  { status }: Pick<Sharing, 'status'>,
+): void {
+  function showWholeBoard(): void {
+    const bounds = board.bounds()
+    if (bounds && !encloses(view.bounds(), bounds)) view.jumpTo(view.fitting())
+  }
+
+  view.size.set({ width: innerWidth, height: innerHeight })
+  if (stored.view) view.jumpTo(stored.view)
+  else showWholeBoard()
+  view.camera.listen((camera) => stored.rememberView(camera))
+  if (stored.hasBoard) return
+
+  // A newcomer's board is still to come. Shapes that are drawn after it has come must not move the view.
+  const untouched = view.camera.get()
+  const stop = board.onChange((_, local) => {
+    stop()
+    const isArrival = !local && !(status.get().state === 'SYNCED' && status.get().hasBoard)
+    if (isArrival && view.camera.get() === untouched && !pointers.isDragging) showWholeBoard()
+  })
+}

@@ -1,0 +1,48 @@
+import { flushSync, mount } from 'svelte'
+import { Board } from '../board/board'
+import type { Editor } from '../editor/editor'
+import { measureText, watchFonts } from '../render/measure'
+import type { StoredBoard } from '../storage/stored-board'
+import App from '../ui/App.svelte'
+import { browserEditor } from '../ui/canvas/browser-editor'
+import { chromeCommands } from '../ui/chrome/commands'
+import { sharingCommands } from '../ui/sharing/commands'
+import { profile } from '../ui/sharing/profile'
+import type { Sharing } from '../ui/sharing/sharing'
+import { connect } from './connect'
+import { chooseFirstView } from './first-view'
+import { prefetchInterface } from './prefetch'
+import { restoreBoard } from './restore'
+import { rememberSettings } from './settings'
+
+/** A board that is on screen, with all that serves it. */
+export interface OpenBoard {
+  readonly stored: StoredBoard
+  readonly editor: Editor
+  readonly sharing: Sharing
+  whenSharp(): Promise<void>
+}
+
+/** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
+export async function openBoard(): Promise<OpenBoard> {
+  const restored = await restoreBoard()
+  if (restored.outcome === 'bad-link') throw new Error(restored.message)
+  const { stored } = restored
+
+  const board = new Board(stored.doc, { measure: measureText, readOnly: !stored.access.get().editor })
+  stored.track(board)
+  watchFonts(board)
+  const editor = browserEditor(board, () => profile.get().name)
+  const sharing = connect(restored, editor)
+  editor.commands.add([...chromeCommands(editor), ...sharingCommands(sharing)])
+  rememberSettings(editor)
+  chooseFirstView(editor, stored, sharing)
+  if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
+
+  const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing } })
+  flushSync()
+  sharing.start()
+  prefetchInterface()
+  await whenSharp()
+  return { stored, editor, sharing, whenSharp }
+}

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import type { Editor } from '../editor/editor'
+  import type { StoredBoard } from '../storage/stored-board'
+  import Canvas from './canvas/Canvas.svelte'
+  import Chrome from './chrome/Chrome.svelte'
+  import { theme } from './kit/theme'
+  import { showError } from './kit/toasts'
+  import SaveIndicator from './saving/SaveIndicator.svelte'
+  import type { Sharing } from './sharing/sharing'
+  import SharingBar from './sharing/SharingBar.svelte'
+  import SharingNotice from './sharing/SharingNotice.svelte'
+
+  interface Props {
+    editor: Editor
+    stored: StoredBoard
+    sharing: Sharing
+  }
+
+  const { editor, stored, sharing }: Props = $props()
+  const status = $derived(sharing.status)
+  let canvas: Canvas
+
+  export const whenSharp = (): Promise<void> => canvas.whenSharp()
+</script>
+
+<main>
+  <Canvas
+    bind:this={canvas}
+    {editor}
+    theme={$theme}
+    companions={sharing.companions}
+    loadPicture={sharing.loadPicture}
+    onFiles={() => {}}
+    onPasteText={() => false}
+    onError={showError}
+  />
+</main>
+
+<Chrome {editor} hasBoard={$status.hasBoard}>
+  {#snippet saving()}
+    <SaveIndicator {stored} copiesElsewhere={$status.copiesElsewhere} download={() => {}} />
+  {/snippet}
+  {#snippet people()}<SharingBar {sharing} />{/snippet}
+  {#snippet notice()}<SharingNotice {sharing} />{/snippet}
+</Chrome>

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { t } from '../language/translate'
+  import Button from './kit/Button.svelte'
+
+  const { error }: { error: unknown } = $props()
+</script>
+
+<main class="stack">
+  <img src="./logo.svg" alt="Meshboard" width="44" height="44" />
+  <h1>{t('This board cannot be opened')}</h1>
+  <p role="alert">{error instanceof Error ? error.message : error}</p>
+  <p class="muted">{t('The boards in this browser are untouched.')}</p>
+  <Button variant="primary" onclick={() => location.assign('./')}>{t('Start a new board')}</Button>
+</main>
+
+<style>
+  main {
+    position: fixed;
+    z-index: var(--layer-chrome);
+    inset: 0;
+    align-items: center;
+    justify-content: center;
+    padding: var(--space-5);
+    background: var(--canvas);
+    text-align: center;
+  }
+
+  h1 {
+    font-size: var(--text-title);
+    font-weight: 600;
+  }
+
+  p {
+    max-width: 420px;
+  }
+</style>

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import type { Board } from '../../board/board'
+  import { LIMITS } from '../../board/shape'
+  import { t } from '../../language/translate'
+  import { focusCanvas } from './focus'
+  import { FIELD_IDS } from './panels'
+
+  const { board, editable }: { board: Pick<Board, 'title' | 'setTitle'>; editable: boolean } = $props()
+  const title = $derived(board.title)
+  /** What is being typed. A colleague's renaming does not replace it. */
+  let draft = $state<string>()
+  const shown = $derived(draft ?? $title)
+
+  function commit(): void {
+    if (draft !== undefined) board.setTitle(draft)
+    draft = undefined
+  }
+
+  function onkeydown({ key, isComposing }: KeyboardEvent): void {
+    if (isComposing) return
+    if (key === 'Escape') draft = undefined
+    if (key === 'Escape' || key === 'Enter') focusCanvas()
+  }
+</script>
+
+<svelte:head><title>{$title ? `${$title} · Meshboard` : 'Meshboard'}</title></svelte:head>
+<svelte:document onvisibilitychange={commit} />
+
+<div>
+  <!-- The heading gives the field its width. -->
+  <h1 class={['truncated', { covered: editable }]} dir="auto">{shown || t('Untitled board')}</h1>
+  {#if editable}
+    <input
+      id={FIELD_IDS.title}
+      aria-label={t('Board title')}
+      placeholder={t('Untitled board')}
+      autocomplete="off"
+      enterkeyhint="done"
+      dir="auto"
+      maxlength={LIMITS.titleLength}
+      bind:value={() => shown, (typed) => (draft = typed)}
+      onblur={commit}
+      {onkeydown}
+    />
+  {/if}
+</div>
+
+<style>
+  div {
+    position: relative;
+    min-width: var(--control);
+    max-width: 320px;
+  }
+
+  h1,
+  input {
+    padding: 0 var(--space-2);
+    font-size: var(--text-field, inherit);
+    font-weight: 500;
+    line-height: var(--control);
+    white-space: pre;
+  }
+
+  .covered {
+    margin-inline-end: 2px;
+    opacity: 0;
+  }
+
+  input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    border: 0;
+    border-radius: var(--radius);
+    outline-offset: -2px;
+    background: none;
+    text-overflow: ellipsis;
+  }
+
+  input:hover:not(:focus) {
+    background: var(--hover);
+  }
+</style>

@@ -1,0 +1,206 @@
+<!-- @component The controls that float over the canvas, laid out for desktop, tablet and phone. -->
+<script lang="ts">
+  import LocateFixed from '@lucide/svelte/icons/locate-fixed'
+  import MenuIcon from '@lucide/svelte/icons/menu'
+  import type { Snippet } from 'svelte'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../language/translate'
+  import CommandButton from '../commands/CommandButton.svelte'
+  import CommandMenu from '../commands/CommandMenu.svelte'
+  import ContextMenu from '../commands/ContextMenu.svelte'
+  import Button from '../kit/Button.svelte'
+  import IconButton from '../kit/IconButton.svelte'
+  import { isCompact } from '../kit/media'
+  import OnDemand from '../kit/OnDemand.svelte'
+  import StylePanel from '../style/StylePanel.svelte'
+  import Announcer from './Announcer.svelte'
+  import BoardTitle from './BoardTitle.svelte'
+  import { contentInView } from './content-in-view'
+  import EmptyHint from './EmptyHint.svelte'
+  import { keepFocusOnCanvas } from './focus'
+  import { panels } from './panels'
+  import QuickBar from './QuickBar.svelte'
+  import Toolbar from './Toolbar.svelte'
+  import ToolHint from './ToolHint.svelte'
+  import ZoomControls from './ZoomControls.svelte'
+
+  interface Props {
+    editor: Editor
+    /** False while the board is still to come from a peer, and so only looks empty. */
+    hasBoard: boolean
+    saving: Snippet
+    people: Snippet
+    notice: Snippet
+  }
+
+  const { editor, hasBoard, saving, people, notice }: Props = $props()
+  const { minimap, search } = panels
+  const { editable, sketch } = $derived(editor)
+  const selected = $derived(editor.selection.current)
+  const editing = $derived(editor.text.current)
+  const content = $derived(contentInView(editor))
+  const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
+</script>
+
+<div class={['chrome', { compact: $isCompact }]} {@attach keepFocusOnCanvas}>
+  <header>
+    <div class="island board">
+      <CommandMenu {editor} label={t('Menu')} content="main">
+        {#snippet trigger(props)}<IconButton {...props} icon={MenuIcon} />{/snippet}
+      </CommandMenu>
+      <BoardTitle board={editor.board} editable={$editable} />
+      {@render saving()}
+    </div>
+    {#if $editable && !$isCompact}
+      <div class="island">
+        <CommandButton {editor} id="edit.undo" />
+        <CommandButton {editor} id="edit.redo" />
+      </div>
+    {/if}
+    <div class="people">{@render people()}</div>
+  </header>
+
+  <section class="notices" aria-label={t('Notices')}>
+    {@render notice()}
+    {#if $search}<OnDemand load={() => import('../finding/SearchPanel.svelte')} props={{ editor }} />{/if}
+    {#if $content === 'none'}
+      <div class="island">
+        <Button variant="quiet" icon={LocateFixed} onclick={() => editor.commands.run('view.fit')}>
+          {t('Back to content')}
+        </Button>
+      </div>
+    {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy}
+      <EmptyHint />
+    {/if}
+    {#if $selected.only?.link && !isBusy}
+      <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />
+    {/if}
+  </section>
+
+  <section class="tools" aria-label={t('Drawing')}>
+    <Toolbar {editor} />
+    {#if $editable}
+      {#if $isCompact}<QuickBar {editor} />{:else}<ToolHint {editor} />{/if}
+    {/if}
+  </section>
+
+  {#if $editable && !$isCompact}<div class="style"><StylePanel {editor} /></div>{/if}
+
+  <section class="view" aria-label={t('View')}>
+    {#if $minimap}<OnDemand load={() => import('../finding/MinimapPanel.svelte')} props={{ editor }} />{/if}
+    {#if !$isCompact}<ZoomControls {editor} />{/if}
+  </section>
+
+  {#if !$isCompact}
+    <aside class="island help" aria-label={t('Help')}>
+      <CommandButton {editor} id="view.search" />
+      <CommandButton {editor} id="help.shortcuts" />
+    </aside>
+  {/if}
+</div>
+
+<ContextMenu {editor} />
+<Announcer events={editor.events} />
+
+<style>
+  .chrome {
+    --edge: var(--space-3);
+    position: fixed;
+    z-index: var(--layer-chrome);
+    inset: max(var(--edge), env(safe-area-inset-top)) max(var(--edge), env(safe-area-inset-right))
+      max(var(--edge), env(safe-area-inset-bottom)) max(var(--edge), env(safe-area-inset-left));
+    display: grid;
+    grid-template: auto minmax(0, 1fr) auto auto / minmax(0, 1fr) auto minmax(0, 1fr);
+    column-gap: var(--space-2);
+    pointer-events: none;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  header {
+    display: flex;
+    grid-area: 1 / 1 / 2 / 4;
+    gap: var(--space-2);
+    margin-bottom: var(--space-2);
+  }
+
+  .board {
+    min-width: 0;
+  }
+
+  .people {
+    flex: none;
+    margin-inline-start: auto;
+    pointer-events: auto;
+  }
+
+  section {
+    display: flex;
+    flex-direction: column;
+    gap: var(--space-2);
+    min-height: 0;
+  }
+
+  .notices {
+    grid-area: 2 / 1 / 3 / 4;
+    align-items: center;
+  }
+
+  .style {
+    display: flex;
+    grid-area: 2 / 1 / 4 / 4;
+    align-items: start;
+    min-height: 0;
+    margin-bottom: var(--space-2);
+  }
+
+  .tools {
+    flex-direction: column-reverse;
+    grid-area: 4 / 2;
+  }
+
+  .help {
+    grid-area: 4 / 1;
+    place-self: end start;
+  }
+
+  .view {
+    grid-area: 2 / 1 / 5 / 4;
+    align-items: end;
+    justify-content: end;
+  }
+
+  /* The toolbar leaves no room beside it. */
+  @media (max-width: 1059px) {
+    .view {
+      grid-row: 2 / 4;
+      margin-bottom: var(--space-2);
+    }
+  }
+
+  @media (max-width: 859px) {
+    .help {
+      display: none;
+    }
+  }
+
+  .compact {
+    --edge: var(--space-2);
+    column-gap: 0;
+  }
+
+  .compact .tools {
+    grid-area: 2 / 2 / 5;
+  }
+
+  .compact .view {
+    z-index: -1;
+    justify-content: start;
+  }
+
+  @media print {
+    .chrome {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,38 @@
+<!-- @component One line on what the chosen tool or shape can do that nobody would guess. -->
+<script lang="ts">
+  import { canExtend } from '../../editor/actions/extend'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../language/translate'
+  import { shortcutText } from '../kit/key-names'
+  import { isTouch } from '../kit/media'
+
+  const { editor }: { editor: Pick<Editor, 'tool' | 'selection' | 'text'> } = $props()
+  const tool = $derived(editor.tool)
+  const selected = $derived(editor.selection.current)
+  const editing = $derived(editor.text.current)
+
+  const hint = $derived.by(() => {
+    if ($tool === 'pen') return t('Hold still at the end of a stroke to turn it into a shape')
+    if ($isTouch) return ''
+    if ($editing) return t('{keys} finishes', { keys: shortcutText('Escape') })
+    if ($tool === 'line' || $tool === 'arrow') return t('Drag, or click point by point')
+    const { only } = $selected
+    if (!only || only.locked || !canExtend(only)) return ''
+    return t('{enter} to write · {keys} adds the next one', {
+      enter: shortcutText('Enter'),
+      keys: shortcutText('Mod+ArrowRight'),
+    })
+  })
+</script>
+
+{#if hint}<p class="muted">{hint}</p>{/if}
+
+<style>
+  p {
+    align-self: center;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    background: var(--canvas);
+    font-size: var(--text-small);
+  }
+</style>

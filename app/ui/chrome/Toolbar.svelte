@@ -1,0 +1,72 @@
+<script lang="ts">
+  import ChevronUp from '@lucide/svelte/icons/chevron-up'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../language/translate'
+  import CommandButton from '../commands/CommandButton.svelte'
+  import CommandMenu from '../commands/CommandMenu.svelte'
+  import IconButton from '../kit/IconButton.svelte'
+  import { isTouch } from '../kit/media'
+  import { layOutToolbar } from './toolbar-layout'
+
+  const BUTTON_PITCH = { mouse: 42, touch: 44 }
+  const MARGINS = 24
+  const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 }
+
+  const {
+    editor,
+  }: { editor: Pick<Editor, 'commands' | 'revision' | 'selection' | 'tool' | 'editable' | 'view'> } = $props()
+  const { tool, editable, commands } = $derived(editor)
+  const size = $derived(editor.view.size)
+  const current = $derived(`tool.${$tool}`)
+  let recent = $state<string>()
+
+  const ids = $derived.by(() => {
+    void $editable
+    return commands
+      .all()
+      .filter(({ id, section }) => section === 'tools' || id === 'files.image')
+      .map(({ id }) => id)
+  })
+  const room = $derived(Math.floor(($size.width - MARGINS) / BUTTON_PITCH[$isTouch ? 'touch' : 'mouse']))
+  const { shown, overflow } = $derived(layOutToolbar(ids, room, recent))
+
+  $effect.pre(() => {
+    if (overflow.includes(current)) recent = current
+  })
+
+  /** The toolbar is one stop for Tab, and the arrows move along it. */
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
+    const step = STEPS[event.key]
+    if (!step) return
+    event.preventDefault()
+    const buttons = [...event.currentTarget.querySelectorAll('button')]
+    buttons.at((buttons.indexOf(event.target as HTMLButtonElement) + step) % buttons.length)?.focus()
+  }
+</script>
+
+<div class="island" role="toolbar" aria-label={t('Tools')} tabindex="-1" {onkeydown}>
+  {#each shown as id (id)}<CommandButton {editor} {id} tabindex={id === current ? 0 : -1} />{/each}
+  {#if overflow.length > 0}
+    <CommandMenu {editor} label={t('More tools')} content={overflow} side="top" align="end">
+      {#snippet trigger(props)}<IconButton {...props} icon={ChevronUp} tabindex={-1} />{/snippet}
+    </CommandMenu>
+  {/if}
+</div>
+
+<style>
+  div {
+    --icon: 20px;
+    outline: none;
+  }
+
+  div :global([aria-pressed='true']) {
+    background: var(--accent);
+    color: var(--on-accent);
+  }
+
+  @media (pointer: fine) {
+    div {
+      --control: 40px;
+    }
+  }
+</style>

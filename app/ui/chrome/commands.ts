@@ -1,0 +1,107 @@
+import { tick } from 'svelte'
+import type { Command } from '../../editor/commands/command'
+import type { Editor } from '../../editor/editor'
+import { t } from '../../language/translate'
+import { openDialog } from '../kit/dialogs'
+import { THEME_CHOICES, themeChoice } from '../kit/theme'
+import { focusField, toggleStyleFocus } from './focus'
+import { FIELD_IDS, panels } from './panels'
+
+const THEME_LABELS = {
+  system: () => t('Theme of this device'),
+  light: () => t('Light theme'),
+  dark: () => t('Dark theme'),
+}
+
+/** The commands that open a part of the interface. */
+export function chromeCommands({
+  board,
+  selection,
+  commands,
+}: Pick<Editor, 'board' | 'selection' | 'commands'>): Command[] {
+  async function openPalette(): Promise<void> {
+    let chosen = ''
+    const onchoose = (id: string): string => (chosen = id)
+    await openDialog(() => import('../commands/PaletteDialog.svelte'), { commands, onchoose })
+    // Focus goes back first, so that whatever the command opens can take it.
+    await tick()
+    commands.run(chosen)
+  }
+
+  return [
+    {
+      id: 'board.rename',
+      section: 'board',
+      label: () => t('Rename board'),
+      run: () => focusField(FIELD_IDS.title),
+    },
+    {
+      id: 'edit.link',
+      section: 'edit',
+      label: () => (selection.now.only?.link ? t('Edit link…') : t('Add link…')),
+      keys: ['Shift+L'],
+      enabled: () => selection.now.unlocked.length > 0,
+      run: () => void openDialog(() => import('./LinkDialog.svelte'), { editor: { board, selection } }),
+    },
+    {
+      id: 'edit.openLink',
+      section: 'edit',
+      label: () => t('Open link'),
+      keys: ['Alt+Enter'],
+      forViewers: true,
+      enabled: () => !!selection.now.only?.link,
+      run: () => open(selection.now.only?.link ?? undefined, '_blank', 'noreferrer'),
+    },
+    {
+      id: 'view.search',
+      section: 'view',
+      label: () => t('Search the board'),
+      keys: ['Mod+F'],
+      forViewers: true,
+      run() {
+        panels.search.set(true)
+        focusField(FIELD_IDS.search)
+      },
+    },
+    {
+      id: 'view.minimap',
+      section: 'view',
+      label: () => t('Minimap'),
+      keys: ['M'],
+      forViewers: true,
+      checked: () => panels.minimap.get(),
+      run: () => panels.minimap.set(!panels.minimap.get()),
+    },
+    {
+      id: 'keyboard.style',
+      section: 'keyboard',
+      label: () => t('Go to the style panel, and back'),
+      keys: ['S'],
+      run: toggleStyleFocus,
+    },
+    ...THEME_CHOICES.map((choice): Command => ({
+      id: `theme.${choice}`,
+      section: 'preferences',
+      label: THEME_LABELS[choice],
+      forViewers: true,
+      checked: () => themeChoice.get() === choice,
+      run: () => themeChoice.set(choice),
+    })),
+    {
+      id: 'help.palette',
+      section: 'help',
+      label: () => t('Find a command'),
+      keys: ['Mod+K', 'Mod+/', '/'],
+      forViewers: true,
+      run: () => void openPalette(),
+    },
+    {
+      id: 'help.shortcuts',
+      section: 'help',
+      label: () => t('Keyboard shortcuts'),
+      keys: ['?'],
+      forViewers: true,
+      run: () => void openDialog(() => import('../commands/ShortcutsDialog.svelte'), { commands }),
+    },
+  ]
+}

@@ -1,0 +1,9 @@
+import { atom } from 'nanostores'
+
+/** The parts of the interface that commands open. */
+export const panels = {
+  minimap: atom(false),
+  search: atom(false),
+}
+
+export const FIELD_IDS = { title: 'board-title', search: 'board-search' } as const

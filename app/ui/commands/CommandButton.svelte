@@ -1,0 +1,36 @@
+<!-- @component The button of a command, or nothing where this person's role does not allow it. -->
+<script lang="ts">
+  import type { Editor } from '../../editor/editor'
+  import type { Icon } from '../kit/icon'
+  import IconButton from '../kit/IconButton.svelte'
+  import { BUTTON_ICONS } from './button-icons'
+
+  interface Props {
+    editor: Pick<Editor, 'commands' | 'revision'>
+    id: string
+    icon?: Icon
+    /** For a toggle whose state is not the editor's. */
+    pressed?: boolean
+    tabindex?: number
+  }
+
+  const { editor, id, icon, pressed, tabindex }: Props = $props()
+  const { commands, revision } = $derived(editor)
+  const shown = $derived.by(() => {
+    void $revision
+    const command = commands.get(id)
+    return command && { command, disabled: !commands.canRun(id), checked: command.checked?.() }
+  })
+</script>
+
+{#if shown}
+  <IconButton
+    label={shown.command.label()}
+    icon={icon ?? BUTTON_ICONS[id]}
+    shortcut={shown.command.keys?.[0]}
+    pressed={pressed ?? shown.checked}
+    disabled={shown.disabled}
+    {tabindex}
+    onclick={() => commands.run(id)}
+  />
+{/if}

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Point } from '../../board/geometry/point'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../language/translate'
+  import OnDemand from '../kit/OnDemand.svelte'
+
+  const { editor }: { editor: Pick<Editor, 'commands' | 'selection' | 'events'> } = $props()
+  /** One point at most. A new one is a new menu, which the closing of the last must leave alone. */
+  let anchors = $state.raw<Point[]>([])
+
+  $effect(() => editor.events.on('menu', (at) => (anchors = [at])))
+</script>
+
+{#each anchors as anchor (anchor)}
+  <OnDemand
+    load={() => import('./CommandMenuSheet.svelte')}
+    props={{
+      editor,
+      anchor,
+      label: t('Actions'),
+      content: 'context',
+      side: 'right',
+      onclose: () => (anchors = anchors.filter((other) => other !== anchor)),
+    }}
+  />
+{/each}

@@ -1,0 +1,142 @@
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down'
+  import ChevronUp from '@lucide/svelte/icons/chevron-up'
+  import Search from '@lucide/svelte/icons/search'
+  import X from '@lucide/svelte/icons/x'
+  import { onMount } from 'svelte'
+  import type { Shape } from '../../board/shape'
+  import type { Editor } from '../../editor/editor'
+  import { searchText } from '../../editor/search'
+  import { t } from '../../language/translate'
+  import { focusCanvas, focusField } from '../chrome/focus'
+  import { FIELD_IDS, panels } from '../chrome/panels'
+  import IconButton from '../kit/IconButton.svelte'
+  import { onChangeThrottled } from './throttled-changes'
+
+  const MAX_MARKS = 500
+  const REFRESH_MILLISECONDS = 400
+  /** The view zooms in on a match whose letters would be smaller than this many pixels. */
+  const LEAST_READABLE_SIZE = 9
+
+  type Props = { editor: Pick<Editor, 'board' | 'view' | 'selection' | 'marks' | 'tool'> }
+
+  const { editor }: Props = $props()
+  const { board, view, selection, marks, tool } = $derived(editor)
+  let query = $state('')
+  let matches = $state.raw<readonly Shape[]>([])
+  let currentId = $state<string>()
+  const index = $derived(matches.findIndex((shape) => shape.id === currentId))
+
+  function refresh(): void {
+    matches = searchText(board, query)
+  }
+
+  function show(shape: Shape | undefined): void {
+    currentId = shape?.id
+    if (!shape) return
+    if (shape.fontSize * view.zoom < LEAST_READABLE_SIZE) view.glideTo(view.fitting(shape))
+    else view.reveal(shape)
+    tool.set('select')
+    selection.setIds([shape.id])
+  }
+
+  const step = (by: 1 | -1): void =>
+    show(matches.at((Math.max(index, by < 0 ? 0 : -1) + by) % matches.length))
+
+  function type(typed: string): void {
+    query = typed
+    refresh()
+    show(matches[Math.max(index, 0)])
+  }
+
+  function close(): void {
+    focusCanvas()
+    panels.search.set(false)
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (event.isComposing) return
+    if (event.key === 'Escape') close()
+    else if (event.key === 'Enter') step(event.shiftKey ? -1 : 1)
+    else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') step(event.key === 'ArrowUp' ? -1 : 1)
+    else if (event.key === 'f' && (event.ctrlKey || event.metaKey)) focusField(FIELD_IDS.search)
+    else return
+    event.preventDefault()
+  }
+
+  $effect(() => {
+    const first = Math.max(index - MAX_MARKS / 2, 0)
+    marks.set(matches.slice(first, first + MAX_MARKS))
+  })
+
+  onMount(() => {
+    focusField(FIELD_IDS.search)
+    const stop = onChangeThrottled(board, REFRESH_MILLISECONDS, refresh)
+    return () => {
+      stop()
+      marks.set([])
+    }
+  })
+</script>
+
+<div class="island" role="search">
+  <Search />
+  <input
+    id={FIELD_IDS.search}
+    aria-label={t('Search the board')}
+    placeholder={t('Search the board')}
+    autocomplete="off"
+    enterkeyhint="search"
+    bind:value={() => query, type}
+    {onkeydown}
+  />
+  <span class="muted" role="status">
+    {#if matches.length > 0}
+      {t('{position} of {count}', { position: index + 1, count: matches.length })}
+    {:else if query.trim()}
+      {t('No match')}
+    {/if}
+  </span>
+  <IconButton
+    label={t('Previous match')}
+    icon={ChevronUp}
+    disabled={matches.length === 0}
+    onclick={() => step(-1)}
+  />
+  <IconButton
+    label={t('Next match')}
+    icon={ChevronDown}
+    disabled={matches.length === 0}
+    onclick={() => step(1)}
+  />
+  <IconButton label={t('Close search')} icon={X} onclick={close} />
+</div>
+
+<style>
+  div {
+    z-index: 1;
+    width: min(420px, 100%);
+    padding-inline-start: var(--space-3);
+  }
+
+  div:has(input:focus) {
+    outline: 2px solid var(--accent);
+  }
+
+  input {
+    flex: auto;
+    min-width: 0;
+    height: var(--control);
+    padding-inline: var(--space-2);
+    border: 0;
+    outline: none;
+    background: none;
+    font-size: var(--text-field, inherit);
+  }
+
+  span {
+    padding-inline: var(--space-1);
+    font-size: var(--text-small);
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte'
+
+  const { label, children }: { label: string; children: Snippet } = $props()
+</script>
+
+<div><span class="muted truncated" aria-hidden="true">{label}</span>{@render children()}</div>
+
+<style>
+  div {
+    display: grid;
+    grid-template-columns: 56px minmax(0, 1fr);
+    align-items: center;
+    gap: var(--space-1);
+  }
+
+  span {
+    font-size: var(--text-small);
+  }
+</style>
