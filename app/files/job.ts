@@ -2,17 +2,17 @@
 export interface Job {
   readonly signal: AbortSignal
   /** From 0 to 1. */
-  progress(share: number): void
+  report(share: number): void
 }
 
-export const UNWATCHED: Job = { signal: new AbortController().signal, progress: () => undefined }
+export const UNWATCHED: Job = { signal: new AbortController().signal, report: () => undefined }
 
 /** Work holds the thread for about this long before it lets input and painting through. */
 const SLICE_MILLISECONDS = 12
 
 /** The stretch of a job between two shares of it. */
 export function partOf(job: Job, from: number, to: number): Job {
-  return { signal: job.signal, progress: (share) => job.progress(from + (to - from) * share) }
+  return { signal: job.signal, report: (share) => job.report(from + (to - from) * share) }
 }
 
 // A timer would do, but a background tab gets only one a second.
@@ -39,7 +39,7 @@ export async function inSlices<Item>(
     const result = visit(item, index)
     if (result instanceof Promise) await result
     if (performance.now() < pauseAt) continue
-    job.progress((index + 1) / items.length)
+    job.report((index + 1) / items.length)
     await nextTask()
     job.signal.throwIfAborted()
     pauseAt = performance.now() + SLICE_MILLISECONDS

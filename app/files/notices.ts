@@ -3,6 +3,10 @@ import { t } from '../language/translate'
 const WORDING = {
   unreadable: (count: number) =>
     t('{count, plural, one {# damaged shape was} other {# damaged shapes were}} left out.', { count }),
+  tooLong: (count: number) =>
+    t('{count, plural, one {# arrow was} other {# arrows were}} left out for having absurd coordinates.', {
+      count,
+    }),
   standIn: (count: number) =>
     t(
       '{count, plural, one {# embedded page or unknown shape is} other {# embedded pages or unknown shapes are}} shown as a box.',

@@ -52,8 +52,6 @@ const WORDING = {
     t('That is too many sticky notes at once: the limit is {limit, number}.', {
       limit: FILE_LIMITS.pastedNotes,
     }),
-  unloaded: () =>
-    t('The code for this could not be fetched from the server. Reconnect, then reload the page.'),
 }
 
 export type Reason = keyof typeof WORDING

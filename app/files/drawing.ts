@@ -1,0 +1,43 @@
+import { unionOf, type Bounds } from '../board/geometry/bounds'
+import { extentOf } from '../board/placement'
+import type { ShapeInput } from '../board/shape'
+import type { Notices } from './notices'
+
+export type FileShape = ShapeInput & { readonly id: string }
+
+/** What a file holds, not yet on any board. */
+export interface Drawing {
+  /** A drawing with a layout keeps its coordinates where it can; `loose` content has none to keep. */
+  readonly source: 'meshboard' | 'excalidraw' | 'loose'
+  readonly title: string
+  /** Back to front. */
+  readonly shapes: readonly FileShape[]
+  /** By the name that the shapes' `image.blob` has within the file. */
+  readonly pictures: ReadonlyMap<string, Blob>
+  readonly notices: Notices
+}
+
+export function looseDrawing(
+  shapes: readonly FileShape[],
+  pictures: Drawing['pictures'] = new Map(),
+): Drawing {
+  return { source: 'loose', title: '', shapes, pictures, notices: {} }
+}
+
+/** Where a board's pictures are kept, by hash. */
+export interface Pictures {
+  put(picture: Blob): Promise<string>
+  /** Gives nothing for a picture that has not reached this device. */
+  get(hash: string): Promise<Blob | undefined>
+}
+
+/** A box that marks the place of something that cannot be shown. */
+export const STAND_IN_STYLE = { type: 'rectangle', stroke: 'grey', dash: 'dashed', fontSize: 14 } as const
+
+export function extentOfShapes(shapes: readonly ShapeInput[]): Bounds | null {
+  return unionOf(
+    shapes.map(({ x = 0, y = 0, width = 0, height = 0, angle = 0 }) =>
+      extentOf({ x, y, width, height, angle }),
+    ),
+  )
+}

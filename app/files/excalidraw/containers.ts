@@ -1,0 +1,78 @@
+import * as v from 'valibot'
+import { byteString, bytesOfByteString } from '../byte-string'
+import type { FileKind } from '../file-kind'
+import { parseJson, textOf } from '../json'
+import { FILE_LIMITS } from '../limits'
+import { chunksOfPng } from '../png-chunks'
+import { Refusal } from '../refusal'
+import { unpackLzString } from './lz-string'
+
+const PNG_KEYWORD = 'application/vnd.excalidraw+json\0'
+const Wrapper = v.object({ encoded: v.string(), compressed: v.optional(v.boolean()) })
+
+async function inflate(packed: Blob): Promise<Blob> {
+  const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader()
+  const pieces: BlobPart[] = []
+  let room = FILE_LIMITS.textBytes
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    if ((room -= next.value.length) < 0) throw new Refusal('unpacked')
+    pieces.push(next.value)
+  }
+  return new Blob(pieces)
+}
+
+/** A payload is a wrapper around the scene or, in the oldest files, the scene itself. */
+async function unwrap(payload: string): Promise<unknown> {
+  const json = parseJson(payload)
+  if (!v.is(Wrapper, json)) return json
+  const bytes = new Blob([bytesOfByteString(json.encoded)])
+  return parseJson(await textOf(json.compressed ? await inflate(bytes) : bytes))
+}
+
+async function sceneInPng(file: Blob): Promise<unknown> {
+  const chunk = (await chunksOfPng(file)).find(
+    ({ type, data }) => type === 'tEXt' && byteString(data.subarray(0, PNG_KEYWORD.length)) === PNG_KEYWORD,
+  )
+  if (!chunk) return undefined
+  // Widened first, since the decoder that browsers call Latin-1 changes 27 of the bytes.
+  return unwrap(new TextDecoder('utf-16le').decode(Uint16Array.from(chunk.data.subarray(PNG_KEYWORD.length))))
+}
+
+async function sceneInSvg(file: Blob): Promise<unknown> {
+  if (file.size > FILE_LIMITS.textBytes) throw new Refusal('textBytes')
+  const svg = await file.text()
+  const [, rest] = svg.split('<!-- payload-start -->', 2)
+  if (rest === undefined || !svg.includes('payload-type:application/vnd.excalidraw+json')) return undefined
+  const end = rest.indexOf('<!-- payload-end -->')
+  if (end < 0) throw new Refusal('truncated')
+  const payload = atob(rest.slice(0, end))
+  const isUtf8 = !svg.includes('payload-version:2')
+  return unwrap(isUtf8 ? await textOf(new Blob([bytesOfByteString(payload)])) : payload)
+}
+
+function sceneInNote(markdown: string): unknown {
+  // The note's own text, above the drawing, may have code blocks too.
+  const drawing = markdown.split(/^#+ Drawing[ \t]*$/m).at(-1) ?? ''
+  const [, language, rest] = drawing.split(/^```((?:compressed-)?json)/m, 3)
+  if (rest === undefined) throw new Refusal('truncated')
+  const [block = ''] = rest.split(/```\s*$/m, 1)
+  return parseJson(
+    language === 'json' ? block : unpackLzString(block.replace(/\s/g, ''), FILE_LIMITS.textBytes),
+  )
+}
+
+/** The JSON in a file that may hold an Excalidraw scene, or nothing for a plain picture. */
+export async function sceneIn(file: Blob, kind: FileKind): Promise<unknown> {
+  switch (kind) {
+    case 'application/json':
+      return parseJson(await textOf(file))
+    case 'text/markdown':
+      return sceneInNote(await textOf(file))
+    case 'image/png':
+      return sceneInPng(file)
+    case 'image/svg+xml':
+      return sceneInSvg(file)
+    default:
+      return undefined
+  }
+}

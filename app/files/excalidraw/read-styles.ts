@@ -1,0 +1,96 @@
+import { colord, extend } from 'colord'
+import names from 'colord/plugins/names'
+import * as v from 'valibot'
+import { clamp } from '../../board/geometry/point'
+import type { Color } from '../../board/palette'
+import { LIMITS, type ShapePatch } from '../../board/shape'
+import { ALIGNMENTS, type Head } from '../../board/style'
+import { Refusal } from '../refusal'
+import { TextFields, type Element } from './element'
+import {
+  ACROSS,
+  ARROWHEADS,
+  CAPPED_RADIUS,
+  DOWN,
+  FAMILIES_BY_NAME,
+  FONT_MATCHES,
+  HAND_FONT,
+} from './vocabulary'
+
+extend([names])
+
+/** Any CSS colour. One that is not valid comes out black, as it does on Excalidraw's canvas. */
+export function colorFrom(css: string): Color {
+  if (/^#[\da-f]{6}$/.test(css)) return css
+  if (css === '' || css === 'transparent') return 'none'
+  const color = colord(css)
+  return color.alpha() === 0 ? 'none' : color.toHex()
+}
+
+export function headFrom(name: string | null): Head {
+  if (name === null) return 'none'
+  return ARROWHEADS.find((names) => names.includes(name, 1))?.[0] ?? 'arrow'
+}
+
+export const isRound = (element: Element): boolean =>
+  !!element.roundness || element.strokeSharpness === 'round'
+
+export function roundingOf(element: Element): number {
+  if (!isRound(element)) return 0
+  const quarter = Math.min(Math.abs(element.width), Math.abs(element.height)) / 4
+  return Math.round(element.roundness?.type === CAPPED_RADIUS ? element.roundness.value : quarter)
+}
+
+export function lineStyleOf(element: Element): ShapePatch & { seed: number } {
+  return {
+    stroke: colorFrom(element.strokeColor),
+    strokeWidth: element.strokeWidth || 1,
+    dash: element.strokeStyle,
+    roughness: element.roughness,
+    seed: element.roughness ? Math.abs(Math.trunc(element.seed)) : 0,
+  }
+}
+
+export function fillStyleOf({ backgroundColor, fillStyle }: Element): ShapePatch {
+  return { fill: colorFrom(backgroundColor), fillStyle }
+}
+
+export interface Words {
+  /** With the line breaks that wrapping made. */
+  readonly shown: string
+  readonly typed: string
+  readonly wraps: boolean
+  readonly containerId: string | null
+  readonly color: Color
+  readonly style: ShapePatch
+}
+
+// Excalidraw shows a tab as eight spaces.
+const plain = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll('\t', ' '.repeat(8))
+
+export function wordsIn(element: Element): Words {
+  const fields = v.parse(TextFields, element.raw)
+  const [shown, typed] = [plain(fields.text), plain(fields.originalText || fields.text)]
+  if (Math.max(shown.length, typed.length) > LIMITS.textLength) throw new Refusal('text')
+  const [oldSize, oldFamily = ''] = fields.font.split('px ')
+  const size = Number(oldSize) || fields.fontSize || 20
+  const family = fields.font ? (FAMILIES_BY_NAME.get(oldFamily) ?? 1) : fields.fontFamily
+  const { font, scale } = FONT_MATCHES.get(family) ?? HAND_FONT
+  const lineHeight = fields.lineHeight || element.height / shown.split('\n').length / size || 1.25
+  const color = colorFrom(element.strokeColor)
+  return {
+    shown,
+    typed,
+    wraps: !fields.autoResize,
+    containerId: fields.containerId,
+    // On text, `none` would mean the default colour.
+    color: color === 'none' ? '#00000000' : color,
+    style: {
+      font,
+      fontSize: Math.round(size * scale * 100) / 100,
+      lineHeight: clamp(Math.round((lineHeight / scale) * 1000) / 1000, 0.5, 5),
+      align: ALIGNMENTS.find((ours) => ACROSS[ours] === fields.textAlign) ?? 'start',
+      verticalAlign: ALIGNMENTS.find((ours) => DOWN[ours] === fields.verticalAlign) ?? 'start',
+    },
+  }
+}

@@ -1,0 +1,203 @@
+import { edgeOf, opacityOf, textPaintOf } from '../../board/drawing/appearance'
+import { boundsOfPoints, boxOf, type Box } from '../../board/geometry/bounds'
+import { add, clamp, subtract } from '../../board/geometry/point'
+import { firstOf, type Polyline } from '../../board/geometry/polyline'
+import { unpackInk } from '../../board/ink'
+import { inkDiameter } from '../../board/kinds/stroke'
+import { paintOf, type ColorRole } from '../../board/palette'
+import { middleOf, toBoard } from '../../board/placement'
+import type { Binding, Shape } from '../../board/shape'
+import type { Head } from '../../board/style'
+import type { TextBlock } from '../../board/text/text-block'
+import { DIAMETER, theirPressure } from './ink'
+import { ACROSS, ARROWHEADS, CAPPED_RADIUS, DOWN, FAMILY_NUMBERS, FONT_MATCHES } from './vocabulary'
+
+type Fields = Record<string, unknown>
+
+/** What an element needs to know of the others in the file. */
+export interface Neighbours {
+  has(id: string): boolean
+  canBindTo(id: string): boolean
+  arrowsAt(id: string): readonly string[]
+}
+
+/** The kind of `roundness` for a curve or a diamond. */
+const PROPORTIONAL_RADIUS = 2
+const CONTAINERS = new Set(['rectangle', 'ellipse', 'diamond', 'note', 'arrow'])
+
+const rounded = (value: number): number => Math.round(value * 1000) / 1000
+const css = (color: string, role: ColorRole): string => paintOf(color, role, 'light') ?? 'transparent'
+const headName = (head: Head): string | null => ARROWHEADS.find(([ours]) => ours === head)?.[1] ?? null
+
+export const isArrow = ({ type, startHead, endHead }: Shape): boolean =>
+  type === 'arrow' || (type === 'line' && (startHead !== 'none' || endHead !== 'none'))
+
+function common(shape: Shape, neighbours: Neighbours): Fields {
+  const { id, x, y, width, height, angle, fillStyle, strokeWidth, roughness, link, locked } = shape
+  return {
+    ...{ id, x, y, width, height, angle, fillStyle, strokeWidth, roughness, link, locked },
+    strokeColor: css(shape.stroke, 'ink'),
+    backgroundColor: css(shape.fill, 'fill'),
+    strokeStyle: shape.dash,
+    opacity: Math.round(opacityOf(shape) * 100),
+    roundness: null,
+    seed: shape.seed || 1,
+    groupIds: shape.groups,
+    frameId: shape.frame && neighbours.has(shape.frame) ? shape.frame : null,
+    boundElements: null,
+    ...{ version: 1, versionNonce: 1, updated: 1, isDeleted: false },
+  }
+}
+
+/** An element that is placed by board points sits at its first. */
+function through(points: Polyline): Fields {
+  const start = firstOf(points)
+  const offsets = points.map((point) => subtract(point, start))
+  return {
+    ...boxOf(boundsOfPoints(points)),
+    x: start.x,
+    y: start.y,
+    angle: 0,
+    points: offsets.map(({ x, y }) => [rounded(x), rounded(y)]),
+  }
+}
+
+function line(shape: Shape, neighbours: Neighbours): Fields {
+  // `focus` and `gap` are for Excalidraw before 2026, and `mode` for after.
+  const bind = (binding: Binding | null): Fields | null => {
+    if (!binding || !isArrow(shape) || !neighbours.canBindTo(binding.shape)) return null
+    const { x, y } = binding.anchor
+    const isInside = binding.exact && Math.min(x, y) > 0 && Math.max(x, y) < 1
+    return {
+      elementId: binding.shape,
+      fixedPoint: [x, y],
+      mode: isInside ? 'inside' : 'orbit',
+      focus: 0,
+      gap: 5,
+    }
+  }
+  return {
+    type: isArrow(shape) ? 'arrow' : 'line',
+    ...through((shape.course ?? shape.points ?? []).map((point) => add(point, shape))),
+    roundness: shape.route === 'curved' ? { type: PROPORTIONAL_RADIUS } : null,
+    elbowed: isArrow(shape) && shape.route === 'elbow',
+    startBinding: bind(shape.start),
+    endBinding: bind(shape.end),
+    startArrowhead: headName(shape.startHead),
+    endArrowhead: headName(shape.endHead),
+  }
+}
+
+const edgeOnBoard = (shape: Shape): Polyline => edgeOf(shape).map((point) => toBoard(shape, point))
+
+function stroke(shape: Shape): Fields {
+  const isEven = shape.fixedWidth || shape.type === 'highlighter'
+  const placement = through(edgeOnBoard(shape))
+  return {
+    type: 'freedraw',
+    ...placement,
+    backgroundColor: 'transparent',
+    strokeWidth: rounded(inkDiameter(shape) / DIAMETER),
+    pressures: unpackInk(shape).map(({ pressure }) => (isEven ? 0.5 : rounded(theirPressure(pressure)))),
+    simulatePressure: false,
+  }
+}
+
+function image({ image, crop, flipX, flipY }: Shape): Fields {
+  const inPixels = (part: Box, naturalWidth: number, naturalHeight: number): Fields => ({
+    x: part.x * naturalWidth,
+    y: part.y * naturalHeight,
+    width: part.width * naturalWidth,
+    height: part.height * naturalHeight,
+    naturalWidth,
+    naturalHeight,
+  })
+  return {
+    type: 'image',
+    fileId: image?.blob ?? null,
+    status: 'saved',
+    scale: [flipX ? -1 : 1, flipY ? -1 : 1],
+    crop: crop && image && inPixels(crop, image.width, image.height),
+  }
+}
+
+function words(shape: Shape, label: TextBlock): Fields {
+  const fontFamily = FAMILY_NUMBERS[label.font]
+  const match = FONT_MATCHES.get(fontFamily)
+  const scale = match?.font === label.font ? match.scale : 1
+  const left = label.lines.reduce((least, { x }) => Math.min(least, x), Infinity)
+  const right = label.lines.reduce((most, { x, width }) => Math.max(most, x + width), left)
+  const box = shape.type === 'text' ? label : { ...label, x: left, width: right - left }
+  const middle = toBoard(shape, middleOf(box))
+  return {
+    type: 'text',
+    x: middle.x - box.width / 2,
+    y: middle.y - box.height / 2,
+    width: box.width,
+    height: box.height,
+    text: label.lines.map(({ text }) => text).join('\n'),
+    originalText: shape.text,
+    fontFamily,
+    fontSize: Math.round((label.fontSize / scale) * 100) / 100,
+    lineHeight: clamp(rounded(label.lineHeight * scale), 0.5, 5),
+    textAlign: ACROSS[label.align],
+    verticalAlign: shape.type === 'text' ? 'top' : DOWN[shape.verticalAlign],
+    autoResize: !(shape.type === 'text' && shape.wraps),
+    containerId: null,
+    strokeColor: textPaintOf(shape, 'light'),
+    backgroundColor: 'transparent',
+  }
+}
+
+function body(shape: Shape, neighbours: Neighbours): Fields {
+  const { type, rounding, fill, author } = shape
+  switch (type) {
+    case 'rectangle':
+    case 'diamond':
+    case 'ellipse':
+      return { type, roundness: rounding ? { type: CAPPED_RADIUS, value: rounding } : null }
+    case 'triangle':
+      return { type: 'line', ...through(edgeOnBoard(shape)), polygon: true }
+    case 'note':
+      return {
+        ...{ type: 'rectangle', strokeColor: 'transparent', fillStyle: 'solid', roughness: 0 },
+        backgroundColor: css(fill, 'note'),
+        customData: { meshboardNote: { fill, author } },
+      }
+    case 'line':
+    case 'arrow':
+      return line(shape, neighbours)
+    case 'pen':
+    case 'highlighter':
+      return stroke(shape)
+    case 'text':
+      return shape.label ? words(shape, shape.label) : { type, text: '' }
+    case 'image':
+      return image(shape)
+    case 'frame':
+      return { type, name: shape.text || null }
+    default:
+      return { type: 'rectangle', strokeStyle: 'dashed' }
+  }
+}
+
+/** A shape's element, and then its label's if it has one. */
+export function elementsOf(shape: Shape, neighbours: Neighbours): Fields[] {
+  const shared = common(shape, neighbours)
+  const arrows = neighbours.arrowsAt(shape.id).map((id) => ({ id, type: 'arrow' }))
+  const element = { ...shared, ...body(shape, neighbours), boundElements: arrows }
+  if (!shape.text || !shape.label || shape.type === 'text' || shape.type === 'frame') return [element]
+  const id = `${shape.id}-label`
+  const label = { ...shared, ...words(shape, shape.label), id, link: null }
+  if (CONTAINERS.has(shape.type)) {
+    return [
+      { ...element, boundElements: [...arrows, { id, type: 'text' }] },
+      { ...label, containerId: shape.id },
+    ]
+  }
+  const groupIds = [`${shape.id}-group`, ...shape.groups]
+  return [
+    { ...element, groupIds },
+    { ...label, groupIds, autoResize: false },
+  ]
+}

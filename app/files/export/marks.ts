@@ -1,0 +1,45 @@
+import { CAPTION_OPACITY, figuresOf, textPaintOf } from '../../board/drawing/appearance'
+import type { Figure } from '../../board/drawing/figure'
+import type { Box } from '../../board/geometry/bounds'
+import type { Theme } from '../../board/palette'
+import type { Shape } from '../../board/shape'
+import type { TextBlock } from '../../board/text/text-block'
+
+/** What a vector format draws for a shape, in the shape's own coordinates. */
+export type Mark =
+  | { readonly kind: 'figure'; readonly figure: Figure }
+  /** `whole` is where all of the picture lies; a negative size mirrors it. The shape's box cuts it. */
+  | { readonly kind: 'picture'; readonly hash: string; readonly whole: Box }
+  | { readonly kind: 'text'; readonly block: TextBlock; readonly paint: string; readonly opacity: number }
+
+function wholePicture({ width, height, crop, flipX, flipY }: Shape): Box {
+  const part = crop ?? { x: 0, y: 0, width: 1, height: 1 }
+  const across = ((flipX ? -1 : 1) * width) / part.width
+  const down = ((flipY ? -1 : 1) * height) / part.height
+  return {
+    x: (flipX ? width : 0) - part.x * across,
+    y: (flipY ? height : 0) - part.y * down,
+    width: across,
+    height: down,
+  }
+}
+
+export function marksOf(shape: Shape, theme: Theme): Mark[] {
+  const { image, label, caption } = shape
+  const figures = figuresOf(shape, { theme, scale: Infinity }).filter(({ fill, stroke }) => fill || stroke)
+  const marks = figures.map((figure): Mark => ({ kind: 'figure', figure }))
+  if (image) marks.push({ kind: 'picture', hash: image.blob, whole: wholePicture(shape) })
+  const paint = textPaintOf(shape, theme)
+  if (label) marks.push({ kind: 'text', block: label, paint, opacity: 1 })
+  if (caption) marks.push({ kind: 'text', block: caption, paint, opacity: CAPTION_OPACITY })
+  return marks
+}
+
+/** Parts a hex colour, since PDF and older SVG readers take its alpha separately. */
+export function splitAlpha(hex: string): { rgb: string; alpha: number } {
+  return { rgb: hex.slice(0, 7), alpha: hex.length > 7 ? parseInt(hex.slice(7), 16) / 255 : 1 }
+}
+
+/** Numbers as both formats write them: short, and never with an exponent. */
+export const numbers = (...values: readonly number[]): string =>
+  values.map((value) => Math.round(value * 1e5) / 1e5).join(' ')

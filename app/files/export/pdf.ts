@@ -1,0 +1,132 @@
+import { hex } from '@scure/base'
+import { PDFDocument, PDFHexString, type PDFPage, type PDFRef } from 'pdf-lib'
+import { opacityOf } from '../../board/drawing/appearance'
+import type { Figure } from '../../board/drawing/figure'
+import { boxOf, heightOf, widthOf, type Box } from '../../board/geometry/bounds'
+import { applyMatrix, type Matrix } from '../../board/geometry/matrix'
+import type { Trace } from '../../board/geometry/path'
+import { extentOf, matrixOf } from '../../board/placement'
+import type { Shape } from '../../board/shape'
+import { bytesOfByteString } from '../byte-string'
+import { inSlices, partOf, type Job } from '../job'
+import { TextPile } from '../text-pile'
+import { marksOf, numbers } from './marks'
+import { deflatedStream, embedPicture } from './pdf-pictures'
+import { PageResources } from './pdf-resources'
+import { PdfText } from './pdf-text'
+import type { Contents, ExportLook } from './request'
+import { pagesOf, paperOf, type Sheet } from './sheets'
+
+const POINTS_PER_UNIT = 72 / 96
+/** The largest page that every reader opens, in points. */
+const MAX_PAGE_SIDE = 14_400
+
+interface Press {
+  readonly pdf: PDFDocument
+  readonly look: ExportLook
+  readonly text: PdfText
+  readonly pictures: ReadonlyMap<string, PDFRef>
+}
+
+const rectangle = ({ x, y, width, height }: Box): string => `${numbers(x, y, width, height)} re`
+const cutTo = (box: Box): string => `${rectangle(box)} W n`
+
+function pathOf(trace: Trace): string {
+  let path = ''
+  const command =
+    (operator: string) =>
+    (...values: number[]) => {
+      for (const value of values) path += `${Math.round(value * 1000) / 1000} `
+      path += `${operator}\n`
+    }
+  trace({ moveTo: command('m'), lineTo: command('l'), bezierCurveTo: command('c'), closePath: command('h') })
+  return path
+}
+
+function drawFigure(
+  { trace, fill, stroke, strokeWidth, dashes }: Figure,
+  opacity: number,
+  resources: PageResources,
+): string {
+  const path = pathOf(trace)
+  if (!path) return ''
+  const pen = `${numbers(strokeWidth)} w [${numbers(...dashes)}] 0 d`
+  return (
+    (fill ? `${resources.paint('rg', fill, opacity)}\n${path}f\n` : '') +
+    (stroke ? `${resources.paint('RG', stroke, opacity)} ${pen}\n${path}S\n` : '')
+  )
+}
+
+async function drawShape(shape: Shape, press: Press, resources: PageResources): Promise<string> {
+  const opacity = opacityOf(shape)
+  let commands = `q ${shape.clip ? cutTo(boxOf(shape.clip)) : ''} ${numbers(...matrixOf(shape))} cm\n`
+  for (const mark of marksOf(shape, press.look.theme)) {
+    if (mark.kind === 'figure') commands += drawFigure(mark.figure, opacity, resources)
+    else if (mark.kind === 'text') {
+      commands += `${resources.paint('rg', mark.paint, opacity * mark.opacity)}\n`
+      for (const line of mark.block.lines)
+        commands += await press.text.draw(line, mark.block, mark.paint, resources)
+    } else {
+      const picture = press.pictures.get(mark.hash)
+      if (!picture) continue
+      const { x, y, width, height } = mark.whole
+      const cut = cutTo({ x: 0, y: 0, width: shape.width, height: shape.height })
+      const place = numbers(width, 0, 0, -height, x, y + height)
+      commands += `q ${cut} ${resources.opacity(opacity)} ${place} cm ${resources.nameOf('XObject', picture)} Do Q\n`
+    }
+  }
+  return `${commands}Q\n`
+}
+
+function addLink(page: PDFPage, shape: Shape, address: string, toPage: Matrix): void {
+  const { minX, minY, maxX, maxY } = extentOf(shape)
+  const [from, to] = [applyMatrix(toPage, { x: minX, y: maxY }), applyMatrix(toPage, { x: maxX, y: minY })]
+  const { context } = page.doc
+  // In hex, no bracket in an address can end the string.
+  const URI = PDFHexString.of(hex.encode(bytesOfByteString(address)))
+  const link = {
+    Type: 'Annot',
+    Subtype: 'Link',
+    Rect: [from.x, from.y, to.x, to.y],
+    Border: [0, 0, 0],
+    A: { S: 'URI', URI },
+  }
+  page.node.addAnnot(context.register(context.obj(link)))
+}
+
+async function addPage({ bounds, shapes }: Sheet, press: Press, job: Job): Promise<void> {
+  const scale = Math.min(POINTS_PER_UNIT, MAX_PAGE_SIDE / Math.max(widthOf(bounds), heightOf(bounds)))
+  const page = press.pdf.addPage([
+    Math.max(3, widthOf(bounds) * scale),
+    Math.max(3, heightOf(bounds) * scale),
+  ])
+  const resources = new PageResources(press.pdf, page)
+  // A PDF's y runs upwards.
+  const toPage: Matrix = [scale, 0, 0, -scale, -bounds.minX * scale, bounds.maxY * scale]
+  const commands = new TextPile()
+  commands.add(`${toPage.map((value) => value.toFixed(10)).join(' ')} cm 1 J 1 j\n`)
+  const paper = paperOf(press.look)
+  if (paper) commands.add(`${resources.paint('rg', paper, 1)} ${rectangle(boxOf(bounds))} f\n`)
+  await inSlices(shapes, job, async (shape) => {
+    commands.add(await drawShape(shape, press, resources))
+    if (shape.link) addLink(page, shape, shape.link, toPage)
+  })
+  page.node.addContentStream(await deflatedStream(press.pdf, commands.blob()))
+}
+
+export async function writePdf(contents: Contents, look: ExportLook, job: Job): Promise<Blob> {
+  const pdf = await PDFDocument.create({ updateMetadata: false })
+  pdf.setTitle(contents.title)
+  pdf.setCreator('Meshboard')
+  const pictures = new Map<string, PDFRef>()
+  await inSlices([...contents.pictures], partOf(job, 0, 0.2), async ([hash, picture]) => {
+    pictures.set(hash, await embedPicture(pdf, picture))
+  })
+  const press = { pdf, look, pictures, text: await PdfText.for(pdf, contents.shapes) }
+  const pages = pagesOf(contents)
+  const drawing = partOf(job, 0.2, 0.95)
+  await inSlices(pages, drawing, (page, index) =>
+    addPage(page, press, partOf(drawing, index / pages.length, (index + 1) / pages.length)),
+  )
+  return new Blob([(await pdf.save()) as Uint8Array<ArrayBuffer>])
+}

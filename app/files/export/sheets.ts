@@ -1,0 +1,67 @@
+import RBush from 'rbush'
+import { boundsOfBox, encloses, expand, unionOf, type Bounds } from '../../board/geometry/bounds'
+import { extentOf } from '../../board/placement'
+import { CANVAS_COLOR } from '../../board/palette'
+import { compareDepth, type Shape } from '../../board/shape'
+import type { Excerpt, ExportLook } from './request'
+
+const MARGIN = 24
+const EMPTY: Bounds = { minX: 0, minY: 0, maxX: 400, maxY: 300 }
+
+/** One picture or page. */
+export interface Sheet {
+  readonly bounds: Bounds
+  /** Back to front. */
+  readonly shapes: readonly Shape[]
+}
+
+export function paperOf({ transparent, theme }: ExportLook): string | null {
+  return transparent ? null : theme === 'light' ? '#ffffff' : CANVAS_COLOR.dark
+}
+
+/** Rows from the top, each from the left. Shapes whose tops are within half a height share a row. */
+export function inReadingOrder(shapes: readonly Shape[]): Shape[] {
+  const rows: Shape[][] = []
+  for (const shape of shapes.toSorted((a, b) => a.y - b.y)) {
+    const first = rows.at(-1)?.[0]
+    if (first && shape.y - first.y < Math.min(first.height, shape.height) / 2) rows.at(-1)?.push(shape)
+    else rows.push([shape])
+  }
+  return rows.flatMap((row) => row.sort((a, b) => a.x - b.x))
+}
+
+/** The sheet is the frame, so the frame itself is drawn only for its colour. */
+function frameSheet(frame: Shape, shapes: readonly Shape[]): Sheet {
+  const shown = shapes.filter((shape) => shape.id !== frame.id || frame.fill !== 'none')
+  const { x, y, width, height } = frame
+  return {
+    bounds: boundsOfBox({ x, y, width: Math.max(width, 1), height: Math.max(height, 1) }),
+    shapes: shown,
+  }
+}
+
+export function sheetOf({ shapes, frame }: Excerpt): Sheet {
+  if (frame) return frameSheet(frame, shapes)
+  return { bounds: expand(unionOf(shapes.map((shape) => shape.clip ?? shape)) ?? EMPTY, MARGIN), shapes }
+}
+
+/** A page for each frame, and one of the whole if there is anything that those do not show. */
+export function pagesOf(excerpt: Excerpt): Sheet[] {
+  const frames = excerpt.shapes.filter(({ type }) => type === 'frame')
+  if (excerpt.frame || frames.length === 0) return [sheetOf(excerpt)]
+  const index = new RBush<Shape>().load(excerpt.shapes)
+  const pages = inReadingOrder(frames).map((frame) => {
+    const box = boundsOfBox(frame)
+    const near = index
+      .search(box)
+      .filter((shape) => shape.type !== 'frame' || encloses(box, boundsOfBox(shape)))
+    return frameSheet(frame, near.sort(compareDepth))
+  })
+  const shown = new Set(
+    pages.flatMap(({ bounds, shapes }) =>
+      shapes.filter((shape) => shape.frame || encloses(bounds, extentOf(shape))),
+    ),
+  )
+  const isAllShown = excerpt.shapes.every((shape) => shape.type === 'frame' || shown.has(shape))
+  return isAllShown ? pages : [...pages, sheetOf(excerpt)]
+}

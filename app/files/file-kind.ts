@@ -1,0 +1,35 @@
+import { byteString } from './byte-string'
+import { Refusal } from './refusal'
+
+const HEAD_BYTES = 8192
+
+/* eslint-disable no-control-regex -- These match bytes. */
+const SIGNATURES = [
+  ['application/zip', /^PK[\x03\x05]/],
+  ['image/png', /^\x89PNG/],
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/gif', /^GIF8[79]a/],
+  ['image/webp', /^RIFF.{4}WEBP/s],
+  ['image/avif', /^.{4}ftypavi[fs]/s],
+  ['image/heic', /^.{4}ftyp(hei[cx]|mif1)/s],
+  ['image/bmp', /^BM.{4}\0{4}/s],
+  ['image/x-icon', /^\0\0\x01\0/],
+  ['application/json', /^(\xef\xbb\xbf)?\s*[{[]/],
+  ['image/svg+xml', /^(\xef\xbb\xbf)?\s*<(?!!doctype html|html)(.*<)?svg[\s>]/is],
+  ['application/pdf', /^.{0,1024}%PDF-/s],
+  ['text/markdown', /^excalidraw-plugin:|^#+ (Excalidraw Data|Text Elements|Drawing)\s*$/m],
+] as const
+/* eslint-enable no-control-regex */
+
+export type FileKind = (typeof SIGNATURES)[number][0]
+
+/** The pictures that a board holds. Any other is redrawn as one of these. */
+export const BOARD_PICTURE_KINDS: readonly FileKind[] = ['image/png', 'image/jpeg', 'image/webp']
+
+/** What a file is, by its first bytes: names and declared types are too often wrong. */
+export async function kindOfFile(file: Blob): Promise<FileKind> {
+  const head = byteString(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()))
+  const kind = SIGNATURES.find(([, signature]) => signature.test(head))?.[0]
+  if (kind) return kind
+  throw new Refusal(head === '' ? 'empty' : /^(\xff\xfe|\xfe\xff)/.test(head) ? 'encoding' : 'kind')
+}

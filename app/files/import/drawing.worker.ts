@@ -1,0 +1,26 @@
+import type { Drawing, FileShape } from '../drawing'
+import { batchesOf } from '../job'
+import type { Reason, Refusal } from '../refusal'
+import { readDrawing } from './read-drawing'
+
+export type WorkerReply =
+  | { readonly type: 'shapes'; readonly shapes: readonly FileShape[] }
+  | { readonly type: 'done'; readonly drawing: Omit<Drawing, 'shapes'> | null }
+  | { readonly type: 'refused'; readonly reason: Reason }
+
+/** The page stops while it takes in a message, so each is kept short. */
+const SHAPES_PER_MESSAGE = 1000
+
+const reply = (message: WorkerReply): void => postMessage(message)
+
+addEventListener('message', ({ data }: MessageEvent<Blob>) => {
+  readDrawing(data).then(
+    (drawing) => {
+      if (!drawing) return reply({ type: 'done', drawing })
+      const { shapes: all, ...rest } = drawing
+      for (const shapes of batchesOf(all, SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
+      reply({ type: 'done', drawing: rest })
+    },
+    ({ reason }: Refusal) => reply({ type: 'refused', reason }),
+  )
+})

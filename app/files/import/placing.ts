@@ -1,0 +1,47 @@
+import type { Board } from '../../board/board'
+import { copiesOf } from '../../board/copies'
+import { boundsOfBox, boxOf, centerOf, expand, unionOf, type Bounds } from '../../board/geometry/bounds'
+import { add, ORIGIN, subtract, type Point } from '../../board/geometry/point'
+import { LIMITS } from '../../board/shape'
+import { extentOfShapes, type Drawing } from '../drawing'
+import { inRows } from '../rows'
+
+const GAP = 40
+
+type Occupied = Pick<Board, 'bounds' | 'hasAnyWithin'>
+
+/** No move if the place is free, and otherwise a move to the right of all that is on the board. */
+function clearOf(board: Occupied, wanted: Bounds): Point {
+  const taken = board.bounds()
+  if (!taken || !board.hasAnyWithin(expand(wanted, 1))) return ORIGIN
+  const x = Math.round(taken.maxX + 3 * GAP - wanted.minX)
+  return wanted.maxX + x > LIMITS.coordinate ? ORIGIN : { x, y: Math.round(taken.minY - wanted.minY) }
+}
+
+/**
+ * Copies of drawings, side by side. They are centred on `at`; with no such point the first keeps its own
+ * coordinates, unless that would cover something.
+ */
+export function place(
+  drawings: readonly Drawing[],
+  board: Occupied,
+  at: Point | null,
+): { drawings: Drawing[]; bounds: Bounds } | null {
+  const sized = drawings.flatMap((drawing) => {
+    const extent = extentOfShapes(drawing.shapes)
+    return extent ? { drawing, ...boxOf(extent) } : []
+  })
+  const cells = inRows(sized, GAP)
+  const whole = unionOf(cells.map(({ item, at }) => boundsOfBox({ ...item, ...at })))
+  const [first] = sized
+  if (!whole || !first) return null
+  const boundsAt = ({ x, y }: Point): Bounds => boundsOfBox({ ...boxOf(whole), x, y })
+  const corner = at ? subtract(at, centerOf(whole)) : add(first, clearOf(board, boundsAt(first)))
+  return {
+    bounds: boundsAt(corner),
+    drawings: cells.map(({ item, at }) => ({
+      ...item.drawing,
+      shapes: copiesOf(item.drawing.shapes, subtract(add(corner, at), item)),
+    })),
+  }
+}

@@ -1,0 +1,55 @@
+import { newId } from '../../board/edit'
+import { t } from '../../language/translate'
+import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../drawing'
+import { kindOfFile } from '../file-kind'
+import { inSlices, partOf, type Job } from '../job'
+import { tally } from '../notices'
+import { Refusal } from '../refusal'
+import { preparePicture, type Picture } from './picture'
+import { readInWorker } from './read-in-worker'
+
+/** A picture's longer side on the board, at most. */
+const PLACED_SIDE = 640
+
+function drawingOfPicture({ content, width, height, naturalWidth }: Picture): Drawing {
+  const scale = Math.min(naturalWidth / width, PLACED_SIDE / Math.max(width, height))
+  const image = { blob: newId(), width, height }
+  const shape = { id: newId(), type: 'image', width: width * scale, height: height * scale, image }
+  return looseDrawing([shape], new Map([[image.blob, content]]))
+}
+
+/** Checks and cleans the pictures that came inside a file. One that is unreadable does not spoil the rest. */
+async function withPreparedPictures(drawing: Drawing, job: Job): Promise<Drawing> {
+  const isBoard = drawing.source === 'meshboard'
+  const prepared = new Map<string, Picture>()
+  await inSlices([...drawing.pictures], job, async ([name, content]) => {
+    try {
+      prepared.set(name, await preparePicture(content, isBoard))
+    } catch (error) {
+      if (error instanceof Refusal && error.reason === 'pictureSize') throw error
+    }
+  })
+  const notices = { ...drawing.notices }
+  const shapes = drawing.shapes.map((shape): FileShape => {
+    if (!shape.image) return shape
+    const picture = prepared.get(shape.image.blob)
+    if (picture) return { ...shape, image: { ...shape.image, width: picture.width, height: picture.height } }
+    tally(notices, 'missingPicture')
+    // A board names its pictures by hash, so a peer may still bring this one.
+    return isBoard
+      ? shape
+      : { ...shape, ...STAND_IN_STYLE, image: null, crop: null, text: t('Missing picture') }
+  })
+  const pictures = new Map([...prepared].map(([name, { content }]) => [name, content]))
+  return { ...drawing, shapes, pictures, notices }
+}
+
+/** Reads any file that Meshboard takes, and touches no board. */
+export async function readFile(file: Blob, job: Job): Promise<Drawing> {
+  const kind = await kindOfFile(file)
+  if (kind === 'application/pdf') return (await import('./pdf')).readPdf(file, job)
+  const mayHoldShapes = !kind.startsWith('image/') || kind === 'image/png' || kind === 'image/svg+xml'
+  const drawing = mayHoldShapes ? await readInWorker(file, job.signal) : null
+  if (drawing) return withPreparedPictures(drawing, partOf(job, 0.5, 1))
+  return drawingOfPicture(await preparePicture(file))
+}

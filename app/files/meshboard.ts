@@ -1,0 +1,75 @@
+import { base64 } from '@scure/base'
+import * as v from 'valibot'
+import { isRecord, isValid, readRecord, recordOf } from '../board/document/record'
+import type { Shape } from '../board/shape'
+import type { Drawing, FileShape } from './drawing'
+import { partOf, type Job } from './job'
+import { jsonWithList, parseJson, textOf } from './json'
+import { FILE_LIMITS } from './limits'
+import { Refusal } from './refusal'
+import { readZip, writeZip } from './zip'
+
+const VERSION = 1
+const BOARD_ENTRY = 'board.json'
+const PICTURE_FOLDER = 'pictures/'
+
+const Header = v.object({ format: v.literal('meshboard'), version: v.number() })
+const Content = v.object({ title: v.optional(v.string(), ''), shapes: v.array(v.unknown()) })
+
+// JSON has no bytes. Fields from a later version may hold some too.
+function packBytes(_: string, value: unknown): unknown {
+  return value instanceof Uint8Array ? { $bytes: base64.encode(value) } : value
+}
+
+function unpackBytes(value: unknown): unknown {
+  if (!isRecord(value)) return value
+  if (typeof value.$bytes === 'string') return base64.decode(value.$bytes)
+  if (Array.isArray(value)) return value.map(unpackBytes)
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, unpackBytes(inner)]))
+}
+
+export async function writeMeshboard(
+  { title, shapes, pictures }: { title: string; shapes: readonly Shape[]; pictures: Drawing['pictures'] },
+  job: Job,
+): Promise<Blob> {
+  const entriesOf = (shape: Shape): string[] => [
+    JSON.stringify({ id: shape.id, ...recordOf(shape) }, packBytes),
+  ]
+  const header = { format: 'meshboard', version: VERSION, title }
+  const board = await jsonWithList(header, { name: 'shapes', items: shapes, entriesOf }, partOf(job, 0, 0.5))
+  const entries = [
+    { name: BOARD_ENTRY, content: board },
+    ...[...pictures].map(([hash, content]) => ({ name: PICTURE_FOLDER + hash, content, compress: false })),
+  ]
+  return writeZip(entries, partOf(job, 0.5, 1))
+}
+
+function readShape(entry: unknown): FileShape {
+  const fields = unpackBytes(entry)
+  if (!isRecord(fields)) throw new Refusal('damaged')
+  const { id, ...record } = fields
+  const exceeds = (field: string): boolean => field in record && !isValid(field, record[field])
+  if (['x', 'y', 'width', 'height'].some(exceeds)) throw new Refusal('coordinates')
+  if (typeof record.text === 'string' && exceeds('text')) throw new Refusal('text')
+  const shape = typeof id === 'string' && readRecord(id, record)
+  if (!shape) throw new Refusal('damaged')
+  return shape
+}
+
+export async function readMeshboard(file: Blob): Promise<Drawing> {
+  const zip = await readZip(file)
+  const board = await zip.get(BOARD_ENTRY)?.()
+  const json = board && parseJson(await textOf(board))
+  if (!v.is(Header, json)) throw new Refusal('notABoard')
+  if (json.version > VERSION) throw new Refusal('newer')
+  const { title, shapes: entries } = v.parse(Content, json)
+  if (entries.length > FILE_LIMITS.shapes) throw new Refusal('shapes')
+  const shapes = entries.map(readShape)
+  if (new Set(shapes.map(({ id }) => id)).size < shapes.length) throw new Refusal('damaged')
+  const pictures = new Map<string, Blob>()
+  for (const hash of new Set(shapes.flatMap(({ image }) => image?.blob ?? []))) {
+    const picture = await zip.get(PICTURE_FOLDER + hash)?.()
+    if (picture) pictures.set(hash, picture)
+  }
+  return { source: 'meshboard', title, shapes, pictures, notices: {} }
+}

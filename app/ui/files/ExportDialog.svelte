@@ -1,0 +1,151 @@
+<script lang="ts">
+  import Copy from '@lucide/svelte/icons/copy'
+  import Download from '@lucide/svelte/icons/download'
+  import { untrack } from 'svelte'
+  import { heightOf, widthOf } from '../../board/geometry/bounds'
+  import type { Format } from '../../files/export/request'
+  import { inReadingOrder, sheetOf } from '../../files/export/sheets'
+  import { t } from '../../language/translate'
+  import Button from '../kit/Button.svelte'
+  import Checkbox from '../kit/Checkbox.svelte'
+  import Dialog from '../kit/Dialog.svelte'
+  import Segmented from '../kit/Segmented.svelte'
+  import { excerptOf, scopeInHand, type Scope } from './excerpts'
+  import { exportChoices, FORMAT_CHOICES, SCALES } from './export-choices'
+  import PicturePreview from './PicturePreview.svelte'
+  import type { FilePorts } from './ports'
+  import { copyPng, download, loadExporting } from './tasks'
+
+  const PREVIEW_PIXELS = 1000
+
+  const { ports, onclose }: { ports: FilePorts; onclose: () => void } = $props()
+  const { editor } = untrack(() => ports)
+
+  const frames = inReadingOrder(editor.board.all().filter(({ type }) => type === 'frame'))
+  const inHand = scopeInHand(editor)
+  const scopes: { scope: Scope; label: string }[] = [
+    { scope: { kind: 'board' }, label: t('The whole board') },
+    ...(inHand.kind === 'selection' ? [{ scope: inHand, label: t('The selection') }] : []),
+    ...frames.map(({ id, text }, index) => ({
+      scope: inHand.kind === 'frame' && inHand.id === id ? inHand : ({ kind: 'frame', id } as const),
+      label: text ? t('Frame: {name}', { name: text }) : t('Frame {number}', { number: index + 1 }),
+    })),
+  ]
+  let chosen = $state(
+    Math.max(
+      0,
+      scopes.findIndex(({ scope }) => scope === inHand),
+    ),
+  )
+  let preview = $state.raw<Blob | null>(null)
+
+  const scope = $derived(scopes[chosen]?.scope ?? inHand)
+  const excerpt = $derived(excerptOf(editor, scope))
+  const { format, transparent, theme } = $derived($exportChoices)
+  const choice = $derived(FORMAT_CHOICES[format])
+  const isPicture = $derived(choice.shows === 'picture')
+  const lacksNotes = $derived(
+    choice.shows === 'notes' && !excerpt.shapes.some(({ type, text }) => type === 'note' && text),
+  )
+
+  $effect(() => {
+    const { bounds } = sheetOf(excerpt)
+    const scale = Math.min(2, PREVIEW_PIXELS / Math.max(widthOf(bounds), heightOf(bounds)))
+    const look = { scale, transparent: isPicture && transparent, theme: isPicture ? theme : 'light' } as const
+    const stopper = new AbortController()
+    const job = { signal: stopper.signal, report: () => undefined }
+    // If this fails so will the export, which then says why.
+    void loadExporting()
+      .then(async (exporting) => (preview = await exporting.previewOf(ports, excerpt, look, job)))
+      .catch(() => undefined)
+    return () => stopper.abort()
+  })
+
+  function choose(change: Partial<typeof $exportChoices>): void {
+    exportChoices.set({ ...$exportChoices, ...change })
+  }
+
+  function finish(run: typeof download): void {
+    void run(ports, { format, scope, look: $exportChoices })
+    onclose()
+  }
+</script>
+
+<Dialog title={t('Export')} {onclose}>
+  <PicturePreview picture={preview} />
+  <div class="choices">
+    {#if scopes.length > 1}
+      <label for="export-scope">{t('Include')}</label>
+      <select id="export-scope" class="input" bind:value={chosen}>
+        {#each scopes as { label }, index (index)}<option value={index}>{label}</option>{/each}
+      </select>
+    {/if}
+    <label for="export-format">{t('Format')}</label>
+    <select
+      id="export-format"
+      class="input"
+      aria-describedby="export-about"
+      bind:value={() => format, (format: Format) => choose({ format })}
+    >
+      {#each Object.entries(FORMAT_CHOICES) as [value, { name }] (value)}<option {value}>
+          {name}
+        </option>{/each}
+    </select>
+    <p id="export-about" class="muted beside">
+      {lacksNotes ? t('There are no sticky notes here to export.') : choice.about()}
+    </p>
+    {#if format === 'png'}
+      <span>{t('Scale')}</span>
+      <Segmented
+        label={t('Scale')}
+        options={SCALES.map((value) => ({ value, label: `${value}×` }))}
+        value={$exportChoices.scale}
+        onchange={(scale) => choose({ scale })}
+      />
+    {/if}
+    {#if isPicture}
+      <div class="beside switches">
+        <Checkbox
+          label={t('Transparent')}
+          bind:checked={() => transparent, (transparent) => choose({ transparent })}
+        />
+        <Checkbox
+          label={t('Dark colours')}
+          bind:checked={() => theme === 'dark', (isDark) => choose({ theme: isDark ? 'dark' : 'light' })}
+        />
+      </div>
+    {/if}
+  </div>
+  {#snippet actions()}
+    {#if format === 'png'}<Button icon={Copy} onclick={() => finish(copyPng)}>{t('Copy')}</Button>{/if}
+    <Button
+      variant="primary"
+      icon={Download}
+      disabled={lacksNotes}
+      data-autofocus
+      onclick={() => finish(download)}
+    >
+      {t('Download')}
+    </Button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .choices {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr);
+    align-items: center;
+    gap: var(--space-2) var(--space-4);
+  }
+
+  .beside {
+    grid-column: 2;
+    margin: 0;
+  }
+
+  .switches {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: var(--space-5);
+  }
+</style>

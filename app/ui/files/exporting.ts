@@ -1,0 +1,52 @@
+import { FORMATS, type Excerpt, type ExportLook, type Format } from '../../files/export/request'
+import { writeFile } from '../../files/export/write-file'
+import type { Job } from '../../files/job'
+import { wordNotices } from '../../files/notices'
+import { t } from '../../language/translate'
+import { whenFontsSettle } from '../../render/measure'
+import { toast } from '../kit/toasts'
+import { excerptOf, type Scope } from './excerpts'
+import type { FilePorts } from './ports'
+
+const MAX_NAME_LETTERS = 60
+
+export interface ExportOrder {
+  readonly format: Format
+  readonly scope: Scope
+  readonly look: ExportLook
+}
+
+/** The file, named for its board or frame. Whatever it could not keep is said in a toast. */
+export async function exportFile(
+  { editor, pictures }: FilePorts,
+  { format, scope, look }: ExportOrder,
+  job: Job,
+): Promise<File> {
+  if (!Object.hasOwn(FORMATS, format)) {
+    throw new Error(
+      t('There is no export format “{format}”. Use one of: {formats}.', {
+        format,
+        formats: Object.keys(FORMATS).join(', '),
+      }),
+    )
+  }
+  await whenFontsSettle()
+  const excerpt = excerptOf(editor, scope)
+  const { content, notices } = await writeFile(format, excerpt, look, pictures.get, job)
+  job.signal.throwIfAborted()
+  const words = wordNotices(notices)
+  if (words) toast(words, { sticky: true })
+  const name = [...(excerpt.title || t('Untitled board'))].slice(0, MAX_NAME_LETTERS).join('')
+  return new File([content], `${name}.${FORMATS[format].extension}`, { type: content.type })
+}
+
+export async function previewOf(
+  { pictures }: FilePorts,
+  excerpt: Excerpt,
+  look: ExportLook,
+  job: Job,
+): Promise<Blob> {
+  const { content } = await writeFile('png', excerpt, look, pictures.get, job)
+  job.signal.throwIfAborted()
+  return content
+}

@@ -1,0 +1,52 @@
+import type { Point } from '../../board/geometry/point'
+import type { Command } from '../../editor/commands/command'
+import { DEFAULT_LOOK, type Format } from '../../files/export/request'
+import { t } from '../../language/translate'
+import { runTask } from '../kit/toasts'
+import { fileCommands } from './commands'
+import { pasteText } from './pasting'
+import type { FilePorts } from './ports'
+import { download, loadExporting, loadImporting, takeFiles } from './tasks'
+
+/** The ways in and out of a board. The code for each is fetched when it is first used. */
+export interface Files {
+  readonly commands: readonly Command[]
+  importFile(file: File): Promise<void>
+  exportFile(format: Format): Promise<Blob>
+  /** Takes dropped or pasted files. */
+  receive(files: readonly File[], at: Point): void
+  /** True if the text was taken, and should not become a text shape. */
+  pasteText(text: string, at: Point): boolean
+  download(format: Format): Promise<void>
+}
+
+/** After an edit, so that the board can still be downloaded if the server goes and storage fails. */
+const PREFETCH_MILLISECONDS = 3000
+
+/** As `runTask`, for a script: a failure or a cancel is its caller's to handle. */
+function runForScript<Result>(message: string, work: Parameters<typeof runTask<Result>>[1]): Promise<Result> {
+  return new Promise((resolve, reject) => void runTask(message, (task) => work(task).then(resolve, reject)))
+}
+
+export function createFiles(ports: FilePorts): Files {
+  const stopWatching = ports.editor.board.onChange((_, local) => {
+    if (!local) return
+    stopWatching()
+    setTimeout(() => void loadExporting().catch(() => undefined), PREFETCH_MILLISECONDS)
+  })
+  const whole = { scope: { kind: 'board' }, look: DEFAULT_LOOK } as const
+  return {
+    commands: fileCommands(ports),
+    importFile: (file) =>
+      runForScript(t('Importing…'), async (task) =>
+        (await loadImporting()).importFile(ports, file, null, task),
+      ),
+    exportFile: (format) =>
+      runForScript(t('Exporting…'), async (task) =>
+        (await loadExporting()).exportFile(ports, { format, ...whole }, task),
+      ),
+    receive: (files, at) => void takeFiles(ports, files, { intent: 'drop', at }),
+    pasteText: (text, at) => pasteText(ports, text, at),
+    download: (format) => download(ports, { format, ...whole }),
+  }
+}

@@ -1,0 +1,165 @@
+import { encloses, type Bounds } from '../../board/geometry/bounds'
+import type { Point } from '../../board/geometry/point'
+import { middleOf } from '../../board/placement'
+import { addShapes, newShape } from '../../editor/actions/add'
+import type { Editor } from '../../editor/editor'
+import type { Drawing } from '../../files/drawing'
+import { addDrawings, type Destination } from '../../files/import/add-drawings'
+import { notesFromCells, notesFromLines } from '../../files/import/notes'
+import { place } from '../../files/import/placing'
+import { readFile } from '../../files/import/read-file'
+import { partOf, type Job } from '../../files/job'
+import { wordNotices } from '../../files/notices'
+import { Refusal } from '../../files/refusal'
+import { t } from '../../language/translate'
+import { whenFontsSettle } from '../../render/measure'
+import { confirm } from '../kit/dialogs'
+import { showError, toast } from '../kit/toasts'
+import type { FilePorts } from './ports'
+
+/** More than this is a board to look at, and not something to move into place. */
+const MAX_SELECTED = 500
+const READING_SHARE = 0.6
+
+/** Imports take turns, so that each is one undo step and finds the place that the last one left free. */
+let lastAddition: Promise<unknown> = Promise.resolve()
+
+function requireEditable({ editable }: Editor): void {
+  if (!editable.get())
+    throw new Error(t('This link can only view the board. Ask for an edit link, or make a copy.'))
+}
+
+function noticesOf({ notices, shapes }: Drawing): string {
+  return wordNotices(shapes.length > 0 ? notices : { ...notices, nothing: 1 })
+}
+
+function show(
+  { view, board, selection, commands }: Editor,
+  drawings: readonly Drawing[],
+  bounds: Bounds,
+  selects: boolean,
+): void {
+  if (!encloses(view.bounds(), bounds)) {
+    if (selects) view.reveal(bounds)
+    else view.jumpTo(view.fitting(bounds))
+  }
+  const ids = drawings.flatMap(({ shapes }) => shapes.map(({ id }) => id))
+  if (!selects || ids.length > MAX_SELECTED) return
+  const added = new Set(ids)
+  const outermost = board.getMany(ids).filter(({ locked, frame }) => !locked && !added.has(frame ?? ''))
+  if (outermost.length > 0) commands.run('tool.select')
+  selection.set(outermost)
+}
+
+function add(
+  { editor, pictures }: FilePorts,
+  drawings: readonly Drawing[],
+  at: Point | null,
+  job: Job,
+): Promise<void> {
+  const { board, view } = editor
+  const addition = lastAddition.then(async () => {
+    requireEditable(editor)
+    const isPictures = drawings.every(({ source, shapes }) => source === 'loose' && shapes.length === 1)
+    const centre = at ?? (isPictures ? view.center() : null)
+    const placed = place(drawings, board, centre)
+    const title = board.size === 0 && !board.title.get() ? drawings[0]?.title : undefined
+    if (placed) {
+      // What is dropped on a frame joins it. A whole drawing already says what its frames hold.
+      const add: Destination['add'] = (shapes, key) =>
+        centre ? addShapes(board, shapes, key) : board.edit((edit) => edit.add(shapes), key)
+      await addDrawings(placed.drawings, { board, put: pictures.put, add, whenFontsSettle }, job)
+      show(editor, placed.drawings, placed.bounds, centre !== null)
+    }
+    if (title) board.setTitle(title)
+    for (const words of drawings.map(noticesOf)) if (words) toast(words, { sticky: true })
+  })
+  lastAddition = addition.catch(() => undefined)
+  return addition
+}
+
+/** Adds a file's content to the board, or rejects and leaves the board as it was. */
+export async function importFile(ports: FilePorts, file: Blob, at: Point | null, job: Job): Promise<void> {
+  requireEditable(ports.editor)
+  const drawing = await readFile(file, partOf(job, 0, READING_SHARE))
+  await add(ports, [drawing], at, partOf(job, READING_SHARE, 1))
+}
+
+/** A file that is refused is named, and does not hold back the others. */
+async function readEach(files: readonly File[], job: Job): Promise<{ drawing: Drawing; name: string }[]> {
+  const read = []
+  for (const [index, file] of files.entries()) {
+    const part = partOf(job, index / files.length, (index + 1) / files.length)
+    try {
+      read.push({ drawing: await readFile(file, part), name: file.name })
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      showError(t('“{name}” was not imported. {reason}', { name: file.name, reason: error.message }))
+    }
+    job.signal.throwIfAborted()
+    part.report(1)
+  }
+  return read
+}
+
+async function openDrawing(ports: FilePorts, drawing: Drawing, name: string, job: Job): Promise<void> {
+  const words = noticesOf(drawing)
+  // The new board is a new page, where a toast would not be seen.
+  if (words && !(await confirm({ title: name, message: words, action: t('Open anyway') }))) return
+  await ports.openAsNewBoard(async (board, put) => {
+    const add: Destination['add'] = (shapes) => board.edit((edit) => edit.add(shapes))
+    await addDrawings([drawing], { board, put, add, whenFontsSettle }, job)
+    board.setTitle(drawing.title || name.replace(/(\.[a-z]{2,13})+$/i, ''))
+  })
+}
+
+export interface Arrival {
+  /** `open` makes a new board of any file, and `drop` only of a lone board file. */
+  readonly intent: 'open' | 'drop' | 'add'
+  readonly at: Point | null
+}
+
+export async function takeFiles(
+  ports: FilePorts,
+  files: readonly File[],
+  how: Arrival,
+  job: Job,
+): Promise<void> {
+  const read = await readEach(files, partOf(job, 0, READING_SHARE))
+  const [first] = read
+  if (!first) return
+  const adding = partOf(job, READING_SHARE, 1)
+  const isBoardFile = files.length === 1 && first.drawing.source === 'meshboard'
+  if (how.intent === 'open' || (how.intent === 'drop' && isBoardFile)) {
+    return openDrawing(ports, first.drawing, first.name, adding)
+  }
+  await add(
+    ports,
+    read.map(({ drawing }) => drawing),
+    how.at,
+    adding,
+  )
+}
+
+export function pasteCells(ports: FilePorts, copied: string, at: Point, job: Job): Promise<void> {
+  return add(ports, [notesFromCells(copied, newShape(ports.editor, 'note'))], at, job)
+}
+
+/** Replaces a text shape with a sticky note for each of its lines. */
+export function splitIntoNotes({ editor }: FilePorts, id: string): void {
+  const { board, selection, view } = editor
+  const shape = board.get(id)
+  const placed =
+    shape && place([notesFromLines(shape.text, newShape(editor, 'note'))], board, middleOf(shape))
+  if (!placed) return
+  const step = Symbol()
+  board.edit((edit) => edit.remove([id]), step)
+  selection.setIds(
+    addShapes(
+      board,
+      placed.drawings.flatMap(({ shapes }) => shapes),
+      step,
+    ),
+  )
+  view.reveal(placed.bounds)
+}
