@@ -1,19 +1,22 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { promisify } from 'node:util'
 import { brotliCompress, constants, gzip } from 'node:zlib'
+import zopfli from '@gfx/zopfli'
 import type { Plugin } from 'vite'
 
 const COMPRESSIBLE = /\.(html|m?js|css|svg|json|webmanifest|wasm|ttf)$/
-/** Brotli's best setting is slow, and the files above this size are all loaded on demand. */
-const MAX_BYTES_FOR_BEST = 400_000
 
-async function compress(path: string): Promise<void> {
+/** The best settings save a few per cent and take far longer, so only what the first screen waits for gets them. */
+async function compress(path: string, isFirstScreen: boolean): Promise<void> {
   const bytes = await readFile(path)
-  const params = { [constants.BROTLI_PARAM_QUALITY]: bytes.length > MAX_BYTES_FOR_BEST ? 6 : 10 }
-  await writeFile(`${path}.br`, await promisify(brotliCompress)(bytes, { params }))
-  // Browsers ask for Brotli only in a secure context, so a LAN gets these.
-  await writeFile(`${path}.gz`, await promisify(gzip)(bytes, { level: 9 }))
+  const params = { [constants.BROTLI_PARAM_QUALITY]: isFirstScreen ? 11 : 6 }
+  const [brotli, gzipped] = await Promise.all([
+    promisify(brotliCompress)(bytes, { params }),
+    // Browsers ask for Brotli only in a secure context, so a LAN gets these.
+    isFirstScreen ? zopfli.gzipAsync(bytes, { numiterations: 5 }) : promisify(gzip)(bytes, { level: 9 }),
+  ])
+  await Promise.all([writeFile(`${path}.br`, brotli), writeFile(`${path}.gz`, gzipped)])
 }
 
 /** Writes compressed twins of the built files, so that the server never compresses anything. */
@@ -24,10 +27,9 @@ export function precompress(): Plugin {
     writeBundle: {
       sequential: true,
       async handler({ dir = '' }) {
-        const paths = await readdir(dir, { recursive: true })
-        await Promise.all(
-          paths.filter((path) => COMPRESSIBLE.test(path)).map((path) => compress(join(dir, path))),
-        )
+        const page = await readFile(join(dir, 'index.html'), 'utf8')
+        const paths = (await readdir(dir, { recursive: true })).filter((path) => COMPRESSIBLE.test(path))
+        await Promise.all(paths.map((path) => compress(join(dir, path), page.includes(basename(path)))))
       },
     },
   }

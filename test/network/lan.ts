@@ -1,8 +1,13 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { onTestFinished } from 'vitest'
-import { cleanEnvironment } from '../support/server'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { chromium, type Page } from '@playwright/test'
+import { expect, onTestFinished } from 'vitest'
+import { findChromium } from '../browser/support/chromium'
+import { cleanEnvironment, COMMAND } from '../support/server'
 
 const ip = (command: string) => execFileSync('ip', command.split(' '))
 const newName = () => `meshboard-${randomBytes(4).toString('hex')}`
@@ -44,13 +49,35 @@ export class Machine {
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (running.output += text))
     return running
   }
+
+  async serve(...flags: string[]) {
+    const server = this.node(COMMAND, ...flags)
+    await expect.poll(() => server.output).toContain('Meshboard is running.')
+    return server
+  }
+
+  /** A browser as people have it, which hides its address behind an mDNS name. */
+  async browse(): Promise<Page> {
+    const folder = mkdtempSync(join(tmpdir(), 'meshboard-'))
+    const executablePath = join(folder, 'chromium')
+    const script = `#!/bin/sh\nexec ip netns exec ${this.namespace} '${findChromium()}' "$@"\n`
+    writeFileSync(executablePath, script, { mode: 0o700 })
+    const browser = await chromium.launch({ executablePath, args: ['--no-proxy-server'] })
+    rmSync(folder, { recursive: true })
+    onTestFinished(() => browser.close())
+    return browser.newPage()
+  }
 }
 
-/** Two machines joined by a cable, with no way out. */
-export function lanOfTwo(...addresses: [string, string]): [Machine, Machine] {
-  const [first, second] = [new Machine(), new Machine()]
-  first.ip(`link add eth0 type veth peer name eth0 netns ${second.namespace}`)
-  first.takeAddress(addresses[0])
-  second.takeAddress(addresses[1])
-  return [first, second]
+/** Machines on a switch, with no way out. */
+export function lanOf(addresses: readonly string[], { multicast = true } = {}): Machine[] {
+  const hub = new Machine()
+  hub.ip('link add name switch up type bridge mcast_snooping 0')
+  return addresses.map((address, port) => {
+    const machine = new Machine()
+    hub.ip(`link add name port${port} up master switch type veth peer name eth0 netns ${machine.namespace}`)
+    if (!multicast) hub.ip(`link set dev port${port} type bridge_slave mcast_flood off`)
+    machine.takeAddress(address)
+    return machine
+  })
 }

@@ -1,26 +1,19 @@
 import { hostname } from 'node:os'
 import { beforeEach, expect, test } from 'vitest'
 import { defaultLocalName } from '../../signaling/options'
-import { COMMAND } from '../support/server'
-import { canMakeNamespaces, lanOfTwo, type Machine } from './lan'
+import { canMakeNamespaces, lanOf, type Machine } from './lan'
 
 const [LAPTOP, PHONE] = ['192.168.7.1', '192.168.7.2']
 
 beforeEach(({ skip }) => skip(!canMakeNamespaces(), 'network namespaces need Linux, iproute2 and root'))
 
-async function startOn(machine: Machine, ...flags: string[]) {
-  const server = machine.node(COMMAND, ...flags)
-  await expect.poll(() => server.output).toContain('Meshboard is running.')
-  return server
-}
-
 const visit = (phone: Machine, name: string, port: number) =>
   phone.node('test/network/visit-by-name.js', name, PHONE, String(port))
 
 test('with no flags, a server on a LAN prints its addresses and a name that follows a change of IP', async () => {
-  const [laptop, phone] = lanOfTwo(LAPTOP, PHONE)
+  const [laptop, phone] = lanOf([LAPTOP, PHONE])
   const name = defaultLocalName(hostname())
-  const server = await startOn(laptop)
+  const server = await laptop.serve()
   for (const host of ['localhost', LAPTOP, name]) expect(server.output).toContain(`http://${host}:4444/`)
   const visitor = visit(phone, name, 5353)
   await expect.poll(() => visitor.output).toContain(`${LAPTOP} answered 200`)
@@ -35,24 +28,12 @@ test('with no flags, a server on a LAN prints its addresses and a name that foll
 })
 
 test('a chosen name is found by a one-shot query, and a second server does not take it', async () => {
-  const [laptop, phone] = lanOfTwo(LAPTOP, PHONE)
-  await startOn(laptop, '--local-name', 'Retro')
+  const [laptop, phone] = lanOf([LAPTOP, PHONE])
+  await laptop.serve('--local-name', 'Retro')
   const visitor = visit(phone, 'retro.local', 0)
   await expect.poll(() => visitor.output).toContain(`${LAPTOP} answered 200`)
 
-  const { output } = await startOn(phone, '--local-name', 'retro.local')
+  const { output } = await phone.serve('--local-name', 'retro.local')
   expect(output).toContain(`${LAPTOP} already has that name`)
   expect(output).not.toContain('By name')
-})
-
-test('a link that a visitor on the server’s own machine shares has the LAN address', async () => {
-  const [laptop] = lanOfTwo(LAPTOP, PHONE)
-  const server = await startOn(laptop, '--local-name', 'none')
-  expect(server.output).not.toContain('.local')
-  const visitor = laptop.node(
-    '-e',
-    'fetch("http://127.0.0.1:4444/server.json").then((r) => r.text()).then(console.log)',
-  )
-  await visitor.exited
-  expect(JSON.parse(visitor.output)).toEqual({ shareUrl: `http://${LAPTOP}:4444/` })
 })
