@@ -78,6 +78,7 @@ export function wordsIn(element: Element): Words {
   const { font, scale } = FONT_MATCHES.get(family) ?? HAND_FONT
   const lineHeight = fields.lineHeight || element.height / shown.split('\n').length / size || 1.25
   const color = colorFrom(element.strokeColor)
+  const fontSize = Math.round(size * scale * 100) / 100
   return {
     shown,
     typed,
@@ -87,8 +88,9 @@ export function wordsIn(element: Element): Words {
     color: color === 'none' ? '#00000000' : color,
     style: {
       font,
-      fontSize: Math.round(size * scale * 100) / 100,
-      lineHeight: clamp(Math.round((lineHeight / scale) * 1000) / 1000, 0.5, 5),
+      fontSize,
+      // Lines keep their distance. Rounded down, so that a label that just fitted still does.
+      lineHeight: clamp(Math.floor(((lineHeight * size) / (fontSize || 1)) * 4096) / 4096, 0.5, 5),
       align: ALIGNMENTS.find((ours) => ACROSS[ours] === fields.textAlign) ?? 'start',
       verticalAlign: ALIGNMENTS.find((ours) => DOWN[ours] === fields.verticalAlign) ?? 'start',
     },
