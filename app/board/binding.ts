@@ -1,6 +1,6 @@
 import { edgeOf } from './drawing/appearance'
 import { headingOf, routeElbow, stretchElbow } from './elbow'
-import { add, distance, lerp, subtract, towards, type Point } from './geometry/point'
+import { add, angleTo, distance, lerp, polar, subtract, towards, type Point } from './geometry/point'
 import { crossings, firstOf, lastOf, surrounds } from './geometry/polyline'
 import { kindOf } from './kinds'
 import { extentOf, middleOf, pointAt, pointsOf, toBoard, toLocal } from './placement'
@@ -10,6 +10,13 @@ export type FindShape = (id: string) => Shape | undefined
 
 /** The space between an arrow's tip and the outline that it points at. */
 const GAP = 4
+/** A loop whose ends nearly meet would balloon if it kept its form as they part. */
+const MAX_STRETCH = 20
+
+interface ResolvedLine {
+  readonly points: Point[]
+  readonly course: Point[] | null
+}
 
 export function isBindable(shape: Shape): boolean {
   const { body } = kindOf(shape)
@@ -44,8 +51,23 @@ function facingSide(target: Shape, aim: Point, other: Point): Point {
 }
 
 /** A line's points on the board with its bound ends in place, and the corners that it turns if it is an elbow. */
-export function resolveLine(line: Shape, find: FindShape): { points: Point[]; course: Point[] | null } {
+export function resolveLine(line: Shape, find: FindShape): ResolvedLine {
   const stored = pointsOf(line)
+  const resolved = resolveThrough(stored, line, find)
+  const [from, bend, to] = stored
+  if (line.route !== 'curved' || !from || !bend || !to || stored.length > 3) return resolved
+  // A simple curve keeps its form as its ends move.
+  const [start, end] = [firstOf(resolved.points), lastOf(resolved.points)]
+  const stretch = distance(start, end) / (distance(from, to) || 1)
+  const carried = polar(
+    start,
+    angleTo(from, bend) - angleTo(from, to) + angleTo(start, end),
+    distance(from, bend) * stretch,
+  )
+  return resolveThrough([from, stretch > 0 && stretch < MAX_STRETCH ? carried : bend, to], line, find)
+}
+
+function resolveThrough(stored: readonly Point[], line: Shape, find: FindShape): ResolvedLine {
   const inner = stored.slice(1, -1)
   const findsOwnWay = line.route === 'elbow' && inner.length === 0
   const [startTarget, endTarget] = [targetOf(line.start, find), targetOf(line.end, find)]

@@ -13,6 +13,7 @@ export function safeLink(address: string): string | null {
 /** Reads an address as people type it, without its scheme. */
 export function linkFromTyping(typed: string): string | null {
   const address = typed.trim()
+  if (/^[^/]*\s/.test(address)) return null
   if (/^[a-z][a-z\d+.-]*:(?!\d)/i.test(address)) return safeLink(address)
   return safeLink(/^[^\s/@]+@[^\s/@]+$/.test(address) ? `mailto:${address}` : `https://${address}`)
 }

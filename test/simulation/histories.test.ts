@@ -5,8 +5,7 @@ import { histories, play } from './history'
 vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))
 
 const BATCH = 100
-// `npm run simulate` sets the mode.
-const count = import.meta.env.MODE === 'long' ? 100_000 : 300
+const count = process.env.npm_lifecycle_event === 'simulate' ? 100_000 : 300
 const firstSeed = Number(process.env.SEED ?? 1)
 const seeds = Array.from({ length: count / BATCH }, (_, batch) => firstSeed + batch)
 

@@ -9,15 +9,18 @@ const generator = rough.generator()
 
 /** Beyond this many dashes or hatch lines across a shape, drawing them could stall a frame. */
 const MAX_REPEATS = 1000
+const UNITS_PER_HATCH = 8
 /** Below this scale the wobble of a hand-drawn line is under a pixel. */
 const MIN_ROUGH_SCALE = 0.3
+/** A line bows in proportion to its length, up to this. */
+const MAX_BOWED_SPAN = 2000
 
 const spanOf = (shape: Shape): number => shape.width + shape.height
 
-function traceOps({ ops }: OpSet): Trace {
+function traceOps({ ops }: OpSet, unit = 1): Trace {
   return (path) => {
     for (const { op, data } of ops) {
-      const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = data
+      const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = data.map((value) => value * unit)
       if (op === 'move') path.moveTo(a, b)
       else if (op === 'lineTo') path.lineTo(a, b)
       else path.bezierCurveTo(a, b, c, d, e, f)
@@ -31,14 +34,19 @@ function roughOptions(shape: Shape): Options {
   // roughjs takes a seed of 0 to mean a random one.
   return {
     seed: shape.seed || 1,
+    bowing: Math.min(1, MAX_BOWED_SPAN / spanOf(shape)),
     roughness: shape.roughness * restraint,
     preserveVertices: shape.roughness < 2,
   }
 }
 
-/** How far a hand-drawn line can stray from the clean one. */
-export function wobbleOf(shape: Shape): number {
-  return shape.roughness * (5 + Math.min(spanOf(shape), 2000) / 100)
+const hatchGapOf = (shape: Shape): number => Math.max(shape.strokeWidth * 4, 4, spanOf(shape) / MAX_REPEATS)
+
+/** How far a styled outline paints beyond the clean path: its width, a hand-drawn wobble, and the ends of hatching. */
+export function outlineReach(shape: Shape): number {
+  const wobble = shape.roughness * (5 + Math.min(spanOf(shape), MAX_BOWED_SPAN) / 100)
+  const isHatched = shape.fill !== 'none' && shape.fillStyle !== 'solid'
+  return wobble + Math.max(shape.strokeWidth / 2, isHatched ? hatchGapOf(shape) * 1.25 : 0)
 }
 
 function dashesOf(shape: Shape, look: Look): number[] | undefined {
@@ -64,23 +72,25 @@ export function lineFigure(shape: Shape, trace: Trace, look: Look, dashed = true
 export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   const paint = paintOf(shape.fill, 'fill', look.theme)
   if (!paint) return []
-  const gap = Math.max(shape.strokeWidth * 4, 4, spanOf(shape) / MAX_REPEATS)
+  const gap = hatchGapOf(shape)
   const tooFine = gap * look.scale < 2 || (shape.points?.length ?? 0) > MAX_REPEATS
   if (shape.fillStyle === 'solid' || tooFine) return [filled(trace, paint)]
-  const polygon = (flatten(trace)[0] ?? []).map(({ x, y }): [number, number] => [x, y])
+  // roughjs walks a polygon one unit at a time, so it is given one whose units are a share of the gap.
+  const unit = gap / UNITS_PER_HATCH
+  const polygon = (flatten(trace)[0] ?? []).map(({ x, y }): [number, number] => [x / unit, y / unit])
   const options = {
     ...roughOptions(shape),
     stroke: 'none',
     fill: paint,
     fillStyle: shape.fillStyle,
-    hachureGap: gap,
+    hachureGap: UNITS_PER_HATCH,
   }
   // Above a roughness of 1 the hatching draws on Math.random, and would differ from tile to tile.
   const { sets } = generator.polygon(polygon, {
     ...options,
     roughness: Math.min(options.roughness ?? 0, 0.99),
   })
-  return sets.map((set) => stroked(traceOps(set), paint, gap / 5))
+  return sets.map((set) => stroked(traceOps(set, unit), paint, gap / 5))
 }
 
 export function outlineFigures(shape: Shape, trace: Trace, look: Look): Figure[] {

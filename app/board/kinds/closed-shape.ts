@@ -1,4 +1,4 @@
-import { outlineFigures, wobbleOf } from '../drawing/styled-outline'
+import { outlineFigures, outlineReach } from '../drawing/styled-outline'
 import type { Box } from '../geometry/bounds'
 import { traceCorners, type PathSink } from '../geometry/path'
 import { resizedAbout } from '../placement'
@@ -40,7 +40,7 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
       'verticalAlign',
     ],
     figures: (shape, look) => outlineFigures(shape, (path) => outline(shape, path), look),
-    reach: (shape) => shape.strokeWidth / 2 + wobbleOf(shape),
+    reach: outlineReach,
     layOut(shape, measure) {
       const width = Math.max(shape.width * labelArea.width - 2 * PADDING, shape.fontSize)
       const paragraphs = breakText(shape.text, shape, width, measure)

@@ -1,7 +1,7 @@
 import { t } from '../../language/translate'
 import { headFigures, headLength } from '../drawing/arrowheads'
 import type { Figure, Look } from '../drawing/figure'
-import { fillFigures, lineFigure, wobbleOf } from '../drawing/styled-outline'
+import { fillFigures, lineFigure, outlineReach } from '../drawing/styled-outline'
 import { boundsOfBox, cornersOf, expand } from '../geometry/bounds'
 import { flatten, traceCorners, tracePolyline, traceSpline, type PathSink } from '../geometry/path'
 import { distance } from '../geometry/point'
@@ -55,7 +55,7 @@ export const line: ShapeKind = {
   figures,
   reach(shape) {
     const hasHead = shape.startHead !== 'none' || shape.endHead !== 'none'
-    return shape.strokeWidth / 2 + wobbleOf(shape) + (hasHead ? headLength(shape) : 0)
+    return outlineReach(shape) + (hasHead ? headLength(shape) : 0)
   },
 }
 

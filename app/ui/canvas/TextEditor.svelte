@@ -102,7 +102,8 @@
     const listening = new AbortController()
     visualViewport?.addEventListener('resize', keepInView, listening)
     document.addEventListener('selectionchange', holdCaret, listening)
-    const stop = editor.text.current.listen((now) => now?.shape.id === shape.id && catchUp())
+    const { id } = shape
+    const stop = editor.text.current.listen((now) => now?.shape.id === id && catchUp())
     return () => {
       listening.abort()
       stop()
