@@ -6,10 +6,12 @@ import type { StoredBoard } from '../storage/stored-board'
 import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
 import { chromeCommands } from '../ui/chrome/commands'
+import { createFiles, type Files } from '../ui/files/files'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile } from '../ui/sharing/profile'
 import type { Sharing } from '../ui/sharing/sharing'
 import { connect } from './connect'
+import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
 import { prefetchInterface } from './prefetch'
 import { restoreBoard } from './restore'
@@ -20,6 +22,7 @@ export interface OpenBoard {
   readonly stored: StoredBoard
   readonly editor: Editor
   readonly sharing: Sharing
+  readonly files: Files
   whenSharp(): Promise<void>
 }
 
@@ -34,15 +37,16 @@ export async function openBoard(): Promise<OpenBoard> {
   watchFonts(board)
   const editor = browserEditor(board, () => profile.get().name)
   const sharing = connect(restored, editor)
-  editor.commands.add([...chromeCommands(editor), ...sharingCommands(sharing)])
+  const files = createFiles(filePorts(editor, stored))
+  editor.commands.add([...chromeCommands(editor), ...files.commands, ...sharingCommands(sharing)])
   rememberSettings(editor)
   chooseFirstView(editor, stored, sharing)
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
 
-  const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing } })
+  const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })
   flushSync()
   sharing.start()
-  prefetchInterface()
+  prefetchInterface(board)
   await whenSharp()
-  return { stored, editor, sharing, whenSharp }
+  return { stored, editor, sharing, files, whenSharp }
 }

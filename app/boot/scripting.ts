@@ -28,6 +28,8 @@ export interface Meshboard {
   shapeCount(): number
   /** Equal on two devices exactly when their boards are equal. */
   digest(): string
+  importFile(file: File): Promise<void>
+  exportFile(format: 'meshboard' | 'excalidraw' | 'svg' | 'png' | 'pdf'): Promise<Blob>
   /** Resolves when the view is painted sharp. */
   zoomToFit(): Promise<void>
   resetLinks(): Promise<void>
@@ -70,6 +72,8 @@ export function scriptingApi(opening: Promise<OpenBoard>): Meshboard {
     shapes: () => open().editor.board.all().map(summaryOf),
     shapeCount: () => open().editor.board.size,
     digest: () => open().sharing.digest(),
+    importFile: async (file) => (await opening).files.importFile(file),
+    exportFile: async (format) => (await opening).files.exportFile(format),
     async zoomToFit() {
       const { editor, whenSharp } = await opening
       editor.view.jumpTo(editor.view.fitting())

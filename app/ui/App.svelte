@@ -3,6 +3,7 @@
   import type { StoredBoard } from '../storage/stored-board'
   import Canvas from './canvas/Canvas.svelte'
   import Chrome from './chrome/Chrome.svelte'
+  import type { Files } from './files/files'
   import { theme } from './kit/theme'
   import { showError } from './kit/toasts'
   import SaveIndicator from './saving/SaveIndicator.svelte'
@@ -14,9 +15,10 @@
     editor: Editor
     stored: StoredBoard
     sharing: Sharing
+    files: Files
   }
 
-  const { editor, stored, sharing }: Props = $props()
+  const { editor, stored, sharing, files }: Props = $props()
   const status = $derived(sharing.status)
   let canvas: Canvas
 
@@ -30,15 +32,19 @@
     theme={$theme}
     companions={sharing.companions}
     loadPicture={sharing.loadPicture}
-    onFiles={() => {}}
-    onPasteText={() => false}
+    onFiles={files.receive}
+    onPasteText={files.pasteText}
     onError={showError}
   />
 </main>
 
 <Chrome {editor} hasBoard={$status.hasBoard}>
   {#snippet saving()}
-    <SaveIndicator {stored} copiesElsewhere={$status.copiesElsewhere} download={() => {}} />
+    <SaveIndicator
+      {stored}
+      copiesElsewhere={$status.copiesElsewhere}
+      download={() => files.download('meshboard')}
+    />
   {/snippet}
   {#snippet people()}<SharingBar {sharing} />{/snippet}
   {#snippet notice()}<SharingNotice {sharing} />{/snippet}

@@ -5,6 +5,7 @@
   import { DropdownMenu } from 'bits-ui'
   import { tick } from 'svelte'
   import type { Point } from '../../board/geometry/point'
+  import { t } from '../../language/translate'
   import { floatingBeside, type Placement } from './anchoring'
   import { shortcutText } from './key-names'
   import { isCompact, isTouch } from './media'
@@ -89,23 +90,25 @@
 
 <DropdownMenu.Root bind:open={() => true, onclose}>
   <DropdownMenu.Portal>
-    <DropdownMenu.Content
-      class="popup menu"
-      aria-label={label}
-      bind:ref={sheet}
-      loop
-      {side}
-      {align}
-      {...floatingBeside(anchor)}
-    >
-      {#if entered}
-        <DropdownMenu.Item class="menu-item" onSelect={(event) => enter(event, undefined)}>
-          <ChevronLeft /><strong>{entered.label}</strong>
-        </DropdownMenu.Item>
-        <DropdownMenu.Separator class="menu-line" />
-      {/if}
-      {@render list(entered?.groups ?? groups)}
-    </DropdownMenu.Content>
+    <section aria-label={t('Commands')}>
+      <DropdownMenu.Content
+        class="popup menu"
+        aria-label={label}
+        bind:ref={sheet}
+        loop
+        {side}
+        {align}
+        {...floatingBeside(anchor)}
+      >
+        {#if entered}
+          <DropdownMenu.Item class="menu-item" onSelect={(event) => enter(event, undefined)}>
+            <ChevronLeft /><strong>{entered.label}</strong>
+          </DropdownMenu.Item>
+          <DropdownMenu.Separator class="menu-line" />
+        {/if}
+        {@render list(entered?.groups ?? groups)}
+      </DropdownMenu.Content>
+    </section>
   </DropdownMenu.Portal>
 </DropdownMenu.Root>
 

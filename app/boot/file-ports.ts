@@ -1,0 +1,36 @@
+import * as Y from 'yjs'
+import { blobHashOf } from '../access/blob-hash'
+import { Board } from '../board/board'
+import type { Editor } from '../editor/editor'
+import { copyBoard } from '../storage/copy-board'
+import type { StoredBoard } from '../storage/stored-board'
+import type { FilePorts } from '../ui/files/ports'
+
+/** Names each picture by its hash, and hands it to a store. */
+function puttingInto(keep: (hash: string, picture: Blob) => unknown): (picture: Blob) => Promise<string> {
+  return async (picture) => {
+    const hash = blobHashOf(new Uint8Array(await picture.arrayBuffer()))
+    await keep(hash, picture)
+    return hash
+  }
+}
+
+/** Joins importing and exporting to this browser's store. */
+export function filePorts(editor: Editor, { blobs }: Pick<StoredBoard, 'blobs'>): FilePorts {
+  return {
+    editor,
+    pictures: {
+      put: puttingInto((hash, picture) => blobs.put(hash, picture)),
+      get: (hash) => blobs.get(hash),
+    },
+    async openAsNewBoard(fill) {
+      const board = new Board(new Y.Doc(), { measure: editor.board.measure })
+      const pictures = new Map<string, Blob>()
+      await fill(
+        board,
+        puttingInto((hash, picture) => pictures.set(hash, picture)),
+      )
+      location.hash = await copyBoard({ doc: board.doc, blobs: { get: async (hash) => pictures.get(hash) } })
+    },
+  }
+}
