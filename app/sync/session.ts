@@ -315,7 +315,9 @@ export class Session {
   private showCompanions(): void {
     const companions = this.roster.all().flatMap((peer) => {
       const { profile, activity } = this.presence.of(peer)
-      return profile && peer.isReachable ? [{ ...profile, id: peer.member.channel, activity }] : []
+      return profile && peer.isReachable
+        ? [{ id: peer.member.channel, name: profile.name, color: profile.color, activity }]
+        : []
     })
     this.companionsAtom.set(companions)
   }
@@ -345,7 +347,9 @@ export class Session {
       state: syncStateOf(connection, this.awaited === null),
       connection,
       peers: peers.map((peer) => ({
-        ...peer.member,
+        channel: peer.member.channel,
+        subject: peer.member.subject,
+        role: peer.member.role,
         profile: this.presence.of(peer).profile,
         path: peer.path,
         obstacle: peer.obstacle,
