@@ -6,6 +6,7 @@ import { readFragment } from '../access/link'
 import { describeFailure } from '../storage/failure'
 import { deviceSeed } from '../storage/library'
 import { StoredBoard } from '../storage/stored-board'
+import { keepBoardsSafe } from '../ui/home/safekeeping'
 
 export type Restored =
   | { readonly outcome: 'opened'; readonly stored: StoredBoard; readonly device: Device }
@@ -29,5 +30,6 @@ export async function restoreBoard(): Promise<Restored> {
   ])
   stored.access.subscribe((current) => history.replaceState(history.state, '', addressFor(current)))
   addEventListener('pagehide', () => stored.saveView())
+  keepBoardsSafe(stored)
   return { outcome: 'opened', stored, device: deviceFrom(seed) }
 }

@@ -50,6 +50,11 @@ export class BlobStore {
     private readonly write: (write: Write<BoardDatabase>) => Promise<void>,
   ) {}
 
+  /** Those that have yet to reach the disk. */
+  get unsaved(): ReadonlyMap<string, Blob> {
+    return this.unwritten
+  }
+
   /** Undefined if this device does not have it, or cannot read it. */
   async get(hash: string): Promise<Blob | undefined> {
     await this.borrowing.get(hash)

@@ -8,10 +8,13 @@ interface StoredBlob {
   readonly bytes: Uint8Array<ArrayBuffer>
 }
 
-/** A past state of a board. `deletion` is the state just before many shapes went. */
+/** `deletion` is the state just before many shapes went, and `restore` the state that a version replaced. */
+export const VERSION_REASONS = ['automatic', 'deletion', 'restore', 'named'] as const
+
+/** A past state of a board. */
 export interface Version {
   readonly id: string
-  readonly reason: 'automatic' | 'deletion' | 'named'
+  readonly reason: (typeof VERSION_REASONS)[number]
   readonly name: string
   readonly takenAt: number
   readonly shapeCount: number

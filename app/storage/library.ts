@@ -33,8 +33,8 @@ export interface Thumbnail {
 
 export interface BackupRecord {
   readonly writtenAt: number
-  /** The file that keeps itself up to date, if there is one. */
-  readonly file: FileSystemFileHandle | null
+  /** The file that keeps itself up to date, if there is one, and a digest of the boards that it holds. */
+  readonly living: { readonly file: FileSystemFileHandle; readonly holds: string } | null
 }
 
 interface LibrarySchema extends DBSchema {
@@ -47,7 +47,7 @@ interface LibrarySchema extends DBSchema {
 const FORMAT = 1
 
 /** Opens the list of boards for one job. With no lasting connection, there is none to lose or to block an upgrade. */
-export async function withLibrary<Result>(
+async function withLibrary<Result>(
   use: (library: IDBPDatabase<LibrarySchema>) => Promise<Result>,
 ): Promise<Result> {
   const library = await openPatiently<LibrarySchema>('meshboard', FORMAT, {
@@ -142,4 +142,20 @@ export function deviceSeed(): Promise<Uint8Array> {
       return seed
     }),
   )
+}
+
+export function readBackupRecord(): Promise<BackupRecord | undefined> {
+  return withLibrary((library) => library.get('backup', 'latest'))
+}
+
+export async function writeBackupRecord(record: BackupRecord): Promise<void> {
+  await withLibrary((library) => library.put('backup', record, 'latest'))
+}
+
+export function readThumbnail(id: string, theme: string): Promise<Thumbnail | undefined> {
+  return withLibrary((library) => library.get('thumbnails', [id, theme]))
+}
+
+export async function writeThumbnail(id: string, theme: string, thumbnail: Thumbnail): Promise<void> {
+  await withLibrary((library) => library.put('thumbnails', thumbnail, [id, theme]))
 }

@@ -1,7 +1,11 @@
 import * as v from 'valibot'
 
 const coordinate = v.pipe(v.number(), v.finite())
-const RememberedView = v.object({ x: coordinate, y: coordinate, zoom: v.pipe(coordinate, v.gtValue(0)) })
+export const RememberedView = v.object({
+  x: coordinate,
+  y: coordinate,
+  zoom: v.pipe(coordinate, v.gtValue(0)),
+})
 export type RememberedView = v.InferOutput<typeof RememberedView>
 
 // Views are in localStorage, which can be written as a page closes. Losing one costs nothing, so failures pass.

@@ -7,6 +7,21 @@ export function readEnvelopes(database: BoardDatabase, room: string): Promise<Ui
   return database.getAll('envelopes', IDBKeyRange.bound([room], [room, []]))
 }
 
+export async function writeEnvelopes(
+  database: BoardDatabase,
+  room: string,
+  envelopes: readonly Uint8Array[],
+): Promise<void> {
+  await commit(database, ['envelopes'], (transaction) =>
+    Promise.all(
+      // Storing a view would store the whole buffer under it.
+      envelopes.map((envelope) =>
+        transaction.objectStore('envelopes').put(envelope.slice(), [room, markOf(envelope)]),
+      ),
+    ),
+  )
+}
+
 /** The envelopes that a viewer was given in one room, which it can hand on with no editor there. */
 export class Shelf {
   private readonly byMark = new Map<string, Uint8Array>()
@@ -30,15 +45,8 @@ export class Shelf {
   }
 
   add(envelope: Uint8Array): void {
-    const mark = markOf(envelope)
-    // Storing a view would store the whole buffer under it.
-    const copy = envelope.slice()
-    this.byMark.set(mark, copy)
-    this.write((database) =>
-      commit(database, ['envelopes'], (transaction) =>
-        transaction.objectStore('envelopes').put(copy, [this.room, mark]),
-      ),
-    )
+    this.byMark.set(markOf(envelope), envelope)
+    this.write((database) => writeEnvelopes(database, this.room, [envelope]))
   }
 
   remove(envelopes: readonly Uint8Array[]): void {

@@ -11,7 +11,6 @@ import { BlobStore, collectBlobs } from './blobs'
 import { openBoardDatabase, type BoardDatabase, type Version } from './board-database'
 import { DocumentWriter } from './document-writer'
 import { findBoard, newRecord, reviseBoard, withKeys, type BoardRecord } from './library'
-import { absorbPredecessors } from './predecessors'
 import { readView, writeView, type RememberedView } from './remembered-view'
 import { Shelf } from './shelf'
 import { UpdateLog } from './update-log'
@@ -35,6 +34,8 @@ export class StoredBoard {
   readonly isSaved: ReadableAtom<boolean>
   /** A stored record could not be read, so some changes are missing until a peer brings them. */
   readonly isDamaged = atom(false)
+  /** Counts the automatic versions that this tab has stored. */
+  readonly versionsKept = atom(0)
   readonly blobs: BlobStore
   private readonly accessAtom
   private readonly recordAtom
@@ -144,15 +145,27 @@ export class StoredBoard {
         if (title !== this.record.get().title && this.doc.store.clients.size > 0)
           void this.revise((record) => ({ ...record, title: board.title.get() }))
       }),
-      watchForVersions(board, this.clock.now, (shapes, reason) => this.keepVersion(shapes, reason)),
+      watchForVersions(board, this.clock.now, (shapes, reason) => void this.keepVersion(shapes, reason)),
     )
   }
 
-  close(): void {
+  /** Resolves after the first attempt to store it. */
+  keepVersion(shapes: readonly Shape[], reason: Version['reason']): Promise<void> {
+    const packing = packVersion(shapes, { reason, name: '', takenAt: Date.now() })
+    return this.chores.add(async (database) => {
+      const { version, contents } = await packing
+      await writeVersion(database, version, contents)
+      this.versionsKept.set(this.versionsKept.get() + 1)
+    })
+  }
+
+  /** Resolves when this tab will touch the store no more. */
+  async close(): Promise<void> {
     this.saveView()
     for (const cleanup of this.cleanups) cleanup()
-    for (const part of [this.writer, this.writes, this.chores]) part.stop()
     this.viewDue.clear()
+    this.writer.stop()
+    await Promise.all([this.writes.stop(), this.chores.stop()])
     this.connection?.close()
   }
 
@@ -228,14 +241,8 @@ export class StoredBoard {
   private readonly stampShared = (): Promise<void> =>
     this.update((record) => ({ ...record, sharedAt: Date.now() }))
 
-  private readonly absorb = (database: BoardDatabase): Promise<void> =>
-    absorbPredecessors({ id: this.record.get().id, access: this.access.get(), doc: this.doc, database })
-
-  private keepVersion(shapes: readonly Shape[], reason: Version['reason']): void {
-    const packing = packVersion(shapes, { reason, name: '', takenAt: Date.now() })
-    void this.chores.add(async (database) => {
-      const { version, contents } = await packing
-      await writeVersion(database, version, contents)
-    })
+  private readonly absorb = async (database: BoardDatabase): Promise<void> => {
+    const { absorbPredecessors } = await import('./predecessors')
+    await absorbPredecessors({ id: this.record.get().id, access: this.access.get(), doc: this.doc, database })
   }
 }

@@ -10,6 +10,28 @@ const MIN_ROWS_TO_COMPACT = 200
 const BYTES_PER_ROW_ALLOWED = 4096
 const SLACK_BYTES = 1024 * 1024
 
+async function readRows(database: BoardDatabase): Promise<Map<number, Uint8Array | undefined>> {
+  const { store, done } = database.transaction('updates')
+  try {
+    const [keys, rows] = await Promise.all([store.getAllKeys(), store.getAll(), done])
+    return new Map(keys.map((key, index) => [key, rows[index]]))
+  } catch {
+    // Browsers keep a large row in a file of its own, and one missing file fails a read of them all.
+    const keys = await database.getAllKeys('updates')
+    return new Map(await Promise.all(keys.map(async (key) => [key, await readRow(database, key)] as const)))
+  }
+}
+
+async function readRow(database: BoardDatabase, key: number): Promise<Uint8Array | undefined> {
+  try {
+    return await database.get('updates', key)
+  } catch (error) {
+    // Any other error may pass, and must not cost a sound row its place.
+    if (error instanceof DOMException && error.name === 'NotReadableError') return undefined
+    throw error
+  }
+}
+
 /**
  * A document's rows in a y-indexeddb database. y-indexeddb reads them, but its provider is not attached: that
  * reports no failed write, hangs on a failed open or a damaged row, and adds a row at every open.
@@ -34,7 +56,7 @@ export class UpdateLog {
 
   /** Merges every intact row into the document, and says whether damage has cost it anything. */
   async load(): Promise<{ isDamaged: boolean }> {
-    const rows = await this.readRows()
+    const rows = await readRows(this.database)
     const damaged = new Map([...rows].filter(([, row]) => !intactPart(row)))
     if (damaged.size > 0) await this.setAside(damaged)
     const reader = { db: unwrap(this.database), doc: this.doc, _dbref: 0, log: this }
@@ -74,28 +96,6 @@ export class UpdateLog {
     for (const [index, key] of keys.entries()) this.rows.set(key, rows[index]?.length ?? 0)
   }
 
-  private async readRows(): Promise<Map<number, Uint8Array | undefined>> {
-    const { store, done } = this.database.transaction('updates')
-    try {
-      const [keys, rows] = await Promise.all([store.getAllKeys(), store.getAll(), done])
-      return new Map(keys.map((key, index) => [key, rows[index]]))
-    } catch {
-      // Browsers keep a large row in a file of its own, and one missing file fails a read of them all.
-      const keys = await this.database.getAllKeys('updates')
-      return new Map(await Promise.all(keys.map(async (key) => [key, await this.readRow(key)] as const)))
-    }
-  }
-
-  private async readRow(key: number): Promise<Uint8Array | undefined> {
-    try {
-      return await this.database.get('updates', key)
-    } catch (error) {
-      // Any other error may pass, and must not cost a sound row its place.
-      if (error instanceof DOMException && error.name === 'NotReadableError') return undefined
-      throw error
-    }
-  }
-
   private async setAside(rows: ReadonlyMap<number, unknown>): Promise<void> {
     await commit(this.database, ['updates', 'custom'], (transaction) =>
       Promise.all(
@@ -106,6 +106,11 @@ export class UpdateLog {
       ),
     )
   }
+}
+
+/** A board's intact updates, without the cost of building its document. */
+export async function readUpdates(database: BoardDatabase): Promise<Uint8Array[]> {
+  return [...(await readRows(database)).values()].flatMap((row) => intactPart(row) ?? [])
 }
 
 export async function readDocument(database: BoardDatabase): Promise<Y.Doc> {

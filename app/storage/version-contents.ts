@@ -1,22 +1,17 @@
-import { decodeMultiStream, Encoder } from '@msgpack/msgpack'
+import { Encoder } from '@msgpack/msgpack'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { hex } from '@scure/base'
 import { nanoid } from 'nanoid'
-import * as Y from 'yjs'
-import { Board } from '../board/board'
-import { readRecord, recordOf } from '../board/document/record'
-import { ShapeStore } from '../board/document/shape-store'
+import { recordOf } from '../board/document/record'
 import type { Shape } from '../board/shape'
-import type { MeasureText } from '../board/text/fonts'
-import { t } from '../language/translate'
-import type { BoardDatabase, Version } from './board-database'
+import type { Version } from './board-database'
 
 /** Few enough to handle between two frames. */
-const SHAPES_PER_SLICE = 500
+export const SHAPES_PER_SLICE = 500
 
 /** Lets input and painting in. A timer would not do, as hidden tabs slow those down. */
-function breathe(): Promise<unknown> {
+export function breathe(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel()
   port2.postMessage(null)
   return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close())
@@ -49,33 +44,4 @@ export async function packVersion(
     digest: hex.encode(hash.digest()),
   }
   return { version, contents }
-}
-
-/** A version as a board of its own, to look at or to restore from. */
-export async function openVersion(
-  database: BoardDatabase,
-  { id }: Version,
-  measure: MeasureText,
-): Promise<Board> {
-  const doc = new Y.Doc()
-  const store = new ShapeStore(doc)
-  let slice: Shape[] = []
-  const storeSlice = (): void => doc.transact(() => slice.forEach((shape) => store.create(shape)))
-  try {
-    const contents = (await database.get('versionContents', id)) ?? new Uint8Array()
-    const plain = new Blob([contents]).stream().pipeThrough(new DecompressionStream('gzip'))
-    for await (const pair of decodeMultiStream(plain)) {
-      const shape = readRecord(...(pair as [string, unknown]))
-      if (!shape || slice.push(shape) < SHAPES_PER_SLICE) continue
-      storeSlice()
-      slice = []
-      await breathe()
-    }
-  } catch (cause) {
-    throw new Error(t('This version is damaged, so it cannot be shown. The board itself is unharmed.'), {
-      cause,
-    })
-  }
-  storeSlice()
-  return new Board(doc, { measure, readOnly: true })
 }

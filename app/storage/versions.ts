@@ -12,8 +12,8 @@ const SPACINGS = [
   { age: 30 * DAY, stretch: DAY },
   { age: Infinity, stretch: 30 * DAY },
 ] as const
-/** Every version from before a deletion is kept for this long, and then thinned like the others. */
-const DELETION_AGE = 30 * DAY
+/** Every version from before a deletion or a restore is kept for this long, and then thinned like the others. */
+const RESCUE_AGE = 30 * DAY
 export const MAX_UNNAMED = { count: 100, bytes: 50 * 1024 * 1024 } as const
 
 const newestFirst = (versions: readonly Version[]): Version[] =>
@@ -27,7 +27,7 @@ export async function listVersions(database: BoardDatabase): Promise<Version[]> 
 export function surplusVersions(versions: readonly Version[], now: number): Version[] {
   const unnamed = newestFirst(versions.filter(({ reason }) => reason !== 'named'))
   const rescues = unnamed.filter(
-    ({ reason, takenAt }) => reason === 'deletion' && now - takenAt < DELETION_AGE,
+    ({ reason, takenAt }) => reason !== 'automatic' && now - takenAt < RESCUE_AGE,
   )
   const fullest = rescues.toSorted((a, b) => b.shapeCount - a.shapeCount)[0]
   const stretches = new Set<string>()
@@ -58,13 +58,32 @@ export function writeVersion(
     const others = newestFirst(await list.getAll()).filter(({ id }) => id !== version.id)
     const twin = others[0]?.digest === version.digest ? others[0] : undefined
     if (twin && version.reason === 'automatic') return
-    const replaced = twin && twin.reason !== 'named' && version.reason === 'deletion' ? twin : undefined
+    const replaced = twin && twin.reason !== 'named' && version.reason !== 'named' ? twin : undefined
     await Promise.all([list.put(version), store.put(contents, version.id)])
     const surplus = surplusVersions([version, ...others.filter((other) => other !== replaced)], Date.now())
     for (const { id } of replaced ? [replaced, ...surplus] : surplus) {
       await Promise.all([list.delete(id), store.delete(id)])
     }
   })
+}
+
+/** The version that someone who opens the history most likely wants: the fullest that a wipe has cost them. */
+export function likeliestVersion(
+  versions: readonly Version[],
+  shapeCount: number,
+  now: number,
+): Version | undefined {
+  const restoredAt = versions.find(({ reason }) => reason === 'restore')?.takenAt ?? -Infinity
+  const losses = versions.filter(
+    (version) =>
+      version.reason === 'deletion' &&
+      version.shapeCount > shapeCount &&
+      version.takenAt > restoredAt &&
+      now - version.takenAt < RESCUE_AGE,
+  )
+  const latest = losses[0]?.takenAt ?? 0
+  const ofOneWipe = losses.filter(({ takenAt }) => latest - takenAt < HOUR)
+  return ofOneWipe.toSorted((a, b) => b.shapeCount - a.shapeCount)[0] ?? versions[0]
 }
 
 export async function nameVersion(database: BoardDatabase, version: Version, name: string): Promise<void> {

@@ -22,7 +22,7 @@ export class WriteQueue<Connection> {
   private readonly waiting = new Set<Write<Connection>>()
   private readonly failed = new Map<Write<Connection>, Cause>()
   private readonly retry: Alarm
-  private running = 0
+  private readonly running = new Set<Promise<void>>()
   private isStopped = false
 
   constructor(
@@ -42,16 +42,25 @@ export class WriteQueue<Connection> {
     if (!this.failed.has(write)) await this.run(write)
   }
 
-  stop(): void {
+  /** Takes no more writes, and resolves when those under way have ended. */
+  async stop(): Promise<void> {
     this.isStopped = true
     this.retry.clear()
+    await Promise.all(this.running)
   }
 
   private async run(write: Write<Connection>): Promise<void> {
     if (this.isStopped || this.waiting.has(write)) return
     this.waiting.add(write)
-    this.running++
+    const attempt = this.attempt(write)
+    this.running.add(attempt)
     this.report()
+    await attempt
+    this.running.delete(attempt)
+    this.report()
+  }
+
+  private async attempt(write: Write<Connection>): Promise<void> {
     let connection: Connection | undefined
     try {
       connection = await this.connect().finally(() => this.waiting.delete(write))
@@ -64,14 +73,12 @@ export class WriteQueue<Connection> {
       if (connection && cause !== 'full') this.distrust?.(connection)
       if (cause !== 'newer' && !this.isStopped) this.retry.ensure(RETRY_MILLISECONDS)
     }
-    this.running--
-    this.report()
   }
 
   private report(): void {
     const cause = [...this.failed.values()].at(-1)
     const shown = this.stateAtom.get()
-    if (!cause) this.stateAtom.set(this.running > 0 ? SAVING : SAVED)
+    if (!cause) this.stateAtom.set(this.running.size > 0 ? SAVING : SAVED)
     else if (shown.name !== 'failed' || shown.cause !== cause) this.stateAtom.set({ name: 'failed', cause })
   }
 }

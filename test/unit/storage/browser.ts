@@ -32,14 +32,14 @@ function manualClock() {
 const openTabs = []
 
 /** Closes every tab, and carries on in a browser that has stored nothing. */
-export function switchBrowser() {
-  for (const { stored } of openTabs.splice(0)) stored.close()
+export async function switchBrowser() {
+  for (const { stored } of openTabs.splice(0)) await stored.close()
   globalThis.indexedDB = new IDBFactory()
 }
 
 beforeEach(switchBrowser)
-afterEach(() => {
-  switchBrowser()
+afterEach(async () => {
+  await switchBrowser()
   vi.restoreAllMocks()
 })
 

@@ -135,7 +135,7 @@ describe('keys', () => {
     const away = await openTab(accessFrom(old.editor))
     await away.addPicture('offline')
     await away.saved()
-    away.stored.close()
+    await away.stored.close()
     const back = await openTab(accessFrom(next[role]))
     const theirs = new Y.Doc()
     writeSuccession(

@@ -1,0 +1,118 @@
+import { hex } from '@scure/base'
+import { statement } from '../../../signaling/protocol/proof'
+import { partOf, UNWATCHED, type Job } from '../../files/job'
+import { readZip, writeZip } from '../../files/zip'
+import { t } from '../../language/translate'
+import { restoreBackup } from '../../storage/backup-reader'
+import { gatherBackup } from '../../storage/backup-writer'
+import { describeFailure } from '../../storage/failure'
+import { listBoards, readBackupRecord, writeBackupRecord } from '../../storage/library'
+import type { StoredBoard } from '../../storage/stored-board'
+import { pickFiles, saveFile } from '../files/local-disk'
+import { runTask, toast } from '../kit/toasts'
+import { titleOf } from './wording'
+
+const WRITING = { mode: 'readwrite' } as const
+
+function runStorageTask<Result>(
+  message: string,
+  work: (job: Job) => Promise<Result>,
+): Promise<Result | undefined> {
+  return runTask(message, (job) =>
+    work(job).catch((cause: unknown) => Promise.reject(new Error(describeFailure(cause), { cause }))),
+  )
+}
+
+async function buildBackup(
+  open: StoredBoard,
+  job: Job,
+): Promise<{ zip: Blob; boards: number; gaps: string | null }> {
+  const { entries, boards, leftOut } = await gatherBackup(open, partOf(job, 0, 0.5))
+  const titles = leftOut.map(titleOf).join(', ')
+  const gaps =
+    titles && t('These boards could not be read, so they are not in the backup: {titles}', { titles })
+  return { zip: await writeZip(entries, partOf(job, 0.5, 1)), boards, gaps: gaps || null }
+}
+
+export async function downloadBackup(open: StoredBoard): Promise<void> {
+  const backup = await runStorageTask(t('Backing up your boards…'), (job) => buildBackup(open, job))
+  if (!backup) return
+  saveFile(backup.zip, `meshboard-backup-${new Date().toISOString().slice(0, 10)}.zip`)
+  const message = t(
+    'Backed up {count, plural, one {# board} other {# boards}}. The file holds their keys, so keep it private.',
+    { count: backup.boards },
+  )
+  toast(backup.gaps ?? message, { tone: backup.gaps ? 'error' : 'success' })
+  // The date is a convenience, and a backup matters most when nothing more can be stored.
+  await readBackupRecord()
+    .then((record) => writeBackupRecord({ writtenAt: Date.now(), living: record?.living ?? null }))
+    .catch(() => {})
+}
+
+export async function pickAndRestoreBackup(): Promise<void> {
+  const [file] = await pickFiles('.zip,application/zip')
+  const outcome =
+    file &&
+    (await runStorageTask(t('Restoring your boards…'), async (job) =>
+      restoreBackup(await readZip(file, job), job),
+    ))
+  if (!outcome) return
+  const restored = t('Restored {count, plural, one {# board} other {# boards}}.', { count: outcome.restored })
+  if (outcome.damaged === 0) return void toast(restored, { tone: 'success' })
+  const damaged = t(
+    '{count, plural, one {# board or picture is} other {# boards or pictures are}} damaged in the file.',
+    {
+      count: outcome.damaged,
+    },
+  )
+  toast(`${restored} ${damaged}`, { tone: 'error' })
+}
+
+async function digestOfBoards(): Promise<string> {
+  const boards = (await listBoards()).map(({ fragment, title, changedAt, binnedAt }) => [
+    fragment,
+    title,
+    changedAt,
+    binnedAt,
+  ])
+  return hex.encode(statement('backup', boards))
+}
+
+async function writeLivingBackup(open: StoredBoard, file: FileSystemFileHandle, job: Job): Promise<void> {
+  const holds = await digestOfBoards()
+  const { zip, gaps } = await buildBackup(open, job)
+  // The file may be the last good copy of a board that can no longer be read here.
+  if (gaps) throw new Error(gaps)
+  try {
+    // The browser writes beside the file and swaps the two at the end, so a crash leaves the old one whole.
+    await zip.stream().pipeTo(await file.createWritable())
+  } catch (cause) {
+    throw new Error(
+      t('The backup file {name} could not be written. Choose it again in My boards.', { name: file.name }),
+      { cause },
+    )
+  }
+  await writeBackupRecord({ writtenAt: Date.now(), living: { file, holds } })
+}
+
+/** Asks for a file to keep up to date, or for leave to go on with the one chosen before. */
+export async function startLivingBackup(open: StoredBoard, chosen?: FileSystemFileHandle): Promise<void> {
+  // The picker rejects when it is cancelled.
+  const file =
+    chosen ?? (await window.showSaveFilePicker?.({ suggestedName: 'meshboard-backup.zip' }).catch(() => null))
+  if (!file || (await file.requestPermission(WRITING)) !== 'granted') return
+  await runStorageTask(t('Backing up your boards…'), (job) => writeLivingBackup(open, file, job))
+}
+
+export const mayWrite = async (file: FileSystemFileHandle): Promise<boolean> =>
+  (await file.queryPermission(WRITING)) === 'granted'
+
+/** Rewrites the chosen file if any board has changed since. Of several tabs, one does it. */
+export async function refreshLivingBackup(open: StoredBoard): Promise<void> {
+  await navigator.locks.request('meshboard:backup', async () => {
+    const living = (await readBackupRecord())?.living
+    if (living && living.holds !== (await digestOfBoards()) && (await mayWrite(living.file))) {
+      await writeLivingBackup(open, living.file, UNWATCHED)
+    }
+  })
+}

@@ -1,0 +1,88 @@
+import Copy from '@lucide/svelte/icons/copy'
+import Pencil from '@lucide/svelte/icons/pencil'
+import Trash from '@lucide/svelte/icons/trash-2'
+import Undo from '@lucide/svelte/icons/undo-2'
+import type { Board } from '../../board/board'
+import { t } from '../../language/translate'
+import { deleteBoard, duplicateBoard, renameBoard, setBinned } from '../../storage/board-actions'
+import { copyBoard } from '../../storage/copy-board'
+import type { BoardRecord } from '../../storage/library'
+import type { StoredBoard } from '../../storage/stored-board'
+import { confirm, openDialog } from '../kit/dialogs'
+import type { MenuGroups } from '../kit/menu'
+import { toast } from '../kit/toasts'
+import { titleOf } from './wording'
+
+export interface Home {
+  readonly stored: StoredBoard
+  readonly board: Board
+  /** Runs a change to the stored boards, shows its failure if any, and lists them afresh. */
+  change(work: () => Promise<unknown>): Promise<void>
+}
+
+const isOpen = ({ stored }: Home, { id }: BoardRecord): boolean => stored.record.get().id === id
+
+export async function deleteForever(home: Home, records: readonly BoardRecord[]): Promise<void> {
+  const agreed = await confirm({
+    title: t('Delete {count, plural, one {this board} other {# boards}} forever?', { count: records.length }),
+    message: t(
+      'The drawing, its history and its keys are removed from this browser. Other people keep their copies.',
+    ),
+    action: t('Delete forever'),
+    danger: true,
+  })
+  if (!agreed) return
+  await home.change(async () => {
+    for (const record of records) {
+      // An open board stores itself again when its database goes.
+      if (isOpen(home, record)) await home.stored.close()
+      await deleteBoard(record)
+    }
+  })
+}
+
+function rename(home: Home, record: BoardRecord): void {
+  const onname = (title: string): Promise<void> =>
+    home.change(async () =>
+      isOpen(home, record) && !home.board.readOnly ? home.board.setTitle(title) : renameBoard(record, title),
+    )
+  void openDialog(() => import('./NameDialog.svelte'), {
+    title: t('Rename board'),
+    name: record.title,
+    onname,
+  })
+}
+
+function duplicate(home: Home, record: BoardRecord): Promise<string> {
+  const title = t('{title} (copy)', { title: titleOf(record) })
+  return isOpen(home, record) ? copyBoard(home.stored, title) : duplicateBoard(record, title)
+}
+
+export function boardMenu(home: Home, record: BoardRecord): MenuGroups {
+  const putBack = (): Promise<void> => home.change(() => setBinned(record, false))
+  const bin = (): Promise<void> =>
+    home.change(async () => {
+      await setBinned(record, true)
+      toast(t('“{title}” is in the bin.', { title: titleOf(record) }), {
+        action: { label: t('Undo'), run: putBack },
+      })
+    })
+  if (record.binnedAt !== null) {
+    return [
+      [{ label: t('Put back'), icon: Undo, run: putBack }],
+      [{ label: t('Delete forever'), icon: Trash, danger: true, run: () => deleteForever(home, [record]) }],
+    ]
+  }
+  return [
+    [
+      {
+        label: t('Rename'),
+        icon: Pencil,
+        disabled: record.role === 'viewer',
+        run: () => rename(home, record),
+      },
+      { label: t('Duplicate'), icon: Copy, run: () => home.change(() => duplicate(home, record)) },
+    ],
+    [{ label: t('Move to bin'), icon: Trash, danger: true, run: bin }],
+  ]
+}

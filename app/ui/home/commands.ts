@@ -1,0 +1,30 @@
+import type { Board } from '../../board/board'
+import type { Command } from '../../editor/commands/command'
+import { t } from '../../language/translate'
+import type { StoredBoard } from '../../storage/stored-board'
+import { openDialog } from '../kit/dialogs'
+import { openCopy, openNewBoard } from './navigation'
+import { titleOf } from './wording'
+
+export function homeCommands(open: { stored: StoredBoard; board: Board }): Command[] {
+  const common = { section: 'board', forViewers: true } as const
+  return [
+    {
+      ...common,
+      id: 'my-boards',
+      label: () => t('My boards'),
+      run: () => void openDialog(() => import('./HomeDialog.svelte'), open),
+    },
+    { ...common, id: 'new-board', label: () => t('New board'), run: openNewBoard },
+    {
+      ...common,
+      id: 'copy-board',
+      label: () => t('Make a copy'),
+      run: () =>
+        void openCopy(
+          open.stored,
+          t('{title} (copy)', { title: titleOf({ title: open.board.title.get() }) }),
+        ),
+    },
+  ]
+}

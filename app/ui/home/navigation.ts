@@ -1,0 +1,11 @@
+import { copyBoard, type Original } from '../../storage/copy-board'
+import { showFailure } from '../saving/failure'
+
+export function openNewBoard(): void {
+  location.assign(location.pathname + location.search)
+}
+
+/** Stores a copy that this browser owns, and goes to it. */
+export async function openCopy(original: Original, title?: string): Promise<void> {
+  await copyBoard(original, title).then((fragment) => (location.hash = fragment), showFailure)
+}

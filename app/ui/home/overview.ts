@@ -1,0 +1,47 @@
+import type { Board } from '../../board/board'
+import type { Theme } from '../../board/palette'
+import type { Shape } from '../../board/shape'
+import { batchesOf, inSlices, UNWATCHED } from '../../files/job'
+import { cameraFitting } from '../../render/camera'
+import { createContext } from '../../render/context'
+import { whenFontsSettle } from '../../render/measure'
+import { paintShapes } from '../../render/painter'
+import { decodePicture } from '../../render/pictures/decode'
+
+const SIZE = { width: 480, height: 300 }
+const MARGIN = 28
+/** Decoding is slow, and a picture among many more is a few pixels wide. The rest get a placeholder. */
+const MAX_PICTURES = 24
+
+type LoadBlob = (hash: string) => Promise<Blob | undefined>
+
+async function decodeLargest(
+  shapes: readonly Shape[],
+  zoom: number,
+  load: LoadBlob,
+): Promise<Map<string, ImageBitmap>> {
+  const bitmaps = new Map<string, ImageBitmap>()
+  const largest = shapes.filter(({ image }) => image).sort((a, b) => b.width - a.width)
+  for (const { image, width, crop } of largest.slice(0, MAX_PICTURES)) {
+    const blob = image && !bitmaps.has(image.blob) && (await load(image.blob))
+    const bitmap =
+      blob && (await decodePicture(blob, image, (width / (crop?.width ?? 1)) * zoom).catch(() => null))
+    if (bitmap) bitmaps.set(image.blob, bitmap)
+  }
+  return bitmaps
+}
+
+/** A whole board as a small PNG with no background. */
+export async function paintOverview(board: Board, theme: Theme, load: LoadBlob): Promise<Blob | null> {
+  const context = createContext(SIZE.width, SIZE.height)
+  const bounds = board.bounds()
+  if (bounds) {
+    const camera = cameraFitting(bounds, SIZE, MARGIN, 1)
+    const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenFontsSettle()])
+    await inSlices(batchesOf(board.all(), 200), UNWATCHED, (shapes) =>
+      paintShapes(context, shapes, { camera, theme, picture: ({ blob }) => bitmaps.get(blob) }),
+    )
+    for (const bitmap of bitmaps.values()) bitmap.close()
+  }
+  return new Promise((resolve) => context.canvas.toBlob(resolve))
+}

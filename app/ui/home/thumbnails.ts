@@ -1,0 +1,47 @@
+import { Board } from '../../board/board'
+import type { Theme } from '../../board/palette'
+import { readBlob } from '../../storage/blobs'
+import { withBoardDatabase } from '../../storage/board-database'
+import { readThumbnail, writeThumbnail, type BoardRecord } from '../../storage/library'
+import type { StoredBoard } from '../../storage/stored-board'
+import { readDocument, readUpdates } from '../../storage/update-log'
+import { paintOverview } from './overview'
+
+/** A board that is larger would freeze the list to load. It gets its picture when it is the open one. */
+const MAX_LOADED_BYTES = 512 * 1024
+
+/** Pictures of boards. Each is kept until its board changes, and they are painted one at a time. */
+export class Thumbnails {
+  private turn: Promise<unknown> = Promise.resolve()
+
+  constructor(
+    private readonly stored: StoredBoard,
+    private readonly board: Board,
+  ) {}
+
+  /** Null if there is none to be had. The card works without. */
+  async get(record: BoardRecord, theme: Theme, signal: AbortSignal): Promise<Blob | null> {
+    const { id, changedAt } = record
+    const kept = await readThumbnail(id, theme).catch(() => undefined)
+    const keptPicture = kept ? new Blob([kept.png], { type: 'image/png' }) : null
+    if (kept?.changedAt === changedAt) return keptPicture
+    const painting = this.turn.then(() => (signal.aborted ? null : this.paint(id, theme))).catch(() => null)
+    this.turn = painting
+    const picture = await painting
+    if (picture) writeThumbnail(id, theme, { changedAt, png: await picture.arrayBuffer() }).catch(() => {})
+    return picture ?? keptPicture
+  }
+
+  private async paint(id: string, theme: Theme): Promise<Blob | null> {
+    const { stored, board } = this
+    if (id === stored.record.get().id) {
+      return paintOverview(board, theme, (hash) => stored.blobs.get(hash))
+    }
+    return withBoardDatabase(id, async (database) => {
+      const bytes = (await readUpdates(database)).reduce((sum, update) => sum + update.length, 0)
+      if (bytes > MAX_LOADED_BYTES) return null
+      const closed = new Board(await readDocument(database), { measure: board.measure, readOnly: true })
+      return paintOverview(closed, theme, (hash) => readBlob(database, hash))
+    })
+  }
+}

@@ -1,0 +1,6 @@
+import { describeFailure } from '../../storage/failure'
+import { toast } from '../kit/toasts'
+
+export function showFailure(error: unknown): void {
+  toast(describeFailure(error), { tone: 'error' })
+}
