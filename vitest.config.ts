@@ -2,10 +2,10 @@ import { defineConfig } from 'vitest/config'
 
 const testTimeout = 60_000
 
-export default defineConfig(({ mode }) => ({
+export default defineConfig({
   test: {
     projects: [
-      { mode, test: { name: 'source', include: ['test/{unit,simulation}/**/*.test.ts'], testTimeout } },
+      { test: { name: 'source', include: ['test/{unit,simulation}/**/*.test.ts'], testTimeout } },
       {
         test: {
           name: 'built',
@@ -17,4 +17,4 @@ export default defineConfig(({ mode }) => ({
       },
     ],
   },
-}))
+})
