@@ -27,7 +27,9 @@ export function overlayOf(
       return {
         selectionBox: box && { ...box, locked: selected.unlocked.length < selected.shapes.length },
         handles: canEdit ? handlesOf(selected, scale, cropping !== null) : EMPTY_OVERLAY.handles,
-        outlined: selected.shapes.length <= MAX_OUTLINED ? selected.shapes : EMPTY_OVERLAY.outlined,
+        // A trace would hide the colour of a lone shape just as someone is choosing it.
+        outlined:
+          selected.only || selected.shapes.length > MAX_OUTLINED ? EMPTY_OVERLAY.outlined : selected.shapes,
       }
     },
   )

@@ -57,39 +57,38 @@ function arrowCommands(parts: Parts): Entry[] {
     sayPlace()
   }
 
-  return (['Left', 'Right', 'Up', 'Down'] as const).flatMap((way) => {
-    const heading = HEADINGS[way]
-    const named = (
-      action: keyof typeof LABELS,
-      modifiers: string,
-    ): Pick<Command, 'id' | 'label' | 'keys'> => ({
+  const eachWay = (
+    action: keyof typeof LABELS,
+    modifiers: string,
+    run: (heading: Point) => void,
+    rules: Pick<Command, 'forViewers' | 'enabled'>,
+  ): Entry[] =>
+    (['Left', 'Right', 'Up', 'Down'] as const).map((way) => ({
+      ...rules,
       id: `keyboard.${action}${way}`,
       label: LABELS[action][way],
       keys: [`${modifiers}Arrow${way}`],
-    })
-    return [
-      { ...named('nudge', ''), forViewers: true, run: () => nudge(heading, 1) },
-      { ...named('leap', 'Shift+'), forViewers: true, run: () => nudge(heading, BIG_STEP) },
-      {
-        ...named('resize', 'Mod+Shift+'),
-        enabled: () => selection.now.unlocked.length > 0,
-        run: () => resize(heading),
-      },
-      {
-        ...named('select', 'Alt+'),
-        forViewers: true,
-        run() {
-          tool.set('select')
-          selectToward(parts, heading)
-        },
-      },
-      {
-        ...named('extend', 'Mod+'),
-        enabled: () => !!selection.now.only && canExtend(selection.now.only),
-        run: () => selection.now.shapes.forEach((shape) => extend(parts, shape, heading)),
-      },
-    ]
-  })
+      run: () => run(HEADINGS[way]),
+    }))
+
+  function select(heading: Point): void {
+    tool.set('select')
+    selectToward(parts, heading)
+  }
+
+  function addNext(heading: Point): void {
+    if (selection.now.only) extend(parts, selection.now.only, heading)
+  }
+
+  return [
+    ...eachWay('select', 'Alt+', select, { forViewers: true }),
+    ...eachWay('nudge', '', (heading) => nudge(heading, 1), { forViewers: true }),
+    ...eachWay('leap', 'Shift+', (heading) => nudge(heading, BIG_STEP), { forViewers: true }),
+    ...eachWay('resize', 'Mod+Shift+', resize, { enabled: () => selection.now.unlocked.length > 0 }),
+    ...eachWay('extend', 'Mod+', addNext, {
+      enabled: () => !!selection.now.only && canExtend(selection.now.only),
+    }),
+  ]
 }
 
 export function keyboardCommands(parts: Parts, tools: Tools, pointers: Pointers): Command[] {

@@ -1,9 +1,13 @@
+import { distance } from '../../board/geometry/point'
+import { shapeAt } from '../../board/hit-test'
 import type { Parts } from '../parts'
 import type { Tool } from './tool'
 
-export function handTool({ view, sketch }: Pick<Parts, 'view' | 'sketch'>): Tool {
+/** Drags the board. For a viewer, who starts with this tool, a click also picks a shape and so shows its link. */
+export function handTool(parts: Pick<Parts, 'board' | 'view' | 'sketch' | 'selection' | 'editable'>): Tool {
+  const { board, view, sketch, selection, editable } = parts
   return {
-    press({ screen }) {
+    press({ screen, point, reach }) {
       let last = screen
       sketch.set({ cursor: 'grabbing' })
       return {
@@ -12,7 +16,11 @@ export function handTool({ view, sketch }: Pick<Parts, 'view' | 'sketch'>): Tool
           view.panBy({ x: last.x - pointer.screen.x, y: last.y - pointer.screen.y })
           last = pointer.screen
         },
-        release: () => undefined,
+        release() {
+          if (editable.get() || distance(screen, last) > (reach * view.zoom) / 2) return
+          const shape = shapeAt(board, point, reach)
+          selection.set(shape ? [shape] : [])
+        },
       }
     },
   }

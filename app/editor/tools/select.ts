@@ -21,6 +21,8 @@ import { clickOrDrag, type Drag, type Tool } from './tool'
 /** An empty shape larger than this on screen is an area to write in, and takes a label only near its centre. */
 const MAX_LABELLED_PIXELS = 320
 
+const OVER_SELECTION = { cursor: 'move' }
+
 /** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
 export function selectTool(parts: Parts, type: string): Tool {
   const { board, view, selection, sketch, text, editable, tool } = parts
@@ -116,6 +118,7 @@ export function selectTool(parts: Parts, type: string): Tool {
       if (grip) return sketch.set({ cursor: cursorFor(grip, selection.now.box?.angle ?? 0) })
       const shape = shapeUnder(pointer)
       if (!shape) sketch.set(NO_SKETCH)
+      else if (selection.now.ids.has(shape.id)) sketch.set(editable.get() ? OVER_SELECTION : NO_SKETCH)
       else if (sketch.get().outlined?.[0] !== shape)
         sketch.set({ outlined: [shape], cursor: editable.get() ? 'move' : undefined })
     },

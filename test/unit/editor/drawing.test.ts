@@ -301,6 +301,7 @@ test('a viewer can look, select and copy, and no input changes its document', ()
   const box = author.box(0, 0)
   const viewer = new TestEditor(author.doc, true)
   const before = Y.encodeStateAsUpdate(author.doc)
+  expect(viewer.click([50, 30]).selected).toEqual([box])
   viewer.press('P').drag(wave).press('V').click([50, 30]).move(box, [90, 0]).doubleClick([50, 30])
   viewer
     .press('Mod+A', 'Delete', 'ArrowLeft', 'Mod+D', 'Enter', 'Mod+Z')
