@@ -22,6 +22,7 @@
   import QuickBar from './QuickBar.svelte'
   import Toolbar from './Toolbar.svelte'
   import ToolHint from './ToolHint.svelte'
+  import UndoButtons from './UndoButtons.svelte'
   import ZoomControls from './ZoomControls.svelte'
 
   interface Props {
@@ -51,13 +52,15 @@
       <BoardTitle board={editor.board} editable={$editable} />
       {@render saving()}
     </div>
-    {#if $editable && !$isCompact}
-      <div class="island">
-        <CommandButton {editor} id="edit.undo" />
-        <CommandButton {editor} id="edit.redo" />
-      </div>
-    {/if}
-    <div class="people">{@render people()}</div>
+    <div class="corner row">
+      {#if !$isCompact}
+        <div class="island">
+          <CommandButton {editor} id="view.search" />
+          <CommandButton {editor} id="help.shortcuts" />
+        </div>
+      {/if}
+      {@render people()}
+    </div>
   </header>
 
   <section class="notices" aria-label={t('Notices')}>
@@ -84,19 +87,15 @@
     {/if}
   </section>
 
-  {#if $editable && !$isCompact}<div class="style"><StylePanel {editor} /></div>{/if}
+  {#if $editable && !$isCompact}
+    <div class="style"><StylePanel {editor} /></div>
+    <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
+  {/if}
 
   <section class="view" aria-label={t('View')}>
     {#if $minimap}<OnDemand load={() => import('../finding/MinimapPanel.svelte')} props={{ editor }} />{/if}
     {#if !$isCompact}<ZoomControls {editor} />{/if}
   </section>
-
-  {#if !$isCompact}
-    <aside class="island help" aria-label={t('Help')}>
-      <CommandButton {editor} id="view.search" />
-      <CommandButton {editor} id="help.shortcuts" />
-    </aside>
-  {/if}
 </div>
 
 <ContextMenu {editor} />
@@ -128,10 +127,9 @@
     min-width: 0;
   }
 
-  .people {
+  .corner {
     flex: none;
     margin-inline-start: auto;
-    pointer-events: auto;
   }
 
   section {
@@ -148,7 +146,7 @@
 
   .style {
     display: flex;
-    grid-area: 2 / 1 / 4 / 4;
+    grid-area: 2 / 1 / 3 / 4;
     align-items: start;
     min-height: 0;
     margin-bottom: var(--space-2);
@@ -157,9 +155,10 @@
   .tools {
     flex-direction: column-reverse;
     grid-area: 4 / 2;
+    position: relative;
   }
 
-  .help {
+  .undo {
     grid-area: 4 / 1;
     place-self: end start;
   }
@@ -179,8 +178,9 @@
   }
 
   @media (max-width: 859px) {
-    .help {
-      display: none;
+    .undo {
+      grid-area: 3 / 1 / 4 / 3;
+      margin-bottom: var(--space-2);
     }
   }
 

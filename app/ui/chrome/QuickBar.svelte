@@ -4,11 +4,11 @@
   import { paintOf } from '../../board/palette'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../language/translate'
-  import CommandButton from '../commands/CommandButton.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import OnDemand from '../kit/OnDemand.svelte'
   import { theme } from '../kit/theme'
   import StylePanel from '../style/StylePanel.svelte'
+  import UndoButtons from './UndoButtons.svelte'
 
   const { editor }: { editor: Editor } = $props()
   const { tool, sketch } = $derived(editor)
@@ -28,10 +28,7 @@
 </script>
 
 <div class="row">
-  <div class="island">
-    <CommandButton {editor} id="edit.undo" />
-    <CommandButton {editor} id="edit.redo" />
-  </div>
+  <UndoButtons {editor} />
   {#if $selected.ids.size > 0}
     <div class="island">
       <OnDemand

@@ -29,6 +29,8 @@
 
 <style>
   p {
+    position: absolute;
+    bottom: calc(100% + var(--space-2));
     align-self: center;
     padding: 0 var(--space-2);
     border-radius: var(--radius);

@@ -42,7 +42,7 @@
   }
 
   function goTo(event: PointerEvent & { currentTarget: HTMLElement }): void {
-    if (event.type === 'pointerdown') {
+    if (event.type === 'pointerdown' && event.button === 0) {
       event.currentTarget.setPointerCapture(event.pointerId)
       held = map
     }

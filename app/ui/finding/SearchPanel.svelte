@@ -4,6 +4,9 @@
   import Search from '@lucide/svelte/icons/search'
   import X from '@lucide/svelte/icons/x'
   import { onMount } from 'svelte'
+  import { boundsOfBox, boundsOfPoints, cornersOf, type Bounds } from '../../board/geometry/bounds'
+  import { applyMatrix } from '../../board/geometry/matrix'
+  import { matrixOf } from '../../board/placement'
   import type { Shape } from '../../board/shape'
   import type { Editor } from '../../editor/editor'
   import { searchText } from '../../editor/search'
@@ -27,6 +30,14 @@
   let currentId = $state<string>()
   const index = $derived(matches.findIndex((shape) => shape.id === currentId))
 
+  /** Where a shape's words are, which for a frame or an arrow is a small part of it. */
+  function wordsOf(shape: Shape): Bounds {
+    if (!shape.label) return shape
+    return boundsOfPoints(
+      cornersOf(boundsOfBox(shape.label)).map((corner) => applyMatrix(matrixOf(shape), corner)),
+    )
+  }
+
   function refresh(): void {
     matches = searchText(board, query)
   }
@@ -34,8 +45,8 @@
   function show(shape: Shape | undefined): void {
     currentId = shape?.id
     if (!shape) return
-    if (shape.fontSize * view.zoom < LEAST_READABLE_SIZE) view.glideTo(view.fitting(shape))
-    else view.reveal(shape)
+    if (shape.fontSize * view.zoom < LEAST_READABLE_SIZE) view.glideTo(view.fitting(wordsOf(shape)))
+    else view.reveal(wordsOf(shape))
     tool.set('select')
     selection.setIds([shape.id])
   }
@@ -66,7 +77,7 @@
 
   $effect(() => {
     const first = Math.max(index - MAX_MARKS / 2, 0)
-    marks.set(matches.slice(first, first + MAX_MARKS))
+    marks.set(matches.slice(first, first + MAX_MARKS).map(wordsOf))
   })
 
   onMount(() => {

@@ -6,7 +6,7 @@
   import { tick } from 'svelte'
   import type { Point } from '../../board/geometry/point'
   import { t } from '../../language/translate'
-  import { floatingBeside, type Placement } from './anchoring'
+  import { closeOnBoardPress, floatingBeside, type Placement } from './anchoring'
   import { shortcutText } from './key-names'
   import { isCompact, isTouch } from './media'
   import { withoutEmpty, type MenuAction, type MenuGroups, type MenuItem, type Submenu } from './menu'
@@ -23,6 +23,8 @@
   /** A phone has no room beside a menu, so there a submenu takes its parent's place. */
   let entered = $state.raw<Submenu>()
   let sheet = $state<HTMLElement | null>(null)
+
+  $effect(() => closeOnBoardPress(onclose))
 
   function enter(event: Event, submenu: Submenu | undefined): void {
     event.preventDefault()

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Popover } from 'bits-ui'
   import type { Snippet } from 'svelte'
-  import { floatingBeside, type Placement } from './anchoring'
+  import { closeOnBoardPress, floatingBeside, type Placement } from './anchoring'
   import { focusFirst } from './autofocus'
 
   interface Props extends Placement {
@@ -13,6 +13,8 @@
 
   const { label, anchor, onclose, children, ...placement }: Props = $props()
   let sheet = $state<HTMLElement | null>(null)
+
+  $effect(() => closeOnBoardPress(onclose))
 </script>
 
 <Popover.Root bind:open={() => true, onclose}>

@@ -32,3 +32,14 @@ export function floatingBeside(anchor: HTMLElement | Point): Floating {
     },
   }
 }
+
+/** A press on the board closes a popup and does nothing else, so it leaves no dot. Returns a way to stop. */
+export function closeOnBoardPress(close: () => void): () => void {
+  function onPress(event: PointerEvent): void {
+    if (event.button !== 0 || !(event.target as Element).closest('[role=application]')) return
+    event.stopPropagation()
+    close()
+  }
+  addEventListener('pointerdown', onPress, true)
+  return () => removeEventListener('pointerdown', onPress, true)
+}

@@ -31,14 +31,18 @@
 
 <style>
   div {
+    position: sticky;
+    z-index: 2;
+    bottom: calc(-1 * var(--inset));
     display: grid;
     grid-template-columns: repeat(6, 1fr);
-    margin: 0 calc(-1 * var(--space-1)) calc(-1 * var(--space-1));
+    margin: 0 calc(-1 * var(--space-1)) calc(-1 * var(--inset));
+    padding-bottom: 6px;
+    background: var(--surface);
   }
 
   div:not(:first-child) {
-    margin-top: var(--space-1);
-    padding-top: var(--space-2);
+    padding-top: 6px;
     border-top: 1px solid var(--border);
   }
 </style>

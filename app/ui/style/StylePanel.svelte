@@ -117,11 +117,12 @@
 
 <style>
   section {
+    --inset: 10px;
     display: grid;
     gap: 6px;
     width: calc(7 * var(--control) + 12px);
     max-height: 100%;
-    padding: 10px var(--space-3);
+    padding: var(--inset) var(--space-3);
     overflow: hidden auto;
     scrollbar-width: thin;
   }

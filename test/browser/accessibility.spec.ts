@@ -1,0 +1,86 @@
+import AxeBuilder from '@axe-core/playwright'
+import type { Page } from '@playwright/test'
+import { draw, openBoard, shapesOf } from './support/board'
+import { expect, test } from './support/fixtures'
+
+test.use({ contextOptions: { reducedMotion: 'reduce' } })
+
+async function expectNoViolation(page: Page, where: string) {
+  // One page has no frames to visit, and this mode spares opening another for each run.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))
+  expect.soft(found, where).toEqual([])
+}
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing in the ${colorScheme} theme, with each panel open`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme })
+    await openBoard(page)
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
+    await expectNoViolation(page, 'empty board')
+
+    const visit = async (where: string, open: Promise<unknown>, role: 'dialog' | 'menu') => {
+      await open
+      await expect(page.getByRole(role).first()).toBeVisible()
+      await expectNoViolation(page, where)
+      await page.keyboard.press('Escape')
+      await expect(page.getByRole(role)).toHaveCount(0)
+    }
+    const click = (name: string) => page.getByRole('button', { name, exact: true }).click()
+
+    await draw(page, 'a', [700, 200], [900, 300])
+    await visit('arrow heads', click('Head at the end'), 'dialog')
+    await draw(page, 'r', [400, 200], [560, 300])
+    await visit('link editor', click('Add link…'), 'dialog')
+    await click('Add link…')
+    await page.getByLabel('Web or email address').fill('board.test')
+    await page.keyboard.press('Enter')
+    await expect(page.getByRole('link')).toBeVisible()
+    await click('Minimap')
+    await click('Search the board')
+    await expect(page.getByRole('search')).toBeVisible()
+    await visit('context menu, over search, minimap and link', click('More actions'), 'menu')
+    await visit('main menu', click('Menu'), 'menu')
+    await visit('palette', page.keyboard.press('/'), 'dialog')
+    await visit('shortcuts', page.keyboard.press('?'), 'dialog')
+
+    await page.setViewportSize({ width: 390, height: 844 })
+    await click('Style')
+    await expectNoViolation(page, 'phone')
+  })
+}
+
+test('shapes are made, read out, moved and restyled with the keyboard alone', async ({ page }) => {
+  await openBoard(page)
+  const said = page.getByTestId('announcer')
+  const press = async (...keys: string[]) => {
+    for (const key of keys) await page.keyboard.press(key)
+  }
+  await press('n', 'Enter')
+  await page.keyboard.type('First')
+  await press('Escape', 'ControlOrMeta+ArrowRight')
+  await page.keyboard.type('Second')
+  await press('Escape', 'Shift+Tab')
+  await expect(said).toContainText('First')
+  const [before] = await shapesOf(page)
+  await press('Shift+ArrowDown')
+  expect((await shapesOf(page))[0]).toEqual({ ...before, y: before.y + 10 })
+
+  await press('s')
+  await expect(page.getByRole('radio', { name: 'Yellow' })).toBeFocused()
+  await press('ArrowRight')
+  await expect(page.getByRole('radio', { name: 'Green' })).toBeChecked()
+  await press('s')
+  await expect(page.getByRole('application')).toBeFocused()
+
+  await press('Escape', 'Tab')
+  await expect(page.getByRole('button', { name: 'Menu' })).toBeFocused()
+  await press('Enter')
+  await expect(page.getByRole('menu')).toBeVisible()
+  await press('Escape')
+  await expect(page.getByRole('button', { name: 'Menu' })).toBeFocused()
+
+  await page.getByRole('button', { name: 'Select', exact: true }).focus()
+  await press('ArrowRight', 'Enter')
+  await expect(page.getByRole('button', { name: 'Hand', pressed: true })).toBeFocused()
+})
