@@ -2,9 +2,9 @@ import * as Y from 'yjs'
 import { blobHashOf } from '../access/blob-hash'
 import { Board } from '../board/board'
 import type { Editor } from '../editor/editor'
-import { copyBoard } from '../storage/copy-board'
 import type { StoredBoard } from '../storage/stored-board'
 import type { FilePorts } from '../ui/files/ports'
+import { openCopy } from '../ui/home/navigation'
 
 /** Names each picture by its hash, and hands it to a store. */
 function puttingInto(keep: (hash: string, picture: Blob) => unknown): (picture: Blob) => Promise<string> {
@@ -30,7 +30,7 @@ export function filePorts(editor: Editor, { blobs }: Pick<StoredBoard, 'blobs'>)
         board,
         puttingInto((hash, picture) => pictures.set(hash, picture)),
       )
-      location.hash = await copyBoard({ doc: board.doc, blobs: { get: async (hash) => pictures.get(hash) } })
+      await openCopy({ doc: board.doc, blobs: { get: async (hash) => pictures.get(hash) } })
     },
   }
 }

@@ -7,6 +7,8 @@ import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
 import { chromeCommands } from '../ui/chrome/commands'
 import { createFiles, type Files } from '../ui/files/files'
+import { historyCommands } from '../ui/history/commands'
+import { homeCommands } from '../ui/home/commands'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile } from '../ui/sharing/profile'
 import type { Sharing } from '../ui/sharing/sharing'
@@ -38,7 +40,13 @@ export async function openBoard(): Promise<OpenBoard> {
   const editor = browserEditor(board, () => profile.get().name)
   const sharing = connect(restored, editor)
   const files = createFiles(filePorts(editor, stored))
-  editor.commands.add([...chromeCommands(editor), ...files.commands, ...sharingCommands(sharing)])
+  editor.commands.add([
+    ...homeCommands({ stored, board }),
+    ...chromeCommands(editor),
+    ...historyCommands({ stored, board }),
+    ...files.commands,
+    ...sharingCommands(sharing),
+  ])
   rememberSettings(editor)
   chooseFirstView(editor, stored, sharing)
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { t } from '../language/translate'
+  import { openNewBoard } from './home/navigation'
   import Button from './kit/Button.svelte'
 
   const { error }: { error: unknown } = $props()
@@ -10,7 +11,7 @@
   <h1>{t('This board cannot be opened')}</h1>
   <p role="alert">{error instanceof Error ? error.message : error}</p>
   <p class="muted">{t('The boards in this browser are untouched.')}</p>
-  <Button variant="primary" onclick={() => location.assign('./')}>{t('Start a new board')}</Button>
+  <Button variant="primary" onclick={openNewBoard}>{t('Start a new board')}</Button>
 </main>
 
 <style>

@@ -191,6 +191,7 @@ test('a viewer can look around, and is offered nothing that edits', async ({ pag
 })
 
 test('settings that are damaged fall back to the defaults', async ({ page }) => {
+  await expectSaved(page)
   await page.evaluate(() => {
     const shared = { stroke: 'url(x)', strokeWidth: 'wide' }
     localStorage.setItem('meshboard.styles', JSON.stringify({ shared, own: { note: { fontSize: -1 } } }))
