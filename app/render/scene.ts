@@ -1,6 +1,6 @@
 import type { Board } from '../board/board'
 import { expand, overlaps, type Bounds } from '../board/geometry/bounds'
-import { compareDepth, type Shape } from '../board/shape'
+import type { Shape } from '../board/shape'
 import type { ShapeChange } from '../board/shape-index'
 import { LINK_MARK_SIZE, markedBounds } from './link-mark'
 import type { ShapeSource } from './tiles/sheet'
@@ -15,7 +15,7 @@ export interface Overrides {
   readonly editingId: string | null
 }
 
-/** What it takes to bring tiles up to date: paint `added` over them, then repaint `areas`. */
+/** What has changed since tiles were last brought up to date. */
 export interface Damage {
   readonly added: readonly Shape[]
   readonly areas: readonly Bounds[]
@@ -41,7 +41,7 @@ export function areasBetween(before: readonly Shape[], after: readonly Shape[]):
 /** The shapes that the board's tiles show, and a record of where they have changed. */
 export class Scene implements ShapeSource {
   private overrides: Overrides = { hidden: [], extras: [], editingId: null }
-  private added: Shape[] = []
+  private readonly added: Shape[] = []
   private areas: Bounds[] = []
 
   constructor(private readonly board: Pick<Board, 'get' | 'search'>) {}
@@ -90,23 +90,10 @@ export class Scene implements ShapeSource {
   }
 
   takeDamage(): Damage {
-    const added = this.added.filter((shape) => {
-      if (this.isOnTop(shape)) return true
-      this.soil(shape)
-      return false
-    })
-    const damage = { added: added.sort(compareDepth), areas: this.areas }
-    this.added = []
-    this.areas = []
-    return damage
+    return { added: this.added.splice(0), areas: this.areas.splice(0) }
   }
 
   private soil(shape: Shape | undefined): void {
     if (shape) this.invalidate(markedBounds(shape))
-  }
-
-  private isOnTop(shape: Shape): boolean {
-    const near = this.search(markedBounds(shape))
-    return near.includes(shape) && near.every((other) => other === shape || compareDepth(other, shape) < 0)
   }
 }

@@ -26,6 +26,13 @@ export function tileSizeFor(ratio: number): number {
   return Math.round(sizes.find((size) => Math.abs(size - Math.round(size)) < 0.001) ?? TILE_PIXELS)
 }
 
+let scratch: CanvasRenderingContext2D | undefined
+
+function scratchOf(size: number): CanvasRenderingContext2D {
+  if (scratch?.canvas.width !== size) scratch = createContext(size, size)
+  return scratch
+}
+
 /** A sheet whose tiles are canvas elements under one CSS transform. */
 export class CanvasSheet {
   readonly sheet: Sheet
@@ -77,14 +84,14 @@ export class CanvasSheet {
   }
 
   private pixelsAt(tile: Bounds): TilePixels {
-    const { painter, ratio } = this
+    const { painter, ratio, tileSize } = this
     const zoom = this.sheet.scale
     const camera = { x: tile.minX / zoom, y: tile.minY / zoom, zoom }
     let context: CanvasRenderingContext2D | null = null
 
     const open = (): CanvasRenderingContext2D => {
       if (context) return context
-      context = createContext(this.tileSize, this.tileSize)
+      context = createContext(tileSize, tileSize)
       this.canvases.set(context.canvas, tile)
       this.position(context.canvas, tile)
       this.element.append(context.canvas)
@@ -93,17 +100,16 @@ export class CanvasSheet {
     return {
       repaint(area, shapes) {
         if (!context && shapes.length === 0 && !painter.fillsEmptyTiles()) return
-        const target = open()
         const { x, y, width, height } = boxOf(area)
-        target.save()
-        target.beginPath()
-        target.rect(x - tile.minX, y - tile.minY, width, height)
-        target.clip()
+        const [left, top] = [x - tile.minX, y - tile.minY]
+        // A clip changes how edges are antialiased, so a part is painted unclipped elsewhere and copied in.
+        const isWhole = width === tileSize && height === tileSize
+        const target = isWhole ? open() : scratchOf(tileSize)
         painter.paintBackground(target, camera, ratio)
         painter.paintShapes(target, shapes, camera)
-        target.restore()
         // Browsers put drawing off until the frame ends. Reading a pixel does it now, within the budget.
-        target.getImageData(0, 0, 1, 1)
+        if (isWhole) target.getImageData(0, 0, 1, 1)
+        else open().putImageData(target.getImageData(left, top, width, height), left, top)
       },
       paintOver(shape) {
         if (!context) painter.paintBackground(open(), camera, ratio)

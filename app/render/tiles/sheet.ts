@@ -59,10 +59,16 @@ export class Sheet {
     }
   }
 
-  /** Adds a shape that lies above all that it touches, without painting those again. */
-  paintOver(shape: Shape): void {
+  /** Shows a new shape. If it lies above all that it touches, those need not be painted again. */
+  add(shape: Shape): void {
     const area = this.pixelsOf(markedBounds(shape))
-    for (const tile of this.tiles.values()) if (intersection(area, tile.area)) tile.pixels.paintOver(shape)
+    const touched = [...this.tiles.values()].filter((tile) => intersection(area, tile.area))
+    const near = touched.flatMap((tile) => this.shapesIn(intersection(area, tile.area) ?? area))
+    const isOnTop = near.includes(shape) && near.every((it) => it === shape || compareDepth(it, shape) < 0)
+    for (const tile of touched) {
+      if (isOnTop) tile.pixels.paintOver(shape)
+      else this.soil(tile, area)
+    }
   }
 
   /** Paints what a view lacks until time is up. Returns whether the view is complete. */
@@ -114,6 +120,10 @@ export class Sheet {
     return roundedOut(expand(scaled(bounds, this.scale), BLEED_PIXELS))
   }
 
+  private shapesIn(area: Bounds): Shape[] {
+    return this.source.search(scaled(expand(area, BLEED_PIXELS), 1 / this.scale))
+  }
+
   private soil(tile: Tile, area: Bounds): void {
     const inside = intersection(area, tile.area)
     if (inside) tile.dirt = withArea(tile.dirt, inside)
@@ -141,7 +151,7 @@ export class Sheet {
   private paintPiece(tile: Tile): void {
     const area = tile.dirt.pop()
     if (!area) return
-    const shapes = this.source.search(scaled(expand(area, BLEED_PIXELS), 1 / this.scale))
+    const shapes = this.shapesIn(area)
     const cellCount = this.cellCountFor(area, shapes)
     if (cellCount > 1) tile.dirt.push(...cellsOf(area, cellCount).reverse())
     else tile.pixels.repaint(area, shapes.sort(compareDepth))

@@ -43,7 +43,7 @@ export class TileLayer {
 
   repair({ added, areas }: Damage): void {
     for (const { sheet } of this.sheets()) {
-      for (const shape of added) sheet.paintOver(shape)
+      for (const shape of added) sheet.add(shape)
       if (areas.length > 0) sheet.invalidate(areas)
     }
   }

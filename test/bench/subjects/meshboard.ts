@@ -1,0 +1,33 @@
+import { execFileSync } from 'node:child_process'
+import { TestServer } from '../../support/server'
+import type { Subject } from './subject'
+
+export const meshboard: Subject = {
+  async start() {
+    execFileSync(process.execPath, ['scripts/ensure-ready.js'], { stdio: 'inherit' })
+    const server = await new TestServer().start()
+    return { url: server.url, stop: () => server.stop() }
+  },
+  async whenReady(page) {
+    await page.waitForFunction(() => 'meshboard' in window)
+    await page.evaluate(() => window.meshboard.ready)
+  },
+  async load(page, scene) {
+    await page.evaluate((text) => window.meshboard.importFile(new File([text], 'scene.excalidraw')), scene)
+    await page.waitForFunction(() => window.meshboard.status().saved)
+    await page.keyboard.press('Escape')
+  },
+  async look(page, view) {
+    await page.evaluate(() => window.meshboard.zoomToFit())
+    if (view === '100 %') await page.keyboard.press('Shift+0')
+  },
+  positions: (page) =>
+    page.evaluate(() =>
+      Object.fromEntries(window.meshboard.shapes().map(({ id, x, y }) => [id, `${x} ${y}`])),
+    ),
+  async reopen(page) {
+    await page.reload({ waitUntil: 'commit' })
+    return (await page.waitForFunction(() => window.probe?.readyAt)).jsonValue()
+  },
+  restyle: (page) => page.getByLabel('Violet').first().click(),
+}
