@@ -13,8 +13,8 @@ interface Lookup {
 
 /** The ways to change shapes, within one transaction. The board shows the result when that ends. */
 export class Edit {
-  /** The latest state of the shapes that this edit has changed, so that changes to one shape add up. */
-  private readonly changed = new Map<string, Shape>()
+  /** The shapes whose latest state is in the store and not yet on the board. */
+  private readonly changed = new Set<string>()
 
   constructor(
     private readonly store: ShapeStore,
@@ -28,16 +28,16 @@ export class Edit {
     this.frontOrder = orders.at(-1) ?? this.frontOrder
     return shapes.flatMap((shape, index) => {
       const id = shape.id ?? newId()
-      return this.store.create({ ...shape, id, order: shape.order ?? orders[index] }) ? [id] : []
+      return this.store.create(id, shape, { order: shape.order ?? orders[index] }) ? [id] : []
     })
   }
 
   /** Does nothing if the shape is gone. */
   update(id: string, patch: ShapePatch): void {
-    const current = this.changed.get(id) ?? this.board.get(id) ?? this.store.read(id)
+    const current = (this.changed.has(id) ? undefined : this.board.get(id)) ?? this.store.read(id)
     if (!current) return
     this.store.update(current, patch)
-    this.changed.set(id, { ...current, ...patch })
+    this.changed.add(id)
   }
 
   /** Sets text as someone types it, with their caret where it was before the keystroke. */
@@ -50,9 +50,10 @@ export class Edit {
     const removed = new Set(ids)
     for (const id of removed) {
       for (const arrow of this.board.arrowsAt(id)) {
-        if (!removed.has(arrow.id)) this.store.place(this.changed.get(arrow.id) ?? arrow)
+        if (!removed.has(arrow.id) && !this.changed.has(arrow.id)) this.store.place(arrow)
       }
       this.store.delete(id)
+      this.changed.add(id)
     }
   }
 }

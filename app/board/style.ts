@@ -84,5 +84,7 @@ export const LINE_STYLES: readonly StyleKey[] = ['stroke', 'strokeWidth', 'dash'
 export const TEXT_STYLES: readonly StyleKey[] = ['font', 'fontSize', 'align']
 
 export function pickStyle(from: Partial<Style>, keys: readonly StyleKey[]): Partial<Style> {
-  return Object.fromEntries(keys.filter((key) => key in from).map((key) => [key, from[key]]))
+  const picked: Record<string, unknown> = {}
+  for (const key of keys) if (key in from) picked[key] = from[key]
+  return picked
 }

@@ -4,7 +4,7 @@ import { lerp } from '../board/geometry/point'
 import { firstOf, lastOf } from '../board/geometry/polyline'
 import { kindOf } from '../board/kinds'
 import { placeLine, pointsOf } from '../board/placement'
-import type { Shape, ShapePatch } from '../board/shape'
+import type { Shape, ShapePatch, Writable } from '../board/shape'
 import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../board/style'
 import type { Selection } from './selection'
 
@@ -51,26 +51,35 @@ export function pointsForRoute(
 }
 
 function restyled(shape: Shape, style: Partial<Style>): ShapePatch {
-  const patch = pickStyle(style, kindOf(shape).styles)
-  return {
-    ...patch,
-    // An imported label may have a colour of its own, which the panel has no other way to change.
-    ...(patch.stroke !== undefined && { textColor: 'none' }),
-    ...(patch.route && patch.route !== shape.route && pointsForRoute(shape, patch.route)),
-  }
+  const patch: Writable<ShapePatch> = pickStyle(style, kindOf(shape).styles)
+  // An imported label may have a colour of its own, which the panel has no other way to change.
+  if (patch.stroke !== undefined) patch.textColor = 'none'
+  return patch.route && patch.route !== shape.route
+    ? { ...patch, ...pointsForRoute(shape, patch.route) }
+    : patch
 }
 
 function choiceFor(shapes: readonly (Style & { type: string })[]): StyleChoice {
-  const types = [...new Set(shapes.map((shape) => shape.type))]
+  // One shape of each kind, and the styles on which all of that kind agree so far.
+  const kinds = new Map<string, { sample: Style; agreed: readonly StyleKey[] }>()
+  for (const shape of shapes) {
+    const kind = kinds.get(shape.type)
+    const agrees = (key: StyleKey): boolean => shape[key] === kind?.sample[key]
+    if (!kind) kinds.set(shape.type, { sample: shape, agreed: kindOf(shape).styles })
+    else if (!kind.agreed.every(agrees)) kind.agreed = kind.agreed.filter(agrees)
+  }
   const values: Record<string, unknown> = {}
   const keys = STYLE_KEYS.filter((key) => {
-    const styled = new Set(types.filter((type) => kindOf({ type }).styles.includes(key)))
-    const first = styled.size > 0 && shapes.find((shape) => styled.has(shape.type))
-    if (first && shapes.every((shape) => shape[key] === first[key] || !styled.has(shape.type)))
-      values[key] = first[key]
-    return first
+    const styled = [...kinds].flatMap(([type, kind]) => (kindOf({ type }).styles.includes(key) ? kind : []))
+    const value = styled[0]?.sample[key]
+    if (
+      value !== undefined &&
+      styled.every(({ sample, agreed }) => agreed.includes(key) && sample[key] === value)
+    )
+      values[key] = value
+    return styled.length > 0
   })
-  return { keys, values, types }
+  return { keys, values, types: [...kinds.keys()] }
 }
 
 /** The style of the selection, or else of the next shape to be drawn. */

@@ -2,7 +2,15 @@ import { clamp, type Point } from '../geometry/point'
 import { kindOf } from '../kinds'
 import { safeLink } from '../link'
 import { isColor } from '../palette'
-import { LIMITS, type Placement, type Shape, type ShapeData, type ShapeInput, type Writable } from '../shape'
+import {
+  LIMITS,
+  type Placement,
+  type Shape,
+  type ShapeData,
+  type ShapeInput,
+  type ShapePatch,
+  type Writable,
+} from '../shape'
 import { ALIGNMENTS, DASHES, DEFAULT_STYLE, FILL_STYLES, FONTS, HEADS, ROUTES } from '../style'
 import { isOrderKey } from './order'
 
@@ -112,8 +120,7 @@ const DEFAULT_PLACEMENT: Placement = {
 export const PLACEMENT_FIELDS = Object.keys(DEFAULT_PLACEMENT) as readonly (keyof Placement)[]
 const FIELDS = [...CHECKS.keys()] as readonly Field[]
 
-/** Every shape is a copy of this, so that all have one layout in the engine. */
-const BLANK: Shape = {
+const DEFAULTS: Shape = {
   id: '',
   type: '',
   ...DEFAULT_PLACEMENT,
@@ -140,6 +147,9 @@ const BLANK: Shape = {
   maxY: 0,
 }
 
+/** Every shape is a copy of this. V8 lays a parsed object out flat, and one built from spreads as a slow table. */
+const BLANK: Shape = JSON.parse(JSON.stringify(DEFAULTS))
+
 export const isValid = (field: string, value: unknown): boolean => CHECKS.get(field)?.(value) ?? false
 
 /** Sets a field if the value is sound. */
@@ -147,15 +157,21 @@ export function readField(shape: Writable<Shape>, field: string, value: unknown)
   if (isValid(field, value)) (shape as unknown as Record<string, unknown>)[field] = value
 }
 
+export const isPlacementField = (field: string): boolean => Object.hasOwn(DEFAULT_PLACEMENT, field)
+
+export function isPlacement(record: unknown): record is ShapeRecord {
+  return (
+    isRecord(record) &&
+    Object.keys(record).every((field) => !isPlacementField(field) || isValid(field, record[field]))
+  )
+}
+
 /** Replaces a shape's whole placement, unless any of the new one is unsound. */
 export function readPlacement(shape: Writable<Shape>, record: unknown): void {
-  if (
-    !isRecord(record) ||
-    PLACEMENT_FIELDS.some((field) => field in record && !isValid(field, record[field]))
-  )
-    return
-  if (!!record.points !== !!shape.points) return
-  for (const field of PLACEMENT_FIELDS) readField(shape, field, record[field] ?? DEFAULT_PLACEMENT[field])
+  if (!isPlacement(record) || !!record.points !== !!shape.points) return
+  Object.assign(shape, DEFAULT_PLACEMENT)
+  for (const field of Object.keys(record))
+    if (isPlacementField(field)) (shape as Record<string, unknown>)[field] = record[field]
   conform(shape)
 }
 
@@ -176,7 +192,7 @@ export function readRecord(id: string, record: unknown): Writable<Shape> | null 
     const check = CHECKS.get(field)
     if (!check) (foreign ??= []).push([field, record[field]])
     else if (check(record[field])) fields[field] = record[field]
-    else if (field in DEFAULT_PLACEMENT) return null
+    else if (isPlacementField(field)) return null
   }
   if (foreign) shape.foreign = Object.fromEntries(foreign)
   const { body } = kindOf(shape)
@@ -201,10 +217,15 @@ function compact(length: number): number {
   return Math.round(length * 1024) / 1024 || 0
 }
 
-export function pickRecord(shape: Partial<ShapeData>, fields: readonly Field[]): Record<string, unknown> {
+/** Some fields of a shape as they are stored, with a patch laid over them. */
+export function pickRecord(
+  shape: Partial<ShapeData>,
+  fields: readonly Field[],
+  patch: Partial<ShapeData>,
+): Record<string, unknown> {
   const record: Record<string, unknown> = {}
   for (const field of fields) {
-    const value = shape[field]
+    const value = patch[field] === undefined ? shape[field] : patch[field]
     const isDefault =
       value === undefined || value === BLANK[field] || (Array.isArray(value) && value.length === 0)
     if (!isDefault) record[field] = storedValue(field, value)
@@ -214,6 +235,10 @@ export function pickRecord(shape: Partial<ShapeData>, fields: readonly Field[]):
 
 /** A shape as plain data, with its text and without its id. `readRecord` reverses it. */
 export function recordOf(shape: ShapeInput): ShapeRecord {
-  const record = pickRecord(shape, FIELDS)
+  return patchedRecordOf(shape, {})
+}
+
+export function patchedRecordOf(shape: ShapeInput, patch: ShapePatch): ShapeRecord {
+  const record = pickRecord(shape, FIELDS, patch)
   return shape.foreign ? { ...shape.foreign, ...record } : record
 }

@@ -1,16 +1,18 @@
 import diff from 'fast-diff'
 import { equalityDeep } from 'lib0/function'
-import type * as Y from 'yjs'
-import { LIMITS, type Shape, type ShapeData, type ShapePatch, type Writable } from '../shape'
+import * as Y from 'yjs'
+import { LIMITS, type Shape, type ShapeData, type ShapeInput, type ShapePatch, type Writable } from '../shape'
 import { STYLE_KEYS } from '../style'
 import {
+  isPlacement,
+  isPlacementField,
   isValid,
   pickRecord,
   PLACEMENT_FIELDS,
   readField,
   readPlacement,
   readRecord,
-  recordOf,
+  patchedRecordOf,
   storedValue,
 } from './record'
 
@@ -21,21 +23,26 @@ type SharedType = Y.Transaction['changed'] extends Map<infer Type, unknown> ? Ty
 
 /**
  * The stored layout of shapes. `shapes` holds each as it was made, in one entry, which loads fastest. A later
- * change goes into the map for its field, so that changes to different fields all survive. Text is a top-level
- * Y.Text named after its shape, so that two people who start a label at once write in the same one.
+ * change goes into the map for its field, so that changes to different fields all survive.
+ *
+ * A shape that is made with text has its Y.Text in the map `text`. A label that is added later is a top-level
+ * Y.Text named after its shape, so that two people who start one at once write in the same. Only those are
+ * top-level, because Yjs searches through all top-level names for each entry that it encodes.
  */
 export class ShapeStore {
   private readonly shapes: Y.Map<unknown>
   private readonly placements: Y.Map<unknown>
-  private readonly fields: readonly (readonly [(typeof SEPARATE_FIELDS)[number], Y.Map<unknown>])[]
-  private readonly maps: ReadonlySet<unknown>
+  private readonly texts: Y.Map<unknown>
+  private readonly fields: ReadonlyMap<string, Y.Map<unknown>>
+  private readonly maps: ReadonlySet<Y.Map<unknown>>
   private readonly textOwners = new WeakMap<object, string | null>()
 
   constructor(private readonly doc: Y.Doc) {
     this.shapes = doc.getMap('shapes')
     this.placements = doc.getMap('place')
-    this.fields = SEPARATE_FIELDS.map((field) => [field, doc.getMap(field)])
-    this.maps = new Set([this.shapes, this.placements, ...this.fields.map(([, map]) => map)])
+    this.texts = doc.getMap('text')
+    this.fields = new Map(SEPARATE_FIELDS.map((field) => [field, doc.getMap(field)]))
+    this.maps = new Set([this.shapes, this.placements, this.texts, ...this.fields.values()])
   }
 
   ids(): Iterable<string> {
@@ -46,58 +53,57 @@ export class ShapeStore {
     const shape = readRecord(id, this.shapes.get(id))
     if (!shape) return null
     readPlacement(shape, this.placements.get(id))
-    for (const [field, map] of this.fields) {
+    this.fields.forEach((map, field) => {
       const value = map.get(id)
       if (value !== undefined) readField(shape, field, value)
-    }
-    if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
+    })
+    if (this.texts.has(id) || this.hasLateLabel(id))
+      shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
     return shape
   }
 
   text(id: string): Y.Text {
-    return this.doc.getText(TEXT_PREFIX + id)
+    const own = this.texts.get(id)
+    return own instanceof Y.Text ? own : this.doc.getText(TEXT_PREFIX + id)
   }
 
-  private hasText(id: string): boolean {
+  private hasLateLabel(id: string): boolean {
     return this.doc.share.has(TEXT_PREFIX + id)
   }
 
   /** Stores a new shape, unless it could not be read back. */
-  create(shape: Partial<ShapeData> & Pick<ShapeData, 'id' | 'type'>): boolean {
-    const record = recordOf({ ...shape, text: '' })
-    if (!readRecord(shape.id, record)) return false
+  create(id: string, shape: ShapeInput, given: ShapePatch): boolean {
+    const record = patchedRecordOf(shape, { text: '', ...given })
+    if (!readRecord(id, record)) return false
     // An edit that crossed with a delete may have outlived an earlier shape of this id.
-    this.delete(shape.id)
-    this.shapes.set(shape.id, record)
-    if (shape.text) this.writeText(shape.id, shape.text)
+    this.delete(id)
+    this.shapes.set(id, record)
+    if (shape.text || shape.type === 'note')
+      this.texts.set(id, new Y.Text(shape.text?.slice(0, LIMITS.textLength)))
     return true
   }
 
   /** Writes what differs from `current`, so that an unchanged field cannot beat someone's change to it. */
   update(current: Shape, patch: ShapePatch): void {
-    const { id } = current
-    const differs = (field: keyof ShapePatch): boolean =>
-      patch[field] !== undefined && !equalityDeep(patch[field], current[field])
-    if (PLACEMENT_FIELDS.some(differs)) this.place({ ...current, ...patch })
-    for (const [field, map] of this.fields) {
-      if (!differs(field)) continue
+    let isMoved = false
+    for (const field of Object.keys(patch) as (keyof ShapePatch)[]) {
+      if (patch[field] === undefined || equalityDeep(patch[field], current[field])) continue
+      isMoved ||= isPlacementField(field)
       const value = storedValue(field, patch[field])
-      if (isValid(field, value)) map.set(id, value)
+      if (isValid(field, value)) this.fields.get(field)?.set(current.id, value)
     }
-    if (patch.text !== undefined) this.writeText(id, patch.text)
+    if (isMoved) this.place(current, patch)
+    if (patch.text !== undefined && patch.text !== current.text) this.writeText(current.id, patch.text)
   }
 
-  place(shape: ShapeData): void {
-    const placement = pickRecord(shape, PLACEMENT_FIELDS)
-    const isSound = Object.entries(placement).every(([field, value]) => isValid(field, value))
-    if (isSound) this.placements.set(shape.id, placement)
+  place(shape: ShapeData, patch: ShapePatch = {}): void {
+    const placement = pickRecord(shape, PLACEMENT_FIELDS, patch)
+    if (isPlacement(placement)) this.placements.set(shape.id, placement)
   }
 
   delete(id: string): void {
-    this.shapes.delete(id)
-    this.placements.delete(id)
-    for (const [, map] of this.fields) map.delete(id)
-    if (this.hasText(id)) this.writeText(id, '')
+    for (const map of this.maps) if (map.has(id)) map.delete(id)
+    if (this.hasLateLabel(id)) this.writeText(id, '')
   }
 
   /** Changes only the letters that differ. A caret says which of several equal letters was typed. */
@@ -113,7 +119,8 @@ export class ShapeStore {
 
   /** The shape that an entry or a run of text belongs to. */
   ownerOf(type: SharedType, key: string | null): string | null {
-    if (this.maps.has(type)) return key
+    if (type instanceof Y.Map && this.maps.has(type)) return key
+    if (type._item) return type._item.parent === this.texts ? type._item.parentSub : null
     if (!this.textOwners.has(type)) {
       for (const [name, root] of this.doc.share) {
         this.textOwners.set(root, name.startsWith(TEXT_PREFIX) ? name.slice(TEXT_PREFIX.length) : null)

@@ -54,7 +54,7 @@ function dashesOf(shape: Shape, look: Look): number[] | undefined {
   const segments = Math.max(1, (shape.points?.length ?? 0) / 10)
   const unit = Math.max(shape.strokeWidth, (spanOf(shape) * segments) / MAX_REPEATS / 5)
   if (unit * look.scale < 0.3) return undefined
-  return shape.dash === 'dashed' ? [unit * 3 + 2, unit * 3 + 2] : [0.01, unit * 2.5 + 1]
+  return shape.dash === 'dashed' ? [unit * 3 + 2, unit * 3 + 2] : [0.75, unit * 2.5 + 1]
 }
 
 /** A path in the shape's stroke colour, width and look. */
@@ -90,7 +90,7 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
     ...options,
     roughness: Math.min(options.roughness ?? 0, 0.99),
   })
-  return sets.map((set) => stroked(traceOps(set, unit), paint, gap / 5))
+  return sets.map((set) => stroked(traceOps(set, unit), paint, gap / 6))
 }
 
 export function outlineFigures(shape: Shape, trace: Trace, look: Look): Figure[] {

@@ -4,8 +4,8 @@ import type { Figure, Look } from '../drawing/figure'
 import { fillFigures, lineFigure, outlineReach } from '../drawing/styled-outline'
 import { boundsOfBox, cornersOf, expand } from '../geometry/bounds'
 import { flatten, traceCorners, tracePolyline, traceSpline, type PathSink } from '../geometry/path'
-import { distance } from '../geometry/point'
-import { firstOf, lastOf, lengthOf, partsOutside, pointAlong, type Polyline } from '../geometry/polyline'
+import { distance, lerp, type Point } from '../geometry/point'
+import { firstOf, lastOf, partsOutside, type Polyline } from '../geometry/polyline'
 import type { Shape } from '../shape'
 import { LINE_STYLES } from '../style'
 import { breakText, placeText, type TextBlock } from '../text/text-block'
@@ -59,13 +59,19 @@ export const line: ShapeKind = {
   },
 }
 
+/** The middle point, or halfway along the middle segment, so that dragging that point places the label. */
+function labelSpotOf(shape: Shape): Point {
+  const points = shape.course ?? (shape.route === 'curved' ? shaftOf(shape) : shape.points) ?? []
+  const middle = points.slice(Math.floor((points.length - 1) / 2), Math.floor(points.length / 2) + 1)
+  return lerp(firstOf(middle), lastOf(middle), 0.5)
+}
+
 export const arrow: ShapeKind = {
   ...line,
   name: () => t('Arrow'),
   styles: [...LINE_STYLES, 'route', 'startHead', 'endHead', 'font', 'fontSize'],
   layOut(shape, measure) {
-    const shaft = shaftOf(shape)
-    const middle = pointAlong(shaft, lengthOf(shaft) / 2)
+    const middle = labelSpotOf(shape)
     const limit = Math.max(shape.fontSize * LABEL_EMS, shape.width * 0.7)
     const unbroken = breakText(shape.text, shape, Infinity, measure)
     const paragraphs = unbroken.width <= limit ? unbroken : breakText(shape.text, shape, limit, measure)

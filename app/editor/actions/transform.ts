@@ -60,7 +60,10 @@ export function applyMoves(edit: Edit, board: Board, moves: readonly Move[]): vo
       // Content goes where its frame goes, even when it was selected too.
       if (isCarried && !unit.some(({ id }) => id === shape.frame)) continue
       const patch = movedWith(shape, matrix, moving, board)
-      edit.update(shape.id, isCarried || isFrame(shape) ? patch : { ...patch, frame })
+      edit.update(
+        shape.id,
+        isCarried || isFrame(shape) || frame === shape.frame ? patch : { ...patch, frame },
+      )
     }
   }
 }

@@ -131,7 +131,7 @@
   onkeydown={onKey}
   oncompositionstart={() => (isComposing = true)}
   oncompositionend={onComposed}
-  onscroll={() => field.scrollTo(0, 0)}></textarea>
+  onscroll={({ currentTarget }) => currentTarget.scrollTo(0, 0)}></textarea>
 
 <style>
   textarea {
