@@ -5,7 +5,7 @@ import type { Link, LinkEvents, LinkSignal } from '../ports'
 const LOSSY_CHANNEL = { negotiated: true, id: 100, ordered: false, maxRetransmits: 0 }
 const MAX_LOSSY_BACKLOG_BYTES = 64 * 1024
 
-export const loadWebRtc = async (): Promise<typeof SimplePeer> =>
+const loadWebRtc = async (): Promise<typeof SimplePeer> =>
   (await import('simple-peer/simplepeer.min.js')).default
 
 /** The server answers STUN on its own port. A TURN address carries its credentials before an `@`. */
