@@ -6,6 +6,8 @@ import type { Shape, ShapeInput, ShapePatch } from './shape'
 /** 60 random bits: a board of a million shapes has one chance in two million of a clash. */
 export const newId = (): string => nanoid(10)
 
+const hasId = (shape: ShapeInput): shape is ShapeInput & { id: string } => shape.id !== undefined
+
 interface Lookup {
   get(id: string): Shape | undefined
   arrowsAt(id: string): Shape[]
@@ -27,8 +29,8 @@ export class Edit {
     const orders = orderKeys(this.frontOrder, null, shapes.length)
     this.frontOrder = orders.at(-1) ?? this.frontOrder
     return shapes.flatMap((shape, index) => {
-      const id = shape.id ?? newId()
-      return this.store.create(id, shape, { order: shape.order ?? orders[index] }) ? [id] : []
+      const named = hasId(shape) ? shape : { ...shape, id: newId() }
+      return this.store.create(named, shape.order ?? orders[index]) ? [named.id] : []
     })
   }
 

@@ -57,8 +57,7 @@ export class ShapeStore {
       const value = map.get(id)
       if (value !== undefined) readField(shape, field, value)
     })
-    if (this.texts.has(id) || this.hasLateLabel(id))
-      shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
+    if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
     return shape
   }
 
@@ -67,18 +66,20 @@ export class ShapeStore {
     return own instanceof Y.Text ? own : this.doc.getText(TEXT_PREFIX + id)
   }
 
-  private hasLateLabel(id: string): boolean {
-    return this.doc.share.has(TEXT_PREFIX + id)
+  private hasText(id: string): boolean {
+    return this.texts.has(id) || this.doc.share.has(TEXT_PREFIX + id)
   }
 
   /** Stores a new shape, unless it could not be read back. */
-  create(id: string, shape: ShapeInput, given: ShapePatch): boolean {
-    const record = patchedRecordOf(shape, { text: '', ...given })
+  create(shape: ShapeInput & { readonly id: string }, order = shape.order): boolean {
+    const { id } = shape
+    const record = patchedRecordOf(shape, { text: '', order })
     if (!readRecord(id, record)) return false
     // An edit that crossed with a delete may have outlived an earlier shape of this id.
     this.delete(id)
     this.shapes.set(id, record)
-    if (shape.text || shape.type === 'note')
+    if (this.hasText(id)) this.writeText(id, shape.text ?? '')
+    else if (shape.text || shape.type === 'note')
       this.texts.set(id, new Y.Text(shape.text?.slice(0, LIMITS.textLength)))
     return true
   }
@@ -102,8 +103,9 @@ export class ShapeStore {
   }
 
   delete(id: string): void {
-    for (const map of this.maps) if (map.has(id)) map.delete(id)
-    if (this.hasLateLabel(id)) this.writeText(id, '')
+    for (const map of this.maps) if (map !== this.texts && map.has(id)) map.delete(id)
+    // Emptied, not removed: Yjs restores a removed text as one run, and a further undo would take a colleague’s words too.
+    if (this.hasText(id)) this.writeText(id, '')
   }
 
   /** Changes only the letters that differ. A caret says which of several equal letters was typed. */
