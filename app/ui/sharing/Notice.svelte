@@ -33,7 +33,7 @@
   .notice {
     align-items: start;
     gap: var(--space-2);
-    max-width: min(560px, 100vw - 2 * var(--space-2));
+    max-width: min(640px, 100vw - 2 * var(--space-2));
     padding-left: var(--space-3);
     overflow-wrap: anywhere;
     animation: appear var(--quick) ease-out;

@@ -29,7 +29,7 @@
     <span class="faces">
       <Avatar profile={$profile} />
       {#each shown as person (person.subject)}
-        <span class={['face', person.path]} {@attach tooltip(`${nameOf(person)} · ${pathName(person.path)}`)}>
+        <span class={person.path} {@attach tooltip(`${nameOf(person)} · ${pathName(person.path)}`)}>
           <Avatar profile={person.profile} />
         </span>
       {/each}
@@ -61,14 +61,8 @@
     --avatar: 28px;
     display: flex;
     align-items: center;
+    gap: 2px;
     padding-inline: var(--space-1);
-  }
-
-  .face {
-    position: relative;
-    margin-left: -3px;
-    border-radius: 50%;
-    box-shadow: 0 0 0 2px var(--surface);
   }
 
   .relay > :global(span) {
@@ -81,7 +75,7 @@
   }
 
   .more {
-    padding-left: var(--space-1);
+    padding-left: 2px;
     color: var(--muted);
     font-size: var(--text-small);
     font-weight: 600;

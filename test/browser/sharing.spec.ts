@@ -132,3 +132,23 @@ test('a viewer waits for the board, then makes a copy of their own to edit', asy
   await expectPeers(author)
   expect(await digestOf(author)).toBe(original)
 })
+
+test('two tabs stay in step with no network, even after a close that was called off', async ({
+  context,
+  server,
+}) => {
+  await context.addInitScript('delete window.RTCPeerConnection')
+  const first = await openBoard(await context.newPage())
+  const fetched = first.waitForResponse(/tab-provider/)
+  const second = await context.newPage()
+  await Promise.all([fetched, second.waitForResponse(/tab-provider/), openBoard(second, first.url())])
+  for (const tab of [first, second]) await expectPeers(tab, 'relay')
+  await server.stop('SIGKILL')
+  await draw(first, 'r', [500, 300], [600, 400])
+  await expectOneBoard([first, second], 1)
+
+  await first.evaluate(() => dispatchEvent(new Event('beforeunload')))
+  await draw(first, 'r', [700, 300], [800, 400])
+
+  await expectOneBoard([first, second], 2)
+})
