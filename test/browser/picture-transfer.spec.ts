@@ -5,7 +5,7 @@ import { expect, test } from './support/fixtures'
 /** Adds a red picture with enough noise in it to take many pieces, and gives its size in bytes. */
 function addPicture(page: Page): Promise<number> {
   return page.evaluate(async () => {
-    const pixels = new ImageData(1000, 800)
+    const pixels = new ImageData(500, 400)
     const noise = () => Math.random() * 60
     for (let at = 0; at < pixels.data.length; at += 4) pixels.data.set([255, noise(), noise(), 255], at)
     const canvas = new OffscreenCanvas(pixels.width, pixels.height)

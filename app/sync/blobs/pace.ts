@@ -1,22 +1,26 @@
 import { MAX_PIECE_BYTES } from './messages'
 
-const MIN_WINDOW_BYTES = 8000
+const MIN_WINDOW_BYTES = 9000
 const MAX_WINDOW_BYTES = 32 * MAX_PIECE_BYTES
 /** How long pieces may wait in line. A stroke that is sent meanwhile waits in the same line. */
 const QUEUE_MILLISECONDS = 25
+/** A line delays every reply, while Wi-Fi or a busy tab delays only some. So the best of a few is judged. */
+const JUDGED_REPLIES = 4
 
 /** How much to ask of one peer at once: more while replies are prompt, less as soon as they start to queue. */
 export class Pace {
   windowBytes = MIN_WINDOW_BYTES
   private fastest = Infinity
+  private latest: number[] = []
 
   get pieceBytes(): number {
-    return Math.min(MAX_PIECE_BYTES, Math.floor(this.windowBytes / 4))
+    return Math.min(MAX_PIECE_BYTES, Math.floor(this.windowBytes / 3))
   }
 
   arrived(bytes: number, roundTrip: number): void {
     this.fastest = Math.min(this.fastest, roundTrip)
-    const step = roundTrip - this.fastest > QUEUE_MILLISECONDS ? -bytes / 2 : bytes / 2
+    this.latest = [...this.latest, roundTrip].slice(-JUDGED_REPLIES)
+    const step = Math.min(...this.latest) - this.fastest > QUEUE_MILLISECONDS ? -bytes / 2 : bytes / 4
     this.windowBytes = Math.min(MAX_WINDOW_BYTES, Math.max(MIN_WINDOW_BYTES, this.windowBytes + step))
   }
 }

@@ -7,6 +7,7 @@ import { blobHashOf, MAX_BLOB_BYTES } from '../../../app/access/blob-hash'
 import { BlobExchange } from '../../../app/sync/blobs/exchange'
 import type { Route } from '../../../app/sync/blobs/fetcher'
 import { BlobMessage } from '../../../app/sync/blobs/messages'
+import { Pace } from '../../../app/sync/blobs/pace'
 import { FRAME_BYTES } from '../../../app/sync/pipe'
 import { systemClock } from '../../../signaling/protocol/clock'
 import { pack, unpack } from '../../../signaling/protocol/wire'
@@ -101,7 +102,7 @@ afterEach(async () => {
   vi.useRealTimers()
 })
 
-test.each([1, 2000, 2001, 15_000, 1_000_000])(
+test.each([1, 3000, 3001, 15_000, 1_000_000])(
   'a picture of %i bytes comes from the peer who has it',
   async (size) => {
     const photo = picture(size)
@@ -230,6 +231,16 @@ test.each([
     expect(took).toBeLessThan((1.5 * size * askers) / speed)
   },
 )
+
+test('replies that are late now and then do not slow a transfer, but a standing line does', () => {
+  const pace = new Pace()
+  const { windowBytes: start } = pace
+  for (let reply = 0; reply < 60; reply++) pace.arrived(pace.pieceBytes, reply % 3 ? 90 : 10)
+  expect(pace.windowBytes).toBeGreaterThan(10 * start)
+
+  for (let reply = 0; reply < 60; reply++) pace.arrived(pace.pieceBytes, 90)
+  expect(pace.windowBytes).toBe(start)
+})
 
 test('a peer’s word on the type cannot spoil a picture', async () => {
   const drawing = picture('\uFEFF\n<svg xmlns="http://www.w3.org/2000/svg"/>', 'text/html')
