@@ -1,5 +1,7 @@
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
+import { PROTOCOL_VERSION } from '../../signaling/protocol/limits'
+import { pack } from '../../signaling/protocol/wire'
 import {
   digestOf,
   draw,
@@ -104,6 +106,14 @@ test('a lost server is counted down to, and can be tried at once', async ({ page
   await server.start()
   await expect(page.getByTestId('connection')).toHaveAttribute('data-state-name', 'SYNCED')
   await expect(page.getByText('Cannot reach the server')).toBeHidden()
+})
+
+test('a server of another version is named as the cause', async ({ page }) => {
+  const greeting = pack({ type: 'challenge', version: PROTOCOL_VERSION + 1, challenge: new Uint8Array(32) })
+  await page.routeWebSocket(/rooms/, (socket) => socket.send(Buffer.from(greeting)))
+  await openBoard(page)
+  await expect(page.getByText('The server runs another version')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Reload to connect' })).toBeVisible()
 })
 
 test('a viewer waits for the board, then makes a copy of their own to edit', async ({ newPerson }) => {

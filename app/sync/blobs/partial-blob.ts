@@ -1,12 +1,7 @@
 import { BlobHasher } from '../../access/blob-hash'
 
-const SVG = 'image/svg+xml'
-
-/** The hash does not cover the type. Browsers tell other pictures by their bytes, so only SVG has to be right. */
-function typeOf(start: Uint8Array | undefined, claimed: string): string {
-  if (new TextDecoder().decode(start).trimStart().startsWith('<')) return SVG
-  return /^image\/[a-z\d.-]+$/.test(claimed) ? claimed : 'image/png'
-}
+/** The hash does not cover the type. A board holds only pixels, which browsers tell apart by their bytes. */
+const pixelType = (claimed: string): string => (/^image\/(jpeg|webp)$/.test(claimed) ? claimed : 'image/png')
 
 /** As much of a blob as has arrived. It is hashed on the way, so that no frame pays for the whole. */
 export class PartialBlob {
@@ -25,6 +20,6 @@ export class PartialBlob {
   /** Null unless these are the bytes that the hash names. */
   finish(hash: string, claimedType: string): Blob | null {
     if (this.hasher.finish() !== hash) return null
-    return new Blob(this.parts, { type: typeOf(this.parts[0], claimedType) })
+    return new Blob(this.parts, { type: pixelType(claimedType) })
   }
 }
