@@ -3,11 +3,14 @@ import { byteString, bytesOfByteString } from '../byte-string'
 import type { FileKind } from '../file-kind'
 import { parseJson, textOf } from '../json'
 import { FILE_LIMITS } from '../limits'
-import { chunksOfPng } from '../png-chunks'
+import { chunksOfPng, type PngChunk } from '../png-chunks'
 import { Refusal } from '../refusal'
 import { unpackLzString } from './lz-string'
 
 const PNG_KEYWORD = 'application/vnd.excalidraw+json\0'
+const SVG_MARK = 'payload-type:application/vnd.excalidraw+json'
+/** The mark comes before all that is drawn. */
+const SVG_HEAD_BYTES = 2 ** 20
 const Wrapper = v.object({ encoded: v.string(), compressed: v.optional(v.boolean()) })
 
 async function inflate(packed: Blob): Promise<Blob> {
@@ -29,10 +32,14 @@ async function unwrap(payload: string): Promise<unknown> {
   return parseJson(await textOf(json.compressed ? await inflate(bytes) : bytes))
 }
 
-async function sceneInPng(file: Blob): Promise<unknown> {
-  const chunk = (await chunksOfPng(file)).find(
+async function sceneChunkOf(png: Blob): Promise<PngChunk | undefined> {
+  return (await chunksOfPng(png)).find(
     ({ type, data }) => type === 'tEXt' && byteString(data.subarray(0, PNG_KEYWORD.length)) === PNG_KEYWORD,
   )
+}
+
+async function sceneInPng(file: Blob): Promise<unknown> {
+  const chunk = await sceneChunkOf(file)
   if (!chunk) return undefined
   // Widened first, since the decoder that browsers call Latin-1 changes 27 of the bytes.
   return unwrap(new TextDecoder('utf-16le').decode(Uint16Array.from(chunk.data.subarray(PNG_KEYWORD.length))))
@@ -42,7 +49,7 @@ async function sceneInSvg(file: Blob): Promise<unknown> {
   if (file.size > FILE_LIMITS.textBytes) throw new Refusal('textBytes')
   const svg = await file.text()
   const [, rest] = svg.split('<!-- payload-start -->', 2)
-  if (rest === undefined || !svg.includes('payload-type:application/vnd.excalidraw+json')) return undefined
+  if (rest === undefined) return undefined
   const end = rest.indexOf('<!-- payload-end -->')
   if (end < 0) throw new Refusal('truncated')
   const payload = atob(rest.slice(0, end))
@@ -61,7 +68,14 @@ function sceneInNote(markdown: string): unknown {
   )
 }
 
-/** The JSON in a file that may hold an Excalidraw scene, or nothing for a plain picture. */
+/** Whether a file is only a picture, with no scene inside it. */
+export async function isPlainPicture(file: Blob, kind: FileKind): Promise<boolean> {
+  if (kind === 'image/png') return !(await sceneChunkOf(file))
+  if (kind === 'image/svg+xml') return !(await file.slice(0, SVG_HEAD_BYTES).text()).includes(SVG_MARK)
+  return kind.startsWith('image/')
+}
+
+/** The JSON in a file that may hold an Excalidraw scene. */
 export async function sceneIn(file: Blob, kind: FileKind): Promise<unknown> {
   switch (kind) {
     case 'application/json':

@@ -1,5 +1,5 @@
 import { getStrokePoints } from 'perfect-freehand'
-import { clamp, type Point } from '../../board/geometry/point'
+import { clamp, lerp, type Point } from '../../board/geometry/point'
 import type { InkSample } from '../../board/ink'
 import { THINNING } from '../../board/kinds/stroke'
 
@@ -23,6 +23,15 @@ export function theirPressure(ours: number): number {
   const width = 1 + THINNING * (2 * ours - 1)
   const eased = Math.asin(Math.min(1, width / Math.SQRT2)) / (Math.PI / 2)
   return clamp(0.5 + (eased - 0.5) / THEIR_THINNING, 0, 1)
+}
+
+/** Excalidraw draws only this share of the way to each point that it stores. */
+const FOLLOWED_SHARE = 0.575
+
+/** Points that overshoot by just what Excalidraw's smoothing takes off. The last comes again, as it is. */
+export function storedPoints(drawn: readonly Point[]): Point[] {
+  const ahead = drawn.map((point, index) => lerp(drawn[index - 1] ?? point, point, 1 / FOLLOWED_SHARE))
+  return [...ahead, ...drawn.slice(-1)]
 }
 
 interface Pen {

@@ -38,6 +38,8 @@ export const isRound = (element: Element): boolean =>
 export function roundingOf(element: Element): number {
   if (!isRound(element)) return 0
   const quarter = Math.min(Math.abs(element.width), Math.abs(element.height)) / 4
+  // Excalidraw rounds only the very tips of a diamond.
+  if (element.type === 'diamond') return Math.round(quarter / 3)
   return Math.round(element.roundness?.type === CAPPED_RADIUS ? element.roundness.value : quarter)
 }
 

@@ -2,22 +2,22 @@ import type { Alignment, Font, Head } from '../../board/style'
 
 export interface FontMatch {
   readonly font: Font
-  /** Our letters are wider. At this share of the size, a line is as long as it was. */
+  /** At this share of the size, a line is as long as it was. */
   readonly scale: number
 }
 
-export const HAND_FONT: FontMatch = { font: 'hand', scale: 0.92 }
+export const HAND_FONT: FontMatch = { font: 'hand', scale: 1 }
 
 /** By Excalidraw's `fontFamily`. */
 export const FONT_MATCHES: ReadonlyMap<number, FontMatch> = new Map([
   [1, HAND_FONT],
-  [2, { font: 'sans', scale: 0.92 }],
+  [2, { font: 'sans', scale: 0.94 }],
   [3, { font: 'mono', scale: 0.975 }],
   [5, HAND_FONT],
   [6, { font: 'sans', scale: 0.92 }],
   [7, { font: 'sans', scale: 0.9 }],
   [8, { font: 'mono', scale: 0.915 }],
-  [9, { font: 'sans', scale: 0.92 }],
+  [9, { font: 'sans', scale: 0.94 }],
   [10, { font: 'sans', scale: 0.85 }],
 ])
 

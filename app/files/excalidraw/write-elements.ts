@@ -9,7 +9,7 @@ import { middleOf, toBoard } from '../../board/placement'
 import type { Binding, Shape } from '../../board/shape'
 import type { Head } from '../../board/style'
 import type { TextBlock } from '../../board/text/text-block'
-import { DIAMETER, theirPressure } from './ink'
+import { DIAMETER, storedPoints, theirPressure } from './ink'
 import { ACROSS, ARROWHEADS, CAPPED_RADIUS, DOWN, FAMILY_NUMBERS, FONT_MATCHES } from './vocabulary'
 
 type Fields = Record<string, unknown>
@@ -92,13 +92,13 @@ const edgeOnBoard = (shape: Shape): Polyline => edgeOf(shape).map((point) => toB
 
 function stroke(shape: Shape): Fields {
   const isEven = shape.fixedWidth || shape.type === 'highlighter'
-  const placement = through(edgeOnBoard(shape))
+  const pressures = unpackInk(shape).map(({ pressure }) => (isEven ? 0.5 : rounded(theirPressure(pressure))))
   return {
     type: 'freedraw',
-    ...placement,
+    ...through(storedPoints(edgeOnBoard(shape))),
     backgroundColor: 'transparent',
     strokeWidth: rounded(inkDiameter(shape) / DIAMETER),
-    pressures: unpackInk(shape).map(({ pressure }) => (isEven ? 0.5 : rounded(theirPressure(pressure)))),
+    pressures: [...pressures, ...pressures.slice(-1)],
     simulatePressure: false,
   }
 }

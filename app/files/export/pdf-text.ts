@@ -1,5 +1,5 @@
 import fontkit from '@pdf-lib/fontkit'
-import { PDFHexString, StandardFonts, type PDFDocument, type PDFFont } from 'pdf-lib'
+import type { PDFDocument, PDFFont } from 'pdf-lib'
 import type { Shape } from '../../board/shape'
 import type { Font } from '../../board/style'
 import { fontFamily } from '../../board/text/fonts'
@@ -10,12 +10,16 @@ import { fetchFont, fontFilesFor } from './font-files'
 import { numbers } from './marks'
 import { embedCanvas } from './pdf-pictures'
 import type { PageResources } from './pdf-resources'
+import { unseenText } from './pdf-unseen-text'
 
 /** Text that has to be a picture is drawn at this many pixels to the em. */
 const PICTURE_EM = 96
 const MAX_PICTURE_WIDTH = 16_000
 /** The room that such a picture leaves, in ems. */
 const [ABOVE, BELOW, BESIDE] = [1.3, 0.6, 0.25]
+
+/** One glyph for each letter. pdf-lib would misplace the parts of a split one, and copying would garble it. */
+const PLAIN_LETTERS = { ccmp: false, calt: false, liga: false, rlig: false, rclt: false }
 
 const WOFF_URLS = import.meta.glob<string>(
   '../../../node_modules/@fontsource/*/files/*-{latin,greek,cyrillic,vietnamese}{,-ext}-400-normal.woff',
@@ -41,20 +45,17 @@ interface Run {
 
 /** Sets lines of text in the bundled fonts, or, where those lack a letter, as the browser draws them. */
 export class PdfText {
-  private readonly blank: PDFFont
-
   private constructor(
     private readonly pdf: PDFDocument,
     private readonly faces: readonly Face[],
-  ) {
-    this.blank = pdf.embedStandardFont(StandardFonts.Courier)
-  }
+  ) {}
 
   static async for(pdf: PDFDocument, shapes: readonly Shape[]): Promise<PdfText> {
     pdf.registerFontkit(fontkit)
     const faces = fontFilesFor(shapes).map(async (file): Promise<Face> => {
       const embedded = await pdf.embedFont(await (await fetchFont(woffOf(file))).arrayBuffer(), {
         subset: true,
+        features: { ...PLAIN_LETTERS },
       })
       return { file, embedded, letters: new Set(embedded.getCharacterSet()) }
     })
@@ -93,7 +94,7 @@ export class PdfText {
     return `BT ${matrix} Tm ${shown.join(' ')} ET\n`
   }
 
-  /** The picture lies over an unseen stand-in that gives the words to search and to copy. */
+  /** The picture lies over the same words as unseen text. */
   private async picture(
     line: TextLine,
     block: TextBlock,
@@ -120,8 +121,6 @@ export class PdfText {
       line.baseline - ABOVE * fontSize + height,
     )
 
-    const stretch = line.width / this.blank.widthOfTextAtSize('_', 1)
-    const standIn = `BT 3 Tr ${resources.nameOf('Font', this.blank.ref)} 1 Tf ${numbers(stretch, 0, 0, -fontSize, line.x, line.baseline)} Tm (_) Tj ET`
-    return `q /Span <</ActualText ${PDFHexString.fromText(line.text)}>> BDC ${standIn} EMC ${place} cm ${name} Do Q\n`
+    return `q ${unseenText(this.pdf, line, fontSize, resources)} ${place} cm ${name} Do Q\n`
   }
 }

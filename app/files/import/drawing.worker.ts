@@ -5,7 +5,7 @@ import { readDrawing } from './read-drawing'
 
 export type WorkerReply =
   | { readonly type: 'shapes'; readonly shapes: readonly FileShape[] }
-  | { readonly type: 'done'; readonly drawing: Omit<Drawing, 'shapes'> | null }
+  | { readonly type: 'done'; readonly drawing: Omit<Drawing, 'shapes'> }
   | { readonly type: 'refused'; readonly reason: Reason }
 
 /** The page stops while it takes in a message, so each is kept short. */
@@ -15,11 +15,9 @@ const reply = (message: WorkerReply): void => postMessage(message)
 
 addEventListener('message', ({ data }: MessageEvent<Blob>) => {
   readDrawing(data).then(
-    (drawing) => {
-      if (!drawing) return reply({ type: 'done', drawing })
-      const { shapes: all, ...rest } = drawing
+    ({ shapes: all, ...drawing }) => {
       for (const shapes of batchesOf(all, SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
-      reply({ type: 'done', drawing: rest })
+      reply({ type: 'done', drawing })
     },
     ({ reason }: Refusal) => reply({ type: 'refused', reason }),
   )

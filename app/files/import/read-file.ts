@@ -1,6 +1,7 @@
 import { newId } from '../../board/edit'
 import { t } from '../../language/translate'
 import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../drawing'
+import { isPlainPicture } from '../excalidraw/containers'
 import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { tally } from '../notices'
@@ -48,8 +49,6 @@ async function withPreparedPictures(drawing: Drawing, job: Job): Promise<Drawing
 export async function readFile(file: Blob, job: Job): Promise<Drawing> {
   const kind = await kindOfFile(file)
   if (kind === 'application/pdf') return (await import('./pdf')).readPdf(file, job)
-  const mayHoldShapes = !kind.startsWith('image/') || kind === 'image/png' || kind === 'image/svg+xml'
-  const drawing = mayHoldShapes ? await readInWorker(file, job.signal) : null
-  if (drawing) return withPreparedPictures(drawing, partOf(job, 0.5, 1))
-  return drawingOfPicture(await preparePicture(file))
+  if (await isPlainPicture(file, kind)) return drawingOfPicture(await preparePicture(file))
+  return withPreparedPictures(await readInWorker(file, job.signal), partOf(job, 0.5, 1))
 }

@@ -4,18 +4,18 @@ import { Refusal } from '../refusal'
 import type { WorkerReply } from './drawing.worker'
 
 /** `readDrawing` on a thread of its own, since parsing a large file can be neither paused nor cancelled. */
-export function readInWorker(file: Blob, signal: AbortSignal): Promise<Drawing | null> {
+export function readInWorker(file: Blob, signal: AbortSignal): Promise<Drawing> {
   signal.throwIfAborted()
   const worker = new Worker(new URL('./drawing.worker.ts', import.meta.url), { type: 'module' })
   const shapes: FileShape[] = []
-  const outcome = new Promise<Drawing | null>((resolve, reject) => {
+  const outcome = new Promise<Drawing>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason))
     worker.onerror = () =>
       reject(new Error(t('The file reader could not be fetched. Try again when the server is back.')))
     worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
       if (data.type === 'shapes') shapes.push(...data.shapes)
       else if (data.type === 'refused') reject(new Refusal(data.reason))
-      else resolve(data.drawing && { ...data.drawing, shapes })
+      else resolve({ ...data.drawing, shapes })
     }
   })
   worker.postMessage(file)

@@ -20,7 +20,7 @@ export interface Files {
   download(format: Format): Promise<void>
 }
 
-/** After an edit, so that the board can still be downloaded if the server goes and storage fails. */
+/** After an edit, so that pictures can still be added and the board downloaded if the server goes. */
 const PREFETCH_MILLISECONDS = 3000
 
 /** As `runTask`, for a script: a failure or a cancel is its caller's to handle. */
@@ -32,7 +32,7 @@ export function createFiles(ports: FilePorts): Files {
   const stopWatching = ports.editor.board.onChange((_, local) => {
     if (!local) return
     stopWatching()
-    setTimeout(() => void loadExporting().catch(() => undefined), PREFETCH_MILLISECONDS)
+    setTimeout(() => void Promise.allSettled([loadExporting(), loadImporting()]), PREFETCH_MILLISECONDS)
   })
   const whole = { scope: { kind: 'board' }, look: DEFAULT_LOOK } as const
   return {

@@ -192,10 +192,11 @@ test('a board that goes out to Excalidraw comes back looking the same', async ()
   const known = original.shapes.filter(({ id }) => id !== 'later')
   expect(notices).toEqual({})
   expect(shapes.slice(0, -1)).toMatchObject(
-    known.map(({ type, text, angle, locked, link, crop, author, flipX, x, width }) => ({
+    known.map(({ type, text, angle, locked, link, crop, author, flipX, x, width, height }) => ({
       ...{ type, text, angle, locked, link, crop, author, flipX },
       x: expect.closeTo(x, 0),
       width: expect.closeTo(width, 0),
+      height: expect.closeTo(height, 0),
     })),
   )
 })

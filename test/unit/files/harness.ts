@@ -21,7 +21,7 @@ export function addTo(board: Board, drawing: Drawing, job: Job = UNWATCHED) {
 }
 
 export async function opened(content: BlobPart) {
-  const drawing = (await readDrawing(new Blob([content])))!
+  const drawing = await readDrawing(new Blob([content]))
   const board = newBoard()
   await addTo(board, drawing)
   return { ...drawing, board, shapes: board.all() }
