@@ -2,7 +2,6 @@ import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
 import { Alarm } from '../../signaling/protocol/clock'
-import { LIMITS } from '../../signaling/protocol/limits'
 import type { Of, ServerMessage } from '../../signaling/protocol/messages'
 import { channelOf, isRevokedByOwner, type Revocation } from '../../signaling/protocol/proof'
 import type { Activity } from '../board/activity'
@@ -11,15 +10,22 @@ import { Peer, type PeerEvents, type PeerMessage } from './peer'
 import type { EnvelopeShelf, Ports } from './ports'
 import { Presence } from './presence'
 import type { Packet, Profile } from './presence-packet'
+import { Publisher } from './publisher'
 import { Relay } from './relay'
 import { Repair } from './repair'
 import { Replica } from './replica'
 import { Roster } from './roster'
-import { syncStateOf, type Companion, type Status } from './status'
+import {
+  companionsAmong,
+  copiesAmong,
+  statusOfPeer,
+  syncStateOf,
+  type Companion,
+  type Status,
+} from './status'
 
 /** A member who has said nothing for this long is not waited for. */
 const GREETING_MILLISECONDS = 6000
-const SNAPSHOT_MILLISECONDS = 250
 
 export interface SessionOptions {
   readonly identity: Identity
@@ -58,13 +64,11 @@ export class Session {
   private readonly presence: Presence
   private readonly repair: Repair
   private readonly patience: Alarm
-  private readonly snapshotDue: Alarm
+  /** A viewer has none. */
+  private readonly publisher?: Publisher
   private readonly cleanups: (() => void)[]
   /** Those whose board has yet to be compared with this one; null once all have been. */
   private awaited: Set<Peer> | null = new Set()
-  /** The log is written while it has a reader, and for the last known one while the server is away. */
-  private logHasReaders = false
-  private lingers = false
   private hasBoard: boolean
   private dropped = 0
   private isStopped = false
@@ -119,7 +123,8 @@ export class Session {
       () => this.report(),
     )
     this.patience = new Alarm(clock, () => this.stopWaitingForTheSilent())
-    this.snapshotDue = new Alarm(clock, () => this.offerSnapshot())
+    if (identity.access.editor)
+      this.publisher = new Publisher(this.replica, this.relay, () => this.roster.all(), clock)
     this.status = this.statusAtom = atom(this.currentStatus())
     this.companions = this.companionsAtom
     doc.on('update', this.changed)
@@ -144,8 +149,8 @@ export class Session {
     for (const cleanup of this.cleanups) cleanup()
     this.connection.stop()
     this.roster.clear()
-    for (const part of [this.presence, this.repair]) part.stop()
-    for (const alarm of [this.patience, this.snapshotDue]) alarm.clear()
+    for (const part of [this.presence, this.repair, this.publisher]) part?.stop()
+    this.patience.clear()
     this.report()
   }
 
@@ -163,22 +168,10 @@ export class Session {
     this.presence.noteStanding()
     if (!local) this.hasBoard = true
     // An author sends each update once to each peer, and nobody passes it on.
-    if (local && this.options.identity.access.editor) this.publish(update)
+    if (local) this.publisher?.publish(update, this.isJoined)
     const { copiesElsewhere, hasBoard } = this.statusAtom.get()
     if (copiesElsewhere > 0 || hasBoard !== this.hasBoard)
       this.statusAtom.set({ ...this.statusAtom.get(), copiesElsewhere: 0, hasBoard: this.hasBoard })
-  }
-
-  private publish(update: Uint8Array): void {
-    const peers = this.roster.all()
-    if (this.isJoined) this.logHasReaders = this.lingers || peers.some((peer) => peer.path === 'relay')
-    if (peers.length === 0 && !this.logHasReaders) return
-    const envelope = this.replica.seal({ kind: 'change', update })
-    const fitsLog = envelope.length <= LIMITS.entryBytes
-    for (const peer of peers)
-      if (peer.path === 'direct' || !fitsLog) peer.send({ type: 'envelope', envelope })
-    if (fitsLog && this.logHasReaders) this.relay.publish(envelope)
-    else if (this.lingers) this.snapshotDue.ensure(SNAPSHOT_MILLISECONDS)
   }
 
   private admit(envelope: Uint8Array): void {
@@ -188,11 +181,6 @@ export class Session {
   private countDropped(): void {
     this.dropped++
     this.report()
-  }
-
-  private offerSnapshot(): void {
-    if (this.options.identity.access.editor && !this.replica.isEmpty)
-      this.relay.offerSnapshot(this.replica.sealWhole())
   }
 
   private leased(wasLapsed: boolean): void {
@@ -213,13 +201,12 @@ export class Session {
   }: Of<ServerMessage, 'welcome'>): void {
     const self = members.find(({ channel }) => channel === this.channel)
     if (!self) return
-    this.lingers = lingers
     this.relay.welcomed(epoch, replay)
     this.roster.welcomed({ self, relay, iceServers }, members)
     this.awaited = new Set(this.roster.all().filter((peer) => peer.isKnownToServer))
     // What was heard before this connection may be stale.
     for (const peer of this.awaited) this.repair.forget(peer)
-    this.logHasReaders = lingers || this.roster.all().some((peer) => peer.path === 'relay')
+    this.publisher?.welcomed(lingers)
     this.patience.set(GREETING_MILLISECONDS)
   }
 
@@ -253,7 +240,7 @@ export class Session {
         this.relay.receive(message)
         return this.report()
       case 'snapshot-wanted':
-        return this.offerSnapshot()
+        return this.publisher?.offerSnapshot()
       case 'closed':
         // The server alone cannot send members elsewhere.
         if (message.revocation && isRevokedByOwner(this.options.identity.access.room, message.revocation)) {
@@ -313,21 +300,14 @@ export class Session {
   }
 
   private showCompanions(): void {
-    const companions = this.roster.all().flatMap((peer) => {
-      const { profile, activity } = this.presence.of(peer)
-      return profile && peer.isReachable
-        ? [{ id: peer.member.channel, name: profile.name, color: profile.color, activity }]
-        : []
-    })
-    this.companionsAtom.set(companions)
+    this.companionsAtom.set(companionsAmong(this.roster.all(), this.presence))
   }
 
   private report(): void {
     const isDone = (peer: Peer): boolean => this.repair.isSettledWith(peer) || peer.path === 'unreachable'
     if (this.awaited && this.isJoined && [...this.awaited].every(isDone)) {
       this.awaited = null
-      // Work done offline is in no log, and a lingering room should have it.
-      if (this.lingers) this.snapshotDue.ensure(SNAPSHOT_MILLISECONDS)
+      this.publisher?.noteUnlogged()
     }
     this.statusAtom.set(this.currentStatus())
   }
@@ -335,26 +315,13 @@ export class Session {
   private currentStatus(): Status {
     const connection = this.connection.state.get()
     const peers = this.roster.all()
-    const holders = peers.filter((peer) => {
-      const { holding } = this.presence.of(peer)
-      return (
-        holding?.isSaved &&
-        peer.member.subject !== this.options.identity.device.subject &&
-        holding.digest === this.digest()
-      )
-    })
     return {
       state: syncStateOf(connection, this.awaited === null),
       connection,
-      peers: peers.map((peer) => ({
-        channel: peer.member.channel,
-        subject: peer.member.subject,
-        role: peer.member.role,
-        profile: this.presence.of(peer).profile,
-        path: peer.path,
-        obstacle: peer.obstacle,
-      })),
-      copiesElsewhere: new Set(holders.map((peer) => peer.member.subject)).size,
+      peers: peers.map((peer) => statusOfPeer(peer, this.presence)),
+      copiesElsewhere: copiesAmong(peers, this.presence, this.options.identity.device.subject, () =>
+        this.digest(),
+      ),
       hasBoard: this.hasBoard,
       dropped: this.dropped,
       lastReceipt: this.relay.lastReceipt,

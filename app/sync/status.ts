@@ -1,7 +1,8 @@
 import type { Role } from '../../signaling/protocol/proof'
 import type { Activity } from '../board/activity'
 import type { ConnectionState } from './connection'
-import type { Obstacle, Path } from './peer'
+import type { Obstacle, Path, Peer } from './peer'
+import type { Presence } from './presence'
 import type { Profile } from './presence-packet'
 import type { Receipt } from './relay'
 
@@ -41,4 +42,39 @@ export function syncStateOf({ name }: ConnectionState, isCaughtUp: boolean): Syn
   if (name === 'waiting' || name === 'stopped') return 'DISCONNECTED'
   if (name === 'opening') return 'CONNECTING'
   return name === 'joined' && isCaughtUp ? 'SYNCED' : 'HANDSHAKING'
+}
+
+export function statusOfPeer(peer: Peer, presence: Presence): PeerStatus {
+  const { channel, subject, role } = peer.member
+  return {
+    channel,
+    subject,
+    role,
+    profile: presence.of(peer).profile,
+    path: peer.path,
+    obstacle: peer.obstacle,
+  }
+}
+
+/** How many devices other than this one have saved the board with this digest. */
+export function copiesAmong(
+  peers: readonly Peer[],
+  presence: Presence,
+  ownSubject: string,
+  digest: () => string,
+): number {
+  const holders = peers.filter((peer) => {
+    const { holding } = presence.of(peer)
+    return holding?.isSaved && peer.member.subject !== ownSubject && holding.digest === digest()
+  })
+  return new Set(holders.map((peer) => peer.member.subject)).size
+}
+
+export function companionsAmong(peers: readonly Peer[], presence: Presence): Companion[] {
+  return peers.flatMap((peer) => {
+    const { profile, activity } = presence.of(peer)
+    return profile && peer.isReachable
+      ? { id: peer.member.channel, name: profile.name, color: profile.color, activity }
+      : []
+  })
 }
