@@ -2,6 +2,7 @@ import * as Y from 'yjs'
 import type { ShapeStore } from './shape-store'
 
 const MAX_STEPS = 500
+const MERGE_KEY = 'merge key'
 
 type Step = Y.UndoManager['undoStack'][number]
 
@@ -18,6 +19,8 @@ export class Undo {
     this.manager = new Y.UndoManager(doc, {
       trackedOrigins: new Set([origin]),
       captureTimeout: Infinity,
+      // Yjs would make a step of an edit that changed nothing, and forget what could be redone.
+      captureTransaction: ({ changed }) => changed.size > 0,
       // Taking back the making of a shape would take with it whatever a colleague did to it since.
       deleteFilter: (item) => {
         const step = this.stepInHand()
@@ -68,7 +71,8 @@ export class Undo {
 
   /** Takes back the latest step if it has this key, and leaves nothing to redo. */
   discard(mergeKey: unknown): void {
-    if (mergeKey !== this.lastMergeKey) return
+    const latest = this.manager.undoStack.at(-1)
+    if (!latest || latest.meta.get(MERGE_KEY) !== mergeKey) return
     const earlier = this.manager.undoStack.splice(0, this.manager.undoStack.length - 1)
     this.undo()
     this.manager.undoStack = earlier
@@ -106,6 +110,7 @@ export class Undo {
     for (const id of this.justMade) made.untouched.add(id)
     this.made.set(step, made)
     this.justMade = []
+    step.meta.set(MERGE_KEY, this.lastMergeKey)
     if (this.manager.undoStack.length > MAX_STEPS) this.manager.undoStack.shift()
   }
 }

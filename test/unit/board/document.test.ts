@@ -185,3 +185,13 @@ test('a colour picked in the dark theme is painted as it was picked, but for rou
     true,
   ])
 })
+
+test('an edit that changes nothing is no step: redo survives it, and discarding it takes nothing else', () => {
+  const board = boardWith({ a: box })
+  board.edit((edit) => edit.update('a', { x: 5 }))
+  board.edit((edit) => edit.update('a', { x: 9 }))
+  board.history.undo()
+  board.edit((edit) => edit.update('a', { x: 5 }), 'nothing')
+  board.history.discard('nothing')
+  expect([board.get('a').x, board.history.canRedo]).toEqual([5, true])
+})
