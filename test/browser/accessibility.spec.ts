@@ -66,6 +66,9 @@ test('shapes are made, read out, moved and restyled with the keyboard alone', as
   await press('Shift+ArrowDown')
   expect((await shapesOf(page))[0]).toEqual({ ...before, y: before.y + 10 })
 
+  // A page that is zoomed in is narrow, and there the panel starts closed.
+  await page.setViewportSize({ width: 640, height: 720 })
+  await expect(page.getByRole('button', { name: 'Style' })).toBeVisible()
   await press('s')
   await expect(page.getByRole('radio', { name: 'Yellow' })).toBeFocused()
   await press('ArrowRight')
@@ -83,4 +86,17 @@ test('shapes are made, read out, moved and restyled with the keyboard alone', as
   await page.getByRole('button', { name: 'Select', exact: true }).focus()
   await press('ArrowRight', 'Enter')
   await expect(page.getByRole('button', { name: 'Hand', pressed: true })).toBeFocused()
+})
+
+test('with reduced motion the view jumps, and nothing fades in', async ({ page }) => {
+  await openBoard(page)
+  const zoom = page.getByRole('button', { name: /^Zoom: / })
+  const labelBeforeNextFrame = await zoom.evaluate(async (button) => {
+    document.querySelector<HTMLElement>('[aria-label="Zoom out"]')!.click()
+    await Promise.resolve()
+    return button.ariaLabel
+  })
+  expect(labelBeforeNextFrame).toBe('Zoom: 71%')
+  await zoom.click()
+  await expect(page.getByRole('menu')).toHaveCSS('animation-name', 'none')
 })

@@ -10,7 +10,7 @@
   import ContextMenu from '../commands/ContextMenu.svelte'
   import Button from '../kit/Button.svelte'
   import IconButton from '../kit/IconButton.svelte'
-  import { isCompact } from '../kit/media'
+  import { isCompact, isNarrow } from '../kit/media'
   import OnDemand from '../kit/OnDemand.svelte'
   import StylePanel from '../style/StylePanel.svelte'
   import Announcer from './Announcer.svelte'
@@ -43,7 +43,7 @@
   const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
 </script>
 
-<div class={['chrome', { compact: $isCompact }]} {@attach keepFocusOnCanvas}>
+<div class={['chrome', { narrow: $isNarrow }]} {@attach keepFocusOnCanvas}>
   <header>
     <div class="island board">
       <CommandMenu {editor} label={t('Menu')} content="main">
@@ -83,11 +83,11 @@
   <section class="tools" aria-label={t('Drawing')}>
     <Toolbar {editor} />
     {#if $editable}
-      {#if $isCompact}<QuickBar {editor} />{:else}<ToolHint {editor} />{/if}
+      {#if $isNarrow}<QuickBar {editor} />{:else}<ToolHint {editor} />{/if}
     {/if}
   </section>
 
-  {#if $editable && !$isCompact}
+  {#if $editable && !$isNarrow}
     <div class="style"><StylePanel {editor} /></div>
     <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
   {/if}
@@ -177,24 +177,18 @@
     }
   }
 
-  @media (max-width: 859px) {
-    .undo {
-      grid-area: 3 / 1 / 4 / 3;
-      margin-bottom: var(--space-2);
-    }
-  }
-
-  .compact {
+  .narrow {
     --edge: var(--space-2);
     column-gap: 0;
   }
 
-  .compact .tools {
+  .narrow .tools {
     grid-area: 2 / 2 / 5;
   }
 
-  .compact .view {
+  .narrow .view {
     z-index: -1;
+    flex-direction: column-reverse;
     justify-content: start;
   }
 

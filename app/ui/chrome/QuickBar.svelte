@@ -1,4 +1,4 @@
-<!-- @component What a phone shows above the toolbar: undo, what to do with the selection, and its style. -->
+<!-- @component What a narrow screen shows above the toolbar: undo, what to do with the selection, and its style. -->
 <script lang="ts">
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal'
   import { paintOf } from '../../board/palette'
@@ -8,6 +8,7 @@
   import OnDemand from '../kit/OnDemand.svelte'
   import { theme } from '../kit/theme'
   import StylePanel from '../style/StylePanel.svelte'
+  import { panels } from './panels'
   import UndoButtons from './UndoButtons.svelte'
 
   const { editor }: { editor: Editor } = $props()
@@ -19,11 +20,11 @@
     const { stroke, fill = 'none' } = $choice.values
     return stroke ? paintOf(stroke, 'ink', $theme) : paintOf(fill, 'note', $theme)
   })
-  let isOpen = $state(false)
+  const isOpen = panels.style
 
   // The panel covers much of a phone, so it gives way to drawing.
   $effect(() => {
-    if ($sketch.gesture || $sketch.busy || !hasStyle) isOpen = false
+    if ($sketch.gesture || $sketch.busy || !hasStyle) isOpen.set(false)
   })
 </script>
 
@@ -39,13 +40,13 @@
   {/if}
   {#if hasStyle}
     <div class="island style">
-      <IconButton label={t('Style')} aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
+      <IconButton label={t('Style')} aria-expanded={$isOpen} onclick={() => isOpen.set(!$isOpen)}>
         {#if paint}<span style:background={paint}></span>{:else}<SlidersHorizontal />{/if}
       </IconButton>
     </div>
   {/if}
 </div>
-{#if isOpen}<StylePanel {editor} />{/if}
+{#if $isOpen}<StylePanel {editor} />{/if}
 
 <style>
   .row {

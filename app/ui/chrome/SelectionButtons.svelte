@@ -7,7 +7,7 @@
   import CommandMenu from '../commands/CommandMenu.svelte'
   import { ICONS } from '../commands/icons'
   import IconButton from '../kit/IconButton.svelte'
-  import { isCompact } from '../kit/media'
+  import { isNarrow } from '../kit/media'
 
   type Props = { editor: Pick<Editor, 'commands' | 'revision' | 'selection'>; ids: readonly string[] }
 
@@ -15,6 +15,6 @@
 </script>
 
 {#each ids as id (id)}<CommandButton {editor} {id} icon={ICONS[id]} />{/each}
-<CommandMenu {editor} label={t('More actions')} content="context" side={$isCompact ? 'top' : 'right'}>
+<CommandMenu {editor} label={t('More actions')} content="context" side={$isNarrow ? 'top' : 'right'}>
   {#snippet trigger(props)}<IconButton {...props} icon={Ellipsis} />{/snippet}
 </CommandMenu>

@@ -56,7 +56,6 @@
 <style>
   div {
     --icon: 20px;
-    outline: none;
   }
 
   div :global([aria-pressed='true']) {

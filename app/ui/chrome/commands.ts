@@ -1,4 +1,4 @@
-import { tick } from 'svelte'
+import { flushSync, tick } from 'svelte'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
 import { t } from '../../language/translate'
@@ -77,7 +77,11 @@ export function chromeCommands({
       section: 'keyboard',
       label: () => t('Go to the style panel, and back'),
       keys: ['S'],
-      run: toggleStyleFocus,
+      run() {
+        panels.style.set(true)
+        flushSync()
+        toggleStyleFocus()
+      },
     },
     ...THEME_CHOICES.map((choice): Command => ({
       id: `theme.${choice}`,

@@ -4,6 +4,8 @@ import { atom } from 'nanostores'
 export const panels = {
   minimap: atom(false),
   search: atom(false),
+  /** On a narrow screen. A wide one always shows it. */
+  style: atom(false),
 }
 
 export const FIELD_IDS = { title: 'board-title', search: 'board-search' } as const

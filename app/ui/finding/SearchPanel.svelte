@@ -4,7 +4,7 @@
   import Search from '@lucide/svelte/icons/search'
   import X from '@lucide/svelte/icons/x'
   import { onMount } from 'svelte'
-  import { boundsOfBox, boundsOfPoints, cornersOf, type Bounds } from '../../board/geometry/bounds'
+  import { boundsOfBox, boundsOfPoints, cornersOf, encloses, type Bounds } from '../../board/geometry/bounds'
   import { applyMatrix } from '../../board/geometry/matrix'
   import { matrixOf } from '../../board/placement'
   import type { Shape } from '../../board/shape'
@@ -45,8 +45,10 @@
   function show(shape: Shape | undefined): void {
     currentId = shape?.id
     if (!shape) return
-    if (shape.fontSize * view.zoom < LEAST_READABLE_SIZE) view.glideTo(view.fitting(wordsOf(shape)))
-    else view.reveal(wordsOf(shape))
+    const words = wordsOf(shape)
+    if (shape.fontSize * view.zoom < LEAST_READABLE_SIZE) view.glideTo(view.fitting(words))
+    else if (encloses(view.bounds(), words)) view.reveal(words)
+    else view.glideTo(view.fitting(words, view.zoom))
     tool.set('select')
     selection.setIds([shape.id])
   }

@@ -12,3 +12,5 @@ export const reducedMotion = matching('(prefers-reduced-motion: reduce)')
 export const isTouch = matching('(pointer: coarse)')
 /** A phone, either way up, or a window as small as one. */
 export const isCompact = matching('(max-width: 719px), (max-height: 479px)')
+/** Those, and an upright tablet: too small to keep a panel open beside the drawing. */
+export const isNarrow = matching('(max-width: 859px), (max-height: 479px)')

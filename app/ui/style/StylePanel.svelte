@@ -5,7 +5,7 @@
   import type { Editor } from '../../editor/editor'
   import { t } from '../../language/translate'
   import { focusCanvas } from '../chrome/focus'
-  import { isCompact } from '../kit/media'
+  import { isNarrow } from '../kit/media'
   import OnDemand from '../kit/OnDemand.svelte'
   import Segmented from '../kit/Segmented.svelte'
   import { choiceRows } from './choices'
@@ -33,7 +33,7 @@
   const hasFill = $derived(values.fill !== 'none')
   const areNotes = $derived(types.every((type) => type === 'note'))
   const canLoseOutline = $derived(hasFill && types.every((type) => kindOf({ type }).body === 'hollow'))
-  const hasActions = $derived($selected.ids.size > 0 && !$editing && !$isCompact)
+  const hasActions = $derived($selected.ids.size > 0 && !$editing && !$isNarrow)
 
   function shows(key: StyleKey): boolean {
     return keys.includes(key) && (key !== 'fillStyle' || hasFill) && (hasText || !TEXT_STYLES.includes(key))
@@ -53,7 +53,7 @@
 </script>
 
 {#if keys.length > 0 || hasActions || $tool === 'eraser'}
-  <section class={['island', { compact: $isCompact }]} aria-label={t('Style')} data-style-panel>
+  <section class={['island', { narrow: $isNarrow }]} aria-label={t('Style')} data-style-panel>
     {#if $tool === 'eraser'}
       <Segmented
         label={t('Eraser')}
@@ -118,6 +118,7 @@
 <style>
   section {
     --inset: 10px;
+    --control: 38px;
     display: grid;
     gap: 6px;
     width: calc(7 * var(--control) + 12px);
@@ -133,7 +134,7 @@
     }
   }
 
-  .compact {
+  .narrow {
     align-self: end;
     max-height: max(46dvh, 200px);
   }
