@@ -1,0 +1,19 @@
+import { openBoard } from './support/board'
+import { expect, test } from './support/fixtures'
+
+// On plain http a browser asks for gzip, which is larger than Brotli.
+test('a first visit fetches at most 200 kB before the first stroke', async ({ page }) => {
+  await openBoard(page)
+  await expect(page.getByRole('button', { name: 'Connection: Live' })).toBeVisible()
+
+  const sizes = await page.evaluate(() =>
+    performance
+      .getEntries()
+      .filter((entry) => entry instanceof PerformanceResourceTiming)
+      .map(({ name, encodedBodySize }) => [name, encodedBodySize] as const),
+  )
+
+  const total = [...new Map(sizes).values()].reduce((sum, size) => sum + size)
+  expect(sizes.some(([name, size]) => name.endsWith('.js') && size > 0)).toBe(true)
+  expect(total).toBeLessThanOrEqual(200_000)
+})
