@@ -5,6 +5,7 @@ import { linksOf } from '../access/address'
 import type { Device } from '../access/device'
 import type { Editor } from '../editor/editor'
 import { copyBoard } from '../storage/copy-board'
+import { startOver } from '../storage/start-over'
 import type { StoredBoard } from '../storage/stored-board'
 import { BlobExchange } from '../sync/blobs/exchange'
 import { browserPorts } from '../sync/browser/ports'
@@ -89,7 +90,7 @@ export function connect(
   editor: Editor,
 ): Sharing {
   restoreProfile()
-  const membership = new Membership(
+  const membership: Membership = new Membership(
     {
       identity: { access: stored.access.get(), device, tab: nanoid() },
       doc: stored.doc,
@@ -97,6 +98,12 @@ export function connect(
       isSaved: stored.isSaved,
       hasBoard: stored.hasBoard,
       shelfFor: (access) => stored.shelfFor(access),
+      onStranded(sound) {
+        // A browser that also holds an edit link can share those changes itself.
+        if (stored.record.get().role !== 'viewer' || !stored.isSaved.get()) return
+        membership.stop()
+        void startOver(stored, editor.board.all(), sound).finally(() => location.reload())
+      },
     },
     browserPorts,
   )

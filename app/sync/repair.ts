@@ -15,13 +15,14 @@ interface Standing {
   /** Both digests at the last round, and when they were last asked about. */
   lastRound: string
   lastAsked: string
+  lastAskedForWhole?: string
   settledAt: number
 }
 
 /** Compares digests with peers and fetches what is missing, from one peer at a time so that nothing comes twice. */
 export class Repair {
   private readonly standings = new Map<Peer, Standing>()
-  private asking: { readonly peer: Peer; readonly about: string } | null = null
+  private asking: { readonly peer: Peer; readonly about: string; readonly wantsWhole: boolean } | null = null
   private readonly round: Alarm
   private readonly deadline: Alarm
 
@@ -29,6 +30,7 @@ export class Repair {
     private readonly replica: Replica,
     private readonly clock: Clock,
     private readonly onChange: () => void,
+    private readonly onStranded: (sound: Uint8Array) => void,
   ) {
     this.round = new Alarm(clock, () => this.compare())
     this.deadline = new Alarm(clock, () => this.abandon())
@@ -67,6 +69,7 @@ export class Repair {
       ...standing,
       isFresh: false,
       lastAsked: this.asking.about,
+      lastAskedForWhole: this.asking.wantsWhole ? this.asking.about : standing.lastAskedForWhole,
       settledAt: this.clock.now(),
     })
     this.stopAsking()
@@ -99,6 +102,7 @@ export class Repair {
   }
 
   private compare(): void {
+    if (this.standings.size > 0) this.round.set(ROUND_MILLISECONDS)
     const [mine, now] = [this.replica.digest(), this.clock.now()]
     const longestUnsettled = [...this.standings].sort(([, a], [, b]) => a.settledAt - b.settledAt)
     for (const [peer, standing] of longestUnsettled) {
@@ -117,13 +121,17 @@ export class Repair {
           now - standing.settledAt > MAX_DISAGREEMENT_MILLISECONDS)
       ) {
         this.ask(peer, standing)
+      } else if (canAsk && !isNew && peer.member.role !== 'viewer' && this.replica.wantsWhole()) {
+        // Asking brought nothing, so this viewer has something that the editor lacks.
+        const sound = standing.lastAskedForWhole === both && this.replica.withoutStranded(standing.digest)
+        if (sound) return this.onStranded(sound)
+        if (standing.lastAskedForWhole !== both) this.ask(peer, standing, true)
       }
     }
-    if (this.standings.size > 0) this.round.set(ROUND_MILLISECONDS)
   }
 
   private ask(peer: Peer, { digest }: Standing, wantsWhole = false): void {
-    this.asking = { peer, about: this.replica.digest() + digest }
+    this.asking = { peer, about: this.replica.digest() + digest, wantsWhole }
     this.deadline.set(ANSWER_MILLISECONDS)
     peer.send({ type: 'ask', have: wantsWhole ? null : extentOf(this.replica.doc) })
   }

@@ -2,6 +2,7 @@ import * as Y from 'yjs'
 import type { RandomBytes } from '../../signaling/protocol/clock'
 import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../access/envelope'
 import type { Access } from '../access/keys'
+import { successionOf } from '../access/succession'
 import { digestOf, readExtent } from './digest'
 import type { EnvelopeShelf } from './ports'
 
@@ -87,8 +88,18 @@ export class Replica {
   /** A viewer's shelf is too long, or lacks part of the board, as it does after links are reset. */
   wantsWhole(): boolean {
     if (this.access.editor) return false
-    this.isShelfComplete ??= this.shelfDigest() === this.digest()
+    this.isShelfComplete ??= digestOf(this.replayShelf()) === this.digest()
     return !this.isShelfComplete || this.shelf.envelopes.length > MAX_SHELVED
+  }
+
+  /**
+   * A viewer can bring changes from before a reset that no editor got. Their envelopes mean nothing in the new
+   * room, so they can never spread. This gives the board without them, if that is just what an editor has.
+   */
+  withoutStranded(editorsDigest: string): Uint8Array | null {
+    const shelved = this.replayShelf()
+    const followsReset = successionOf(shelved).has(this.access.room)
+    return followsReset && digestOf(shelved) === editorsDigest ? Y.encodeStateAsUpdate(shelved) : null
   }
 
   private shelve(envelope: Uint8Array, { kind, update }: Contents): void {
@@ -110,13 +121,13 @@ export class Replica {
     return !contents || Y.snapshotContainsUpdate(snapshot, contents.update)
   }
 
-  private shelfDigest(): string {
+  private replayShelf(): Y.Doc {
     const scratch = new Y.Doc()
     for (const envelope of this.shelf.envelopes) {
       const contents = rereadEnvelope(this.access, envelope)
       if (contents) Y.applyUpdate(scratch, contents.update)
     }
-    return digestOf(scratch)
+    return scratch
   }
 
   private remember(envelope: Uint8Array): void {

@@ -36,6 +36,8 @@ export interface SessionOptions {
   readonly isSaved: ReadableAtom<boolean>
   readonly hasBoard: boolean
   onRevoked(revocation: Revocation): void
+  /** A viewer holds changes that the room can never have, and should start again from this update. */
+  onStranded(sound: Uint8Array): void
 }
 
 /** Carries other traffic, such as pictures, between members. A message can be lost when a path changes. */
@@ -116,12 +118,7 @@ export class Session {
       },
       ports,
     )
-    this.repair = new Repair(
-      this.replica,
-      clock,
-
-      () => this.report(),
-    )
+    this.repair = new Repair(this.replica, clock, () => this.report(), options.onStranded)
     this.patience = new Alarm(clock, () => this.stopWaitingForTheSilent())
     if (identity.access.editor)
       this.publisher = new Publisher(this.replica, this.relay, () => this.roster.all(), clock)

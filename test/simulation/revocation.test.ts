@@ -49,6 +49,19 @@ test('a kept viewer can hand the board on in the new room', () => {
   expect(newcomer.shapes.has('before')).toBe(true)
 })
 
+test('what a removed editor slipped to a viewer alone is dropped once the viewer has moved', () => {
+  const { world, reset, owner, kept, kiosk, removed } = team()
+  for (const name of ['owner', 'kept', 'server'])
+    for (const cutOff of ['removed', 'kiosk']) world.network.cut(cutOff, name)
+  reset()
+  removed.shapes.delete('before')
+  world.pass(1000)
+  expect(kiosk.shapes.size).toBe(0)
+  world.network.mend()
+  world.settle([owner, kept, kiosk])
+  expect([...kiosk.shapes.keys()]).toEqual(['before'])
+})
+
 test('someone who returns with an old link is told that it was reset, and one who was kept is brought along', () => {
   const { world, reset, owner, kept } = team()
   kept.machine.sleep()

@@ -64,6 +64,10 @@ export class Member {
         isSaved: atom(true),
         hasBoard: access.role === 'owner',
         shelfFor: ({ room }) => this.shelfFor(room),
+        onStranded: (sound) => {
+          this.disk = [sound]
+          this.reload()
+        },
       },
       {
         clock: machine,
