@@ -20,7 +20,7 @@ export interface BoardRecord {
   readonly title: string
   /** Null while the board has never held anything. */
   readonly changedAt: number | null
-  /** When another device was last seen to have stored it. */
+  /** When another device was last seen to have stored it, to within a day. */
   readonly sharedAt: number | null
   readonly binnedAt: number | null
 }

@@ -19,7 +19,9 @@ import { watchForVersions } from './version-moments'
 import { writeVersion } from './versions'
 import { WriteQueue, type SaveState } from './write-queue'
 
-const STAMP_MILLISECONDS = 3000
+/** The list of boards hears of changes at most this often. */
+export const STAMP_MILLISECONDS = 3000
+const DAY = 24 * 3600_000
 const VIEW_MILLISECONDS = 300
 const COLLECT_MILLISECONDS = { first: 20_000, later: 3600_000 }
 
@@ -122,7 +124,7 @@ export class StoredBoard {
 
   /** Notes that another device has stored the board. */
   noteShared(): void {
-    void this.chores.add(this.stampShared)
+    if (Date.now() - (this.record.get().sharedAt ?? 0) > DAY) void this.chores.add(this.stampShared)
   }
 
   /** Follows the board's shapes and title: for the list of boards, for versions, and to collect blobs. */
@@ -170,14 +172,16 @@ export class StoredBoard {
   }
 
   private async start(): Promise<void> {
-    const opening = this.revise((record) => ({ ...withKeys(record, this.access.get()), binnedAt: null }))
-    await this.database().catch(() => opening)
+    // This loads the board too. The keys are stored before the address bar lets go of an owner's link.
+    await this.revise((record) => ({ ...withKeys(record, this.access.get()), binnedAt: null }))
     this.writer.start()
+    let stampedAt = -Infinity
     const stampDue = new Alarm(this.clock, () => void this.chores.add(this.stampChanged))
     this.doc.on('update', () => {
-      // A board is listed from its first change on, so that one is not left to a timer.
-      if (this.record.get().changedAt === null) void this.writes.add(this.stampChanged)
-      stampDue.ensure(STAMP_MILLISECONDS)
+      if (this.clock.now() - stampedAt < STAMP_MILLISECONDS) return stampDue.ensure(STAMP_MILLISECONDS)
+      stampedAt = this.clock.now()
+      // A board is listed by its last change, and the tab may close before any timer.
+      void this.writes.add(this.stampChanged)
     })
     successionOf(this.doc).observe(() => void this.chores.add(this.absorb))
     if (successionOf(this.doc).size > 0) void this.chores.add(this.absorb)

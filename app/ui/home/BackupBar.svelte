@@ -51,7 +51,7 @@
     </p>
     <p>
       {#if file && isPaused}
-        {t('The browser needs your leave to go on updating {name}.', { name: file.name })}
+        {t('The browser needs your permission to go on updating {name}.', { name: file.name })}
         <button type="button" onclick={() => run(() => startLivingBackup(stored, file))}>
           {t('Resume')}
         </button>

@@ -7,7 +7,7 @@ import { restoreBackup } from '../../storage/backup-reader'
 import { gatherBackup } from '../../storage/backup-writer'
 import { describeFailure } from '../../storage/failure'
 import { listBoards, readBackupRecord, writeBackupRecord } from '../../storage/library'
-import type { StoredBoard } from '../../storage/stored-board'
+import { STAMP_MILLISECONDS, type StoredBoard } from '../../storage/stored-board'
 import { pickFiles, saveFile } from '../files/local-disk'
 import { runTask, toast } from '../kit/toasts'
 import { titleOf } from './wording'
@@ -74,6 +74,8 @@ async function digestOfBoards(): Promise<string> {
     title,
     changedAt,
     binnedAt,
+    // A board changed this lately may change again without a new date.
+    Date.now() - (changedAt ?? 0) < STAMP_MILLISECONDS,
   ])
   return hex.encode(statement('backup', boards))
 }

@@ -6,6 +6,8 @@ import { remember } from '../kit/remembered'
 import { showFailure } from '../saving/failure'
 
 const ROUND_MILLISECONDS = 60_000
+/** A large backup is written less often, so that it takes only a small share of the time. */
+const REST_PER_WORK = 30
 
 /** While a board is open, asks once for storage that is never evicted, and keeps the backup file up to date. */
 export function keepBoardsSafe(open: StoredBoard): void {
@@ -31,6 +33,14 @@ export function keepBoardsSafe(open: StoredBoard): void {
     }
   }
 
-  const later = (): void => void setTimeout(() => void round().finally(later), ROUND_MILLISECONDS)
-  later()
+  async function repeat(): Promise<void> {
+    const startedAt = performance.now()
+    await round()
+    setTimeout(
+      () => void repeat(),
+      Math.max(ROUND_MILLISECONDS, REST_PER_WORK * (performance.now() - startedAt)),
+    )
+  }
+
+  setTimeout(() => void repeat(), ROUND_MILLISECONDS)
 }

@@ -21,8 +21,8 @@
     download: () => void
   }
 
-  /** Most writes take a few milliseconds, and a label that changed for each would flicker. */
-  const SLOW_WRITE_MILLISECONDS = 300
+  /** Most writes take a few milliseconds. “Saving…” stays this long, so as not to flicker. */
+  const LINGER_MILLISECONDS = 400
   /** After a change, other devices take a moment to confirm it. */
   const CONFIRM_MILLISECONDS = 1500
 
@@ -31,34 +31,30 @@
   const cause = $derived($saveState.name === 'failed' ? $saveState.cause : null)
   const isSaving = $derived($saveState.name === 'saving')
   const isShared = $derived(copiesElsewhere > 0)
-  let wasShared = $state(false)
-  let isSlow = $state(false)
+  let isSettling = $state(false)
+  let settledCopies = $state(0)
 
-  const label = $derived.by(() => {
-    if (cause) return isShared ? t('Not saved here') : t('Not saved')
-    if (isSlow || (wasShared && !isShared)) return t('Saving…')
-    return isShared ? t('Saved on {count} devices', { count: copiesElsewhere + 1 }) : t('Saved')
-  })
-  const icon = $derived.by(() => {
-    if (cause) return TriangleAlert
-    if (isSlow) return Ellipsis
-    return wasShared ? CheckCheck : Check
+  const savedOn = (copies: number): string =>
+    copies > 0 ? t('Saved on {count} devices', { count: copies + 1 }) : t('Saved')
+
+  const { label, icon } = $derived.by(() => {
+    if (cause) return { label: isShared ? t('Not saved here') : t('Not saved'), icon: TriangleAlert }
+    if (isSaving || isSettling) return { label: t('Saving…'), icon: Ellipsis }
+    return { label: savedOn(copiesElsewhere), icon: isShared ? CheckCheck : Check }
   })
 
   $effect(() => {
-    if (!isSaving) return void (isSlow = false)
-    const timer = setTimeout(() => (isSlow = true), SLOW_WRITE_MILLISECONDS)
+    if (isSaving) return void (isSettling = true)
+    if (!isSettling) return void (settledCopies = copiesElsewhere)
+    const wait = copiesElsewhere < settledCopies ? CONFIRM_MILLISECONDS : LINGER_MILLISECONDS
+    const timer = setTimeout(() => (isSettling = false), wait)
     return () => clearTimeout(timer)
   })
 
   $effect(() => {
-    if (isShared) {
-      stored.noteShared()
-      stored.isDamaged.set(false)
-      return void (wasShared = true)
-    }
-    const timer = setTimeout(() => (wasShared = false), CONFIRM_MILLISECONDS)
-    return () => clearTimeout(timer)
+    if (!isShared) return
+    stored.noteShared()
+    stored.isDamaged.set(false)
   })
 
   $effect(() => {
@@ -82,8 +78,12 @@
 
 <Popover label={t('Where this board is saved')} align="start">
   {#snippet trigger(props)}
-    <span class={{ failed: cause }}>
-      <Button {...props} variant="quiet" {icon} aria-label={label}>{$isCompact ? '' : label}</Button>
+    <span class={['indicator', { failed: cause }]}>
+      <Button {...props} variant="quiet" {icon} aria-label={label}>
+        {#if !$isCompact}<span class="label" data-saved={savedOn(settledCopies)} data-saving={t('Saving…')}>
+            {label}
+          </span>{/if}
+      </Button>
     </span>
   {/snippet}
   <div class="stack">
@@ -96,6 +96,8 @@
         })}
       {:else if cause}
         {t('Your changes are in this tab only. Keep it open, or download the board.')}
+      {:else if isSaving}
+        {t('The latest changes are being written.')}
       {:else if $record.sharedAt}
         {t(
           'Every change is stored in this browser. Others get the latest ones when you are online together.',
@@ -111,7 +113,24 @@
 </Popover>
 
 <style>
-  span {
+  /* It is as wide as both of its usual labels, so that the controls beside it keep still. */
+  .label {
+    display: grid;
+    text-align: start;
+  }
+
+  .label::before,
+  .label::after {
+    height: 0;
+    visibility: hidden;
+    content: attr(data-saved);
+  }
+
+  .label::after {
+    content: attr(data-saving);
+  }
+
+  .indicator {
     display: contents;
     color: var(--muted);
     white-space: nowrap;
