@@ -43,6 +43,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await visit('main menu', click('Menu'), 'menu')
     await visit('palette', page.keyboard.press('/'), 'dialog')
     await visit('shortcuts', page.keyboard.press('?'), 'dialog')
+    for (const command of ['Export', 'History', 'My boards']) {
+      await page.keyboard.press('/')
+      await page.getByRole('combobox').fill(command)
+      await page.keyboard.press('Enter')
+      await visit(command, expect(page.getByRole('dialog', { name: command })).toBeVisible(), 'dialog')
+    }
 
     await page.setViewportSize({ width: 390, height: 844 })
     await click('Style')

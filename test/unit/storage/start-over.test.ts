@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest'
+import * as Y from 'yjs'
+import { accessFrom } from '../../../app/access/keys'
+import { startOver } from '../../../app/storage/start-over'
+import { listVersions } from '../../../app/storage/versions'
+import { newAccess, openTab } from './browser'
+
+test('a viewer that starts over has the new board, and the old one as a version', async () => {
+  const source = await openTab()
+  source.add(2)
+  const sound = Y.encodeStateAsUpdate(source.stored.doc)
+  source.add(3)
+  const viewer = await openTab(accessFrom(newAccess().viewer))
+  Y.applyUpdate(viewer.stored.doc, Y.encodeStateAsUpdate(source.stored.doc))
+  await viewer.saved()
+
+  await startOver(viewer.stored, viewer.board.all(), sound)
+
+  const reopened = await openTab(viewer.access)
+  expect(reopened.board.size).toBe(2)
+  expect(await listVersions(await reopened.stored.database())).toContainEqual(
+    expect.objectContaining({ shapeCount: 5 }),
+  )
+})
