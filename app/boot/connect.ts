@@ -13,6 +13,7 @@ import { syncTabs } from '../sync/browser/tabs'
 import { Membership, type Seat } from '../sync/membership'
 import type { Session } from '../sync/session'
 import { remember } from '../ui/kit/remembered'
+import { showError } from '../ui/kit/toasts'
 import { profile, restoreProfile } from '../ui/sharing/profile'
 import type { Sharing } from '../ui/sharing/sharing'
 
@@ -84,13 +85,24 @@ function keepPictures(blobs: BlobExchange, { board }: Editor): void {
   })
 }
 
+/** Tried once a visit, so that a store that fails cannot make the page reload for ever. */
+function startingOver(stored: StoredBoard, { board }: Editor): (sound: Uint8Array) => void {
+  let isTried = false
+  return (sound) => {
+    // A browser that also holds an edit link can share the stranded changes itself.
+    if (isTried || stored.record.get().role !== 'viewer') return
+    isTried = true
+    startOver(stored, board.all(), sound).then((isDone) => isDone && location.reload(), showError)
+  }
+}
+
 /** Joins a restored board to the people on it. Nothing is opened until `start`. */
 export function connect(
   { stored, device }: { stored: StoredBoard; device: Device },
   editor: Editor,
 ): Sharing {
   restoreProfile()
-  const membership: Membership = new Membership(
+  const membership = new Membership(
     {
       identity: { access: stored.access.get(), device, tab: nanoid() },
       doc: stored.doc,
@@ -98,12 +110,7 @@ export function connect(
       isSaved: stored.isSaved,
       hasBoard: stored.hasBoard,
       shelfFor: (access) => stored.shelfFor(access),
-      onStranded(sound) {
-        // A browser that also holds an edit link can share those changes itself.
-        if (stored.record.get().role !== 'viewer' || !stored.isSaved.get()) return
-        membership.stop()
-        void startOver(stored, editor.board.all(), sound).finally(() => location.reload())
-      },
+      onStranded: startingOver(stored, editor),
     },
     browserPorts,
   )

@@ -4,13 +4,18 @@ import { commit } from './commit'
 import { withBoardDatabase } from './board-database'
 import type { StoredBoard } from './stored-board'
 
-/** Replaces a viewer's stored board, keeping the shapes that it had as a version. The page must then be reloaded. */
+/**
+ * Replaces a viewer's stored board, keeping the shapes that it had as a version. The page must then be reloaded.
+ * False, with nothing changed, if that version could not be stored.
+ */
 export async function startOver(
   stored: StoredBoard,
   shapes: readonly Shape[],
   update: Uint8Array,
-): Promise<void> {
+): Promise<boolean> {
+  const keptBefore = stored.versionsKept.get()
   await stored.keepVersion(shapes, 'restore')
+  if (stored.versionsKept.get() === keptBefore) return false
   await stored.close()
   await withBoardDatabase(stored.record.get().id, (database) =>
     commit(database, ['updates'], (transaction) => {
@@ -18,4 +23,5 @@ export async function startOver(
       return Promise.all([rows.clear(), rows.add(withChecksum(update))])
     }),
   )
+  return true
 }

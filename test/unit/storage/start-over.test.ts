@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import * as Y from 'yjs'
 import { accessFrom } from '../../../app/access/keys'
 import { startOver } from '../../../app/storage/start-over'
@@ -21,4 +21,16 @@ test('a viewer that starts over has the new board, and the old one as a version'
   expect(await listVersions(await reopened.stored.database())).toContainEqual(
     expect.objectContaining({ shapeCount: 5 }),
   )
+})
+
+test('nothing is replaced when the version cannot be stored', async () => {
+  const tab = await openTab()
+  tab.add(2)
+  await tab.saved()
+  const full = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('', 'QuotaExceededError')
+  })
+  expect(await startOver(tab.stored, tab.board.all(), Y.encodeStateAsUpdate(new Y.Doc()))).toBe(false)
+  full.mockRestore()
+  expect((await openTab(tab.access)).board.size).toBe(2)
 })
