@@ -20,9 +20,9 @@ import type { Finish } from './tiles/painters'
 import { viewportOf, type Viewport } from './viewport'
 
 /** The milliseconds that a frame may spend on tiles. */
-const BUDGET = { zooming: 4, moving: 7, still: 14, ahead: 3 }
+const BUDGET = { zooming: 4, moving: 7, still: 13, ahead: 3 }
 /** The zoom, or any other input, has come to rest after this long without a change. */
-const REST_MILLISECONDS = 100
+const REST_MILLISECONDS = 120
 /** A font that takes longer is not waited for. */
 const FONT_PATIENCE_MILLISECONDS = 1000
 
@@ -47,6 +47,7 @@ export class Stage {
   private ratio = 0
   private isArranged = false
   private isPainted = false
+  private hasZoomed = false
   private zoomedAt = -Infinity
   private movedAt = -Infinity
   private waiting: (() => void)[] = []
@@ -85,7 +86,7 @@ export class Stage {
   setCamera(camera: Camera): void {
     this.movedAt = performance.now()
     // The first camera is no zoom: there is nothing yet to stretch.
-    if (camera.zoom !== this.camera.zoom && this.ratio > 0) this.zoomedAt = this.movedAt
+    if (camera.zoom !== this.camera.zoom && this.ratio > 0) this.hasZoomed = true
     this.camera = camera
     this.loop.request()
   }
@@ -121,6 +122,7 @@ export class Stage {
   async whenSharp(): Promise<void> {
     const patience = new Promise((resolve) => setTimeout(resolve, FONT_PATIENCE_MILLISECONDS))
     await Promise.race([whenFontsSettle(), patience])
+    this.hasZoomed = false
     this.zoomedAt = this.movedAt = -Infinity
     this.loop.request()
     // A hidden tab gets no frames.
@@ -169,6 +171,9 @@ export class Stage {
     this.followPixelRatio()
     const now = performance.now()
     const viewport = viewportOf(this.camera, this.size, this.ratio)
+    // Rest is counted from a frame, not from the input, so that a slow frame is not mistaken for a pause.
+    if (this.hasZoomed) this.zoomedAt = now
+    this.hasZoomed = false
     const isZooming = now - this.zoomedAt < REST_MILLISECONDS
     const isTiling = this.drawTiles(viewport, isZooming, now)
     this.drawInk(viewport, now)

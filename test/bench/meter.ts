@@ -53,8 +53,10 @@ export class Meter {
 
   /** Times the answer to a key or a release. */
   async response(input: () => Promise<unknown>) {
+    const before = await this.busyMilliseconds()
     await input()
-    return { 'answer, ms': await this.page.evaluate(() => window.probe.response()) }
+    const answer = await this.page.evaluate(() => window.probe.response())
+    return { 'answer, ms': answer, 'answer, main thread ms': (await this.busyMilliseconds()) - before }
   }
 
   private async metric(name: string): Promise<number> {

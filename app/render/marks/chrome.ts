@@ -1,4 +1,4 @@
-import { around, cornersOf, expand, overlaps } from '../../board/geometry/bounds'
+import { around, cornersOf, type Bounds } from '../../board/geometry/bounds'
 import {
   pathData,
   traceCorners,
@@ -9,24 +9,15 @@ import {
 } from '../../board/geometry/path'
 import { add, rotate, subtract, type Point } from '../../board/geometry/point'
 import { middleOf, turnedCorners } from '../../board/placement'
-import { boardToScreen, viewOf } from '../camera'
+import type { Shape } from '../../board/shape'
+import { boardToScreen } from '../camera'
 import { appendSvg, setAttribute } from '../elements'
 import type { Handle, Overlay } from '../overlay'
 import type { Viewport } from '../viewport'
-import { Tracing } from './tracing'
+import { boundsTracing, outlineTracing, type Tracing } from './tracing'
 
 /** Back to front; each is a class in `stage.css`. */
-const PARTS = [
-  'matches',
-  'box',
-  'locked-box',
-  'brush',
-  'guides',
-  'midpoints',
-  'handles',
-  'brackets',
-  'eraser',
-] as const
+const PARTS = ['box', 'locked-box', 'brush', 'guides', 'midpoints', 'handles', 'brackets', 'eraser'] as const
 type Part = (typeof PARTS)[number]
 
 const HANDLE_RADIUS = 4.5
@@ -58,9 +49,8 @@ function traceHandle(path: PathSink, look: Handle['look'], at: Point, angle: num
   }
 }
 
-function tracesOf(overlay: Overlay, { camera, size, ratio }: Viewport): Record<Part, Trace> {
+function tracesOf(overlay: Overlay, { camera, ratio }: Viewport): Record<Part, Trace> {
   const { selectionBox: box, brush, eraser } = overlay
-  const view = viewOf(camera, size)
   const exact = (point: Point): Point => boardToScreen(camera, point)
   // A line is crisp when its edges, not its middle, lie between device pixels.
   const offset = Math.max(1, Math.round(ratio)) / 2
@@ -78,10 +68,6 @@ function tracesOf(overlay: Overlay, { camera, size, ratio }: Viewport): Record<P
       if (box?.locked === locked) traceCorners(path, turnedCorners(box).map(crisp), 0, true)
     }
   return {
-    matches(path) {
-      for (const mark of overlay.marks.filter((bounds) => overlaps(bounds, view)))
-        traceCorners(path, cornersOf(expand(mark, 2 / camera.zoom)).map(exact), 0, true)
-    },
     box: boxIf(false),
     'locked-box': boxIf(true),
     brush: (path) => brush && traceCorners(path, brush.map(crisp), 0, true),
@@ -100,17 +86,20 @@ function tracesOf(overlay: Overlay, { camera, size, ratio }: Viewport): Record<P
 
 /** The selection's outlines, box and handles, and the other aids that the editor shows. */
 export class Chrome {
-  private readonly targets: Tracing
-  private readonly outlined: Tracing
+  private readonly matches: Tracing<Bounds>
+  private readonly targets: Tracing<Shape>
+  private readonly outlined: Tracing<Shape>
   private readonly paths: readonly (readonly [Part, SVGPathElement])[]
 
   constructor(parent: SVGElement) {
-    this.targets = new Tracing(parent, 'targets')
-    this.outlined = new Tracing(parent, 'outlined')
+    this.matches = boundsTracing(parent, 'matches')
+    this.targets = outlineTracing(parent, 'targets')
+    this.outlined = outlineTracing(parent, 'outlined')
     this.paths = PARTS.map((part) => [part, appendSvg(parent, 'path', part)])
   }
 
   show(overlay: Overlay, viewport: Viewport): void {
+    this.matches.show(overlay.marks, viewport.camera)
     this.targets.show(overlay.targets, viewport.camera)
     this.outlined.show(overlay.outlined, viewport.camera)
     const traces = tracesOf(overlay, viewport)

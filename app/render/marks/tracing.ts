@@ -1,7 +1,8 @@
 import { outlineOf } from '../../board/drawing/appearance'
+import { centerOf, cornersOf, type Bounds } from '../../board/geometry/bounds'
 import { applyMatrix } from '../../board/geometry/matrix'
-import { pathData, type PathSink } from '../../board/geometry/path'
-import type { Point } from '../../board/geometry/point'
+import { pathData, traceCorners, type PathSink } from '../../board/geometry/path'
+import { subtract, type Point } from '../../board/geometry/point'
 import { boxOutline } from '../../board/kinds/closed-shape'
 import { matrixOf } from '../../board/placement'
 import type { Shape } from '../../board/shape'
@@ -36,20 +37,40 @@ function outlinesOf(shapes: readonly Shape[], anchor: Point): string {
   })
 }
 
-/** A line along the outlines of some shapes. It is traced again when they change, not when the camera does. */
-export class Tracing {
-  private readonly element: SVGPathElement
-  private shapes: readonly Shape[] = []
+export const outlineTracing = (parent: SVGElement, className: string): Tracing<Shape> =>
+  new Tracing(parent, className, outlinesOf)
 
-  constructor(parent: SVGElement, className: string) {
+export const boundsTracing = (parent: SVGElement, className: string): Tracing<Bounds> =>
+  new Tracing(parent, className, (all, anchor) =>
+    pathData((path) => {
+      for (const bounds of all)
+        traceCorners(
+          path,
+          cornersOf(bounds).map((corner) => subtract(corner, anchor)),
+          0,
+          true,
+        )
+    }),
+  )
+
+/** A path around some things on the board. It is traced again when they change, not when the camera does. */
+export class Tracing<Item extends Bounds> {
+  private readonly element: SVGPathElement
+  private items: readonly Item[] = []
+
+  constructor(
+    parent: SVGElement,
+    className: string,
+    private readonly pathOf: (items: readonly Item[], anchor: Point) => string,
+  ) {
     this.element = appendSvg(parent, 'path', `tracing ${className}`)
   }
 
-  show(shapes: readonly Shape[], camera: Camera): void {
-    const [anchor] = shapes
-    if (shapes.length !== this.shapes.length || shapes.some((shape, index) => shape !== this.shapes[index]))
-      this.element.setAttribute('d', anchor ? outlinesOf(shapes, anchor) : '')
-    this.shapes = shapes
+  show(items: readonly Item[], camera: Camera): void {
+    const anchor = items[0] && centerOf(items[0])
+    if (items.length !== this.items.length || items.some((item, index) => item !== this.items[index]))
+      this.element.setAttribute('d', anchor ? this.pathOf(items, anchor) : '')
+    this.items = items
     if (anchor) placeOnBoard(this.element, anchor, camera)
   }
 }

@@ -10,7 +10,7 @@ import { scaleOf, type Viewport } from '../viewport'
 import { placeOnBoard } from './anchoring'
 
 /** A stroke is drawn in runs of this many samples. Only the last run changes, so a long one stays quick. */
-const RUN_SAMPLES = 96
+const RUN_SAMPLES = 48
 /** Runs overlap, so that their joins do not show. */
 const OVERLAP_SAMPLES = 6
 

@@ -3,16 +3,17 @@ import { cornersOf } from '../../board/geometry/bounds'
 import { applyMatrix } from '../../board/geometry/matrix'
 import { pathData, traceCorners } from '../../board/geometry/path'
 import { paintOf, type Theme } from '../../board/palette'
+import type { Shape } from '../../board/shape'
 import { boardToScreen, type Camera } from '../camera'
 import { appendSvg, setAttribute } from '../elements'
-import { Tracing } from '../marks/tracing'
+import { outlineTracing, type Tracing } from '../marks/tracing'
 import { Cursor } from './cursor'
 import type { Peer } from './peer'
 
 interface Marks {
   readonly cursor: Cursor
   readonly group: SVGGElement
-  readonly selection: Tracing
+  readonly selection: Tracing<Shape>
   readonly dragBox: SVGPathElement
 }
 
@@ -58,7 +59,7 @@ export class PeerMarks {
 
   private add(id: string): Marks {
     const group = appendSvg(this.group, 'g', 'peer')
-    const selection = new Tracing(group, 'peer-selection')
+    const selection = outlineTracing(group, 'peer-selection')
     const marks = { cursor: new Cursor(this.parent, id), group, selection, dragBox: appendSvg(group, 'path') }
     this.marks.set(id, marks)
     return marks

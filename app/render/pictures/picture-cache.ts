@@ -83,15 +83,15 @@ export class PictureCache {
     const known = this.entries.get(image.blob)
     const isDue =
       known?.source.state === 'failed' && performance.now() - known.source.since > RETRY_MILLISECONDS
-    const entry = known && !isDue ? known : this.fetch(image)
+    const entry = known && !isDue ? known : this.fetch(image, known?.waiting)
     this.entries.delete(image.blob)
     this.entries.set(image.blob, entry)
     return entry
   }
 
-  private fetch(image: ImageRef): Entry {
+  private fetch(image: ImageRef, waiting = new Set<string>()): Entry {
     const source = { state: 'loading', since: performance.now() } as const
-    const entry: Entry = { image, source, sizes: new Map(), wanted: new Set(), waiting: new Set() }
+    const entry: Entry = { image, source, sizes: new Map(), wanted: new Set(), waiting }
     this.load(image.blob).then(
       (blob) => {
         entry.source = { state: 'loaded', blob }

@@ -1,19 +1,12 @@
-import { boxOf, type Bounds } from '../../board/geometry/bounds'
+import type { Bounds } from '../../board/geometry/bounds'
 import { applyMatrix, type Matrix } from '../../board/geometry/matrix'
 import { distance, scale as times, type Point } from '../../board/geometry/point'
-import type { Shape } from '../../board/shape'
 import { boardToScreen, type Camera } from '../camera'
-import { createContext, type Context } from '../context'
 import { appendDiv } from '../elements'
 import { scaleOf, type Viewport } from '../viewport'
-import { Sheet, type ShapeSource, type TilePixels } from './sheet'
-
-export interface TilePainter {
-  /** Whether an area with no shapes has anything to show. */
-  fillsEmptyTiles(): boolean
-  paintBackground(context: Context, camera: Camera, ratio: number): void
-  paintShapes(context: Context, shapes: readonly Shape[], camera: Camera): void
-}
+import { CanvasTile } from './canvas-tile'
+import type { TilePainter } from './painters'
+import { Sheet, type ShapeSource } from './sheet'
 
 const TILE_PIXELS = 512
 /** Browsers lay out and composite in single precision, so tiles are placed from a point that is this near. */
@@ -24,13 +17,6 @@ export function tileSizeFor(ratio: number): number {
   const first = Math.round(TILE_PIXELS / ratio)
   const sizes = Array.from({ length: 24 }, (_, index) => (first + index) * ratio)
   return Math.round(sizes.find((size) => Math.abs(size - Math.round(size)) < 0.001) ?? TILE_PIXELS)
-}
-
-let scratch: CanvasRenderingContext2D | undefined
-
-function scratchOf(size: number): CanvasRenderingContext2D {
-  if (scratch?.canvas.width !== size) scratch = createContext(size, size)
-  return scratch
 }
 
 /** A sheet whose tiles are canvas elements under one CSS transform. */
@@ -83,45 +69,24 @@ export class CanvasSheet {
     style.width = style.height = `${this.tileSize / this.ratio}px`
   }
 
-  private pixelsAt(tile: Bounds): TilePixels {
-    const { painter, ratio, tileSize } = this
+  private pixelsAt(area: Bounds): CanvasTile {
     const zoom = this.sheet.scale
-    const camera = { x: tile.minX / zoom, y: tile.minY / zoom, zoom }
-    let context: CanvasRenderingContext2D | null = null
-
-    const open = (): CanvasRenderingContext2D => {
-      if (context) return context
-      context = createContext(tileSize, tileSize)
-      this.canvases.set(context.canvas, tile)
-      this.position(context.canvas, tile)
-      this.element.append(context.canvas)
-      return context
-    }
-    return {
-      repaint(area, shapes) {
-        if (!context && shapes.length === 0 && !painter.fillsEmptyTiles()) return
-        const { x, y, width, height } = boxOf(area)
-        const [left, top] = [x - tile.minX, y - tile.minY]
-        // A clip changes how edges are antialiased, so a part is painted unclipped elsewhere and copied in.
-        const isWhole = width === tileSize && height === tileSize
-        const target = isWhole ? open() : scratchOf(tileSize)
-        painter.paintBackground(target, camera, ratio)
-        painter.paintShapes(target, shapes, camera)
-        // Browsers put drawing off until the frame ends. Reading a pixel does it now, within the budget.
-        if (isWhole) target.getImageData(0, 0, 1, 1)
-        else open().putImageData(target.getImageData(left, top, width, height), left, top)
+    return new CanvasTile(
+      area,
+      { x: area.minX / zoom, y: area.minY / zoom, zoom },
+      this.ratio,
+      this.painter,
+      {
+        attach: (canvas) => {
+          this.canvases.set(canvas, area)
+          this.position(canvas, area)
+          this.element.append(canvas)
+        },
+        detach: (canvas) => {
+          this.canvases.delete(canvas)
+          canvas.remove()
+        },
       },
-      paintOver(shape) {
-        if (!context) painter.paintBackground(open(), camera, ratio)
-        painter.paintShapes(open(), [shape], camera)
-      },
-      release: () => {
-        if (!context) return
-        this.canvases.delete(context.canvas)
-        context.canvas.remove()
-        // This frees the pixels without waiting for the garbage collector.
-        context.canvas.width = 0
-      },
-    }
+    )
   }
 }

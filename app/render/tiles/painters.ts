@@ -1,9 +1,16 @@
 import { CANVAS_COLOR, type Theme } from '../../board/palette'
+import type { Shape } from '../../board/shape'
 import { viewOf, type Camera } from '../camera'
 import type { Context } from '../context'
 import { GRID_SIZE } from '../overlay'
 import { paintShapes, type PaintOptions } from '../painter'
-import type { TilePainter } from './canvas-sheet'
+
+export interface TilePainter {
+  /** Whether an area with no shapes has anything to show. */
+  fillsEmptyTiles(): boolean
+  paintBackground(context: Context, camera: Camera, ratio: number): void
+  paintShapes(context: Context, shapes: readonly Shape[], camera: Camera): void
+}
 
 /** How tiles look. It is read at each paint, so whoever changes it has the tiles painted again. */
 export interface Finish extends Pick<PaintOptions, 'picture' | 'marksLinks'> {

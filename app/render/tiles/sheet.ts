@@ -11,7 +11,8 @@ export interface ShapeSource {
 
 /** The pixels of one tile. Areas are in the sheet's pixels. */
 export interface TilePixels {
-  repaint(area: Bounds, shapes: readonly Shape[]): void
+  /** Paints in short steps. Nothing shows until the last. */
+  repaint(area: Bounds, shapes: readonly Shape[]): Iterator<void>
   paintOver(shape: Shape): void
   release(): void
 }
@@ -21,17 +22,22 @@ interface Tile {
   readonly pixels: TilePixels
   /** What is still to be painted, last first. */
   dirt: Bounds[]
+  /** The repaint that is under way. */
+  steps: Iterator<void> | null
   /** Parts of it have never been painted. */
   isNew: boolean
 }
 
 /** Antialiasing, and the least width of a line or speck, reach this far beyond a shape. */
 const BLEED_PIXELS = 1.5
-/** A fuller area is painted in cells, so that a frame can end between them. */
-const MAX_CELL_SHAPES = 160
+/** A fuller area is cut into cells, so that sorting one is quick and each shows as soon as it is done. */
+const MAX_CELL_SHAPES = 1200
 const MIN_CELL_PIXELS = 12
 /** Past this many changes at once, the area around them all is repainted. */
 const MAX_SEPARATE_CHANGES = 200
+
+const keyOf = (column: number, row: number): string => `${column} ${row}`
+const isOutdated = ({ dirt, steps }: Tile): boolean => dirt.length > 0 || steps !== null
 
 /** Square tiles of a source at one scale, painted a piece at a time. The board's origin is pixel 0, 0. */
 export class Sheet {
@@ -66,7 +72,7 @@ export class Sheet {
     const near = touched.flatMap((tile) => this.shapesIn(intersection(area, tile.area) ?? area))
     const isOnTop = near.includes(shape) && near.every((it) => it === shape || compareDepth(it, shape) < 0)
     for (const tile of touched) {
-      if (isOnTop) tile.pixels.paintOver(shape)
+      if (isOnTop && !tile.steps) tile.pixels.paintOver(shape)
       else this.soil(tile, area)
     }
   }
@@ -76,13 +82,14 @@ export class Sheet {
     const middle = centerOf(scaled(view, this.scale))
     const farness = (tile: Tile): number => distance(centerOf(tile.area), middle)
     // Edits come first, as someone is waiting to see them.
-    const waiting = this.tilesIn(view)
-      .filter((tile) => tile.dirt.length > 0)
+    const waiting = Array.from(this.placesIn(view), (place) => this.tileAt(...place))
+      .filter(isOutdated)
       .sort((a, b) => Number(a.isNew) - Number(b.isNew) || farness(a) - farness(b))
     for (const tile of waiting) {
-      while (tile.dirt.length > 0) {
+      while (isOutdated(tile)) {
         if (!hasTime()) return false
-        this.paintPiece(tile)
+        if (!tile.steps) this.beginRepaint(tile)
+        if (tile.steps?.next().done) tile.steps = null
       }
       tile.isNew = false
     }
@@ -91,7 +98,9 @@ export class Sheet {
 
   /** Whether all of a view has been painted, though edits may be waiting. */
   covers(view: Bounds): boolean {
-    return this.tilesIn(view).every((tile) => !tile.isNew)
+    for (const [column, row] of this.placesIn(view))
+      if (this.tiles.get(keyOf(column, row))?.isNew !== false) return false
+    return true
   }
 
   /** Lets go of the tiles farthest from a view, keeping those in it and `spare` more. */
@@ -104,7 +113,7 @@ export class Sheet {
   }
 
   dropOutdated(): void {
-    for (const [key, tile] of this.tiles) if (tile.dirt.length > 0) this.drop(key)
+    for (const [key, tile] of this.tiles) if (isOutdated(tile)) this.drop(key)
   }
 
   clear(): void {
@@ -129,32 +138,30 @@ export class Sheet {
     if (inside) tile.dirt = withArea(tile.dirt, inside)
   }
 
-  private tilesIn(view: Bounds): Tile[] {
+  private *placesIn(view: Bounds): Generator<[column: number, row: number]> {
     const { minX, minY, maxX, maxY } = roundedOut(scaled(view, this.scale / this.tileSize))
-    const found: Tile[] = []
     for (let row = minY; row < maxY; row++)
-      for (let column = minX; column < maxX; column++) found.push(this.tileAt(column, row))
-    return found
+      for (let column = minX; column < maxX; column++) yield [column, row]
   }
 
   private tileAt(column: number, row: number): Tile {
-    const key = `${column} ${row}`
+    const key = keyOf(column, row)
     let tile = this.tiles.get(key)
     if (!tile) {
       const area = scaled({ minX: column, minY: row, maxX: column + 1, maxY: row + 1 }, this.tileSize)
-      tile = { area, pixels: this.createPixels(area), dirt: [area], isNew: true }
+      tile = { area, pixels: this.createPixels(area), dirt: [area], steps: null, isNew: true }
       this.tiles.set(key, tile)
     }
     return tile
   }
 
-  private paintPiece(tile: Tile): void {
+  private beginRepaint(tile: Tile): void {
     const area = tile.dirt.pop()
     if (!area) return
     const shapes = this.shapesIn(area)
     const cellCount = this.cellCountFor(area, shapes)
     if (cellCount > 1) tile.dirt.push(...cellsOf(area, cellCount).reverse())
-    else tile.pixels.repaint(area, shapes.sort(compareDepth))
+    else tile.steps = tile.pixels.repaint(area, shapes.sort(compareDepth))
   }
 
   private cellCountFor(area: Bounds, shapes: readonly Shape[]): number {

@@ -4,7 +4,8 @@ import { viewOf } from '../camera'
 import { appendDiv } from '../elements'
 import type { Damage } from '../scene'
 import { scaleOf, type Viewport } from '../viewport'
-import { CanvasSheet, type TilePainter } from './canvas-sheet'
+import { CanvasSheet } from './canvas-sheet'
+import type { TilePainter } from './painters'
 import type { ShapeSource } from './sheet'
 
 /** While the zoom changes, a sheet is stretched within these factors before another is begun. */
@@ -55,13 +56,15 @@ export class TileLayer {
     const front = this.frontFor(viewport, isZooming)
     front.place(camera, IDENTITY, view)
     const isDone = front.sheet.paint(view, hasTime)
-    const isCovered = isDone || front.sheet.covers(view)
+    let isCovered = isDone || front.sheet.covers(view)
     front.sheet.trim(expand(view, MARGIN / camera.zoom), MAX_SPARE_TILES)
     if (isCovered) this.retireBackdrops(front)
-    for (const backdrop of this.backdrops) {
+    for (const backdrop of this.backdrops.toReversed()) {
       const stretch = scaleOf(viewport) / backdrop.sheet.scale
       backdrop.element.hidden = isCovered || Math.max(stretch, 1 / stretch) > MAX_BACKDROP_STRETCH
-      if (!backdrop.element.hidden) backdrop.place(camera, IDENTITY, view)
+      if (backdrop.element.hidden) continue
+      backdrop.place(camera, IDENTITY, view)
+      isCovered = backdrop.sheet.covers(view)
     }
     return isDone
   }

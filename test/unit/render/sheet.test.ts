@@ -35,9 +35,11 @@ class Paper {
         ),
       )
     const wipe = (area) => forEachPixel(area, (at) => this.pixels.delete(at))
+    const note = (shapes) => this.pieces.push(shapes.length)
     this.sheet = new Sheet(scale, TILE, scene, (tile) => ({
-      repaint: (area, shapes) => {
-        this.pieces.push(shapes.length)
+      *repaint(area, shapes) {
+        note(shapes)
+        yield
         wipe(area)
         for (const shape of shapes) paint(shape, area)
       },
@@ -84,8 +86,8 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
         { angle: 1 },
       ]),
     })
-    const scale = oneOf(random, [0.13, 0.25, 0.371])
-    const { board, scene, paper } = setUp(Array.from({ length: seed % 2 ? 15 : 400 }, made), scale)
+    const scale = [0.1, 0.371, 0.25, 0.13][seed % 4]
+    const { board, scene, paper } = setUp(Array.from({ length: [1500, 15, 200, 15][seed % 4] }, made), scale)
     const anyId = () => oneOf(random, board.all()).id
     const arranger = new Arranger(board)
     let overlay = EMPTY_OVERLAY
@@ -141,12 +143,12 @@ describe('the work of a repaint', () => {
     return { ...parts, repaint }
   }
 
-  test('a crowded tile is painted in pieces', () => {
-    expect(Math.max(...painted().paper.pieces)).toBeLessThan(400)
+  test('a crowded tile is painted in cells', () => {
+    expect(Math.max(...painted([...crowd, ...crowd]).paper.pieces)).toBeLessThanOrEqual(1200)
   })
 
   test('a pile of large shapes is not painted once for each piece', () => {
-    expect(painted(Array(500).fill(box(50, 50, 500, 500))).paper.pieces.filter(Boolean)).toEqual([500])
+    expect(painted(Array(1500).fill(box(50, 50, 500, 500))).paper.pieces.filter(Boolean)).toEqual([1500])
   })
 
   test('an edit repaints only its neighbours', () => {
