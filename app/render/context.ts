@@ -2,10 +2,18 @@ import { t } from '../language/translate'
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D
 
-/** A new canvas that is drawn by the CPU, so that it can be timed and a GPU reset cannot blank it. */
-export function createContext(width: number, height: number): CanvasRenderingContext2D {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height })
-  const context = canvas.getContext('2d', { willReadFrequently: true })
+/** Has the CPU draw, so that drawing can be timed and a GPU reset cannot blank a canvas. */
+const ON_CPU = { willReadFrequently: true }
+
+function obtained<Kind extends Context>(context: Kind | null): Kind {
   if (!context) throw new Error(t('The browser has no memory left to draw with. Close some tabs and reload.'))
   return context
+}
+
+export function createContext(width: number, height: number): CanvasRenderingContext2D {
+  return obtained(Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', ON_CPU))
+}
+
+export function createOffscreenContext(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  return obtained(new OffscreenCanvas(width, height).getContext('2d', ON_CPU))
 }

@@ -86,19 +86,30 @@ export class Gestures {
     await this.page.mouse.move(MIDDLE.x, MIDDLE.y)
     return this.meter.frames(this.steps, (index) => {
       const [deltaX, deltaY] = deltaAt(index / this.steps)
-      const event = { type: 'mouseWheel', ...MIDDLE, deltaX, deltaY, modifiers } as const
-      return this.meter.session.send('Input.dispatchMouseEvent', event)
+      return { type: 'mouseWheel', ...MIDDLE, deltaX, deltaY, modifiers }
     })
   }
 
   private async trace(offsetAt: (share: number) => number[]): Promise<Figures> {
-    const { mouse } = this.page
-    await mouse.move(MIDDLE.x, MIDDLE.y)
-    await mouse.down()
-    const during = await this.meter.frames(this.steps, (index) => {
-      const [x, y] = offsetAt((index + 1) / this.steps)
-      return mouse.move(MIDDLE.x + x, MIDDLE.y + y)
+    await this.page.mouse.move(MIDDLE.x, MIDDLE.y)
+    const pointAt = (share: number) => ({
+      x: MIDDLE.x + offsetAt(share)[0],
+      y: MIDDLE.y + offsetAt(share)[1],
     })
-    return { ...during, ...(await this.meter.response(() => mouse.up())) }
+    const held = { button: 'left', buttons: 1, clickCount: 1 } as const
+    await this.meter.session.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...MIDDLE, ...held })
+    const during = await this.meter.frames(this.steps, (index) => ({
+      type: 'mouseMoved',
+      ...pointAt((index + 1) / this.steps),
+      ...held,
+    }))
+    const release = () =>
+      this.meter.session.send('Input.dispatchMouseEvent', {
+        type: 'mouseReleased',
+        ...pointAt(1),
+        ...held,
+        buttons: 0,
+      })
+    return { ...during, ...(await this.meter.response(release)) }
   }
 }

@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { CDPSession, Page } from '@playwright/test'
 
+type MouseInput = { type: 'mouseMoved' | 'mouseWheel'; x: number; y: number }
+
+const FRAME = 1000 / 60
 const QUIET_WINDOW = 200
 /** A page that uses less than this share of its main thread has finished its work. */
 const QUIET_SHARE = 0.1
@@ -41,14 +44,21 @@ export class Meter {
     throw new Error('The page never came to rest.')
   }
 
-  /** Sends one input event a frame: the browser answers each when a frame has taken it. */
-  async frames(count: number, step: (index: number) => Promise<unknown>) {
+  /** Sends input 60 times a second, as a device does, whether or not the page keeps up. */
+  async frames(count: number, eventAt: (index: number) => MouseInput) {
     await this.page.evaluate(() => window.probe.record())
     const before = await this.busyMilliseconds()
-    for (let index = 0; index < count; index++) await step(index)
-    const busy = (await this.busyMilliseconds()) - before
+    const started = performance.now()
+    const sent = []
+    for (let index = 0; index < count; index++) {
+      await sleep(Math.max(0, started + index * FRAME - performance.now()))
+      sent.push(this.session.send('Input.dispatchMouseEvent', eventAt(index)))
+    }
+    await Promise.all(sent)
     const intervals = await this.page.evaluate(() => window.probe.intervals())
-    return { 'main thread, ms a frame': busy / count, 'p95 frame, ms': percentile(intervals, 0.95) }
+    const busy = (await this.busyMilliseconds()) - before
+    const frames = Math.min(count, intervals.length + 1)
+    return { 'main thread, ms a frame': busy / frames, 'p95 frame, ms': percentile(intervals, 0.95) }
   }
 
   /** Times the answer to a key or a release. */

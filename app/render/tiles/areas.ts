@@ -1,7 +1,7 @@
-import { heightOf, overlaps, union, widthOf, type Bounds } from '../../board/geometry/bounds'
+import { heightOf, union, widthOf, type Bounds } from '../../board/geometry/bounds'
 
-/** More separate areas than this in one tile are repainted as one. */
-const MAX_AREAS = 96
+/** Each repaint copies its tile, so areas are merged when they are many or little lies between them. */
+const [MAX_AREAS, MAX_WASTED_PIXELS] = [4, 4096]
 
 export function intersection(a: Bounds, b: Bounds): Bounds | null {
   const [minX, minY] = [Math.max(a.minX, b.minX), Math.max(a.minY, b.minY)]
@@ -19,16 +19,12 @@ export function roundedOut({ minX, minY, maxX, maxY }: Bounds): Bounds {
 
 const sizeOf = (area: Bounds): number => widthOf(area) * heightOf(area)
 
-/** Adds an area to a list, merging it with those that one rectangle covers at no extra cost. */
+/** Adds an area to a list, or merges it with the one that takes in the fewest other pixels. */
 export function withArea(areas: readonly Bounds[], added: Bounds): Bounds[] {
-  if (areas.length >= MAX_AREAS) return [areas.reduce(union, added)]
-  let merged = added
-  const apart = areas.filter((area) => {
-    if (!overlaps(area, merged) || sizeOf(union(area, merged)) > sizeOf(area) + sizeOf(merged)) return true
-    merged = union(area, merged)
-    return false
-  })
-  return [merged, ...apart]
+  const wasteWith = (area: Bounds): number => sizeOf(union(area, added)) - sizeOf(area) - sizeOf(added)
+  const [nearest, ...others] = areas.toSorted((a, b) => wasteWith(a) - wasteWith(b))
+  const merges = nearest && (areas.length >= MAX_AREAS || wasteWith(nearest) <= MAX_WASTED_PIXELS)
+  return merges ? withArea(others, union(nearest, added)) : [...areas, added]
 }
 
 /** Cuts an area of whole pixels into about `count` cells of whole pixels. */

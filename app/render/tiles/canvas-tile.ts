@@ -1,7 +1,7 @@
-import { boxOf, heightOf, widthOf, type Bounds } from '../../board/geometry/bounds'
+import { heightOf, widthOf, type Bounds } from '../../board/geometry/bounds'
 import type { Shape } from '../../board/shape'
 import type { Camera } from '../camera'
-import { createContext } from '../context'
+import { createOffscreenContext } from '../context'
 import type { TilePainter } from './painters'
 import type { TilePixels } from './sheet'
 
@@ -14,10 +14,10 @@ interface Mount {
 const [MAX_SHAPE_EFFORT, STEP_EFFORT] = [100, 500]
 
 /** A canvas to paint on out of sight, while no repaint has it. */
-let spare: CanvasRenderingContext2D | null = null
+let spare: OffscreenCanvasRenderingContext2D | null = null
 
-function takeScratch(size: number): CanvasRenderingContext2D {
-  const scratch = spare?.canvas.width === size ? spare : createContext(size, size)
+function takeScratch(size: number): OffscreenCanvasRenderingContext2D {
+  const scratch = spare?.canvas.width === size ? spare : createOffscreenContext(size, size)
   spare = null
   return scratch
 }
@@ -35,9 +35,12 @@ function* batchesOf(shapes: readonly Shape[], scale: number): Generator<Shape[]>
   yield batch
 }
 
-/** One tile's canvas, which exists only once there is something on it. */
+/**
+ * One tile's canvas, which exists only once there is something on it. It holds a finished bitmap, because
+ * Chromium copies every 2D canvas on the page in every frame when it has no GPU.
+ */
 export class CanvasTile implements TilePixels {
-  private context: CanvasRenderingContext2D | null = null
+  private canvas: HTMLCanvasElement | null = null
 
   constructor(
     private readonly area: Bounds,
@@ -47,10 +50,10 @@ export class CanvasTile implements TilePixels {
     private readonly mount: Mount,
   ) {}
 
-  /** A clip would change how edges are antialiased, so shapes are painted whole and the area is copied in. */
+  /** A clip would change how edges are antialiased, so shapes are painted whole and then cut to the area. */
   *repaint(area: Bounds, shapes: readonly Shape[]): Generator<void> {
     const { painter, camera } = this
-    if (!this.context && shapes.length === 0 && !painter.fillsEmptyTiles()) return
+    if (!this.canvas && shapes.length === 0 && !painter.fillsEmptyTiles()) return
     const size = widthOf(this.area)
     const scratch = takeScratch(size)
     painter.paintBackground(scratch, camera, this.ratio)
@@ -60,31 +63,46 @@ export class CanvasTile implements TilePixels {
       scratch.getImageData(0, 0, 1, 1)
       yield
     }
-    const { x, y, width, height } = boxOf(area)
-    if (!this.context && width === size && height === size) return void this.adopt(scratch)
-    const [left, top] = [x - this.area.minX, y - this.area.minY]
-    const context = this.context ?? this.adopt(createContext(size, size))
-    context.putImageData(scratch.getImageData(left, top, width, height), left, top)
-    spare = scratch
+    if (widthOf(area) < size || heightOf(area) < size) this.keepAllBut(area, scratch)
+    this.show(scratch)
   }
 
   paintOver(shape: Shape): void {
-    const isNew = !this.context
-    const context = this.context ?? this.adopt(takeScratch(widthOf(this.area)))
-    if (isNew) this.painter.paintBackground(context, this.camera, this.ratio)
-    this.painter.paintShapes(context, [shape], this.camera)
+    const scratch = takeScratch(widthOf(this.area))
+    if (this.canvas) scratch.drawImage(this.canvas, 0, 0)
+    else this.painter.paintBackground(scratch, this.camera, this.ratio)
+    this.painter.paintShapes(scratch, [shape], this.camera)
+    this.show(scratch)
   }
 
   release(): void {
-    if (!this.context) return
-    this.mount.detach(this.context.canvas)
+    if (!this.canvas) return
+    this.mount.detach(this.canvas)
     // This frees the pixels without waiting for the garbage collector.
-    this.context.canvas.width = 0
+    this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null)
   }
 
-  private adopt(context: CanvasRenderingContext2D): CanvasRenderingContext2D {
-    this.context = context
-    this.mount.attach(context.canvas)
-    return context
+  /** Puts the tile's present pixels around a freshly painted area. */
+  private keepAllBut(area: Bounds, scratch: OffscreenCanvasRenderingContext2D): void {
+    const size = widthOf(this.area)
+    scratch.save()
+    scratch.beginPath()
+    scratch.rect(0, 0, size, size)
+    scratch.rect(area.minX - this.area.minX, area.minY - this.area.minY, widthOf(area), heightOf(area))
+    scratch.clip('evenodd')
+    scratch.clearRect(0, 0, size, size)
+    if (this.canvas) scratch.drawImage(this.canvas, 0, 0)
+    scratch.restore()
+  }
+
+  /** Takes the scratch canvas's pixels, which leaves it blank for the next repaint. */
+  private show(scratch: OffscreenCanvasRenderingContext2D): void {
+    if (!this.canvas) {
+      const { width, height } = scratch.canvas
+      this.canvas = Object.assign(document.createElement('canvas'), { width, height })
+      this.mount.attach(this.canvas)
+    }
+    this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(scratch.canvas.transferToImageBitmap())
+    spare = scratch
   }
 }

@@ -8,6 +8,7 @@ import { paintShapes, type PaintOptions } from '../painter'
 export interface TilePainter {
   /** Whether an area with no shapes has anything to show. */
   fillsEmptyTiles(): boolean
+  /** Paints on a blank canvas. */
   paintBackground(context: Context, camera: Camera, ratio: number): void
   paintShapes(context: Context, shapes: readonly Shape[], camera: Camera): void
 }
@@ -47,7 +48,7 @@ function paintGrid(context: Context, camera: Camera, ratio: number, theme: Theme
 export function clearPainter(finish: Finish): TilePainter {
   return {
     fillsEmptyTiles: () => false,
-    paintBackground: (context) => context.clearRect(0, 0, context.canvas.width, context.canvas.height),
+    paintBackground() {},
     paintShapes: (context, shapes, camera) => paintShapes(context, shapes, { ...finish, camera }),
   }
 }

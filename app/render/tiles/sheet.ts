@@ -1,4 +1,12 @@
-import { centerOf, expand, heightOf, overlaps, widthOf, type Bounds } from '../../board/geometry/bounds'
+import {
+  centerOf,
+  encloses,
+  expand,
+  heightOf,
+  overlaps,
+  widthOf,
+  type Bounds,
+} from '../../board/geometry/bounds'
 import { distance } from '../../board/geometry/point'
 import { compareDepth, type Shape } from '../../board/shape'
 import { markedBounds } from '../link-mark'
@@ -20,8 +28,10 @@ export interface TilePixels {
 interface Tile {
   readonly area: Bounds
   readonly pixels: TilePixels
-  /** What is still to be painted, last first. */
+  /** The areas that have changed. */
   dirt: Bounds[]
+  /** What is left of crowded areas, last first. Changes are not merged into these, or they might never end. */
+  cells: Bounds[]
   /** The repaint that is under way. */
   steps: Iterator<void> | null
   /** Parts of it have never been painted. */
@@ -37,7 +47,7 @@ const MIN_CELL_PIXELS = 12
 const MAX_SEPARATE_CHANGES = 200
 
 const keyOf = (column: number, row: number): string => `${column} ${row}`
-const isOutdated = ({ dirt, steps }: Tile): boolean => dirt.length > 0 || steps !== null
+const isOutdated = ({ dirt, cells, steps }: Tile): boolean => dirt.length + cells.length > 0 || steps !== null
 
 /** Square tiles of a source at one scale, painted a piece at a time. The board's origin is pixel 0, 0. */
 export class Sheet {
@@ -60,7 +70,7 @@ export class Sheet {
     const areas = changed.map((bounds) => this.pixelsOf(bounds))
     for (const tile of this.tiles.values()) {
       const touching = areas.filter((area) => overlaps(area, tile.area))
-      if (touching.length > MAX_SEPARATE_CHANGES) tile.dirt = [tile.area]
+      if (touching.length > MAX_SEPARATE_CHANGES) this.soil(tile, tile.area)
       else for (const area of touching) this.soil(tile, area)
     }
   }
@@ -135,7 +145,9 @@ export class Sheet {
 
   private soil(tile: Tile, area: Bounds): void {
     const inside = intersection(area, tile.area)
-    if (inside) tile.dirt = withArea(tile.dirt, inside)
+    if (!inside) return
+    tile.dirt = withArea(tile.dirt, inside)
+    tile.cells = tile.cells.filter((cell) => !encloses(inside, cell))
   }
 
   private *placesIn(view: Bounds): Generator<[column: number, row: number]> {
@@ -149,18 +161,18 @@ export class Sheet {
     let tile = this.tiles.get(key)
     if (!tile) {
       const area = scaled({ minX: column, minY: row, maxX: column + 1, maxY: row + 1 }, this.tileSize)
-      tile = { area, pixels: this.createPixels(area), dirt: [area], steps: null, isNew: true }
+      tile = { area, pixels: this.createPixels(area), dirt: [area], cells: [], steps: null, isNew: true }
       this.tiles.set(key, tile)
     }
     return tile
   }
 
   private beginRepaint(tile: Tile): void {
-    const area = tile.dirt.pop()
+    const area = tile.dirt.pop() ?? tile.cells.pop()
     if (!area) return
     const shapes = this.shapesIn(area)
     const cellCount = this.cellCountFor(area, shapes)
-    if (cellCount > 1) tile.dirt.push(...cellsOf(area, cellCount).reverse())
+    if (cellCount > 1) tile.cells.push(...cellsOf(area, cellCount).reverse())
     else tile.steps = tile.pixels.repaint(area, shapes.sort(compareDepth))
   }
 
