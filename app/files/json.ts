@@ -25,7 +25,11 @@ function checkStructure(json: string): void {
 
 export function parseJson(json: string): unknown {
   checkStructure(json)
-  return JSON.parse(json)
+  try {
+    return JSON.parse(json)
+  } catch (cause) {
+    throw new Refusal('syntax', cause)
+  }
 }
 
 export async function textOf(file: Blob): Promise<string> {

@@ -11,6 +11,7 @@ const WORDING = {
   notABoard: () => t('This zip file holds no board. If it is a backup, restore it from “My boards”.'),
   truncated: () => t('The file is cut short. Save or download it again.'),
   damaged: () => t('The file is damaged or cut short. Save or download it again.'),
+  syntax: () => t('The file is damaged: its text is not valid JSON.'),
   encoding: () => t('The file’s text is not in the UTF-8 encoding. Save it as UTF-8.'),
   newer: () => t('A newer Meshboard saved this file. Update the server to open it.'),
   password: () => t('The file is locked with a password. Save a copy without one.'),

@@ -157,6 +157,12 @@ test('a dropped board file opens as a new board', async ({ page }) => {
   expect((await linksOf(page)).view).not.toBe(mine.view)
 })
 
+test('a board file can be added to one board twice', async ({ page }) => {
+  await importFile(page, await readFile(BOARD_FILE))
+  await importFile(page, await readFile(BOARD_FILE))
+  expect(await shapeCountOf(page)).toBe(18)
+})
+
 test('cells, lines and Excalidraw’s clipboard can be pasted', async ({ page }) => {
   const contents = async () => (await shapesOf(page)).map(({ type, text }) => `${type} ${text}`)
   await transfer(page, 'paste', { text: 'a\tb\r\n' })

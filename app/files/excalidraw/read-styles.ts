@@ -72,7 +72,10 @@ const plain = (text: string): string => text.replace(/\r\n?/g, '\n').replaceAll(
 
 export function wordsIn(element: Element): Words {
   const fields = v.parse(TextFields, element.raw)
-  const [shown, typed] = [plain(fields.text), plain(fields.originalText || fields.text)]
+  const [shown, typed] = [
+    plain(fields.text || fields.originalText),
+    plain(fields.originalText || fields.text),
+  ]
   if (Math.max(shown.length, typed.length) > LIMITS.textLength) throw new Refusal('text')
   const [oldSize, oldFamily = ''] = fields.font.split('px ')
   const size = Number(oldSize) || fields.fontSize || 20

@@ -1,3 +1,4 @@
+import { copiesOf } from '../../board/copies'
 import type { Drawing, FileShape } from '../drawing'
 import { batchesOf } from '../job'
 import type { Reason, Refusal } from '../refusal'
@@ -16,7 +17,8 @@ const reply = (message: WorkerReply): void => postMessage(message)
 addEventListener('message', ({ data }: MessageEvent<Blob>) => {
   readDrawing(data).then(
     ({ shapes: all, ...drawing }) => {
-      for (const shapes of batchesOf(all, SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
+      // With new ids, a file can be added to one board twice.
+      for (const shapes of batchesOf(copiesOf(all), SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
       reply({ type: 'done', drawing })
     },
     ({ reason }: Refusal) => reply({ type: 'refused', reason }),

@@ -1,9 +1,9 @@
 import type { Board } from '../../board/board'
-import { copiesOf } from '../../board/copies'
 import { boundsOfBox, boxOf, centerOf, expand, unionOf, type Bounds } from '../../board/geometry/bounds'
 import { add, ORIGIN, subtract, type Point } from '../../board/geometry/point'
 import { LIMITS } from '../../board/shape'
-import { extentOfShapes, type Drawing } from '../drawing'
+import { extentOfShapes, type Drawing, type FileShape } from '../drawing'
+import { inSlices, UNWATCHED } from '../job'
 import { inRows } from '../rows'
 
 const GAP = 40
@@ -18,15 +18,24 @@ function clearOf(board: Occupied, wanted: Bounds): Point {
   return wanted.maxX + x > LIMITS.coordinate ? ORIGIN : { x, y: Math.round(taken.minY - wanted.minY) }
 }
 
+async function moved(drawing: Drawing, { x, y }: Point): Promise<Drawing> {
+  if (x === 0 && y === 0) return drawing
+  const shapes: FileShape[] = []
+  await inSlices(drawing.shapes, UNWATCHED, (shape) =>
+    shapes.push({ ...shape, x: (shape.x ?? 0) + x, y: (shape.y ?? 0) + y }),
+  )
+  return { ...drawing, shapes }
+}
+
 /**
- * Copies of drawings, side by side. They are centred on `at`; with no such point the first keeps its own
+ * Moves drawings to be side by side. They are centred on `at`; with no such point the first keeps its own
  * coordinates, unless that would cover something.
  */
-export function place(
+export async function place(
   drawings: readonly Drawing[],
   board: Occupied,
   at: Point | null,
-): { drawings: Drawing[]; bounds: Bounds } | null {
+): Promise<{ drawings: Drawing[]; bounds: Bounds } | null> {
   const sized = drawings.flatMap((drawing) => {
     const extent = extentOfShapes(drawing.shapes)
     return extent ? { drawing, ...boxOf(extent) } : []
@@ -37,11 +46,6 @@ export function place(
   if (!whole || !first) return null
   const boundsAt = ({ x, y }: Point): Bounds => boundsOfBox({ ...boxOf(whole), x, y })
   const corner = at ? subtract(at, centerOf(whole)) : add(first, clearOf(board, boundsAt(first)))
-  return {
-    bounds: boundsAt(corner),
-    drawings: cells.map(({ item, at }) => ({
-      ...item.drawing,
-      shapes: copiesOf(item.drawing.shapes, subtract(add(corner, at), item)),
-    })),
-  }
+  const moves = cells.map(({ item, at }) => moved(item.drawing, subtract(add(corner, at), item)))
+  return { bounds: boundsAt(corner), drawings: await Promise.all(moves) }
 }

@@ -3,7 +3,7 @@ import type { Drawing, FileShape } from '../drawing'
 import { Refusal } from '../refusal'
 import type { WorkerReply } from './drawing.worker'
 
-/** `readDrawing` on a thread of its own, since parsing a large file can be neither paused nor cancelled. */
+/** Reads a file's shapes, with new ids. Parsing can be neither paused nor cancelled, so it gets its own thread. */
 export function readInWorker(file: Blob, signal: AbortSignal): Promise<Drawing> {
   signal.throwIfAborted()
   const worker = new Worker(new URL('./drawing.worker.ts', import.meta.url), { type: 'module' })

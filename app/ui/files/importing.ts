@@ -62,7 +62,7 @@ function add(
     requireEditable(editor)
     const isPictures = drawings.every(({ source, shapes }) => source === 'loose' && shapes.length === 1)
     const centre = at ?? (isPictures ? view.center() : null)
-    const placed = place(drawings, board, centre)
+    const placed = await place(drawings, board, centre)
     const title = board.size === 0 && !board.title.get() ? drawings[0]?.title : undefined
     if (placed) {
       // What is dropped on a frame joins it. A whole drawing already says what its frames hold.
@@ -146,11 +146,11 @@ export function pasteCells(ports: FilePorts, copied: string, at: Point, job: Job
 }
 
 /** Replaces a text shape with a sticky note for each of its lines. */
-export function splitIntoNotes({ editor }: FilePorts, id: string): void {
+export async function splitIntoNotes({ editor }: FilePorts, id: string): Promise<void> {
   const { board, selection, view } = editor
   const shape = board.get(id)
   const placed =
-    shape && place([notesFromLines(shape.text, newShape(editor, 'note'))], board, middleOf(shape))
+    shape && (await place([notesFromLines(shape.text, newShape(editor, 'note'))], board, middleOf(shape)))
   if (!placed) return
   const step = Symbol()
   board.edit((edit) => edit.remove([id]), step)

@@ -39,6 +39,7 @@ test.each<[string, string, () => BlobPart | Promise<BlobPart>]>([
   ['Latin-1', 'encoding', () => Buffer.from(scene([box('ä')]), 'latin1')],
   ['half a drawing', 'truncated', () => scene([box('a')]).slice(0, -30)],
   ['a drawing with no sound element', 'damaged', () => scene([1, null])],
+  ['a trailing comma', 'syntax', () => scene([box('a')]).replace(']', ',]')],
   ['deep nesting', 'depth', () => '['.repeat(1e6)],
   ['a flood of lists', 'parts', () => `[${'[],'.repeat(12e6)}1]`],
   ['too many shapes', 'shapes', () => scene(Array(250_001).fill(0))],

@@ -20,7 +20,7 @@ test('a label joins its container as it was typed, from either side of the link'
       box('a'),
       text('t', 'one\ntwo', { originalText: 'one two', containerId: 'a', strokeColor: 'red' }),
       box('b', { boundElements: [{ id: 'u', type: 'text' }] }),
-      text('u', 'claimed'),
+      text('u', '', { originalText: 'claimed' }),
       text('v', 'orphan', { containerId: 'gone' }),
     ]),
   )

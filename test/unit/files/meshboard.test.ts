@@ -70,9 +70,9 @@ test('cancelling an import keeps what was drawn meanwhile', async () => {
 
 test('a drawing keeps its coordinates unless it would cover something', async () => {
   const drawing = await opened(scene([box('a', { x: 30, y: 40 })]))
-  const cornerOn = (board = newBoard(), at = null as null | { x: number; y: number }) =>
-    place([drawing], board, at)!.drawings[0]!.shapes[0]!
-  expect(cornerOn()).toMatchObject({ x: 30, y: 40 })
-  expect(cornerOn(drawing.board).x).toBeGreaterThan(230)
-  expect(cornerOn(drawing.board, { x: 0, y: 0 })).toMatchObject({ x: -100, y: -50 })
+  const cornerOn = async (board = newBoard(), at = null as null | { x: number; y: number }) =>
+    (await place([drawing], board, at))!.drawings[0]!.shapes[0]!
+  expect(await cornerOn()).toMatchObject({ x: 30, y: 40 })
+  expect((await cornerOn(drawing.board)).x).toBeGreaterThan(230)
+  expect(await cornerOn(drawing.board, { x: 0, y: 0 })).toMatchObject({ x: -100, y: -50 })
 })
