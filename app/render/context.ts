@@ -3,7 +3,7 @@ import { t } from '../language/translate'
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D
 
 /** Has the CPU draw, so that drawing can be timed and a GPU reset cannot blank a canvas. */
-const ON_CPU = { willReadFrequently: true }
+const ON_CPU: CanvasRenderingContext2DSettings = { willReadFrequently: true }
 
 function obtained<Kind extends Context>(context: Kind | null): Kind {
   if (!context) throw new Error(t('The browser has no memory left to draw with. Close some tabs and reload.'))
@@ -11,7 +11,8 @@ function obtained<Kind extends Context>(context: Kind | null): Kind {
 }
 
 export function createContext(width: number, height: number): CanvasRenderingContext2D {
-  return obtained(Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', ON_CPU))
+  const canvas: HTMLCanvasElement = Object.assign(document.createElement('canvas'), { width, height })
+  return obtained(canvas.getContext('2d', ON_CPU))
 }
 
 export function createOffscreenContext(width: number, height: number): OffscreenCanvasRenderingContext2D {

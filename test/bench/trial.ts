@@ -51,6 +51,8 @@ export async function trial(browser: Browser, subject: Subject, url: string, sce
   if (subject.reopen)
     await time('reopen', 'fitted', async () => ({ 'to painted, ms': await subject.reopen(page) }))
   assert(Object.keys(await subject.positions(page)).length >= count, 'The scene did not load whole.')
+  if (subject.sharpen)
+    await time('sharpen', 'fitted', async () => ({ 'to sharp, ms': await subject.sharpen(page) }))
   await gestures.press('v')
   await meter.session.send('Emulation.setCPUThrottlingRate', { rate: conditions.throttle })
 

@@ -29,5 +29,19 @@ export const meshboard: Subject = {
     await page.reload({ waitUntil: 'commit' })
     return (await page.waitForFunction(() => window.probe?.readyAt)).jsonValue()
   },
+  async sharpen(page) {
+    // Another size of window fits at another zoom.
+    const size = page.viewportSize()!
+    await page.setViewportSize({ ...size, height: size.height - 2 })
+    await page.waitForFunction((height) => innerHeight < height, size.height)
+    const milliseconds = await page.evaluate(async () => {
+      await new Promise(requestAnimationFrame)
+      const started = performance.now()
+      await window.meshboard.zoomToFit()
+      return performance.now() - started
+    })
+    await page.setViewportSize(size)
+    return milliseconds
+  },
   restyle: (page) => page.getByLabel('Violet').first().click(),
 }

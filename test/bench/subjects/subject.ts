@@ -13,6 +13,8 @@ export interface Subject {
   positions(page: Page): Promise<Record<string, string>>
   /** Present where a board is stored: reloads, and returns the milliseconds from navigation to painted. */
   reopen?(page: Page): Promise<number>
+  /** Present where sharpness can be awaited: the milliseconds to paint a fitted view that is not cached. */
+  sharpen?(page: Page): Promise<number>
   /** Present where the whole-board edits are timed: recolours the selection. */
   restyle?(page: Page): Promise<unknown>
 }
