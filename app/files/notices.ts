@@ -22,6 +22,10 @@ const WORDING = {
       '{count, plural, one {# link was} other {# links were}} left out: only web and mail addresses are kept.',
       { count },
     ),
+  squared: (count: number) =>
+    t('{count, plural, one {# picture has} other {# pictures have}} square corners instead of round ones.', {
+      count,
+    }),
   background: () => t('The drawing’s background colour was left out.'),
   nothing: () => t('The file holds no shapes.'),
   absentPicture: (count: number) =>

@@ -38,6 +38,7 @@ function matchesOf(element: Element, notices: Notices): Match[] {
   const shapes = drawnAs(element, notices)
   const link = element.link ? safeLink(element.link) : null
   if (element.link && !link) tally(notices, 'link')
+  if (element.type === 'image' && element.roundness) tally(notices, 'squared')
   const groups = shapes.length > 1 ? [newId(), ...element.groupIds] : element.groupIds
   const shared = {
     opacity: element.opacity / 100,

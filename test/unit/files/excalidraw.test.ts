@@ -86,13 +86,14 @@ test('whatever cannot be kept is counted', async () => {
         box('a', { link: 'javascript:alert(1)' }),
         box('b', { type: 'embeddable', link: 'https://example.org/' }),
         box('c', { x: 'far' }),
+        box('e', { type: 'image', fileId: 'f', roundness: { type: 3 } }),
         box('d', { type: 'arrow', points: path(0, 0, 1e12, 0) }),
       ],
       { appState: { viewBackgroundColor: '#fffce8' } },
     ),
   )
-  expect(notices).toEqual({ link: 1, standIn: 1, unreadable: 1, tooLong: 1, background: 1 })
-  expect(shapes.map(({ link }) => link)).toEqual([null, 'https://example.org/'])
+  expect(notices).toEqual({ link: 1, standIn: 1, unreadable: 1, tooLong: 1, squared: 1, background: 1 })
+  expect(shapes.map(({ link }) => link)).toEqual([null, 'https://example.org/', null])
 })
 
 test('pale ink keeps the dark background that shows it', async () => {
