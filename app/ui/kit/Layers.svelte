@@ -13,7 +13,7 @@
   <dialog.component {...dialog.props} />
 {/each}
 
-<section aria-label={t('Messages')} aria-live="polite">
+<section aria-label={t('Messages')} aria-live="polite" class={{ high: $openDialogs.length > 0 }}>
   {#each $toasts as toast (toast)}<ToastCard {toast} />{/each}
 </section>
 
@@ -28,5 +28,10 @@
     justify-items: center;
     gap: var(--space-2);
     pointer-events: none;
+  }
+
+  /* A dialog's buttons are at its foot. */
+  .high {
+    inset: var(--space-2) var(--space-2) auto;
   }
 </style>
