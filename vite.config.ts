@@ -1,18 +1,20 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vite'
 import { compileMessages } from './scripts/compile-messages.ts'
+import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
 
 export default defineConfig({
   root: 'app',
   // Relative addresses let the app be served under any sub-path.
   base: './',
-  plugins: [svelte({ configFile: false }), compileMessages(), precompress()],
+  plugins: [svelte({ configFile: false }), compileMessages(), pdfLicenses(), precompress()],
   worker: { format: 'es' },
   build: {
     outDir: '../dist/app',
     emptyOutDir: true,
     reportCompressedSize: false,
+    license: { fileName: 'licenses.txt' },
     rolldownOptions: { checks: { bundlerTimings: false } },
     // An inlined font or icon would be fetched before the first stroke, needed or not.
     assetsInlineLimit: 0,
