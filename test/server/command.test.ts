@@ -51,7 +51,7 @@ test('settings come from the environment, a flag wins, and an empty variable is 
     MESHBOARD_LEASE_SECONDS: '',
   })
   const member = await new Member(server, newBoardAccess(randomBytes)).join()
-  expect(await member.next('welcome')).toMatchObject({
+  expect(member.welcome).toMatchObject({
     relay: 'always',
     lingers: true,
     iceServers: ['stun:board.test:1', 'stun:board.test:2'],

@@ -77,7 +77,7 @@ test('each metric counts what it names', async () => {
   const server = await serve()
   const access = newBoardAccess(randomBytes)
   const author = await new Member(server, access).join()
-  const { epoch } = await author.next('welcome')
+  const { epoch } = author.welcome!
   await author.publish(1, randomBytes(300))
   const returner = await new Member(server, access).join(null, 1500)
   returner.send({ type: 'signal', to: author.channel, payload: randomBytes(1000) })

@@ -14,6 +14,7 @@ export class Member {
   readonly channel = channelOf(this.device.signer.publicKey, 'tab')
   readonly socket: WebSocket
   readonly tokens: Uint8Array[] = []
+  welcome?: Of<ServerMessage, 'welcome'>
   private readonly inbox: ServerMessage[] = []
   private challenge?: Uint8Array
 
@@ -56,7 +57,7 @@ export class Member {
 
   async join(cursor: Cursor | null = null, offlineFor: number | null = null): Promise<this> {
     this.send({ type: 'join', token: (await this.askForToken())!, cursor, canLink: false, offlineFor })
-    await this.next('replay')
+    this.welcome = await this.next('welcome')
     return this
   }
 
