@@ -1,7 +1,7 @@
 import { boundsOfBox, boxOf, expand } from '../board/geometry/bounds'
 import { distance, lerp, type Point } from '../board/geometry/point'
 import { distanceTo, segmentsOf } from '../board/geometry/polyline'
-import { pointAt, pointsOf, toBoard, type TurnedBox } from '../board/placement'
+import { middleOf, pointAt, pointsOf, toBoard, type TurnedBox } from '../board/placement'
 import type { Shape } from '../board/shape'
 import type { Handle } from '../render/overlay'
 import { edgeOnBoard } from '../board/hit-test'
@@ -93,9 +93,12 @@ export function gripAt(
 ): Grip | undefined {
   const handles = handlesOf(selected, zoom, isCropping)
   const [nearest] = handles.toSorted((a, b) => distance(a.point, point) - distance(b.point, point))
-  if (nearest && distance(nearest.point, point) <= reach) return nearest
+  if (!nearest) return undefined
   const frame = frameOf(selected, zoom)
-  if (!frame || !nearest) return undefined
+  // A finger reaches the corners of a small shape from its middle, which must still move it.
+  const room = frame && 'side' in nearest ? distance(middleOf(frame), point) : reach
+  if (distance(nearest.point, point) <= Math.min(reach, room)) return nearest
+  if (!frame) return undefined
   for (const [from, to] of segmentsOf([...CORNERS, ...CORNERS.slice(0, 1)])) {
     const edge = [pointAt(frame, shareOfSide(from)), pointAt(frame, shareOfSide(to))]
     // An edge takes less than the box's padding, so that the shape's own outline still drags it.

@@ -57,13 +57,16 @@ export class Selection {
     return this.state.get()
   }
 
-  set(shapes: readonly Shape[]): void {
+  set(picked: readonly Shape[]): void {
+    // Read afresh: a colleague may have changed or deleted them since they were picked.
+    const shapes = this.board.getMany(new Set(picked.map((shape) => shape.id)))
     const ids = new Set(shapes.map((shape) => shape.id))
     if (ids.size === this.now.ids.size && shapes.every((shape) => this.now.ids.has(shape.id))) return
     const { enteredGroup } = this
-    if (enteredGroup && !shapes.some((shape) => shape.groups.includes(enteredGroup))) this.enteredGroup = null
+    if (enteredGroup && (ids.size === 0 || shapes.some((shape) => !shape.groups.includes(enteredGroup))))
+      this.enteredGroup = null
     this.cropping.set(null)
-    this.state.set(selected(ids, this.board.getMany(ids)))
+    this.state.set(selected(ids, shapes))
   }
 
   setIds(ids: Iterable<string>): void {

@@ -1,7 +1,7 @@
 import type { Board } from '../../board/board'
 import { copiesOf } from '../../board/copies'
 import { newId } from '../../board/edit'
-import { boundsOfPoints, type Box } from '../../board/geometry/bounds'
+import { boundsOfBox, boundsOfPoints, type Box } from '../../board/geometry/bounds'
 import type { Point } from '../../board/geometry/point'
 import { middleOf } from '../../board/placement'
 import { compareDepth, type Shape, type ShapeInput } from '../../board/shape'
@@ -31,7 +31,7 @@ export function addShapes(board: Board, shapes: readonly ShapeInput[], mergeKey?
   const frames = framesWithin(board, boundsOfPoints(shapes.map((shape) => middleOf(boxOfInput(shape)))))
   const framed = shapes.map((shape) => {
     if (shape.frame || isFrame(shape) || frames.length === 0) return shape
-    return { ...shape, frame: frameAmong(frames, middleOf(boxOfInput(shape)))?.id ?? null }
+    return { ...shape, frame: frameAmong(frames, boundsOfBox(boxOfInput(shape)))?.id ?? null }
   })
   return board.edit((edit) => edit.add(framed), mergeKey)
 }

@@ -1,14 +1,15 @@
 import type { Board } from '../../board/board'
 import type { Edit } from '../../board/edit'
 import {
-  around,
   boundsOfBox,
+  centerOf,
   containsPoint,
   encloses,
+  heightOf,
+  widthOf,
   type Bounds,
   type Box,
 } from '../../board/geometry/bounds'
-import type { Point } from '../../board/geometry/point'
 import { extentOf, middleOf } from '../../board/placement'
 import { compareDepth, type Shape } from '../../board/shape'
 
@@ -19,12 +20,17 @@ export function framesWithin(board: Board, bounds: Bounds): Shape[] {
   return board.search(bounds).filter(isFrame).sort(compareDepth).reverse()
 }
 
-export function frameAmong(frames: readonly Shape[], point: Point): Shape | undefined {
-  return frames.find((frame) => containsPoint(boundsOfBox(frame), point))
-}
-
-export function frameAt(board: Board, point: Point): Shape | undefined {
-  return frameAmong(framesWithin(board, around(point, 0)), point)
+/** The frame that something lands in. None takes in what is too large for it: a ring around it would be clipped away. */
+export function frameAmong(
+  frames: readonly Shape[],
+  extent: Bounds,
+  current?: string | null,
+): Shape | undefined {
+  return frames.find(
+    (frame) =>
+      containsPoint(boundsOfBox(frame), centerOf(extent)) &&
+      (frame.id === current || (widthOf(extent) <= frame.width && heightOf(extent) <= frame.height)),
+  )
 }
 
 /** The shapes, and all that the frames among them carry. */

@@ -12,7 +12,9 @@ function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Sh
 
 export function group({ board, selection }: Selecting): void {
   const id = newId()
-  updateEach(board, selection.now.unlocked, (shape) => {
+  // Groups nest whole, or a click on each part would pick something different.
+  selection.set(selection.withGroups(selection.now.unlocked))
+  updateEach(board, selection.now.shapes, (shape) => {
     const outermost = selection.groupOf(shape)
     return {
       groups: shape.groups.toSpliced(

@@ -1,6 +1,6 @@
 import type { Board } from '../../board/board'
 import type { Edit } from '../../board/edit'
-import { boundsOfPoints, centerOf } from '../../board/geometry/bounds'
+import { boundsOfPoints, centerOf, cornersOf } from '../../board/geometry/bounds'
 import { applyMatrix, scaling, rotation, type Matrix } from '../../board/geometry/matrix'
 import { middleOf } from '../../board/placement'
 import type { Binding, Shape, ShapePatch } from '../../board/shape'
@@ -18,9 +18,11 @@ export function movedWith(
 ): ShapePatch {
   const patch = transformShape(shape, matrix)
   if (!shape.start && !shape.end) return patch
+  // An arrow that is taken away by itself lets go. One that goes along with a shape holds on at both ends.
+  const holdsOn = [shape.start, shape.end].some((binding) => binding && moving.has(binding.shape))
   const carry = (binding: Binding | null): Binding | null => {
     const target = binding && moving.has(binding.shape) ? board.get(binding.shape) : undefined
-    if (!binding || !target) return null
+    if (!binding || !target) return holdsOn ? binding : null
     const { flipX = target.flipX, flipY = target.flipY } = transformShape(target, matrix)
     const { x, y } = binding.anchor
     return {
@@ -28,7 +30,6 @@ export function movedWith(
       anchor: { x: flipX === target.flipX ? x : 1 - x, y: flipY === target.flipY ? y : 1 - y },
     }
   }
-  // An arrow that is taken away from a shape lets go of it.
   return { ...patch, start: carry(shape.start), end: carry(shape.end) }
 }
 
@@ -40,21 +41,22 @@ export interface Move {
 
 /** Moves each unit, with what its frames carry, and puts it in the frame that it lands on. */
 export function applyMoves(edit: Edit, board: Board, moves: readonly Move[]): void {
-  const landings = moves.map(({ unit, matrix }) => {
+  const landings = moves.flatMap(({ unit, matrix }) => {
     const extent = extentOfAll(unit)
+    if (!extent) return []
     return {
       unit,
       matrix,
       carried: withContent(board, unit),
-      center: applyMatrix(matrix, extent ? centerOf(extent) : { x: 0, y: 0 }),
+      landed: boundsOfPoints(cornersOf(extent).map((corner) => applyMatrix(matrix, corner))),
     }
   })
   const moving = new Set(landings.flatMap(({ carried }) => carried.map((shape) => shape.id)))
-  const frames = framesWithin(board, boundsOfPoints(landings.map(({ center }) => center))).filter(
+  const frames = framesWithin(board, boundsOfPoints(landings.map(({ landed }) => centerOf(landed)))).filter(
     ({ id }) => !moving.has(id),
   )
-  for (const { unit, matrix, carried, center } of landings) {
-    const frame = frameAmong(frames, center)?.id ?? null
+  for (const { unit, matrix, carried, landed } of landings) {
+    const frame = frameAmong(frames, landed, unit[0]?.frame)?.id ?? null
     for (const shape of carried) {
       const isCarried = shape.frame !== null && moving.has(shape.frame)
       // Content goes where its frame goes, even when it was selected too.
@@ -70,18 +72,13 @@ export function applyMoves(edit: Edit, board: Board, moves: readonly Move[]): vo
 
 type Selecting = Pick<Parts, 'board' | 'selection'>
 
-export function transformShapes(
+export function transformSelection(
   { board, selection }: Selecting,
-  shapes: readonly Shape[],
   matrix: Matrix,
   mergeKey?: unknown,
 ): void {
-  const moves = selection.unitsOf(shapes).map((unit) => ({ unit, matrix }))
+  const moves = selection.unitsOf(selection.now.unlocked).map((unit) => ({ unit, matrix }))
   board.edit((edit) => applyMoves(edit, board, moves), mergeKey)
-}
-
-export function transformSelection(parts: Selecting, matrix: Matrix, mergeKey?: unknown): void {
-  transformShapes(parts, parts.selection.now.unlocked, matrix, mergeKey)
 }
 
 export function flip(parts: Selecting, axis: 'x' | 'y'): void {

@@ -35,8 +35,10 @@ export class CommandTable {
   /** False if the command cannot run just now. */
   run(id: string): boolean {
     const command = this.get(id)
-    if (command) this.prepare(command)
     if (!command || !this.canRun(id)) return false
+    this.prepare(command)
+    // Settling may have changed what is selected.
+    if (!this.canRun(id)) return false
     command.run()
     return true
   }

@@ -1,9 +1,8 @@
-import { centerOf } from '../../board/geometry/bounds'
 import { translation } from '../../board/geometry/matrix'
 import { add, ORIGIN, subtract } from '../../board/geometry/point'
 import { addCopies, toCopy } from '../actions/add'
-import { frameAt, isFrame, withContent } from '../actions/frames'
-import { transformShapes } from '../actions/transform'
+import { frameAmong, framesWithin, isFrame, withContent } from '../actions/frames'
+import { transformSelection } from '../actions/transform'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
 import { NO_SNAP, Snapper } from '../snapping'
@@ -35,14 +34,11 @@ export function moveDrag(
       const bounds = { minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y }
       const { nudge, guides } = mod ? NO_SNAP : snapper.bounds(bounds, axes)
       offset = add({ x, y }, nudge)
-      const frame = canEnterFrame ? frameAt(board, centerOf(bounds)) : undefined
+      const frame = canEnterFrame ? frameAmong(framesWithin(board, bounds), bounds) : undefined
       const targets = frame && frame.id !== unlocked[0]?.frame ? [frame] : undefined
       sketch.set({ ...lift.sketch(translation(offset)), guides, targets, cursor: 'move' })
     },
-    release() {
-      // Read afresh: a colleague may have changed them meanwhile.
-      transformShapes(parts, board.getMany(unlocked.map(({ id }) => id)), translation(offset), undoStep)
-    },
+    release: () => transformSelection(parts, translation(offset), undoStep),
     cancel() {
       board.history.discard(undoStep)
       selection.set(originals)

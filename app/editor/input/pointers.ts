@@ -42,6 +42,7 @@ export class Pointers {
   private readonly edgeScroll: EdgeScroll
   private lastClick: Pointer | null = null
   private hasSeenPen = false
+  private screen: Point | null = null
 
   constructor(
     private readonly parts: Parts,
@@ -49,10 +50,15 @@ export class Pointers {
   ) {
     this.edgeScroll = new EdgeScroll(parts.view, parts.clock)
     // The board can move under a pointer that is still.
-    parts.view.camera.listen(() => this.repeatMove({}))
-    parts.tool.listen((_, previous) => {
+    parts.view.camera.listen(() => {
+      this.pointAt(this.screen)
+      this.repeatMove({})
+    })
+    parts.tool.listen((chosen, previous) => {
       this.end('release')
       if (previous) tools[previous].finish?.()
+      // Finishing a shape goes back to the select tool, but this choice came later.
+      parts.tool.set(chosen)
       parts.sketch.set(NO_SKETCH)
     })
   }
@@ -71,7 +77,7 @@ export class Pointers {
     const first = this.pointerFor(input, this.isSecondClick(input))
     const tool = this.toolFor(input)
     if (tool !== this.tools.hand) this.parts.text.finish()
-    this.position.set(first.point)
+    this.pointAt(input.screen)
     const cancelLongPress =
       input.device === 'touch' || (input.device === 'pen' && tool === this.tools.select)
         ? this.parts.clock.after(LONG_PRESS_MILLISECONDS, () => this.openMenu(input))
@@ -87,6 +93,7 @@ export class Pointers {
   }
 
   move(input: PointerInput): void {
+    if (input.device === 'pen' && !this.hasSeenPen) this.welcomePen()
     const { state, fingers } = this
     if (input.device === 'touch' && fingers.has(input.id)) fingers.set(input.id, input.screen)
     if (state.name === 'pinching') {
@@ -95,9 +102,8 @@ export class Pointers {
     } else if (state.name === 'dragging') {
       if (input.id === state.first.id) this.drag(state, input)
     } else if (input.device !== 'touch') {
-      const pointer = this.pointerFor(input, false)
-      this.position.set(pointer.point)
-      this.toolFor(input).hover?.(pointer)
+      this.pointAt(input.screen)
+      this.toolFor(input).hover?.(this.pointerFor(input, false))
     }
   }
 
@@ -120,7 +126,7 @@ export class Pointers {
 
   leave(): void {
     if (this.state.name !== 'idle') return
-    this.position.set(null)
+    this.pointAt(null)
     this.tools[this.parts.tool.get()].leave?.()
   }
 
@@ -145,7 +151,7 @@ export class Pointers {
     const shape = shapeAt(board, point, REACH_PIXELS[input.device] / view.zoom)
     if (shape) tool.set('select')
     if (shape && !selection.now.ids.has(shape.id)) selection.set(selection.withGroups([shape]))
-    this.position.set(point)
+    this.pointAt(input.screen)
     events.emit('menu', input.screen)
   }
 
@@ -163,6 +169,11 @@ export class Pointers {
     if (this.state.name !== 'dragging') return this.tools[this.parts.tool.get()].finish?.() ?? false
     this.end('cancel')
     return true
+  }
+
+  private pointAt(screen: Point | null): void {
+    this.screen = screen
+    this.position.set(screen && this.parts.view.toBoard(screen))
   }
 
   private toolFor({ button }: PointerInput): Tool {
@@ -225,7 +236,7 @@ export class Pointers {
     if (state.hasMoved) state.cancelLongPress?.()
     if (state.hasMoved || state.drag.isFreehand) state.drag.move(pointer)
     if (state.hasMoved && !state.drag.isFreehand) this.edgeScroll.follow(input.screen)
-    this.position.set(pointer.point)
+    this.pointAt(input.screen)
   }
 
   private repeatMove(modifiers: Partial<Modifiers>): void {

@@ -80,9 +80,9 @@ export function selectTool(parts: Parts, type: string): Tool {
   function click(pointer: Pointer, picked: readonly Shape[]): void {
     const { shapes, ids } = selection.now
     const isSelected = picked.every(({ id }) => ids.has(id))
+    const pickedIds = new Set(picked.map(({ id }) => id))
     if (!pointer.shift) selection.set(picked)
-    else
-      selection.set(isSelected ? shapes.filter((shape) => !picked.includes(shape)) : [...shapes, ...picked])
+    else selection.set(isSelected ? shapes.filter(({ id }) => !pickedIds.has(id)) : [...shapes, ...picked])
   }
 
   function drag(first: Pointer, picked: readonly Shape[]): Drag {

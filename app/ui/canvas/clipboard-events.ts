@@ -18,6 +18,8 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
   const { commands, events, pointers, view, editable, tool } = editor
   let copied: string | null = null
   let copying: 'no' | 'by-key' | 'by-menu' = 'no'
+  /** Where the context menu opened on screen. The pointer has left the canvas by the time Paste is chosen. */
+  let menuAt: Point | null = null
 
   const pastePoint = (): Point => pointers.position.get() ?? view.center()
 
@@ -61,8 +63,10 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
     document.execCommand('copy')
     copying = 'no'
   })
+  const stopWatching = events.on('menu', (at) => (menuAt = at))
   const stopPasting = events.on('paste', () => {
-    const at = pastePoint()
+    const at = menuAt ? view.toBoard(menuAt) : pastePoint()
+    menuAt = null
     const reading = window.isSecureContext ? navigator.clipboard.readText() : Promise.reject(new Error())
     void reading
       .catch(() => copied)
@@ -76,7 +80,7 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
           )
       })
   })
-  signal.addEventListener('abort', () => [stopCopying, stopPasting].forEach((stop) => stop()))
+  signal.addEventListener('abort', () => [stopCopying, stopWatching, stopPasting].forEach((stop) => stop()))
   document.addEventListener('copy', onCopy, { signal })
   document.addEventListener('cut', onCopy, { signal })
   document.addEventListener('paste', (event) => onTransfer(event, event.clipboardData, pastePoint()), {

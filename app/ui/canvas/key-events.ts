@@ -4,12 +4,19 @@ import { isForControl, keyInputOf, modifiersOf } from './modifiers'
 const MODIFIER_KEYS = ['Shift', 'Alt', 'Control', 'Meta']
 
 /** Feeds the page's keys to the editor, and commits a gesture when the page goes away. */
-export function listenToKeys(canvas: HTMLElement, { commands, pointers }: Editor, signal: AbortSignal): void {
+export function listenToKeys(
+  canvas: HTMLElement,
+  { commands, pointers, text }: Editor,
+  signal: AbortSignal,
+): void {
   function onKey(event: KeyboardEvent): void {
     const isDown = event.type === 'keydown'
     if (MODIFIER_KEYS.includes(event.key)) return pointers.modifiersChanged(modifiersOf(event))
     if (event.key === ' ' && !isDown) return pointers.spaceHeld.set(false)
     if (!isDown || event.defaultPrevented || event.isComposing || isForControl(event)) return
+    // After a click on a style, typing goes on in the open text. Backspace must not delete its shape.
+    const types = /^(.|Backspace|Delete|Dead|Process)$/u.test(event.key) && !modifiersOf(event).mod
+    if (types && text.current.get()) return canvas.querySelector('textarea')?.focus({ preventScroll: true })
     const isOnCanvas = event.target === canvas || event.target === document.body
     // Space presses a button that was reached by keyboard, but not one that was merely clicked.
     if (event.key === ' ' && (isOnCanvas || canvas.matches(':hover'))) pointers.spaceHeld.set(true)

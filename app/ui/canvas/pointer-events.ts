@@ -5,7 +5,13 @@ import type { PointerInput, PointerSample } from '../../editor/input/events'
 import { boardToScreen } from '../../render/camera'
 import { modifiersOf } from './modifiers'
 
-const BUTTONS: Readonly<Record<number, PointerInput['button']>> = { 1: 'middle', 2: 'secondary', 5: 'eraser' }
+const BUTTONS: Readonly<Record<number, PointerInput['button']>> = {
+  1: 'middle',
+  2: 'secondary',
+  3: 'secondary',
+  4: 'secondary',
+  5: 'eraser',
+}
 const ERASER_BIT = 32
 const WHEEL_LINE_PIXELS = 20
 
@@ -39,7 +45,7 @@ function inputOf(event: PointerEvent): PointerInput {
 /** Feeds an element's mouse, touch, pen and wheel events to the editor, until the signal aborts. */
 export function listenToPointers(
   element: HTMLElement,
-  { pointers, view, selection, events }: Editor,
+  { pointers, view, selection, events, text }: Editor,
   signal: AbortSignal,
 ): void {
   const on = <Type extends keyof HTMLElementEventMap>(
@@ -55,8 +61,9 @@ export function listenToPointers(
   on('pointerdown', (event) => {
     isTouching = event.pointerType === 'touch'
     if (event.isTrusted) element.setPointerCapture(event.pointerId)
-    element.focus({ preventScroll: true })
     pointers.down(inputOf(event))
+    // A pan or a palm leaves a text open, and the keys must still go to it.
+    if (!text.current.get()) element.focus({ preventScroll: true })
   })
   on('pointermove', (event) => pointers.move(inputOf(event)))
   on('pointerup', (event) => pointers.up(inputOf(event)))
@@ -66,6 +73,9 @@ export function listenToPointers(
   // These would take the focus from a text that the same press has just opened.
   on('mousedown', (event) => event.preventDefault())
   on('touchend', (event) => event.cancelable && event.preventDefault())
+  // On Linux the middle button, which pans, would also paste.
+  for (const type of ['mouseup', 'auxclick'] as const)
+    on(type, (event) => event.button === 1 && event.preventDefault())
 
   on('contextmenu', (event) => {
     event.preventDefault()
