@@ -1,10 +1,10 @@
 import { Decoder, Encoder } from '@msgpack/msgpack'
 import * as v from 'valibot'
+import { keepsItsWord } from './declared-size'
 
 const newEncoder = (): Encoder => new Encoder({ ignoreUndefined: true })
 let encoder = newEncoder()
-// The decoder allocates an array as soon as it reads a length, before it has seen any items.
-const decoder = new Decoder({ maxArrayLength: 20_000, maxMapLength: 200, maxExtLength: 0 })
+const decoder = new Decoder()
 const MAX_KEPT_BYTES = 512 * 1024
 
 export function pack(value: unknown): Uint8Array {
@@ -19,6 +19,7 @@ export function unpack<Schema extends v.GenericSchema>(
   schema: Schema,
   data: Uint8Array,
 ): v.InferOutput<Schema> | null {
+  if (!keepsItsWord(data)) return null
   try {
     return v.parse(schema, decoder.decode(data), { abortEarly: true })
   } catch {
