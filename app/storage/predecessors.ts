@@ -34,7 +34,8 @@ async function copyBelongings(from: BoardDatabase, to: BoardDatabase): Promise<v
 export async function absorbPredecessors({ id, access, doc, database }: Heir): Promise<void> {
   for (const room of predecessorsOf(doc, access.room)) {
     const old = await findBoard(room)
-    if (!old || old.id === id) continue
+    // A board that has moved on is no longer the old owner's to give away.
+    if (!old || old.id === id || old.rooms[0] !== room) continue
     const isAbsorbed = await withBoardDatabase(old.id, async (oldDatabase) => {
       const work = Y.encodeStateAsUpdate(await readDocument(oldDatabase))
       if (!Y.snapshotContainsUpdate(Y.snapshot(doc), work)) {

@@ -163,6 +163,17 @@ describe('keys', () => {
     expect(await listBoards()).toHaveLength(2)
   })
 
+  test('an owner who was removed cannot claim the board that followed theirs', async () => {
+    const kept = await openTab()
+    kept.stored.moveTo(newAccess())
+    kept.add()
+    await kept.saved()
+    const lure = await openTab()
+    writeSuccession(lure.stored.doc, kept.access, lure.access)
+    await eventually(() => lure.stored['chores'].state.get().name).toBe('saved')
+    expect(lure.board.size).toBe(0)
+  })
+
   test('a viewer’s copy is a board of their own, with its pictures', async () => {
     const tab = await openTab()
     await tab.addPicture('photo')
