@@ -9,9 +9,8 @@ import {
 } from '../../signaling/protocol/messages'
 import { leaseStatement } from '../../signaling/protocol/proof'
 import { pack, unpack } from '../../signaling/protocol/wire'
-import type { Device } from '../access/device'
-import type { Access } from '../access/keys'
 import { backoff, MAX_ATTEMPTS } from './backoff'
+import type { Identity } from './identity'
 import type { Ports, Socket } from './ports'
 
 const RENEW_AT_SHARE = 0.6
@@ -31,12 +30,6 @@ export type ConnectionState =
     }
   | { readonly name: 'stopped'; readonly trouble: Trouble | null }
 
-export interface Identity {
-  readonly access: Access
-  readonly device: Device
-  readonly tab: string
-}
-
 interface Listener {
   cursor(): Cursor | null
   /** A lease has been taken or renewed, so writes will be accepted. */
@@ -49,6 +42,8 @@ interface Listener {
 export class Connection {
   readonly state = atom<ConnectionState>({ name: 'stopped', trouble: null })
   private socket: Socket | null = null
+  /** The socket that this one is about to replace. */
+  private outgoing: Socket | null = null
   private challenge: Uint8Array | null = null
   private isProving = false
   private hasJoined = false
@@ -79,7 +74,12 @@ export class Connection {
 
   /** Replaces the socket, for when the network has changed under it. */
   reconnect(): void {
+    // Closing the old one first would tell the room that this member had left.
+    const outgoing = this.hasJoined ? this.socket : this.outgoing
+    if (this.hasJoined) this.socket = null
+    else this.outgoing = null
     this.drop()
+    this.outgoing = outgoing
     this.connect()
   }
 
@@ -115,9 +115,15 @@ export class Connection {
     this.hasJoined = this.isLapsed = this.isProving = false
     for (const alarm of [this.retry, this.renewal, this.silence]) alarm.clear()
     socket?.close()
+    this.closeOutgoing()
     if (!hasJoined) return
     this.lostAt = this.ports.clock.now()
     this.listener.lost()
+  }
+
+  private closeOutgoing(): void {
+    this.outgoing?.close()
+    this.outgoing = null
   }
 
   private fail(trouble: Trouble): void {
@@ -202,6 +208,7 @@ export class Connection {
       }
       case 'welcome':
         this.attempt = 0
+        this.closeOutgoing()
         this.listener.message(message)
         return this.state.set({ name: 'joined' })
       default:

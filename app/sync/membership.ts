@@ -65,7 +65,8 @@ export class Membership {
     }
     const kept = new Map<string, Role>()
     const lowestFirst = peers.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))
-    for (const { subject, role } of lowestFirst) if (keptSubjects.includes(subject)) kept.set(subject, role)
+    for (const { subject, role, isVerified } of lowestFirst)
+      if (isVerified && keptSubjects.includes(subject)) kept.set(subject, role)
     // The owner gets the new link the same way, so that of two resets at once both owners follow the one that won.
     kept.set(this.options.identity.device.subject, 'owner')
     const revocation = revocationFor(access, newBoardAccess(this.ports.random), kept, this.ports.random)
@@ -80,13 +81,16 @@ export class Membership {
     const { access, session } = this.seat.get()
     const { hasBoard } = session.status.get()
     session.stop()
-    if (access.owner && next.owner) writeSuccession(this.options.doc, access, next)
+    if (access.owner && next.owner && next.room !== access.room)
+      writeSuccession(this.options.doc, access, next)
+    if (next.room !== access.room) this.takePendingReset()?.resolve()
     this.seatAtom.set(this.seatFor(next, hasBoard))
     this.connect()
   }
 
   /** Leaves for good, keeping the board as it is. */
   stepOut(): void {
+    this.takePendingReset()?.reject(new Error(t('Another owner reset the links first, without this device.')))
     this.stop()
     this.seatAtom.set({ ...this.seat.get(), isOut: true })
   }
@@ -94,6 +98,13 @@ export class Membership {
   stop(): void {
     this.resetDeadline.clear()
     this.seat.get().session.stop()
+  }
+
+  private takePendingReset(): PendingReset | null {
+    const pending = this.pendingReset
+    this.pendingReset = null
+    this.resetDeadline.clear()
+    return pending
   }
 
   private sendReset(): void {
@@ -119,9 +130,5 @@ export class Membership {
     const next = accessAfter(revocation, this.options.identity.device, this.seat.get().access.role)
     if (next) this.moveTo(next)
     else this.stepOut()
-    this.resetDeadline.clear()
-    if (next) this.pendingReset?.resolve()
-    else this.pendingReset?.reject(new Error(t('Another owner reset the links first, without this device.')))
-    this.pendingReset = null
   }
 }

@@ -4,8 +4,8 @@ import { deviceKeyOf, statement } from '../../signaling/protocol/proof'
 import { isSigned } from '../../signaling/protocol/signature'
 import { bytes, count, pack, unpack } from '../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../access/cipher'
-import type { Identity } from './connection'
 import { DirectLink, type LinkState, type Signal } from './direct-link'
+import { nameOf, senderFor, type Identity } from './identity'
 import { FRAME_BYTES, Pipe, singleFrame } from './pipe'
 import type { Ports } from './ports'
 
@@ -56,6 +56,9 @@ function obstacleBetween({ self, relay }: Terms, other: Member): Obstacle | null
 
 /** One other member, and the best way to reach them just now. */
 export class Peer {
+  /** They have themselves confirmed the device and role that the server gave for them. */
+  isVerified = false
+  private readonly ownName: string
   /** The server lists them, and this member is connected to it. */
   private isListed = false
   private link: DirectLink | null = null
@@ -68,6 +71,7 @@ export class Peer {
     private readonly ports: Ports,
     private readonly events: PeerEvents,
   ) {
+    this.ownName = nameOf(senderFor(identity))
     const pipe = (frame: (data: Uint8Array) => void): Pipe =>
       new Pipe(ports.clock, {
         frame,
@@ -188,7 +192,7 @@ export class Peer {
   private seal(purpose: string, plain: Uint8Array): Uint8Array {
     return encrypt(
       this.identity.access.contentKey,
-      [purpose, this.terms.self.channel, this.member.channel],
+      [purpose, this.ownName, this.member.channel],
       plain,
       this.ports.random,
     )
@@ -201,9 +205,10 @@ export class Peer {
   ): v.InferOutput<Schema> | null {
     const plain = decrypt(
       this.identity.access.contentKey,
-      [purpose, this.member.channel, this.terms.self.channel],
+      [purpose, nameOf(this.member), this.terms.self.channel],
       sealed,
     )
+    this.isVerified ||= plain !== null
     return plain && unpack(schema, plain)
   }
 

@@ -3,6 +3,7 @@ import { LIMITS } from '../../signaling/protocol/limits'
 import { pack, unpack } from '../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../access/cipher'
 import { IDLE, type Activity } from '../board/activity'
+import { nameOf, type Sender } from './identity'
 import type { Peer } from './peer'
 import type { Ports } from './ports'
 import {
@@ -28,7 +29,7 @@ export interface Seen {
 
 interface PresenceWorld {
   readonly contentKey: Uint8Array
-  readonly channel: string
+  readonly self: Sender
   peers(): readonly Peer[]
   profile(): Profile
   holding(): Holding
@@ -92,7 +93,7 @@ export class Presence {
   }
 
   receiveSealed(peer: Peer, payload: Uint8Array): boolean {
-    const plain = decrypt(this.world.contentKey, ['presence', peer.member.channel], payload)
+    const plain = decrypt(this.world.contentKey, ['presence', nameOf(peer.member)], payload)
     return !!plain && this.receive(peer, plain)
   }
 
@@ -176,7 +177,7 @@ export class Presence {
     if (!peers.some((peer) => peer.path === 'relay')) return
     const payload = encrypt(
       this.world.contentKey,
-      ['presence', this.world.channel],
+      ['presence', nameOf(this.world.self)],
       packet,
       this.ports.random,
     )

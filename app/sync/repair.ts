@@ -17,6 +17,7 @@ interface Standing {
   lastAsked: string
   lastAskedForWhole?: string
   settledAt: number
+  wasSilent?: boolean
 }
 
 /** Compares digests with peers and fetches what is missing, from one peer at a time so that nothing comes twice. */
@@ -53,7 +54,11 @@ export class Repair {
       lastAsked: '',
       settledAt: this.clock.now(),
     }
-    this.standings.set(peer, { ...standing, digest, isFresh: standing.isFresh || isGreeting })
+    this.standings.set(peer, {
+      ...standing,
+      digest,
+      isFresh: standing.isFresh || (isGreeting && !standing.wasSilent),
+    })
     this.round.ensure(ROUND_MILLISECONDS)
     this.askTheFresh()
   }
@@ -68,6 +73,7 @@ export class Repair {
     this.standings.set(peer, {
       ...standing,
       isFresh: false,
+      wasSilent: false,
       lastAsked: this.asking.about,
       lastAskedForWhole: this.asking.wantsWhole ? this.asking.about : standing.lastAskedForWhole,
       settledAt: this.clock.now(),
@@ -136,13 +142,14 @@ export class Repair {
     peer.send({ type: 'ask', have: wantsWhole ? null : extentOf(this.replica.doc) })
   }
 
-  /** The silent peer goes to the back of the line. */
+  /** The silent peer goes to the back of the line, and after a second silence is no longer waited for. */
   private abandon(): void {
     const peer = this.asking?.peer
     const standing = peer && this.standings.get(peer)
     if (peer && standing) {
       this.standings.delete(peer)
-      this.standings.set(peer, { ...standing, settledAt: this.clock.now() })
+      const isFresh = standing.isFresh && !standing.wasSilent
+      this.standings.set(peer, { ...standing, isFresh, wasSilent: true, settledAt: this.clock.now() })
     }
     this.stopAsking()
   }

@@ -1,5 +1,6 @@
 import { Alarm, type Clock } from '../../signaling/protocol/clock'
 import type { Member } from '../../signaling/protocol/messages'
+import { nameOf } from './identity'
 import type { Peer, Terms } from './peer'
 
 /** After a server restart, members return one by one over the longest backoff. */
@@ -36,6 +37,9 @@ export class Roster {
 
   joined(member: Member): void {
     if (!this.terms || member.channel === this.terms.self.channel) return
+    this.removeWhere(
+      (known) => known.member.channel === member.channel && nameOf(known.member) !== nameOf(member),
+    )
     const peer = this.get(member.channel) ?? this.create(member, this.terms)
     this.byChannel.set(member.channel, peer)
     peer.list(member, this.terms)

@@ -3,9 +3,10 @@ import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
 import { Alarm } from '../../signaling/protocol/clock'
 import type { Of, ServerMessage } from '../../signaling/protocol/messages'
-import { channelOf, isRevokedByOwner, type Revocation } from '../../signaling/protocol/proof'
+import { isRevokedByOwner, type Revocation } from '../../signaling/protocol/proof'
 import type { Activity } from '../board/activity'
-import { Connection, type Identity } from './connection'
+import { Connection } from './connection'
+import { senderFor, type Identity } from './identity'
 import { Peer, type PeerEvents, type PeerMessage } from './peer'
 import type { EnvelopeShelf, Ports } from './ports'
 import { Presence } from './presence'
@@ -81,7 +82,8 @@ export class Session {
   ) {
     const { identity, doc, shelf, profile, isSaved } = options
     const { clock } = ports
-    this.channel = channelOf(identity.device.signer.publicKey, identity.tab)
+    const self = senderFor(identity)
+    this.channel = self.channel
     this.replica = new Replica(doc, identity.access, shelf, ports.random)
     this.hasBoard = options.hasBoard || !this.replica.isEmpty
     this.connection = new Connection(identity, ports, {
@@ -109,7 +111,7 @@ export class Session {
     this.presence = new Presence(
       {
         contentKey: identity.access.contentKey,
-        channel: this.channel,
+        self,
         peers: () => this.roster.all(),
         profile: () => profile.get(),
         holding: () => ({ digest: this.digest(), isSaved: isSaved.get(), hasBoard: this.hasBoard }),
@@ -269,7 +271,8 @@ export class Session {
   }
 
   private heard(peer: Peer, { holding, profile, greeting }: Packet): void {
-    this.hasBoard ||= holding?.hasBoard ?? false
+    // Content that arrives says so itself; this is for a board that is still empty.
+    this.hasBoard ||= !!holding?.hasBoard && holding.digest === this.digest()
     if (holding) this.repair.heard(peer, holding.digest, greeting !== undefined)
     else if (profile) this.report()
     this.showCompanions()

@@ -13,6 +13,8 @@ export interface PeerStatus {
   /** Their device. Two tabs of one browser share it. */
   readonly subject: string
   readonly role: Role
+  /** They have confirmed their device and role, which until then are only the server's word. */
+  readonly isVerified: boolean
   /** Missing until they have been heard from. */
   readonly profile?: Profile
   readonly path: Path
@@ -50,6 +52,7 @@ export function statusOfPeer(peer: Peer, presence: Presence): PeerStatus {
     channel,
     subject,
     role,
+    isVerified: peer.isVerified,
     profile: presence.of(peer).profile,
     path: peer.path,
     obstacle: peer.obstacle,

@@ -15,6 +15,7 @@ export class RelayLog {
   constructor(
     readonly epoch: string,
     private readonly window: GatewaySettings['logWindow'],
+    private readonly lingers: boolean,
   ) {}
 
   get lastSequence(): number {
@@ -61,8 +62,10 @@ export class RelayLog {
     const isInside =
       cursor?.epoch === this.epoch && cursor.sequence >= trimmed && cursor.sequence <= this.head
     const after = isInside ? cursor.sequence : (this.snapshot?.sequence ?? 0)
+    // In a lingering room a snapshot may be the only copy of work that never went through the log.
+    const mayHoldNews = this.lingers && (this.snapshot?.sequence ?? -1) >= after
     return {
-      snapshot: isInside ? null : (this.snapshot?.envelope ?? null),
+      snapshot: isInside && !mayHoldNews ? null : (this.snapshot?.envelope ?? null),
       entries: this.entries.slice(Math.max(0, after - trimmed)),
       through: this.head,
     }

@@ -36,7 +36,11 @@ export class Rooms {
     if (existing) return existing
     const log =
       this.lingering.take(id) ??
-      new RelayLog(base64urlnopad.encode(this.ports.random(9)), this.settings.logWindow)
+      new RelayLog(
+        base64urlnopad.encode(this.ports.random(9)),
+        this.settings.logWindow,
+        this.settings.lingerMinutes > 0,
+      )
     const room = new Room(log, this.ports.clock, () => {
       this.open.delete(id)
       const lingers = this.settings.lingerMinutes > 0 && log.bytes > 0 && !this.revocationOf(id)

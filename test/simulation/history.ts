@@ -102,9 +102,9 @@ class Play {
     member.machine.sleep()
   }
 
-  connectTwice(member) {
+  connectTwice(member, other) {
     if (member.seat.isOut) return
-    member.socket.closesSilently = true
+    member.socket.closesSilently = member === other
     member.session.connection.reconnect()
     member.membership.connect()
   }

@@ -116,7 +116,6 @@ describe('a channel', () => {
     const { world, ana, ben } = room({ relay: 'always' })
     const seen = new Set()
     ben.session.companions.subscribe((companions) => seen.add(companions.map(({ name }) => name).join()))
-    ana.socket.closesSilently = true
     ana.session.connection.reconnect()
     world.pass(500)
     expect([closesOf(world, ana), [...seen]]).toEqual([['replaced'], ['ana']])

@@ -216,3 +216,44 @@ test('live ink arrives as it grows, from editors only', () => {
   expect(gestureOf('ana').ink).toEqual({ ...pen, samples })
   expect(gestureOf('viewer')).toBeNull()
 })
+
+test('a lingering room keeps offline work that only its snapshot holds', () => {
+  const world = new World({ lingerMinutes: 5 })
+  const ana = world.join('ana')
+  ana.shapes.set('first', 1)
+  world.pass(1000)
+  ana.session.connection.stop()
+  const ben = world.join('ben')
+  ben.shapes.set('made offline', 1)
+  world.pass(1000)
+  ben.membership.stop()
+  world.pass(100)
+  ana.membership.connect()
+  world.pass(1000)
+  expect(ana.shapes.size).toBe(2)
+})
+
+test('a member who never answers cannot hold up the others’ repair', () => {
+  const world = new World()
+  const [ana, mute] = [world.join('ana'), world.join('mute', 'viewer')]
+  mute.session.replica.digest = () => 'different'
+  mute.session.replica.answer = () => null
+  const ben = world.join('ben')
+  world.settle([ana, ben])
+  const elsewhere = new Y.Doc()
+  elsewhere.getMap('shapes').set('never sent', 1)
+  Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))
+  world.settle([ana, ben])
+  expect(ben.shapes.size).toBe(1)
+})
+
+test('a newcomer whose only source leaves mid-transfer knows that it lacks the board', () => {
+  const world = new World()
+  const ana = world.join('ana', 'owner')
+  ana.shapes.set('large', new Uint8Array(3_000_000))
+  const newcomer = world.join('newcomer')
+  world.clock.advanceUntil(() => world.network.carried > 100_000, 5000, 1)
+  ana.membership.stop()
+  world.settle([newcomer])
+  expect(newcomer.status.hasBoard).toBe(false)
+})

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { predecessorsOf, successionOf, writeSuccession } from '../../app/access/succession'
 import { pack } from '../../signaling/protocol/wire'
+import { STRANGER } from './forgery'
 import { ownerAccess, World } from './world'
 
 function team() {
@@ -102,4 +103,26 @@ test('a board cannot claim to follow a room whose owner did not say so', () => {
   expect(predecessorsOf(doc, thief.room)).toEqual([])
   writeSuccession(doc, victim, thief)
   expect(predecessorsOf(doc, thief.room)).toEqual([victim.room])
+})
+
+test('a server that names its own key as a member’s device gets no new link', () => {
+  const world = new World({ relay: 'always' })
+  const member = world.join('member')
+  world.settle()
+  const [channel] = world.gateway.channels
+  Object.assign(channel.place.seat.member, { subject: STRANGER.subject, role: 'owner' })
+  const owner = world.join('owner', 'owner')
+  world.pass(2000)
+  owner.membership.resetLinks([STRANGER.subject, member.device.subject])
+  expect(owner.membership.pendingReset.revocation.grants.map(({ subject }) => subject)).toEqual([
+    owner.device.subject,
+  ])
+})
+
+test('a reset is complete when another tab of the owner brings the news', async () => {
+  const { world, reset, owner } = team()
+  world.network.cut('owner', 'server')
+  const done = reset()
+  owner.membership.moveTo(ownerAccess(3))
+  await expect(done).resolves.toBeUndefined()
 })
