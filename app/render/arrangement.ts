@@ -1,6 +1,6 @@
 import type { Board } from '../board/board'
 import { isTranslation } from '../board/geometry/matrix'
-import type { Shape } from '../board/shape'
+import { compareDepth, type Shape } from '../board/shape'
 import type { Overlay } from './overlay'
 import type { Overrides } from './scene'
 import { faded, movedCopy, uncropped } from './stand-ins'
@@ -26,18 +26,19 @@ const UNCROPPED_OPACITY = 0.3
 /** A floating frame would hide its own content. */
 const FLOATING_FRAME_OPACITY = 0.35
 
-/** Chooses between the true stacking order, where it is cheap, and floating above the board. */
+/** Chooses between the true stacking order, where it matters and is cheap, and floating above the board. */
 export class Arranger {
-  /** Once a gesture floats it stays so, or its shapes would flicker between depths. */
+  /** Once a gesture has met a crowd it goes on floating, or its shapes would flicker between depths. */
   private floats = false
 
   constructor(private readonly board: Pick<Board, 'get' | 'getMany' | 'search' | 'preview'>) {}
 
   arrange({ lifted, drafts, erased, editingId, croppingId }: Moving): Arrangement {
     if (!lifted && drafts.length === 0) this.floats = false
-    const inPlace = this.floats ? null : this.inPlace(lifted, drafts)
-    this.floats = !inPlace
     const hidden = [erased, lifted?.ids ?? NO_IDS, new Set(drafts.map(({ id }) => id))]
+    const affordable = this.floats ? null : this.inPlace(lifted, drafts)
+    this.floats = !affordable
+    const inPlace = affordable?.some((shape) => this.needsDepth(shape, hidden)) ? affordable : null
     const floating = inPlace
       ? []
       : drafts.map((shape) => (shape.type === 'frame' ? faded(shape, FLOATING_FRAME_OPACITY) : shape))
@@ -66,6 +67,13 @@ export class Arranger {
       if (cost > MAX_REPAINTED) return null
     }
     return shapes
+  }
+
+  /** A shape with nothing in front of it looks the same when it floats, which costs far less. */
+  private needsDepth(shape: Shape, hidden: Overrides['hidden']): boolean {
+    const isInFront = (other: Shape): boolean =>
+      compareDepth(shape, other) < 0 && !hidden.some((ids) => ids.has(other.id))
+    return shape.type === 'frame' || this.board.search(shape).some(isInFront)
   }
 
   /** A shape that is being made has no order yet, and will be put in front. */

@@ -31,10 +31,13 @@ export class Gestures {
   }
 
   async draw(): Promise<Figures> {
-    await this.press('p')
+    await this.press(this.subject.penKey)
+    const count = async () => Object.keys(await this.subject.positions(this.page)).length
+    const before = await count()
     const figures = await this.changingShapes(1, () =>
       this.trace((share) => [share * 280 + 25 * Math.sin(share * 30), 70 * Math.sin(share * 19)]),
     )
+    assert.equal(await count(), before + 1, 'No stroke was added.')
     await this.press('Control+z', 'v', 'Escape')
     return figures
   }

@@ -14,6 +14,8 @@ const PLAIN = {
   roughness: 0,
   opacity: 100,
   groupIds: [],
+  boundElements: null,
+  roundness: null,
   seed: 1,
   version: 1,
 }

@@ -65,27 +65,27 @@ export async function trial(browser: Browser, subject: Subject, url: string, sce
     await time(`zoom, ${view}`, view, () => gestures.zoom())
     await time(`draw, ${view}`, view, () => gestures.draw())
     await time(`drag one, ${view}`, view, () => gestures.drag(1))
-    await time(`drag ${groupSize}, ${view}`, view, async () => {
-      await gestures.clickMiddle()
-      await gestures.key('Delete', 1)
-      const figures = await gestures.drag(groupSize)
-      await gestures.press('Control+z', 'Escape')
-      return figures
-    })
   }
+
+  // The group's target lies under the single one.
+  await subject.look(page, '100 %')
+  await meter.whenQuiet()
+  await gestures.clickMiddle()
+  await gestures.key('Delete', 1)
+  for (const view of VIEWS) await time(`drag ${groupSize}, ${view}`, view, () => gestures.drag(groupSize))
 
   if (subject.restyle) {
     const withAllSelected = (work: string, run: () => Promise<Figures>) =>
       time(work, 'fitted', () => gestures.press('Control+a').then(run))
     // The work after this shows that the key selects everything.
     await time('select all', 'fitted', () => gestures.key('Control+a', 0))
-    await withAllSelected('drag all', () => gestures.drag(count))
+    await withAllSelected('drag all', () => gestures.drag(count - 1))
     await withAllSelected('restyle all', () =>
       gestures.changingThePicture(() => meter.response(() => subject.restyle(page))),
     )
     await withAllSelected('delete all', async () => {
-      const figures = await gestures.key('Delete', count)
-      results.set('undo delete all', await gestures.key('Control+z', count))
+      const figures = await gestures.key('Delete', count - 1)
+      results.set('undo delete all', await gestures.key('Control+z', count - 1))
       return figures
     })
   }

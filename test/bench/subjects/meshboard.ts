@@ -3,6 +3,7 @@ import { TestServer } from '../../support/server'
 import type { Subject } from './subject'
 
 export const meshboard: Subject = {
+  penKey: 'p',
   async start() {
     execFileSync(process.execPath, ['scripts/ensure-ready.js'], { stdio: 'inherit' })
     const server = await new TestServer().start()

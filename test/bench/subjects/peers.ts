@@ -20,7 +20,8 @@ async function serve(name: string) {
 }
 
 /** Each peer's page has a `window.subject` with the parts that use its API. */
-const peer = (name: string): Subject => ({
+const peer = (name: string, penKey: string): Subject => ({
+  penKey,
   start: () => serve(name),
   whenReady: (page) => page.waitForFunction(() => 'subject' in window),
   load: (page, scene) => page.evaluate((text) => window.subject.load(JSON.parse(text)), scene),
@@ -28,5 +29,5 @@ const peer = (name: string): Subject => ({
   positions: (page) => page.evaluate(() => window.subject.positions()),
 })
 
-export const excalidraw = peer('excalidraw')
-export const tldraw = peer('tldraw')
+export const excalidraw = peer('excalidraw', 'p')
+export const tldraw = peer('tldraw', 'd')

@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test'
 
 /** A whiteboard under test. Gestures reach it as real input; these are the parts that differ between apps. */
 export interface Subject {
+  readonly penKey: string
   /** Serves it on loopback. */
   start(): Promise<{ url: string; stop(): Promise<unknown> }>
   whenReady(page: Page): Promise<unknown>

@@ -28,11 +28,12 @@ export function compare(actual, expected) {
   const gap = (a, b) =>
     Math.max(...[0, 8, 16].map((bit) => Math.abs(((a >> bit) & 255) - ((b >> bit) & 255))))
   const around = [-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1]
-  const result = { unequal: 0, wrong: 0, flat: 0 }
+  const result = { unequal: 0, wrong: 0, flat: 0, first: null }
   for (let at = 0; at < wanted.length; at++) {
     if (seen[at] === wanted[at]) continue
-    result.unequal++
     const difference = gap(seen[at], wanted[at])
+    result.unequal++
+    result.first ??= { x: at % width, y: Math.floor(at / width), difference }
     if (difference > EDGE_TOLERANCE) result.wrong++
     else if (difference > 2 && around.every((step) => wanted[at + step] === wanted[at])) result.flat++
   }

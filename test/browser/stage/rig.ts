@@ -1,3 +1,6 @@
+import { create, real53, uint32 } from 'lib0/prng'
+import { recordOf } from '../../../app/board/document/record'
+import { around } from '../../../app/board/geometry/bounds'
 import { CANVAS_COLOR } from '../../../app/board/palette'
 import { createContext } from '../../../app/render/context'
 import { measureText, watchFonts } from '../../../app/render/measure'
@@ -64,6 +67,34 @@ async function freshTiles() {
   return context
 }
 
+/** Ids and the wobble of hand-drawn lines come from these. */
+function seedRandomness(seed) {
+  const random = create(seed)
+  Math.random = () => real53(random)
+  crypto.getRandomValues = (array) =>
+    Object.assign(
+      array,
+      array.map(() => uint32(random, 0, 2 ** 32 - 1)),
+    )
+}
+
+/** Names the shapes at a pixel, so that a failure says where to look. */
+function shapesAt({ x, y }) {
+  const { view, board } = mine.editor
+  return board
+    .within(around(view.toBoard({ x, y }), 8 / view.zoom))
+    .map((shape) =>
+      JSON.stringify({
+        ...recordOf(shape),
+        text: shape.text,
+        at: view.toBoard({ x, y }),
+        zoom: view.zoom,
+        b: [shape.minX, shape.minY, shape.maxX, shape.maxY],
+        ink: undefined,
+      }),
+    )
+}
+
 async function settle() {
   for (const { editor } of editors) editor.pointers.interrupt()
   for (const { editor } of editors) editor.text.finish()
@@ -85,6 +116,7 @@ window.rig = {
   /** Plays random input, and returns how the tiles differed from a fresh repaint at each pause. */
   async playMonkey(seed, steps) {
     const pauses = []
+    seedRandomness(seed)
     for (const [step, action] of monkey(seed, steps).entries()) {
       const app = editors[Math.floor(step / 7) % 3 === 2 ? 1 : 0]
       if (app.board.size > 150) app.press('Mod+A', 'Delete')
@@ -97,7 +129,8 @@ window.rig = {
       await settle()
       stage.setPeers([])
       while (document.querySelector('.layer:nth-child(3) canvas')) await nextFrame()
-      pauses.push({ step, shapes: mine.board.size, unequal: compare(tiles(), await freshTiles()).unequal })
+      const { unequal, first } = compare(tiles(), await freshTiles())
+      pauses.push({ step, shapes: mine.board.size, unequal, first, near: first && shapesAt(first) })
     }
     return pauses
   },

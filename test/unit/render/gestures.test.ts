@@ -32,8 +32,14 @@ describe('a drag', () => {
     expect(overrides.extras).toMatchObject([{ id: 'a', x: 10, order: board.get('a').order }])
   })
 
+  test('floats while nothing is in front of it', () => {
+    const arranger = new Arranger(boardOf(box('a'), box('b', 200)))
+    const floats = (x) => arranger.arrange(dragging(x)).lifted !== null
+    expect([10, 190, 400].map(floats)).toEqual([true, false, true])
+  })
+
   test('floats from when it meets a crowd until it ends', () => {
-    const arranger = new Arranger(boardOf(box('a'), ...pile))
+    const arranger = new Arranger(boardOf(box('a'), box('b'), ...pile))
     const floats = (overlay) => arranger.arrange(overlay).lifted !== null
     expect([dragging(10), dragging(1000), dragging(10), EMPTY_OVERLAY, dragging(10)].map(floats)).toEqual([
       false,
