@@ -195,7 +195,8 @@ export class Board {
   /** Reads shapes again, and with them the arrows and frame content that lean on them. */
   private refresh(ids: ReadonlySet<string>): ShapeChange[] {
     const stale = new Set(ids)
-    for (const id of ids) for (const dependent of this.ties.dependentsOf(id)) stale.add(dependent)
+    // The set grows as it is walked: a frame's content, then the arrows on that.
+    for (const id of stale) for (const dependent of this.ties.dependentsOf(id)) stale.add(dependent)
     const changes: ShapeChange[] = []
     const ranks: Writable<Shape>[][] = [[], [], []]
     for (const id of stale) {

@@ -65,8 +65,12 @@ function settleBounds(shape: Writable<Shape>): void {
 function settleFrame(shape: Writable<Shape>, find: FindShape): void {
   const frame = shape.frame === null || shape.type === 'frame' ? undefined : find(shape.frame)
   const box = frame?.type === 'frame' ? boundsOfBox(frame) : null
+  // An arrow to something outside would lose its head at the frame's edge.
+  const leadsOut = [shape.start, shape.end].some(
+    (end) => end && end.shape !== shape.frame && find(end.shape)?.frame !== shape.frame,
+  )
   // Moves made at once can leave a shape wholly outside its frame, where clipping would hide it.
-  if (!box || !overlaps(box, extentOf(shape))) shape.frame = null
+  if (!box || leadsOut || !overlaps(box, extentOf(shape))) shape.frame = null
   else if (!encloses(box, shape)) shape.clip = box
 }
 

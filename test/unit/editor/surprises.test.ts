@@ -109,3 +109,22 @@ describe('between a press and its release, a colleague', () => {
     expect(mine.pointer('up', [200, 200]).shape(box).x).toBe(0)
   })
 })
+
+test('an arrow that leads out of a frame is not clipped by it', () => {
+  const app = new TestEditor()
+  const [from, to] = [app.box(20, 100), app.box(600, 100)]
+  app.draw('F', path('0,0 500,300'))
+  const arrow = app.draw('A', path('70,130 650,130'))
+  expect(app.shape(arrow)).toMatchObject({ start: { shape: from }, end: { shape: to }, clip: null })
+})
+
+test('an arrow is not clipped once one of its shapes is taken out of the frame', () => {
+  const app = new TestEditor()
+  const [from, to] = [app.box(20, 100), app.box(300, 100)]
+  app.draw('F', path('0,0 500,300'))
+  const arrow = app.draw('A', path('70,130 350,130'))
+  expect(app.press('Escape').move(to, [400, 0]).shape(arrow)).toMatchObject({
+    end: { shape: to },
+    clip: null,
+  })
+})
