@@ -2,7 +2,10 @@ import { defineConfig } from '@playwright/test'
 import { launchOptions } from './test/browser/support/chromium'
 
 export default defineConfig({
-  testDir: 'test/browser',
+  projects: [
+    { name: 'browser', testDir: 'test/browser' },
+    { name: 'bench', testDir: 'test/bench' },
+  ],
   globalSetup: './test/support/build.ts',
   fullyParallel: true,
   forbidOnly: !!process.env.CI,

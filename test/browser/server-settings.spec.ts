@@ -102,22 +102,16 @@ test.describe('--lease-seconds', () => {
     await sleeper.context().setOffline(true)
     await tools.send('Debugger.disable')
 
-    const times: number[] = []
     for (const x of [400, 600]) {
       await tap.goOffline()
       await expectPeers(ben)
       await draw(sleeper, 'p', [x, 400], [x + 100, 500])
-      const start = performance.now()
       await tap.goOnline()
-      await expect.poll(() => cursorsOn(ben), { intervals: [20] }).toBe(1)
-      times.push(Math.round(performance.now() - start))
+      await expect.poll(() => cursorsOn(ben)).toBe(1)
     }
 
     await expectOneBoard([sleeper, ben], 4)
     await expectPeers(ben, 'direct')
     expect(await cursorsOn(ben)).toBe(1)
-    test.info().annotations.push({ type: 'milliseconds', description: times.join(', ') })
-    // A busy machine only ever adds time, so the quicker shows how long the app itself takes.
-    expect(Math.min(...times)).toBeLessThan(1000)
   })
 })

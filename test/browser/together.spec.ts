@@ -73,28 +73,6 @@ for (const obstacle of Object.keys(OBSTACLES) as Obstacle[]) {
     await expectOneBoard([ana, ben, cy], 9)
     expect(await server.metric('meshboard_relay_bytes_total')).toBeGreaterThan(0)
   })
-
-  test(`with ${obstacle}, a board arrives within 2 s of opening its link`, async ({
-    newPerson,
-    newProfile,
-  }) => {
-    const ana = await newPerson()
-    await draw(ana, 'r', [400, 200], [500, 300])
-    const times: number[] = []
-    for (let newcomer = 0; newcomer < 3; newcomer++) {
-      const page = await (await obstruct(await newProfile(), obstacle)).newPage()
-      await openBoard(page, (await linksOf(ana)).edit)
-      const arrival = await page.waitForFunction(() => {
-        const isThere = window.meshboard.shapeCount() === 1 && window.meshboard.status().state === 'SYNCED'
-        return isThere && performance.now()
-      })
-      times.push(Math.round(Number(await arrival.jsonValue())))
-      await page.close()
-    }
-    test.info().annotations.push({ type: 'milliseconds', description: times.join(', ') })
-    // A busy machine only ever adds time, so the quickest shows how long the app itself takes.
-    expect(Math.min(...times)).toBeLessThan(2000)
-  })
 }
 
 test('after everyone leaves and the server restarts, one person brings the board back', async ({

@@ -107,3 +107,13 @@ test('Tab makes the next note, and undo works while typing', async ({ page }) =>
   await page.keyboard.press('ControlOrMeta+z')
   await expect(field(page)).not.toHaveValue('second')
 })
+
+test('typing goes on in the open note after a click on a colour', async ({ page }) => {
+  await openBoard(page)
+  await startNote(page, 'greener')
+  await page.getByRole('radio', { name: 'Green' }).click()
+  await page.keyboard.press('Backspace')
+  await page.keyboard.press('Backspace')
+  await page.keyboard.type(' pen')
+  expect(await shapesOf(page)).toMatchObject([{ text: 'green pen' }])
+})

@@ -112,6 +112,15 @@ describe('a channel', () => {
     expect([closesOf(world, ana), ben.status.peers]).toEqual([['idle'], []])
   })
 
+  test('whose tab wakes after its lease has its presence back within a second', () => {
+    const { world, ana, ben } = room({ leaseSeconds: 5 })
+    ana.machine.sleep()
+    world.pass(60_000)
+    ana.machine.wake()
+    world.pass(1000)
+    expect(ben.session.companions.get()).toMatchObject([{ name: 'ana' }])
+  })
+
   test('is replaced by a second connection of its tab, whose presence stays up', () => {
     const { world, ana, ben } = room({ relay: 'always' })
     const seen = new Set()

@@ -68,6 +68,19 @@ test('a pair whose link goes quiet is relayed within 5 s, and direct again once 
   expect([pathsOf(ana), pathsOf(ben)]).toEqual([['direct'], ['direct']])
 })
 
+test.each([
+  ['has no WebRTC', false, 200],
+  ['has links that never connect', true, 1200],
+])('a newcomer who %s gets the board through the relay with no needless wait', (_, hasWebRtc, limit) => {
+  const world = new World()
+  world.network.cut('ana', 'newcomer')
+  world.join('ana').shapes.set('first', 1)
+  world.settle()
+  const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
+  world.pass(limit)
+  expect([newcomer.status.state, newcomer.shapes.size, pathsOf(newcomer)]).toEqual(['SYNCED', 1, ['relay']])
+})
+
 test('a gap in the log is noticed and filled by a replay', () => {
   const world = new World({ relay: 'always' })
   const [ana, ben] = [world.join('ana'), world.join('ben')]
