@@ -66,9 +66,11 @@ export const measureText: MeasureText = (text, font) => {
   return width
 }
 
+export const onFontArrival = (listener: () => void): Unsubscribe => events.on('arrival', listener)
+
 /** Lays a board's text out again whenever a font arrives. */
 export function watchFonts(board: Pick<Board, 'remeasure'>): Unsubscribe {
-  return events.on('arrival', () => board.remeasure())
+  return onFontArrival(() => board.remeasure())
 }
 
 /** Resolves when the fonts of all text measured so far have arrived or failed. */

@@ -8,7 +8,7 @@ import { budgetOf, FrameLoop } from './frame-loop'
 import { Handover, HANDOVER_MILLISECONDS, type Making } from './handover'
 import { Chrome } from './marks/chrome'
 import { WetInk } from './marks/wet-ink'
-import { whenFontsSettle } from './measure'
+import { onFontArrival, whenFontsSettle } from './measure'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
 import type { Company } from './peers/company'
 import type { Peer } from './peers/peer'
@@ -39,6 +39,8 @@ export class Stage {
   private readonly chrome: Chrome
   private readonly inkHandover: Handover<LiveInk>
   private readonly stopListening: () => void
+  // Text that is painted as its font arrives has the old font's layout, and can spill out of its bounds.
+  private readonly stopWatchingFonts = onFontArrival(() => this.repaintAll())
   private camera: Camera = { x: 0, y: 0, zoom: 1 }
   private size: Size = { width: 0, height: 0 }
   private overlay = EMPTY_OVERLAY
@@ -134,6 +136,7 @@ export class Stage {
   destroy(): void {
     this.loop.stop()
     this.stopListening()
+    this.stopWatchingFonts()
     this.layers.destroy()
     this.pictures.clear()
     this.element.remove()
@@ -150,6 +153,10 @@ export class Stage {
   private refinish(theme: Theme, grid: boolean): void {
     if (theme === this.finish.theme && grid === this.finish.grid) return
     Object.assign(this.finish, { theme, grid })
+    this.repaintAll()
+  }
+
+  private repaintAll(): void {
     this.layers.invalidate(EVERYWHERE)
     this.loop.request()
   }

@@ -16,6 +16,8 @@
   }
 
   window.probe = {
+    fileParts: [],
+    takeFile: () => new File(window.probe.fileParts.splice(0), 'scene.excalidraw'),
     record() {
       times = []
       const tick = (time) => {

@@ -46,7 +46,15 @@ export function scene(count: number, seed: number) {
     }),
     () => ({ type: 'rectangle', width: 80, height: 50, backgroundColor: '#ffec99' }),
     () => ({ type: 'arrow', points: [[0, 0], [90, 40]], width: 90, height: 40, endArrowhead: 'arrow' }), // prettier-ignore
-    () => ({ type: 'text', text: oneOf(random, WORDS), fontSize: 20, fontFamily: 5, width: 120, height: 25 }),
+    () => ({
+      type: 'text',
+      text: oneOf(random, WORDS),
+      fontSize: 20,
+      fontFamily: 5,
+      textAlign: 'left',
+      width: 120,
+      height: 25,
+    }),
   ]
   const elements = Array.from({ length: count }, (_, index) => ({
     ...PLAIN,

@@ -8,6 +8,8 @@ import type { Subject } from './subjects/subject'
 
 const VIEWS = ['fitted', '100 %'] as const
 const GROUP_SIZE = 1000
+/** The browser closes when one message to it is as large as a big scene. */
+const PART_LENGTH = 8_000_000
 
 export interface Conditions {
   readonly ratio: number
@@ -46,7 +48,10 @@ export async function trial(browser: Browser, subject: Subject, url: string, sce
     results.set(work, figures)
   }
 
-  await subject.load(page, JSON.stringify(withTargets(scene, groupSize)))
+  const file = JSON.stringify(withTargets(scene, groupSize))
+  for (let at = 0; at < file.length; at += PART_LENGTH)
+    await page.evaluate((part) => void window.probe.fileParts.push(part), file.slice(at, at + PART_LENGTH))
+  await subject.load(page)
   await time('memory', 'fitted', async () => ({ 'JS heap, MB': await meter.heapMegabytes() }))
   if (subject.reopen)
     await time('reopen', 'fitted', async () => ({ 'to painted, ms': await subject.reopen(page) }))

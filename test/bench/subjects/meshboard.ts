@@ -13,8 +13,8 @@ export const meshboard: Subject = {
     await page.waitForFunction(() => 'meshboard' in window)
     await page.evaluate(() => window.meshboard.ready)
   },
-  async load(page, scene) {
-    await page.evaluate((text) => window.meshboard.importFile(new File([text], 'scene.excalidraw')), scene)
+  async load(page) {
+    await page.evaluate(() => window.meshboard.importFile(window.probe.takeFile()))
     await page.waitForFunction(() => window.meshboard.status().saved)
     await page.keyboard.press('Escape')
   },

@@ -24,7 +24,8 @@ const peer = (name: string, penKey: string): Subject => ({
   penKey,
   start: () => serve(name),
   whenReady: (page) => page.waitForFunction(() => 'subject' in window),
-  load: (page, scene) => page.evaluate((text) => window.subject.load(JSON.parse(text)), scene),
+  load: (page) =>
+    page.evaluate(async () => window.subject.load(JSON.parse(await window.probe.takeFile().text()))),
   look: (page, view) => page.evaluate((isFitted) => window.subject.look(isFitted), view === 'fitted'),
   positions: (page) => page.evaluate(() => window.subject.positions()),
 })

@@ -6,8 +6,8 @@ export interface Subject {
   /** Serves it on loopback. */
   start(): Promise<{ url: string; stop(): Promise<unknown> }>
   whenReady(page: Page): Promise<unknown>
-  /** Loads the text of an `.excalidraw` file. */
-  load(page: Page, scene: string): Promise<unknown>
+  /** Loads the `.excalidraw` file that `probe.takeFile()` gives. */
+  load(page: Page): Promise<unknown>
   /** Centres the content, fitted or at 100 %. */
   look(page: Page, view: 'fitted' | '100 %'): Promise<unknown>
   /** The position of every shape, by id. */

@@ -1,5 +1,4 @@
 import { create, real53, uint32 } from 'lib0/prng'
-import { recordOf } from '../../../app/board/document/record'
 import { around } from '../../../app/board/geometry/bounds'
 import { CANVAS_COLOR } from '../../../app/board/palette'
 import { createContext } from '../../../app/render/context'
@@ -78,21 +77,10 @@ function seedRandomness(seed) {
     )
 }
 
-/** Names the shapes at a pixel, so that a failure says where to look. */
-function shapesAt({ x, y }) {
+/** The shapes at a pixel, so that a failure says where to look. */
+function shapesAt(pixel) {
   const { view, board } = mine.editor
-  return board
-    .within(around(view.toBoard({ x, y }), 8 / view.zoom))
-    .map((shape) =>
-      JSON.stringify({
-        ...recordOf(shape),
-        text: shape.text,
-        at: view.toBoard({ x, y }),
-        zoom: view.zoom,
-        b: [shape.minX, shape.minY, shape.maxX, shape.maxY],
-        ink: undefined,
-      }),
-    )
+  return board.within(around(view.toBoard(pixel), 8 / view.zoom)).map((shape) => JSON.stringify(shape))
 }
 
 async function settle() {
