@@ -1,7 +1,8 @@
 import { flushSync, mount } from 'svelte'
+import { array, string } from 'valibot'
 import { Board } from '../board/board'
 import type { Editor } from '../editor/editor'
-import { measureText, watchFonts } from '../render/measure'
+import { arrivedFonts, measureText, preloadFonts, watchFonts } from '../render/measure'
 import type { StoredBoard } from '../storage/stored-board'
 import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
@@ -9,6 +10,7 @@ import { chromeCommands } from '../ui/chrome/commands'
 import { createFiles, type Files } from '../ui/files/files'
 import { historyCommands } from '../ui/history/commands'
 import { homeCommands } from '../ui/home/commands'
+import { remember } from '../ui/kit/remembered'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile } from '../ui/sharing/profile'
 import type { Sharing } from '../ui/sharing/sharing'
@@ -30,6 +32,9 @@ export interface OpenBoard {
 
 /** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
 export async function openBoard(): Promise<OpenBoard> {
+  remember('fonts', arrivedFonts, array(string()))
+  // A new board has no text yet.
+  if (location.hash) preloadFonts(arrivedFonts.get())
   const restored = await restoreBoard()
   if (restored.outcome === 'bad-link') throw new Error(restored.message)
   const { stored } = restored

@@ -1,4 +1,5 @@
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
+import { atom } from 'nanostores'
 import type { Board } from '../board/board'
 import type { Font } from '../board/style'
 import { FONT_FACES, type MeasureText } from '../board/text/fonts'
@@ -20,11 +21,15 @@ const loading = new Set<Promise<void>>()
 const arrived = new Set<FontFace>()
 const events = createNanoEvents<{ arrival: () => void }>()
 
-// The text editor needs the faces too. A face is fetched only when one of its letters is used.
-for (const { font, url, unicodeRange } of FONT_FILES)
-  document.fonts.add(
-    new FontFace(FONT_FACES[font].family, `url("${url}")`, { unicodeRange, display: 'swap' }),
-  )
+const FACES = FONT_FILES.map(({ font, url, unicodeRange }) => {
+  const face = new FontFace(FONT_FACES[font].family, `url("${url}")`, { unicodeRange, display: 'swap' })
+  // The text editor needs the faces too. A face is fetched only when one of its letters is used.
+  document.fonts.add(face)
+  return { font, url, face }
+})
+
+/** The addresses of the font files that have arrived. */
+export const arrivedFonts = atom<readonly string[]>([])
 
 function rulerFor(font: Font): Ruler {
   const ruler = rulers.get(font) ?? { context: createContext(1, 1), widths: new Map(), letters: new Set() }
@@ -32,13 +37,27 @@ function rulerFor(font: Font): Ruler {
   return ruler
 }
 
-async function load(font: Font, letters: string): Promise<void> {
+function track(request: Promise<unknown>): void {
   // When a file cannot be fetched, its letters stay in the fallback font.
-  const faces = await document.fonts.load(`1px "${FONT_FACES[font].family}"`, letters).catch(() => [])
-  if (faces.every((face) => arrived.has(face))) return
-  for (const face of faces) arrived.add(face)
-  rulerFor(font).widths.clear()
+  const settled = request.then(noteArrivals, noteArrivals).finally(() => loading.delete(settled))
+  loading.add(settled)
+}
+
+function noteArrivals(): void {
+  const loaded = FACES.filter(({ face }) => face.status === 'loaded')
+  const fresh = loaded.filter(({ face }) => !arrived.has(face))
+  if (fresh.length === 0) return
+  for (const { font, face } of fresh) {
+    arrived.add(face)
+    rulers.get(font)?.widths.clear()
+  }
+  arrivedFonts.set(loaded.map(({ url }) => url))
   events.emit('arrival')
+}
+
+/** Starts on files that are likely to be needed, so that text is laid out and painted once and not twice. */
+export function preloadFonts(urls: readonly string[]): void {
+  for (const { url, face } of FACES) if (urls.includes(url)) track(face.load())
 }
 
 function requestLetters(text: string, font: Font, known: Set<string>): void {
@@ -47,9 +66,7 @@ function requestLetters(text: string, font: Font, known: Set<string>): void {
     if (!known.has(letter)) unknown += letter
     known.add(letter)
   }
-  if (!unknown) return
-  const request = load(font, unknown).finally(() => loading.delete(request))
-  loading.add(request)
+  if (unknown) track(document.fonts.load(`1px "${FONT_FACES[font].family}"`, unknown))
 }
 
 /** Answers at once, in a fallback font if need be, and fetches the bundled font for the letters that it meets. */

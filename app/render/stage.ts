@@ -20,7 +20,7 @@ import type { Finish } from './tiles/painters'
 import { viewportOf, type Viewport } from './viewport'
 
 /** The milliseconds that a frame may spend on tiles. */
-const BUDGET = { zooming: 4, moving: 7, still: 13, ahead: 3 }
+const BUDGET = { opening: 150, zooming: 4, moving: 7, still: 13, ahead: 3 }
 /** The zoom, or any other input, has come to rest after this long without a change. */
 const REST_MILLISECONDS = 120
 /** A font that takes longer is not waited for. */
@@ -49,6 +49,7 @@ export class Stage {
   private ratio = 0
   private isArranged = false
   private isPainted = false
+  private hasDrawn = false
   private hasZoomed = false
   private zoomedAt = -Infinity
   private movedAt = -Infinity
@@ -200,7 +201,10 @@ export class Stage {
   /** Returns whether there is more to paint. */
   private drawTiles(viewport: Viewport, isZooming: boolean, now: number): boolean {
     const isMoving = now - this.movedAt < REST_MILLISECONDS
-    const hasTime = budgetOf(isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still)
+    const usual = isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still
+    // Nobody is in the middle of a gesture as a board opens, and each frame has a cost of its own.
+    const hasTime = budgetOf(this.hasDrawn ? usual : BUDGET.opening)
+    this.hasDrawn = true
     const hasTimeToSpare = budgetOf(isMoving ? BUDGET.ahead : BUDGET.still)
     if (!this.isArranged) this.layers.arrange(this.arranger.arrange(this.overlay))
     this.isArranged = true

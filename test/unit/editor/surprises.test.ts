@@ -120,7 +120,8 @@ test('an arrow that leads out of a frame is not clipped by it', () => {
 
 test('an arrow is not clipped once one of its shapes is taken out of the frame', () => {
   const app = new TestEditor()
-  const [from, to] = [app.box(20, 100), app.box(300, 100)]
+  app.box(20, 100)
+  const to = app.box(300, 100)
   app.draw('F', path('0,0 500,300'))
   const arrow = app.draw('A', path('70,130 350,130'))
   expect(app.press('Escape').move(to, [400, 0]).shape(arrow)).toMatchObject({
