@@ -54,8 +54,8 @@ export class ShapeStore {
     if (!shape) return null
     readPlacement(shape, this.placements.get(id))
     this.fields.forEach((map, field) => {
-      const value = map.get(id)
-      if (value !== undefined) readField(shape, field, value)
+      // Most of these maps are empty, and Y.Map's own size walks every entry.
+      if (map._map.size > 0) readField(shape, field, map.get(id))
     })
     if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
     return shape

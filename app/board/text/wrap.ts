@@ -28,7 +28,9 @@ export const wordsOf = (paragraph: string): string[] => paragraph.split(BREAK)
 
 /** Breaks a paragraph into lines no wider than `limit`. A word that is too long is cut between letters. */
 export function wrap(paragraph: string, limit: number, measure: (text: string) => number): WrappedLine[] {
-  if (limit === Infinity) return [{ text: paragraph, width: measure(paragraph) }]
+  // Words repeat where lines do not, so their widths are mostly known already.
+  if (limit === Infinity)
+    return [{ text: paragraph, width: wordsOf(paragraph).reduce((sum, word) => sum + measure(word), 0) }]
   const lines: WrappedLine[] = []
   let [text, width, inkedWidth] = ['', 0, 0]
   const endLine = (): void => {
