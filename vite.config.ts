@@ -14,6 +14,8 @@ export default defineConfig({
     outDir: '../dist/app',
     emptyOutDir: true,
     reportCompressedSize: false,
+    // Every browser that can run the app has module preloading.
+    modulePreload: { polyfill: false },
     license: { fileName: 'licenses.txt' },
     rolldownOptions: { checks: { bundlerTimings: false } },
     // An inlined font or icon would be fetched before the first stroke, needed or not.

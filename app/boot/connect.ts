@@ -5,7 +5,6 @@ import { linksOf } from '../access/address'
 import type { Device } from '../access/device'
 import type { Editor } from '../editor/editor'
 import { copyBoard } from '../storage/copy-board'
-import { startOver } from '../storage/start-over'
 import type { StoredBoard } from '../storage/stored-board'
 import { BlobExchange } from '../sync/blobs/exchange'
 import { browserPorts } from '../sync/browser/ports'
@@ -92,7 +91,9 @@ function startingOver(stored: StoredBoard, { board }: Editor): (sound: Uint8Arra
     // A browser that also holds an edit link can share the stranded changes itself.
     if (isTried || stored.record.get().role !== 'viewer') return
     isTried = true
-    startOver(stored, board.all(), sound).then((isDone) => isDone && location.reload(), showError)
+    import('../storage/start-over')
+      .then(({ startOver }) => startOver(stored, board.all(), sound))
+      .then((isDone) => isDone && location.reload(), showError)
   }
 }
 
