@@ -5,6 +5,7 @@ import { sealEnvelope } from '../../app/access/envelope'
 import { accessFrom, newBoardAccess, type Access } from '../../app/access/keys'
 import { readFragment } from '../../app/access/link'
 import { Board } from '../../app/board/board'
+import { nameOf } from '../../app/sync/identity'
 import { singleFrame } from '../../app/sync/pipe'
 import { pack } from '../../signaling/protocol/wire'
 import { draw, expectOneBoard, expectPeers, linksOf, openBoard, shapesOf, statusOf } from './support/board'
@@ -44,14 +45,16 @@ for (const path of ['direct', 'relay'] as const) {
     await expectOneBoard([ana, viewer], 2)
 
     const { members } = tap.received.find((message) => message.type === 'welcome')!
-    const [to, from] = ['owner', 'viewer'].map(
-      (role) => members.find((member) => member.role === role)!.channel,
-    )
+    const [to, from] = ['owner', 'viewer'].map((role) => members.find((member) => member.role === role)!)
     const access = accessOf(links.view)
     const sendToAna = (envelope: Uint8Array) => {
       const message = pack({ type: 'envelope', envelope })
-      const payload = singleFrame(encrypt(access.contentKey, ['message', from!, to!], message, randomBytes))
-      return path === 'direct' ? tap.toPeers(payload) : tap.toServer(pack({ type: 'frame', to, payload }))
+      const payload = singleFrame(
+        encrypt(access.contentKey, ['message', nameOf(from), to.channel], message, randomBytes),
+      )
+      return path === 'direct'
+        ? tap.toPeers(payload)
+        : tap.toServer(pack({ type: 'frame', to: to.channel, payload }))
     }
     const { editor } = accessOf(links.edit!)
     const standIns = [
