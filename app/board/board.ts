@@ -47,7 +47,7 @@ export class Board {
     // This listener comes before the undo manager's, which needs to know what a step made.
     doc.on('afterTransaction', this.observe)
     this.history = new Undo(doc, this, this.store)
-    this.refresh(new Set(this.store.ids()))
+    this.refresh(this.store.ids())
     this.readTitle()
   }
 
@@ -159,7 +159,7 @@ export class Board {
   /** Lays all text out again, for when a font has arrived. */
   remeasure(): void {
     const labelled = [...this.shapes.values()].filter((shape) => shape.label)
-    this.announce(this.refresh(new Set(labelled.map((shape) => shape.id))), false)
+    this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
   }
 
   destroy(): void {
@@ -193,10 +193,11 @@ export class Board {
   }
 
   /** Reads shapes again, and with them the arrows and frame content that lean on them. */
-  private refresh(ids: ReadonlySet<string>): ShapeChange[] {
+  private refresh(ids: Iterable<string>): ShapeChange[] {
     const stale = new Set(ids)
     // The set grows as it is walked: a frame's content, then the arrows on that.
-    for (const id of stale) for (const dependent of this.ties.dependentsOf(id)) stale.add(dependent)
+    if (this.shapes.size > 0)
+      for (const id of stale) for (const dependent of this.ties.dependentsOf(id)) stale.add(dependent)
     const changes: ShapeChange[] = []
     const ranks: Writable<Shape>[][] = [[], [], []]
     for (const id of stale) {
@@ -206,7 +207,8 @@ export class Board {
       if (shape) ranks[settlingRank(shape)]?.push(shape)
       else if (this.shapes.delete(id)) changes.push({ before, after: undefined })
     }
-    for (const shape of ranks.flat()) {
+    const [frames = [], plain = [], lines = []] = ranks
+    for (const shape of frames.concat(plain, lines)) {
       changes.push({ before: this.shapes.get(shape.id), after: settle(shape, this.get, this.measure) })
       this.shapes.set(shape.id, shape)
       if (this.frontOrder === null || shape.order > this.frontOrder) this.frontOrder = shape.order

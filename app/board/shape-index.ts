@@ -46,6 +46,7 @@ export class ShapeIndex {
   update(changes: readonly ShapeChange[]): void {
     this.sorted = null
     if (changes.length > this.shapes.size * REBUILD_SHARE) this.tree = null
+    if (!this.tree && !this.groups) return
     for (const change of changes) {
       if (change.before) this.tree?.remove(change.before)
       if (change.after) this.tree?.insert(change.after)

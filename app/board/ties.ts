@@ -11,12 +11,14 @@ export class Ties {
 
   /** Takes a shape as stored, so that a tie to a missing shape takes effect if that shape arrives. */
   set(id: string, shape: ShapeData | null): void {
+    const isTied = !!shape && !!(shape.frame || shape.start || shape.end)
+    if (!isTied && !this.targets.has(id)) return
     for (const target of this.targets.get(id) ?? []) {
       const dependents = this.dependents.get(target)
       if (dependents?.delete(id) && dependents.size === 0) this.dependents.delete(target)
     }
     this.targets.delete(id)
-    if (!shape || !(shape.frame || shape.start || shape.end)) return
+    if (!isTied) return
     const targets = [shape.frame, shape.start?.shape, shape.end?.shape].filter(
       (target) => typeof target === 'string',
     )

@@ -20,7 +20,7 @@ import type { Finish } from './tiles/painters'
 import { viewportOf, type Viewport } from './viewport'
 
 /** The milliseconds that a frame may spend on tiles. */
-const BUDGET = { opening: 150, zooming: 4, moving: 7, still: 13, ahead: 3 }
+const BUDGET = { opening: 250, zooming: 4, moving: 7, still: 13, ahead: 3 }
 /** The zoom, or any other input, has come to rest after this long without a change. */
 const REST_MILLISECONDS = 120
 /** A font that takes longer is not waited for. */
