@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import * as Y from 'yjs'
 import { Board } from '../../../app/board/board'
 import { figuresOf } from '../../../app/board/drawing/appearance'
@@ -7,6 +7,10 @@ import { toBoard } from '../../../app/board/placement'
 import { digestOf } from '../../../app/sync/digest'
 import { monkey, perform } from './monkey'
 import { measure, syncedEditors } from './test-editor'
+
+// Ids break ties in the stacking order and seed the hand-drawn look, so they must repeat too.
+const ids = vi.hoisted(() => ({ made: 0 }))
+vi.mock('nanoid', () => ({ nanoid: () => (Math.imul(++ids.made, 0x9e3779b1) >>> 0).toString(36) }))
 
 const SEEDS = Number(process.env.MONKEY_SEEDS ?? 12)
 /** Select-all and duplicate, again and again, would double the board each time. */
@@ -39,6 +43,7 @@ function paintsOutsideBounds(shape) {
 test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))(
   'random input through two editors leaves one sound board (seed %i)',
   (seed) => {
+    ids.made = seed * 1e6
     const editors = syncedEditors(2)
     const [mine, theirs] = editors
     // What a renderer knows: only the changes that it was told of.
