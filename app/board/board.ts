@@ -1,7 +1,6 @@
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
-import { t } from '../language/translate'
 import type { FindShape } from './binding'
 import { readRecord, recordOf } from './document/record'
 import { ShapeStore } from './document/shape-store'
@@ -13,6 +12,7 @@ import { compareDepth, LIMITS, type Shape, type ShapeInput, type Writable } from
 import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
 import { Ties } from './ties'
+import { viewOnlyError } from './view-only'
 
 /** `local` is true for this person's own edits, undo and redo. */
 export type ChangeListener = (changes: readonly ShapeChange[], local: boolean) => void
@@ -168,8 +168,7 @@ export class Board {
   }
 
   private requireEditor(): void {
-    if (this.readOnly)
-      throw new Error(t('This link can only view the board. Ask for an edit link, or make a copy.'))
+    if (this.readOnly) throw viewOnlyError()
   }
 
   private readonly observe = (transaction: Y.Transaction): void => {

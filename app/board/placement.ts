@@ -6,6 +6,10 @@ import type { Placement } from './shape'
 /** A box that may be turned about its centre. */
 export type TurnedBox = Box & Pick<Placement, 'angle'>
 
+/** The centre of a box, and all of it, in shares of its size. */
+export const CENTER: Point = { x: 0.5, y: 0.5 }
+export const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 }
+
 export const middleOf = (box: Box): Point => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 })
 
 /** From a shape's own coordinates, where its top left corner is the origin, to the board's. */

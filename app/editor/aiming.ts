@@ -4,7 +4,7 @@ import { add, distance, type Point } from '../board/geometry/point'
 import { distanceTo, nearestOn, surrounds, type Polyline } from '../board/geometry/polyline'
 import { edgeOnBoard } from '../board/hit-test'
 import { kindOf } from '../board/kinds'
-import { middleOf, pointAt, shareAt } from '../board/placement'
+import { CENTER, middleOf, pointAt, shareAt } from '../board/placement'
 import type { Binding, Shape } from '../board/shape'
 import { isFrame } from './actions/frames'
 import type { Pointer } from './input/events'
@@ -25,7 +25,6 @@ const SIDES: readonly Point[] = [
   { x: 0.5, y: 1 },
   { x: 0, y: 0.5 },
 ]
-const CENTER = { x: 0.5, y: 0.5 }
 
 function bindingTo(target: Shape, { point, reach }: Pointer, isShared: boolean): Binding {
   const edge = edgeOnBoard(target)

@@ -70,3 +70,6 @@ export interface Parts {
   /** The name that new notes show. */
   readonly author: () => string
 }
+
+/** What an action on the selection needs. */
+export type Selecting = Pick<Parts, 'board' | 'selection'>

@@ -1,10 +1,10 @@
 import type { Board } from '../board/board'
 import { CAPTION_OPACITY, opacityOf, textPaintOf } from '../board/drawing/appearance'
 import type { Look } from '../board/drawing/figure'
-import { heightOf, widthOf, type Bounds, type Box } from '../board/geometry/bounds'
+import { heightOf, widthOf, type Bounds } from '../board/geometry/bounds'
 import type { Matrix } from '../board/geometry/matrix'
 import { CANVAS_COLOR, paintOf, type Theme } from '../board/palette'
-import { extentOf, matrixOf } from '../board/placement'
+import { extentOf, matrixOf, WHOLE } from '../board/placement'
 import type { ImageRef, Shape } from '../board/shape'
 import { viewOf, type Camera } from './camera'
 import type { Context } from './context'
@@ -27,7 +27,6 @@ export interface PaintOptions {
 /** A shape that spans fewer pixels is drawn as a speck of its colour. */
 const MAX_SPECK_PIXELS = 5
 const MIN_SPECK_PIXELS = 0.8
-const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 }
 
 function fillBounds(context: Context, bounds: Bounds, { x, y, zoom }: Camera): void {
   const width = Math.max(widthOf(bounds) * zoom, MIN_SPECK_PIXELS)

@@ -2,11 +2,10 @@ import { centerOf, heightOf, unionOf, widthOf, type Bounds } from '../../board/g
 import { translation } from '../../board/geometry/matrix'
 import type { Point } from '../../board/geometry/point'
 import type { Shape } from '../../board/shape'
-import type { Parts } from '../parts'
+import type { Selecting } from '../parts'
 import { extentOfAll } from '../selection'
 import { applyMoves } from './transform'
 
-type Selecting = Pick<Parts, 'board' | 'selection'>
 type Axis = 'x' | 'y'
 
 interface Block extends Bounds {

@@ -2,7 +2,7 @@ import { isBindable } from '../../board/binding'
 import { boundsOfBox, expand, heightOf, overlaps, widthOf, type Box } from '../../board/geometry/bounds'
 import type { Point } from '../../board/geometry/point'
 import { kindOf } from '../../board/kinds'
-import { extentOf, middleOf, placeLine } from '../../board/placement'
+import { CENTER, extentOf, middleOf, placeLine } from '../../board/placement'
 import type { Shape } from '../../board/shape'
 import { pickStyle, STYLE_KEYS } from '../../board/style'
 import type { Parts } from '../parts'
@@ -12,7 +12,6 @@ import { isFrame } from './frames'
 const NOTE_GAP = 20
 const ARROW_GAP = 100
 const MAX_TRIES = 100
-const CENTER = { x: 0.5, y: 0.5 }
 
 export const canExtend = (shape: Shape): boolean =>
   shape.type === 'note' || (kindOf(shape).body === 'hollow' && !isFrame(shape))

@@ -1,10 +1,8 @@
 import type { Board } from '../../board/board'
 import { newId } from '../../board/edit'
 import type { Shape, ShapePatch } from '../../board/shape'
-import type { Parts } from '../parts'
+import type { Selecting } from '../parts'
 import { isFrame, withContent } from './frames'
-
-type Selecting = Pick<Parts, 'board' | 'selection'>
 
 function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Shape) => ShapePatch): void {
   board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape))))

@@ -5,7 +5,7 @@ import { applyMatrix, scaling, rotation, type Matrix } from '../../board/geometr
 import { middleOf } from '../../board/placement'
 import type { Binding, Shape, ShapePatch } from '../../board/shape'
 import { transformShape } from '../../board/transform'
-import type { Parts } from '../parts'
+import type { Selecting } from '../parts'
 import { extentOfAll } from '../selection'
 import { frameAmong, framesWithin, isFrame, withContent } from './frames'
 
@@ -69,8 +69,6 @@ export function applyMoves(edit: Edit, board: Board, moves: readonly Move[]): vo
     }
   }
 }
-
-type Selecting = Pick<Parts, 'board' | 'selection'>
 
 export function transformSelection(
   { board, selection }: Selecting,

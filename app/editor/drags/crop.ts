@@ -1,13 +1,11 @@
-import type { Box } from '../../board/geometry/bounds'
 import { clamp, rotate, subtract, type Point } from '../../board/geometry/point'
-import { toBoard } from '../../board/placement'
+import { toBoard, WHOLE } from '../../board/placement'
 import type { Shape, ShapePatch } from '../../board/shape'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
 import { draftSketch } from '../tools/drafting'
 import type { Drag } from '../tools/tool'
 
-const WHOLE: Box = { x: 0, y: 0, width: 1, height: 1 }
 const MIN_SHARE = 0.01
 
 /** One axis of a crop, in shares of the picture as it is shown. */

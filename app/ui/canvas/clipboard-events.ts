@@ -1,4 +1,5 @@
 import type { Point } from '../../board/geometry/point'
+import { viewOnlyError } from '../../board/view-only'
 import { holdsShapes, pasteShapes, pasteText } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
 import { t } from '../../language/translate'
@@ -25,8 +26,7 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
 
   function take(text: string, files: File[], at: Point): void {
     try {
-      if (!editable.get())
-        throw new Error(t('This link can only view the board. Ask for an edit link, or make a copy.'))
+      if (!editable.get()) throw viewOnlyError()
       pointers.interrupt()
       tool.set('select')
       if (holdsShapes(text)) pasteShapes(editor, text, at)

@@ -1,6 +1,7 @@
 import { encloses, type Bounds } from '../../board/geometry/bounds'
 import type { Point } from '../../board/geometry/point'
 import { middleOf } from '../../board/placement'
+import { viewOnlyError } from '../../board/view-only'
 import { addShapes, newShape } from '../../editor/actions/add'
 import type { Editor } from '../../editor/editor'
 import type { Drawing } from '../../files/drawing'
@@ -25,8 +26,7 @@ const READING_SHARE = 0.6
 let lastAddition: Promise<unknown> = Promise.resolve()
 
 function requireEditable({ editable }: Editor): void {
-  if (!editable.get())
-    throw new Error(t('This link can only view the board. Ask for an edit link, or make a copy.'))
+  if (!editable.get()) throw viewOnlyError()
 }
 
 function noticesOf({ notices, shapes }: Drawing): string {
