@@ -15,8 +15,36 @@ const LAYERS = {
   storage: ['access', 'board', 'language'],
   // Exports draw with the same painters as the screen.
   files: ['render', 'access', 'board', 'language'],
-  ui: ['editor', 'render', 'sync', 'storage', 'files', 'access', 'board', 'language'],
-  boot: ['ui', 'editor', 'render', 'sync', 'storage', 'files', 'access', 'board', 'language'],
+  workshop: ['editor', 'render', 'sync', 'storage', 'access', 'board', 'language'],
+  kiosk: ['workshop', 'editor', 'render', 'sync', 'storage', 'access', 'board', 'language'],
+  offline: ['language'],
+  ui: [
+    'workshop',
+    'kiosk',
+    'offline',
+    'editor',
+    'render',
+    'sync',
+    'storage',
+    'files',
+    'access',
+    'board',
+    'language',
+  ],
+  boot: [
+    'ui',
+    'workshop',
+    'kiosk',
+    'offline',
+    'editor',
+    'render',
+    'sync',
+    'storage',
+    'files',
+    'access',
+    'board',
+    'language',
+  ],
 }
 const WITH_SVELTE = ['ui', 'boot']
 

@@ -1,13 +1,14 @@
 import { mount } from 'svelte'
 import { openBoard } from './boot/open-board'
 import { scriptingApi } from './boot/scripting'
+import { loadLanguage } from './language/translate'
 import Layers from './ui/kit/Layers.svelte'
 import { applyTheme } from './ui/kit/theme'
 import CannotOpen from './ui/CannotOpen.svelte'
 
 applyTheme()
-mount(Layers, { target: document.body })
-window.meshboard = scriptingApi(openBoard())
+const shell = loadLanguage().then(() => mount(Layers, { target: document.body }))
+window.meshboard = scriptingApi(shell.then(openBoard))
 window.meshboard.ready.catch((error: unknown) =>
   mount(CannotOpen, { target: document.body, props: { error } }),
 )

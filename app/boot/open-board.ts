@@ -20,6 +20,7 @@ import { chooseFirstView } from './first-view'
 import { prefetchInterface } from './prefetch'
 import { restoreBoard } from './restore'
 import { rememberSettings } from './settings'
+import { startWorkshopWhenNeeded } from './workshop'
 
 /** A board that is on screen, with all that serves it. */
 export interface OpenBoard {
@@ -60,6 +61,8 @@ export async function openBoard(): Promise<OpenBoard> {
   flushSync()
   sharing.start()
   prefetchInterface(board)
-  await whenSharp()
+  const painted = whenSharp()
+  startWorkshopWhenNeeded({ editor, stored, sharing, files }, painted)
+  await painted
   return { stored, editor, sharing, files, whenSharp }
 }

@@ -7,3 +7,6 @@ const i18n = setupI18n({ locale: 'en', messages: { en: {} } }).setMessagesCompil
 export function t(message: string, values?: Record<string, string | number>): string {
   return i18n._(message, values)
 }
+
+/** Fetches the words of the browser's language. Nothing is shown before it resolves. */
+export async function loadLanguage(): Promise<void> {}

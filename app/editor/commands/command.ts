@@ -8,6 +8,7 @@ export const SECTIONS = {
   view: () => t('View'),
   keyboard: () => t('Without a pointer'),
   people: () => t('People'),
+  workshop: () => t('Workshop'),
   preferences: () => t('Preferences'),
   help: () => t('Help'),
 }

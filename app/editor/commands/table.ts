@@ -6,6 +6,8 @@ import type { Command } from './command'
 /** The one table of commands. */
 export class CommandTable {
   private readonly commands = new Map<string, Command>()
+  private readonly later: (() => Promise<void>)[] = []
+  private readonly adding: Promise<void>[] = []
 
   constructor(
     private readonly editable: ReadableAtom<boolean>,
@@ -15,6 +17,17 @@ export class CommandTable {
 
   add(commands: readonly Command[]): void {
     for (const command of commands) this.commands.set(command.id, command)
+  }
+
+  /** For commands whose code is fetched only when it is needed. `fetchAndAdd` calls `add`. */
+  addLater(fetchAndAdd: () => Promise<void>): void {
+    this.later.push(fetchAndAdd)
+  }
+
+  /** Resolves when the late commands are in the table too. Whatever lists commands waits for it. */
+  async complete(): Promise<void> {
+    this.adding.push(...this.later.splice(0).map((fetchAndAdd) => fetchAndAdd()))
+    await Promise.all(this.adding)
   }
 
   /** Those that this person's role allows, whether or not they can run just now. */

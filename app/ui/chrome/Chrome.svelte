@@ -2,6 +2,7 @@
 <script lang="ts">
   import LocateFixed from '@lucide/svelte/icons/locate-fixed'
   import MenuIcon from '@lucide/svelte/icons/menu'
+  import Presentation from '@lucide/svelte/icons/presentation'
   import type { Snippet } from 'svelte'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../language/translate'
@@ -20,6 +21,7 @@
   import { keepFocusOnCanvas } from './focus'
   import { panels } from './panels'
   import QuickBar from './QuickBar.svelte'
+  import Slot from './Slot.svelte'
   import Toolbar from './Toolbar.svelte'
   import ToolHint from './ToolHint.svelte'
   import UndoButtons from './UndoButtons.svelte'
@@ -43,6 +45,8 @@
   const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
 </script>
 
+<div class="over-canvas"><Slot place="canvas" /></div>
+
 <div class={['chrome', { narrow: $isNarrow }]} {@attach keepFocusOnCanvas}>
   <header>
     <div class="island board">
@@ -53,8 +57,12 @@
       {@render saving()}
     </div>
     <div class="corner row">
+      <Slot place="corner" />
       {#if !$isCompact}
         <div class="island">
+          <CommandMenu {editor} label={t('Workshop')} content="workshop" align="end">
+            {#snippet trigger(props)}<IconButton {...props} icon={Presentation} />{/snippet}
+          </CommandMenu>
           <CommandButton {editor} id="view.search" />
           <CommandButton {editor} id="help.shortcuts" />
         </div>
@@ -65,6 +73,7 @@
 
   <section class="notices" aria-label={t('Notices')}>
     {@render notice()}
+    <Slot place="notices" />
     {#if $search}<OnDemand load={() => import('../finding/SearchPanel.svelte')} props={{ editor }} />{/if}
     {#if $content === 'none'}
       <div class="island">
@@ -85,7 +94,10 @@
     {#if $editable}
       {#if $isNarrow}<QuickBar {editor} />{:else}<ToolHint {editor} />{/if}
     {/if}
+    <Slot place="tools" />
   </section>
+
+  <div class="side"><Slot place="side" /></div>
 
   {#if $editable && !$isNarrow}
     <div class="style"><StylePanel {editor} /></div>
@@ -102,6 +114,14 @@
 <Announcer events={editor.events} />
 
 <style>
+  .over-canvas {
+    position: fixed;
+    z-index: calc(var(--layer-chrome) - 1);
+    inset: 0;
+    overflow: clip;
+    pointer-events: none;
+  }
+
   .chrome {
     --edge: var(--space-3);
     position: fixed;
@@ -132,7 +152,8 @@
     margin-inline-start: auto;
   }
 
-  section {
+  section,
+  .side {
     display: flex;
     flex-direction: column;
     gap: var(--space-2);
@@ -149,6 +170,12 @@
     grid-area: 2 / 1 / 3 / 4;
     align-items: start;
     min-height: 0;
+    margin-bottom: var(--space-2);
+  }
+
+  .side {
+    grid-area: 2 / 1 / 3 / 4;
+    align-items: end;
     margin-bottom: var(--space-2);
   }
 
@@ -193,7 +220,8 @@
   }
 
   @media print {
-    .chrome {
+    .chrome,
+    .over-canvas {
       display: none;
     }
   }

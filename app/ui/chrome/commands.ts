@@ -2,6 +2,7 @@ import { flushSync, tick } from 'svelte'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
 import { t } from '../../language/translate'
+import { withAllCommands } from '../commands/all-commands'
 import { openDialog } from '../kit/dialogs'
 import { THEME_CHOICES, themeChoice } from '../kit/theme'
 import { focusField, toggleStyleFocus } from './focus'
@@ -22,7 +23,10 @@ export function chromeCommands({
   async function openPalette(): Promise<void> {
     let chosen = ''
     const onchoose = (id: string): string => (chosen = id)
-    await openDialog(() => import('../commands/PaletteDialog.svelte'), { commands, onchoose })
+    await openDialog(() => withAllCommands(commands, import('../commands/PaletteDialog.svelte')), {
+      commands,
+      onchoose,
+    })
     // Focus goes back first, so that whatever the command opens can take it.
     await tick()
     commands.run(chosen)
@@ -105,7 +109,10 @@ export function chromeCommands({
       label: () => t('Keyboard shortcuts'),
       keys: ['?'],
       forViewers: true,
-      run: () => void openDialog(() => import('../commands/ShortcutsDialog.svelte'), { commands }),
+      run: () =>
+        void openDialog(() => withAllCommands(commands, import('../commands/ShortcutsDialog.svelte')), {
+          commands,
+        }),
     },
   ]
 }

@@ -3,6 +3,7 @@
   import type { Editor } from '../../editor/editor'
   import { t } from '../../language/translate'
   import OnDemand from '../kit/OnDemand.svelte'
+  import { withAllCommands } from './all-commands'
 
   const { editor }: { editor: Pick<Editor, 'commands' | 'selection' | 'events'> } = $props()
   /** One point at most. A new one is a new menu, which the closing of the last must leave alone. */
@@ -13,7 +14,7 @@
 
 {#each anchors as anchor (anchor)}
   <OnDemand
-    load={() => import('./CommandMenuSheet.svelte')}
+    load={() => withAllCommands(editor.commands, import('./CommandMenuSheet.svelte'))}
     props={{
       editor,
       anchor,

@@ -21,6 +21,7 @@ import StickyNoteIcon from '@lucide/svelte/icons/sticky-note'
 import TriangleIcon from '@lucide/svelte/icons/triangle'
 import TypeIcon from '@lucide/svelte/icons/type'
 import Undo2Icon from '@lucide/svelte/icons/undo-2'
+import WandIcon from '@lucide/svelte/icons/wand'
 import type { Icon } from '../kit/icon'
 
 /** The icons of the commands that have a button on the first screen. */
@@ -40,6 +41,7 @@ export const BUTTON_ICONS: Readonly<Record<string, Icon>> = {
   'tool.text': TypeIcon,
   'tool.note': StickyNoteIcon,
   'tool.frame': FrameIcon,
+  'tool.laser': WandIcon,
   'files.image': ImageIcon,
   'edit.undo': Undo2Icon,
   'edit.redo': Redo2Icon,

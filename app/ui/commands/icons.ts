@@ -62,7 +62,7 @@ import type { Icon } from '../kit/icon'
 import { BUTTON_ICONS } from './button-icons'
 
 /** The icon of each command that has one. */
-export const ICONS: Readonly<Record<string, Icon>> = {
+export const ICONS: Record<string, Icon> = {
   ...BUTTON_ICONS,
   'edit.cut': ScissorsIcon,
   'edit.copy': CopyIcon,
@@ -127,4 +127,9 @@ export const ICONS: Readonly<Record<string, Icon>> = {
   'new-board': FilePlusIcon,
   'copy-board': CopyIcon,
   history: HistoryIcon,
+}
+
+/** For commands that are added late. */
+export function addIcons(icons: Readonly<Record<string, Icon>>): void {
+  Object.assign(ICONS, icons)
 }

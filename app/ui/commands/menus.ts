@@ -1,6 +1,7 @@
 import Eye from '@lucide/svelte/icons/eye'
 import Layers from '@lucide/svelte/icons/layers'
 import Move from '@lucide/svelte/icons/move'
+import Presentation from '@lucide/svelte/icons/presentation'
 import Settings from '@lucide/svelte/icons/settings-2'
 import SquarePen from '@lucide/svelte/icons/square-pen'
 import Users from '@lucide/svelte/icons/users'
@@ -20,6 +21,8 @@ const TURN_COMMANDS = ['arrange.flipAcross', 'arrange.flipDown', 'arrange.turnRi
 /** Commands that mean something only beside a selection, and so stay out of the main menu. */
 const SELECTION_COMMANDS = ['edit.text', 'edit.crop', 'edit.link', 'edit.openLink', 'files.splitIntoNotes']
 
+const isForSelection = (id: string): boolean => SELECTION_COMMANDS.includes(id) || id.startsWith('selection.')
+
 function itemFor(commands: CommandTable, command: Command): MenuAction {
   return {
     label: command.label(),
@@ -31,9 +34,17 @@ function itemFor(commands: CommandTable, command: Command): MenuAction {
   }
 }
 
+const idsStarting = (commands: CommandTable, prefix: string): string[] =>
+  commands.all().flatMap(({ id }) => (id.startsWith(prefix) ? id : []))
+
 /** A menu of just these commands. */
 export function listMenu(commands: CommandTable, ids: readonly string[]): MenuGroups {
   return [ids.flatMap((id) => commands.get(id) ?? []).map((command) => itemFor(commands, command))]
+}
+
+/** Getting in, leading and working, each in a group of its own. */
+export function workshopMenu(commands: CommandTable): MenuGroups {
+  return ['door.', 'lead.', 'work.'].flatMap((prefix) => listMenu(commands, idsStarting(commands, prefix)))
 }
 
 /** It goes by section, so a new command appears in it by itself. */
@@ -41,7 +52,7 @@ export function mainMenu(commands: CommandTable): MenuGroups {
   const section = (name: Section, wanted: (id: string) => boolean = () => true): MenuAction[] =>
     commands
       .all()
-      .filter(({ id, section }) => section === name && wanted(id) && !SELECTION_COMMANDS.includes(id))
+      .filter(({ id, section }) => section === name && wanted(id) && !isForSelection(id))
       .map((command) => itemFor(commands, command))
   const isTheme = (id: string): boolean => id.startsWith('theme.')
   const isFile = (id: string): boolean => id.startsWith('files.')
@@ -50,6 +61,7 @@ export function mainMenu(commands: CommandTable): MenuGroups {
     section('board', isFile),
     [
       { label: SECTIONS.people(), icon: Users, groups: [section('people')] },
+      { label: SECTIONS.workshop(), icon: Presentation, groups: workshopMenu(commands) },
       { label: SECTIONS.edit(), icon: SquarePen, groups: [section('edit')] },
       { label: SECTIONS.view(), icon: Eye, groups: [section('view')] },
       {
@@ -78,6 +90,7 @@ export function contextMenu({ commands, selection }: Pick<Editor, 'commands' | '
   return [
     usable('edit.cut', 'edit.copy', 'edit.paste', 'edit.duplicate'),
     usable(...SELECTION_COMMANDS),
+    usable(...idsStarting(commands, 'selection.')),
     usable('edit.copyStyle', 'edit.pasteStyle'),
     [
       { label: t('Order'), icon: Layers, groups: [usable(...ORDER_COMMANDS)] },

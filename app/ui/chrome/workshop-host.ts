@@ -1,0 +1,12 @@
+import type { Editor } from '../../editor/editor'
+import type { StoredBoard } from '../../storage/stored-board'
+import type { Files } from '../files/files'
+import type { Sharing } from '../sharing/sharing'
+
+/** What the workshop features are started with. */
+export interface WorkshopHost {
+  readonly editor: Editor
+  readonly stored: StoredBoard
+  readonly sharing: Sharing
+  readonly files: Files
+}
