@@ -1,6 +1,7 @@
-import { createNanoEvents, type Unsubscribe } from 'nanoevents'
+import type { Unsubscribe } from 'nanoevents'
 import { atom } from 'nanostores'
 import type { Board } from '../board/board'
+import { expectArrival } from '../board/drawing/arrivals'
 import type { Font } from '../board/style'
 import { FONT_FACES, type MeasureText } from '../board/text/fonts'
 import { createContext } from './context'
@@ -17,9 +18,7 @@ interface Ruler {
 }
 
 const rulers = new Map<Font, Ruler>()
-const loading = new Set<Promise<void>>()
 const arrived = new Set<FontFace>()
-const events = createNanoEvents<{ arrival: () => void }>()
 
 const FACES = FONT_FILES.map(({ font, url, unicodeRange }) => {
   const face = new FontFace(FONT_FACES[font].family, `url("${url}")`, { unicodeRange, display: 'swap' })
@@ -39,20 +38,19 @@ function rulerFor(font: Font): Ruler {
 
 function track(request: Promise<unknown>): void {
   // When a file cannot be fetched, its letters stay in the fallback font.
-  const settled = request.then(noteArrivals, noteArrivals).finally(() => loading.delete(settled))
-  loading.add(settled)
+  expectArrival(request.then(noteArrivals, noteArrivals))
 }
 
-function noteArrivals(): void {
+function noteArrivals(): boolean {
   const loaded = FACES.filter(({ face }) => face.status === 'loaded')
   const fresh = loaded.filter(({ face }) => !arrived.has(face))
-  if (fresh.length === 0) return
+  if (fresh.length === 0) return false
   for (const { font, face } of fresh) {
     arrived.add(face)
     rulers.get(font)?.widths.clear()
   }
   arrivedFonts.set(loaded.map(({ url }) => url))
-  events.emit('arrival')
+  return true
 }
 
 /** Starts on files that are likely to be needed, so that text is laid out and painted once and not twice. */
@@ -83,14 +81,7 @@ export const measureText: MeasureText = (text, font) => {
   return width
 }
 
-export const onFontArrival = (listener: () => void): Unsubscribe => events.on('arrival', listener)
-
 /** Lays a board's text out again whenever a font arrives. */
 export function watchFonts(board: Pick<Board, 'remeasure'>): Unsubscribe {
-  return onFontArrival(() => board.remeasure())
-}
-
-/** Resolves when the fonts of all text measured so far have arrived or failed. */
-export async function whenFontsSettle(): Promise<void> {
-  while (loading.size > 0) await Promise.all(loading)
+  return arrivedFonts.listen(() => board.remeasure())
 }

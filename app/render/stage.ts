@@ -1,5 +1,6 @@
 import type { LiveInk } from '../board/activity'
 import type { Board } from '../board/board'
+import { onArrival, whenArrived } from '../board/drawing/arrivals'
 import { CANVAS_COLOR, type Theme } from '../board/palette'
 import { Arranger } from './arrangement'
 import type { Camera, Size } from './camera'
@@ -8,7 +9,6 @@ import { budgetOf, FrameLoop } from './frame-loop'
 import { Handover, HANDOVER_MILLISECONDS, type Making } from './handover'
 import { Chrome } from './marks/chrome'
 import { WetInk } from './marks/wet-ink'
-import { onFontArrival, whenFontsSettle } from './measure'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
 import type { Company } from './peers/company'
 import type { Peer } from './peers/peer'
@@ -40,7 +40,7 @@ export class Stage {
   private readonly inkHandover: Handover<LiveInk>
   private readonly stopListening: () => void
   // Text that is painted as its font arrives has the old font's layout, and can spill out of its bounds.
-  private readonly stopWatchingFonts = onFontArrival(() => this.repaintAll())
+  private readonly stopWatchingArrivals = onArrival(() => this.repaintAll())
   private camera: Camera = { x: 0, y: 0, zoom: 1 }
   private size: Size = { width: 0, height: 0 }
   private overlay = EMPTY_OVERLAY
@@ -124,7 +124,7 @@ export class Stage {
   /** Resolves when all that is in view is painted at its true size, with the fonts and pictures at hand. */
   async whenSharp(): Promise<void> {
     const patience = new Promise((resolve) => setTimeout(resolve, FONT_PATIENCE_MILLISECONDS))
-    await Promise.race([whenFontsSettle(), patience])
+    await Promise.race([whenArrived(), patience])
     this.hasZoomed = false
     this.zoomedAt = this.movedAt = -Infinity
     this.loop.request()
@@ -137,7 +137,7 @@ export class Stage {
   destroy(): void {
     this.loop.stop()
     this.stopListening()
-    this.stopWatchingFonts()
+    this.stopWatchingArrivals()
     this.layers.destroy()
     this.pictures.clear()
     this.element.remove()

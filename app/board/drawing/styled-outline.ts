@@ -1,11 +1,9 @@
-import rough from 'roughjs'
 import type { OpSet, Options } from 'roughjs/bin/core'
 import { flatten, pathData, type Trace } from '../geometry/path'
 import { paintOf } from '../palette'
 import type { Shape } from '../shape'
 import { filled, stroked, type Figure, type Look } from './figure'
-
-const generator = rough.generator()
+import { sketcher } from './sketcher'
 
 /** Beyond this many dashes or hatch lines across a shape, drawing them could stall a frame. */
 const MAX_REPEATS = 1000
@@ -46,6 +44,8 @@ const hatchGapOf = (shape: Shape): number => Math.max(shape.strokeWidth * 4, 4, 
 export function outlineReach(shape: Shape): number {
   const wobble = shape.roughness * (5 + Math.min(spanOf(shape), MAX_BOWED_SPAN) / 100)
   const isHatched = shape.fill !== 'none' && shape.fillStyle !== 'solid'
+  // Asked for as the shape is indexed, so that an export or a first paint knows to wait for it.
+  if (wobble > 0 || isHatched) sketcher()
   return wobble + Math.max(shape.strokeWidth / 2, isHatched ? hatchGapOf(shape) * 1.25 : 0)
 }
 
@@ -61,9 +61,8 @@ function dashesOf(shape: Shape, look: Look): number[] | undefined {
 export function lineFigure(shape: Shape, trace: Trace, look: Look, dashed = true): Figure {
   const paint = paintOf(shape.stroke, 'ink', look.theme)
   const dashes = dashed ? dashesOf(shape, look) : undefined
-  if (!paint || shape.roughness === 0 || look.scale < MIN_ROUGH_SCALE) {
-    return stroked(trace, paint, shape.strokeWidth, dashes)
-  }
+  const generator = paint && shape.roughness > 0 && look.scale >= MIN_ROUGH_SCALE && sketcher()
+  if (!generator) return stroked(trace, paint, shape.strokeWidth, dashes)
   const [set] = generator.path(pathData(trace), { ...roughOptions(shape), disableMultiStroke: !!dashes }).sets
   return stroked(set ? traceOps(set) : trace, paint, shape.strokeWidth, dashes)
 }
@@ -74,7 +73,8 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   if (!paint) return []
   const gap = hatchGapOf(shape)
   const tooFine = gap * look.scale < 2 || (shape.points?.length ?? 0) > MAX_REPEATS
-  if (shape.fillStyle === 'solid' || tooFine) return [filled(trace, paint)]
+  const generator = shape.fillStyle !== 'solid' && !tooFine && sketcher()
+  if (!generator) return [filled(trace, paint)]
   // roughjs walks a polygon one unit at a time, so it is given one whose units are a share of the gap.
   const unit = gap / UNITS_PER_HATCH
   const polygon = (flatten(trace)[0] ?? []).map(({ x, y }): [number, number] => [x / unit, y / unit])

@@ -13,7 +13,7 @@ export interface Destination {
   /** Adds shapes to the board, in the undo step that has this key. */
   add(shapes: readonly ShapeInput[], mergeKey: unknown): unknown
   /** Resolves when the fonts of all text measured so far are ready. */
-  whenFontsSettle(): Promise<void>
+  whenArrived(): Promise<void>
 }
 
 /** Keeps a drawing's pictures, and gives its shapes as the board will hold them. */
@@ -22,7 +22,7 @@ async function finished(drawing: Drawing, destination: Destination, job: Job): P
   const hashes = new Map<string, string>()
   await inSlices([...drawing.pictures], job, async ([name, content]) => hashes.set(name, await put(content)))
   for (const { text, font = 'sans' } of drawing.shapes) if (text) board.measure(text, font)
-  await destination.whenFontsSettle()
+  await destination.whenArrived()
   const shapes: FileShape[] = []
   await inSlices(drawing.shapes, partOf(job, 1, 1), (shape) => {
     const { image } = shape

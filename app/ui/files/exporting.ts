@@ -3,7 +3,7 @@ import { writeFile } from '../../files/export/write-file'
 import type { Job } from '../../files/job'
 import { wordNotices } from '../../files/notices'
 import { t } from '../../language/translate'
-import { whenFontsSettle } from '../../render/measure'
+import { whenArrived } from '../../board/drawing/arrivals'
 import { toast } from '../kit/toasts'
 import { excerptOf, type Scope } from './excerpts'
 import type { FilePorts } from './ports'
@@ -30,7 +30,7 @@ export async function exportFile(
       }),
     )
   }
-  await whenFontsSettle()
+  await whenArrived()
   const excerpt = excerptOf(editor, scope)
   const { content, notices } = await writeFile(format, excerpt, look, pictures.get, job)
   job.signal.throwIfAborted()

@@ -13,7 +13,7 @@ import { partOf, type Job } from '../../files/job'
 import { wordNotices } from '../../files/notices'
 import { Refusal } from '../../files/refusal'
 import { t } from '../../language/translate'
-import { whenFontsSettle } from '../../render/measure'
+import { whenArrived } from '../../board/drawing/arrivals'
 import { confirm } from '../kit/dialogs'
 import { showError, toast } from '../kit/toasts'
 import type { FilePorts } from './ports'
@@ -68,7 +68,7 @@ function add(
       // What is dropped on a frame joins it. A whole drawing already says what its frames hold.
       const add: Destination['add'] = (shapes, key) =>
         centre ? addShapes(board, shapes, key) : board.edit((edit) => edit.add(shapes), key)
-      await addDrawings(placed.drawings, { board, put: pictures.put, add, whenFontsSettle }, job)
+      await addDrawings(placed.drawings, { board, put: pictures.put, add, whenArrived }, job)
       show(editor, placed.drawings, placed.bounds, centre !== null)
     }
     if (title) board.setTitle(title)
@@ -108,7 +108,7 @@ async function openDrawing(ports: FilePorts, drawing: Drawing, name: string, job
   if (words && !(await confirm({ title: name, message: words, action: t('Open anyway') }))) return
   await ports.openAsNewBoard(async (board, put) => {
     const add: Destination['add'] = (shapes) => board.edit((edit) => edit.add(shapes))
-    await addDrawings([drawing], { board, put, add, whenFontsSettle }, job)
+    await addDrawings([drawing], { board, put, add, whenArrived }, job)
     board.setTitle(drawing.title || name.replace(/(\.[a-z]{2,13})+$/i, ''))
   })
 }

@@ -4,7 +4,7 @@ import type { Shape } from '../../board/shape'
 import { batchesOf, inSlices, UNWATCHED } from '../../files/job'
 import { cameraFitting } from '../../render/camera'
 import { createContext } from '../../render/context'
-import { whenFontsSettle } from '../../render/measure'
+import { whenArrived } from '../../board/drawing/arrivals'
 import { paintShapes } from '../../render/painter'
 import { decodePicture } from '../../render/pictures/decode'
 
@@ -37,7 +37,7 @@ export async function paintOverview(board: Board, theme: Theme, load: LoadBlob):
   const bounds = board.bounds()
   if (bounds) {
     const camera = cameraFitting(bounds, SIZE, MARGIN, 1)
-    const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenFontsSettle()])
+    const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenArrived()])
     await inSlices(batchesOf(board.all(), 200), UNWATCHED, (shapes) =>
       paintShapes(context, shapes, { camera, theme, picture: ({ blob }) => bitmaps.get(blob) }),
     )

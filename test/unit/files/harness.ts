@@ -14,7 +14,7 @@ export function addTo(board: Board, drawing: Drawing, job: Job = UNWATCHED) {
       board,
       put: (picture) => picture.text(),
       add: (shapes, key) => board.edit((edit) => edit.add(shapes), key),
-      whenFontsSettle: async () => {},
+      whenArrived: async () => {},
     },
     job,
   )
