@@ -81,6 +81,7 @@ export function createHandler({ appFolder, metricsFrom, registry, info }: Site):
     if (path === '/server.json') {
       return answer(response, 200, JSON.stringify(info(isFromThisMachine(request))), 'application/json')
     }
+    if (path === '/join' || path === '/doctor') request.url = '/'
     if (path !== '/metrics') {
       guardFileStream(request, response)
       return files(request, response, () => answer(response, 404, 'There is nothing at this address.\n'))

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import manifest from '../package.json'
 import { DEFAULT_SETTINGS } from './gateway/ports'
 import { RELAY_MODES, type RelayMode } from './protocol/messages'
+import { needsCredentials } from './turn'
 
 export interface Options {
   readonly port: number
@@ -14,6 +15,7 @@ export interface Options {
   readonly leaseSeconds: number
   readonly lingerMinutes: number
   readonly iceServer: readonly string[]
+  readonly turnSecret?: string
   readonly metricsFrom: 'loopback' | 'anywhere'
   readonly logLevel: string
 }
@@ -60,9 +62,9 @@ function localName(value: string): string {
 
 function iceServers(value: string, earlier: readonly string[]): string[] {
   const urls = value.split(',').map((url) => url.trim())
-  if (urls.every((url) => /^(stuns?:[^@\s/]+|turns?:[^:@\s]+:[^@\s]+@[^@\s/]+)$/.test(url)))
+  if (urls.every((url) => /^(stuns?:|turns?:([^:@\s]+:[^@\s]+@)?)[^@\s/]+$/.test(url)))
     return [...earlier, ...urls]
-  throw new InvalidArgumentError('Give stun:HOST:PORT or turn:USER:PASSWORD@HOST:PORT.')
+  throw new InvalidArgumentError('Give stun:HOST:PORT, turn:HOST:PORT or turn:USER:PASSWORD@HOST:PORT.')
 }
 
 /** Reads flags and the environment. For `--help`, `--version` or a mistake it prints and exits. */
@@ -88,6 +90,7 @@ export function readOptions(argv: readonly string[]): Options {
     new Option('--ice-server <url>', 'another STUN or TURN server; repeats')
       .default([], 'none')
       .argParser(iceServers),
+    new Option('--turn-secret <secret>', 'shared with the TURN servers that are given without a password'),
     new Option('--metrics-from <where>', 'who may read /metrics')
       .choices(['loopback', 'anywhere'])
       .default('loopback'),
@@ -103,5 +106,11 @@ export function readOptions(argv: readonly string[]): Options {
     // An empty variable, as a template leaves it, counts as unset.
     program.addOption(process.env[variable] === '' ? option : option.env(variable))
   }
-  return program.showHelpAfterError('Run with --help to see the flags.').parse(argv).opts<Options>()
+  const chosen = program.showHelpAfterError('Run with --help to see the flags.').parse(argv).opts<Options>()
+  if (chosen.iceServer.some(needsCredentials) !== !!chosen.turnSecret) {
+    program.error(
+      'error: give --ice-server turn:HOST:PORT together with --turn-secret, or turn:USER:PASSWORD@HOST:PORT without it.',
+    )
+  }
+  return chosen
 }

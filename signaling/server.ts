@@ -4,6 +4,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import type { Logger } from 'pino'
 import { lansOf, reachableUrls, urlOf } from './addresses'
+import { buildIdOf } from './build-id'
 import { Gateway } from './gateway/gateway'
 import { DEFAULT_SETTINGS, type Happening } from './gateway/ports'
 import { createHandler } from './http'
@@ -11,11 +12,14 @@ import { announceName } from './local-name'
 import { createMetrics } from './metrics'
 import type { Options } from './options'
 import { systemClock } from './protocol/clock'
+import { PROTOCOL_VERSION } from './protocol/limits'
 import { acceptSockets } from './sockets'
 import { startStun } from './stun'
+import { withCredentials } from './turn'
 
 const WARNINGS: ReadonlySet<Happening['event']> = new Set([
   'refused',
+  'incompatible',
   'renewal_denied',
   'snapshot_over_budget',
 ])
@@ -30,7 +34,9 @@ export interface RunningServer {
 
 /** Serves the app, the signaling socket and STUN on one port number. */
 export async function startServer(options: Options, appFolder: string, log: Logger): Promise<RunningServer> {
-  const { host, relay, leaseSeconds, lingerMinutes, iceServer: iceServers, metricsFrom, publicUrl } = options
+  const { host, relay, leaseSeconds, lingerMinutes, metricsFrom, publicUrl } = options
+  const iceServers = (): string[] => withCredentials(options.iceServer, options.turnSecret)
+  const build = buildIdOf(appFolder)
   const metrics = createMetrics(() => gateway)
   const gateway: Gateway = new Gateway(
     { ...DEFAULT_SETTINGS, relay, leaseSeconds, lingerMinutes, iceServers },
@@ -51,6 +57,8 @@ export async function startServer(options: Options, appFolder: string, log: Logg
       registry: metrics.registry,
       // Only a visitor on this machine needs its LAN address, so nobody else is told it.
       info: (isLocal) => ({
+        build,
+        protocol: PROTOCOL_VERSION,
         shareUrl: publicUrl ?? (isLocal ? (reachableUrls(options, port)[0] ?? null) : null),
       }),
     }),

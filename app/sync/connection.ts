@@ -2,6 +2,7 @@ import { atom } from 'nanostores'
 import { Alarm } from '../../signaling/protocol/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../../signaling/protocol/limits'
 import {
+  Greeting,
   ServerMessage,
   type ClientMessage,
   type CloseReason,
@@ -18,7 +19,7 @@ const OPEN_MILLISECONDS = 10_000
 const SILENCE_MILLISECONDS = HEARTBEAT_MILLISECONDS * 3
 
 /** Why the last connection ended. `lost` is a socket that closed without a word. */
-export type Trouble = CloseReason | 'lost' | 'version' | 'garbled'
+export type Trouble = CloseReason | 'lost' | 'garbled'
 
 export type ConnectionState =
   | { readonly name: 'opening' | 'proving' | 'joined' }
@@ -50,6 +51,7 @@ export class Connection {
   private isLapsed = false
   private renewAt = Infinity
   private attempt = 0
+  private givesUp = true
   private lostAt: number | null = null
   private readonly retry: Alarm
   private readonly renewal: Alarm
@@ -70,6 +72,11 @@ export class Connection {
     if (this.socket) return
     this.attempt = 0
     this.open()
+  }
+
+  /** From now on it never stops trying, as befits a screen that nobody looks after. */
+  neverGiveUp(): void {
+    this.givesUp = false
   }
 
   /** Replaces the socket, for when the network has changed under it. */
@@ -129,7 +136,8 @@ export class Connection {
   private fail(trouble: Trouble): void {
     const wasDormant = this.state.get().name === 'joined' && (trouble === 'idle' || trouble === 'expired')
     this.drop()
-    if (trouble === 'version' || ++this.attempt > MAX_ATTEMPTS)
+    this.attempt++
+    if (this.givesUp && (trouble === 'version' || this.attempt > MAX_ATTEMPTS))
       return this.state.set({ name: 'stopped', trouble })
     // The server closed a tab that was asleep, so it is there and need not be waited for.
     const wait = wasDormant ? 0 : backoff(this.attempt, this.ports.random)
@@ -174,12 +182,17 @@ export class Connection {
   }
 
   private receive(data: Uint8Array): void {
+    // The rest of another version's greeting may have any form.
+    const greeting = this.challenge ? null : unpack(Greeting, data)
+    if (greeting && greeting.version !== PROTOCOL_VERSION) {
+      this.write({ type: 'incompatible', version: PROTOCOL_VERSION })
+      return this.fail('version')
+    }
     const message = unpack(ServerMessage, data)
     if (!message) return this.fail('garbled')
     this.silence.set(SILENCE_MILLISECONDS)
     switch (message.type) {
       case 'challenge':
-        if (message.version !== PROTOCOL_VERSION) return this.fail('version')
         this.challenge = message.challenge
         this.state.set({ name: 'proving' })
         return this.prove()

@@ -31,6 +31,7 @@ export class Channel {
   private challenge: Uint8Array
   private hasToken = false
   private silentHeartbeats = 0
+  private iceServersGiven = ''
   private readonly deadline: Alarm
   private readonly heartbeat: Alarm
 
@@ -57,6 +58,7 @@ export class Channel {
     if (message.type === 'prove') this.issue(message)
     else if (message.type === 'join') this.join(message)
     else if (message.type === 'renew') this.renew(message.token)
+    else if (message.type === 'incompatible') this.partWays(message.version)
     else if (message.type !== 'pong') this.request(message)
   }
 
@@ -88,6 +90,11 @@ export class Channel {
 
   private get claims(): Claims | null {
     return this.lease.state === 'requested' ? null : this.lease.claims
+  }
+
+  private partWays(version: number): void {
+    this.report({ event: 'incompatible', client_version: version, server_version: PROTOCOL_VERSION })
+    this.close('version')
   }
 
   private issue(proof: Of<ClientMessage, 'prove'>): void {
@@ -128,7 +135,7 @@ export class Channel {
     this.activate(claims)
     this.heartbeat.set(HEARTBEAT_MILLISECONDS)
     this.report({ event: 'joined', offline_ms: offlineFor })
-    const { relay, iceServers, lingerMinutes } = settings
+    const { relay, lingerMinutes } = settings
     const members = [...room.othersThan(channel), seat.member]
     const lingers = lingerMinutes > 0 && relay !== 'never'
     const replay = replayFor(this.requester(claims, room), cursor)
@@ -139,7 +146,7 @@ export class Channel {
       members,
       relay,
       lingers,
-      iceServers: [...iceServers],
+      iceServers: this.newIceServers() ?? [],
     })
     room.seat(seat)
   }
@@ -182,6 +189,16 @@ export class Channel {
     if (this.silentHeartbeats++ >= MAX_SILENT_HEARTBEATS) return this.close('idle')
     this.heartbeat.set(HEARTBEAT_MILLISECONDS)
     this.send({ type: 'ping' })
+    const iceServers = this.newIceServers()
+    if (iceServers) this.send({ type: 'ice', iceServers })
+  }
+
+  /** Null if this channel has them already. */
+  private newIceServers(): string[] | null {
+    const iceServers = this.premises.settings.iceServers()
+    if (iceServers.join() === this.iceServersGiven) return null
+    this.iceServersGiven = iceServers.join()
+    return iceServers
   }
 
   private runOutOfTime(): void {

@@ -7,7 +7,8 @@ export interface GatewaySettings {
   /** 0 for leases that never expire. */
   readonly leaseSeconds: number
   readonly lingerMinutes: number
-  readonly iceServers: readonly string[]
+  /** Asked again and again, since credentials in them expire. */
+  iceServers(): string[]
   /** How much of a room's log is kept for replay. */
   readonly logWindow: { readonly entries: number; readonly bytes: number }
 }
@@ -16,7 +17,7 @@ export const DEFAULT_SETTINGS: GatewaySettings = {
   relay: 'auto',
   leaseSeconds: 300,
   lingerMinutes: 0,
-  iceServers: [],
+  iceServers: () => [],
   logWindow: { entries: 256, bytes: 2 ** 20 },
 }
 
@@ -46,6 +47,7 @@ export type Happening =
       readonly event:
         'requested' | 'renewed' | 'draining' | 'closed' | 'gap' | 'snapshot_stored' | 'snapshot_over_budget'
     }
+  | { readonly event: 'incompatible'; readonly client_version: number; readonly server_version: number }
   | { readonly event: 'joined'; readonly offline_ms: number | null }
   | {
       readonly event: 'replayed'

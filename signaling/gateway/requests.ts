@@ -6,7 +6,7 @@ import type { Room } from './room'
 import type { Rooms } from './rooms'
 
 /** What only a member with a current lease may ask for. */
-export type Request = Exclude<ClientMessage, { type: 'prove' | 'join' | 'renew' | 'pong' }>
+export type Request = Exclude<ClientMessage, { type: 'prove' | 'join' | 'renew' | 'pong' | 'incompatible' }>
 
 export interface Requester {
   readonly claims: Claims

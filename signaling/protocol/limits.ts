@@ -1,6 +1,6 @@
 const MiB = 2 ** 20
 
-export const PROTOCOL_VERSION = 1
+export const PROTOCOL_VERSION = 2
 
 export const LIMITS = {
   /** An envelope in the relay log. A larger one goes to each peer in frames. */

@@ -16,6 +16,7 @@ export const CLOSE_REASONS = [
   'too-slow',
   'over-limit',
   'invalid',
+  'version',
 ] as const
 export type CloseReason = (typeof CLOSE_REASONS)[number]
 
@@ -66,6 +67,8 @@ export const ClientMessage = v.variant('type', [
   }),
   message('renew', { token: bytes(512) }),
   message('pong', {}),
+  // The answer to a challenge of another version.
+  message('incompatible', { version: count }),
   message('signal', { to: name, payload }),
   message('frame', { to: name, payload }),
   message('presence', { payload }),
@@ -92,6 +95,8 @@ export const ServerMessage = v.variant('type', [
   message('joined', { member: Member }),
   message('left', { channel: name, reason: v.picklist(CLOSE_REASONS) }),
   message('ping', {}),
+  // Replaces the welcome's list, before the credentials in it run out.
+  message('ice', { iceServers: v.array(v.string()) }),
   message('signal', { from: name, payload }),
   message('frame', { from: name, payload }),
   message('presence', { packets: v.array(v.tuple([name, payload])) }),
@@ -112,10 +117,16 @@ export const ServerMessage = v.variant('type', [
 ])
 export type ServerMessage = v.InferOutput<typeof ServerMessage>
 
+/** The part of the first message that no version may change. */
+export const Greeting = message('challenge', { version: count })
+
 export type Of<Message, Type> = Extract<Message, { type: Type }>
 
 /** What `GET server.json` answers. */
 export interface ServerInfo {
   /** The best address at which other devices can reach the app, if one is known. */
   readonly shareUrl: string | null
+  /** Changes whenever the built app does. */
+  readonly build: string
+  readonly protocol: number
 }

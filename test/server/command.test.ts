@@ -62,7 +62,7 @@ test('the banner gives the address to share, as text and as a QR code', async ()
   const server = await serve('--public-url https://board.test/team')
   expect(server.output).toContain('For others:       https://board.test/team/\n')
   expect(server.output).toMatch(/[▀▄█ ]{25}/)
-  expect(await (await fetch(`${server.localUrl}server.json`)).json()).toEqual({
+  expect(await (await fetch(`${server.localUrl}server.json`)).json()).toMatchObject({
     shareUrl: 'https://board.test/team/',
   })
 })

@@ -59,7 +59,7 @@ test('a backward range gets the whole file', async () => {
 test('a file that an upgrade removed fails one request, not the server', async () => {
   const appFolder = await mkdtemp(join(tmpdir(), 'meshboard-'))
   await writeFile(join(appFolder, 'old.js'), 'old')
-  const info = () => ({ shareUrl: null })
+  const info = () => ({ shareUrl: null, build: '', protocol: 0 })
   const site = createServer(
     createHandler({ appFolder, metricsFrom: 'loopback', registry: new Registry(), info }),
   )
