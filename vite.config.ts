@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url'
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vite'
 import { compileMessages } from './scripts/compile-messages.ts'
@@ -9,6 +10,8 @@ export default defineConfig({
   // Relative addresses let the app be served under any sub-path.
   base: './',
   plugins: [svelte({ configFile: false }), compileMessages(), pdfLicenses(), precompress()],
+  // Yjs only ever prints a warning, and the browser build of its logger brings a DOM and a schema library.
+  resolve: { alias: { 'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')) } },
   worker: { format: 'es' },
   build: {
     outDir: '../dist/app',

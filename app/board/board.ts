@@ -168,7 +168,7 @@ export class Board {
   }
 
   private requireEditor(): void {
-    if (this.readOnly) throw viewOnlyError()
+    if (this.readOnly) throw viewOnlyError(this)
   }
 
   private readonly observe = (transaction: Y.Transaction): void => {

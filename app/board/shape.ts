@@ -35,6 +35,19 @@ export interface ImageRef {
   readonly height: number
 }
 
+/** One message of the thread on a shape. */
+export interface Comment {
+  readonly id: string
+  readonly author: string
+  readonly text: string
+  /** Its place in the thread; the id breaks ties. Clocks may be wrong, so it is not a time. */
+  readonly number: number
+  /** Marked on each comment, so that a reply that crosses with a resolve keeps the thread open. */
+  readonly resolved: boolean
+}
+
+export const PAPERS = ['plain', 'squared', 'lined', 'dotted'] as const
+
 /** What can change after a shape is made. */
 export interface ShapeProperties extends Placement, Style {
   /** A fractional index; the id breaks ties. */
@@ -47,6 +60,10 @@ export interface ShapeProperties extends Placement, Style {
   readonly end: Binding | null
   /** The words of a text or note, a shape's label, or a frame's name. */
   readonly text: string
+  /** The dots that it got in the last vote that it stood in. */
+  readonly votes: number
+  /** Oldest first. */
+  readonly comments: readonly Comment[]
 }
 
 /** All that is stored about a shape. */
@@ -58,6 +75,8 @@ export interface ShapeData extends ShapeProperties {
   readonly image: ImageRef | null
   /** The name shown on a note. */
   readonly author: string
+  /** A frame's ruling. */
+  readonly paper: (typeof PAPERS)[number]
   /** Makes a hand-drawn look the same on every device. */
   readonly seed: number
   /** Fields from a later version, carried through copies. */
@@ -93,6 +112,8 @@ export const LIMITS = {
   titleLength: 200,
   linkLength: 4096,
   groupDepth: 64,
+  commentLength: 4000,
+  comments: 1000,
   idLength: 64,
 } as const
 

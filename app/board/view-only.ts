@@ -1,4 +1,9 @@
 import { t } from '../language/translate'
 
-export const viewOnlyError = (): Error =>
-  new Error(t('This link can only view the board. Ask for an edit link, or make a copy.'))
+/** Why this person cannot change the board just now. */
+export const viewOnlyError = ({ readOnly }: { readonly readOnly: boolean }): Error =>
+  new Error(
+    readOnly
+      ? t('This link can only view the board. Ask for an edit link, or make a copy.')
+      : t('Editing is paused. Try again when it is resumed.'),
+  )

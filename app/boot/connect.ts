@@ -117,12 +117,14 @@ export function connect(
   )
   const { seat } = membership
   const blobs = new BlobExchange(stored.blobs, browserPorts.clock)
+  let signs = (): unknown => undefined
   followResets(membership, stored)
 
   function start(): void {
     seat.subscribe(({ session }) => {
       blobs.use(session)
       session.setActivity(editor.activity.get())
+      session.setSigns(signs)
     })
     editor.activity.listen((activity) => seat.get().session.setActivity(activity))
     stayConnected(membership)
@@ -138,6 +140,7 @@ export function connect(
     subject: device.subject,
     channel: seat.get().session.channel,
     start,
+    showSigns: (read) => seat.get().session.setSigns((signs = read)),
     retry: () => membership.connect(),
     digest: () => seat.get().session.digest(),
     links: () => linksOf(seat.get().access),

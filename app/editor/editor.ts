@@ -45,6 +45,7 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
   const tool = atom<ToolId>(board.readOnly ? 'hand' : 'select')
   const selection = new Selection(board)
   const toolType = computed(tool, (id) => (TOOLS[id].role === 'draws' ? id : undefined))
+  const paused = atom(false)
   return {
     board,
     clock,
@@ -56,7 +57,9 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
     text: new TextEditing(board, selection, clock),
     sketch: atom(NO_SKETCH),
     preferences: map({ ...DEFAULT_PREFERENCES }),
-    editable: atom(!board.readOnly),
+    paused,
+    editable: computed(paused, (isPaused) => !isPaused && !board.readOnly),
+    keepPrivate: atom(null),
     events: createNanoEvents<EditorEvents>(),
   }
 }

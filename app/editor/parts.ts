@@ -4,6 +4,7 @@ import type { Gesture } from '../board/activity'
 import type { Board } from '../board/board'
 import type { Point } from '../board/geometry/point'
 import type { Overlay } from '../render/overlay'
+import type { NewShape } from './actions/add'
 import type { Clock } from './clock'
 import type { Selection } from './selection'
 import type { Styles } from './styles'
@@ -49,6 +50,8 @@ export interface Sketch extends Partial<Overlay> {
   readonly cursor?: string
   /** Hides the selection's box and handles. */
   readonly busy?: boolean
+  /** The laser is on. */
+  readonly isPointing?: boolean
 }
 
 export const NO_SKETCH: Sketch = {}
@@ -63,8 +66,12 @@ export interface Parts {
   readonly tool: WritableAtom<ToolId>
   readonly sketch: WritableAtom<Sketch>
   readonly preferences: MapStore<Preferences>
-  /** False for a viewer. */
+  /** Someone has asked the room not to edit. */
+  readonly paused: WritableAtom<boolean>
+  /** False for a viewer, and during a pause. */
   readonly editable: ReadableAtom<boolean>
+  /** During private writing, this takes each new note instead of the board. */
+  readonly keepPrivate: WritableAtom<((note: NewShape) => void) | null>
   readonly events: Emitter<EditorEvents>
   readonly clock: Clock
   /** The name that new notes show. */

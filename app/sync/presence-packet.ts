@@ -70,6 +70,8 @@ export const Packet = v.object({
   view: v.optional(v.nullable(Bounds)),
   selection: v.optional(ids),
   gesture: v.optional(v.nullable(WireGesture)),
+  /** For the workshop, which checks them: a raised hand, the timer, the slide. */
+  signs: v.optional(v.unknown()),
 })
 export type Packet = v.InferOutput<typeof Packet>
 

@@ -24,6 +24,7 @@ const REFRESH_MILLISECONDS = 8000
 export interface Seen {
   readonly profile?: Profile
   readonly holding?: Holding
+  readonly signs?: unknown
   readonly activity: Activity
 }
 
@@ -43,6 +44,7 @@ type Part = Exclude<keyof Packet, 'number' | 'greeting'>
 export class Presence {
   private activity = IDLE
   private sent = IDLE
+  private signs: () => unknown = () => undefined
   private number = 0
   private lastSentAt = -Infinity
   private readonly seen = new Map<Peer, Seen & Followed & { numbers: Partial<Record<Part, number>> }>()
@@ -72,6 +74,12 @@ export class Presence {
     this.frame.ensure(Math.max(0, wait))
   }
 
+  /** They hold durations, so they are read afresh each time that they are sent. */
+  setSigns(read: () => unknown): void {
+    this.signs = read
+    this.broadcast({ signs: read() }, false)
+  }
+
   /** The profile or what is held has changed. */
   noteStanding(): void {
     this.holdingDue.ensure(HOLDING_MILLISECONDS * Math.max(1, this.world.peers().length / 4))
@@ -79,7 +87,7 @@ export class Presence {
 
   greet(peer: Peer, greeting: 'opening' | 'reply'): void {
     const { cursor, view, selection, gesture } = this.sent
-    const standing = { profile: this.world.profile(), holding: this.world.holding() }
+    const standing = { profile: this.world.profile(), holding: this.world.holding(), signs: this.signs() }
     const packet = this.numbered({
       ...standing,
       greeting,
@@ -118,6 +126,7 @@ export class Presence {
     this.seen.set(peer, {
       profile: profile ?? before.profile,
       holding: holding ?? before.holding,
+      signs: latest('signs') ?? before.signs,
       activity,
       gesture,
       reached,
@@ -144,6 +153,7 @@ export class Presence {
       {
         profile: this.world.profile(),
         holding: this.world.holding(),
+        signs: this.signs(),
         cursor,
         gesture: gesture ? undefined : null,
       },

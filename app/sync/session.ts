@@ -143,6 +143,10 @@ export class Session {
     if (!this.isStopped) this.presence.setActivity(activity)
   }
 
+  setSigns(read: () => unknown): void {
+    if (!this.isStopped) this.presence.setSigns(read)
+  }
+
   stop(): void {
     this.isStopped = true
     for (const cleanup of this.cleanups) cleanup()

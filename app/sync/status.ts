@@ -37,7 +37,11 @@ export interface Status {
 /** Another person, as the canvas shows them. */
 export interface Companion extends Profile {
   readonly id: string
+  readonly subject: string
+  readonly role: Role
   readonly activity: Activity
+  /** Unchecked. A new object each time that they are heard. */
+  readonly signs: unknown
 }
 
 export function syncStateOf({ name }: ConnectionState, isCaughtUp: boolean): SyncState {
@@ -75,9 +79,10 @@ export function copiesAmong(
 
 export function companionsAmong(peers: readonly Peer[], presence: Presence): Companion[] {
   return peers.flatMap((peer) => {
-    const { profile, activity } = presence.of(peer)
+    const { profile, activity, signs } = presence.of(peer)
+    const { channel: id, subject, role } = peer.member
     return profile && peer.isReachable
-      ? { id: peer.member.channel, name: profile.name, color: profile.color, activity }
+      ? { id, subject, role, name: profile.name, color: profile.color, activity, signs }
       : []
   })
 }

@@ -4,6 +4,8 @@ import { safeLink } from '../link'
 import { isColor } from '../palette'
 import {
   LIMITS,
+  PAPERS,
+  type Comment,
   type Placement,
   type Shape,
   type ShapeData,
@@ -36,6 +38,7 @@ const RANGES = {
   fontSize: [0.1, LIMITS.fontSize],
   lineHeight: [0.5, 5],
   seed: [0, 2 ** 32],
+  votes: [0, 1e6],
 } as const
 
 function between(min: number, max: number): Check {
@@ -65,6 +68,15 @@ const isShare = between(0, 1)
 const isVisibleShare = between(1e-6, 1)
 const isAnchor = recordWith({ x: between(-100, 100), y: between(-100, 100) })
 const isBinding = orNull(recordWith({ shape: isId, anchor: isAnchor, exact: isBoolean }))
+const isAuthor = stringUpTo(200)
+
+export const isComment = recordWith({
+  id: isId,
+  author: isAuthor,
+  text: stringUpTo(LIMITS.commentLength),
+  number: between(0, Number.MAX_SAFE_INTEGER),
+  resolved: isBoolean,
+}) as (value: unknown) => value is Comment
 
 const OTHER_CHECKS: Record<Exclude<Field, keyof typeof RANGES>, Check> = {
   type: isId,
@@ -95,7 +107,9 @@ const OTHER_CHECKS: Record<Exclude<Field, keyof typeof RANGES>, Check> = {
   text: stringUpTo(LIMITS.textLength),
   ink: orNull((value) => value instanceof Uint8Array),
   image: orNull(recordWith({ blob: stringUpTo(128), width: between(1e-3, 1e6), height: between(1e-3, 1e6) })),
-  author: stringUpTo(200),
+  author: isAuthor,
+  paper: oneOf(PAPERS),
+  comments: listOf(isComment, 0, LIMITS.comments),
 }
 
 const CHECKS: ReadonlyMap<string, Check> = new Map([
@@ -135,6 +149,9 @@ const DEFAULTS: Shape = {
   ink: null,
   image: null,
   author: '',
+  paper: 'plain',
+  votes: 0,
+  comments: [],
   seed: 0,
   foreign: null,
   label: null,

@@ -15,9 +15,10 @@ import {
   patchedRecordOf,
   storedValue,
 } from './record'
+import { hasThread, readThread, THREAD_PREFIX, writeThread } from './threads'
 
 const TEXT_PREFIX = 't:'
-const SEPARATE_FIELDS = [...STYLE_KEYS, 'order', 'groups', 'locked', 'link', 'start', 'end'] as const
+const SEPARATE_FIELDS = [...STYLE_KEYS, 'order', 'groups', 'locked', 'link', 'start', 'end', 'votes'] as const
 
 type SharedType = Y.Transaction['changed'] extends Map<infer Type, unknown> ? Type : never
 
@@ -35,7 +36,7 @@ export class ShapeStore {
   private readonly texts: Y.Map<unknown>
   private readonly fields: ReadonlyMap<string, Y.Map<unknown>>
   private readonly maps: ReadonlySet<Y.Map<unknown>>
-  private readonly textOwners = new WeakMap<object, string | null>()
+  private readonly rootOwners = new WeakMap<object, string | null>()
 
   constructor(private readonly doc: Y.Doc) {
     this.shapes = doc.getMap('shapes')
@@ -58,6 +59,7 @@ export class ShapeStore {
       if (map._map.size > 0) readField(shape, field, map.get(id))
     })
     if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
+    if (hasThread(this.doc, id)) shape.comments = readThread(this.doc, id)
     return shape
   }
 
@@ -73,11 +75,12 @@ export class ShapeStore {
   /** Stores a new shape, unless it could not be read back. */
   create(shape: ShapeInput & { readonly id: string }, order = shape.order): boolean {
     const { id } = shape
-    const record = patchedRecordOf(shape, { text: '', order })
+    const record = patchedRecordOf(shape, { text: '', comments: [], order })
     if (!readRecord(id, record)) return false
     // An edit that crossed with a delete may have outlived an earlier shape of this id.
     this.delete(id)
     this.shapes.set(id, record)
+    writeThread(this.doc, id, shape.comments ?? [])
     if (this.hasText(id)) this.writeText(id, shape.text ?? '')
     else if (shape.text || shape.type === 'note')
       this.texts.set(id, new Y.Text(shape.text?.slice(0, LIMITS.textLength)))
@@ -89,6 +92,7 @@ export class ShapeStore {
     let isMoved = false
     for (const field of Object.keys(patch) as (keyof ShapePatch)[]) {
       if (patch[field] === undefined || equalityDeep(patch[field], current[field])) continue
+      if (field === 'comments') writeThread(this.doc, current.id, patch.comments ?? [])
       isMoved ||= isPlacementField(field)
       const value = storedValue(field, patch[field])
       if (isValid(field, value)) this.fields.get(field)?.set(current.id, value)
@@ -106,6 +110,7 @@ export class ShapeStore {
     for (const map of this.maps) if (map !== this.texts && map.has(id)) map.delete(id)
     // Emptied, not removed: Yjs restores a removed text as one run, and a further undo would take a colleague’s words too.
     if (this.hasText(id)) this.writeText(id, '')
+    writeThread(this.doc, id, [])
   }
 
   /** Changes only the letters that differ. A caret says which of several equal letters was typed. */
@@ -119,16 +124,17 @@ export class ShapeStore {
     }
   }
 
-  /** The shape that an entry or a run of text belongs to. */
+  /** The shape that an entry, a run of text or a comment belongs to. */
   ownerOf(type: SharedType, key: string | null): string | null {
     if (type instanceof Y.Map && this.maps.has(type)) return key
     if (type._item) return type._item.parent === this.texts ? type._item.parentSub : null
-    if (!this.textOwners.has(type)) {
+    if (!this.rootOwners.has(type)) {
       for (const [name, root] of this.doc.share) {
-        this.textOwners.set(root, name.startsWith(TEXT_PREFIX) ? name.slice(TEXT_PREFIX.length) : null)
+        const prefix = [TEXT_PREFIX, THREAD_PREFIX].find((start) => name.startsWith(start))
+        this.rootOwners.set(root, prefix ? name.slice(prefix.length) : null)
       }
     }
-    return this.textOwners.get(type) ?? null
+    return this.rootOwners.get(type) ?? null
   }
 
   changedIds(transaction: Y.Transaction): Set<string> {

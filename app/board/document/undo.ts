@@ -79,6 +79,10 @@ export class Undo {
     this.manager.clear(false, true)
   }
 
+  clear(): void {
+    this.manager.clear()
+  }
+
   /** The stored values that undo or redo could bring back. */
   restorable(doc: Y.Doc): unknown[] {
     const values: unknown[] = []

@@ -1,12 +1,34 @@
 import { t } from '../../language/translate'
-import { stroked } from '../drawing/figure'
+import { stroked, type Figure, type Look } from '../drawing/figure'
+import type { Trace } from '../geometry/path'
 import { paintOf } from '../palette'
+import type { Shape } from '../shape'
 import { placeOneLine } from '../text/text-block'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
 const PAPER = { light: '#ffffff', dark: '#1e2025' }
 const EDGE = { light: '#c4c8d0', dark: '#454a55' }
+const RULE = { light: '#ccd9ea', dark: '#363c49' }
+const PITCH = 40
+const MAX_RULES = 250
+
+function ruling({ paper, width, height }: Shape, { theme, scale }: Look): Figure[] {
+  const pitch = PITCH * Math.ceil(Math.max(width, height, 1) / PITCH / MAX_RULES)
+  if (paper === 'plain' || pitch * scale < 3) return []
+  const inset = paper === 'dotted' ? pitch : 0
+  const trace: Trace = (path) => {
+    for (let y = pitch; y < height; y += pitch) {
+      path.moveTo(inset, y)
+      path.lineTo(width - inset / 2, y)
+    }
+    for (let x = pitch; paper === 'squared' && x < width; x += pitch) {
+      path.moveTo(x, 0)
+      path.lineTo(x, height)
+    }
+  }
+  return [inset ? stroked(trace, EDGE[theme], 4, [0.01, pitch - 0.01]) : stroked(trace, RULE[theme], 1.25)]
+}
 
 export const frame: ShapeKind = {
   name: () => t('Frame'),
@@ -15,11 +37,12 @@ export const frame: ShapeKind = {
   outline: boxOutline,
   reach: (shape) => shape.fontSize / 20,
   textPaint: (_, theme) => paintOf('grey', 'ink', theme),
-  figures: (shape, { theme }) => [
+  figures: (shape, look) => [
     {
-      ...stroked((path) => boxOutline(shape, path), EDGE[theme], shape.fontSize / 16),
-      fill: paintOf(shape.fill, 'fill', theme) ?? PAPER[theme],
+      ...stroked((path) => boxOutline(shape, path), EDGE[look.theme], shape.fontSize / 16),
+      fill: paintOf(shape.fill, 'fill', look.theme) ?? PAPER[look.theme],
     },
+    ...ruling(shape, look),
   ],
   layOut({ text, font, fontSize, lineHeight, width }, measure) {
     const area = { x: 0, y: -fontSize * 1.6, width, height: fontSize * 1.5 }

@@ -53,7 +53,13 @@ export function addCopies(
 ): void {
   // What is locked into a frame, such as a page of a PDF, stays so.
   const copies = copiesOf(shapes, offset).map((copy) => (copy.frame ? copy : { ...copy, locked: false }))
-  addShapes(board, copies, mergeKey)
+  // Votes and comments go along with what was cut, but a second shape must not claim them too.
+  const isSecond = (index: number): boolean => !!board.get(shapes[index]?.id ?? '')
+  addShapes(
+    board,
+    copies.map((copy, index) => (isSecond(index) ? { ...copy, votes: 0, comments: [] } : copy)),
+    mergeKey,
+  )
   selection.setIds(copies.filter((copy) => !copy.frame).map((copy) => copy.id))
 }
 

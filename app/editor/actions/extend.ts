@@ -42,7 +42,7 @@ function placeBeside({ board }: Pick<Parts, 'board'>, shape: Shape, heading: Poi
 
 /** Adds the next note, or a like shape joined by an arrow, ready to be typed in. */
 export function extend(
-  parts: Pick<Parts, 'board' | 'styles' | 'author' | 'text' | 'view'>,
+  parts: Pick<Parts, 'board' | 'styles' | 'author' | 'text' | 'view' | 'keepPrivate'>,
   shape: Shape,
   heading: Point,
 ): void {
@@ -53,6 +53,8 @@ export function extend(
     ...place,
     angle: shape.angle,
   }
+  const keepPrivate = shape.type === 'note' && parts.keepPrivate.get()
+  if (keepPrivate) return keepPrivate(next)
   const arrow = {
     ...newShape(parts, 'arrow'),
     ...placeLine([middleOf(shape), middleOf(place)]),

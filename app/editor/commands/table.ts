@@ -8,6 +8,7 @@ export class CommandTable {
   private readonly commands = new Map<string, Command>()
   private readonly later: (() => Promise<void>)[] = []
   private readonly adding: Promise<void>[] = []
+  private isOffered: (command: Command) => boolean = () => true
 
   constructor(
     private readonly editable: ReadableAtom<boolean>,
@@ -17,6 +18,11 @@ export class CommandTable {
 
   add(commands: readonly Command[]): void {
     for (const command of commands) this.commands.set(command.id, command)
+  }
+
+  /** Takes every other command out of menus and off its keys, as on a kiosk. */
+  keepOnly(isOffered: (command: Command) => boolean): void {
+    this.isOffered = isOffered
   }
 
   /** For commands whose code is fetched only when it is needed. `fetchAndAdd` calls `add`. */
@@ -75,6 +81,6 @@ export class CommandTable {
   }
 
   private isAllowed(command: Command): boolean {
-    return !!command.forViewers || this.editable.get()
+    return (!!command.forViewers || this.editable.get()) && this.isOffered(command)
   }
 }

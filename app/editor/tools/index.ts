@@ -3,6 +3,7 @@ import type { Parts } from '../parts'
 import { boxTool } from './box'
 import { eraserTool } from './eraser'
 import { handTool } from './hand'
+import { laserTool } from './laser'
 import { lineTool } from './line'
 import { noteTool } from './note'
 import { penTool } from './pen'
@@ -35,6 +36,7 @@ const TABLE = {
   text: { label: () => t('Text'), keys: ['T'], create: textTool, role: 'draws', cursor: 'text' },
   note: { label: () => t('Sticky note'), keys: ['N'], create: noteTool, role: 'draws' },
   frame: { label: () => t('Frame'), keys: ['F'], create: boxTool, role: 'draws' },
+  laser: { label: () => t('Laser pointer'), keys: ['K'], create: laserTool, role: 'looks' },
 } satisfies Record<string, ToolEntry>
 
 export type ToolId = keyof typeof TABLE

@@ -13,6 +13,11 @@ export function noteTool(parts: Parts): Tool {
   }
 
   function commit(note: NewShape): void {
+    const keepPrivate = parts.keepPrivate.get()
+    if (keepPrivate) {
+      putToolDown(parts, [])
+      return keepPrivate(note)
+    }
     const ids = addShapes(board, [note])
     putToolDown(parts, ids)
     for (const added of board.getMany(ids)) text.start(added)

@@ -1,8 +1,9 @@
 import Papa from 'papaparse'
-import type { Shape } from '../../board/shape'
+import { inReadingOrder } from '../../board/reading-order'
+import { kindOf } from '../../board/kinds'
+import type { Comment, Shape } from '../../board/shape'
 import { t } from '../../language/translate'
 import type { Excerpt } from './request'
-import { inReadingOrder } from './sheets'
 
 /** Without this, Excel reads a CSV file in the machine's own encoding. */
 const BYTE_ORDER_MARK = '\ufeff'
@@ -15,12 +16,23 @@ interface Section {
   readonly notes: readonly Shape[]
 }
 
+const hasFeedback = ({ votes, comments }: Shape): boolean => votes > 0 || comments.length > 0
+/** Any shape that was voted for or commented on is listed with the notes. */
+const isListed = (shape: Shape): boolean =>
+  (shape.type === 'note' && !!shape.text.trim()) || hasFeedback(shape)
+const wordsOf = (shape: Shape): string => (shape.text.trim() ? shape.text : kindOf(shape).name())
+
+function commentLine({ author, text, resolved }: Comment): string {
+  const said = author ? `${author}: ${text}` : text
+  return resolved ? t('{comment} (resolved)', { comment: said }) : said
+}
+
 function sectionsOf({ shapes }: Excerpt): Section[] {
   const frames = inReadingOrder(shapes.filter(({ type }) => type === 'frame'))
   const framed = new Map(frames.map(({ id }): [string | null, Shape[]] => [id, []]))
   const loose: Shape[] = []
   for (const shape of shapes) {
-    if (shape.type === 'note' && shape.text.trim()) (framed.get(shape.frame) ?? loose).push(shape)
+    if (isListed(shape)) (framed.get(shape.type === 'frame' ? shape.id : shape.frame) ?? loose).push(shape)
   }
   const named = frames.map(({ id, text }, index) => ({
     name: text || t('Frame {number}', { number: index + 1 }),
@@ -44,12 +56,16 @@ const oneLine = (text: string): string => literal(text.replace(/\s+/g, ' '))
 
 export function writeMarkdown(excerpt: Excerpt): Blob {
   const sections = sectionsOf(excerpt)
-  const item = ({ text, author }: Shape): string => {
-    const lines = text
+  const item = (shape: Shape): string => {
+    const { author, votes, comments } = shape
+    const lines = wordsOf(shape)
       .split(/[\r\n]+/)
       .map(literal)
       .filter(Boolean)
-    return `- ${lines.join('  \n  ')}${author ? ` (${oneLine(author)})` : ''}`
+    const byline = author ? ` (${oneLine(author)})` : ''
+    const score = votes ? ` **${t('{votes, plural, one {# vote} other {# votes}}', { votes })}**` : ''
+    const thread = comments.map((comment) => `\n  - ${oneLine(commentLine(comment))}`).join('')
+    return `- ${lines.join('  \n  ')}${byline}${score}${thread}`
   }
   const blocks = sections.flatMap(({ name, notes }) => {
     const heading = name ?? (sections.length > 1 ? t('Not in a frame') : null)
@@ -60,9 +76,16 @@ export function writeMarkdown(excerpt: Excerpt): Blob {
 
 export function writeCsv(excerpt: Excerpt): Blob {
   const rows = sectionsOf(excerpt).flatMap(({ name, notes }) =>
-    notes.map(({ text, author, fill }) => [name ?? '', text, author, fill]),
+    notes.map((shape) => [
+      name ?? '',
+      wordsOf(shape),
+      shape.author,
+      shape.fill,
+      shape.votes,
+      shape.comments.map(commentLine).join('\n'),
+    ]),
   )
-  const header = [t('Frame'), t('Note'), t('Author'), t('Colour')]
+  const header = [t('Frame'), t('Note'), t('Author'), t('Colour'), t('Votes'), t('Comments')]
   // All is quoted, or a spreadsheet that splits at semicolons could find a formula within a note.
   return new Blob([
     BYTE_ORDER_MARK,

@@ -2,6 +2,7 @@ import RBush from 'rbush'
 import { boundsOfBox, encloses, expand, unionOf, type Bounds } from '../../board/geometry/bounds'
 import { extentOf } from '../../board/placement'
 import { CANVAS_COLOR } from '../../board/palette'
+import { inReadingOrder } from '../../board/reading-order'
 import { compareDepth, type Shape } from '../../board/shape'
 import type { Excerpt, ExportLook } from './request'
 
@@ -19,20 +20,11 @@ export function paperOf({ transparent, theme }: ExportLook): string | null {
   return transparent ? null : theme === 'light' ? '#ffffff' : CANVAS_COLOR.dark
 }
 
-/** Rows from the top, each from the left. Shapes whose tops are within half a height share a row. */
-export function inReadingOrder(shapes: readonly Shape[]): Shape[] {
-  const rows: Shape[][] = []
-  for (const shape of shapes.toSorted((a, b) => a.y - b.y)) {
-    const first = rows.at(-1)?.[0]
-    if (first && shape.y - first.y < Math.min(first.height, shape.height) / 2) rows.at(-1)?.push(shape)
-    else rows.push([shape])
-  }
-  return rows.flatMap((row) => row.sort((a, b) => a.x - b.x))
-}
-
-/** The sheet is the frame, so the frame itself is drawn only for its colour. */
+/** The sheet is the frame, so the frame itself is drawn only for its colour and ruling. */
 function frameSheet(frame: Shape, shapes: readonly Shape[]): Sheet {
-  const shown = shapes.filter((shape) => shape.id !== frame.id || frame.fill !== 'none')
+  const shown = shapes.filter(
+    (shape) => shape.id !== frame.id || frame.fill !== 'none' || frame.paper !== 'plain',
+  )
   const { x, y, width, height } = frame
   return {
     bounds: boundsOfBox({ x, y, width: Math.max(width, 1), height: Math.max(height, 1) }),

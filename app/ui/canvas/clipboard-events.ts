@@ -26,7 +26,7 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
 
   function take(text: string, files: File[], at: Point): void {
     try {
-      if (!editable.get()) throw viewOnlyError()
+      if (!editable.get()) throw viewOnlyError(editor.board)
       pointers.interrupt()
       tool.set('select')
       if (holdsShapes(text)) pasteShapes(editor, text, at)

@@ -25,8 +25,8 @@ const READING_SHARE = 0.6
 /** Imports take turns, so that each is one undo step and finds the place that the last one left free. */
 let lastAddition: Promise<unknown> = Promise.resolve()
 
-function requireEditable({ editable }: Editor): void {
-  if (!editable.get()) throw viewOnlyError()
+function requireEditable({ editable, board }: Editor): void {
+  if (!editable.get()) throw viewOnlyError(board)
 }
 
 function noticesOf({ notices, shapes }: Drawing): string {

@@ -16,6 +16,8 @@ export interface Sharing {
   readonly channel: string
   /** Opens the first connection. */
   start(): void
+  /** Tells everyone what `read` gives: now, as they arrive, and from time to time. */
+  showSigns(read: () => unknown): void
   /** Tries the server now. */
   retry(): void
   digest(): string

@@ -6,6 +6,8 @@ import { copiesOf } from '../../../app/board/copies'
 import { isOrderKey, orderKeys } from '../../../app/board/document/order'
 import { recordOf } from '../../../app/board/document/record'
 import { figuresOf } from '../../../app/board/drawing/appearance'
+import { whenArrived } from '../../../app/board/drawing/arrivals'
+import { sketcher } from '../../../app/board/drawing/sketcher'
 import { flatten } from '../../../app/board/geometry/path'
 import { packInk, unpackInk } from '../../../app/board/ink'
 import { linkFromTyping, safeLink } from '../../../app/board/link'
@@ -43,7 +45,9 @@ test('a kind from a later version is a placeholder that can be moved and copied 
   expect(paint(board.get('a'))).toHaveLength(1)
 })
 
-test('whatever a record holds, reading and drawing it neither throws nor writes', () => {
+test('whatever a record holds, reading and drawing it neither throws nor writes', async () => {
+  sketcher()
+  await whenArrived()
   const number = fc.oneof(fc.double(), fc.integer({ min: -300, max: 300 }), fc.constantFrom(0, 1e8, 1e-9))
   const size = fc.oneof(fc.nat(300), fc.constantFrom(0, 2e8, 1e-9))
   const point = fc.record({ x: size, y: size })

@@ -55,8 +55,10 @@ test('no cell of the CSV is a formula', async () => {
     text,
     "'=me",
     'yellow',
+    '0',
+    '',
   ])
-  expect(data).toEqual([['Frame', 'Note', 'Author', 'Colour'], ...expected])
+  expect(data).toEqual([['Frame', 'Note', 'Author', 'Colour', 'Votes', 'Comments'], ...expected])
 })
 
 test('cells become notes in their rows and columns', () => {
