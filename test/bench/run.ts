@@ -1,60 +1,72 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync } from 'node:fs'
+import { arch, cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { chromium } from '@playwright/test'
-import { Option, program } from 'commander'
+import { InvalidArgumentError, Option, program } from 'commander'
 import { launchOptions } from '../browser/support/chromium'
-import { Report } from './report'
-import { meshboard } from './subjects/meshboard'
-import { excalidraw, tldraw } from './subjects/peers'
-import { trial } from './trial'
+import { drawingsIn } from './drawings'
+import { Results } from './report/results'
+import { tablesOf } from './report/tables'
+import type { Plan, Suite } from './suite'
 
-const SUBJECTS = { meshboard, excalidraw, tldraw }
+const SUITES = ['canvas', 'features', 'sync', 'server']
+
+const ifThere = (path: string) => (existsSync(path) ? path : undefined)
+
+function count(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.')
+  return Number(text)
+}
 
 const options = program
   .name('npm run bench --')
-  .addOption(
-    new Option('--subjects <names...>', 'the apps to time')
-      .choices(Object.keys(SUBJECTS))
-      .default(['meshboard']),
-  )
-  .option('--shapes <counts...>', 'the sizes of board', ['10000'])
+  .addOption(new Option('--suites [names...]', 'what to measure').choices(SUITES).default(SUITES))
+  .option('--runs <count>', 'runs to take the median of', count, 5)
+  .option('--smoke', 'tiny sizes and one run, to check that the benchmark works')
   .option(
     '--scene <module>',
     'exports scene(count, seed), which returns an .excalidraw file’s content',
-    'test/bench/scene.ts',
+    ifThere('../shared/scene.mjs') ?? 'test/bench/scene.ts',
   )
-  .option('--runs <count>', 'runs to take the median of, each with its own seed', Number, 5)
-  .option('--steps <count>', 'input events in a gesture', Number, 90)
-  .option('--ratio <ratio>', 'device pixel ratio', Number, 1)
-  .option('--throttle <factor>', 'slows the CPU', Number, 1)
-  .option('--only <pattern>', 'times only the work whose name matches', (source) => new RegExp(source), /./)
-  .option('--screenshots <folder>', 'saves a picture of each subject and view')
+  .option('--samples <folder>', 'real .excalidraw files', ifThere('../shared/samples/excalidraw'))
+  .option('--only <pattern>', 'only the boards whose name matches', (source) => new RegExp(source, 'i'))
+  .option('--out <folder>', 'where results and screenshots go', 'test/bench/results')
+  .option('--publish', 'writes the results in that folder into docs/performance.md')
   .parse()
   .opts()
 
-const { scene } = await import(pathToFileURL(resolve(options.scene)).href)
-if (options.screenshots) mkdirSync(options.screenshots, { recursive: true })
-const report = new Report(options.subjects)
-
-for (const name of options.subjects) {
-  const { url, stop } = await SUBJECTS[name].start()
+async function describeMachine(): Promise<string> {
   const browser = await chromium.launch(launchOptions())
+  await browser.close()
+  return `Chromium ${browser.version()}, Node ${process.versions.node}, ${cpus().length} cores (${arch()} ${cpus()[0]?.model})`
+}
+
+const folder = resolve(options.out, options.smoke ? 'smoke' : '')
+const results = new Results(folder, SUITES)
+const machine = await describeMachine()
+const plan: Plan = {
+  runs: options.smoke ? 1 : options.runs,
+  isSmoke: !!options.smoke,
+  scene: (await import(pathToFileURL(resolve(options.scene)).href)).scene,
+  drawings: options.samples && drawingsIn(options.samples),
+  includes: (board) => options.only?.test(board) ?? true,
+  folder,
+  progress: (text) => console.error(`${String(Math.round(process.uptime())).padStart(5)} s  ${text}`),
+}
+
+// With no names, nothing is measured, and the earlier results can be published.
+for (const name of options.suites === true ? [] : options.suites) {
+  const started = process.uptime()
   try {
-    for (const count of options.shapes.map(Number)) {
-      for (let seed = 1; seed <= options.runs; seed++) {
-        console.error(`${name}, ${count} shapes, run ${seed} of ${options.runs}`)
-        const screenshots = options.screenshots && resolve(options.screenshots, `${name}-${count}`)
-        report.add(
-          name,
-          count,
-          await trial(browser, SUBJECTS[name], url, scene(count, seed), { ...options, screenshots }),
-        )
-      }
-    }
-  } finally {
-    await browser.close()
-    await stop()
+    const { suite }: { suite: Suite } = await import(`./${name}/suite.ts`)
+    const rows = await suite.measure(plan)
+    const result = { title: suite.title, machine, seconds: Math.round(process.uptime() - started), rows }
+    await results.put(name, result)
+    console.log(`${tablesOf(result)}\n`)
+  } catch (error) {
+    console.error(`The ${name} suite failed.`, error)
+    process.exitCode = 1
   }
 }
-console.log(report.toMarkdown())
+if (options.publish && !process.exitCode) await results.publish()

@@ -4,7 +4,7 @@ const AREA_PER_SHAPE = 7000
 const COLORS = ['#1e1e1e', '#e03131', '#2f9e44', '#1971c2']
 const WORDS = ['agenda', 'next steps', 'open question', 'why now?']
 
-const PLAIN = {
+export const PLAIN = {
   angle: 0,
   strokeColor: COLORS[0],
   backgroundColor: 'transparent',
@@ -65,34 +65,4 @@ export function scene(count: number, seed: number) {
     ...(index % 2 ? oneOf(random, makers)() : stroke()),
   }))
   return { type: 'excalidraw', version: 2, elements, appState: {}, files: {} }
-}
-
-/**
- * Turns a scene's last two shapes into filled boxes at its centre, for a pointer to find at any zoom. The upper
- * one is alone, and the lower one is in a group with the shapes nearest to it.
- */
-export function withTargets({ elements, ...file }, groupSize: number) {
-  const rest = elements.slice(0, -2)
-  const middleOf = (start: string, length: string, axis: number) => {
-    const edges = rest.flatMap(
-      (it) => it.points?.map((point) => it[start] + point[axis]) ?? [it[start], it[start] + it[length]],
-    )
-    return (edges.reduce((a, b) => Math.min(a, b)) + edges.reduce((a, b) => Math.max(a, b))) / 2
-  }
-  const [x, y] = [middleOf('x', 'width', 0), middleOf('y', 'height', 1)]
-  const farness = (it) => Math.hypot(it.x - x, it.y - y)
-  const grouped = new Set(rest.toSorted((a, b) => farness(a) - farness(b)).slice(0, groupSize - 1))
-  const box = {
-    ...PLAIN,
-    type: 'rectangle',
-    x: x - 100,
-    y: y - 70,
-    width: 200,
-    height: 140,
-    backgroundColor: '#a5d8ff',
-  }
-  const members = [...grouped, { ...box, id: 'group-target' }].map((it) => ({ ...it, groupIds: ['group'] }))
-  // A group's members are neighbours in the stacking order, which the order of the list then gives.
-  const ordered = [...rest.filter((it) => !grouped.has(it)), ...members, { ...box, id: 'target' }]
-  return { ...file, elements: ordered.map((it) => ({ ...it, index: undefined })) }
 }

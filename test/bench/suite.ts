@@ -15,6 +15,8 @@ export interface Row {
   readonly peers?: Readonly<Record<string, readonly number[]>>
   /** All must hold. A row with none is only reported. */
   readonly targets?: readonly Target[]
+  /** Rows that name the same grid are shown together, with a line for each work and a column for each unit. */
+  readonly grid?: string
 }
 
 export interface Plan {
@@ -23,6 +25,12 @@ export interface Plan {
   readonly isSmoke: boolean
   /** The content of an `.excalidraw` file. Give each run its own seed. */
   scene(count: number, seed: number): { elements: object[] }
+  /** Real drawings side by side, repeated until they have about this many shapes. Absent without samples. */
+  readonly drawings?: (count: number) => { elements: object[] }
+  /** Whether to measure on the board of this name. */
+  includes(board: string): boolean
+  /** Where screenshots go. */
+  readonly folder: string
   progress(text: string): void
 }
 

@@ -1,28 +1,37 @@
-import { CaptureUpdateAction, Excalidraw, getCommonBounds, restoreElements } from '@excalidraw/excalidraw'
+import { Excalidraw, restoreElements } from '@excalidraw/excalidraw'
 import '@excalidraw/excalidraw/index.css'
+import { get, set } from 'idb-keyval'
 import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
+import { scrollFor } from './view.js'
 
-const MIN_ZOOM = 0.1
+function stateFor(view) {
+  const [scrollX, scrollY] = scrollFor(view)
+  return { zoom: { value: view.zoom }, scrollX, scrollY }
+}
 
-const subjectFor = (api) => ({
-  load({ elements }) {
-    api.updateScene({ elements: restoreElements(elements, null), captureUpdate: CaptureUpdateAction.NEVER })
-  },
-  look(isFitted) {
-    const [left, top, right, bottom] = getCommonBounds(api.getSceneElements())
-    const fit = Math.min(innerWidth / (right - left), innerHeight / (bottom - top))
-    const zoom = isFitted ? Math.max(fit * 0.8, MIN_ZOOM) : 1
-    const scrollX = innerWidth / 2 / zoom - (left + right) / 2
-    const scrollY = innerHeight / 2 / zoom - (top + bottom) / 2
-    api.updateScene({ appState: { zoom: { value: zoom }, scrollX, scrollY } })
-    document.querySelector('.excalidraw').focus()
-  },
-  positions: () => Object.fromEntries(api.getSceneElements().map(({ id, x, y }) => [id, `${x} ${y}`])),
-})
+function excalidrawAPI(api) {
+  window.subject = {
+    // The component stores nothing by itself, and a large scene does not fit in localStorage.
+    store: ({ elements, files }, view) =>
+      set(
+        'scene',
+        JSON.stringify({ elements: restoreElements(elements, null), files, appState: stateFor(view) }),
+      ),
+    look: (view) => api.updateScene({ appState: stateFor(view) }),
+    positions: () => new Map(api.getSceneElements().map(({ id, x, y }) => [id, `${x} ${y}`])),
+  }
+}
+
+let isReady = false
+function onChange(_, { isLoading }) {
+  if (isReady || isLoading) return
+  isReady = true
+  window.probe.noteReady()
+}
 
 window.EXCALIDRAW_ASSET_PATH = `${location.origin}/`
-const excalidrawAPI = (api) => setTimeout(() => (window.subject = subjectFor(api)), 500)
+const initialData = get('scene').then((stored) => (stored ? JSON.parse(stored) : null))
 createRoot(document.getElementById('root')).render(
-  createElement(Excalidraw, { excalidrawAPI, autoFocus: true }),
+  createElement(Excalidraw, { excalidrawAPI, initialData, onChange, autoFocus: true }),
 )

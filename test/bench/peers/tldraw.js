@@ -3,28 +3,55 @@ import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import { putExcalidrawContent, Tldraw } from 'tldraw'
 import 'tldraw/tldraw.css'
+import { scrollFor } from './view.js'
+
+const KEY = 'bench'
+
+const outcomeOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)))
+
+/** tldraw saves a moment after a change, and does not say when. */
+async function whenStored(count) {
+  const database = await outcomeOf(indexedDB.open(`TLDRAW_DOCUMENT_v2${KEY}`))
+  while ((await outcomeOf(database.transaction('records').objectStore('records').count())) < count)
+    await new Promise((resolve) => setTimeout(resolve, 100))
+  database.close()
+}
 
 function onMount(editor) {
+  function look(view) {
+    // Pasting moves a scene, so the view goes by one of its boxes.
+    const { dx, dy } = JSON.parse(localStorage.shift)
+    const [x, y] = scrollFor({ ...view, x: view.x + dx, y: view.y + dy })
+    editor.setCamera({ x, y, z: view.zoom })
+  }
   window.subject = {
-    async load(scene) {
+    async store(scene, view) {
+      // Drawing the scene here would only take time.
+      editor.getContainer().style.display = 'none'
       await putExcalidrawContent(editor, scene)
-      editor.selectNone().clearHistory()
+      const grip = scene.elements.find(({ id }) => id === 'grip fitted 1')
+      const { x, y } = editor
+        .getCurrentPageShapes()
+        .find((it) => it.props.w === grip.width && it.parentId.startsWith('page'))
+      localStorage.shift = JSON.stringify({ dx: x - grip.x, dy: y - grip.y })
+      localStorage.view = JSON.stringify(view)
+      editor.selectNone()
+      look(view)
+      await whenStored(editor.getCurrentPageShapeIds().size)
     },
-    look(isFitted) {
-      const bounds = editor.getCurrentPageBounds()
-      const z = isFitted ? 0.8 * Math.min(innerWidth / bounds.w, innerHeight / bounds.h) : 1
-      editor.setCamera({ x: innerWidth / 2 / z - bounds.midX, y: innerHeight / 2 / z - bounds.midY, z })
-    },
+    look,
     positions() {
       const shapes = editor.getCurrentPageShapes().filter(({ type }) => type !== 'group')
-      return Object.fromEntries(
-        shapes.map(({ id }) => [id, String(editor.getShapePageTransform(id).point())]),
-      )
+      return new Map(shapes.map(({ id }) => [id, String(editor.getShapePageTransform(id).point())]))
     },
   }
+  if (localStorage.view) look(JSON.parse(localStorage.view))
+  window.probe.noteReady()
 }
 
 // By default a page holds no more than 4,000 shapes.
 const options = { maxShapesPerPage: Infinity }
 const assetUrls = getAssetUrls({ baseUrl: '/tldraw-assets/' })
-createRoot(document.getElementById('root')).render(createElement(Tldraw, { assetUrls, options, onMount }))
+createRoot(document.getElementById('root')).render(
+  createElement(Tldraw, { assetUrls, options, onMount, persistenceKey: KEY }),
+)

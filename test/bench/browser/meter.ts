@@ -1,22 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { CDPSession, Page } from '@playwright/test'
+import { PNG } from 'pngjs'
+import { percentile } from '../tally'
 
 type MouseInput = { type: 'mouseMoved' | 'mouseWheel'; x: number; y: number }
 
 const FRAME = 1000 / 60
-const QUIET_WINDOW = 200
+/** Longer than Meshboard waits before it sharpens a view. */
+const QUIET_WINDOW = 140
 /** A page that uses less than this share of its main thread has finished its work. */
 const QUIET_SHARE = 0.1
-const MAX_WINDOWS = 300
-
-export function percentile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? NaN
-}
+const MAX_WINDOWS = 600
 
 /** Reads how hard a page works. Main-thread time is CPU time, so other load on the machine adds little to it. */
 export class Meter {
   private constructor(
-    private readonly page: Page,
+    readonly page: Page,
     readonly session: CDPSession,
   ) {}
 
@@ -32,14 +31,25 @@ export class Meter {
 
   async heapMegabytes(): Promise<number> {
     await this.session.send('HeapProfiler.collectGarbage')
-    return (await this.metric('JSHeapUsedSize')) / 2 ** 20
+    return (await this.metric('JSHeapUsedSize')) / 1e6
+  }
+
+  async screenshot(): Promise<Buffer> {
+    const { data } = await this.session.send('Page.captureScreenshot', { optimizeForSpeed: true })
+    return Buffer.from(data, 'base64')
+  }
+
+  async pixels(): Promise<PNG> {
+    return PNG.sync.read(await this.screenshot(), { checkCRC: false })
   }
 
   async whenQuiet(): Promise<void> {
+    let before = await this.busyMilliseconds()
     for (let tries = 0; tries < MAX_WINDOWS; tries++) {
-      const before = await this.busyMilliseconds()
       await sleep(QUIET_WINDOW)
-      if ((await this.busyMilliseconds()) - before < QUIET_WINDOW * QUIET_SHARE) return
+      const after = await this.busyMilliseconds()
+      if (after - before < QUIET_WINDOW * QUIET_SHARE) return
+      before = after
     }
     throw new Error('The page never came to rest.')
   }
@@ -57,16 +67,18 @@ export class Meter {
     await Promise.all(sent)
     const intervals = await this.page.evaluate(() => window.probe.intervals())
     const busy = (await this.busyMilliseconds()) - before
-    const frames = Math.min(count, intervals.length + 1)
-    return { 'main thread, ms a frame': busy / frames, 'p95 frame, ms': percentile(intervals, 0.95) }
+    return {
+      cost: busy / Math.min(count, intervals.length + 1),
+      p95: Math.round(percentile(intervals, 0.95)),
+    }
   }
 
-  /** Times the answer to a key or a release. */
-  async response(input: () => Promise<unknown>) {
-    const before = await this.busyMilliseconds()
-    await input()
-    const answer = await this.page.evaluate(() => window.probe.response())
-    return { 'answer, ms': answer, 'answer, main thread ms': (await this.busyMilliseconds()) - before }
+  /** The longest task from the start of some work until the page is at rest. */
+  async longestTask(work: () => Promise<unknown>): Promise<number> {
+    await this.page.evaluate(() => window.probe.takeLongestTask())
+    await work()
+    await this.whenQuiet()
+    return this.page.evaluate(() => window.probe.takeLongestTask())
   }
 
   private async metric(name: string): Promise<number> {

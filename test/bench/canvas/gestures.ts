@@ -1,0 +1,111 @@
+import assert from 'node:assert'
+import type { Meter } from '../browser/meter'
+import { SCREEN } from '../browser/profile'
+import type { Subject } from './subjects/subject'
+
+const MIDDLE = { x: SCREEN.width / 2, y: SCREEN.height / 2 }
+const CONTROL = 2
+/** Where a drag ends, in pixels from its start: still under the pointer for the next one. */
+const DRAG_END = 14
+
+export interface GestureFigures {
+  /** Milliseconds of main thread a frame. */
+  readonly cost: number
+  /** The 95th percentile of the time between frames. */
+  readonly p95: number
+  /** The longest task once it has ended. */
+  readonly stall: number
+  /** How long the app went on drawing. */
+  readonly sharp: number
+}
+
+/** Real input for one page. Gestures that change shapes check how many did. */
+export class Gestures {
+  constructor(
+    private readonly subject: Subject,
+    private readonly meter: Meter,
+    private readonly steps: number,
+  ) {}
+
+  /** Out and part of the way back, 36 pixels a frame. */
+  pan(): Promise<GestureFigures> {
+    return this.wheel((share) => (share < 0.6 ? [30, 20] : [-30, -20]), 0)
+  }
+
+  /** In and most of the way out again. */
+  zoom(): Promise<GestureFigures> {
+    return this.wheel((share) => [0, share < 0.55 ? -5 : 5], CONTROL)
+  }
+
+  async draw(): Promise<GestureFigures> {
+    await this.press(this.subject.penKey)
+    const figures = await this.changing(1, () =>
+      this.trace((share) => [share * 400 - 200 + 25 * Math.sin(share * 30), 50 * Math.sin(share * 19) - 150]),
+    )
+    await this.meter.page.keyboard.press('v')
+    return figures
+  }
+
+  /** Drags what is at some pixels right of the middle round a loop, which must move this many shapes. */
+  async drag(from: number, shapes: number, direction: number): Promise<GestureFigures> {
+    await this.press('Escape')
+    return this.changing(shapes, () =>
+      this.trace((share) => [
+        from + 120 * Math.sin(share * 2 * Math.PI),
+        70 * (1 - Math.cos(share * 2 * Math.PI)) + share * DRAG_END * direction,
+      ]),
+    )
+  }
+
+  async press(key: string): Promise<void> {
+    await this.meter.page.keyboard.press(key)
+    await this.meter.whenQuiet()
+  }
+
+  private async changing(expected: number, gesture: () => Promise<GestureFigures>): Promise<GestureFigures> {
+    const { page } = this.meter
+    const before = await this.subject.positions(page)
+    const figures = await gesture()
+    const after = await this.subject.positions(page)
+    const changed = await page.evaluate(
+      ([old, now]) =>
+        [...new Set([...old.keys(), ...now.keys()])].filter((id) => old.get(id) !== now.get(id)).length,
+      [before, after],
+    )
+    await Promise.all([before.dispose(), after.dispose()])
+    assert.equal(changed, expected, `${changed} shapes changed, not ${expected}.`)
+    return figures
+  }
+
+  private async ending(end: () => Promise<unknown>) {
+    const stall = await this.meter.longestTask(end)
+    return { stall, sharp: await this.meter.page.evaluate(() => window.probe.drawingAfterInput()) }
+  }
+
+  private async wheel(deltaAt: (share: number) => number[], modifiers: number): Promise<GestureFigures> {
+    await this.meter.page.mouse.move(MIDDLE.x, MIDDLE.y)
+    const during = await this.meter.frames(this.steps, (index) => {
+      const [deltaX, deltaY] = deltaAt(index / this.steps)
+      return { type: 'mouseWheel', ...MIDDLE, deltaX, deltaY, modifiers }
+    })
+    return { ...during, ...(await this.ending(async () => {})) }
+  }
+
+  private async trace(offsetAt: (share: number) => number[]): Promise<GestureFigures> {
+    const { page, session } = this.meter
+    const pointAt = (share: number) => ({
+      x: MIDDLE.x + offsetAt(share)[0],
+      y: MIDDLE.y + offsetAt(share)[1],
+    })
+    const held = { button: 'left', buttons: 1, clickCount: 1 } as const
+    await page.mouse.move(pointAt(0).x, pointAt(0).y)
+    await session.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...pointAt(0), ...held })
+    const during = await this.meter.frames(this.steps, (index) => ({
+      type: 'mouseMoved',
+      ...pointAt((index + 1) / this.steps),
+      ...held,
+    }))
+    const release = { type: 'mouseReleased', ...pointAt(1), ...held, buttons: 0 } as const
+    return { ...during, ...(await this.ending(() => session.send('Input.dispatchMouseEvent', release))) }
+  }
+}

@@ -1,0 +1,31 @@
+import type { Page } from '@playwright/test'
+import { TestServer } from '../../../support/server'
+import type { Subject } from './subject'
+
+async function leaveFitted(page: Page): Promise<void> {
+  await page.evaluate(() => window.meshboard.zoomToFit())
+  await page.waitForFunction(() => window.meshboard.status().saved)
+  // Leaving is what stores the view.
+  await page.evaluate(() => dispatchEvent(new Event('pagehide')))
+}
+
+export const meshboard: Subject = {
+  name: 'Meshboard',
+  penKey: 'p',
+  leastZoom: 0,
+  async start() {
+    const server = await new TestServer().start()
+    return { url: server.url, stop: () => server.stop() }
+  },
+  async store(page) {
+    await page.evaluate(() => window.meshboard.importFile(window.probe.file))
+    await leaveFitted(page)
+  },
+  async showActualSize(page) {
+    await page.evaluate(() => window.meshboard.zoomToFit())
+    await page.keyboard.press('Shift+0')
+  },
+  leaveFitted,
+  positions: (page) =>
+    page.evaluateHandle(() => new Map(window.meshboard.shapes().map(({ id, x, y }) => [id, `${x} ${y}`]))),
+}

@@ -1,0 +1,50 @@
+import { execSync } from 'node:child_process'
+import { once } from 'node:events'
+import { statSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { fileURLToPath } from 'node:url'
+import sirv from 'sirv'
+import type { Subject } from './subject'
+
+const PACKAGE = fileURLToPath(new URL('../../peers/', import.meta.url))
+
+const changedAt = (name: string) => statSync(PACKAGE + name, { throwIfNoEntry: false })?.mtimeMs ?? 0
+const run = (command: string) => execSync(command, { cwd: PACKAGE, stdio: ['ignore', 2, 2] })
+
+function build(name: string): void {
+  if (changedAt('node_modules/.package-lock.json') < changedAt('package.json'))
+    run('npm ci --ignore-scripts --no-audit --no-fund --loglevel error')
+  const sources = [`${name}.js`, 'view.js', 'node_modules/.package-lock.json']
+  if (changedAt(`dist/${name}.html`) < Math.max(...sources.map(changedAt))) run('npm run -s build')
+}
+
+async function serve(name: string) {
+  build(name)
+  // Cached as Meshboard's own files are.
+  const files = sirv(`${PACKAGE}dist`, { maxAge: 31_536_000, immutable: true })
+  const server = createServer(files).listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  return {
+    url: `http://127.0.0.1:${server.address().port}/${name}.html`,
+    stop: () => new Promise((resolve) => server.close(resolve)),
+  }
+}
+
+/** Each peer's page has a `window.subject` with the parts that use its API. */
+const peer = (name: string, penKey: string, leastZoom: number): Subject => ({
+  name,
+  penKey,
+  leastZoom,
+  start: () => serve(name.toLowerCase()),
+  store: (page, middle, zoom) =>
+    page.evaluate(async (view) => window.subject.store(JSON.parse(await window.probe.file.text()), view), {
+      ...middle,
+      zoom: Math.max(zoom, leastZoom),
+    }),
+  showActualSize: (page, middle) =>
+    page.evaluate((view) => window.subject.look(view), { ...middle, zoom: 1 }),
+  positions: (page) => page.evaluateHandle(() => window.subject.positions()),
+})
+
+export const excalidraw = peer('Excalidraw', 'p', 0.1)
+export const tldraw = peer('tldraw', 'd', 0.05)

@@ -1,0 +1,19 @@
+import type { JSHandle, Page } from '@playwright/test'
+
+type Point = { x: number; y: number }
+
+/** A whiteboard under test. Gestures reach it as real input; these are the parts that differ between apps. */
+export interface Subject {
+  readonly name: string
+  readonly penKey: string
+  readonly leastZoom: number
+  /** Serves it on loopback. */
+  start(): Promise<{ url: string; stop(): Promise<unknown> }>
+  /** Keeps the `.excalidraw` file in `probe.file` in IndexedDB, to open again with the whole board in view. */
+  store(page: Page, middle: Point, zoom: number): Promise<unknown>
+  showActualSize(page: Page, middle: Point): Promise<unknown>
+  /** For an app that opens where it was left. */
+  leaveFitted?(page: Page): Promise<unknown>
+  /** The position of every shape, by id. It stays in the page. */
+  positions(page: Page): Promise<JSHandle<Map<string, string>>>
+}

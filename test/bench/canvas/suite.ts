@@ -1,0 +1,96 @@
+import { join } from 'node:path'
+import { Profile } from '../browser/profile'
+import type { Plan, Suite } from '../suite'
+import { Tally } from '../tally'
+import { courseOn } from './course'
+import { firstLoad } from './first-load'
+import { gridOf, note, type Board } from './rows'
+import { meshboard } from './subjects/meshboard'
+import { excalidraw, tldraw } from './subjects/peers'
+import type { Subject } from './subjects/subject'
+import { store, trial } from './trial'
+
+const GROUP_SIZE = 1000
+const STEPS = 30
+const FIRST_LOAD = {
+  work: 'Code and fonts before the first stroke',
+  unit: 'kB',
+  targets: [{ atMostShare: 0.5 }, { atMost: 200 }],
+}
+
+const BOARDS: Board[] = [
+  { name: gridOf(1000), shapes: 1000, isCompared: true },
+  { name: gridOf(10_000), shapes: 10_000, isCompared: true },
+  { name: 'Real drawings', shapes: 1000, isCompared: true, isReal: true },
+  { name: gridOf(100_000), shapes: 100_000, isCompared: false },
+  {
+    name: `${gridOf(10_000)}, CPU 4x slower, pixel ratio 2`,
+    shapes: 10_000,
+    isCompared: false,
+    ratio: 2,
+    throttle: 4,
+  },
+]
+const SMOKE_BOARDS: Board[] = [{ name: gridOf(300), shapes: 300, isCompared: true }]
+
+async function measureBoard(
+  board: Board,
+  urls: Map<Subject, string>,
+  plan: Plan,
+  tally: Tally,
+): Promise<void> {
+  // Storing the largest board takes longer than all its gestures, and the real drawings have no seed.
+  const seeds = board.shapes > 10_000 || board.isReal ? 1 : plan.runs
+  for (let seed = 1; seed <= seeds; seed++) {
+    const course = board.isReal
+      ? courseOn(plan.drawings!(board.shapes), 0)
+      : courseOn(plan.scene(board.shapes, seed), Math.min(GROUP_SIZE, board.shapes))
+    for (const [subject, url] of urls) {
+      if (subject !== meshboard && !board.isCompared) continue
+      if (!plan.includes(`${subject.name}, ${board.name}`)) continue
+      await Profile.use(board.ratio ?? 1, async (profile) => {
+        const weighs = board.shapes >= 10_000 && !board.throttle
+        const blank = await profile.processMegabytes()
+        const address = await store(profile, subject, url, course)
+        for (let visit = 0; visit < plan.runs / seeds; visit++) {
+          const figures = await trial(profile, subject, address, course, {
+            throttle: board.throttle ?? 1,
+            steps: plan.isSmoke ? 6 : STEPS,
+            weighs: weighs || plan.isSmoke,
+            direction: visit % 2 ? -1 : 1,
+            screenshots: join(plan.folder, `${subject.name}, ${board.name}`),
+          })
+          note(tally, board, subject.name, figures, blank)
+          plan.progress(`${subject.name}, ${board.name}, run ${seed + visit}`)
+        }
+      })
+    }
+  }
+}
+
+export const suite: Suite = {
+  title: 'Drawing, opening and memory',
+  async measure(plan) {
+    const tally = new Tally()
+    const urls = new Map<Subject, string>()
+    const stops = []
+    try {
+      for (const subject of [meshboard, excalidraw, tldraw]) {
+        const { url, stop } = await subject.start()
+        stops.push(stop)
+        urls.set(subject, url)
+      }
+      if (plan.includes('First load'))
+        await Profile.use(1, async (profile) => {
+          for (const [{ name }, url] of urls) tally.add(FIRST_LOAD, await firstLoad(profile, url), name)
+        })
+      for (const board of plan.isSmoke ? SMOKE_BOARDS : BOARDS) {
+        const isWanted = [...urls.keys()].some(({ name }) => plan.includes(`${name}, ${board.name}`))
+        if (isWanted && (plan.drawings || !board.isReal)) await measureBoard(board, urls, plan, tally)
+      }
+    } finally {
+      await Promise.all(stops.map((stop) => stop()))
+    }
+    return tally.rows
+  },
+}

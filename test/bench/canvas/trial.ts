@@ -1,0 +1,96 @@
+import { writeFileSync } from 'node:fs'
+import { PNG } from 'pngjs'
+import { Meter } from '../browser/meter'
+import { offerFile, type Profile } from '../browser/profile'
+import { counted } from '../tally'
+import { VIEWS, type Course } from './course'
+import { Gestures, type GestureFigures } from './gestures'
+import { assertChanged, assertDrawn } from './picture'
+import type { Subject } from './subjects/subject'
+
+export interface Conditions {
+  readonly throttle: number
+  readonly steps: number
+  readonly weighs: boolean
+  /** Drags end to one side or the other, so that a board can be used again. */
+  readonly direction: 1 | -1
+  /** Where to save a picture of each view, less the ending. */
+  readonly screenshots: string
+}
+
+export interface Trial {
+  readonly paintedAt: number
+  readonly heap?: number
+  readonly process?: number
+  readonly gestures: Map<string, GestureFigures>
+}
+
+/** Has an app store a scene, seen fitted. Returns the address that opens it. */
+export async function store(
+  profile: Profile,
+  subject: Subject,
+  url: string,
+  course: Course,
+): Promise<string> {
+  const { page } = await profile.open(url)
+  await offerFile(page, profile.file('scene.excalidraw', course.file))
+  await subject.store(page, course.middle, course.zooms.fitted)
+  const address = page.url()
+  await page.close({ runBeforeUnload: false })
+  return address
+}
+
+/** Opens a stored board in a new tab, and makes each gesture once in each view. */
+export async function trial(
+  profile: Profile,
+  subject: Subject,
+  address: string,
+  course: Course,
+  { throttle, steps, weighs, direction, screenshots }: Conditions,
+): Promise<Trial> {
+  const { page, paintedAt } = await profile.open(address)
+  const meter = await Meter.attach(page)
+  const input = new Gestures(subject, meter, steps)
+  const zoomOf = (view) => Math.max(course.zooms[view], subject.leastZoom)
+  await meter.whenQuiet()
+  const memory = weighs && { heap: await meter.heapMegabytes(), process: await profile.processMegabytes() }
+  await meter.session.send('Emulation.setCPUThrottlingRate', { rate: throttle })
+  const gestures = new Map<string, GestureFigures>()
+  let picture: PNG
+
+  async function time(work: string, gesture: () => Promise<GestureFigures>): Promise<void> {
+    try {
+      gestures.set(work, await gesture())
+      const before = picture
+      picture = await meter.pixels()
+      assertChanged(before, picture)
+    } catch (cause) {
+      writeFileSync(`${screenshots}, failed.png`, await meter.screenshot())
+      throw new Error(`${subject.name}, ${work}: ${cause.message}`, { cause })
+    }
+  }
+
+  for (const view of VIEWS) {
+    if (view === '100 %') {
+      await subject.showActualSize(page, course.middle)
+      await meter.whenQuiet()
+    }
+    const shot = await meter.screenshot()
+    writeFileSync(`${screenshots}, ${view}.png`, shot)
+    picture = PNG.sync.read(shot)
+    assertDrawn(picture, course, zoomOf(view))
+    const grip = course.grips[view] * zoomOf(view)
+    await time(`Draw, ${view}`, () => input.draw())
+    await time(`Drag one, ${view}`, () => input.drag(grip, 1, direction))
+    if (course.groupSize > 0)
+      await time(`Drag ${counted(course.groupSize)}, ${view}`, () =>
+        input.drag(-grip, course.groupSize, direction),
+      )
+    await input.press('Escape')
+    await time(`Pan, ${view}`, () => input.pan())
+    await time(`Zoom, ${view}`, () => input.zoom())
+  }
+  await subject.leaveFitted?.(page)
+  await page.close()
+  return { paintedAt, ...memory, gestures }
+}
