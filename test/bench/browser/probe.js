@@ -20,7 +20,21 @@
       drawnAt = performance.now()
     })
 
+  const outcomeOf = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result)
+      request.onerror = () => reject(request.error)
+    })
+
   window.probe = {
+    outcomeOf,
+    /** An IndexedDB store, for one transaction. */
+    async storeOf(name, store) {
+      const database = await outcomeOf(indexedDB.open(name))
+      const transaction = database.transaction(store, 'readwrite')
+      database.close()
+      return transaction.objectStore(store)
+    },
     record() {
       times = []
       const tick = (time) => {

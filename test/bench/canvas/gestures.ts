@@ -5,8 +5,8 @@ import type { Subject } from './subjects/subject'
 
 const MIDDLE = { x: SCREEN.width / 2, y: SCREEN.height / 2 }
 const CONTROL = 2
-/** Where a drag ends, in pixels from its start: still under the pointer for the next one. */
-const DRAG_END = 14
+/** Where a drag ends, in pixels from its start. */
+const DRAG_END = 30
 
 export interface GestureFigures {
   /** Milliseconds of main thread a frame. */
@@ -32,13 +32,19 @@ export class Gestures {
     return this.wheel((share) => (share < 0.6 ? [30, 20] : [-30, -20]), 0)
   }
 
-  /** In and most of the way out again. */
-  zoom(): Promise<GestureFigures> {
-    return this.wheel((share) => [0, share < 0.55 ? -5 : 5], CONTROL)
+  /** In and most of the way out again, by the same share a frame in every app. */
+  zoom(from: number): Promise<GestureFigures> {
+    let zoom = from
+    return this.wheel((share) => {
+      const growth = share < 0.55 ? 0.05 : -0.05
+      const delta = this.subject.wheelToZoom(zoom, growth)
+      zoom *= 1 + growth
+      return [0, delta]
+    }, CONTROL)
   }
 
   async draw(): Promise<GestureFigures> {
-    await this.press(this.subject.penKey)
+    await this.meter.page.keyboard.press(this.subject.penKey)
     const figures = await this.changing(1, () =>
       this.trace((share) => [share * 400 - 200 + 25 * Math.sin(share * 30), 50 * Math.sin(share * 19) - 150]),
     )
@@ -47,18 +53,17 @@ export class Gestures {
   }
 
   /** Drags what is at some pixels right of the middle round a loop, which must move this many shapes. */
-  async drag(from: number, shapes: number, direction: number): Promise<GestureFigures> {
-    await this.press('Escape')
+  drag(from: number, shapes: number): Promise<GestureFigures> {
     return this.changing(shapes, () =>
       this.trace((share) => [
         from + 120 * Math.sin(share * 2 * Math.PI),
-        70 * (1 - Math.cos(share * 2 * Math.PI)) + share * DRAG_END * direction,
+        70 * (1 - Math.cos(share * 2 * Math.PI)) + share * DRAG_END,
       ]),
     )
   }
 
-  async press(key: string): Promise<void> {
-    await this.meter.page.keyboard.press(key)
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.meter.page.keyboard.press(key)
     await this.meter.whenQuiet()
   }
 
@@ -99,6 +104,7 @@ export class Gestures {
     })
     const held = { button: 'left', buttons: 1, clickCount: 1 } as const
     await page.mouse.move(pointAt(0).x, pointAt(0).y)
+    await page.evaluate(() => window.probe.sinceInput())
     await session.send('Input.dispatchMouseEvent', { type: 'mousePressed', ...pointAt(0), ...held })
     const during = await this.meter.frames(this.steps, (index) => ({
       type: 'mouseMoved',

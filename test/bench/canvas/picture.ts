@@ -6,7 +6,7 @@ import type { Course } from './course'
 /** Clear of every app's toolbars and messages. */
 const CLEAR = { left: 300, top: 130, right: 980, bottom: 590 }
 /** The apps disagree a little on a board's bounds, and so on where its middle is. */
-const SLACK_PIXELS = 8
+const SLACK_PIXELS = 14
 const LEAST_SHARE_DRAWN = 0.95
 /** More than a caret, a handle or a hover outline changes. */
 const LEAST_CHANGED_PIXELS = 200

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { Profile } from '../browser/profile'
 import type { Plan, Suite } from '../suite'
 import { Tally } from '../tally'
-import { courseOn } from './course'
+import { courseOn, VIEWS, type Course } from './course'
 import { firstLoad } from './first-load'
 import { gridOf, note, type Board } from './rows'
 import { meshboard } from './subjects/meshboard'
@@ -11,7 +11,8 @@ import type { Subject } from './subjects/subject'
 import { store, trial } from './trial'
 
 const GROUP_SIZE = 1000
-const STEPS = 30
+const STEPS = 24
+const RUNS_PER_SEED = 2
 const FIRST_LOAD = {
   work: 'Code and fonts before the first stroke',
   unit: 'kB',
@@ -33,39 +34,46 @@ const BOARDS: Board[] = [
 ]
 const SMOKE_BOARDS: Board[] = [{ name: gridOf(300), shapes: 300, isCompared: true }]
 
+/** The apps take turns, so that a machine that slows down slows them all. */
 async function measureBoard(
   board: Board,
   urls: Map<Subject, string>,
   plan: Plan,
   tally: Tally,
 ): Promise<void> {
+  const entrants = [...urls].filter(
+    ([subject]) =>
+      (board.isCompared || subject === meshboard) && plan.includes(`${subject.name}, ${board.name}`),
+  )
+  if (entrants.length === 0) return
   // Storing the largest board takes longer than all its gestures, and the real drawings have no seed.
-  const seeds = board.shapes > 10_000 || board.isReal ? 1 : plan.runs
-  for (let seed = 1; seed <= seeds; seed++) {
-    const course = board.isReal
-      ? courseOn(plan.drawings!(board.shapes), 0)
-      : courseOn(plan.scene(board.shapes, seed), Math.min(GROUP_SIZE, board.shapes))
-    for (const [subject, url] of urls) {
-      if (subject !== meshboard && !board.isCompared) continue
-      if (!plan.includes(`${subject.name}, ${board.name}`)) continue
-      await Profile.use(board.ratio ?? 1, async (profile) => {
-        const weighs = board.shapes >= 10_000 && !board.throttle
-        const blank = await profile.processMegabytes()
-        const address = await store(profile, subject, url, course)
-        for (let visit = 0; visit < plan.runs / seeds; visit++) {
-          const figures = await trial(profile, subject, address, course, {
-            throttle: board.throttle ?? 1,
-            steps: plan.isSmoke ? 6 : STEPS,
-            weighs: weighs || plan.isSmoke,
-            direction: visit % 2 ? -1 : 1,
-            screenshots: join(plan.folder, `${subject.name}, ${board.name}`),
-          })
-          note(tally, board, subject.name, figures, blank)
-          plan.progress(`${subject.name}, ${board.name}, run ${seed + visit}`)
-        }
-      })
+  const runsPerScene = board.shapes > 10_000 || board.isReal ? plan.runs : RUNS_PER_SEED
+  await Profile.use(board.ratio ?? 1, async (profile) => {
+    const blank = await profile.processMegabytes()
+    const addresses = new Map<Subject, string>()
+    let course: Course
+    for (let run = 0; run < plan.runs; run++) {
+      if (run % runsPerScene === 0) {
+        course = board.isReal
+          ? courseOn(plan.drawings!(board.shapes), 0)
+          : courseOn(plan.scene(board.shapes, run + 1), Math.min(GROUP_SIZE, board.shapes))
+        for (const [subject, url] of entrants)
+          addresses.set(subject, await store(profile, subject, url, course))
+        plan.progress(`Stored ${board.name}`)
+      }
+      for (const [subject, address] of addresses) {
+        const figures = await trial(profile, subject, address, course, {
+          views: board.isReal || plan.isSmoke ? ['fitted'] : VIEWS,
+          throttle: board.throttle ?? 1,
+          steps: plan.isSmoke ? 6 : STEPS,
+          weighs: plan.isSmoke || (board.shapes >= 10_000 && !board.throttle),
+          screenshots: join(plan.folder, `${subject.name}, ${board.name}`),
+        })
+        note(tally, board, subject.name, figures, blank)
+        plan.progress(`${subject.name}, ${board.name}, run ${run + 1}`)
+      }
     }
-  }
+  })
 }
 
 export const suite: Suite = {
@@ -84,10 +92,8 @@ export const suite: Suite = {
         await Profile.use(1, async (profile) => {
           for (const [{ name }, url] of urls) tally.add(FIRST_LOAD, await firstLoad(profile, url), name)
         })
-      for (const board of plan.isSmoke ? SMOKE_BOARDS : BOARDS) {
-        const isWanted = [...urls.keys()].some(({ name }) => plan.includes(`${name}, ${board.name}`))
-        if (isWanted && (plan.drawings || !board.isReal)) await measureBoard(board, urls, plan, tally)
-      }
+      for (const board of plan.isSmoke ? SMOKE_BOARDS : BOARDS)
+        if (plan.drawings || !board.isReal) await measureBoard(board, urls, plan, tally)
     } finally {
       await Promise.all(stops.map((stop) => stop()))
     }

@@ -3,7 +3,7 @@ import { PNG } from 'pngjs'
 import { Meter } from '../browser/meter'
 import { offerFile, type Profile } from '../browser/profile'
 import { counted } from '../tally'
-import { VIEWS, type Course } from './course'
+import { type Course, type View } from './course'
 import { Gestures, type GestureFigures } from './gestures'
 import { assertChanged, assertDrawn } from './picture'
 import type { Subject } from './subjects/subject'
@@ -12,8 +12,7 @@ export interface Conditions {
   readonly throttle: number
   readonly steps: number
   readonly weighs: boolean
-  /** Drags end to one side or the other, so that a board can be used again. */
-  readonly direction: 1 | -1
+  readonly views: readonly View[]
   /** Where to save a picture of each view, less the ending. */
   readonly screenshots: string
 }
@@ -36,7 +35,7 @@ export async function store(
   await offerFile(page, profile.file('scene.excalidraw', course.file))
   await subject.store(page, course.middle, course.zooms.fitted)
   const address = page.url()
-  await page.close({ runBeforeUnload: false })
+  await page.close()
   return address
 }
 
@@ -46,7 +45,7 @@ export async function trial(
   subject: Subject,
   address: string,
   course: Course,
-  { throttle, steps, weighs, direction, screenshots }: Conditions,
+  { throttle, steps, weighs, views, screenshots }: Conditions,
 ): Promise<Trial> {
   const { page, paintedAt } = await profile.open(address)
   const meter = await Meter.attach(page)
@@ -70,7 +69,12 @@ export async function trial(
     }
   }
 
-  for (const view of VIEWS) {
+  async function undo(): Promise<void> {
+    await input.press('Control+z', 'Escape')
+    picture = await meter.pixels()
+  }
+
+  for (const view of views) {
     if (view === '100 %') {
       await subject.showActualSize(page, course.middle)
       await meter.whenQuiet()
@@ -81,14 +85,14 @@ export async function trial(
     assertDrawn(picture, course, zoomOf(view))
     const grip = course.grips[view] * zoomOf(view)
     await time(`Draw, ${view}`, () => input.draw())
-    await time(`Drag one, ${view}`, () => input.drag(grip, 1, direction))
-    if (course.groupSize > 0)
-      await time(`Drag ${counted(course.groupSize)}, ${view}`, () =>
-        input.drag(-grip, course.groupSize, direction),
-      )
-    await input.press('Escape')
+    await time(`Drag one, ${view}`, () => input.drag(grip, 1))
+    await undo()
+    if (course.groupSize > 0) {
+      await time(`Drag ${counted(course.groupSize)}, ${view}`, () => input.drag(-grip, course.groupSize))
+      await undo()
+    }
     await time(`Pan, ${view}`, () => input.pan())
-    await time(`Zoom, ${view}`, () => input.zoom())
+    await time(`Zoom, ${view}`, () => input.zoom(zoomOf(view)))
   }
   await subject.leaveFitted?.(page)
   await page.close()

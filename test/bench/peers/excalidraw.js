@@ -5,6 +5,9 @@ import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import { scrollFor } from './view.js'
 
+// Each scene has a key of its own, named in the address.
+location.hash ||= String(Date.now())
+
 function stateFor(view) {
   const [scrollX, scrollY] = scrollFor(view)
   return { zoom: { value: view.zoom }, scrollX, scrollY }
@@ -15,7 +18,7 @@ function excalidrawAPI(api) {
     // The component stores nothing by itself, and a large scene does not fit in localStorage.
     store: ({ elements, files }, view) =>
       set(
-        'scene',
+        location.hash,
         JSON.stringify({ elements: restoreElements(elements, null), files, appState: stateFor(view) }),
       ),
     look: (view) => api.updateScene({ appState: stateFor(view) }),
@@ -31,7 +34,7 @@ function onChange(_, { isLoading }) {
 }
 
 window.EXCALIDRAW_ASSET_PATH = `${location.origin}/`
-const initialData = get('scene').then((stored) => (stored ? JSON.parse(stored) : null))
+const initialData = get(location.hash).then((stored) => (stored ? JSON.parse(stored) : null))
 createRoot(document.getElementById('root')).render(
   createElement(Excalidraw, { excalidrawAPI, initialData, onChange, autoFocus: true }),
 )

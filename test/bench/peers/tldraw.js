@@ -5,16 +5,15 @@ import { putExcalidrawContent, Tldraw } from 'tldraw'
 import 'tldraw/tldraw.css'
 import { scrollFor } from './view.js'
 
-const KEY = 'bench'
-
-const outcomeOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)))
+// Each scene has a store of its own, named in the address.
+location.hash ||= String(Date.now())
+const KEY = location.hash
 
 /** tldraw saves a moment after a change, and does not say when. */
 async function whenStored(count) {
-  const database = await outcomeOf(indexedDB.open(`TLDRAW_DOCUMENT_v2${KEY}`))
-  while ((await outcomeOf(database.transaction('records').objectStore('records').count())) < count)
+  const { outcomeOf, storeOf } = window.probe
+  while ((await outcomeOf((await storeOf(`TLDRAW_DOCUMENT_v2${KEY}`, 'records')).count())) < count)
     await new Promise((resolve) => setTimeout(resolve, 100))
-  database.close()
 }
 
 function onMount(editor) {
@@ -45,7 +44,7 @@ function onMount(editor) {
       return new Map(shapes.map(({ id }) => [id, String(editor.getShapePageTransform(id).point())]))
     },
   }
-  if (localStorage.view) look(JSON.parse(localStorage.view))
+  if (editor.getCurrentPageShapeIds().size > 0) look(JSON.parse(localStorage.view))
   window.probe.noteReady()
 }
 

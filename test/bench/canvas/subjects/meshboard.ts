@@ -13,6 +13,7 @@ export const meshboard: Subject = {
   name: 'Meshboard',
   penKey: 'p',
   leastZoom: 0,
+  wheelToZoom: (_, growth) => -100 * Math.log1p(growth),
   async start() {
     const server = await new TestServer().start()
     return { url: server.url, stop: () => server.stop() }

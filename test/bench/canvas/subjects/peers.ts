@@ -31,20 +31,28 @@ async function serve(name: string) {
 }
 
 /** Each peer's page has a `window.subject` with the parts that use its API. */
-const peer = (name: string, penKey: string, leastZoom: number): Subject => ({
-  name,
-  penKey,
-  leastZoom,
-  start: () => serve(name.toLowerCase()),
+const peer = (own: Pick<Subject, 'name' | 'penKey' | 'leastZoom' | 'wheelToZoom'>): Subject => ({
+  ...own,
+  start: () => serve(own.name.toLowerCase()),
   store: (page, middle, zoom) =>
     page.evaluate(async (view) => window.subject.store(JSON.parse(await window.probe.file.text()), view), {
       ...middle,
-      zoom: Math.max(zoom, leastZoom),
+      zoom: Math.max(zoom, own.leastZoom),
     }),
   showActualSize: (page, middle) =>
     page.evaluate((view) => window.subject.look(view), { ...middle, zoom: 1 }),
   positions: (page) => page.evaluateHandle(() => window.subject.positions()),
 })
 
-export const excalidraw = peer('Excalidraw', 'p', 0.1)
-export const tldraw = peer('tldraw', 'd', 0.05)
+export const excalidraw = peer({
+  name: 'Excalidraw',
+  penKey: 'p',
+  leastZoom: 0.1,
+  wheelToZoom: (zoom, growth) => -100 * zoom * growth,
+})
+export const tldraw = peer({
+  name: 'tldraw',
+  penKey: 'd',
+  leastZoom: 0.05,
+  wheelToZoom: (_, growth) => -100 * growth,
+})

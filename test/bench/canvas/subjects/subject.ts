@@ -7,6 +7,8 @@ export interface Subject {
   readonly name: string
   readonly penKey: string
   readonly leastZoom: number
+  /** The wheel's delta that makes a zoom grow by a share of itself. */
+  wheelToZoom(zoom: number, growth: number): number
   /** Serves it on loopback. */
   start(): Promise<{ url: string; stop(): Promise<unknown> }>
   /** Keeps the `.excalidraw` file in `probe.file` in IndexedDB, to open again with the whole board in view. */
