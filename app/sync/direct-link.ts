@@ -6,10 +6,10 @@ const PATIENCE_MILLISECONDS = 1000
 /** Once the two ends have found each other, the link is nearly sure to open. */
 const HANDSHAKE_MILLISECONDS = 5000
 const GIVE_UP_MILLISECONDS = 15_000
-const PULSE_MILLISECONDS = 1000
+const PULSE_MILLISECONDS = 800
 /** Counted in this side's own pulses, so that its own sleep is not held against the peer. */
 const SILENT_PULSES = 3
-const DEAD_PULSES = 15
+const DEAD_PULSES = 20
 
 const [PING, PONG] = [1, 2]
 
@@ -24,6 +24,8 @@ export interface Signal extends LinkSignal {
 interface DirectLinkEvents {
   signal(signal: Signal): void
   changed(): void
+  /** What was sent and has not arrived never will. */
+  hungUp(): void
   message(data: Uint8Array): void
 }
 
@@ -31,6 +33,7 @@ interface DirectLinkEvents {
 export class DirectLink {
   state: LinkState = 'trying'
   private current: { readonly attempt: number; readonly link: Link; isOpen: boolean } | null = null
+  private isInitiator = false
   private failures = 0
   private silentPulses = 0
   private readonly patience: Alarm
@@ -39,8 +42,7 @@ export class DirectLink {
   private readonly pulse: Alarm
 
   constructor(
-    private readonly isInitiator: boolean,
-    private readonly iceServers: readonly string[],
+    private readonly iceServers: () => readonly string[],
     private readonly ports: Ports,
     private readonly events: DirectLinkEvents,
   ) {
@@ -49,7 +51,6 @@ export class DirectLink {
     this.retry = new Alarm(ports.clock, () => this.dial())
     this.pulse = new Alarm(ports.clock, () => this.beat())
     this.patience.set(PATIENCE_MILLISECONDS)
-    this.dial()
   }
 
   get isEstablished(): boolean {
@@ -57,9 +58,9 @@ export class DirectLink {
   }
 
   /** Starts a new attempt now, unless the link works. The other side waits for the offer. */
-  dial(): void {
-    if (this.isInitiator && this.state !== 'open')
-      this.open(new DataView(new Uint8Array(this.ports.random(4)).buffer).getUint32(0))
+  start(isInitiator: boolean): void {
+    this.isInitiator = isInitiator
+    this.dial()
   }
 
   signal({ attempt, kind, data }: Signal): void {
@@ -76,11 +77,26 @@ export class DirectLink {
     this.patience.clear()
   }
 
+  /** Gives up this attempt. Another follows after a wait. */
+  fail(): void {
+    this.hangUp()
+    if (this.isInitiator) this.retry.set(backoff(++this.failures, this.ports.random))
+    if (this.state === 'silent') this.events.changed()
+    else if (this.state === 'open') this.become('silent')
+    else if (this.state === 'trying') this.become('blocked')
+  }
+
+  private dial(): void {
+    if (this.isInitiator && this.state !== 'open')
+      this.open(new DataView(new Uint8Array(this.ports.random(4)).buffer).getUint32(0))
+  }
+
   private hangUp(): void {
     const link = this.current?.link
     this.current = null
     for (const alarm of [this.giveUp, this.retry, this.pulse]) alarm.clear()
     link?.close()
+    this.events.hungUp()
   }
 
   private open(attempt: number): void {
@@ -93,7 +109,7 @@ export class DirectLink {
     const allow = (milliseconds: number): void => {
       if (this.state === 'trying') this.patience.set(milliseconds)
     }
-    const link: Link | undefined = this.ports.openLink?.(this.isInitiator, this.iceServers, {
+    const link: Link | undefined = this.ports.openLink?.(this.isInitiator, this.iceServers(), {
       started: whileCurrent(() => allow(PATIENCE_MILLISECONDS)),
       reached: whileCurrent(() => allow(HANDSHAKE_MILLISECONDS)),
       stranded: whileCurrent(() => this.become('stranded')),
@@ -114,14 +130,6 @@ export class DirectLink {
     this.giveUp.clear()
     this.pulse.set(PULSE_MILLISECONDS)
     this.become('open')
-  }
-
-  private fail(): void {
-    this.hangUp()
-    if (this.isInitiator) this.retry.set(backoff(++this.failures, this.ports.random))
-    if (this.state === 'silent') this.events.changed()
-    else if (this.state === 'open') this.become('silent')
-    else if (this.state === 'trying') this.become('blocked')
   }
 
   private beat(): void {

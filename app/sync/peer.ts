@@ -1,32 +1,31 @@
 import * as v from 'valibot'
+import { LIMITS } from '../../signaling/protocol/limits'
 import type { ClientMessage, Member, RelayMode } from '../../signaling/protocol/messages'
 import { deviceKeyOf, statement } from '../../signaling/protocol/proof'
 import { isSigned } from '../../signaling/protocol/signature'
-import { bytes, count, pack, unpack } from '../../signaling/protocol/wire'
+import { bytes, count, name, pack, unpack } from '../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../access/cipher'
-import { DirectLink, type LinkState, type Signal } from './direct-link'
+import { DirectLink, type LinkState } from './direct-link'
 import { nameOf, senderFor, type Identity } from './identity'
+import { newPeerLimits, type PeerLimits } from './peer-limits'
+import { readMessage, writeMessage, type PeerMessage } from './peer-message'
 import { FRAME_BYTES, Pipe, singleFrame } from './pipe'
 import type { Ports } from './ports'
 
-export const PeerMessage = v.variant('type', [
-  v.object({ type: v.literal('envelope'), envelope: bytes() }),
-  // `have` is an encoded Yjs snapshot: a state vector and a delete set. With none, the whole board is wanted.
-  v.object({ type: v.literal('ask'), have: v.nullable(bytes()) }),
-  v.object({ type: v.literal('answer'), envelopes: v.array(bytes()) }),
-  v.object({ type: v.literal('presence'), packet: bytes() }),
-  v.object({ type: v.literal('extension'), data: bytes() }),
-])
-export type PeerMessage = v.InferOutput<typeof PeerMessage>
+/** The largest message that is taken from a viewer who has not been asked for the board. */
+const MAX_UNASKED_BYTES = 4 * 2 ** 20
 
 const SealedSignal = v.object({
   attempt: count,
-  kind: v.picklist(['offer', 'answer', 'candidate']),
+  // A digest goes ahead of the link, so that a newcomer need not wait for links to those who have nothing new.
+  kind: v.picklist(['offer', 'answer', 'candidate', 'digest']),
   data: v.string(),
   signature: v.optional(bytes(64)),
 })
+type SealedSignal = v.InferOutput<typeof SealedSignal>
 
-export type Path = 'connecting' | 'direct' | 'relay' | 'unreachable'
+export type Route = 'direct' | 'relay'
+export type Path = 'connecting' | Route | 'unreachable'
 /** Why a pair is not linked directly. */
 export type Obstacle =
   Exclude<LinkState, 'open' | 'trying'> | 'policy' | 'crowded' | 'unable-here' | 'unable-there'
@@ -41,7 +40,8 @@ export interface Terms {
 export interface PeerEvents {
   toServer(message: ClientMessage): void
   pathChanged(peer: Peer): void
-  message(peer: Peer, message: PeerMessage): void
+  message(peer: Peer, message: PeerMessage, route: Route): void
+  digest(peer: Peer, digest: string): void
   progress(peer: Peer): void
   /** Something from a peer could not be read. */
   garbled(): void
@@ -58,29 +58,35 @@ function obstacleBetween({ self, relay }: Terms, other: Member): Obstacle | null
 export class Peer {
   /** They have themselves confirmed the device and role that the server gave for them. */
   isVerified = false
+  /** A message has come from them, and not only signals. */
+  hasSpoken = false
+  readonly limits: PeerLimits
   private readonly ownName: string
+  private isAsked = false
   /** The server lists them, and this member is connected to it. */
   private isListed = false
   private link: DirectLink | null = null
-  private readonly pipes: Readonly<Record<'direct' | 'relay', Pipe>>
+  private readonly pipes: Readonly<Record<Route, Pipe>>
 
   constructor(
     public member: Member,
-    private terms: Terms,
+    public terms: Terms,
     private readonly identity: Identity,
     private readonly ports: Ports,
     private readonly events: PeerEvents,
   ) {
     this.ownName = nameOf(senderFor(identity))
-    const pipe = (frame: (data: Uint8Array) => void): Pipe =>
+    this.limits = newPeerLimits(ports.clock)
+    const pipe = (route: Route, frame: (data: Uint8Array) => void): Pipe =>
       new Pipe(ports.clock, {
         frame,
-        message: (sealed) => this.open(sealed),
+        message: (sealed) => this.open(route, sealed),
+        maxBytes: () => (this.isAsked || member.role !== 'viewer' ? LIMITS.transferBytes : MAX_UNASKED_BYTES),
         progress: () => events.progress(this),
       })
     this.pipes = {
-      direct: pipe((data) => this.link?.send(data)),
-      relay: pipe((payload) => events.toServer({ type: 'frame', to: member.channel, payload })),
+      direct: pipe('direct', (data) => this.link?.send(data)),
+      relay: pipe('relay', (payload) => events.toServer({ type: 'frame', to: member.channel, payload })),
     }
   }
 
@@ -111,18 +117,25 @@ export class Peer {
 
   /** A large message to them is still on its way. */
   get isBusy(): boolean {
-    return this.pipes.direct.isBusy || this.pipes.relay.isBusy
+    return this.pipes.relay.isBusy || (this.pipes.direct.isBusy && this.path === 'direct')
   }
 
-  /** They, or this member, have joined or rejoined. A link that works is kept. */
-  list(member: Member, terms: Terms): void {
+  /** False for a while after they have sent much nonsense. */
+  get isHeard(): boolean {
+    return this.limits.nonsense.has()
+  }
+
+  /**
+   * They, or this member, have joined or rejoined. A link that works is kept. Whoever joined later makes the offer:
+   * simple-peer does so on a timer, which the other's tab would hold back if it were hidden.
+   */
+  list(member: Member, terms: Terms, isNewcomer: boolean): void {
     this.member = member
     this.terms = terms
     this.isListed = true
     this.pipes.relay.reset()
     if (obstacleBetween(terms, member)) this.closeLink()
-    else if (this.link) this.link.dial()
-    else this.link = this.createLink()
+    else (this.link ??= this.createLink()).start(isNewcomer)
     this.events.pathChanged(this)
   }
 
@@ -131,32 +144,48 @@ export class Peer {
     this.pipes.relay.reset()
   }
 
-  send(message: PeerMessage): void {
-    const { path } = this
-    if (path !== 'direct' && path !== 'relay') return
-    this.pipes[path].send(this.seal('message', pack(message)))
+  /** A reply names the route that its question came by, which is known to work. */
+  send(message: PeerMessage, route: Path = this.path): void {
+    this.isAsked ||= message.type === 'ask'
+    if (route === 'direct' || route === 'relay')
+      this.pipes[route].send(this.seal('message', writeMessage(message)))
   }
 
   /** For what the next packet will make up for. */
   sendLossy(message: PeerMessage): void {
-    const sealed = this.seal('message', pack(message))
+    const sealed = this.seal('message', writeMessage(message))
     if (sealed.length <= FRAME_BYTES) this.link?.send(singleFrame(sealed), true)
   }
 
-  receiveFrame(path: 'direct' | 'relay', data: Uint8Array): void {
-    if (!this.pipes[path].receive(data)) this.events.garbled()
+  sendDigest(digest: string): void {
+    this.sendSignal({ attempt: 0, kind: 'digest', data: digest })
+  }
+
+  receiveFrame(route: Route, data: Uint8Array): void {
+    if (route === 'direct' && !this.limits.frames.take()) this.link?.fail()
+    else if (this.isHeard && !this.pipes[route].receive(data)) this.blame(data)
   }
 
   receiveSignal(payload: Uint8Array): void {
-    const signal = this.unseal('signal', SealedSignal, payload)
-    if (!signal) return this.events.garbled()
+    if (!this.isHeard || !this.limits.signals.take()) return
+    const signal = unpack(SealedSignal, this.unseal('signal', payload))
+    if (!signal) return this.blame(payload)
+    const { kind, data, signature } = signal
+    if (kind === 'digest') return v.is(name, data) ? this.events.digest(this, data) : this.blame(payload)
+    if (kind === 'offer' && !this.limits.offers.take()) return
     // A description names the link's certificate, so its signature proves who is at the other end.
-    if (signal.kind !== 'candidate') {
-      const signed = statement('description', this.member.channel, this.terms.self.channel, signal.data)
-      if (!signal.signature || !isSigned(signed, signal.signature, deviceKeyOf(this.member.subject)))
-        return this.events.garbled()
+    if (kind !== 'candidate') {
+      const signed = statement('description', this.member.channel, this.terms.self.channel, data)
+      if (!signature || !isSigned(signed, signature, deviceKeyOf(this.member.subject)))
+        return this.blame(payload)
     }
-    this.link?.signal(signal)
+    this.link?.signal({ ...signal, kind })
+  }
+
+  /** They sent something that could not be opened or read. */
+  blame(nonsense: Uint8Array): void {
+    this.limits.nonsense.owe(1 + nonsense.length / FRAME_BYTES)
+    this.events.garbled()
   }
 
   close(): void {
@@ -167,54 +196,45 @@ export class Peer {
   private closeLink(): void {
     this.link?.close()
     this.link = null
-    this.pipes.direct.reset()
   }
 
   private createLink(): DirectLink {
-    return new DirectLink(this.terms.self.channel < this.member.channel, this.terms.iceServers, this.ports, {
+    return new DirectLink(() => this.terms.iceServers, this.ports, {
       signal: (signal) => this.sendSignal(signal),
       message: (data) => this.receiveFrame('direct', data),
-      changed: () => {
-        if (this.link?.state !== 'open') this.pipes.direct.reset()
-        this.events.pathChanged(this)
-      },
+      changed: () => this.events.pathChanged(this),
+      // A link that is only quiet keeps its transfers: the other end may be busy encoding a large board.
+      hungUp: () => this.pipes.direct.reset(),
     })
   }
 
-  private sendSignal(signal: Signal): void {
+  private sendSignal(signal: SealedSignal): void {
     const to = this.member.channel
-    const signed =
-      signal.kind !== 'candidate' && statement('description', this.terms.self.channel, to, signal.data)
-    const signature = signed ? this.identity.device.signer.sign(signed) : undefined
+    const signature =
+      signal.kind === 'offer' || signal.kind === 'answer'
+        ? this.identity.device.signer.sign(statement('description', this.terms.self.channel, to, signal.data))
+        : undefined
     this.events.toServer({ type: 'signal', to, payload: this.seal('signal', pack({ ...signal, signature })) })
   }
 
   private seal(purpose: string, plain: Uint8Array): Uint8Array {
-    return encrypt(
-      this.identity.access.contentKey,
-      [purpose, this.ownName, this.member.channel],
-      plain,
-      this.ports.random,
-    )
+    const context = [purpose, this.ownName, this.member.channel]
+    return encrypt(this.identity.access.contentKey, context, plain, this.ports.random)
   }
 
-  private unseal<Schema extends v.GenericSchema>(
-    purpose: string,
-    schema: Schema,
-    sealed: Uint8Array,
-  ): v.InferOutput<Schema> | null {
-    const plain = decrypt(
-      this.identity.access.contentKey,
-      [purpose, nameOf(this.member), this.terms.self.channel],
-      sealed,
-    )
+  /** Empty for what they did not seal for this member. */
+  private unseal(purpose: string, sealed: Uint8Array): Uint8Array {
+    const context = [purpose, nameOf(this.member), this.terms.self.channel]
+    const plain = decrypt(this.identity.access.contentKey, context, sealed)
     this.isVerified ||= plain !== null
-    return plain && unpack(schema, plain)
+    return plain ?? new Uint8Array()
   }
 
-  private open(sealed: Uint8Array): void {
-    const message = this.unseal('message', PeerMessage, sealed)
-    if (message) this.events.message(this, message)
-    else this.events.garbled()
+  private open(route: Route, sealed: Uint8Array): void {
+    const message = readMessage(this.unseal('message', sealed))
+    if (!message) return this.blame(sealed)
+    this.hasSpoken = true
+    if (message.type === 'answer') this.isAsked = false
+    this.events.message(this, message, route)
   }
 }

@@ -1,3 +1,4 @@
+import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import { Alarm, type Clock } from '../../signaling/protocol/clock'
 import { LIMITS } from '../../signaling/protocol/limits'
@@ -10,8 +11,10 @@ const WINDOW_BYTES = 32 * FRAME_BYTES
 const RECEIPT_EVERY_BYTES = 8 * FRAME_BYTES
 const STALL_MILLISECONDS = 15_000
 
+/** A frame that starts with this byte is a whole message. */
+const WHOLE = 0
+
 const Frame = v.variant('kind', [
-  v.object({ kind: v.literal('all'), data: bytes(FRAME_BYTES) }),
   v.object({
     kind: v.literal('part'),
     id: count,
@@ -23,13 +26,15 @@ const Frame = v.variant('kind', [
 ])
 type Frame = v.InferOutput<typeof Frame>
 
-export const singleFrame = (data: Uint8Array): Uint8Array => pack({ kind: 'all', data } satisfies Frame)
+export const singleFrame = (data: Uint8Array): Uint8Array => concatBytes(Uint8Array.of(WHOLE), data)
 
 interface PipeEvents {
   frame(data: Uint8Array): void
   message(data: Uint8Array): void
   /** Part of a large message arrived. */
   progress(): void
+  /** The size of the largest message that is wanted just now. */
+  maxBytes(): number
 }
 
 /**
@@ -65,11 +70,14 @@ export class Pipe {
 
   /** False for bytes that are not a frame. */
   receive(data: Uint8Array): boolean {
+    if (data[0] === WHOLE && data.length <= FRAME_BYTES + 1) {
+      this.events.message(data.subarray(1))
+      return true
+    }
     const frame = unpack(Frame, data)
-    if (frame?.kind === 'all') this.events.message(frame.data)
-    else if (frame?.kind === 'part') this.collect(frame)
-    else if (frame && frame.id === this.sending?.id) {
-      this.sending.received = Math.max(this.sending.received, frame.at)
+    if (frame?.kind === 'part') this.collect(frame)
+    else if (frame && frame.id === this.sending?.id && frame.at > this.sending.received) {
+      this.sending.received = frame.at
       if (frame.at >= this.sending.data.length) this.sending = null
       this.stall.clear()
       this.pump()
@@ -115,6 +123,7 @@ export class Pipe {
   }
 
   private collect({ id, at, of, data }: Extract<Frame, { kind: 'part' }>): void {
+    if (of > this.events.maxBytes()) return
     if (at === 0) this.arriving = { id, parts: [], length: 0 }
     const { arriving } = this
     // Memory is taken as parts arrive, never on the strength of a claimed size.

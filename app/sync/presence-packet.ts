@@ -1,3 +1,4 @@
+import { hex } from '@scure/base'
 import * as v from 'valibot'
 import { bytes, count } from '../../signaling/protocol/wire'
 import { MAX_ACTIVITY_IDS, type Gesture, type LiveInk } from '../board/activity'
@@ -19,8 +20,27 @@ export const Profile = v.object({ name: v.pipe(v.string(), v.maxLength(MAX_NAME_
 export type Profile = v.InferOutput<typeof Profile>
 
 /** What a member has of the board. */
-const Holding = v.object({ digest: id, isSaved: v.boolean(), hasBoard: v.boolean() })
-export type Holding = v.InferOutput<typeof Holding>
+export interface Holding {
+  readonly digest: string
+  readonly isSaved: boolean
+  readonly hasBoard: boolean
+}
+
+// Everyone tells everyone after each change, so its form is short.
+const WireHolding = v.tuple([v.pipe(bytes(), v.length(16)), v.boolean(), v.boolean()])
+type WireHolding = v.InferOutput<typeof WireHolding>
+
+export const writeHolding = ({ digest, isSaved, hasBoard }: Holding): WireHolding => [
+  hex.decode(digest),
+  isSaved,
+  hasBoard,
+]
+
+export const readHolding = ([digest, isSaved, hasBoard]: WireHolding): Holding => ({
+  digest: hex.encode(digest),
+  isSaved,
+  hasBoard,
+})
 
 /** A run of a stroke's samples, the first of which has the index `from`. */
 const InkRun = v.object({
@@ -65,7 +85,7 @@ export const Packet = v.object({
   /** The sender can newly reach the receiver, and wants all of its presence in return. */
   greeting: v.optional(v.picklist(['opening', 'reply'])),
   profile: v.optional(Profile),
-  holding: v.optional(Holding),
+  holding: v.optional(WireHolding),
   cursor: v.optional(v.nullable(v.object({ x: length, y: length }))),
   view: v.optional(v.nullable(Bounds)),
   selection: v.optional(ids),
@@ -107,7 +127,9 @@ export function readGesture(wire: WireGesture | null, before: Followed): Followe
     before.gesture?.kind === 'ink' && before.gesture.ink.id === id ? before.gesture.ink : undefined
   const start: LiveInk | undefined = known ?? (pen && { ...pen, id, samples: [] })
   if (!start || start.samples.length >= LIMITS.inkSamples) return before
-  const samples = unpackInk(run).map(({ x, y, pressure }) => ({ x: x + run.x, y: y + run.y, pressure }))
+  const samples = unpackInk(run)
+    .slice(0, MAX_RUN)
+    .map(({ x, y, pressure }) => ({ x: x + run.x, y: y + run.y, pressure }))
   const reached = known ? before.reached : 0
   const added = samples.slice(Math.max(0, reached - run.from))
   return {

@@ -1,3 +1,4 @@
+import { equalFlat } from 'lib0/object'
 import { Alarm } from '../../signaling/protocol/clock'
 import { LIMITS } from '../../signaling/protocol/limits'
 import { pack, unpack } from '../../signaling/protocol/wire'
@@ -9,7 +10,9 @@ import type { Ports } from './ports'
 import {
   Packet,
   readGesture,
+  readHolding,
   writeGesture,
+  writeHolding,
   type Followed,
   type Holding,
   type Profile,
@@ -28,6 +31,13 @@ export interface Seen {
   readonly activity: Activity
 }
 
+/** What a packet said that matters beyond the canvas. */
+export interface News {
+  readonly holding?: Holding
+  readonly isGreeting: boolean
+  readonly isRenamed: boolean
+}
+
 interface PresenceWorld {
   readonly contentKey: Uint8Array
   readonly self: Sender
@@ -35,10 +45,15 @@ interface PresenceWorld {
   profile(): Profile
   holding(): Holding
   toRelay(payload: Uint8Array): void
-  heard(peer: Peer, packet: Packet): void
+  heard(peer: Peer, news: News): void
 }
 
 type Part = Exclude<keyof Packet, 'number' | 'greeting'>
+
+/** A part that is only said again keeps its identity, so that an idle board draws no frame. */
+function ifChanged<Value extends object | null | undefined>(known: Value, heard: Value | undefined): Value {
+  return heard === undefined || (known && heard && equalFlat(known, heard)) ? known : heard
+}
 
 /** Tells peers who this member is, what it holds and what it is doing, and keeps what they say of themselves. */
 export class Presence {
@@ -58,7 +73,7 @@ export class Presence {
   ) {
     this.frame = new Alarm(ports.clock, () => this.sendActivity())
     this.refresh = new Alarm(ports.clock, () => this.sendStanding())
-    this.holdingDue = new Alarm(ports.clock, () => this.sendStanding())
+    this.holdingDue = new Alarm(ports.clock, () => this.sendHolding())
   }
 
   of(peer: Peer): Seen {
@@ -80,61 +95,67 @@ export class Presence {
     this.broadcast({ signs: read() }, false)
   }
 
-  /** The profile or what is held has changed. */
-  noteStanding(): void {
+  /** What this member has of the board has changed. */
+  noteHolding(): void {
     this.holdingDue.ensure(HOLDING_MILLISECONDS * Math.max(1, this.world.peers().length / 4))
   }
 
+  noteProfile(): void {
+    this.refresh.set(HOLDING_MILLISECONDS)
+  }
+
   greet(peer: Peer, greeting: 'opening' | 'reply'): void {
-    const { cursor, view, selection, gesture } = this.sent
-    const standing = { profile: this.world.profile(), holding: this.world.holding(), signs: this.signs() }
-    const packet = this.numbered({
-      ...standing,
-      greeting,
-      cursor,
-      view,
-      selection: [...selection],
-      gesture: writeGesture(gesture, null),
-    })
-    peer.send({ type: 'presence', packet })
+    const { view, selection, gesture } = this.sent
+    const parts = { greeting, view, selection: [...selection], gesture: writeGesture(gesture, null) }
+    peer.send({ type: 'presence', data: this.numbered({ ...this.standing(), ...parts }) })
     this.refresh.ensure(REFRESH_MILLISECONDS)
   }
 
-  receiveSealed(peer: Peer, payload: Uint8Array): boolean {
+  receiveSealed(peer: Peer, payload: Uint8Array): void {
+    if (!peer.isHeard) return
     const plain = decrypt(this.world.contentKey, ['presence', nameOf(peer.member)], payload)
-    return !!plain && this.receive(peer, plain)
+    if (plain) this.receive(peer, plain)
+    else peer.blame(payload)
   }
 
-  /** False for bytes that are not a packet. */
-  receive(peer: Peer, data: Uint8Array): boolean {
-    const packet = unpack(Packet, data)
-    if (!packet) return false
+  receive(peer: Peer, data: Uint8Array): void {
+    if (!peer.limits.presenceBytes.take(data.length + 200)) return
+    const packet = data.length <= LIMITS.payloadBytes && unpack(Packet, data)
+    if (!packet) return peer.blame(data)
     const before = this.seen.get(peer) ?? { activity: IDLE, gesture: null, reached: 0, numbers: {} }
-    const numbers = { ...before.numbers }
+    const { numbers } = before
     const latest = <Key extends Part>(part: Key): Packet[Key] | undefined => {
       if (packet[part] === undefined || packet.number <= (numbers[part] ?? -1)) return undefined
       numbers[part] = packet.number
       return packet[part]
     }
-    const [cursor = before.activity.cursor, view = before.activity.view] = [latest('cursor'), latest('view')]
     // A run that overtook the start of its stroke must not make that start look stale.
     const isHeadless = packet.gesture?.kind === 'ink' && !packet.gesture.pen && before.gesture?.kind !== 'ink'
     const wire = peer.member.role === 'viewer' || isHeadless ? undefined : latest('gesture')
     const { gesture, reached } = wire === undefined ? before : readGesture(wire, before)
-    const activity = { cursor, view, gesture, selection: latest('selection') ?? before.activity.selection }
-    const [profile, holding] = [latest('profile'), latest('holding')]
-    this.seen.set(peer, {
-      profile: profile ?? before.profile,
-      holding: holding ?? before.holding,
+    const activity = ifChanged(before.activity, {
+      cursor: ifChanged(before.activity.cursor, latest('cursor')),
+      view: ifChanged(before.activity.view, latest('view')),
+      selection: ifChanged(before.activity.selection, latest('selection')),
+      gesture,
+    })
+    const holding = latest('holding')
+    const seen = {
+      profile: ifChanged(before.profile, latest('profile')),
+      holding: holding ? readHolding(holding) : before.holding,
       signs: latest('signs') ?? before.signs,
       activity,
       gesture,
       reached,
       numbers,
-    })
+    }
+    this.seen.set(peer, seen)
     if (packet.greeting === 'opening') this.greet(peer, 'reply')
-    this.world.heard(peer, { ...packet, profile, holding })
-    return true
+    this.world.heard(peer, {
+      holding: holding && seen.holding,
+      isGreeting: !!packet.greeting,
+      isRenamed: seen.profile !== before.profile,
+    })
   }
 
   forget(peer: Peer): void {
@@ -145,20 +166,25 @@ export class Presence {
     for (const alarm of [this.frame, this.refresh, this.holdingDue]) alarm.clear()
   }
 
+  private standing(): Omit<Packet, 'number'> {
+    const { cursor, gesture } = this.sent
+    return {
+      profile: this.world.profile(),
+      holding: writeHolding(this.world.holding()),
+      signs: this.signs(),
+      cursor,
+      gesture: gesture ? undefined : null,
+    }
+  }
+
   private sendStanding(): void {
     if (this.world.peers().length === 0) return
     this.refresh.set(REFRESH_MILLISECONDS)
-    const { cursor, gesture } = this.sent
-    this.broadcast(
-      {
-        profile: this.world.profile(),
-        holding: this.world.holding(),
-        signs: this.signs(),
-        cursor,
-        gesture: gesture ? undefined : null,
-      },
-      false,
-    )
+    this.broadcast(this.standing(), false)
+  }
+
+  private sendHolding(): void {
+    if (this.world.peers().length > 0) this.broadcast({ holding: writeHolding(this.world.holding()) }, false)
   }
 
   private sendActivity(): void {
@@ -183,7 +209,7 @@ export class Presence {
     if (peers.length === 0) return
     const packet = this.numbered(parts)
     for (const peer of peers)
-      if (peer.path === 'direct') peer[isLossy ? 'sendLossy' : 'send']({ type: 'presence', packet })
+      if (peer.path === 'direct') peer[isLossy ? 'sendLossy' : 'send']({ type: 'presence', data: packet })
     if (!peers.some((peer) => peer.path === 'relay')) return
     const payload = encrypt(
       this.world.contentKey,

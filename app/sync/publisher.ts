@@ -34,7 +34,7 @@ export class Publisher {
     const envelope = this.replica.seal({ kind: 'change', update })
     const fitsLog = envelope.length <= LIMITS.entryBytes
     for (const peer of peers)
-      if (peer.path === 'direct' || !fitsLog) peer.send({ type: 'envelope', envelope })
+      if (peer.path === 'direct' || !fitsLog) peer.send({ type: 'envelope', data: envelope })
     if (fitsLog && this.logHasReaders) this.relay.publish(envelope)
     else this.noteUnlogged()
   }

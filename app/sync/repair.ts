@@ -1,5 +1,5 @@
 import { Alarm, type Clock } from '../../signaling/protocol/clock'
-import { extentOf } from './digest'
+import { LIMITS } from '../../signaling/protocol/limits'
 import type { Peer } from './peer'
 import type { Replica } from './replica'
 
@@ -7,6 +7,8 @@ const ROUND_MILLISECONDS = 1500
 const ANSWER_MILLISECONDS = 10_000
 /** While people keep drawing, digests differ only because edits are on their way; this long is no longer chance. */
 const MAX_DISAGREEMENT_MILLISECONDS = 20_000
+
+const isViewer = (peer: Peer): boolean => peer.member.role === 'viewer'
 
 interface Standing {
   digest: string
@@ -24,6 +26,7 @@ interface Standing {
 export class Repair {
   private readonly standings = new Map<Peer, Standing>()
   private asking: { readonly peer: Peer; readonly about: string; readonly wantsWhole: boolean } | null = null
+  private comparedAt: number
   private readonly round: Alarm
   private readonly deadline: Alarm
 
@@ -33,6 +36,7 @@ export class Repair {
     private readonly onChange: () => void,
     private readonly onStranded: (sound: Uint8Array) => void,
   ) {
+    this.comparedAt = clock.now()
     this.round = new Alarm(clock, () => this.compare())
     this.deadline = new Alarm(clock, () => this.abandon())
   }
@@ -61,13 +65,15 @@ export class Repair {
     })
     this.round.ensure(ROUND_MILLISECONDS)
     this.askTheFresh()
+    // A hidden tab's repeating timers may run only once a minute, but its messages are not held back.
+    if (this.clock.now() - this.comparedAt > ROUND_MILLISECONDS * 2) this.compare()
   }
 
   progress(peer: Peer): void {
     if (this.asking?.peer === peer) this.deadline.set(ANSWER_MILLISECONDS)
   }
 
-  answered(peer: Peer): void {
+  answered(peer: Peer, held: readonly string[]): void {
     const standing = this.standings.get(peer)
     if (this.asking?.peer !== peer || !standing) return
     this.standings.set(peer, {
@@ -78,6 +84,8 @@ export class Repair {
       lastAskedForWhole: this.asking.wantsWhole ? this.asking.about : standing.lastAskedForWhole,
       settledAt: this.clock.now(),
     })
+    // In a busy room every greeting has another digest, and asking about each in turn would take seconds.
+    for (const other of this.standings.values()) other.isFresh &&= !held.includes(other.digest)
     this.stopAsking()
   }
 
@@ -92,14 +100,22 @@ export class Repair {
   }
 
   private askTheFresh(): void {
+    for (const standing of this.standings.values())
+      standing.isFresh &&= !this.replica.hasHeld(standing.digest)
+    const fresh = [...this.standings].filter(([peer, { isFresh }]) => isFresh && peer.path !== 'unreachable')
     // Editors first: one envelope from them replaces a viewer's many.
-    const fresh = [...this.standings].filter(([, { isFresh }]) => isFresh)
-    fresh.sort(([a], [b]) => Number(a.member.role === 'viewer') - Number(b.member.role === 'viewer'))
-    for (const [peer, standing] of fresh) {
-      if (standing.digest === this.replica.digest()) standing.isFresh = false
-      else if (!this.asking && peer.isReachable) this.ask(peer, standing)
-    }
+    const editors = fresh.filter(([peer, { wasSilent }]) => !isViewer(peer) && !wasSilent)
+    const next = (editors.length > 0 ? editors : fresh).find(([peer, standing]) =>
+      this.canAsk(peer, standing),
+    )
+    if (next) this.ask(...next)
     this.onChange()
+  }
+
+  /** An editor goes ahead of a viewer, who could otherwise keep this member waiting for as long as it liked. */
+  private canAsk(peer: Peer, { wasSilent }: Standing): boolean {
+    const goesAhead = (other: Peer): boolean => isViewer(other) && !isViewer(peer) && !wasSilent
+    return peer.isReachable && (!this.asking || goesAhead(this.asking.peer))
   }
 
   stop(): void {
@@ -110,24 +126,24 @@ export class Repair {
   private compare(): void {
     if (this.standings.size > 0) this.round.set(ROUND_MILLISECONDS)
     const [mine, now] = [this.replica.digest(), this.clock.now()]
+    this.comparedAt = now
     const longestUnsettled = [...this.standings].sort(([, a], [, b]) => a.settledAt - b.settledAt)
     for (const [peer, standing] of longestUnsettled) {
       const both = mine + standing.digest
       const isStill = both === standing.lastRound
-      const isNew = both !== standing.lastAsked
       standing.lastRound = both
-      const canAsk = !this.asking && peer.isReachable
+      if (this.replica.hasHeld(standing.digest)) Object.assign(standing, { settledAt: now, lastAsked: both })
+      const isNew = both !== standing.lastAsked
+      const canAsk = this.canAsk(peer, standing)
       if (standing.digest === mine) {
-        standing.settledAt = now
-        if (canAsk && peer.member.role !== 'viewer' && this.replica.wantsWhole())
-          this.ask(peer, standing, true)
+        if (canAsk && !isViewer(peer) && this.replica.wantsWhole()) this.ask(peer, standing, true)
       } else if (
         canAsk &&
         ((isNew && (isStill || this.replica.hasGaps)) ||
           now - standing.settledAt > MAX_DISAGREEMENT_MILLISECONDS)
       ) {
         this.ask(peer, standing)
-      } else if (canAsk && !isNew && peer.member.role !== 'viewer' && this.replica.wantsWhole()) {
+      } else if (canAsk && isStill && !isNew && !isViewer(peer) && this.replica.wantsWhole()) {
         // Asking brought nothing, so this viewer has something that the editor lacks.
         const sound = standing.lastAskedForWhole === both && this.replica.withoutStranded(standing.digest)
         if (sound) return this.onStranded(sound)
@@ -136,10 +152,16 @@ export class Repair {
     }
   }
 
-  private ask(peer: Peer, { digest }: Standing, wantsWhole = false): void {
-    this.asking = { peer, about: this.replica.digest() + digest, wantsWhole }
+  private ask(peer: Peer, { digest, lastAsked }: Standing, wantsWhole = false): void {
+    const about = this.replica.digest() + digest
+    this.asking = { peer, about, wantsWhole }
     this.deadline.set(ANSWER_MILLISECONDS)
-    peer.send({ type: 'ask', have: wantsWhole ? null : extentOf(this.replica.doc) })
+    // A viewer picks envelopes by the whole delete set. A second question about the same difference takes no chances.
+    const have = wantsWhole ? null : this.replica.have(isViewer(peer) || about === lastAsked)
+    const others = new Set(
+      [...this.standings.values()].flatMap((other) => (other.isFresh ? other.digest : [])),
+    )
+    peer.send({ type: 'ask', have, others: [...others].slice(0, LIMITS.members) })
   }
 
   /** The silent peer goes to the back of the line, and after a second silence is no longer waited for. */

@@ -3,16 +3,24 @@ import type { RandomBytes } from '../../signaling/protocol/clock'
 import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../access/envelope'
 import type { Access } from '../access/keys'
 import { successionOf } from '../access/succession'
-import { digestOf, readExtent } from './digest'
+import { digestOf, EMPTY_DIGEST, Extent, readSnapshot, type Have } from './extent'
 import type { EnvelopeShelf } from './ports'
 
-const REMEMBERED_ENVELOPES = 1024
+/** How many envelopes, and how many past digests, are recognised. */
+const REMEMBERED = 1024
 /** Past this many, a viewer asks an editor for one envelope to replace them. */
 const MAX_SHELVED = 300
 
+function remember(recent: Set<string>, mark: string): void {
+  recent.add(mark)
+  if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value ?? '')
+}
+
 /** The board as the network sees it: envelopes in, and envelopes out. */
 export class Replica {
+  private readonly extent: Extent
   private cachedDigest: string | null = null
+  private readonly pastDigests = new Set<string>()
   private changes = 0
   private readonly seen = new Set<string>()
   /** Unknown until someone asks, since finding out means replaying the shelf. */
@@ -24,6 +32,7 @@ export class Replica {
     private readonly shelf: EnvelopeShelf,
     private readonly random: RandomBytes,
   ) {
+    this.extent = new Extent(doc)
     if (this.isEmpty) this.isShelfComplete = true
   }
 
@@ -37,17 +46,31 @@ export class Replica {
   }
 
   digest(): string {
-    return (this.cachedDigest ??= digestOf(this.doc))
+    if (this.cachedDigest === null) remember(this.pastDigests, (this.cachedDigest = this.extent.digest()))
+    return this.cachedDigest
   }
 
-  noteChange(): void {
+  /** The board is or lately was just so, and so whoever holds that has nothing to add. */
+  hasHeld(digest: string): boolean {
+    return digest === this.digest() || digest === EMPTY_DIGEST || this.pastDigests.has(digest)
+  }
+
+  noteChange(transaction: Y.Transaction): void {
+    const isWatched = this.cachedDigest !== null
+    this.extent.note(transaction)
     this.cachedDigest = null
     this.changes++
+    // The first digest reads the whole board, so it waits until someone wants it.
+    if (isWatched) this.digest()
+  }
+
+  have(isExact: boolean): Have {
+    return this.extent.have(isExact)
   }
 
   seal(contents: Contents): Uint8Array {
     const envelope = sealEnvelope(this.access, contents, this.random)
-    this.remember(envelope)
+    remember(this.seen, markOf(envelope))
     return envelope
   }
 
@@ -67,22 +90,21 @@ export class Replica {
       // An editor can sign bytes that are not an update.
       return false
     }
-    this.remember(envelope)
+    remember(this.seen, markOf(envelope))
     const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
     if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.shelve(envelope, contents)
     return true
   }
 
   /** The envelopes that bring a peer up to date. A viewer cannot seal any, so it hands on those that it was given. */
-  answer(have: Uint8Array | null): Uint8Array[] | null {
-    const theirs = have ? readExtent(have) : Y.emptySnapshot
+  answer(have: Have | null): Uint8Array[] | null {
+    const theirs = have ? readSnapshot(have.snapshot) : Y.emptySnapshot
     if (!theirs) return null
     if (!this.access.editor) return this.shelf.envelopes.filter((envelope) => !this.covers(theirs, envelope))
     if (this.isEmpty) return []
     if (theirs.sv.size === 0) return [this.sealWhole()]
-    return [
-      this.seal({ kind: 'change', update: Y.encodeStateAsUpdate(this.doc, Y.encodeStateVector(theirs.sv)) }),
-    ]
+    const update = this.extent.updateFor(theirs, have?.sketch)
+    return update ? [this.seal({ kind: 'change', update })] : []
   }
 
   /** A viewer's shelf is too long, or lacks part of the board, as it does after links are reset. */
@@ -128,10 +150,5 @@ export class Replica {
       if (contents) Y.applyUpdate(scratch, contents.update)
     }
     return scratch
-  }
-
-  private remember(envelope: Uint8Array): void {
-    this.seen.add(markOf(envelope))
-    if (this.seen.size > REMEMBERED_ENVELOPES) this.seen.delete(this.seen.keys().next().value ?? '')
   }
 }

@@ -30,19 +30,26 @@ export class Roster {
 
   welcomed(terms: Terms, members: readonly Member[]): void {
     this.terms = terms
-    for (const member of members) this.joined(member)
+    for (const member of members) this.joined(member, true)
     // A linked member whom the server does not list has lost its lease, unless it is on its way back.
     this.rollCall.set(RETURN_MILLISECONDS)
   }
 
-  joined(member: Member): void {
+  /** TURN credentials run out, so the server sends new ones. */
+  renewIceServers(iceServers: readonly string[]): void {
+    if (!this.terms) return
+    this.terms = { ...this.terms, iceServers }
+    for (const peer of this.all()) peer.terms = this.terms
+  }
+
+  joined(member: Member, wasHereFirst = false): void {
     if (!this.terms || member.channel === this.terms.self.channel) return
     this.removeWhere(
       (known) => known.member.channel === member.channel && nameOf(known.member) !== nameOf(member),
     )
     const peer = this.get(member.channel) ?? this.create(member, this.terms)
     this.byChannel.set(member.channel, peer)
-    peer.list(member, this.terms)
+    peer.list(member, this.terms, wasHereFirst)
   }
 
   left(channel: string): void {

@@ -1,32 +1,26 @@
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
-import { atom, type ReadableAtom } from 'nanostores'
+import type { ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
-import { Alarm } from '../../signaling/protocol/clock'
 import type { Of, ServerMessage } from '../../signaling/protocol/messages'
 import { isRevokedByOwner, type Revocation } from '../../signaling/protocol/proof'
 import type { Activity } from '../board/activity'
+import { CatchUp } from './catch-up'
 import { Connection } from './connection'
+import { EMPTY_DIGEST } from './extent'
 import { senderFor, type Identity } from './identity'
-import { Peer, type PeerEvents, type PeerMessage } from './peer'
+import { Peer, type PeerEvents, type Route } from './peer'
+import type { PeerMessage } from './peer-message'
 import type { EnvelopeShelf, Ports } from './ports'
-import { Presence } from './presence'
-import type { Packet, Profile } from './presence-packet'
+import { Presence, type News } from './presence'
+import type { Holding, Profile } from './presence-packet'
 import { Publisher } from './publisher'
 import { Relay } from './relay'
 import { Repair } from './repair'
 import { Replica } from './replica'
+import { Reporter } from './reporter'
 import { Roster } from './roster'
-import {
-  companionsAmong,
-  copiesAmong,
-  statusOfPeer,
-  syncStateOf,
-  type Companion,
-  type Status,
-} from './status'
-
-/** A member who has said nothing for this long is not waited for. */
-const GREETING_MILLISECONDS = 6000
+import type { Companion, Status } from './status'
+import { admitFrom, answer } from './trade'
 
 export interface SessionOptions {
   readonly identity: Identity
@@ -48,7 +42,7 @@ export interface Extension {
   onMessage(listener: (channel: string, data: Uint8Array) => void): Unsubscribe
 }
 
-/** One tab's part in one room. It routes messages between the pieces, and says how things stand. */
+/** One tab's part in one room. It joins the pieces, and routes messages between them. */
 export class Session {
   readonly channel: string
   readonly connection: Connection
@@ -59,21 +53,18 @@ export class Session {
     onMessage: (listener) => this.extensionEvents.on('message', listener),
   }
   private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
-  private readonly statusAtom
-  private readonly companionsAtom = atom<readonly Companion[]>([])
   private readonly replica: Replica
   private readonly relay: Relay
   private readonly roster: Roster
   private readonly presence: Presence
   private readonly repair: Repair
-  private readonly patience: Alarm
+  private readonly catchUp: CatchUp
+  private readonly reporter: Reporter
   /** A viewer has none. */
   private readonly publisher?: Publisher
   private readonly cleanups: (() => void)[]
-  /** Those whose board has yet to be compared with this one; null once all have been. */
-  private awaited: Set<Peer> | null = new Set()
-  private hasBoard: boolean
-  private dropped = 0
+  /** It came with no board, and so far has only what the room has sent it. */
+  private isEmptyHanded: boolean
   private isStopped = false
 
   constructor(
@@ -83,23 +74,28 @@ export class Session {
     const { identity, doc, shelf, profile, isSaved } = options
     const { clock } = ports
     const self = senderFor(identity)
+    const peers = (): Peer[] => this.roster.all()
     this.channel = self.channel
     this.replica = new Replica(doc, identity.access, shelf, ports.random)
-    this.hasBoard = options.hasBoard || !this.replica.isEmpty
+    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
     this.connection = new Connection(identity, ports, {
       cursor: () => this.relay.cursor,
       leased: (wasLapsed) => this.leased(wasLapsed),
       message: (message) => this.fromServer(message),
-      lost: () => this.serverLost(),
+      lost: () => {
+        this.catchUp.stop()
+        this.roster.serverLost()
+      },
     })
     this.relay = new Relay(
       (message) => this.connection.send(message),
-      (envelope) => this.admit(envelope),
+      (envelope) => this.replica.admit(envelope) || this.countDropped(),
     )
     const events: PeerEvents = {
       toServer: (message) => this.connection.send(message),
       pathChanged: (peer) => this.pathChanged(peer),
-      message: (peer, message) => this.fromPeer(peer, message),
+      message: (peer, message, route) => this.fromPeer(peer, message, route),
+      digest: (peer, digest) => peer.path === 'connecting' && this.repair.heard(peer, digest, true),
       progress: (peer) => this.repair.progress(peer),
       garbled: () => this.countDropped(),
     }
@@ -112,26 +108,37 @@ export class Session {
       {
         contentKey: identity.access.contentKey,
         self,
-        peers: () => this.roster.all(),
+        peers,
         profile: () => profile.get(),
-        holding: () => ({ digest: this.digest(), isSaved: isSaved.get(), hasBoard: this.hasBoard }),
+        holding: () => this.holding(),
         toRelay: (payload) => this.connection.send({ type: 'presence', payload }),
-        heard: (peer, packet) => this.heard(peer, packet),
+        heard: (peer, news) => this.heard(peer, news),
       },
       ports,
     )
-    this.repair = new Repair(this.replica, clock, () => this.report(), options.onStranded)
-    this.patience = new Alarm(clock, () => this.stopWaitingForTheSilent())
-    if (identity.access.editor)
-      this.publisher = new Publisher(this.replica, this.relay, () => this.roster.all(), clock)
-    this.status = this.statusAtom = atom(this.currentStatus())
-    this.companions = this.companionsAtom
+    this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
+    this.catchUp = new CatchUp(this.repair, clock, this.report)
+    if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, peers, clock)
+    this.reporter = new Reporter(
+      {
+        subject: self.subject,
+        presence: this.presence,
+        connection: () => this.connection.state.get(),
+        isCaughtUp: () => this.catchUp.isDone,
+        peers,
+        digest: () => this.digest(),
+        lastReceipt: () => this.relay.lastReceipt,
+      },
+      options.hasBoard || !this.replica.isEmpty,
+    )
+    this.status = this.reporter.status
+    this.companions = this.reporter.companions
     doc.on('update', this.changed)
     this.cleanups = [
       () => doc.off('update', this.changed),
-      this.connection.state.listen(() => this.report()),
-      profile.listen(() => this.presence.noteStanding()),
-      isSaved.listen(() => this.presence.noteStanding()),
+      this.connection.state.listen(this.report),
+      profile.listen(() => this.presence.noteProfile()),
+      isSaved.listen(() => this.presence.noteHolding()),
     ]
   }
 
@@ -152,8 +159,7 @@ export class Session {
     for (const cleanup of this.cleanups) cleanup()
     this.connection.stop()
     this.roster.clear()
-    for (const part of [this.presence, this.repair, this.publisher]) part?.stop()
-    this.patience.clear()
+    for (const part of [this.presence, this.repair, this.catchUp, this.publisher]) part?.stop()
     this.report()
   }
 
@@ -163,26 +169,36 @@ export class Session {
 
   private readonly changed = (
     update: Uint8Array,
-    _origin: unknown,
+    _: unknown,
     _doc: Y.Doc,
-    { local }: Y.Transaction,
+    transaction: Y.Transaction,
   ): void => {
-    this.replica.noteChange()
-    this.presence.noteStanding()
-    if (!local) this.hasBoard = true
+    this.replica.noteChange(transaction)
+    this.presence.noteHolding()
+    this.isEmptyHanded &&= !transaction.local
     // An author sends each update once to each peer, and nobody passes it on.
-    if (local) this.publisher?.publish(update, this.isJoined)
-    const { copiesElsewhere, hasBoard } = this.statusAtom.get()
-    if (copiesElsewhere > 0 || hasBoard !== this.hasBoard)
-      this.statusAtom.set({ ...this.statusAtom.get(), copiesElsewhere: 0, hasBoard: this.hasBoard })
+    if (transaction.local) this.publisher?.publish(update, this.isJoined)
+    else this.reporter.hasBoard = true
+    this.reporter.showChange()
   }
 
-  private admit(envelope: Uint8Array): void {
-    if (!this.replica.admit(envelope)) this.countDropped()
+  private readonly report = (): void => {
+    if (this.isJoined && this.catchUp.finish()) {
+      this.publisher?.noteUnlogged()
+      if (this.isEmptyHanded) this.presence.noteHolding()
+      this.isEmptyHanded = false
+    }
+    this.reporter.showStatus()
+  }
+
+  /** Part of a board has a digest that nobody knows, and everyone would ask what is new in it. */
+  private holding(): Holding {
+    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
+    return { digest: this.digest(), isSaved: this.options.isSaved.get(), hasBoard: this.reporter.hasBoard }
   }
 
   private countDropped(): void {
-    this.dropped++
+    this.reporter.dropped++
     this.report()
   }
 
@@ -194,28 +210,14 @@ export class Session {
     for (const peer of this.roster.all()) this.pathChanged(peer)
   }
 
-  private welcomed({
-    epoch,
-    members,
-    relay,
-    iceServers,
-    lingers,
-    replay,
-  }: Of<ServerMessage, 'welcome'>): void {
+  private welcomed(welcome: Of<ServerMessage, 'welcome'>): void {
+    const { members, relay, iceServers } = welcome
     const self = members.find(({ channel }) => channel === this.channel)
     if (!self) return
-    this.relay.welcomed(epoch, replay)
+    this.relay.welcomed(welcome.epoch, welcome.replay)
     this.roster.welcomed({ self, relay, iceServers }, members)
-    this.awaited = new Set(this.roster.all().filter((peer) => peer.isKnownToServer))
-    // What was heard before this connection may be stale.
-    for (const peer of this.awaited) this.repair.forget(peer)
-    this.publisher?.welcomed(lingers)
-    this.patience.set(GREETING_MILLISECONDS)
-  }
-
-  private serverLost(): void {
-    this.awaited = new Set()
-    this.roster.serverLost()
+    this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
+    this.publisher?.welcomed(welcome.lingers)
   }
 
   private fromServer(message: ServerMessage): void {
@@ -226,6 +228,8 @@ export class Session {
         return this.roster.joined(message.member)
       case 'left':
         return this.roster.left(message.channel)
+      case 'ice':
+        return this.roster.renewIceServers(message.iceServers)
       case 'signal':
         return this.roster.get(message.from)?.receiveSignal(message.payload)
       case 'frame':
@@ -233,9 +237,9 @@ export class Session {
       case 'presence':
         for (const [from, payload] of message.packets) {
           const peer = this.roster.get(from)
-          if (peer && !this.presence.receiveSealed(peer, payload)) this.countDropped()
+          if (peer) this.presence.receiveSealed(peer, payload)
         }
-        return
+        return this.reporter.showCompanions()
       case 'entry':
       case 'replay':
         return this.relay.receive(message)
@@ -254,81 +258,42 @@ export class Session {
     }
   }
 
-  private fromPeer(peer: Peer, message: PeerMessage): void {
+  private fromPeer(peer: Peer, message: PeerMessage, route: Route): void {
     switch (message.type) {
       case 'envelope':
-        return this.admit(message.envelope)
+        return admitFrom(peer, [message.data], this.replica)
       case 'presence':
-        return this.presence.receive(peer, message.packet) ? undefined : this.countDropped()
+        this.presence.receive(peer, message.data)
+        return this.reporter.showCompanions()
       case 'extension':
         return this.extensionEvents.emit('message', peer.member.channel, message.data)
       case 'answer':
-        for (const envelope of message.envelopes) this.admit(envelope)
-        return this.repair.answered(peer)
-      case 'ask': {
-        // An asker repeats itself when an answer is slow, and boards must not pile up behind each other.
-        if (peer.isBusy) return
-        const envelopes = this.replica.answer(message.have)
-        return envelopes ? peer.send({ type: 'answer', envelopes }) : this.countDropped()
-      }
+        admitFrom(peer, message.envelopes, this.replica)
+        return this.repair.answered(peer, message.held)
+      case 'ask':
+        return answer(peer, message, route, this.replica)
     }
   }
 
-  private heard(peer: Peer, { holding, profile, greeting }: Packet): void {
+  private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
     // Content that arrives says so itself; this is for a board that is still empty.
-    this.hasBoard ||= !!holding?.hasBoard && holding.digest === this.digest()
-    if (holding) this.repair.heard(peer, holding.digest, greeting !== undefined)
-    else if (profile) this.report()
-    this.showCompanions()
+    this.reporter.hasBoard ||= !!holding?.hasBoard && holding.digest === this.digest()
+    if (holding) this.repair.heard(peer, holding.digest, isGreeting)
+    else if (isRenamed) this.report()
   }
 
   private pathChanged(peer: Peer): void {
     if (peer.path !== 'direct') this.repair.pathLost(peer)
     if (peer.isReachable) this.presence.greet(peer, 'opening')
+    else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
     this.roster.prune()
-    this.showCompanions()
+    this.reporter.showCompanions()
     this.report()
   }
 
   private forget(peer: Peer): void {
-    this.presence.forget(peer)
-    this.repair.forget(peer)
-    this.awaited?.delete(peer)
-    this.showCompanions()
+    for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
+    this.reporter.showCompanions()
     this.report()
-  }
-
-  private stopWaitingForTheSilent(): void {
-    for (const peer of this.awaited ?? []) if (!this.repair.hasHeardFrom(peer)) this.awaited?.delete(peer)
-    this.report()
-  }
-
-  private showCompanions(): void {
-    this.companionsAtom.set(companionsAmong(this.roster.all(), this.presence))
-  }
-
-  private report(): void {
-    const isDone = (peer: Peer): boolean => this.repair.isSettledWith(peer) || peer.path === 'unreachable'
-    if (this.awaited && this.isJoined && [...this.awaited].every(isDone)) {
-      this.awaited = null
-      this.publisher?.noteUnlogged()
-    }
-    this.statusAtom.set(this.currentStatus())
-  }
-
-  private currentStatus(): Status {
-    const connection = this.connection.state.get()
-    const peers = this.roster.all()
-    return {
-      state: syncStateOf(connection, this.awaited === null),
-      connection,
-      peers: peers.map((peer) => statusOfPeer(peer, this.presence)),
-      copiesElsewhere: copiesAmong(peers, this.presence, this.options.identity.device.subject, () =>
-        this.digest(),
-      ),
-      hasBoard: this.hasBoard,
-      dropped: this.dropped,
-      lastReceipt: this.relay.lastReceipt,
-    }
   }
 }

@@ -6,6 +6,7 @@ import { accessFrom, newBoardAccess, type Access } from '../../app/access/keys'
 import { readFragment } from '../../app/access/link'
 import { Board } from '../../app/board/board'
 import { nameOf } from '../../app/sync/identity'
+import { writeMessage } from '../../app/sync/peer-message'
 import { singleFrame } from '../../app/sync/pipe'
 import { pack } from '../../signaling/protocol/wire'
 import { draw, expectOneBoard, expectPeers, linksOf, openBoard, shapesOf, statusOf } from './support/board'
@@ -48,7 +49,7 @@ for (const path of ['direct', 'relay'] as const) {
     const [to, from] = ['owner', 'viewer'].map((role) => members.find((member) => member.role === role)!)
     const access = accessOf(links.view)
     const sendToAna = (envelope: Uint8Array) => {
-      const message = pack({ type: 'envelope', envelope })
+      const message = writeMessage({ type: 'envelope', data: envelope })
       const payload = singleFrame(
         encrypt(access.contentKey, ['message', nameOf(from), to.channel], message, randomBytes),
       )

@@ -51,7 +51,9 @@ export function forgeAsViewer(world, member) {
   session.connection.send({ type: 'revoke', revocation })
   for (const peer of session.roster.all()) {
     peer.send(
-      world.chance() < 0.5 ? { type: 'envelope', envelope } : { type: 'answer', envelopes: [envelope] },
+      world.chance() < 0.5
+        ? { type: 'envelope', data: envelope }
+        : { type: 'answer', envelopes: [envelope], held: [] },
     )
   }
 }

@@ -169,7 +169,9 @@ test.each([true, false])('a 6 MB board comes once, and small edits pass it (WebR
   world.settle()
   const before = world.network.carried
   const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
-  world.clock.advanceUntil(() => world.network.carried - before > 500_000, 5000, 1)
+  const isUnderWay = () =>
+    world.network.carried - before > 500_000 && !pathsOf(members[1]).includes('connecting')
+  world.clock.advanceUntil(isUnderWay, 5000, 1)
   members[1].doc.getMap('notes').set('small', 1)
   world.clock.advanceUntil(() => newcomer.doc.getMap('notes').has('small'), 5000, 1)
   expect([newcomer.shapes.has('large'), newcomer.status.state]).toEqual([false, 'HANDSHAKING'])
@@ -249,7 +251,7 @@ test('a lingering room keeps offline work that only its snapshot holds', () => {
 test('a member who never answers cannot hold up the others’ repair', () => {
   const world = new World()
   const [ana, mute] = [world.join('ana'), world.join('mute', 'viewer')]
-  mute.session.replica.digest = () => 'different'
+  mute.session.replica.digest = () => 'd1ff'.repeat(8)
   mute.session.replica.answer = () => null
   const ben = world.join('ben')
   world.settle([ana, ben])

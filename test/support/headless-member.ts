@@ -9,9 +9,8 @@ import { Board } from '../../app/board/board'
 import type { Ports } from '../../app/sync/ports'
 import { Session } from '../../app/sync/session'
 import { systemClock } from '../../signaling/protocol/clock'
-import type { TestServer } from './server'
 
-function portsTo(server: TestServer): Ports {
+function portsTo(server: { port: number }): Ports {
   return {
     clock: systemClock,
     random: (length) => crypto.getRandomValues(new Uint8Array(length)),
@@ -36,7 +35,7 @@ export class HeadlessMember {
   readonly board = new Board(this.doc, { measure: (text) => text.length * 0.5 })
   readonly session: Session
 
-  constructor(server: TestServer, link: string, name: string) {
+  constructor(server: { port: number }, link: string, name: string) {
     const access = accessFrom(readFragment(new URL(link).hash.slice(1)))
     this.session = new Session(
       {

@@ -1,7 +1,8 @@
 import type SimplePeer from 'simple-peer'
 import type { Link, LinkEvents, LinkSignal } from '../ports'
 
-/** simple-peer takes any announced channel for its own, so this one is agreed on beforehand. */
+// Both are agreed on beforehand. Otherwise simple-peer would take any channel that the other end announced for its own.
+const RELIABLE_CHANNEL = { negotiated: true, id: 0 }
 const LOSSY_CHANNEL = { negotiated: true, id: 100, ordered: false, maxRetransmits: 0 }
 const MAX_LOSSY_BACKLOG_BYTES = 64 * 1024
 
@@ -28,7 +29,11 @@ function connect(
   iceServers: readonly string[],
   events: LinkEvents,
 ): Link {
-  const peer = new Peer({ initiator, config: { iceServers: iceServersFor(iceServers) } })
+  const peer = new Peer({
+    initiator,
+    channelConfig: RELIABLE_CHANNEL,
+    config: { iceServers: iceServersFor(iceServers) },
+  })
   peer.on('error', events.closed).on('close', events.closed)
   const connection = (peer as unknown as { _pc: RTCPeerConnection })._pc
   const lossy = connection.createDataChannel('presence', LOSSY_CHANNEL)

@@ -2,6 +2,7 @@ import { IDLE, strokeFrom, type LiveInk } from '../../../app/board/activity'
 import { newId } from '../../../app/board/edit'
 import type { HeadlessMember } from '../../support/headless-member'
 
+export const POINTER_MILLISECONDS = 33
 export const EDIT_MILLISECONDS = 2000
 const STROKE_MILLISECONDS = 600
 const PEN = { type: 'pen', stroke: 'blue', strokeWidth: 2, opacity: 1, fixedWidth: false, zoom: 1 } as const
@@ -44,7 +45,14 @@ export class Pupil {
   }
 
   private commit(place: { x: number; y: number }): void {
-    const note = { type: 'note', ...place, width: 160, height: 160, text: `Idea ${this.edits}` }
+    const note = {
+      type: 'note',
+      ...place,
+      width: 160,
+      height: 160,
+      fill: 'yellow',
+      text: `Idea ${this.edits}`,
+    }
     const shape = this.ink ? strokeFrom(this.ink) : note
     const madeAt = Date.now()
     const [id] = this.member.board.edit((edit) => edit.add([shape]))

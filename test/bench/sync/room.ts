@@ -1,13 +1,12 @@
+import { fork } from 'node:child_process'
+import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
 import { expect, type Browser, type Page } from '@playwright/test'
 import { digestOf, linksOf, openBoard, shapeCountOf } from '../../browser/support/board'
-import { HeadlessMember } from '../../support/headless-member'
 import type { TestServer } from '../../support/server'
-import { percentile } from '../meter'
-import { EDIT_MILLISECONDS, handAt, Pupil } from './pupil'
-
-const POINTER_MILLISECONDS = 33
+import { percentile } from '../tally'
+import { EDIT_MILLISECONDS, handAt, POINTER_MILLISECONDS } from './pupil'
 
 export interface RoomSize {
   readonly members: number
@@ -43,10 +42,14 @@ async function watch(page: Page) {
   await session.send('Performance.enable', { timeDomain: 'threadTicks' })
   const busySeconds = async () =>
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value
-  const [handle, before] = [await page.evaluateHandle('watchScreen()'), await busySeconds()]
+  const [handle, before] = [await page.evaluateHandle('window.watch = watchScreen()'), await busySeconds()]
   return async () => {
     const seen = await handle.jsonValue()
-    return { ...seen, busy: (await busySeconds()) - before, seconds: (seen.frames.at(-1) - seen.frames[0]) / 1000 }
+    return {
+      ...seen,
+      busy: (await busySeconds()) - before,
+      seconds: (seen.frames.at(-1) - seen.frames[0]) / 1000,
+    }
   }
 }
 
@@ -60,20 +63,17 @@ export async function runRoom(browser: Browser, server: TestServer, size: RoomSi
   const [teacher, ...guests] = pages
   await importScene(await openBoard(teacher, server.url), scene)
   const [link, prepared] = [(await linksOf(teacher)).edit!, await shapeCountOf(teacher)]
-  const members = Array.from(
-    { length: size.members - size.browsers },
-    (_, seat) => new HeadlessMember(server, link, `Pupil ${seat}`),
-  )
-  const pupils: Pupil[] = []
-  const hands = setInterval(() => pupils.forEach((pupil) => pupil.move(Date.now())), POINTER_MILLISECONDS)
+  const crowd = fork(new URL('crowd.ts', import.meta.url), { execArgv: ['--import', 'tsx'] })
+  const reply = async () => (await once(crowd, 'message', { signal: AbortSignal.timeout(60_000) }))[0][0]
+  const order = (name: string, argument?: unknown) => (crowd.send([name, argument]), reply())
   try {
+    const count = size.members - size.browsers
+    await reply()
+    await order('gather', { port: server.port, link, count })
     const joinMilliseconds = size.joinSeconds * 1000
     const doorsClose = Date.now() + joinMilliseconds
     await Promise.all([
-      ...members.map(async (member, seat) => {
-        await sleep(((seat + 1) / members.length) * joinMilliseconds)
-        pupils.push(new Pupil(await member.join(), seat))
-      }),
+      order('join', joinMilliseconds),
       ...guests.map(async (page, seat) => {
         await sleep(((seat + 1) / size.browsers) * joinMilliseconds)
         await openBoard(page, link)
@@ -84,37 +84,45 @@ export async function runRoom(browser: Browser, server: TestServer, size: RoomSi
 
     for (const page of pages) await page.keyboard.press('Shift+0').then(() => page.keyboard.press('p'))
     const readers = await Promise.all(pages.map(watch))
-    const [start, cpu] = [Date.now(), process.cpuUsage()]
+    const [busyBefore, start] = [await order('busyMilliseconds'), Date.now()]
     await Promise.all(pages.map((page, seat) => work(page, seat, start + size.workSeconds * 1000)))
-    const [during, { user, system }] = [await Promise.all(readers.map((read) => read())), process.cpuUsage(cpu)]
-    const seconds = (Date.now() - start) / 1000
-    clearInterval(hands)
+    const during = await Promise.all(readers.map((read) => read()))
+    const crowdLoad = ((await order('busyMilliseconds')) - busyBefore) / (Date.now() - start)
+    const made: [id: string, at: number][] = await order('rest')
 
-    const made = pupils.flatMap((pupil) => [...pupil.made])
     const shapes = during.reduce((sum, { releases }) => sum + releases.length, prepared + made.length)
-    const look = async () => ({
-      digests: new Set([...members.map(({ session }) => session.digest()), ...(await Promise.all(pages.map(digestOf)))]).size,
-      shapes: await shapeCountOf(teacher),
-    })
-    await expect.poll(look, { timeout: 60_000 }).toEqual({ digests: 1, shapes })
+    const digests = async () =>
+      new Set([...(await order('digests')), ...(await Promise.all(pages.map(digestOf)))]).size
+    await expect
+      .poll(async () => [await digests(), await shapeCountOf(teacher)], { timeout: 60_000 })
+      .toEqual([1, shapes])
 
-    await sleep(100)
-    const screens = await Promise.all(readers.map((read) => read()))
     const timed = made.filter(([, at]) => at >= start)
-    const onScreens = timed.map(([id, at]) => Math.max(...screens.map(({ shown }) => shown[id])) - at)
-    const withPupils = timed.map(([id, at]) => Math.max(...pupils.map(({ arrived }) => arrived.get(id) ?? at)) - at)
+    const ids = timed.map(([id]) => id)
+    for (const page of pages)
+      await page.waitForFunction((all) => all.every((id) => window.watch.shown[id]), ids)
+    const [screens, arrivals] = [
+      await Promise.all(readers.map((read) => read())),
+      await order('lastArrivals', ids),
+    ]
+    const shownAt = ids.map((id) => Math.max(...screens.map(({ shown }) => shown[id])))
     return {
       lastSynced,
-      digests: (await look()).digests,
-      toEveryScreen: percentile(onScreens, 0.95),
-      toEveryMember: percentile(onScreens.map((time, edit) => Math.max(time, withPupils[edit])), 0.95),
+      digests: await digests(),
+      toEveryScreen: percentile(
+        timed.map(([, at], edit) => shownAt[edit] - at),
+        0.95,
+      ),
+      toEveryMember: percentile(
+        timed.map(([, at], edit) => Math.max(shownAt[edit], arrivals[edit]) - at),
+        0.95,
+      ),
       frameRate: Math.min(...during.map(({ frames, seconds }) => (frames.length - 1) / seconds)),
       browserLoad: Math.max(...during.map(({ busy, seconds }) => (100 * busy) / seconds)),
-      memberLoad: (user + system) / 10_000 / seconds / members.length,
+      memberLoad: (100 * crowdLoad) / count,
     }
   } finally {
-    clearInterval(hands)
-    for (const { session } of members) session.stop()
+    crowd.disconnect()
     await Promise.all(pages.map((page) => page.close()))
   }
 }

@@ -4,7 +4,7 @@ import { Board } from '../../../app/board/board'
 import { figuresOf } from '../../../app/board/drawing/appearance'
 import { flatten } from '../../../app/board/geometry/path'
 import { toBoard } from '../../../app/board/placement'
-import { digestOf } from '../../../app/sync/digest'
+import { digestOf } from '../../../app/sync/extent'
 import { monkey, perform } from './monkey'
 import { measure, syncedEditors } from './test-editor'
 

@@ -1,0 +1,50 @@
+import { expect, test, vi } from 'vitest'
+import { IDLE } from '../../app/board/activity'
+import { Replica } from '../../app/sync/replica'
+import { World } from './world'
+
+vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))
+
+test('fifty who join within five seconds, and set to work at once, are soon SYNCED and end with one digest', () => {
+  const world = new World()
+  world.network.faults.delay = 40
+  const answers = vi.spyOn(Replica.prototype, 'answer')
+  world.join('teacher', 'owner').shapes.set('template', 1)
+  let edits = 1
+  for (let tick = 0; tick < 70; tick++) {
+    if (tick < 49) world.join(`pupil${tick}`)
+    world.members.forEach(({ status, session, shapes }, seat) => {
+      if (status.state !== 'SYNCED') return
+      if ((tick + seat) % 4 === 0) session.setActivity({ ...IDLE, cursor: { x: tick, y: seat } })
+      if ((tick + seat) % 20 === 0) shapes.set(`edit${edits++}`, 1)
+    })
+    world.pass(100)
+  }
+  expect(new Set(world.members.map(({ status }) => status.state))).toEqual(new Set(['SYNCED']))
+  world.settle()
+  expect(new Set(world.members.map(({ shapes }) => shapes.size))).toEqual(new Set([edits]))
+  // There are 2,450 greetings, and few of them lead to a question.
+  expect(answers.mock.calls.length).toBeLessThan(500)
+})
+
+test('an idle room shows nothing new, however often presence is said again', () => {
+  const world = new World()
+  const [ana, ben] = [world.join('ana'), world.join('ben'), world.join('cy', 'viewer', { hasWebRtc: false })]
+  ana.session.setActivity({ ...IDLE, cursor: { x: 1, y: 2 } })
+  world.pass(2000)
+  const shown = ben.session.companions.get()
+  world.pass(60_000)
+  expect(shown).toHaveLength(2)
+  expect(ben.session.companions.get()).toBe(shown)
+})
+
+test('a newcomer does not wait for links to those who have nothing more', () => {
+  const world = new World()
+  const [ana] = [world.join('ana'), world.join('far')]
+  ana.shapes.set('first', 1)
+  world.settle()
+  world.network.cut('far', 'newcomer')
+  const newcomer = world.join('newcomer')
+  world.pass(300)
+  expect([newcomer.status.state, newcomer.shapes.size, world.relayedBytes]).toEqual(['SYNCED', 1, 0])
+})
