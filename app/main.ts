@@ -8,7 +8,11 @@ import CannotOpen from './ui/CannotOpen.svelte'
 
 applyTheme()
 const shell = loadLanguage().then(() => mount(Layers, { target: document.body }))
-window.meshboard = scriptingApi(shell.then(openBoard))
-window.meshboard.ready.catch((error: unknown) =>
-  mount(CannotOpen, { target: document.body, props: { error } }),
-)
+const page = /\/(join|doctor)$/.exec(location.pathname)?.[1]
+if (page) void shell.then(() => import('./ui/door/pages')).then(({ showPage }) => showPage(page))
+else {
+  window.meshboard = scriptingApi(shell.then(openBoard))
+  window.meshboard.ready.catch((error: unknown) =>
+    mount(CannotOpen, { target: document.body, props: { error } }),
+  )
+}

@@ -13,11 +13,11 @@ export const isLoopback = (address: string): boolean => /^(localhost$|::1$|(::ff
 export const listensEverywhere = (host?: string): host is undefined | '0.0.0.0' | '::' =>
   host === undefined || host === '0.0.0.0' || host === '::'
 
-export const urlOf = (host: string, port: number): string =>
-  `http://${isIPv6(host) ? `[${host}]` : host}:${port}/`
+export const urlOf = (host: string, port: number, { tlsCert }: Pick<Options, 'tlsCert'>): string =>
+  `${tlsCert ? 'https' : 'http'}://${isIPv6(host) ? `[${host}]` : host}:${port}/`
 
-export function localUrl({ host }: Pick<Options, 'host'>, port: number): string {
-  return urlOf(listensEverywhere(host) ? 'localhost' : host, port)
+export function localUrl({ host, tlsCert }: Pick<Options, 'host' | 'tlsCert'>, port: number): string {
+  return urlOf(listensEverywhere(host) ? 'localhost' : host, port, { tlsCert })
 }
 
 function outwardAddresses(interfaces: Interfaces): (NetworkInterfaceInfo & { name: string })[] {
@@ -28,17 +28,17 @@ function outwardAddresses(interfaces: Interfaces): (NetworkInterfaceInfo & { nam
 
 /** The addresses at which other devices can reach the server, best first. Read afresh, since laptops change networks. */
 export function reachableUrls(
-  { host, publicUrl }: Pick<Options, 'host' | 'publicUrl'>,
+  { host, publicUrl, tlsCert }: Pick<Options, 'host' | 'publicUrl' | 'tlsCert'>,
   port: number,
   interfaces = networkInterfaces(),
 ): string[] {
   if (publicUrl) return [publicUrl]
-  if (!listensEverywhere(host)) return isLoopback(host) ? [] : [urlOf(host, port)]
+  if (!listensEverywhere(host)) return isLoopback(host) ? [] : [urlOf(host, port, { tlsCert })]
   const rank = ({ name, address }: { name: string; address: string }): number =>
     Number(VIRTUAL_INTERFACE.test(name)) * 2 + Number(address.startsWith('169.254.'))
   return outwardAddresses(interfaces)
     .sort((a, b) => rank(a) - rank(b))
-    .map(({ address }) => urlOf(address, port))
+    .map(({ address }) => urlOf(address, port, { tlsCert }))
 }
 
 export interface Lan {

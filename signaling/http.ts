@@ -3,32 +3,21 @@ import type { Readable } from 'node:stream'
 import type { Registry } from 'prom-client'
 import sirv from 'sirv'
 import { isLoopback } from './addresses'
+import { securityHeadersFor } from './headers'
 import type { Options } from './options'
-import type { ServerInfo } from './protocol/messages'
+import type { ServerInfo } from './protocol/server-info'
 
-const SECURITY_HEADERS = {
-  'Content-Security-Policy': [
-    "default-src 'self'",
-    // Menus and popovers are placed through style attributes.
-    "style-src 'self' 'unsafe-inline'",
-    // The PDF reader decodes some images with WebAssembly.
-    "script-src 'self' 'wasm-unsafe-eval'",
-    "font-src 'self' data:",
-    "img-src 'self' blob: data:",
-    "connect-src 'self' blob: data:",
-    "object-src 'none'",
-    "base-uri 'none'",
-    "form-action 'none'",
-  ].join('; '),
-  'X-Content-Type-Options': 'nosniff',
-  'Referrer-Policy': 'no-referrer',
-}
+/** Pages that the app draws itself. People type these, so capitals and a last slash are forgiven. */
+const PAGE = /^\/(join|doctor)(\/?)$/i
+/** Browsers send one request at a time. Each further one would hold a file open. */
+const MAX_PIPELINED = 4
 
 interface Site {
   readonly appFolder: string
   readonly metricsFrom: Options['metricsFrom']
   readonly registry: Registry
-  info(isLocal: boolean): ServerInfo
+  readonly build: string
+  info(request: IncomingMessage, isLocal: boolean): ServerInfo
 }
 
 function answer(
@@ -54,41 +43,67 @@ function isFromThisMachine({ socket, headers }: IncomingMessage): boolean {
 function guardFileStream(request: IncomingMessage, response: ServerResponse): void {
   delete request.headers.range
   response.on('pipe', (file: Readable) => {
+    // A response that waits behind another is never told that the connection has gone.
+    const abandon = (): void => void file.destroy()
+    request.socket.once('close', abandon)
+    file.on('close', () => request.socket.off('close', abandon))
     file.on('error', () => response.destroy())
-    response.on('close', () => file.destroy())
   })
 }
 
-export function createHandler({ appFolder, metricsFrom, registry, info }: Site): RequestListener {
+function serveFiles({ appFolder, build }: Site): RequestListener {
   const files = sirv(appFolder, {
-    etag: true,
     brotli: true,
     gzip: true,
     setHeaders(response, path) {
       // Assets are named by their hash.
-      response.setHeader(
-        'Cache-Control',
-        path.startsWith('/assets/') ? 'public, max-age=31536000, immutable' : 'no-cache',
-      )
+      const isAsset = path.startsWith('/assets/')
+      response.setHeader('Cache-Control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache')
+      response.setHeader('ETag', tag)
     },
   })
+  // sirv's own tag is a file's size and time, which a packed release can share with the one before it.
+  const tag = `W/"${build}"`
   return (request, response) => {
-    for (const [name, value] of Object.entries(SECURITY_HEADERS)) response.setHeader(name, value)
+    if (request.headers['if-none-match'] === tag) return void response.writeHead(304, { ETag: tag }).end()
+    guardFileStream(request, response)
+    files(request, response, () => answer(response, 404, 'There is nothing at this address.\n'))
+  }
+}
+
+export function createHandler(site: Site): RequestListener {
+  const { metricsFrom, registry, info } = site
+  const files = serveFiles(site)
+  const unanswered = new WeakMap<object, number>()
+  return (request, response) => {
+    const { socket } = request
+    const count = (change: number): unknown => unanswered.set(socket, (unanswered.get(socket) ?? 0) + change)
+    count(1)
+    if (socket.destroyed || (unanswered.get(socket) ?? 0) > MAX_PIPELINED) return void socket.destroy()
+    response.on('close', () => count(-1))
+
+    for (const [name, value] of Object.entries(securityHeadersFor(request))) response.setHeader(name, value)
     if (request.method !== 'GET' && request.method !== 'HEAD')
       return answer(response, 405, 'Only GET is served here.\n')
-    const [path] = (request.url ?? '/').split('?')
+    const [path = ''] = (request.url ?? '/').split('?')
     if (path === '/healthz') return answer(response, 200, 'ok\n')
-    if (path === '/server.json') {
-      return answer(response, 200, JSON.stringify(info(isFromThisMachine(request))), 'application/json')
+    if (path === '/server.json')
+      return answer(
+        response,
+        200,
+        JSON.stringify(info(request, isFromThisMachine(request))),
+        'application/json',
+      )
+    if (path === '/metrics') {
+      if (metricsFrom === 'loopback' && !isFromThisMachine(request))
+        return answer(response, 403, 'Metrics are served to this machine only. See --metrics-from.\n')
+      return void registry.metrics().then((text) => answer(response, 200, text, registry.contentType))
     }
-    if (path === '/join' || path === '/doctor') request.url = '/'
-    if (path !== '/metrics') {
-      guardFileStream(request, response)
-      return files(request, response, () => answer(response, 404, 'There is nothing at this address.\n'))
-    }
-    if (metricsFrom === 'loopback' && !isFromThisMachine(request)) {
-      return answer(response, 403, 'Metrics are served to this machine only. See --metrics-from.\n')
-    }
-    void registry.metrics().then((text) => answer(response, 200, text, registry.contentType))
+    const [, page, slash] = PAGE.exec(path) ?? []
+    // The new address is relative, since a proxy may have taken a sub-path off.
+    if (page && path !== `/${page.toLowerCase()}`)
+      return void response.writeHead(308, { Location: `${slash ? '..' : '.'}/${page.toLowerCase()}` }).end()
+    if (page) request.url = '/'
+    files(request, response)
   }
 }

@@ -1,14 +1,16 @@
 import { collectDefaultMetrics, Counter, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client'
-import type { Gateway } from './gateway/gateway'
 import type { Happening, Standing } from './gateway/ports'
 
 export interface Metrics {
   readonly registry: Registry
   relayed(bytes: number): void
+  refused(limit: string): void
   observe(event: Standing & Happening): void
 }
 
-export function createMetrics(counts: () => Pick<Gateway, 'roomCount' | 'channelCount'>): Metrics {
+type Levels = Record<'rooms' | 'channels' | 'doors' | 'bufferedBytes', number>
+
+export function createMetrics(levels: () => Levels): Metrics {
   const registry = new Registry()
   collectDefaultMetrics({ register: registry })
   const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
@@ -16,13 +18,16 @@ export function createMetrics(counts: () => Pick<Gateway, 'roomCount' | 'channel
     help,
     registers: [registry],
   })
-  const rooms: Gauge = new Gauge({
-    ...named('rooms', 'Rooms with a member.'),
-    collect: () => rooms.set(counts().roomCount),
-  })
-  const channels: Gauge = new Gauge({
-    ...named('channels', 'Open connections.'),
-    collect: () => channels.set(counts().channelCount),
+  function gauge(name: string, help: string, level: keyof Levels): void {
+    const metric: Gauge = new Gauge({ ...named(name, help), collect: () => metric.set(levels()[level]) })
+  }
+  gauge('rooms', 'Rooms with a member.', 'rooms')
+  gauge('channels', 'Open connections.', 'channels')
+  gauge('join_codes', 'Join codes in use.', 'doors')
+  gauge('buffered_bytes', 'Memory held in relay logs and socket buffers.', 'bufferedBytes')
+  const refusals = new Counter({
+    ...named('refusals_total', 'Callers turned away by a limit.'),
+    labelNames: ['limit'],
   })
   const relayBytes = new Counter(named('relay_bytes_total', 'Bytes of content received for relaying.'))
   const gaps = new Counter(
@@ -48,6 +53,7 @@ export function createMetrics(counts: () => Pick<Gateway, 'roomCount' | 'channel
   return {
     registry,
     relayed: (bytes) => relayBytes.inc(bytes),
+    refused: (limit) => refusals.inc({ limit }),
     observe(event) {
       if (event.event === 'gap') gaps.inc()
       if (event.event === 'renewal_denied') denials.inc()

@@ -1,7 +1,9 @@
 import { hostname } from 'node:os'
 import { Command, InvalidArgumentError, Option } from 'commander'
+import proxyaddr from 'proxy-addr'
 import manifest from '../package.json'
 import { DEFAULT_SETTINGS } from './gateway/ports'
+import { LIMITS } from './protocol/limits'
 import { RELAY_MODES, type RelayMode } from './protocol/messages'
 import { needsCredentials } from './turn'
 
@@ -16,6 +18,14 @@ export interface Options {
   readonly lingerMinutes: number
   readonly iceServer: readonly string[]
   readonly turnSecret?: string
+  readonly accessCode?: string
+  readonly tlsCert?: string
+  readonly tlsKey?: string
+  readonly trustProxy: readonly string[]
+  readonly maxConnections: number
+  readonly maxPerAddress: number
+  readonly maxRooms: number
+  readonly maxBufferMb: number
   readonly metricsFrom: 'loopback' | 'anywhere'
   readonly logLevel: string
 }
@@ -23,10 +33,10 @@ export interface Options {
 /** Timers overflow at about 24 days. */
 const MAX_SECONDS = 7 * 24 * 60 * 60
 
-function wholeNumberUpTo(max: number): (value: string) => number {
+function wholeNumberUpTo(max: number, min = 0): (value: string) => number {
   return (value) => {
-    if (!/^\d+$/.test(value) || Number(value) > max)
-      throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`)
+    if (!/^\d+$/.test(value) || Number(value) > max || Number(value) < min)
+      throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`)
     return Number(value)
   }
 }
@@ -67,6 +77,32 @@ function iceServers(value: string, earlier: readonly string[]): string[] {
   throw new InvalidArgumentError('Give stun:HOST:PORT, turn:HOST:PORT or turn:USER:PASSWORD@HOST:PORT.')
 }
 
+function accessCode(value: string): string {
+  // An empty one, from a variable that a script forgot to set, must not leave the server open.
+  if (value.trim() !== '' && value.length <= LIMITS.accessCodeLength) return value
+  throw new InvalidArgumentError(`Give from 1 to ${LIMITS.accessCodeLength} characters.`)
+}
+
+function filePath(value: string): string {
+  if (value === '') throw new InvalidArgumentError('Give the path of a PEM file.')
+  return value
+}
+
+function proxies(value: string): string[] {
+  const list = value === 'none' ? [] : value.split(',').map((each) => each.trim())
+  try {
+    proxyaddr.compile([...list])
+    return list
+  } catch {
+    throw new InvalidArgumentError(
+      'Give addresses or ranges such as 10.0.0.0/8, loopback, uniquelocal, or none.',
+    )
+  }
+}
+
+const cap = (flags: string, meaning: string, usual: number, min = 1): Option =>
+  new Option(flags, meaning).default(usual).argParser(wholeNumberUpTo(1_000_000, min))
+
 /** Reads flags and the environment. For `--help`, `--version` or a mistake it prints and exits. */
 export function readOptions(argv: readonly string[]): Options {
   const options = [
@@ -91,6 +127,18 @@ export function readOptions(argv: readonly string[]): Options {
       .default([], 'none')
       .argParser(iceServers),
     new Option('--turn-secret <secret>', 'shared with the TURN servers that are given without a password'),
+    new Option('--access-code <code>', 'needed to start a board here, but not to open a link').argParser(
+      accessCode,
+    ),
+    new Option('--tls-cert <file>', 'serve https with this certificate chain').argParser(filePath),
+    new Option('--tls-key <file>', 'the certificate’s private key').argParser(filePath),
+    new Option('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For is believed')
+      .default(['loopback'], 'loopback')
+      .argParser(proxies),
+    cap('--max-connections <number>', 'open sockets in all', 10_000),
+    cap('--max-per-address <number>', 'open sockets from one address', 1000),
+    cap('--max-rooms <number>', 'rooms with a member', DEFAULT_SETTINGS.maxRooms),
+    cap('--max-buffer-mb <number>', 'memory for relay logs and socket buffers', 256, 16),
     new Option('--metrics-from <where>', 'who may read /metrics')
       .choices(['loopback', 'anywhere'])
       .default('loopback'),
@@ -112,5 +160,6 @@ export function readOptions(argv: readonly string[]): Options {
       'error: give --ice-server turn:HOST:PORT together with --turn-secret, or turn:USER:PASSWORD@HOST:PORT without it.',
     )
   }
+  if (!chosen.tlsCert !== !chosen.tlsKey) program.error('error: give --tls-cert and --tls-key together.')
   return chosen
 }

@@ -1,20 +1,29 @@
-import { randomBytes } from 'node:crypto'
+import { randomBytes, scryptSync } from 'node:crypto'
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, type RequestListener, type Server } from 'node:http'
+import { createServer as createSecureServer } from 'node:https'
 import type { AddressInfo } from 'node:net'
 import type { Logger } from 'pino'
 import { lansOf, reachableUrls, urlOf } from './addresses'
 import { buildIdOf } from './build-id'
+import { Doors } from './door/doors'
+import { Admission, plainCode } from './gateway/admission'
 import { Gateway } from './gateway/gateway'
 import { DEFAULT_SETTINGS, type Happening } from './gateway/ports'
+import { Allowance } from './protocol/allowance'
+import { HTTP_TIMEOUTS, limitStreams } from './guard/http-limits'
+import { MemoryBudget } from './guard/memory-budget'
+import type { MeteredSocket } from './guard/metered-socket'
+import { Visitors, type Visitor } from './guard/visitors'
 import { createHandler } from './http'
 import { announceName } from './local-name'
 import { createMetrics } from './metrics'
 import type { Options } from './options'
-import { systemClock } from './protocol/clock'
+import { systemClock as clock } from './protocol/clock'
 import { PROTOCOL_VERSION } from './protocol/limits'
 import { acceptSockets } from './sockets'
 import { startStun } from './stun'
+import { followRenewals, readCertificate } from './tls'
 import { withCredentials } from './turn'
 
 const WARNINGS: ReadonlySet<Happening['event']> = new Set([
@@ -32,39 +41,75 @@ export interface RunningServer {
   stop(): Promise<void>
 }
 
+function webServer({ tlsCert, tlsKey }: Options, handler: RequestListener, log: Logger): Server {
+  if (!tlsCert || !tlsKey) return createServer(HTTP_TIMEOUTS, handler)
+  const files = { tlsCert, tlsKey }
+  const server = createSecureServer({ ...HTTP_TIMEOUTS, ...readCertificate(files) }, handler)
+  followRenewals(server, files, (message) => log.warn({ event: 'certificate_unusable' }, message))
+  return server
+}
+
+const admissionFor = (code: string): Admission =>
+  new Admission(code, scryptSync(plainCode(code), 'meshboard access code', 32))
+
 /** Serves the app, the signaling socket and STUN on one port number. */
 export async function startServer(options: Options, appFolder: string, log: Logger): Promise<RunningServer> {
-  const { host, relay, leaseSeconds, lingerMinutes, metricsFrom, publicUrl } = options
+  const { host, relay, leaseSeconds, lingerMinutes, maxRooms, metricsFrom, publicUrl, accessCode } = options
   const iceServers = (): string[] => withCredentials(options.iceServer, options.turnSecret)
+  const admission = accessCode ? admissionFor(accessCode) : undefined
   const build = buildIdOf(appFolder)
-  const metrics = createMetrics(() => gateway)
+  const visitors = new Visitors(options.trustProxy, clock)
+  const sockets = new Set<MeteredSocket>()
+  const budget = new MemoryBudget(options.maxBufferMb * 2 ** 20, () => [...sockets, ...gateway.logs])
+  const metrics = createMetrics(() => ({
+    rooms: gateway.roomCount,
+    channels: gateway.channelCount,
+    doors: doors.size,
+    bufferedBytes: budget.usedBytes,
+  }))
+  // A flood of refusals must not become a flood of log lines.
+  const complaints = new Allowance({ burst: 20, perSecond: 1 }, clock)
+  function refused(limit: string, visitor?: Visitor): void {
+    metrics.refused(limit)
+    if (complaints.take()) log.warn({ event: 'limit_reached', limit, address: visitor?.address })
+  }
+
   const gateway: Gateway = new Gateway(
-    { ...DEFAULT_SETTINGS, relay, leaseSeconds, lingerMinutes, iceServers },
+    { ...DEFAULT_SETTINGS, relay, leaseSeconds, lingerMinutes, iceServers, maxRooms, admission },
     {
-      clock: systemClock,
+      clock,
       random: randomBytes,
       relayed: metrics.relayed,
+      isShortOfMemory: () => budget.isTight,
       report(event) {
         metrics.observe(event)
         log[WARNINGS.has(event.event) ? 'warn' : 'info'](event)
       },
     },
   )
-  const server = createServer(
-    createHandler({
-      appFolder,
-      metricsFrom,
-      registry: metrics.registry,
+  const doors = new Doors(clock, () => refused('guesses'), admission)
+  const handler = createHandler({
+    appFolder,
+    build,
+    metricsFrom,
+    registry: metrics.registry,
+    info: (request, isLocal) => ({
       // Only a visitor on this machine needs its LAN address, so nobody else is told it.
-      info: (isLocal) => ({
-        build,
-        protocol: PROTOCOL_VERSION,
-        shareUrl: publicUrl ?? (isLocal ? (reachableUrls(options, port)[0] ?? null) : null),
-      }),
+      shareUrl: publicUrl ?? (isLocal ? (reachableUrls(options, port)[0] ?? null) : null),
+      build,
+      protocol: PROTOCOL_VERSION,
+      proxy: visitors.proxyOf(request),
+      stunServers: options.iceServer.filter((url) => url.startsWith('stun:')),
     }),
-  )
-  acceptSockets(server, gateway)
-  await once(server.listen(options.port, host), 'listening')
+  })
+  const server = webServer(options, handler, log)
+  limitStreams(server, options, visitors, () => refused('streams'))
+  acceptSockets(server, { gateway, doors, caps: options, visitors, budget, sockets, refused })
+  // After a restart everyone returns at once, and a caller who finds the queue full waits seconds to try again.
+  await once(server.listen({ port: options.port, host, backlog: 4096 }), 'listening')
+  server.on('error', ({ message }) => complaints.take() && log.warn({ event: 'accept_failed' }, message))
+  const chores = [setInterval(() => budget.check(), 1000), setInterval(() => visitors.tidy(), 60_000)]
+
   const { port, address } = server.address() as AddressInfo
   const stun = await startStun(port, address).catch((error: Error) => {
     log.warn(
@@ -81,11 +126,13 @@ export async function startServer(options: Options, appFolder: string, log: Logg
 
   return {
     port,
-    stableUrl: name?.isAnswering ? urlOf(options.localName, port) : null,
+    stableUrl: name?.isAnswering ? urlOf(options.localName, port, options) : null,
     async stop() {
       server.close()
       stun?.close()
       name?.stop()
+      chores.forEach(clearInterval)
+      doors.shutDown()
       await new Promise<void>((resolve) => gateway.shutDown(resolve))
       server.closeAllConnections()
     },

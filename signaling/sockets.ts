@@ -1,39 +1,74 @@
-import type { Server } from 'node:http'
-import { WebSocketServer } from 'ws'
+import { STATUS_CODES, type Server } from 'node:http'
+import type { Duplex } from 'node:stream'
+import { WebSocketServer, type ServerOptions } from 'ws'
+import type { Doors } from './door/doors'
 import type { Gateway } from './gateway/gateway'
+import type { Endpoint, Socket } from './gateway/ports'
+import type { Caps } from './guard/http-limits'
+import type { MemoryBudget } from './guard/memory-budget'
+import { MeteredSocket } from './guard/metered-socket'
+import type { Visitor, Visitors } from './guard/visitors'
 import { MAX_MESSAGE_BYTES } from './protocol/limits'
 
-/** The room is in the path, so that a proxy can send all of a room to one process. */
-const ROOM_PATH = /^\/rooms\/([\w-]{22})$/
+/** The room or the code is in the path, so that a proxy can send all who share one to the same process. */
+const PATH = /^\/(?:rooms\/([\w-]{22})|doors\/(\d{6}))$/
 
-/** Hands each WebSocket to the gateway. */
-export function acceptSockets(server: Server, gateway: Gateway): void {
+export type Limit = 'connections' | 'address' | 'arrivals'
+
+interface Switchboard {
+  readonly gateway: Gateway
+  readonly doors: Doors
+  readonly caps: Caps
+  readonly visitors: Visitors
+  readonly budget: MemoryBudget
+  /** Those that are open. */
+  readonly sockets: Set<MeteredSocket>
+  refused(limit: Limit, visitor: Visitor): void
+}
+
+function turnAway(stream: Duplex, status: number): void {
+  // Node has taken its own listener off, and a reset would be an uncaught error.
+  stream.on('error', () => stream.destroy())
+  const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`
+  stream.end(head, () => stream.destroy())
+}
+
+/** Hands each WebSocket to its room or its door, or refuses it before any work is done. */
+export function acceptSockets(server: Server, switchboard: Switchboard): void {
+  const { gateway, doors, caps, visitors, budget, sockets, refused } = switchboard
   const upgrader = new WebSocketServer({
     noServer: true,
     clientTracking: false,
     maxPayload: MAX_MESSAGE_BYTES,
-  })
+    // With ws's own limit, a message of one-byte fragments takes a hundred times its size.
+    maxFragments: 1024,
+  } as ServerOptions)
+
+  function limitReachedBy(visitor: Visitor): Limit | null {
+    if (sockets.size >= caps.maxConnections) return 'connections'
+    if (visitor.isProxy) return null
+    if (visitor.sockets >= caps.maxPerAddress) return 'address'
+    return visitor.arrivals.take() ? null : 'arrivals'
+  }
+
   server.on('upgrade', (request, stream, head) => {
-    const room = ROOM_PATH.exec(request.url ?? '')?.[1]
-    if (!room) {
-      stream.on('error', () => stream.destroy())
-      stream.end('HTTP/1.1 404 Not Found\r\nConnection: close\r\n\r\n', () => stream.destroy())
-      return
+    const [isKnown, room, code = ''] = PATH.exec(request.url ?? '') ?? []
+    if (!isKnown) return turnAway(stream, 404)
+    const visitor = visitors.behind(request)
+    const limit = limitReachedBy(visitor)
+    if (limit) {
+      refused(limit, visitor)
+      return turnAway(stream, limit === 'connections' ? 503 : 429)
     }
+    const connect = (socket: Socket): Endpoint =>
+      room ? gateway.connect(socket, room, visitor.guesses) : doors.connect(socket, code, visitor.guesses)
     upgrader.handleUpgrade(request, stream, head, (socket) => {
-      const channel = gateway.connect(
-        {
-          send: (data) => socket.send(data),
-          backlog: () => socket.bufferedAmount,
-          close: () => socket.close(1000),
-          destroy: () => socket.terminate(),
-        },
-        room,
-      )
-      socket.on('message', (data: Buffer) => channel.receive(data))
-      socket.on('close', () => channel.socketClosed())
-      socket.on('error', ({ code }: NodeJS.ErrnoException) => {
-        channel.close(code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' ? 'over-limit' : 'invalid')
+      const metered = new MeteredSocket(socket, stream, visitor, budget, connect)
+      sockets.add(metered)
+      visitor.sockets++
+      socket.on('close', () => {
+        sockets.delete(metered)
+        visitor.sockets--
       })
     })
   })

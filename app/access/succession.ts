@@ -38,7 +38,7 @@ export function revocationFor(
     return sealed ? [{ subject, sealed }] : []
   })
   const { chain, signer } = ownerOf(old)
-  return { chain, grants, signature: signer.sign(revocationStatement(old.room, grants)) }
+  return { chain, grants, signature: signer.sign(revocationStatement(old.room, grants)), next: next.room }
 }
 
 /** The new keys that a revocation holds for this device. A tab never gains a role by moving. */

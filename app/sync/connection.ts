@@ -16,6 +16,7 @@ import type { Ports, Socket } from './ports'
 
 const RENEW_AT_SHARE = 0.6
 const OPEN_MILLISECONDS = 10_000
+const CHECK_MILLISECONDS = 4000
 const SILENCE_MILLISECONDS = HEARTBEAT_MILLISECONDS * 3
 
 /** Why the last connection ended. `lost` is a socket that closed without a word. */
@@ -30,6 +31,10 @@ export type ConnectionState =
       readonly retryAt: number
     }
   | { readonly name: 'stopped'; readonly trouble: Trouble | null }
+
+/** The server wants its access code, unless someone who has been let in is on the board. */
+export const isLockedOut = (state: ConnectionState): boolean =>
+  'trouble' in state && (state.trouble === 'locked' || state.trouble === 'guessing')
 
 interface Listener {
   cursor(): Cursor | null
@@ -51,11 +56,14 @@ export class Connection {
   private isLapsed = false
   private renewAt = Infinity
   private attempt = 0
+  private timesLockedOut = 0
+  private shownCode?: string
   private givesUp = true
   private lostAt: number | null = null
   private readonly retry: Alarm
   private readonly renewal: Alarm
   private readonly silence: Alarm
+  private readonly doubt: Alarm
 
   constructor(
     private readonly identity: Identity,
@@ -65,6 +73,12 @@ export class Connection {
     this.retry = new Alarm(ports.clock, () => this.open())
     this.renewal = new Alarm(ports.clock, () => this.prove())
     this.silence = new Alarm(ports.clock, () => this.fail('lost'))
+    this.doubt = new Alarm(ports.clock, () => this.reconnect())
+  }
+
+  /** Bytes that have yet to leave this device. */
+  get backlog(): number {
+    return (this.socket as { backlog?(): number } | null)?.backlog?.() ?? 0
   }
 
   /** Connects now, with a fresh count of attempts. Harmless when connected. */
@@ -88,6 +102,13 @@ export class Connection {
     this.drop()
     this.outgoing = outgoing
     this.connect()
+  }
+
+  /** Asks the server for a sign of life, and replaces the socket if none comes. */
+  check(): void {
+    if (this.state.get().name !== 'joined') return
+    this.write({ type: 'ping' })
+    this.doubt.ensure(CHECK_MILLISECONDS)
   }
 
   stop(): void {
@@ -120,7 +141,7 @@ export class Connection {
     const { socket, hasJoined } = this
     this.socket = this.challenge = null
     this.hasJoined = this.isLapsed = this.isProving = false
-    for (const alarm of [this.retry, this.renewal, this.silence]) alarm.clear()
+    for (const alarm of [this.retry, this.renewal, this.silence, this.doubt]) alarm.clear()
     socket?.close()
     this.closeOutgoing()
     if (!hasJoined) return
@@ -136,11 +157,13 @@ export class Connection {
   private fail(trouble: Trouble): void {
     const wasDormant = this.state.get().name === 'joined' && (trouble === 'idle' || trouble === 'expired')
     this.drop()
-    this.attempt++
+    // Someone with a link is let in as soon as another member is there, so this is no reason to give up.
+    const isLocked = trouble === 'locked' || trouble === 'guessing'
+    this.attempt = isLocked ? 1 : this.attempt + 1
     if (this.givesUp && (trouble === 'version' || this.attempt > MAX_ATTEMPTS))
       return this.state.set({ name: 'stopped', trouble })
     // The server closed a tab that was asleep, so it is there and need not be waited for.
-    const wait = wasDormant ? 0 : backoff(this.attempt, this.ports.random)
+    const wait = wasDormant ? 0 : backoff(isLocked ? this.lockedOutStep() : this.attempt, this.ports.random)
     this.retry.set(wait)
     this.state.set({
       name: 'waiting',
@@ -148,6 +171,11 @@ export class Connection {
       attempt: this.attempt,
       retryAt: this.ports.clock.now() + wait,
     })
+  }
+
+  /** Two seconds at first, and twice as long after each thirty tries. */
+  private lockedOutStep(): number {
+    return 2 + Math.floor(this.timesLockedOut++ / 30)
   }
 
   private prove(): void {
@@ -162,18 +190,33 @@ export class Connection {
   }
 
   private takeLease(token: Uint8Array, milliseconds: number | null): void {
-    const { clock, openLink } = this.ports
+    const { clock, openLink, passes } = this.ports
     const wasLapsed = this.isLapsed
     if (this.hasJoined) this.write({ type: 'renew', token })
     else {
       const offlineFor = this.lostAt === null ? null : Math.round(clock.now() - this.lostAt)
-      this.write({ type: 'join', token, cursor: this.listener.cursor(), canLink: !!openLink, offlineFor })
+      const credentials = passes?.credentialsFor(this.identity.access.room)
+      this.shownCode = credentials?.code
+      this.write({
+        type: 'join',
+        token,
+        cursor: this.listener.cursor(),
+        canLink: !!openLink,
+        offlineFor,
+        ...credentials,
+      })
     }
     const isNew = !this.hasJoined
     this.hasJoined = true
     this.isLapsed = this.isProving = false
     this.renewIn(milliseconds === null ? Infinity : milliseconds * RENEW_AT_SHARE)
     if (isNew || wasLapsed) this.listener.leased(wasLapsed)
+  }
+
+  /** Showing it again would use up the guesses of everyone at this address. One typed meanwhile is kept. */
+  private forgetWrongCode(): void {
+    const { passes } = this.ports
+    if (passes?.credentialsFor(this.identity.access.room).code === this.shownCode) passes?.keepCode(null)
   }
 
   private renewIn(milliseconds: number): void {
@@ -191,6 +234,7 @@ export class Connection {
     const message = unpack(ServerMessage, data)
     if (!message) return this.fail('garbled')
     this.silence.set(SILENCE_MILLISECONDS)
+    this.doubt.clear()
     switch (message.type) {
       case 'challenge':
         this.challenge = message.challenge
@@ -204,8 +248,12 @@ export class Connection {
         // A background tab's timers are slowed, but its messages are not.
         if (this.ports.clock.now() >= this.renewAt) this.prove()
         return
+      case 'pong':
+        return
+      case 'pass':
+        return this.ports.passes?.keepPass(message.room, message.pass)
       case 'refused':
-        if (message.reason === 'rate') {
+        if (message.reason === 'rate' && message.operation === undefined) {
           this.isProving = false
           this.renewIn(message.retryAfter ?? 1000)
         } else if (message.reason === 'expired' && !this.isLapsed) {
@@ -215,12 +263,13 @@ export class Connection {
         return
       case 'closed': {
         const { socket } = this
+        if (message.reason === 'locked') this.forgetWrongCode()
         this.listener.message(message)
         if (this.socket === socket) this.fail(message.reason)
         return
       }
       case 'welcome':
-        this.attempt = 0
+        this.attempt = this.timesLockedOut = 0
         this.closeOutgoing()
         this.listener.message(message)
         return this.state.set({ name: 'joined' })

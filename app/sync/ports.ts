@@ -1,4 +1,5 @@
 import type { Clock, RandomBytes } from '../../signaling/protocol/clock'
+import type { Passes } from '../access/passes'
 
 export interface SocketEvents {
   message(data: Uint8Array): void
@@ -43,6 +44,7 @@ export interface Ports {
   readonly clock: Clock
   readonly random: RandomBytes
   openSocket(room: string, events: SocketEvents): Socket
+  readonly passes?: Passes
   /** Null where there is no WebRTC. */
   readonly openLink:
     ((isInitiator: boolean, iceServers: readonly string[], events: LinkEvents) => Link) | null

@@ -1,19 +1,28 @@
+import type { Allowance } from '../protocol/allowance'
+import {
+  DRAIN_MILLISECONDS,
+  INTRODUCTION_MILLISECONDS,
+  MAX_SILENT_HEARTBEATS,
+  MESSAGE_VALUES,
+} from '../guard/limits'
 import { Alarm } from '../protocol/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../protocol/limits'
-import { ClientMessage, type CloseReason, type Of, type ServerMessage } from '../protocol/messages'
-import type { Revocation } from '../protocol/proof'
+import {
+  ClientMessage,
+  type CloseReason,
+  type Of,
+  type Refusal,
+  type ServerMessage,
+} from '../protocol/messages'
+import { subjectOf, type Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
 import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from './lease'
-import type { GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
+import { Outbox, type Expendable } from './outbox'
+import type { Endpoint, GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
+import { Quota } from './quota'
 import { refusalOf, replayFor, serve, type Request, type Requester } from './requests'
 import type { Room, Seat } from './room'
 import type { Rooms } from './rooms'
-
-const JOIN_MILLISECONDS = 15_000
-const DRAIN_MILLISECONDS = 2000
-const MAX_SILENT_HEARTBEATS = 2
-const MAX_BACKLOG_BYTES = 16 * 2 ** 20
-const MAX_PRESENCE_BACKLOG_BYTES = 256 * 1024
 
 export interface Premises {
   readonly settings: GatewaySettings
@@ -23,49 +32,68 @@ export interface Premises {
 }
 
 /** One connection, and the lease that authorises it: requested, active, draining, closed. */
-export class Channel {
+export class Channel implements Endpoint {
   private lease: Lease = { state: 'requested' }
   private place: { readonly room: Room; readonly seat: Seat } | null = null
   private readonly id: Uint8Array
   /** Each challenge can be answered once. */
   private challenge: Uint8Array
-  private hasToken = false
+  /** The device that has proved itself here. */
+  private subject: string | null = null
   private silentHeartbeats = 0
   private iceServersGiven = ''
   private readonly deadline: Alarm
   private readonly heartbeat: Alarm
+  private readonly outbox: Outbox
+  private readonly quota: Quota
 
   constructor(
     private readonly socket: Socket,
-    private readonly askedRoom: string,
+    private readonly caller: { readonly room: string; readonly guesses?: Allowance },
     private readonly premises: Premises,
     private readonly onClosed: () => void,
   ) {
     const { clock, random } = premises.ports
     this.id = this.challenge = random(32)
+    this.outbox = new Outbox(socket)
+    this.quota = new Quota(clock)
     this.deadline = new Alarm(clock, () => this.runOutOfTime())
     this.heartbeat = new Alarm(clock, () => this.beat())
-    this.deadline.set(JOIN_MILLISECONDS)
+    this.deadline.set(INTRODUCTION_MILLISECONDS)
     this.report({ event: 'requested' })
     this.send({ type: 'challenge', version: PROTOCOL_VERSION, challenge: this.challenge })
+  }
+
+  get isMember(): boolean {
+    return this.lease.state === 'active'
   }
 
   receive(data: Uint8Array): void {
     if (this.lease.state !== 'requested' && this.lease.state !== 'active') return
     this.silentHeartbeats = 0
-    const message = unpack(ClientMessage, data)
+    const message = unpack(ClientMessage, data, MESSAGE_VALUES)
     if (!message) return this.close('invalid')
+    if (!this.quota.take(message, this.place?.room.log.bytes ?? 0)) return this.overQuota(message)
     if (message.type === 'prove') this.issue(message)
     else if (message.type === 'join') this.join(message)
     else if (message.type === 'renew') this.renew(message.token)
     else if (message.type === 'incompatible') this.partWays(message.version)
+    else if (message.type === 'ping') this.send({ type: 'pong' })
     else if (message.type !== 'pong') this.request(message)
   }
 
   /** Takes no more from the client, and closes once all that was accepted for it has been sent. */
   close(reason: CloseReason, revocation?: Revocation): void {
     if (!this.beginDraining(reason)) return
-    this.send({ type: 'closed', reason, finalSequence: this.place?.room.log.lastSequence ?? 0, revocation })
+    if (revocation?.next && revocation.grants.some(({ subject }) => subject === this.subject))
+      this.givePass(revocation.next)
+    const finalSequence = this.place?.room.log.lastSequence ?? 0
+    this.send({
+      type: 'closed',
+      reason,
+      finalSequence,
+      revocation: revocation && { ...revocation, next: undefined },
+    })
     this.deadline.set(DRAIN_MILLISECONDS)
     this.socket.close()
   }
@@ -92,6 +120,11 @@ export class Channel {
     return this.lease.state === 'requested' ? null : this.lease.claims
   }
 
+  private overQuota(message: ClientMessage): void {
+    if (message.type === 'publish') this.refuse('rate', message)
+    else if (message.type !== 'presence') this.close('over-limit')
+  }
+
   private partWays(version: number): void {
     this.report({ event: 'incompatible', client_version: version, server_version: PROTOCOL_VERSION })
     this.close('version')
@@ -101,34 +134,38 @@ export class Channel {
     const { issuer, ports } = this.premises
     const { claims, place } = this
     // Checking signatures is costly, so a connection that has not joined gets one go.
-    if (!claims && this.hasToken) return this.close('invalid')
+    if (!claims && this.subject) return this.close('invalid')
     const retryAfter =
       claims && place?.room.renewals.take(claims.subject, ports.clock.now(), issuer.milliseconds)
     if (retryAfter) {
       this.report({ event: 'renewal_denied', reason: 'rate' })
       return this.send({ type: 'refused', reason: 'rate', retryAfter })
     }
-    const token = issuer.issue(this.askedRoom, this.challenge, proof, this.id)
+    const token = issuer.issue(this.caller.room, this.challenge, proof, this.id)
     if (!token) return this.close('invalid')
-    this.hasToken = true
+    this.subject = subjectOf(proof.deviceKey)
     this.challenge = ports.random(32)
     this.send({ type: 'lease', token, milliseconds: issuer.milliseconds, challenge: this.challenge })
   }
 
-  private join({ token, cursor, canLink, offlineFor }: Of<ClientMessage, 'join'>): void {
-    const { issuer, rooms, settings } = this.premises
+  private join({ token, cursor, canLink, offlineFor, ...credentials }: Of<ClientMessage, 'join'>): void {
+    const { issuer, rooms, settings, ports } = this.premises
     const claims = issuer.read(token, this.id)
     if (!claims || this.place) return this.close('invalid')
     if (!issuer.isCurrent(claims)) return this.close('expired')
     const revocation = rooms.revocationOf(claims.room)
     if (revocation) return this.close('revoked', revocation)
+    const refusal = settings.admission?.refusalOf(claims.room, credentials, this.caller.guesses)
+    // Whoever has the link of a room in use was invited by someone who was let in.
+    if (refusal && !rooms.isInUse(claims.room)) return this.close(refusal)
+    if (!rooms.canOpen(claims.room)) return this.close('busy')
     const room = rooms.enter(claims.room)
     const { channel, subject, role } = claims
     if (!room.hasSpaceFor(channel)) return this.close('over-limit')
 
     const seat: Seat = {
       member: { channel, subject, role, mesh: canLink ? room.meshPlaceFor(channel) : 'unable' },
-      deliver: (data, droppable) => this.deliver(data, droppable),
+      deliver: (data, expendable) => this.deliver(data, expendable),
       close: (reason, notice) => this.close(reason, notice),
     }
     this.place = { room, seat }
@@ -138,7 +175,8 @@ export class Channel {
     const { relay, lingerMinutes } = settings
     const members = [...room.othersThan(channel), seat.member]
     const lingers = lingerMinutes > 0 && relay !== 'never'
-    const replay = replayFor(this.requester(claims, room), cursor)
+    const replay = replayFor(this.requester(claims, room), cursor, ports)
+    if (refusal) this.givePass(claims.room)
     this.send({
       type: 'welcome',
       replay,
@@ -149,6 +187,11 @@ export class Channel {
       iceServers: this.newIceServers() ?? [],
     })
     room.seat(seat)
+  }
+
+  private givePass(room: string): void {
+    const pass = this.premises.settings.admission?.passFor(room)
+    if (pass) this.send({ type: 'pass', room, pass })
   }
 
   private renew(token: Uint8Array): void {
@@ -169,7 +212,11 @@ export class Channel {
     const { claims, place } = this
     if (!claims || !place) return this.close('invalid')
     const reason = issuer.isCurrent(claims) ? refusalOf(request, claims, settings) : 'expired'
-    if (!reason) return serve(request, this.requester(claims, place.room), rooms, ports)
+    if (reason) this.refuse(reason, request)
+    else serve(request, this.requester(claims, place.room), rooms, ports)
+  }
+
+  private refuse(reason: Refusal, request: Request): void {
     const operation = request.type === 'publish' ? request.operation : undefined
     // Presence comes many times a second, and its refusals would drown the log.
     if (request.type !== 'presence') this.report({ event: 'refused', reason, operation })
@@ -211,16 +258,15 @@ export class Channel {
     this.deliver(pack(message))
   }
 
-  private deliver(data: Uint8Array, droppable = false): void {
-    const backlog = this.socket.backlog()
-    if (backlog > MAX_BACKLOG_BYTES && this.lease.state === 'active') this.close('too-slow')
-    else if (!droppable || backlog < MAX_PRESENCE_BACKLOG_BYTES) this.socket.send(data)
+  private deliver(data: Uint8Array, expendable?: Expendable): void {
+    if (this.isMember && this.outbox.isOverflowing) this.close('too-slow')
+    else this.outbox.send(data, expendable)
   }
 
   private report(happening: Happening): void {
     const { lease, claims } = this
     this.premises.ports.report({
-      board_id: this.askedRoom,
+      board_id: this.caller.room,
       channel_id: claims?.channel ?? null,
       subject: claims?.subject ?? null,
       scope: claims?.role ?? null,

@@ -1,3 +1,5 @@
+import type { Allowance } from '../protocol/allowance'
+import type { Holder } from '../guard/memory-budget'
 import { Channel, type Premises } from './channel'
 import { Issuer } from './lease'
 import type { GatewayPorts, GatewaySettings, Socket } from './ports'
@@ -22,9 +24,13 @@ export class Gateway {
     return this.channels.size
   }
 
+  get logs(): Holder[] {
+    return this.premises.rooms.logs
+  }
+
   /** The caller passes the socket's messages, and its end, on to the channel. */
-  connect(socket: Socket, room: string): Channel {
-    const channel = new Channel(socket, room, this.premises, () => {
+  connect(socket: Socket, room: string, guesses?: Allowance): Channel {
+    const channel = new Channel(socket, { room, guesses }, this.premises, () => {
       this.channels.delete(channel)
       if (this.channels.size === 0) this.onDrained?.()
     })

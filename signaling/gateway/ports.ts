@@ -1,6 +1,7 @@
 import type { Clock, RandomBytes } from '../protocol/clock'
 import type { CloseReason, Refusal, RelayMode } from '../protocol/messages'
 import type { Role } from '../protocol/proof'
+import type { Admission } from './admission'
 
 export interface GatewaySettings {
   readonly relay: RelayMode
@@ -9,6 +10,9 @@ export interface GatewaySettings {
   readonly lingerMinutes: number
   /** Asked again and again, since credentials in them expire. */
   iceServers(): string[]
+  readonly maxRooms: number
+  /** Present on a server with an access code. */
+  readonly admission?: Admission
   /** How much of a room's log is kept for replay. */
   readonly logWindow: { readonly entries: number; readonly bytes: number }
 }
@@ -18,6 +22,7 @@ export const DEFAULT_SETTINGS: GatewaySettings = {
   leaseSeconds: 300,
   lingerMinutes: 0,
   iceServers: () => [],
+  maxRooms: 5000,
   logWindow: { entries: 256, bytes: 2 ** 20 },
 }
 
@@ -29,6 +34,15 @@ export interface Socket {
   /** Closes once all that was sent has gone. */
   close(): void
   destroy(): void
+}
+
+/** What a socket's messages are for. */
+export interface Endpoint {
+  /** Only a member of a room may send large messages. */
+  readonly isMember: boolean
+  receive(data: Uint8Array): void
+  close(reason: 'invalid' | 'over-limit' | 'busy'): void
+  socketClosed(): void
 }
 
 /** Who an event is about. It holds no token, key or content. */
@@ -69,4 +83,5 @@ export interface GatewayPorts {
   report(event: Standing & Happening): void
   /** Bytes of content were received for relaying. */
   relayed(bytes: number): void
+  isShortOfMemory?(): boolean
 }

@@ -1,11 +1,14 @@
+import type { Holder } from '../guard/memory-budget'
 import type { Cursor, Entry, Replay } from '../protocol/messages'
 import type { GatewaySettings } from './ports'
 
 /** More than any client keeps unacknowledged, so a resend always gets its first answer. */
 const REMEMBERED_OPERATIONS = 4096
+/** What an entry or a remembered operation costs beside its content. */
+const OVERHEAD_BYTES = 160
 
 /** A room's envelopes in the order that they were accepted. The server cannot open them. */
-export class RelayLog {
+export class RelayLog implements Holder {
   private head = 0
   private readonly entries: Entry[] = []
   private entryBytes = 0
@@ -24,6 +27,17 @@ export class RelayLog {
 
   get bytes(): number {
     return this.entryBytes + (this.snapshot?.envelope.length ?? 0)
+  }
+
+  get heldBytes(): number {
+    return this.bytes + (this.entries.length + this.sequences.size) * OVERHEAD_BYTES
+  }
+
+  /** Members then catch up from each other, and an operation that is sent again is merged twice, harmlessly. */
+  shed(): void {
+    this.entries.length = this.entryBytes = 0
+    this.snapshot = null
+    this.sequences.clear()
   }
 
   /** The log is over its budget, and trimming it would drop entries that no snapshot covers. */

@@ -6,7 +6,10 @@ import type { Room } from './room'
 import type { Rooms } from './rooms'
 
 /** What only a member with a current lease may ask for. */
-export type Request = Exclude<ClientMessage, { type: 'prove' | 'join' | 'renew' | 'pong' | 'incompatible' }>
+export type Request = Exclude<
+  ClientMessage,
+  { type: 'prove' | 'join' | 'renew' | 'ping' | 'pong' | 'incompatible' }
+>
 
 export interface Requester {
   readonly claims: Claims
@@ -25,7 +28,14 @@ export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySe
     : null
 }
 
-export function replayFor({ room, report }: Requester, cursor: Cursor | null): Replay {
+export function replayFor(
+  { room, claims, report }: Requester,
+  cursor: Cursor | null,
+  ports: GatewayPorts,
+): Replay {
+  // Each replay is a copy. Peers can hand the board over instead, at the reader's pace.
+  if (ports.isShortOfMemory?.() && room.othersThan(claims.channel).length > 0)
+    return { snapshot: null, entries: [], through: room.log.lastSequence }
   const replay = room.log.replay(cursor)
   const bytes = replay.entries.reduce(
     (total, { envelope }) => total + envelope.length,
@@ -37,7 +47,8 @@ export function replayFor({ room, report }: Requester, cursor: Cursor | null): R
 }
 
 /** Carries out a request that has been allowed. The room is the token's, never a message's. */
-export function serve(request: Request, requester: Requester, rooms: Rooms, { relayed }: GatewayPorts): void {
+export function serve(request: Request, requester: Requester, rooms: Rooms, ports: GatewayPorts): void {
+  const { relayed } = ports
   const { claims, room, send, report } = requester
   const from = claims.channel
   switch (request.type) {
@@ -61,7 +72,7 @@ export function serve(request: Request, requester: Requester, rooms: Rooms, { re
     }
     case 'replay':
       report({ event: 'gap' })
-      return send({ type: 'replay', ...replayFor(requester, request.cursor) })
+      return send({ type: 'replay', ...replayFor(requester, request.cursor, ports) })
     case 'snapshot':
       if (!request.envelope) return report({ event: 'snapshot_over_budget' })
       relayed(request.envelope.length)

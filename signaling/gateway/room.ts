@@ -3,18 +3,19 @@ import { LIMITS } from '../protocol/limits'
 import type { CloseReason, Member, ServerMessage } from '../protocol/messages'
 import type { Revocation } from '../protocol/proof'
 import { pack } from '../protocol/wire'
+import type { Expendable } from './outbox'
 import type { RelayLog } from './relay-log'
 import { RenewalLimit } from './renewal-limit'
 
 const PRESENCE_TICK_MILLISECONDS = 8
 const MAX_PRESENCE_PACKETS = 2000
+const MAX_PRESENCE_BYTES = 128 * 1024
 const SNAPSHOT_PATIENCE_MILLISECONDS = 5000
 
 /** What a room needs of a channel. */
 export interface Seat {
   readonly member: Member
-  /** What is `droppable` is not sent to a reader who is behind. */
-  deliver(data: Uint8Array, droppable?: boolean): void
+  deliver(data: Uint8Array, expendable?: Expendable): void
   close(reason: CloseReason, revocation?: Revocation): void
 }
 
@@ -23,6 +24,7 @@ export class Room {
   readonly renewals = new RenewalLimit()
   private readonly seats = new Map<string, Seat>()
   private presence: [string, Uint8Array][] = []
+  private presenceBytes = 0
   private readonly presenceTick: Alarm
   private snapshotAsked = { at: -Infinity, times: 0 }
 
@@ -69,19 +71,22 @@ export class Room {
   }
 
   sendTo(channel: string, message: ServerMessage): void {
-    this.seats.get(channel)?.deliver(pack(message))
+    this.seats.get(channel)?.deliver(pack(message), 'from' in message ? message : undefined)
   }
 
   broadcast(message: ServerMessage, except?: string): void {
     const data = pack(message)
-    for (const [channel, seat] of this.seats)
-      if (channel !== except) seat.deliver(data, message.type === 'presence')
+    const expendable = message.type === 'presence' ? 'presence' : undefined
+    for (const [channel, seat] of this.seats) if (channel !== except) seat.deliver(data, expendable)
   }
 
   /** Packets are merged per tick, so that a busy room costs each reader one message a tick. */
   sharePresence(from: string, payload: Uint8Array): void {
-    if (this.presence.length < MAX_PRESENCE_PACKETS) this.presence.push([from, payload])
-    this.presenceTick.ensure(PRESENCE_TICK_MILLISECONDS)
+    this.presence.push([from, payload])
+    this.presenceBytes += payload.length
+    if (this.presence.length >= MAX_PRESENCE_PACKETS || this.presenceBytes >= MAX_PRESENCE_BYTES)
+      this.flushPresence()
+    else this.presenceTick.ensure(PRESENCE_TICK_MILLISECONDS)
   }
 
   /** Asks one editor for a snapshot, and another if that one does not answer. */
@@ -105,6 +110,8 @@ export class Room {
   private flushPresence(): void {
     const packets = this.presence
     this.presence = []
+    this.presenceBytes = 0
+    this.presenceTick.clear()
     const [first] = packets
     this.broadcast(
       { type: 'presence', packets },

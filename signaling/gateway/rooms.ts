@@ -1,5 +1,6 @@
 import { base64urlnopad } from '@scure/base'
-import type { Revocation } from '../protocol/proof'
+import { Revocation } from '../protocol/proof'
+import { pack, unpack } from '../protocol/wire'
 import { Keepsakes } from './keepsakes'
 import type { GatewayPorts, GatewaySettings } from './ports'
 import { RelayLog } from './relay-log'
@@ -31,6 +32,19 @@ export class Rooms {
     return this.open.size
   }
 
+  get logs(): RelayLog[] {
+    return Array.from(this.open.values(), ({ log }) => log)
+  }
+
+  /** Someone is there, or their board is. */
+  isInUse(id: string): boolean {
+    return this.open.has(id) || !!this.lingering.peek(id)
+  }
+
+  canOpen(id: string): boolean {
+    return this.open.has(id) || this.open.size < this.settings.maxRooms
+  }
+
   enter(id: string): Room {
     const existing = this.open.get(id)
     if (existing) return existing
@@ -44,7 +58,7 @@ export class Rooms {
     const room = new Room(log, this.ports.clock, () => {
       this.open.delete(id)
       const lingers = this.settings.lingerMinutes > 0 && log.bytes > 0 && !this.revocationOf(id)
-      if (lingers) this.lingering.keep(id, log, log.bytes + OVERHEAD_BYTES)
+      if (lingers) this.lingering.keep(id, log, log.heldBytes + OVERHEAD_BYTES)
     })
     this.open.set(id, room)
     return room
@@ -55,7 +69,9 @@ export class Rooms {
   }
 
   revoke(id: string, revocation: Revocation): void {
-    this.revocations.keep(id, revocation, (revocation.grants.length + 1) * OVERHEAD_BYTES)
+    // A copy, because its parts are views that would keep the whole message alive.
+    const copy = unpack(Revocation, pack(revocation)) ?? revocation
+    this.revocations.keep(id, copy, (revocation.grants.length + 1) * OVERHEAD_BYTES)
     this.open.get(id)?.revoke(revocation)
   }
 

@@ -9,11 +9,11 @@ const COUNTED: Readonly<Record<number, readonly [countBytes: number, valuesEach:
  * Whether a message holds all the values that it declares. The decoder allocates an array as soon as it reads a
  * length, so without this a few kilobytes of nested lengths would exhaust memory.
  */
-export function keepsItsWord(data: Uint8Array): boolean {
+export function keepsItsWord(data: Uint8Array, maxValues = MAX_VALUES): boolean {
   let at = 0
   for (let read = 0, declared = 1; read < declared; read++) {
     const marker = data[at++]
-    if (marker === undefined || declared > MAX_VALUES) return false
+    if (marker === undefined || declared > maxValues) return false
     if (marker < 0x80 || marker >= 0xe0) continue
     if (marker < 0xa0) declared += (marker & 0x0f) * (marker < 0x90 ? 2 : 1)
     else if (marker < 0xc0) at += marker & 0x1f

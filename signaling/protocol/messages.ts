@@ -1,7 +1,7 @@
 import * as v from 'valibot'
 import { LIMITS } from './limits'
 import { KeyChain, Revocation, ROLES } from './proof'
-import { bytes, count, name } from './wire'
+import { bytes, count, message, name } from './wire'
 
 export const RELAY_MODES = ['auto', 'always', 'never'] as const
 export type RelayMode = (typeof RELAY_MODES)[number]
@@ -17,17 +17,14 @@ export const CLOSE_REASONS = [
   'over-limit',
   'invalid',
   'version',
+  'busy',
+  'locked',
+  'guessing',
 ] as const
 export type CloseReason = (typeof CLOSE_REASONS)[number]
 
 const REFUSALS = ['expired', 'role', 'rate', 'no-relay'] as const
 export type Refusal = (typeof REFUSALS)[number]
-
-const message = <const Type extends string, const Fields extends v.ObjectEntries>(
-  type: Type,
-  fields: Fields,
-): v.ObjectSchema<{ type: v.LiteralSchema<Type, undefined> } & Fields, undefined> =>
-  v.object({ type: v.literal(type), ...fields })
 
 const payload = bytes(LIMITS.payloadBytes)
 
@@ -51,6 +48,13 @@ const Member = v.object({
 })
 export type Member = v.InferOutput<typeof Member>
 
+/** For a server with an access code: the code itself, or the pass that it gave for this room. */
+export const Credentials = v.object({
+  code: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.accessCodeLength))),
+  pass: v.optional(name),
+})
+export type Credentials = v.InferOutput<typeof Credentials>
+
 export const ClientMessage = v.variant('type', [
   message('prove', {
     chain: KeyChain,
@@ -64,8 +68,10 @@ export const ClientMessage = v.variant('type', [
     cursor: v.nullable(Cursor),
     canLink: v.boolean(),
     offlineFor: v.nullable(count),
+    ...Credentials.entries,
   }),
   message('renew', { token: bytes(512) }),
+  message('ping', {}),
   message('pong', {}),
   // The answer to a challenge of another version.
   message('incompatible', { version: count }),
@@ -92,9 +98,11 @@ export const ServerMessage = v.variant('type', [
     iceServers: v.array(v.string()),
     replay: Replay,
   }),
+  message('pass', { room: name, pass: name }),
   message('joined', { member: Member }),
   message('left', { channel: name, reason: v.picklist(CLOSE_REASONS) }),
   message('ping', {}),
+  message('pong', {}),
   // Replaces the welcome's list, before the credentials in it run out.
   message('ice', { iceServers: v.array(v.string()) }),
   message('signal', { from: name, payload }),
@@ -121,12 +129,3 @@ export type ServerMessage = v.InferOutput<typeof ServerMessage>
 export const Greeting = message('challenge', { version: count })
 
 export type Of<Message, Type> = Extract<Message, { type: Type }>
-
-/** What `GET server.json` answers. */
-export interface ServerInfo {
-  /** The best address at which other devices can reach the app, if one is known. */
-  readonly shareUrl: string | null
-  /** Changes whenever the built app does. */
-  readonly build: string
-  readonly protocol: number
-}

@@ -2,7 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js'
 import { base64urlnopad } from '@scure/base'
 import * as v from 'valibot'
 import { isSigned } from './signature'
-import { bytes, pack } from './wire'
+import { bytes, name, pack } from './wire'
 
 export const ROLES = ['viewer', 'editor', 'owner'] as const
 export type Role = (typeof ROLES)[number]
@@ -65,6 +65,8 @@ export const Revocation = v.object({
     v.maxLength(250),
   ),
   signature: bytes(64),
+  /** The new room. It is for the server alone, which may have to give the kept members a pass for it. */
+  next: v.optional(name),
 })
 export type Revocation = v.InferOutput<typeof Revocation>
 

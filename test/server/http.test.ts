@@ -61,7 +61,7 @@ test('a file that an upgrade removed fails one request, not the server', async (
   await writeFile(join(appFolder, 'old.js'), 'old')
   const info = () => ({ shareUrl: null, build: '', protocol: 0 })
   const site = createServer(
-    createHandler({ appFolder, metricsFrom: 'loopback', registry: new Registry(), info }),
+    createHandler({ appFolder, build: '', metricsFrom: 'loopback', registry: new Registry(), info }),
   )
   onTestFinished(() => void site.close())
   await once(site.listen(0, '127.0.0.1'), 'listening')

@@ -1,5 +1,6 @@
 import { randomBytes } from '@noble/hashes/utils.js'
 import { systemClock } from '../../../signaling/protocol/clock'
+import { browserPasses } from '../../access/passes'
 import type { Ports } from '../ports'
 import { openLink } from './link'
 import { openSocket } from './socket'
@@ -8,5 +9,6 @@ export const browserPorts: Ports = {
   clock: systemClock,
   random: randomBytes,
   openSocket,
+  passes: browserPasses,
   openLink: typeof RTCPeerConnection === 'function' ? openLink : null,
 }

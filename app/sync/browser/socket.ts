@@ -1,7 +1,9 @@
 import type { Socket, SocketEvents } from '../ports'
 
-export function openSocket(room: string, events: SocketEvents): Socket {
-  const url = new URL(`rooms/${room}`, location.href)
+export const openSocket = (room: string, events: SocketEvents): Socket => socketTo(`rooms/${room}`, events)
+
+export function socketTo(path: string, events: SocketEvents): Socket {
+  const url = new URL(path, location.href)
   url.protocol = url.protocol.replace('http', 'ws')
   const socket = new WebSocket(url)
   socket.binaryType = 'arraybuffer'

@@ -1,8 +1,11 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check'
   import Copy from '@lucide/svelte/icons/copy'
+  import Projector from '@lucide/svelte/icons/projector'
   import { linksOf, type Links } from '../../access/address'
   import { t } from '../../language/translate'
+  import { isLockedOut } from '../../sync/connection'
+  import { showInvitation } from '../door/show-invitation'
   import Button from '../kit/Button.svelte'
   import { copyText } from '../kit/copy-text'
   import Dialog from '../kit/Dialog.svelte'
@@ -15,7 +18,7 @@
   import type { Sharing } from './sharing'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
-  const { access, isOut } = $derived(sharing)
+  const { access, isOut, status } = $derived(sharing)
 
   const kinds: { value: keyof Links; label: string; meaning: string }[] = [
     {
@@ -52,6 +55,18 @@
     else toast(t('The browser refused to copy. Select the link and copy it by hand.'), { tone: 'error' })
   }
 
+  function invite(): void {
+    showInvitation(sharing)
+    onclose()
+  }
+
+  /** It holds through each new try. */
+  let isLocked = $state(false)
+  $effect(() => {
+    if ($status.connection.name !== 'opening' && $status.connection.name !== 'proving')
+      isLocked = isLockedOut($status.connection)
+  })
+
   $effect(() => {
     if ($isOut) onclose()
   })
@@ -85,6 +100,9 @@
       {t('This link works on this computer only, because no network address is known for the server.')}
     </p>
   {/if}
+  {#if isLocked}<p class="caution">
+      {t('Nobody can open this link until you enter the server’s access code.')}
+    </p>{/if}
   <div class={['scan', { enlarged: isEnlarged }]}>
     <button
       type="button"
@@ -102,6 +120,7 @@
           'The board lives in people’s browsers, not on the server. Someone who has it must be online for a newcomer to get it.',
         )}
       </p>
+      <div><Button icon={Projector} onclick={invite}>{t('Invite the room…')}</Button></div>
     </div>
   </div>
   {#if $access.owner}

@@ -3,11 +3,13 @@
   import CloudOff from '@lucide/svelte/icons/cloud-off'
   import Eye from '@lucide/svelte/icons/eye'
   import Hourglass from '@lucide/svelte/icons/hourglass'
+  import KeyRound from '@lucide/svelte/icons/key-round'
   import RefreshCw from '@lucide/svelte/icons/refresh-cw'
   import Unplug from '@lucide/svelte/icons/unplug'
   import UserX from '@lucide/svelte/icons/user-x'
   import { t } from '../../language/translate'
   import Button from '../kit/Button.svelte'
+  import { openDialog } from '../kit/dialogs'
   import { showError } from '../kit/toasts'
   import { showConnection } from './dialogs'
   import Notice from './Notice.svelte'
@@ -23,6 +25,7 @@
   /** A dismissal lasts until the situation changes. */
   let shown = $derived(situation)
   const ondismiss = (): null => (shown = null)
+  const askForCode = (): void => void openDialog(() => import('../door/AccessCodeDialog.svelte'), { sharing })
 </script>
 
 {#snippet copyButton()}
@@ -43,6 +46,10 @@
   {:else if shown === 'version'}
     <Notice icon={RefreshCw} title={t('The server runs another version of Meshboard')} {ondismiss}>
       <Button variant="primary" onclick={() => location.reload()}>{t('Reload to connect')}</Button>
+    </Notice>
+  {:else if shown === 'locked'}
+    <Notice icon={KeyRound} title={t('Sharing on this server needs an access code')} {ondismiss}>
+      <Button variant="primary" onclick={askForCode}>{t('Enter the code…')}</Button>
     </Notice>
   {:else if shown === 'offline'}
     <Notice

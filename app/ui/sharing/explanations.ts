@@ -55,6 +55,11 @@ function explainTrouble(trouble: Trouble): string {
       return t('This connection was too slow to keep up.')
     case 'over-limit':
       return t('The board is full, or a message was over the server’s limit.')
+    case 'busy':
+      return t('The server is full at the moment.')
+    case 'locked':
+    case 'guessing':
+      return t('This server needs its access code, or someone else on the board who has been let in.')
     case 'invalid':
     case 'garbled':
       return t('This tab and the server could not understand each other.')

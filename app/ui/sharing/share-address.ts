@@ -1,6 +1,6 @@
 import * as v from 'valibot'
+import { ServerInfo } from '../../../signaling/protocol/server-info'
 
-const ServerInfo = v.object({ shareUrl: v.nullable(v.pipe(v.string(), v.url(), v.regex(/^https?:/))) })
 const PATIENCE_MILLISECONDS = 3000
 
 /** Whether an address means "this computer" to whoever opens it. */
@@ -8,13 +8,16 @@ export function isLocalOnly(address: string): boolean {
   return /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(address).hostname)
 }
 
-/** The best address for other people's links. It is asked for each time, since laptops change networks. */
-export async function fetchShareAddress(): Promise<string> {
+/** Null if the server is away. */
+export async function fetchServerInfo(): Promise<ServerInfo | null> {
   try {
     const response = await fetch('server.json', { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) })
-    return v.parse(ServerInfo, await response.json()).shareUrl ?? location.href
+    return v.parse(ServerInfo, await response.json())
   } catch {
-    // With the server away, this tab's own address is the only one known.
-    return location.href
+    return null
   }
 }
+
+/** The best address for other people's links. It is asked for each time, since laptops change networks. */
+export const fetchShareAddress = async (): Promise<string> =>
+  (await fetchServerInfo())?.shareUrl ?? location.href

@@ -1,7 +1,8 @@
 import type { Role } from '../../../signaling/protocol/proof'
+import { isLockedOut } from '../../sync/connection'
 import type { Status } from '../../sync/status'
 
-export type Situation = 'out' | 'version' | 'offline' | 'unreachable' | 'nobody' | 'viewing'
+export type Situation = 'out' | 'version' | 'locked' | 'offline' | 'unreachable' | 'nobody' | 'viewing'
 
 /** The one thing most worth telling a person, if any. `before` keeps an outage on screen through each attempt. */
 export function situationOf(
@@ -13,6 +14,10 @@ export function situationOf(
   if (isOut) return 'out'
   const trouble = 'trouble' in connection ? connection.trouble : null
   if (trouble === 'version') return 'version'
+  const isTrying = !trouble && connection.name !== 'joined'
+  // Someone who was sent a link needs no code, only a person who has the board.
+  if (isLockedOut(connection)) return hasBoard ? 'locked' : 'nobody'
+  if (isTrying && (before === 'locked' || before === 'nobody')) return before
   if (trouble || (before === 'offline' && connection.name !== 'joined')) return 'offline'
   if (state === 'SYNCED' && peers.some(({ path }) => path === 'unreachable')) return 'unreachable'
   if (hasBoard) return role === 'viewer' ? 'viewing' : null

@@ -1,0 +1,5 @@
+import { openDialog } from '../kit/dialogs'
+import type { Sharing } from '../sharing/sharing'
+
+export const showInvitation = (sharing: Sharing): void =>
+  void openDialog(() => import('./Invitation.svelte'), { sharing })
