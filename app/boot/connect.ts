@@ -138,7 +138,9 @@ export function connect(
     access: computed(seat, ({ access }) => access),
     isOut: computed(seat, ({ isOut }) => isOut),
     subject: device.subject,
-    channel: seat.get().session.channel,
+    get channel() {
+      return seat.get().session.channel
+    },
     start,
     showSigns: (read) => seat.get().session.setSigns((signs = read)),
     retry: () => membership.connect(),

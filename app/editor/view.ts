@@ -1,10 +1,11 @@
 import { atom } from 'nanostores'
 import type { Board } from '../board/board'
 import { centerOf, encloses, expand, heightOf, widthOf, type Bounds } from '../board/geometry/bounds'
-import { clamp, lerp, type Point } from '../board/geometry/point'
+import { clamp, type Point } from '../board/geometry/point'
 import { LIMITS } from '../board/shape'
 import {
   cameraAt,
+  cameraBetween,
   cameraFitting,
   MAX_ZOOM,
   screenToBoard,
@@ -29,7 +30,7 @@ export class View {
   constructor(
     private readonly board: Pick<Board, 'bounds'>,
     private readonly clock: Clock,
-    private readonly reducedMotion: () => boolean,
+    readonly reducedMotion: () => boolean,
   ) {}
 
   get zoom(): number {
@@ -61,12 +62,7 @@ export class View {
     const step = (): void => {
       const progress = (this.clock.now() - started) / GLIDE_MILLISECONDS
       if (progress >= 1) return this.jumpTo(to)
-      const eased = 1 - (1 - progress) ** 3
-      // Moving the view's edges evenly keeps every point on a straight path.
-      this.show({
-        ...lerp(from, to, eased),
-        zoom: 1 / (1 / from.zoom + (1 / to.zoom - 1 / from.zoom) * eased),
-      })
+      this.show(cameraBetween(from, to, 1 - (1 - progress) ** 3))
       this.gliding = { to, cancel: this.clock.nextFrame(step) }
     }
     this.gliding?.cancel()

@@ -1,5 +1,7 @@
-import { setupI18n } from '@lingui/core'
+import { setupI18n, type Messages } from '@lingui/core'
 import { compileMessage } from '@lingui/message-utils/compileMessage'
+
+const CATALOGUES = import.meta.glob<Messages>('./catalogues/*.json', { import: 'default' })
 
 const i18n = setupI18n({ locale: 'en', messages: { en: {} } }).setMessagesCompiler(compileMessage)
 
@@ -8,5 +10,18 @@ export function t(message: string, values?: Record<string, string | number>): st
   return i18n._(message, values)
 }
 
-/** Fetches the words of the browser's language. Nothing is shown before it resolves. */
-export async function loadLanguage(): Promise<void> {}
+/** The language in use, for `Intl`, with the browser's region. */
+export const language = (): string => i18n.locale
+
+/** Takes the first of the browser's languages that Meshboard speaks. Nothing is shown before it resolves. */
+export async function loadLanguage(): Promise<void> {
+  for (const locale of navigator.languages) {
+    const [base] = locale.split('-')
+    const load = CATALOGUES[`./catalogues/${base}.json`]
+    if (!load && base !== 'en') continue
+    // A board in English is better than no board.
+    const messages = await load?.().catch(() => undefined)
+    if (messages) i18n.loadAndActivate({ locale: (document.documentElement.lang = locale), messages })
+    return
+  }
+}

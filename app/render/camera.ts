@@ -1,5 +1,5 @@
 import { centerOf, heightOf, widthOf, type Bounds } from '../board/geometry/bounds'
-import { clamp, type Point } from '../board/geometry/point'
+import { clamp, lerp, type Point } from '../board/geometry/point'
 
 /** The board point at the top left of the screen, and CSS pixels per board unit. */
 export interface Camera extends Point {
@@ -31,6 +31,11 @@ export function viewOf({ x, y, zoom }: Camera, { width, height }: Size): Bounds 
 export function cameraAt(point: Point, onScreen: Point, wantedZoom: number): Camera {
   const zoom = clamp(wantedZoom, MIN_ZOOM, MAX_ZOOM)
   return { x: point.x - onScreen.x / zoom, y: point.y - onScreen.y / zoom, zoom }
+}
+
+/** Part of the way from one view to another. Moving its edges evenly keeps every point on a straight path. */
+export function cameraBetween(from: Camera, to: Camera, share: number): Camera {
+  return { ...lerp(from, to, share), zoom: 1 / (1 / from.zoom + (1 / to.zoom - 1 / from.zoom) * share) }
 }
 
 /** The camera that centres some bounds, with a margin in pixels. */

@@ -11,9 +11,17 @@ import {
   type Box,
 } from '../../board/geometry/bounds'
 import { extentOf, middleOf } from '../../board/placement'
+import { inReadingOrder } from '../../board/reading-order'
 import { compareDepth, type Shape } from '../../board/shape'
 
 export const isFrame = (shape: { readonly type: string }): boolean => shape.type === 'frame'
+
+export function framesInOrder(board: Pick<Board, 'all'>): Shape[] {
+  const shapes = board.all()
+  // Frames lie under everything else.
+  const end = shapes.findIndex((shape) => !isFrame(shape))
+  return inReadingOrder(end < 0 ? shapes : shapes.slice(0, end))
+}
 
 /** Front to back. */
 export function framesWithin(board: Board, bounds: Bounds): Shape[] {

@@ -19,7 +19,7 @@
   import { contentInView } from './content-in-view'
   import EmptyHint from './EmptyHint.svelte'
   import { keepFocusOnCanvas } from './focus'
-  import { panels } from './panels'
+  import { chromeMode, panels } from './panels'
   import QuickBar from './QuickBar.svelte'
   import Slot from './Slot.svelte'
   import Toolbar from './Toolbar.svelte'
@@ -42,13 +42,15 @@
   const selected = $derived(editor.selection.current)
   const editing = $derived(editor.text.current)
   const content = $derived(contentInView(editor))
+  const isFull = $derived($chromeMode === 'full')
+  const hasTools = $derived($chromeMode !== 'bare')
   const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
 </script>
 
 <div class="over-canvas"><Slot place="canvas" /></div>
 
 <div class={['chrome', { narrow: $isNarrow }]} {@attach keepFocusOnCanvas}>
-  <header>
+  {#if isFull}<header>
     <div class="island board">
       <CommandMenu {editor} label={t('Menu')} content="main">
         {#snippet trigger(props)}<IconButton {...props} icon={MenuIcon} />{/snippet}
@@ -57,7 +59,6 @@
       {@render saving()}
     </div>
     <div class="corner row">
-      <Slot place="corner" />
       {#if !$isCompact}
         <div class="island">
           <CommandMenu {editor} label={t('Workshop')} content="workshop" align="end">
@@ -69,29 +70,29 @@
       {/if}
       {@render people()}
     </div>
-  </header>
+  </header>{/if}
 
   <section class="notices" aria-label={t('Notices')}>
-    {@render notice()}
+    {#if isFull}{@render notice()}{/if}
     <Slot place="notices" />
     {#if $search}<OnDemand load={() => import('../finding/SearchPanel.svelte')} props={{ editor }} />{/if}
-    {#if $content === 'none'}
+    {#if $content === 'none' && hasTools}
       <div class="island">
         <Button variant="quiet" icon={LocateFixed} onclick={() => editor.commands.run('view.fit')}>
           {t('Back to content')}
         </Button>
       </div>
-    {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy}
+    {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy && isFull}
       <EmptyHint />
     {/if}
-    {#if $selected.only?.link && !isBusy}
+    {#if $selected.only?.link && !isBusy && isFull}
       <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />
     {/if}
   </section>
 
   <section class="tools" aria-label={t('Drawing')}>
-    <Toolbar {editor} />
-    {#if $editable}
+    {#if hasTools}<Toolbar {editor} />{/if}
+    {#if $editable && hasTools}
       {#if $isNarrow}<QuickBar {editor} />{:else}<ToolHint {editor} />{/if}
     {/if}
     <Slot place="tools" />
@@ -99,18 +100,18 @@
 
   <div class="side"><Slot place="side" /></div>
 
-  {#if $editable && !$isNarrow}
+  {#if $editable && !$isNarrow && hasTools}
     <div class="style"><StylePanel {editor} /></div>
     <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
   {/if}
 
   <section class="view" aria-label={t('View')}>
-    {#if $minimap}<OnDemand load={() => import('../finding/MinimapPanel.svelte')} props={{ editor }} />{/if}
-    {#if !$isCompact}<ZoomControls {editor} />{/if}
+    {#if $minimap && isFull}<OnDemand load={() => import('../finding/MinimapPanel.svelte')} props={{ editor }} />{/if}
+    {#if !$isCompact && hasTools}<ZoomControls {editor} />{/if}
   </section>
 </div>
 
-<ContextMenu {editor} />
+{#if isFull}<ContextMenu {editor} />{/if}
 <Announcer events={editor.events} />
 
 <style>
@@ -176,7 +177,7 @@
   .side {
     grid-area: 2 / 1 / 3 / 4;
     align-items: end;
-    margin-bottom: var(--space-2);
+    justify-content: center;
   }
 
   .tools {

@@ -8,4 +8,7 @@ export const panels = {
   style: atom(false),
 }
 
+/** A kiosk keeps only the drawing tools. A presentation or a wall display keeps nothing. */
+export const chromeMode = atom<'full' | 'kiosk' | 'bare'>('full')
+
 export const FIELD_IDS = { title: 'board-title', search: 'board-search' } as const

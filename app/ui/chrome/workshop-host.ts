@@ -1,6 +1,5 @@
 import type { Editor } from '../../editor/editor'
 import type { StoredBoard } from '../../storage/stored-board'
-import type { Files } from '../files/files'
 import type { Sharing } from '../sharing/sharing'
 
 /** What the workshop features are started with. */
@@ -8,5 +7,4 @@ export interface WorkshopHost {
   readonly editor: Editor
   readonly stored: StoredBoard
   readonly sharing: Sharing
-  readonly files: Files
 }

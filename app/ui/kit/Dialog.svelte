@@ -13,13 +13,15 @@
     size?: 'small' | 'medium' | 'large' | 'full'
     /** Leaves out the heading and padding, for content that brings its own. */
     bare?: boolean
+    /** Keeps to the top, clear of a phone's keyboard, and stays put as it grows. */
+    isHigh?: boolean
     onclose: () => void
     children?: Snippet
     /** Buttons along the bottom, the main one last. */
     actions?: Snippet
   }
 
-  const { title, description, size = 'medium', bare, onclose, children, actions }: Props = $props()
+  const { title, description, size = 'medium', bare, isHigh, onclose, children, actions }: Props = $props()
   let sheet = $state<HTMLElement | null>(null)
 </script>
 
@@ -32,7 +34,7 @@
       onOpenAutoFocus={(event) => focusFirst(event, sheet)}
     >
       {#snippet child({ props })}
-        <div {...props} class={['popup sheet', size, { bare }]}>
+        <div {...props} class={['popup sheet', size, { bare, high: bare || isHigh }]}>
           <div class={['heading', { 'visually-hidden': bare }]}>
             <div>
               <Dialog.Title class="dialog-title">{title}</Dialog.Title>
@@ -115,8 +117,13 @@
     padding: var(--space-3) var(--inset) var(--space-1);
   }
 
+  .high {
+    --top: min(14dvh, 120px);
+    max-height: calc(100dvh - var(--top) - var(--space-4));
+    margin-top: var(--top);
+  }
+
   .bare {
-    margin-top: min(14dvh, 120px);
     padding: 0;
   }
 
@@ -130,8 +137,8 @@
       --inset: var(--space-4);
     }
 
-    .bare {
-      margin-top: var(--space-2);
+    .high {
+      --top: var(--space-2);
     }
   }
 </style>

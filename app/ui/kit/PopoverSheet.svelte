@@ -1,12 +1,13 @@
 <script lang="ts">
   import { Popover } from 'bits-ui'
   import type { Snippet } from 'svelte'
+  import type { Point } from '../../board/geometry/point'
   import { closeOnBoardPress, floatingBeside, type Placement } from './anchoring'
   import { focusFirst } from './autofocus'
 
   interface Props extends Placement {
     label: string
-    anchor: HTMLElement
+    anchor: HTMLElement | Point
     onclose: () => void
     children: Snippet
   }

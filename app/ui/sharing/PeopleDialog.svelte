@@ -3,6 +3,7 @@
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import { showResetLinks, showShare } from './dialogs'
+  import { follow } from './follow'
   import { peopleAmong } from './people'
   import PeopleList from './PeopleList.svelte'
   import PersonRow from './PersonRow.svelte'
@@ -14,6 +15,11 @@
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
   const { status, access, isOut } = $derived(sharing)
   const people = $derived(peopleAmong($status.peers, sharing.subject))
+
+  function watch(channel: string): void {
+    onclose()
+    $follow?.(channel)
+  }
 
   function invite(): void {
     onclose()
@@ -32,6 +38,11 @@
     <PersonRow profile={$profile} detail="{roleName($access.role)} · {t('You')}" />
     {#each people as person (person.subject)}
       <PersonRow profile={person.profile} detail="{roleName(person.role)} · {pathName(person.path)}">
+        {#if $follow && person.profile}
+          <Button aria-label={t('Follow {name}', { name: nameOf(person) })} onclick={() => watch(person.channel)}>
+            {t('Follow')}
+          </Button>
+        {/if}
         {#if $access.owner}
           <Button
             aria-label={t('Remove {name}', { name: nameOf(person) })}

@@ -1,0 +1,66 @@
+<!-- @component Who is followed, who has paused the room, and whose hand is up. -->
+<script lang="ts">
+  import CirclePause from '@lucide/svelte/icons/circle-pause'
+  import Eye from '@lucide/svelte/icons/eye'
+  import Hand from '@lucide/svelte/icons/hand'
+  import Presentation from '@lucide/svelte/icons/presentation'
+  import type { Editor } from '../../editor/editor'
+  import { language, t } from '../../language/translate'
+  import type { Leading } from '../../workshop/leading/leading'
+  import type { Signer } from '../../workshop/signs'
+  import { chromeMode } from '../chrome/panels'
+  import Button from '../kit/Button.svelte'
+  import Chip from '../kit/Chip.svelte'
+  import { nameOf } from '../sharing/wording'
+
+  const MOST_NAMES = 5
+
+  const { editor, leading }: { editor: Pick<Editor, 'editable'>; leading: Leading } = $props()
+  const { editable } = $derived(editor)
+  const { following, pause, hands } = $derived(leading)
+  const { leader, presenter } = $derived(following)
+  const { isMine, holder } = $derived(pause)
+  const { queue } = $derived(hands)
+  const ownSlide = $derived(leading.slides.current)
+  const isWall = $derived($chromeMode === 'bare' && !$ownSlide)
+
+  const called = (who: Signer | null): string => (who ? nameOf({ profile: who }) : t('You'))
+  const slideOf = ({ shown: { slide } }: Signer): string | undefined =>
+    slide && t('Slide {number} of {count}', { number: slide.number, count: slide.of })
+  const raised = $derived(
+    new Intl.ListFormat(language(), { type: 'unit', style: 'short' }).format([
+      ...$queue.slice(0, MOST_NAMES).map(called),
+      ...($queue.length > MOST_NAMES ? [`+${$queue.length - MOST_NAMES}`] : []),
+    ]),
+  )
+</script>
+
+{#if $leader && !isWall}
+  <Chip icon={Eye} text={t('Following {name}', { name: called($leader) })} detail={slideOf($leader)}>
+    <Button variant="quiet" onclick={() => following.stop()}>{t('Stop')}</Button>
+  </Chip>
+{:else if $presenter && !isWall}
+  <Chip icon={Presentation} text={t('{name} is presenting', { name: called($presenter) })}>
+    <Button variant="primary" onclick={() => following.follow($presenter.id)}>{t('Follow')}</Button>
+  </Chip>
+{/if}
+
+{#if $isMine}
+  <Chip
+    icon={CirclePause}
+    text={t('You have paused editing')}
+    detail={t('A courtesy, not a lock: edit links still work.')}
+  >
+    <Button onclick={() => isMine.set(false)}>{t('Resume')}</Button>
+  </Chip>
+{:else if $holder && !isWall}
+  <Chip icon={CirclePause} text={t('{name} has paused editing', { name: called($holder) })} />
+{/if}
+
+{#if $queue.length > 0}
+  <Chip icon={Hand} text={t('Hands up: {names}', { names: raised })}>
+    {#if $editable && $chromeMode !== 'kiosk' && $queue.some(Boolean)}
+      <Button variant="quiet" onclick={() => hands.lowerAll()}>{t('Lower all')}</Button>
+    {/if}
+  </Chip>
+{/if}

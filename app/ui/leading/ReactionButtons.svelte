@@ -1,0 +1,63 @@
+<script lang="ts">
+  import Smile from '@lucide/svelte/icons/smile'
+  import { t } from '../../language/translate'
+  import type { Leading } from '../../workshop/leading/leading'
+  import { REACTIONS } from '../../workshop/signs'
+  import { chromeMode } from '../chrome/panels'
+  import IconButton from '../kit/IconButton.svelte'
+  import Popover from '../kit/Popover.svelte'
+
+  const { leading }: { leading: Leading } = $props()
+  const { signs, hands } = $derived(leading)
+  const { own, others } = $derived(signs)
+  const isRaised = $derived($own.handSince !== undefined)
+</script>
+
+{#if $others.length > 0 && $chromeMode === 'full'}
+  <div class="island buttons">
+    <Popover label={t('React')} side="left">
+      {#snippet trigger(props)}<IconButton {...props} label={t('React')} icon={Smile} />{/snippet}
+      <div class="choices">
+        {#each REACTIONS as reaction (reaction)}
+          <button type="button" onclick={() => own.set({ ...$own, reaction, reactedAt: signs.now() })}>
+            {reaction}
+          </button>
+        {/each}
+      </div>
+    </Popover>
+    <IconButton
+      label={t('Raise hand')}
+      shortcut="Shift+H"
+      pressed={isRaised}
+      onclick={() => hands.setRaised(!isRaised)}
+    >
+      <span class="hand">✋</span>
+    </IconButton>
+  </div>
+{/if}
+
+<style>
+  .buttons {
+    flex-direction: column;
+  }
+
+  /* The outline of a hand is the panning tool's. */
+  .hand {
+    font-size: var(--icon);
+  }
+
+  .choices {
+    display: grid;
+    grid-template-columns: repeat(4, 44px);
+  }
+
+  button {
+    height: 44px;
+    border-radius: var(--radius);
+    font-size: 24px;
+  }
+
+  button:hover {
+    background: var(--hover);
+  }
+</style>

@@ -1,0 +1,52 @@
+<script lang="ts">
+  import type { Shape } from '../../board/shape'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../language/translate'
+  import type { Working } from '../../workshop/working/working'
+  import Dialog from '../kit/Dialog.svelte'
+  import { goTo } from './dialogs'
+  import LongList from './LongList.svelte'
+  import ShapeRow from './ShapeRow.svelte'
+  import { originOf, votesText, wordsOf } from './wording'
+
+  const { editor, working, onclose }: { editor: Editor; working: Working; onclose: () => void } = $props()
+  const { marked } = $derived(working)
+  const results = $derived.by(() => {
+    void $marked
+    return working.voting.results()
+  })
+
+  function choose(shape: Shape): void {
+    onclose()
+    goTo(editor, shape)
+  }
+</script>
+
+<Dialog title={t('Results of the vote')} size="large" {onclose}>
+  <div class="stack">
+    <LongList items={results} keyOf={({ shape }) => shape.id} empty={t('Nobody voted.')}>
+      {#snippet row({ shape, rank })}
+        <ShapeRow
+          text="{rank}. {wordsOf(shape)}"
+          fill={shape.fill}
+          detail={originOf(shape, editor.board)}
+          onchoose={() => choose(shape)}
+        >
+          <strong>{votesText(shape.votes)}</strong>
+        </ShapeRow>
+      {/snippet}
+    </LongList>
+  </div>
+</Dialog>
+
+<style>
+  /* It is read off a projector. */
+  div {
+    font-size: clamp(var(--text-body), 1.3vw, 1.75rem);
+  }
+
+  strong {
+    color: var(--accent);
+    white-space: nowrap;
+  }
+</style>

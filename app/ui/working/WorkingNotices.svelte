@@ -1,0 +1,66 @@
+<!-- @component How private writing and the vote stand. -->
+<script lang="ts">
+  import EyeOff from '@lucide/svelte/icons/eye-off'
+  import Trophy from '@lucide/svelte/icons/trophy'
+  import Vote from '@lucide/svelte/icons/vote'
+  import X from '@lucide/svelte/icons/x'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../language/translate'
+  import type { Signs } from '../../workshop/signs'
+  import type { Working } from '../../workshop/working/working'
+  import { chromeMode } from '../chrome/panels'
+  import Button from '../kit/Button.svelte'
+  import Chip from '../kit/Chip.svelte'
+  import IconButton from '../kit/IconButton.svelte'
+  import { isCompact } from '../kit/media'
+  import { showBallot, showResults } from './dialogs'
+
+  const { editor, working, signs }: { editor: Editor; working: Working; signs: Signs } = $props()
+  const { board, editable, commands } = $derived(editor)
+  const { round } = $derived(working.writing)
+  const { vote, mine, voters } = $derived(working.voting)
+  const { own, others } = $derived(signs)
+  /** A phone is a guest's as a rule, so there these two are only in the menu. */
+  const mayEnd = $derived($editable && $chromeMode === 'full' && !$isCompact)
+  const written = $derived.by(() => {
+    const byDevice = new Map($others.map(({ subject, shown }) => [subject, shown.privateNotes ?? 0]))
+    return [...byDevice.values()].reduce((sum, count) => sum + count, $own.privateNotes ?? 0)
+  })
+  const turnout = $derived(t('{count, plural, one {# person has voted} other {# people have voted}}', { count: $voters }))
+
+  let hasEnded = $state(false)
+  $effect(() => vote.listen((now, before) => (hasEnded = !!before?.isOpen && !now?.isOpen)))
+
+  function seeResults(): void {
+    hasEnded = false
+    showResults(editor, working)
+  }
+</script>
+
+{#if $round !== null}
+  <Chip
+    icon={EyeOff}
+    text={t('Private writing: {count, plural, one {# note} other {# notes}} so far', { count: written })}
+    detail={board.readOnly ? undefined : t('New sticky notes stay on your device until the reveal.')}
+  >
+    {#if mayEnd}<Button variant="primary" onclick={() => commands.run('work.private')}>{t('Reveal')}</Button>{/if}
+  </Chip>
+{/if}
+
+{#if $vote?.isOpen && board.readOnly}
+  <Chip icon={Vote} text={t('A vote is under way')} detail={turnout} />
+{:else if $vote?.isOpen}
+  <Chip
+    icon={Vote}
+    text={t('{left} of {budget} dots left', { left: $vote.budget - $mine.length, budget: $vote.budget })}
+    detail={turnout}
+  >
+    <Button variant="primary" onclick={() => showBallot(editor, working)}>{t('Vote')}</Button>
+    {#if mayEnd}<Button onclick={() => commands.run('work.vote')}>{t('End the vote')}</Button>{/if}
+  </Chip>
+{:else if hasEnded && $chromeMode === 'full'}
+  <Chip icon={Trophy} text={t('The vote has ended')}>
+    <Button variant="primary" onclick={seeResults}>{t('See the results')}</Button>
+    <IconButton label={t('Dismiss')} icon={X} onclick={() => (hasEnded = false)} />
+  </Chip>
+{/if}

@@ -1,0 +1,124 @@
+import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow'
+import EyeOff from '@lucide/svelte/icons/eye-off'
+import LayoutTemplate from '@lucide/svelte/icons/layout-template'
+import MessageCircle from '@lucide/svelte/icons/message-circle'
+import MessagesSquare from '@lucide/svelte/icons/messages-square'
+import Palette from '@lucide/svelte/icons/palette'
+import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
+import Trophy from '@lucide/svelte/icons/trophy'
+import UserRound from '@lucide/svelte/icons/user-round'
+import Vote from '@lucide/svelte/icons/vote'
+import type { Shape } from '../../board/shape'
+import { withContent } from '../../editor/actions/frames'
+import type { Command } from '../../editor/commands/command'
+import type { Editor } from '../../editor/editor'
+import { t } from '../../language/translate'
+import { sortNotes, type SortKey } from '../../workshop/working/sort'
+import type { Working } from '../../workshop/working/working'
+import { addIcons } from '../commands/icons'
+import { confirm, openDialog } from '../kit/dialogs'
+import { showResults, showThread } from './dialogs'
+
+type Entry = Omit<Command, 'section'>
+
+const SORT_LABELS: Record<SortKey, () => string> = {
+  colour: () => t('Sort notes by colour'),
+  author: () => t('Sort notes by author'),
+  votes: () => t('Sort notes by votes'),
+}
+
+/** They sort the selected notes, or else those on screen. */
+function sortCommands({ board, selection, view }: Editor): Entry[] {
+  function notes(): Shape[] {
+    const { shapes } = selection.now
+    const isLooseNote = ({ type, locked }: Shape): boolean => type === 'note' && !locked
+    const selected = withContent(board, shapes).filter(isLooseNote)
+    if (selected.length > 1) return selected
+    // A frame's notes are sorted together, though some may be off screen.
+    return withContent(board, board.search(view.bounds())).filter(isLooseNote)
+  }
+  return (Object.keys(SORT_LABELS) as SortKey[]).map((key) => ({
+    id: `sort.${key}`,
+    label: SORT_LABELS[key],
+    enabled: () => notes().length > 1,
+    run: () => sortNotes(board, notes(), key),
+  }))
+}
+
+export function workingCommands(editor: Editor, working: Working): Command[] {
+  const { selection } = editor
+  const { writing, voting, marked } = working
+  addIcons({
+    'work.template': LayoutTemplate,
+    'work.note': SendHorizontal,
+    'work.private': EyeOff,
+    'work.vote': Vote,
+    'work.results': Trophy,
+    'work.comments': MessagesSquare,
+    'selection.comment': MessageCircle,
+    'sort.colour': Palette,
+    'sort.author': UserRound,
+    'sort.votes': ArrowDownWideNarrow,
+  })
+
+  // Anyone who can edit may do these two, so a stray tap must not.
+  async function reveal(): Promise<void> {
+    const message = t('Everyone’s private notes go onto the board.')
+    if (await confirm({ title: t('Reveal the notes?'), message, action: t('Reveal') })) writing.reveal()
+  }
+
+  async function endVote(): Promise<void> {
+    const message = t('The dots are counted, and everyone sees the result.')
+    if (!(await confirm({ title: t('End the vote?'), message, action: t('End the vote') }))) return
+    voting.end()
+    showResults(editor, working)
+  }
+
+  const isWriting = (): boolean => writing.round.get() !== null
+  const isVoting = (): boolean => !!voting.vote.get()?.isOpen
+  const entries: Entry[] = [
+    {
+      id: 'work.template',
+      label: () => t('Add a template…'),
+      run: () => void openDialog(() => import('./TemplateDialog.svelte'), { editor }),
+    },
+    {
+      id: 'work.note',
+      label: () => t('Quick note…'),
+      keys: ['Shift+N'],
+      run: () => void openDialog(() => import('./QuickNoteDialog.svelte'), { editor, working }),
+    },
+    {
+      id: 'work.private',
+      label: () => (isWriting() ? t('Reveal the notes…') : t('Start private writing')),
+      run: () => (isWriting() ? void reveal() : writing.start()),
+    },
+    {
+      id: 'work.vote',
+      label: () => (isVoting() ? t('End the vote…') : t('Start a vote…')),
+      run: () => void (isVoting() ? endVote() : openDialog(() => import('./VoteDialog.svelte'), { editor, voting })),
+    },
+    {
+      id: 'work.results',
+      label: () => t('Results of the vote'),
+      forViewers: true,
+      enabled: () => !isVoting() && marked.get().some(({ votes }) => votes > 0),
+      run: () => showResults(editor, working),
+    },
+    {
+      id: 'work.comments',
+      label: () => t('All comments'),
+      forViewers: true,
+      run: () => void openDialog(() => import('./CommentsDialog.svelte'), { editor, working }),
+    },
+    {
+      id: 'selection.comment',
+      label: () => t('Comment'),
+      keys: ['C'],
+      enabled: () => !!selection.now.only,
+      run: () => selection.now.shapes.forEach((shape) => showThread(editor, working, shape)),
+    },
+    ...sortCommands(editor),
+  ]
+  return entries.map((entry) => ({ ...entry, section: 'workshop' }))
+}

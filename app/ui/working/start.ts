@@ -1,0 +1,37 @@
+import { safeParse } from 'valibot'
+import type { Signs } from '../../workshop/signs'
+import { PrivateNotes, type PrivateWriting } from '../../workshop/working/private-writing'
+import { createWorking, type Working } from '../../workshop/working/working'
+import { show } from '../chrome/slots'
+import type { WorkshopHost } from '../chrome/workshop-host'
+import { remember } from '../kit/remembered'
+import { workingCommands } from './commands'
+import Pins from './Pins.svelte'
+import PrivateCards from './PrivateCards.svelte'
+import QuickNoteButton from './QuickNoteButton.svelte'
+import WorkingNotices from './WorkingNotices.svelte'
+
+/** Private notes outlast the tab, and two tabs of one browser share them. */
+function keepOnDevice(writing: PrivateWriting, name: string): void {
+  remember(name, writing.notes, PrivateNotes)
+  writing.refresh()
+  addEventListener('storage', ({ key, newValue }) => {
+    const stored = key?.endsWith(name) && safeParse(PrivateNotes, JSON.parse(newValue ?? '[]'))
+    if (stored && stored.success) writing.notes.set(stored.output)
+  })
+}
+
+export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: Signs): Working {
+  const working = createWorking(editor, sharing.subject, stored.isSaved)
+  const { writing } = working
+  if (!editor.board.readOnly) keepOnDevice(writing, `private.${stored.record.get().id}`)
+  writing.notes.subscribe((notes) =>
+    signs.own.setKey('privateNotes', notes.filter(({ text }) => text.trim()).length || undefined),
+  )
+  editor.commands.add(workingCommands(editor, working))
+  show('canvas', Pins, { editor, working })
+  show('canvas', PrivateCards, { editor, writing })
+  show('notices', WorkingNotices, { editor, working, signs })
+  show('side', QuickNoteButton, { editor })
+  return working
+}

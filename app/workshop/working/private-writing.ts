@@ -1,0 +1,129 @@
+import { atom, type ReadableAtom } from 'nanostores'
+import * as v from 'valibot'
+import type * as Y from 'yjs'
+import { newId } from '../../board/edit'
+import { boundsOfBox, type Bounds } from '../../board/geometry/bounds'
+import type { Point } from '../../board/geometry/point'
+import { isColor } from '../../board/palette'
+import { newShape, type NewShape } from '../../editor/actions/add'
+import { frameAmong, framesWithin } from '../../editor/actions/frames'
+import type { Editor } from '../../editor/editor'
+import { cellsFor, isFree, noteBox } from './cells'
+import type { NotePlacer } from './note-placer'
+
+const PrivateNote = v.object({
+  id: v.string(),
+  round: v.string(),
+  text: v.string(),
+  fill: v.custom<string>(isColor),
+  frame: v.nullable(v.string()),
+  x: v.number(),
+  y: v.number(),
+})
+export type PrivateNote = v.InferOutput<typeof PrivateNote>
+export const PrivateNotes = v.array(PrivateNote)
+
+type Writer = Pick<Editor, 'board' | 'styles' | 'author' | 'keepPrivate'>
+
+/** Notes that never enter the document before the reveal, so that no other device can have them. */
+export class PrivateWriting {
+  /** The round that is open. */
+  readonly round = atom<string | null>(null)
+  readonly notes = atom<PrivateNote[]>([])
+  /** The note that was just made on the canvas, to be typed in. */
+  readonly newest = atom<string | null>(null)
+  /** A note is let out only when its own round is marked revealed, never for want of news. */
+  private readonly rounds: Y.Map<unknown>
+  private readonly sent = new Set<string>()
+
+  constructor(
+    private readonly editor: Writer,
+    private readonly placer: NotePlacer,
+    private readonly isSaved: ReadableAtom<boolean>,
+  ) {
+    this.rounds = editor.board.doc.getMap('private')
+    // Not within the transaction that brings the news, whose shapes the board has yet to read.
+    this.rounds.observe(() => queueMicrotask(() => this.refresh()))
+    isSaved.listen(() => this.forgetSent())
+    this.refresh()
+  }
+
+  start(): void {
+    this.rounds.set(newId(), 'open')
+    this.refresh()
+  }
+
+  reveal(): void {
+    for (const round of this.openRounds()) this.rounds.set(round, 'revealed')
+    this.refresh()
+  }
+
+  /** Keeps a note at the first place that looks free on this device. */
+  keep(text: string, fill: string, frameId: string | null, near: Point | null): void {
+    const { board } = this.editor
+    const frame = board.get(frameId ?? '')
+    const isTaken = ({ x, y }: Point): boolean => this.notes.get().some((one) => one.x === x && one.y === y)
+    const cell = cellsFor(frame, near).find((one) => !isTaken(one) && isFree(board, one, frame))
+    this.store({ id: newId(), text, fill, frame: frameId, x: 0, y: 0, ...cell })
+  }
+
+  write(id: string, text: string): void {
+    this.change(id, { text })
+  }
+
+  moveTo(id: string, corner: Point): void {
+    this.change(id, { ...corner, frame: this.frameAt(boundsOfBox(noteBox(corner))) })
+  }
+
+  discard(id: string): void {
+    this.notes.set(this.notes.get().filter((note) => note.id !== id))
+  }
+
+  /** Reads the rounds, and puts on the board the notes whose round has been revealed. */
+  refresh(): void {
+    const { board, keepPrivate } = this.editor
+    const round = this.openRounds().at(0) ?? null
+    this.round.set(round)
+    keepPrivate.set(round === null ? null : this.takeFromCanvas)
+    const due = this.notes.get().filter(({ id, round }) => this.rounds.get(round) === 'revealed' && !this.sent.has(id))
+    if (due.length === 0 || board.readOnly) return
+    for (const { id } of due) this.sent.add(id)
+    this.placer.add(
+      due
+        .filter(({ id, text }) => text.trim() && !board.get(id))
+        .map(({ id, text, fill, frame, x, y }) => ({
+          note: { ...newShape(this.editor, 'note'), id, text, fill },
+          frame,
+          near: { x, y },
+        })),
+    )
+    this.forgetSent()
+  }
+
+  private readonly takeFromCanvas = ({ id, x = 0, y = 0, fill = 'yellow' }: NewShape): void => {
+    this.newest.set(id)
+    this.store({ id, text: '', fill, x, y, frame: this.frameAt(boundsOfBox(noteBox({ x, y }))) })
+  }
+
+  private openRounds(): string[] {
+    return [...this.rounds.keys()].filter((round) => this.rounds.get(round) === 'open').sort()
+  }
+
+  private frameAt(bounds: Bounds): string | null {
+    return frameAmong(framesWithin(this.editor.board, bounds), bounds)?.id ?? null
+  }
+
+  private store(note: Omit<PrivateNote, 'round'>): void {
+    this.notes.set([...this.notes.get(), { ...note, round: this.round.get() ?? '' }])
+  }
+
+  private change(id: string, patch: Partial<PrivateNote>): void {
+    this.notes.set(this.notes.get().map((note) => (note.id === id ? { ...note, ...patch } : note)))
+  }
+
+  /** Only once the board has them on disk. */
+  private forgetSent(): void {
+    const kept = this.notes.get().filter(({ id }) => !this.sent.has(id))
+    if (this.isSaved.get() && kept.length < this.notes.get().length) this.notes.set(kept)
+  }
+}

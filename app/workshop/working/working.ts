@@ -1,0 +1,36 @@
+import type { ReadableAtom } from 'nanostores'
+import type { Point } from '../../board/geometry/point'
+import { NOTE_SIZE } from '../../board/kinds/note'
+import type { Shape } from '../../board/shape'
+import { newShape } from '../../editor/actions/add'
+import type { Editor } from '../../editor/editor'
+import { markedShapes } from './marked'
+import { NotePlacer } from './note-placer'
+import { PrivateWriting } from './private-writing'
+import { Voting } from './voting'
+
+/** All that a room does with its notes. */
+export interface Working {
+  readonly writing: PrivateWriting
+  readonly voting: Voting
+  readonly marked: ReadableAtom<readonly Shape[]>
+  /** Puts a note in a free place: in a frame, or else near the middle of the view. */
+  sendNote(text: string, fill: string, frame: string | null): void
+}
+
+export function createWorking(editor: Editor, subject: string, isSaved: ReadableAtom<boolean>): Working {
+  const { board, view, clock } = editor
+  const placer = new NotePlacer(board, clock)
+  const writing = new PrivateWriting(editor, placer, isSaved)
+  const middle = ({ x, y }: Point): Point => ({ x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2 })
+  return {
+    writing,
+    voting: new Voting(board, subject),
+    marked: markedShapes(board),
+    sendNote(text, fill, frame) {
+      const near = frame === null ? middle(view.center()) : null
+      if (writing.round.get() !== null) writing.keep(text, fill, frame, near)
+      else placer.add([{ note: { ...newShape(editor, 'note'), text, fill }, frame, near }])
+    },
+  }
+}
