@@ -4,12 +4,13 @@ import { defineConfig } from 'vite'
 import { compileMessages } from './scripts/compile-messages.ts'
 import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
+import { serviceWorker } from './scripts/service-worker.ts'
 
 export default defineConfig({
   root: 'app',
   // Relative addresses let the app be served under any sub-path.
   base: './',
-  plugins: [svelte({ configFile: false }), compileMessages(), pdfLicenses(), precompress()],
+  plugins: [svelte({ configFile: false }), compileMessages(), pdfLicenses(), serviceWorker(), precompress()],
   // Yjs only ever prints a warning, and the browser build of its logger brings a DOM and a schema library.
   resolve: { alias: { 'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')) } },
   worker: { format: 'es' },

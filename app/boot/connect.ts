@@ -101,6 +101,7 @@ function startingOver(stored: StoredBoard, { board }: Editor): (sound: Uint8Arra
 export function connect(
   { stored, device }: { stored: StoredBoard; device: Device },
   editor: Editor,
+  isKiosk: boolean,
 ): Sharing {
   restoreProfile()
   const membership = new Membership(
@@ -122,6 +123,7 @@ export function connect(
 
   function start(): void {
     seat.subscribe(({ session }) => {
+      if (isKiosk) session.connection.neverGiveUp()
       blobs.use(session)
       session.setActivity(editor.activity.get())
       session.setSigns(signs)

@@ -14,13 +14,13 @@ import { remember } from '../ui/kit/remembered'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile } from '../ui/sharing/profile'
 import type { Sharing } from '../ui/sharing/sharing'
+import { readAddress } from './address'
 import { connect } from './connect'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
-import { prefetchInterface } from './prefetch'
+import { startLater } from './later'
 import { restoreBoard } from './restore'
 import { rememberSettings } from './settings'
-import { startWorkshopWhenNeeded } from './workshop'
 
 /** A board that is on screen, with all that serves it. */
 export interface OpenBoard {
@@ -34,9 +34,10 @@ export interface OpenBoard {
 /** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
 export async function openBoard(): Promise<OpenBoard> {
   remember('fonts', arrivedFonts, array(string()))
+  const address = readAddress()
   // A new board has no text yet.
-  if (location.hash) preloadFonts(arrivedFonts.get())
-  const restored = await restoreBoard()
+  if (address.fragment) preloadFonts(arrivedFonts.get())
+  const restored = await restoreBoard(address)
   if (restored.outcome === 'bad-link') throw new Error(restored.message)
   const { stored } = restored
 
@@ -44,7 +45,7 @@ export async function openBoard(): Promise<OpenBoard> {
   stored.track(board)
   watchFonts(board)
   const editor = browserEditor(board, () => profile.get().name)
-  const sharing = connect(restored, editor)
+  const sharing = connect(restored, editor, !!address.kiosk)
   const files = createFiles(filePorts(editor, stored))
   editor.commands.add([
     ...homeCommands({ stored, board }),
@@ -56,13 +57,16 @@ export async function openBoard(): Promise<OpenBoard> {
   rememberSettings(editor)
   chooseFirstView(editor, stored, sharing)
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
+  const host = { editor, stored, sharing }
+  // Before anything is shown, so that a kiosk's menus are never within reach.
+  if (address.kiosk) await (await import('../ui/kiosk/start')).startKiosk(host, address.kiosk)
 
   const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })
   flushSync()
   sharing.start()
-  prefetchInterface(board)
   const painted = whenSharp()
-  startWorkshopWhenNeeded({ editor, stored, sharing, files }, painted)
+  startLater(host, painted, !!address.kiosk)
+  if (address.showsBoards) editor.commands.run('my-boards')
   await painted
   return { stored, editor, sharing, files, whenSharp }
 }

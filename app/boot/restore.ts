@@ -7,16 +7,16 @@ import { describeFailure } from '../storage/failure'
 import { deviceSeed } from '../storage/library'
 import { StoredBoard } from '../storage/stored-board'
 import { keepBoardsSafe } from '../ui/home/safekeeping'
+import type { Address } from './address'
 
 export type Restored =
   | { readonly outcome: 'opened'; readonly stored: StoredBoard; readonly device: Device }
   | { readonly outcome: 'bad-link'; readonly message: string }
 
 /** Opens the board that the address names, or a new one if it names none. Never rejects. */
-export async function restoreBoard(): Promise<Restored> {
+export async function restoreBoard({ fragment, keep }: Address): Promise<Restored> {
   // Another board is another page: nothing of this one may be left in memory or on a connection.
   addEventListener('hashchange', () => location.reload())
-  const fragment = location.hash.slice(1)
   let access: Access
   try {
     access = fragment ? accessFrom(readFragment(fragment)) : newBoardAccess(randomBytes)
@@ -28,7 +28,7 @@ export async function restoreBoard(): Promise<Restored> {
     // With nowhere to keep an identity, each tab is a device of its own.
     deviceSeed().catch(() => randomBytes(DEVICE_SEED_BYTES)),
   ])
-  stored.access.subscribe((current) => history.replaceState(history.state, '', addressFor(current)))
+  stored.access.subscribe((current) => keep(addressFor(current)))
   addEventListener('pagehide', () => stored.saveView())
   keepBoardsSafe(stored)
   return { outcome: 'opened', stored, device: deviceFrom(seed) }

@@ -122,7 +122,8 @@ export class Signs {
     const now = this.now()
     for (const cue of Object.keys(CUES) as Cue[]) {
       const at = signer.shown[cue]
-      if (at === undefined || at === before?.[cue] || now - (at + signer.offset) > FRESH_MILLISECONDS) continue
+      if (at === undefined || at === before?.[cue] || now - (at + signer.offset) > FRESH_MILLISECONDS)
+        continue
       if (now - (cuedAt[cue] ?? -Infinity) < CUES[cue]) continue
       cuedAt[cue] = now
       this.cues.emit(cue, signer)

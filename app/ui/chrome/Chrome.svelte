@@ -43,34 +43,35 @@
   const editing = $derived(editor.text.current)
   const content = $derived(contentInView(editor))
   const isFull = $derived($chromeMode === 'full')
-  const hasTools = $derived($chromeMode !== 'bare')
+  const hasTools = $derived(isFull || $chromeMode === 'kiosk')
   const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
 </script>
 
 <div class="over-canvas"><Slot place="canvas" /></div>
 
 <div class={['chrome', { narrow: $isNarrow }]} {@attach keepFocusOnCanvas}>
-  {#if isFull}<header>
-    <div class="island board">
-      <CommandMenu {editor} label={t('Menu')} content="main">
-        {#snippet trigger(props)}<IconButton {...props} icon={MenuIcon} />{/snippet}
-      </CommandMenu>
-      <BoardTitle board={editor.board} editable={$editable} />
-      {@render saving()}
-    </div>
-    <div class="corner row">
-      {#if !$isCompact}
-        <div class="island">
-          <CommandMenu {editor} label={t('Workshop')} content="workshop" align="end">
-            {#snippet trigger(props)}<IconButton {...props} icon={Presentation} />{/snippet}
-          </CommandMenu>
-          <CommandButton {editor} id="view.search" />
-          <CommandButton {editor} id="help.shortcuts" />
-        </div>
-      {/if}
-      {@render people()}
-    </div>
-  </header>{/if}
+  <!-- Slides only hide it, so that a failure to save is still reported. -->
+  {#if isFull || $chromeMode === 'slides'}<header style:display={isFull ? undefined : 'none'}>
+      <div class="island board">
+        <CommandMenu {editor} label={t('Menu')} content="main">
+          {#snippet trigger(props)}<IconButton {...props} icon={MenuIcon} />{/snippet}
+        </CommandMenu>
+        <BoardTitle board={editor.board} editable={$editable} />
+        {@render saving()}
+      </div>
+      <div class="corner row">
+        {#if !$isCompact}
+          <div class="island">
+            <CommandMenu {editor} label={t('Workshop')} content="workshop" align="end">
+              {#snippet trigger(props)}<IconButton {...props} icon={Presentation} />{/snippet}
+            </CommandMenu>
+            <CommandButton {editor} id="view.search" />
+            <CommandButton {editor} id="help.shortcuts" />
+          </div>
+        {/if}
+        {@render people()}
+      </div>
+    </header>{/if}
 
   <section class="notices" aria-label={t('Notices')}>
     {#if isFull}{@render notice()}{/if}
@@ -106,7 +107,10 @@
   {/if}
 
   <section class="view" aria-label={t('View')}>
-    {#if $minimap && isFull}<OnDemand load={() => import('../finding/MinimapPanel.svelte')} props={{ editor }} />{/if}
+    {#if $minimap && isFull}<OnDemand
+        load={() => import('../finding/MinimapPanel.svelte')}
+        props={{ editor }}
+      />{/if}
     {#if !$isCompact && hasTools}<ZoomControls {editor} />{/if}
   </section>
 </div>

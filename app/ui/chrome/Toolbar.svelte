@@ -6,9 +6,10 @@
   import CommandMenu from '../commands/CommandMenu.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import { isTouch } from '../kit/media'
+  import { chromeMode } from './panels'
   import { layOutToolbar } from './toolbar-layout'
 
-  const BUTTON_PITCH = { mouse: 42, touch: 44 }
+  const BUTTON_PITCH = { mouse: 42, touch: 44, kiosk: 56 }
   const MARGINS = 24
   const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 }
 
@@ -27,7 +28,12 @@
       .filter(({ id, section }) => section === 'tools' || id === 'files.image')
       .map(({ id }) => id)
   })
-  const room = $derived(Math.floor(($size.width - MARGINS) / BUTTON_PITCH[$isTouch ? 'touch' : 'mouse']))
+  const room = $derived(
+    Math.floor(
+      ($size.width - MARGINS) /
+        BUTTON_PITCH[$chromeMode === 'kiosk' ? 'kiosk' : $isTouch ? 'touch' : 'mouse'],
+    ),
+  )
   const { shown, overflow } = $derived(layOutToolbar(ids, room, recent))
 
   $effect.pre(() => {

@@ -1,14 +1,14 @@
 <script lang="ts">
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { language, t } from '../../language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import { panels } from './panels'
 
   const ZOOM_COMMANDS = ['view.zoomIn', 'view.zoomOut', 'view.actualSize', 'view.fit', 'view.selection']
-  const percent = new Intl.NumberFormat(undefined, { style: 'percent' })
-  const smallPercent = new Intl.NumberFormat(undefined, { style: 'percent', maximumSignificantDigits: 1 })
+  const percent = new Intl.NumberFormat(language(), { style: 'percent' })
+  const smallPercent = new Intl.NumberFormat(language(), { style: 'percent', maximumSignificantDigits: 1 })
 
   const { editor }: { editor: Pick<Editor, 'commands' | 'revision' | 'selection' | 'view'> } = $props()
   const { minimap } = panels

@@ -8,7 +8,7 @@ export const panels = {
   style: atom(false),
 }
 
-/** A kiosk keeps only the drawing tools. A presentation or a wall display keeps nothing. */
-export const chromeMode = atom<'full' | 'kiosk' | 'bare'>('full')
+/** A kiosk keeps only the drawing tools. A presentation and a wall display keep nothing. */
+export const chromeMode = atom<'full' | 'slides' | 'kiosk' | 'wall'>('full')
 
 export const FIELD_IDS = { title: 'board-title', search: 'board-search' } as const

@@ -44,7 +44,9 @@ export function listMenu(commands: CommandTable, ids: readonly string[]): MenuGr
 
 /** Getting in, leading, working and sorting, each in a group of its own. */
 export function workshopMenu(commands: CommandTable): MenuGroups {
-  return ['door.', 'lead.', 'work.', 'sort.'].flatMap((prefix) => listMenu(commands, idsStarting(commands, prefix)))
+  return ['door.', 'lead.', 'work.', 'sort.'].flatMap((prefix) =>
+    listMenu(commands, idsStarting(commands, prefix)),
+  )
 }
 
 /** It goes by section, so a new command appears in it by itself. */

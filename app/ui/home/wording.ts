@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { language, t } from '../../language/translate'
 
 const UNITS = [
   ['day', 86_400_000],
@@ -6,8 +6,6 @@ const UNITS = [
   ['minute', 60_000],
 ] as const
 const WEEK = 7 * 86_400_000
-
-const language = (): string | undefined => document.documentElement.lang || undefined
 
 export const titleOf = ({ title }: { title: string }): string => title || t('Untitled board')
 

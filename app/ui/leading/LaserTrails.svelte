@@ -39,7 +39,9 @@
   }
 
   $effect(() => {
-    const stops = [companions, editor.pointers.position, signs.own, signs.others].map((store) => store.listen(look))
+    const stops = [companions, editor.pointers.position, signs.own, signs.others].map((store) =>
+      store.listen(look),
+    )
     return () => stops.forEach((stop) => stop())
   })
 </script>

@@ -21,8 +21,7 @@
   const { leader, presenter } = $derived(following)
   const { isMine, holder } = $derived(pause)
   const { queue } = $derived(hands)
-  const ownSlide = $derived(leading.slides.current)
-  const isWall = $derived($chromeMode === 'bare' && !$ownSlide)
+  const isWall = $derived($chromeMode === 'wall')
 
   const called = (who: Signer | null): string => (who ? nameOf({ profile: who }) : t('You'))
   const slideOf = ({ shown: { slide } }: Signer): string | undefined =>

@@ -20,7 +20,7 @@
   $effect(() => {
     if (!isPresenting) return
     const [mode, tool, presenting] = [chromeMode.get(), editor.tool.get(), new AbortController()]
-    chromeMode.set('bare')
+    chromeMode.set('slides')
     editor.selection.clear()
     editor.tool.set(isTouch.get() ? 'hand' : 'laser')
     listenForSlideControls(slides, editor, presenting.signal)
@@ -33,14 +33,19 @@
   })
 
   function toggleFullScreen(): void {
-    void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen())
+    void (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen())
   }
 </script>
 
 {#if $current}
   <div class="island" role="group" aria-label={t('Presentation')}>
     <IconButton label={t('Previous slide')} icon={ChevronLeft} onclick={() => slides.step(-1)} />
-    <span role="status" aria-label={t('Slide {number} of {count}', { number: $current.number, count: $current.of })}>
+    <span
+      role="status"
+      aria-label={t('Slide {number} of {count}', { number: $current.number, count: $current.of })}
+    >
       {$current.number} / {$current.of}
     </span>
     <IconButton label={t('Next slide')} icon={ChevronRight} onclick={() => slides.step(1)} />

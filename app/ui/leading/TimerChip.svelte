@@ -33,7 +33,9 @@
 
 {#if seconds !== null}
   <div class={['island', { ended: seconds === 0 }]}>
-    <span role="timer" aria-label={t('Timer')} class={{ muted: !$setting?.isRunning }}>{digits(seconds)}</span>
+    <span role="timer" aria-label={t('Timer')} class={{ muted: !$setting?.isRunning }}>
+      {digits(seconds)}
+    </span>
     <strong role="status">{seconds === 0 ? t('Time is up') : ''}</strong>
     {#if $editable && $chromeMode !== 'kiosk'}
       {#if seconds > 0}

@@ -21,7 +21,12 @@
   }
 </script>
 
-<Dialog title={t('Timer')} description={t('Everyone on the board sees it count down.')} size="small" {onclose}>
+<Dialog
+  title={t('Timer')}
+  description={t('Everyone on the board sees it count down.')}
+  size="small"
+  {onclose}
+>
   <div>
     {#each USUAL_MINUTES as minutes (minutes)}
       <Button onclick={() => start(minutes)}>{t('{minutes} min', { minutes })}</Button>

@@ -11,7 +11,11 @@ const STEPS: Readonly<Record<string, number>> = {
 const SWIPE = { pixels: 60, milliseconds: 500 }
 
 /** Turns slides by key and by swipe. */
-export function listenForSlideControls(slides: Slides, { tool }: Pick<Editor, 'tool'>, signal: AbortSignal): void {
+export function listenForSlideControls(
+  slides: Slides,
+  { tool }: Pick<Editor, 'tool'>,
+  signal: AbortSignal,
+): void {
   function onKey(event: KeyboardEvent): void {
     const steps = STEPS[event.key]
     if (isForControl(event) || (!steps && event.key !== 'Escape')) return
@@ -24,7 +28,8 @@ export function listenForSlideControls(slides: Slides, { tool }: Pick<Editor, 't
   let down: PointerEvent | null = null
   function onDown(event: PointerEvent): void {
     const isOnBoard = !!(event.target as Element).closest('#canvas')
-    down = event.pointerType === 'touch' && event.isPrimary && isOnBoard && tool.get() === 'hand' ? event : null
+    down =
+      event.pointerType === 'touch' && event.isPrimary && isOnBoard && tool.get() === 'hand' ? event : null
   }
 
   function onUp({ clientX, clientY, timeStamp }: PointerEvent): void {

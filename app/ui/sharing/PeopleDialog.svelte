@@ -39,7 +39,10 @@
     {#each people as person (person.subject)}
       <PersonRow profile={person.profile} detail="{roleName(person.role)} · {pathName(person.path)}">
         {#if $follow && person.profile}
-          <Button aria-label={t('Follow {name}', { name: nameOf(person) })} onclick={() => watch(person.channel)}>
+          <Button
+            aria-label={t('Follow {name}', { name: nameOf(person) })}
+            onclick={() => watch(person.channel)}
+          >
             {t('Follow')}
           </Button>
         {/if}

@@ -28,7 +28,11 @@
   })
 </script>
 
-<Dialog title={t('Vote')} description={t('{left} of {budget} dots left', { left: budget - $mine.length, budget })} {onclose}>
+<Dialog
+  title={t('Vote')}
+  description={t('{left} of {budget} dots left', { left: budget - $mine.length, budget })}
+  {onclose}
+>
   <LongList items={candidates} keyOf={({ id }) => id} empty={t('There are no sticky notes to vote on.')}>
     {#snippet row(shape)}
       <ShapeRow text={wordsOf(shape)} fill={shape.fill} detail={originOf(shape, board)}>

@@ -21,11 +21,16 @@
   ]
   let showsOpen = $state(true)
   const threads = $derived(
-    inReadingOrder($marked.filter((shape) => shape.comments.length > 0 && hasOpenThread(shape) === showsOpen)),
+    inReadingOrder(
+      $marked.filter((shape) => shape.comments.length > 0 && hasOpenThread(shape) === showsOpen),
+    ),
   )
 
   const latestOn = ({ comments }: Shape): string =>
-    comments.slice(-1).map(({ author, text }) => `${author}: ${text.slice(0, 200)}`).join()
+    comments
+      .slice(-1)
+      .map(({ author, text }) => `${author}: ${text.slice(0, 200)}`)
+      .join()
 
   async function choose(shape: Shape): Promise<void> {
     onclose()
@@ -43,7 +48,12 @@
     empty={t('There are none. To comment, select a shape and choose Comment in its menu.')}
   >
     {#snippet row(shape)}
-      <ShapeRow text={wordsOf(shape)} fill={shape.fill} detail={latestOn(shape)} onchoose={() => choose(shape)}>
+      <ShapeRow
+        text={wordsOf(shape)}
+        fill={shape.fill}
+        detail={latestOn(shape)}
+        onchoose={() => choose(shape)}
+      >
         <span class="muted">{commentsText(shape.comments.length)}</span>
       </ShapeRow>
     {/snippet}

@@ -52,8 +52,7 @@
     data-autofocus
     {maxlength}
     bind:value={() => text, write}
-    {onkeydown}
-  ></textarea>
+    {onkeydown}></textarea>
   <Button variant="primary" icon={SendHorizontal} aria-label={t('Send')} {disabled} onclick={send} />
 </div>
 

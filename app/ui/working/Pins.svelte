@@ -38,7 +38,9 @@
   }
 
   const threads = $derived(onScreen((shape) => $chromeMode === 'full' && hasOpenThread(shape)))
-  const scored = $derived(onScreen((shape) => shape.votes > 0 && fits('score') && !(isVoting && voting.stands(shape))))
+  const scored = $derived(
+    onScreen((shape) => shape.votes > 0 && fits('score') && !(isVoting && voting.stands(shape))),
+  )
   const standing = $derived.by(() => {
     void edits
     if (!isVoting || board.readOnly || !fits('buttons')) return []

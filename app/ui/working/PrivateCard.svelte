@@ -62,8 +62,7 @@
     maxlength={LIMITS.textLength}
     bind:value={() => note.text, (text) => writing.write(note.id, text)}
     {onkeydown}
-    {@attach focusIfNew}
-  ></textarea>
+    {@attach focusIfNew}></textarea>
 </div>
 
 <style>

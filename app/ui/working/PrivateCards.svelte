@@ -10,6 +10,6 @@
 </script>
 
 <!-- A presentation is on the projector. -->
-{#if $chromeMode !== 'bare'}
+{#if $chromeMode !== 'slides'}
   {#each $notes as note (note.id)}<PrivateCard view={editor.view} {writing} {note} />{/each}
 {/if}

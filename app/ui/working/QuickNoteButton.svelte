@@ -13,7 +13,11 @@
 
 {#if ($isCompact || $isTouch) && $editable && $chromeMode === 'full'}
   <div class="island">
-    <IconButton label={t('Quick note')} icon={MessageSquarePlus} onclick={() => editor.commands.run('work.note')} />
+    <IconButton
+      label={t('Quick note')}
+      icon={MessageSquarePlus}
+      onclick={() => editor.commands.run('work.note')}
+    />
   </div>
 {/if}
 

@@ -55,14 +55,24 @@
   <Segmented label={t('Colour')} options={personalColors()} bind:value={fill}>
     {#snippet picture({ value })}<span style:background={paintOf(value, 'note', 'light')}></span>{/snippet}
   </Segmented>
-  <Composer label={t('Write a note')} name="note" maxlength={LIMITS.textLength} disabled={!$editable} onsend={send} />
+  <Composer
+    label={t('Write a note')}
+    name="note"
+    maxlength={LIMITS.textLength}
+    disabled={!$editable}
+    onsend={send}
+  />
   <div role="list" class="stack" aria-live="polite">
     {#each $notes.toReversed() as note (note.id)}
       <ShapeRow text={note.text} fill={note.fill} detail={t('Only you')}>
         <IconButton label={t('Delete')} icon={X} onclick={() => working.writing.discard(note.id)} />
       </ShapeRow>
     {/each}
-    {#each sent as note (note)}<ShapeRow text={note.text} fill={note.fill} detail={t('On the board')} />{/each}
+    {#each sent as note (note)}<ShapeRow
+        text={note.text}
+        fill={note.fill}
+        detail={t('On the board')}
+      />{/each}
   </div>
 </Dialog>
 

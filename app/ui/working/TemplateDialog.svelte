@@ -26,7 +26,7 @@
 >
   <div>
     {#each templates() as template (template.name)}
-      {const { x, y, width, height } = boxOf(expand(extentOfTemplate(template), 40))}
+      {const { x, y, width, height } = $derived(boxOf(expand(extentOfTemplate(template), 40)))}
       <button type="button" onclick={() => choose(template)}>
         <svg viewBox="{x} {y} {width} {height}" aria-hidden="true">
           {#each template.panels as { x, y, width, height, fill, paper }, index (index)}

@@ -26,7 +26,9 @@
     const byDevice = new Map($others.map(({ subject, shown }) => [subject, shown.privateNotes ?? 0]))
     return [...byDevice.values()].reduce((sum, count) => sum + count, $own.privateNotes ?? 0)
   })
-  const turnout = $derived(t('{count, plural, one {# person has voted} other {# people have voted}}', { count: $voters }))
+  const turnout = $derived(
+    t('{count, plural, one {# person has voted} other {# people have voted}}', { count: $voters }),
+  )
 
   let hasEnded = $state(false)
   $effect(() => vote.listen((now, before) => (hasEnded = !!before?.isOpen && !now?.isOpen)))
@@ -43,7 +45,9 @@
     text={t('Private writing: {count, plural, one {# note} other {# notes}} so far', { count: written })}
     detail={board.readOnly ? undefined : t('New sticky notes stay on your device until the reveal.')}
   >
-    {#if mayEnd}<Button variant="primary" onclick={() => commands.run('work.private')}>{t('Reveal')}</Button>{/if}
+    {#if mayEnd}<Button variant="primary" onclick={() => commands.run('work.private')}>
+        {t('Reveal')}
+      </Button>{/if}
   </Chip>
 {/if}
 

@@ -96,7 +96,8 @@ export function workingCommands(editor: Editor, working: Working): Command[] {
     {
       id: 'work.vote',
       label: () => (isVoting() ? t('End the vote…') : t('Start a vote…')),
-      run: () => void (isVoting() ? endVote() : openDialog(() => import('./VoteDialog.svelte'), { editor, voting })),
+      run: () =>
+        void (isVoting() ? endVote() : openDialog(() => import('./VoteDialog.svelte'), { editor, voting })),
     },
     {
       id: 'work.results',

@@ -1,7 +1,7 @@
 import { safeParse } from 'valibot'
 import type { Signs } from '../../workshop/signs'
 import { PrivateNotes, type PrivateWriting } from '../../workshop/working/private-writing'
-import { createWorking, type Working } from '../../workshop/working/working'
+import { createWorking } from '../../workshop/working/working'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
@@ -21,7 +21,7 @@ function keepOnDevice(writing: PrivateWriting, name: string): void {
   })
 }
 
-export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: Signs): Working {
+export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: Signs): void {
   const working = createWorking(editor, sharing.subject, stored.isSaved)
   const { writing } = working
   if (!editor.board.readOnly) keepOnDevice(writing, `private.${stored.record.get().id}`)
@@ -33,5 +33,4 @@ export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: S
   show('canvas', PrivateCards, { editor, writing })
   show('notices', WorkingNotices, { editor, working, signs })
   show('side', QuickNoteButton, { editor })
-  return working
 }

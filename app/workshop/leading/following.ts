@@ -67,7 +67,7 @@ export class Following {
   /** People who follow each other in a ring would zoom out for ever, as each fits the other's view. */
   private firstInLine(): Signer | undefined {
     const passed = new Set([this.ownChannel()])
-    for (let one = this.leader.get(); one; ) {
+    for (let one = this.leader.get(); one;) {
       const { follows } = one.shown
       passed.add(one.id)
       if (follows !== undefined && passed.has(follows)) return undefined

@@ -9,7 +9,9 @@ export class Hands {
   constructor(private readonly signs: Signs) {
     this.queue = computed([signs.others, signs.own], (others, own) =>
       [{ who: null, ...own, offset: 0 }, ...others.map((who) => ({ who, ...who.shown, offset: who.offset }))]
-        .flatMap(({ who, handSince, offset }) => (handSince === undefined ? [] : { who, since: handSince + offset }))
+        .flatMap(({ who, handSince, offset }) =>
+          handSince === undefined ? [] : { who, since: handSince + offset },
+        )
         .sort((a, b) => a.since - b.since)
         .map(({ who }) => who),
     )

@@ -9,7 +9,13 @@ export class Pause {
   readonly holder: ReadableAtom<Signer | undefined>
 
   constructor(
-    { paused, pointers, text, tool, selection }: Pick<Editor, 'paused' | 'pointers' | 'text' | 'tool' | 'selection'>,
+    {
+      paused,
+      pointers,
+      text,
+      tool,
+      selection,
+    }: Pick<Editor, 'paused' | 'pointers' | 'text' | 'tool' | 'selection'>,
     signs: Signs,
     self: { readonly subject: string; isOwner(): boolean },
   ) {

@@ -31,7 +31,8 @@ export class Steering {
       this.release()
       onTakenOver()
     })
-    for (const store of [editor.view.size, editor.text.current, editor.sketch]) store.listen(() => this.wake())
+    for (const store of [editor.view.size, editor.text.current, editor.sketch])
+      store.listen(() => this.wake())
   }
 
   steer(course: Course): void {

@@ -14,7 +14,8 @@ export const PITCH = NOTE_SIZE + GAP
 const REACH = 40
 
 export const noteBox = ({ x, y }: Point): Box => ({ x, y, width: NOTE_SIZE, height: NOTE_SIZE })
-export const cellsAlong = (length: number, pitch = PITCH): number => Math.max(1, Math.floor((length - GAP) / pitch))
+export const cellsAlong = (length: number, pitch = PITCH): number =>
+  Math.max(1, Math.floor((length - GAP) / pitch))
 
 function grid(corner: Point, columns: number, rows: number): Point[] {
   return Array.from({ length: columns * rows }, (_, index) => ({
@@ -34,7 +35,10 @@ export function cellsFor(frame: Shape | undefined, near: Point | null): Point[] 
     return nearestFirst(grid({ x: snap(x), y: snap(y) }, REACH, REACH), { x, y })
   }
   const corner = { x: Math.round(frame.x) + GAP, y: Math.round(frame.y) + GAP }
-  const [columns, rows] = [Math.min(cellsAlong(frame.width), REACH), Math.min(cellsAlong(frame.height), REACH)]
+  const [columns, rows] = [
+    Math.min(cellsAlong(frame.width), REACH),
+    Math.min(cellsAlong(frame.height), REACH),
+  ]
   const inside = grid(corner, columns, rows)
   const below = grid({ x: corner.x, y: corner.y + rows * PITCH }, columns, Math.ceil(REACH ** 2 / columns))
   return [...(near ? nearestFirst(inside, near) : inside), ...below]

@@ -67,7 +67,8 @@ export class NotePlacer {
       editUntracked(board, (edit) => {
         if (rank > 0) edit.update(id, this.place(edit, id, wish, rank - 1))
         // Of two who made the frame taller at once, the one who needed less may have won.
-        else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS) growTo(edit, board, frame, cell.y + PITCH)
+        else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
+          growTo(edit, board, frame, cell.y + PITCH)
       })
     }
   }

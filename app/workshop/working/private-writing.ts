@@ -85,7 +85,9 @@ export class PrivateWriting {
     const round = this.openRounds().at(0) ?? null
     this.round.set(round)
     keepPrivate.set(round === null ? null : this.takeFromCanvas)
-    const due = this.notes.get().filter(({ id, round }) => this.rounds.get(round) === 'revealed' && !this.sent.has(id))
+    const due = this.notes
+      .get()
+      .filter(({ id, round }) => this.rounds.get(round) === 'revealed' && !this.sent.has(id))
     if (due.length === 0 || board.readOnly) return
     for (const { id } of due) this.sent.add(id)
     this.placer.add(

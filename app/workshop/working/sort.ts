@@ -30,7 +30,8 @@ export function sortNotes(board: Board, notes: readonly Shape[], key: SortKey): 
   for (const [frameId, ids] of piles) {
     // Read afresh: a frame that grew may have pushed this one down.
     const [frame, pile] = [board.get(frameId ?? ''), inReadingOrder(board.getMany(ids)).sort(compare)]
-    const pitch = (side: 'width' | 'height'): number => pile.reduce((most, note) => Math.max(most, note[side]), 0) + GAP
+    const pitch = (side: 'width' | 'height'): number =>
+      pile.reduce((most, note) => Math.max(most, note[side]), 0) + GAP
     const [across, down] = [pitch('width'), pitch('height')]
     const { minX, minY } = boundsOfPoints(pile)
     const [left, top] = frame ? [frame.x + GAP, frame.y + GAP] : [minX, minY]
@@ -41,7 +42,11 @@ export function sortNotes(board: Board, notes: readonly Shape[], key: SortKey): 
         const before = pile[index - 1]
         const startsRow = !frame && key !== 'votes' && before && compare(before, note)
         cell = startsRow ? (Math.floor(cell / columns) + 1) * columns : cell + 1
-        edit.update(note.id, { x: left + (cell % columns) * across, y: top + Math.floor(cell / columns) * down, angle: 0 })
+        edit.update(note.id, {
+          x: left + (cell % columns) * across,
+          y: top + Math.floor(cell / columns) * down,
+          angle: 0,
+        })
       })
       if (frame) growTo(edit, board, frame, top + (Math.floor(cell / columns) + 1) * down)
     }, step)

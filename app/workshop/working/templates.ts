@@ -70,7 +70,9 @@ export const extentOfTemplate = ({ panels }: Template): Bounds => unionOf(panels
 /** Adds a template, locked, beside whatever is on the board, and shows it. */
 export function addTemplate({ board, view }: Pick<Editor, 'board' | 'view'>, template: Template): void {
   const [taken, middle, center] = [board.bounds(), centerOf(extentOfTemplate(template)), view.center()]
-  const corner = taken ? { x: taken.maxX + PITCH, y: taken.minY } : { x: center.x - middle.x, y: center.y - middle.y }
+  const corner = taken
+    ? { x: taken.maxX + PITCH, y: taken.minY }
+    : { x: center.x - middle.x, y: center.y - middle.y }
   const frames = template.panels.map((panel) => ({
     ...panel,
     id: newId(),

@@ -13,7 +13,12 @@ const Vote = v.object({
   id: v.string(),
   budget: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_BUDGET)),
   /** With none named, every sticky note stands. */
-  candidates: v.nullable(v.pipe(v.array(v.string()), v.transform((ids) => new Set(ids)))),
+  candidates: v.nullable(
+    v.pipe(
+      v.array(v.string()),
+      v.transform((ids) => new Set(ids)),
+    ),
+  ),
   isOpen: v.boolean(),
 })
 export type Vote = v.InferOutput<typeof Vote>
@@ -46,7 +51,8 @@ export class Voting {
     this.ballots.observe(() => this.readBallots())
     // Dots on a note that is deleted can be spent again, and a ballot may arrive along with its notes.
     board.onChange((changes) => {
-      if (this.vote.get()?.isOpen && changes.some(({ before, after }) => !before || !after)) this.readBallots()
+      if (this.vote.get()?.isOpen && changes.some(({ before, after }) => !before || !after))
+        this.readBallots()
     })
     this.readVote()
   }

@@ -1,0 +1,41 @@
+import type { WorkshopHost } from '../ui/chrome/workshop-host'
+import { loadOnDemand } from '../ui/kit/on-demand'
+
+const UNTOUCHED_MILLISECONDS = 10_000
+const AFTER_PAINT_MILLISECONDS = 500
+
+/** Starts what the first stroke does without: at once on a board that is in use, else when it comes to be. */
+export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: boolean): void {
+  const { editor, stored, sharing } = host
+  if (!isKiosk) {
+    editor.commands.addLater(async () => {
+      const [workshop, door] = await Promise.all([
+        loadOnDemand(() => import('../ui/workshop/start')),
+        loadOnDemand(async () =>
+          Object.values(
+            import.meta.glob<{ startDoor(host: WorkshopHost): void }>('../ui/door/start.ts'),
+          )[0]?.(),
+        ),
+      ])
+      door?.startDoor(host)
+      workshop?.startWorkshop(host)
+    })
+  }
+
+  const inUse = new Promise<void>((resolve) => {
+    if (stored.doc.store.clients.size > 0 || isKiosk) resolve()
+    stored.doc.once('update', () => resolve())
+    sharing.companions.listen(({ length }) => length > 0 && resolve())
+    setTimeout(resolve, UNTOUCHED_MILLISECONDS)
+  })
+  void Promise.all([painted, inUse]).then(() => {
+    void editor.commands.complete()
+    // A failure is reported when one of its parts is asked for.
+    const prepare = (): unknown =>
+      import('./prepare-for-outage').then(
+        ({ prepareForOutage }) => prepareForOutage(host, isKiosk),
+        console.warn,
+      )
+    setTimeout(prepare, AFTER_PAINT_MILLISECONDS)
+  })
+}

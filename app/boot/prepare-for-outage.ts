@@ -1,0 +1,26 @@
+import { t } from '../language/translate'
+import { installForOfflineStart } from '../offline/install'
+import { watchForUpgrade } from '../offline/upgrade'
+import type { WorkshopHost } from '../ui/chrome/workshop-host'
+import { toast } from '../ui/kit/toasts'
+import { serverAnswers } from '../ui/sharing/server-answers'
+
+const ON_DEMAND = import.meta.glob([
+  '../ui/**/?*Dialog.svelte',
+  '../ui/**/{CommandMenu,Popover}Sheet.svelte',
+  '../ui/finding/*Panel.svelte',
+  '../ui/**/{ArrangeButtons,ArrowHeads,LinkChip,SelectionButtons}.svelte',
+])
+
+/** Readies the tab for the server to go away, or to come back as another version. */
+export async function prepareForOutage({ sharing }: WorkshopHost, isKiosk: boolean): Promise<void> {
+  const action = { label: t('Reload'), run: () => location.reload() }
+  if (!isKiosk) {
+    watchForUpgrade(serverAnswers(sharing), () =>
+      toast(t('A new version of Meshboard is ready.'), { sticky: true, action }),
+    )
+  }
+  void installForOfflineStart()
+  // Plain http has no service worker, so there the menus and dialogs are kept by being loaded.
+  for (const load of [...Object.values(ON_DEMAND), () => import('roughjs')]) await load().catch(() => {})
+}

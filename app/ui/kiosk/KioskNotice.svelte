@@ -1,0 +1,28 @@
+<!-- @component Tells a passer-by when the screen is not live. There is nothing to press. -->
+<script lang="ts">
+  import CloudOff from '@lucide/svelte/icons/cloud-off'
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
+  import { t } from '../../language/translate'
+  import type { StoredBoard } from '../../storage/stored-board'
+  import Chip from '../kit/Chip.svelte'
+  import type { Sharing } from '../sharing/sharing'
+  import { situationOf, type Situation } from '../sharing/situation'
+
+  const { sharing, stored }: { sharing: Sharing; stored: Pick<StoredBoard, 'saveState'> } = $props()
+  const { status, access, isOut } = $derived(sharing)
+  const { saveState } = $derived(stored)
+
+  const WORDS: Partial<Record<Situation, string>> = {
+    out: t('You no longer have access to this board'),
+    version: t('The server runs another version of Meshboard'),
+    offline: t('Cannot reach the server'),
+    nobody: t('Nobody who has this board is online'),
+  }
+
+  let before: Situation | null = null
+  const situation = $derived.by(() => (before = situationOf($status, $access.role, $isOut, before)))
+  const text = $derived(situation && WORDS[situation])
+</script>
+
+{#if text}<Chip icon={CloudOff} {text} />{/if}
+{#if $saveState.name === 'failed'}<Chip icon={TriangleAlert} text={t('Not saved')} />{/if}

@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto'
+import { readdir, readFile } from 'node:fs/promises'
+import { transformWithOxc, type Plugin } from 'vite'
+
+const SOURCE = 'app/offline/service-worker.ts'
+/** What is left out is the 3 MB that only importing a PDF needs. That is kept when it is first used. */
+const KEPT_AHEAD = /^assets\/.+\.(js|css|woff2?)$/
+
+/** Writes `sw.js`, which knows the files of this build. */
+export function serviceWorker(): Plugin {
+  return {
+    name: 'service-worker',
+    apply: 'build',
+    generateBundle: {
+      order: 'post',
+      async handler(_, bundle) {
+        const entry = Object.values(bundle).find((file) => file.type === 'chunk' && file.isEntry)?.fileName
+        const assets = Object.keys(bundle).filter((name) => KEPT_AHEAD.test(name))
+        const files = [...assets, ...(await readdir('app/public'))].sort()
+        const version = createHash('sha256').update(files.join()).digest('hex').slice(0, 12)
+        const { code } = await transformWithOxc(await readFile(SOURCE, 'utf8'), SOURCE)
+        // Not every browser runs a service worker as a module.
+        const script = code.replace(/^export \{\};?$/m, '')
+        const source = `const APP = ${JSON.stringify({ version, entry, files })}\n${script}`
+        this.emitFile({ type: 'asset', fileName: 'sw.js', source })
+      },
+    },
+  }
+}
