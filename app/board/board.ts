@@ -64,7 +64,12 @@ export class Board {
 
   /** The shapes that still exist, of those named. */
   getMany(ids: Iterable<string>): Shape[] {
-    return Array.from(ids, this.get).filter((shape) => shape !== undefined)
+    const found: Shape[] = []
+    for (const id of ids) {
+      const shape = this.shapes.get(id)
+      if (shape) found.push(shape)
+    }
+    return found
   }
 
   /** Back to front. */
@@ -84,6 +89,11 @@ export class Board {
 
   hasAnyWithin(bounds: Bounds): boolean {
     return this.index.collides(bounds)
+  }
+
+  /** In no order. */
+  frames(): readonly Shape[] {
+    return this.index.frames()
   }
 
   /** Null for an empty board. */
@@ -199,8 +209,9 @@ export class Board {
       for (const id of stale) for (const dependent of this.ties.dependentsOf(id)) stale.add(dependent)
     const changes: ShapeChange[] = []
     const ranks: Writable<Shape>[][] = [[], [], []]
+    const read = this.store.reader()
     for (const id of stale) {
-      const shape = this.store.read(id)
+      const shape = read(id)
       const before = this.shapes.get(id)
       this.ties.set(id, shape)
       if (shape) ranks[settlingRank(shape)]?.push(shape)

@@ -1,5 +1,5 @@
 import RBush from 'rbush'
-import { unionOf, type Bounds } from './geometry/bounds'
+import { overlaps, unionOf, type Bounds } from './geometry/bounds'
 import { compareDepth, type Shape } from './shape'
 
 /** One shape's part in a change: added, removed, or replaced by a new version. */
@@ -11,10 +11,13 @@ export interface ShapeChange {
 /** Past this share of the board, building the tree afresh beats updating it. */
 const REBUILD_SHARE = 0.2
 
+const isFrame = (shape: Shape | undefined): boolean => shape?.type === 'frame'
+
 /** Finds settled shapes by place, depth and group. Each view is built when first asked for. */
 export class ShapeIndex {
   private tree: RBush<Shape> | null = null
   private sorted: readonly Shape[] | null = null
+  private frameList: readonly Shape[] | null = null
   private groups: Map<string, Set<string>> | null = null
 
   constructor(private readonly shapes: ReadonlyMap<string, Shape>) {}
@@ -28,7 +31,14 @@ export class ShapeIndex {
   }
 
   collides(bounds: Bounds): boolean {
-    return this.spatial().collides(bounds)
+    if (this.tree) return this.tree.collides(bounds)
+    // Straight after a large edit, this leaves the building of the tree to a later task.
+    for (const shape of this.shapes.values()) if (overlaps(shape, bounds)) return true
+    return false
+  }
+
+  frames(): readonly Shape[] {
+    return (this.frameList ??= [...this.shapes.values()].filter(isFrame))
   }
 
   bounds(): Bounds | null {
@@ -45,6 +55,7 @@ export class ShapeIndex {
 
   update(changes: readonly ShapeChange[]): void {
     this.sorted = null
+    if (changes.some(({ before, after }) => isFrame(before) || isFrame(after))) this.frameList = null
     if (changes.length > this.shapes.size * REBUILD_SHARE) this.tree = null
     if (!this.tree && !this.groups) return
     for (const change of changes) {

@@ -7,8 +7,10 @@ import { faded, movedCopy, uncropped } from './stand-ins'
 
 /** Where each moving thing of an overlay is drawn. */
 export interface Arrangement {
-  /** For the board's own tiles, where shapes keep their place in the stacking order. */
+  /** For the board's own tiles. */
   readonly overrides: Overrides
+  /** Shapes that keep their place in the stacking order. */
+  readonly inPlace: readonly Shape[]
   /** Shapes above the board. */
   readonly floating: readonly Shape[]
   /** Stored shapes above the board, painted once and moved by the compositor. */
@@ -30,26 +32,34 @@ const FLOATING_FRAME_OPACITY = 0.35
 export class Arranger {
   /** Once a gesture has met a crowd it goes on floating, or its shapes would flicker between depths. */
   private floats = false
+  /** Once it has passed under something it stays in place, which saves painting it aloft again. */
+  private hasNeededDepth = false
 
   constructor(private readonly board: Pick<Board, 'get' | 'getMany' | 'search' | 'preview'>) {}
 
   arrange({ lifted, drafts, erased, editingId, croppingId }: Moving): Arrangement {
-    if (!lifted && drafts.length === 0) this.floats = false
+    if (!lifted && drafts.length === 0) this.floats = this.hasNeededDepth = false
     const hidden = [erased, lifted?.ids ?? NO_IDS, new Set(drafts.map(({ id }) => id))]
-    const affordable = this.floats ? null : this.inPlace(lifted, drafts)
+    const affordable = this.floats ? null : this.affordable(lifted, drafts, hidden)
     this.floats = !affordable
-    const inPlace = affordable?.some((shape) => this.needsDepth(shape, hidden)) ? affordable : null
+    // Lifted shapes with nothing in front of them look the same when the compositor moves them.
+    const inPlace = !lifted || this.hasNeededDepth ? affordable : null
     const floating = inPlace
       ? []
       : drafts.map((shape) => (shape.type === 'frame' ? faded(shape, FLOATING_FRAME_OPACITY) : shape))
     return {
-      overrides: { hidden, extras: inPlace ?? [], editingId },
+      overrides: { hidden, editingId },
+      inPlace: inPlace ?? [],
       floating: [...floating, ...this.wholePicture(croppingId, drafts)],
       lifted: inPlace ? null : lifted,
     }
   }
 
-  private inPlace(lifted: Overlay['lifted'], drafts: readonly Shape[]): Shape[] | null {
+  private affordable(
+    lifted: Overlay['lifted'],
+    drafts: readonly Shape[],
+    hidden: Overrides['hidden'],
+  ): Shape[] | null {
     const { board } = this
     if (drafts.length + (lifted?.ids.size ?? 0) > MAX_REPAINTED) return null
     if (lifted && !isTranslation(lifted.matrix)) return null
@@ -62,18 +72,14 @@ export class Arranger {
     }
     let cost = 0
     for (const shape of shapes) {
-      for (const near of [shape, ...board.search(shape)])
-        cost += 1 + (near.ink?.length ?? 0) / INK_BYTES_PER_SHAPE
+      const inFront = board
+        .search(shape)
+        .filter((other) => compareDepth(shape, other) < 0 && !hidden.some((ids) => ids.has(other.id)))
+      this.hasNeededDepth ||= inFront.length > 0 || shape.type === 'frame'
+      for (const near of [shape, ...inFront]) cost += 1 + (near.ink?.length ?? 0) / INK_BYTES_PER_SHAPE
       if (cost > MAX_REPAINTED) return null
     }
     return shapes
-  }
-
-  /** A shape with nothing in front of it looks the same when it floats, which costs far less. */
-  private needsDepth(shape: Shape, hidden: Overrides['hidden']): boolean {
-    const isInFront = (other: Shape): boolean =>
-      compareDepth(shape, other) < 0 && !hidden.some((ids) => ids.has(other.id))
-    return shape.type === 'frame' || this.board.search(shape).some(isInFront)
   }
 
   /** A shape that is being made has no order yet, and will be put in front. */

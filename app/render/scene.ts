@@ -9,8 +9,6 @@ import type { ShapeSource } from './tiles/sheet'
 export interface Overrides {
   /** Stored shapes to leave out. A set that keeps its identity and its place in the list costs nothing. */
   readonly hidden: readonly ReadonlySet<string>[]
-  /** Shapes to show as well, each at its own depth. */
-  readonly extras: readonly Shape[]
   /** The shape whose label is left out. */
   readonly editingId: string | null
 }
@@ -40,19 +38,16 @@ export function areasBetween(before: readonly Shape[], after: readonly Shape[]):
 
 /** The shapes that the board's tiles show, and a record of where they have changed. */
 export class Scene implements ShapeSource {
-  private overrides: Overrides = { hidden: [], extras: [], editingId: null }
+  private overrides: Overrides = { hidden: [], editingId: null }
   private readonly added: Shape[] = []
   private areas: Bounds[] = []
 
   constructor(private readonly board: Pick<Board, 'get' | 'search'>) {}
 
   search(bounds: Bounds): Shape[] {
-    const { extras, editingId } = this.overrides
-    const hidden = this.overrides.hidden.filter((ids) => ids.size > 0)
-    const shapes = this.board
-      .search(expand(bounds, LINK_MARK_SIZE))
-      .filter((shape) => paintsIn(bounds, shape) && !hidden.some((ids) => ids.has(shape.id)))
-    for (const shape of extras) if (paintsIn(bounds, shape)) shapes.push(shape)
+    const { hidden, editingId } = this.overrides
+    let shapes = this.board.search(expand(bounds, LINK_MARK_SIZE)).filter((shape) => paintsIn(bounds, shape))
+    for (const ids of hidden) if (ids.size > 0) shapes = shapes.filter((shape) => !ids.has(shape.id))
     if (editingId === null) return shapes
     // The label stays, with no lines, because an arrow leaves a gap for it.
     return shapes.map((shape) =>
@@ -76,12 +71,8 @@ export class Scene implements ShapeSource {
       for (const id of before ?? []) if (!after?.has(id)) this.soil(this.board.get(id))
       for (const id of after ?? []) if (!before?.has(id)) this.soil(this.board.get(id))
     }
-    for (const area of areasBetween(last.extras, next.extras)) this.invalidate(area)
     if (last.editingId === next.editingId) return
-    for (const id of [last.editingId, next.editingId]) {
-      if (id !== null) this.soil(this.board.get(id))
-      this.soil(next.extras.find((shape) => shape.id === id))
-    }
+    for (const id of [last.editingId, next.editingId]) if (id !== null) this.soil(this.board.get(id))
   }
 
   invalidate(area: Bounds): void {

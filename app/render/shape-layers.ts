@@ -6,27 +6,33 @@ import type { ShapeChange } from '../board/shape-index'
 import type { Arrangement } from './arrangement'
 import { LINK_MARK_SIZE } from './link-mark'
 import type { Overlay } from './overlay'
+import { Patch } from './patch'
 import { areasBetween, paintsIn, Scene } from './scene'
 import { FloatingLayer } from './tiles/floating-layer'
 import { clearPainter, opaquePainter, type Finish } from './tiles/painters'
 import { TileLayer } from './tiles/tile-layer'
 import type { Viewport } from './viewport'
 
-/** The three layers of tiles: the board, the shapes lifted off it, and the shapes that float above both. */
+/** Fewer lifted shapes than this are quicker to go through than the board around them. */
+const MAX_LISTED = 3000
+
+/** The board's tiles, the shapes lifted off it, those that float above both, and those that move in place. */
 export class ShapeLayers {
   private readonly scene: Scene
   private readonly base: TileLayer
   private readonly liftedLayer: FloatingLayer
   private readonly floatingLayer: FloatingLayer
+  private readonly patch: Patch
   private arrangement: Arrangement | null = null
   /** What the upper layers hold. It outlasts its gesture until the board's tiles show the result. */
   private lifted: Overlay['lifted'] = null
   private drafts: readonly Shape[] = []
+  private inPlace: readonly Shape[] = []
   private floating: readonly Shape[] = []
 
   constructor(
     parent: HTMLElement,
-    private readonly board: Pick<Board, 'get' | 'search'>,
+    private readonly board: Pick<Board, 'get' | 'getMany' | 'search'>,
     finish: Finish,
   ) {
     this.scene = new Scene(board)
@@ -38,6 +44,7 @@ export class ShapeLayers {
       { search: (bounds) => this.floating.filter((shape) => paintsIn(bounds, shape)) },
       painter,
     )
+    this.patch = new Patch(parent, this.scene, painter)
   }
 
   noteChanges(changes: readonly ShapeChange[]): void {
@@ -64,13 +71,15 @@ export class ShapeLayers {
   /** Paints until time is up. Returns whether all that is in view is up to date. */
   show(viewport: Viewport, isZooming: boolean, hasTime: () => boolean): boolean {
     const lifted = this.arrangement?.lifted
-    const drafts = this.arrangement?.floating ?? []
+    const { floating: drafts = [], inPlace = [] } = this.arrangement ?? {}
     // Shapes are painted aloft before they are taken off the board, and the other way round as they land.
     const isLiftedDone = !lifted || this.showLifted(lifted, viewport, isZooming, hasTime)
     this.base.repair(this.scene.takeDamage())
     const isBaseDone = this.base.show(viewport, isZooming, hasTime)
-    if (!lifted) this.land(viewport, isBaseDone)
-    if (drafts.length > 0 || isBaseDone) this.drafts = drafts
+    if (!lifted) this.land(viewport, isBaseDone || inPlace.length > 0)
+    if (drafts.length + inPlace.length > 0 || isBaseDone || lifted)
+      [this.drafts, this.inPlace] = [drafts, inPlace]
+    this.patch.show(this.inPlace, viewport)
     return isLiftedDone && isBaseDone
   }
 
@@ -94,11 +103,13 @@ export class ShapeLayers {
   }
 
   private searchLifted(bounds: Bounds): Shape[] {
-    const ids = this.lifted?.ids
-    return this.board
-      .search(expand(bounds, LINK_MARK_SIZE))
-      .filter((shape) => ids?.has(shape.id))
-      .map((shape) => (shape.clip && !ids?.has(shape.frame ?? '') ? { ...shape, clip: null } : shape))
+    if (!this.lifted) return []
+    const { ids } = this.lifted
+    const near =
+      ids.size < MAX_LISTED ? this.board.getMany(ids) : this.board.search(expand(bounds, LINK_MARK_SIZE))
+    return near
+      .filter((shape) => paintsIn(bounds, shape) && ids.has(shape.id))
+      .map((shape) => (shape.clip && !ids.has(shape.frame ?? '') ? { ...shape, clip: null } : shape))
   }
 
   private showLifted(
@@ -112,9 +123,9 @@ export class ShapeLayers {
     return this.liftedLayer.show(viewport, lifted.matrix, isZooming, hasTime)
   }
 
-  private land(viewport: Viewport, isBaseDone: boolean): void {
+  private land(viewport: Viewport, isShownBelow: boolean): void {
     if (!this.lifted) return
-    if (isBaseDone) {
+    if (isShownBelow) {
       this.liftedLayer.clear()
       this.lifted = null
     } else this.liftedLayer.place(viewport, this.lifted.matrix)

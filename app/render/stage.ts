@@ -11,7 +11,7 @@ import { Chrome } from './marks/chrome'
 import { WetInk } from './marks/wet-ink'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
 import type { Company } from './peers/company'
-import type { Peer } from './peers/peer'
+import { looksAlike, type Peer } from './peers/peer'
 import { PictureCache } from './pictures/picture-cache'
 import { EVERYWHERE } from './scene'
 import { ShapeLayers } from './shape-layers'
@@ -116,6 +116,9 @@ export class Stage {
   }
 
   setPeers(peers: readonly Peer[]): void {
+    const isSame =
+      peers.length === this.peers.length && peers.every((peer, at) => looksAlike(peer, this.peers[at]))
+    if (isSame) return
     this.peers = peers
     if (peers.length > 0 && !this.company) void this.loadCompany()
     this.loop.request()

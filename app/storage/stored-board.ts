@@ -5,6 +5,7 @@ import { accessFrom, type Access } from '../access/keys'
 import { readFragment } from '../access/link'
 import { successionOf } from '../access/succession'
 import type { Board } from '../board/board'
+import { speedUpShortStrings } from '../board/document/short-strings'
 import type { Shape } from '../board/shape'
 import { announce, onAnnouncement } from './announcements'
 import { BlobStore, collectBlobs } from './blobs'
@@ -54,6 +55,7 @@ export class StoredBoard {
 
   /** Never rejects. If the store fails, `saveState` says why, and the store is tried until it works. */
   static async open(access: Access, isNew = false, clock = systemClock): Promise<StoredBoard> {
+    speedUpShortStrings()
     const stored = new StoredBoard(access, isNew, clock)
     await stored.start()
     return stored

@@ -97,6 +97,21 @@ test('a dragged shape stays under the shapes in front of it', async ({ page }) =
   expect(colors).toEqual([PALE_BLUE, PALE_RED])
 })
 
+test('a shape that is dragged among see-through ones looks as it will once dropped', async ({ page }) => {
+  const glass = { opacity: 0.5, fill: 'red', text: 'Glass' }
+  await add(page, [box(260, -30), box(0, 0, { opacity: 0.7, fill: 'green' }), box(300, 20, glass)])
+  await page.evaluate(async () => {
+    rig.mine.press('V').trace([[50, 50], [300, 50]], { mod: true }) // prettier-ignore
+    await rig.stage.whenSharp()
+  })
+  const dragged = (await page.screenshot()).toString('base64')
+  await page.evaluate(() => void rig.mine.pointer('up', [300, 50], { mod: true }))
+  expect(await page.evaluate((png) => rig.compareScreenshot(png), dragged)).toMatchObject({
+    wrong: 0,
+    flat: 0,
+  })
+})
+
 test('a large selection is moved without painting, and is on screen in every frame as it lands', async ({
   page,
 }) => {
@@ -104,12 +119,12 @@ test('a large selection is moved without painting, and is on screen in every fra
   const { paints, colors } = await page.evaluate(async () => {
     rig.mine.press('V', 'Mod+A').trace([[50, 50], [90, 90]], { mod: true }) // prettier-ignore
     await rig.stage.whenSharp()
-    const { stroke } = CanvasRenderingContext2D.prototype
+    const { stroke } = OffscreenCanvasRenderingContext2D.prototype
     let paints = 0
-    CanvasRenderingContext2D.prototype.stroke = () => paints++
+    OffscreenCanvasRenderingContext2D.prototype.stroke = () => paints++
     rig.mine.pointer('move', [150, 130], { mod: true })
     await rig.stage.whenSharp()
-    CanvasRenderingContext2D.prototype.stroke = stroke
+    OffscreenCanvasRenderingContext2D.prototype.stroke = stroke
     rig.mine.pointer('up', [150, 130], { mod: true })
     const colors = new Set()
     do {

@@ -22,6 +22,11 @@ const SEPARATE_FIELDS = [...STYLE_KEYS, 'order', 'groups', 'locked', 'link', 'st
 
 type SharedType = Y.Transaction['changed'] extends Map<infer Type, unknown> ? Type : never
 
+function ownerNamedIn(rootName: string): string | null {
+  const prefix = [TEXT_PREFIX, THREAD_PREFIX].find((start) => rootName.startsWith(start))
+  return prefix ? rootName.slice(prefix.length) : null
+}
+
 /**
  * The stored layout of shapes. `shapes` holds each as it was made, in one entry, which loads fastest. A later
  * change goes into the map for its field, so that changes to different fields all survive.
@@ -36,9 +41,13 @@ export class ShapeStore {
   private readonly texts: Y.Map<unknown>
   private readonly fields: ReadonlyMap<string, Y.Map<unknown>>
   private readonly maps: ReadonlySet<Y.Map<unknown>>
+  private readonly rooted = new Set<string>()
+  private readonly rootNames: Iterator<string, undefined>
+  private rootCount = 0
   private readonly rootOwners = new WeakMap<object, string | null>()
 
   constructor(private readonly doc: Y.Doc) {
+    this.rootNames = doc.share.keys()
     this.shapes = doc.getMap('shapes')
     this.placements = doc.getMap('place')
     this.texts = doc.getMap('text')
@@ -51,16 +60,27 @@ export class ShapeStore {
   }
 
   read(id: string): Writable<Shape> | null {
-    const shape = readRecord(id, this.shapes.get(id))
-    if (!shape) return null
-    readPlacement(shape, this.placements.get(id))
-    this.fields.forEach((map, field) => {
-      // Most of these maps are empty, and Y.Map's own size walks every entry.
-      if (map._map.size > 0) readField(shape, field, map.get(id))
-    })
-    if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
-    if (hasThread(this.doc, id)) shape.comments = readThread(this.doc, id)
-    return shape
+    return this.reader()(id)
+  }
+
+  /** Reads many shapes, while the document does not change. */
+  reader(): (id: string) => Writable<Shape> | null {
+    // Most of these maps are empty, and Y.Map's own size walks every entry.
+    const used = [...this.fields]
+      .filter(([, map]) => map._map.size > 0)
+      .map(([field, map]) => ({ field, map }))
+    return (id) => {
+      const shape = readRecord(id, this.shapes.get(id))
+      if (!shape) return null
+      readPlacement(shape, this.placements.get(id))
+      for (const { field, map } of used) {
+        const value = map.get(id)
+        if (value !== undefined) readField(shape, field, value)
+      }
+      if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
+      if (this.hasRoot(id) && hasThread(this.doc, id)) shape.comments = readThread(this.doc, id)
+      return shape
+    }
   }
 
   text(id: string): Y.Text {
@@ -69,7 +89,17 @@ export class ShapeStore {
   }
 
   private hasText(id: string): boolean {
-    return this.texts.has(id) || this.doc.share.has(TEXT_PREFIX + id)
+    return this.texts.has(id) || (this.hasRoot(id) && this.doc.share.has(TEXT_PREFIX + id))
+  }
+
+  /** Whether a top-level text or thread is named after a shape. Asking by name builds two strings for each shape. */
+  private hasRoot(id: string): boolean {
+    // Yjs never takes a name away, and an iterator over a map goes on to what is added.
+    for (; this.rootCount < this.doc.share.size; this.rootCount++) {
+      const owner = ownerNamedIn(this.rootNames.next().value ?? '')
+      if (owner !== null) this.rooted.add(owner)
+    }
+    return this.rooted.has(id)
   }
 
   /** Stores a new shape, unless it could not be read back. */
@@ -80,7 +110,7 @@ export class ShapeStore {
     // An edit that crossed with a delete may have outlived an earlier shape of this id.
     this.delete(id)
     this.shapes.set(id, record)
-    writeThread(this.doc, id, shape.comments ?? [])
+    if (shape.comments?.length) writeThread(this.doc, id, shape.comments)
     if (this.hasText(id)) this.writeText(id, shape.text ?? '')
     else if (shape.text || shape.type === 'note')
       this.texts.set(id, new Y.Text(shape.text?.slice(0, LIMITS.textLength)))
@@ -107,15 +137,16 @@ export class ShapeStore {
   }
 
   delete(id: string): void {
-    for (const map of this.maps) if (map !== this.texts && map.has(id)) map.delete(id)
+    for (const map of this.maps) if (map !== this.texts && map._map.size > 0) map.delete(id)
     // Emptied, not removed: Yjs restores a removed text as one run, and a further undo would take a colleague’s words too.
     if (this.hasText(id)) this.writeText(id, '')
-    writeThread(this.doc, id, [])
+    if (this.hasRoot(id)) writeThread(this.doc, id, [])
   }
 
   /** Changes only the letters that differ. A caret says which of several equal letters was typed. */
   writeText(id: string, next: string, caret?: number): void {
     const text = this.text(id)
+    if (!next) return text.delete(0, text.length)
     let index = 0
     for (const [operation, run] of diff(text.toString(), next.slice(0, LIMITS.textLength), caret)) {
       if (operation === diff.INSERT) text.insert(index, run)
@@ -129,10 +160,7 @@ export class ShapeStore {
     if (type instanceof Y.Map && this.maps.has(type)) return key
     if (type._item) return type._item.parent === this.texts ? type._item.parentSub : null
     if (!this.rootOwners.has(type)) {
-      for (const [name, root] of this.doc.share) {
-        const prefix = [TEXT_PREFIX, THREAD_PREFIX].find((start) => name.startsWith(start))
-        this.rootOwners.set(root, prefix ? name.slice(prefix.length) : null)
-      }
+      for (const [name, root] of this.doc.share) this.rootOwners.set(root, ownerNamedIn(name))
     }
     return this.rootOwners.get(type) ?? null
   }

@@ -63,7 +63,7 @@ export function union(a: Bounds, b: Bounds): Bounds {
 
 export function unionOf(all: Iterable<Bounds>): Bounds | null {
   let total: Bounds | null = null
-  for (const bounds of all) total = union(total ?? bounds, bounds)
+  for (const bounds of all) if (!total || !encloses(total, bounds)) total = union(total ?? bounds, bounds)
   return total
 }
 

@@ -6,6 +6,7 @@ import {
   containsPoint,
   encloses,
   heightOf,
+  overlaps,
   widthOf,
   type Bounds,
   type Box,
@@ -25,7 +26,11 @@ export function framesInOrder(board: Pick<Board, 'all'>): Shape[] {
 
 /** Front to back. */
 export function framesWithin(board: Board, bounds: Bounds): Shape[] {
-  return board.search(bounds).filter(isFrame).sort(compareDepth).reverse()
+  return board
+    .frames()
+    .filter((frame) => overlaps(frame, bounds))
+    .sort(compareDepth)
+    .reverse()
 }
 
 /** The frame that something lands in. None takes in what is too large for it: a ring around it would be clipped away. */

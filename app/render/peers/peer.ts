@@ -8,3 +8,6 @@ export interface Peer {
   readonly color: Color
   readonly activity: Activity
 }
+
+export const looksAlike = (a: Peer, b: Peer | undefined): boolean =>
+  a.id === b?.id && a.name === b.name && a.color === b.color && a.activity === b.activity

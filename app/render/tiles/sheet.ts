@@ -4,6 +4,7 @@ import {
   expand,
   heightOf,
   overlaps,
+  union,
   widthOf,
   type Bounds,
 } from '../../board/geometry/bounds'
@@ -39,7 +40,7 @@ interface Tile {
 }
 
 /** Antialiasing, and the least width of a line or speck, reach this far beyond a shape. */
-const BLEED_PIXELS = 1.5
+export const BLEED_PIXELS = 1.5
 /** A fuller area is cut into cells, so that sorting one is quick and each shows as soon as it is done. */
 const MAX_CELL_SHAPES = 1200
 const MIN_CELL_PIXELS = 12
@@ -70,7 +71,7 @@ export class Sheet {
     const areas = changed.map((bounds) => this.pixelsOf(bounds))
     for (const tile of this.tiles.values()) {
       const touching = areas.filter((area) => overlaps(area, tile.area))
-      if (touching.length > MAX_SEPARATE_CHANGES) this.soil(tile, tile.area)
+      if (touching.length > MAX_SEPARATE_CHANGES) this.soil(tile, touching.reduce(union))
       else for (const area of touching) this.soil(tile, area)
     }
   }

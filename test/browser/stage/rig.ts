@@ -116,7 +116,7 @@ window.rig = {
       if (step % 20 < 19) continue
       await settle()
       stage.setPeers([])
-      while (document.querySelector('.layer:nth-child(3) canvas')) await nextFrame()
+      while (document.querySelector('.layer:nth-child(3) canvas, .stage > .sheet canvas')) await nextFrame()
       const { unequal, first } = compare(tiles(), await freshTiles())
       pauses.push({ step, shapes: mine.board.size, unequal, first, near: first && shapesAt(first) })
     }

@@ -27,15 +27,15 @@ describe('a drag', () => {
 
   test('keeps a shape at its own depth where few others are near', () => {
     const board = boardOf(box('a'), box('b'))
-    const { overrides, lifted } = new Arranger(board).arrange(dragging(10))
+    const { inPlace, lifted } = new Arranger(board).arrange(dragging(10))
     expect(lifted).toBeNull()
-    expect(overrides.extras).toMatchObject([{ id: 'a', x: 10, order: board.get('a').order }])
+    expect(inPlace).toMatchObject([{ id: 'a', x: 10, order: board.get('a').order }])
   })
 
-  test('floats while nothing is in front of it', () => {
+  test('floats until something is in front of it', () => {
     const arranger = new Arranger(boardOf(box('a'), box('b', 200)))
     const floats = (x) => arranger.arrange(dragging(x)).lifted !== null
-    expect([10, 190, 400].map(floats)).toEqual([true, false, true])
+    expect([10, 190, 400].map(floats)).toEqual([true, false, false])
   })
 
   test('floats from when it meets a crowd until it ends', () => {

@@ -1,0 +1,42 @@
+import { utf8TextDecoder, utf8TextEncoder } from 'lib0/string'
+
+const MAX_LENGTH = 16
+const LAST_ASCII = 0x7f
+/** Recent strings by a hash of their bytes. Field names and colours come again and again, and are then one string. */
+const recent = new Array<string>(1024).fill('')
+
+function decodeShort(bytes: Uint8Array): string | null {
+  let [hash, bits] = [0, 0]
+  for (let at = 0; at < bytes.length; at++) {
+    hash = (hash * 31 + (bytes[at] ?? 0)) % recent.length
+    bits |= bytes[at] ?? 0
+  }
+  if (bits > LAST_ASCII) return null
+  const known = recent[hash] ?? ''
+  let isKnown = known.length === bytes.length
+  for (let at = 0; isKnown && at < bytes.length; at++) isKnown = known.charCodeAt(at) === bytes[at]
+  return isKnown ? known : (recent[hash] = String.fromCharCode.apply(null, bytes as unknown as number[]))
+}
+
+function encodeShort(text: string, target: Uint8Array): TextEncoderEncodeIntoResult | null {
+  for (let at = 0; at < text.length; at++) {
+    if (text.charCodeAt(at) > LAST_ASCII) return null
+    target[at] = text.charCodeAt(at)
+  }
+  return { read: text.length, written: text.length }
+}
+
+/**
+ * Gives the text coders that Yjs uses a path of their own for short ASCII. Nearly every string in a board is a
+ * name or an id, and a call into the browser for each was half the time to encode or decode one.
+ */
+export function speedUpShortStrings(): void {
+  const [decoder, encoder] = [utf8TextDecoder, utf8TextEncoder]
+  encoder.encodeInto = (text, target) =>
+    (text.length <= MAX_LENGTH && text.length <= target.length ? encodeShort(text, target) : null) ??
+    TextEncoder.prototype.encodeInto.call(encoder, text, target)
+  if (!decoder) return
+  decoder.decode = (bytes) =>
+    (bytes instanceof Uint8Array && bytes.length <= MAX_LENGTH ? decodeShort(bytes) : null) ??
+    TextDecoder.prototype.decode.call(decoder, bytes)
+}
