@@ -13,7 +13,7 @@ const ON_DEMAND = import.meta.glob([
 ])
 
 /** Readies the tab for the server to go away, or to come back as another version. */
-export async function prepareForOutage({ sharing }: WorkshopHost, isKiosk: boolean): Promise<void> {
+export async function prepareForOutage({ editor, sharing }: WorkshopHost, isKiosk: boolean): Promise<void> {
   const action = { label: t('Reload'), run: () => location.reload() }
   if (!isKiosk) {
     watchForUpgrade(serverAnswers(sharing), () =>
@@ -22,5 +22,9 @@ export async function prepareForOutage({ sharing }: WorkshopHost, isKiosk: boole
   }
   void installForOfflineStart()
   // Plain http has no service worker, so there the menus and dialogs are kept by being loaded.
-  for (const load of [...Object.values(ON_DEMAND), () => import('roughjs')]) await load().catch(() => {})
+  for (const load of [...Object.values(ON_DEMAND), () => import('roughjs')]) {
+    // Each would cost a stroke or a drag a frame.
+    while (editor.pointers.isDragging) await new Promise((resolve) => setTimeout(resolve, 250))
+    await load().catch(() => {})
+  }
 }

@@ -1,8 +1,6 @@
 import { setupI18n, type Messages } from '@lingui/core'
 import { compileMessage } from '@lingui/message-utils/compileMessage'
 
-const CATALOGUES = import.meta.glob<Messages>('./catalogues/*.json', { import: 'default' })
-
 const i18n = setupI18n({ locale: 'en', messages: { en: {} } }).setMessagesCompiler(compileMessage)
 
 /** Words for the user. The English text, in ICU message format, is its own key: pass a literal. */
@@ -15,9 +13,11 @@ export const language = (): string => i18n.locale
 
 /** Takes the first of the browser's languages that Meshboard speaks. Nothing is shown before it resolves. */
 export async function loadLanguage(): Promise<void> {
+  // Not at the top: the benchmarks run the app's modules in plain Node.
+  const catalogues = import.meta.glob<Messages>('./catalogues/*.json', { import: 'default' })
   for (const locale of navigator.languages) {
     const [base] = locale.split('-')
-    const load = CATALOGUES[`./catalogues/${base}.json`]
+    const load = catalogues[`./catalogues/${base}.json`]
     if (!load && base !== 'en') continue
     // A board in English is better than no board.
     const messages = await load?.().catch(() => undefined)
