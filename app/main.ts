@@ -1,7 +1,7 @@
 import { mount } from 'svelte'
 import { openBoard } from './boot/open-board'
 import { scriptingApi } from './boot/scripting'
-import { loadLanguage } from './language/translate'
+import { loadLanguage } from './language/load'
 import Layers from './ui/kit/Layers.svelte'
 import { applyTheme } from './ui/kit/theme'
 import CannotOpen from './ui/CannotOpen.svelte'

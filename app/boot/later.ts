@@ -11,11 +11,7 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
     editor.commands.addLater(async () => {
       const [workshop, door] = await Promise.all([
         loadOnDemand(() => import('../ui/workshop/start')),
-        loadOnDemand(async () =>
-          Object.values(
-            import.meta.glob<{ startDoor(host: WorkshopHost): void }>('../ui/door/start.ts'),
-          )[0]?.(),
-        ),
+        loadOnDemand(() => import('../ui/door/start')),
       ])
       door?.startDoor(host)
       workshop?.startWorkshop(host)

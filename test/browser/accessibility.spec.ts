@@ -1,16 +1,8 @@
-import AxeBuilder from '@axe-core/playwright'
-import type { Page } from '@playwright/test'
+import { expectNoViolation } from './support/axe'
 import { draw, openBoard, shapesOf } from './support/board'
 import { expect, test } from './support/fixtures'
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } })
-
-async function expectNoViolation(page: Page, where: string) {
-  // One page has no frames to visit, and this mode spares opening another for each run.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))
-  expect.soft(found, where).toEqual([])
-}
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`axe finds nothing in the ${colorScheme} theme, with each panel open`, async ({ page }) => {

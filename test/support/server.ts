@@ -14,6 +14,7 @@ export const cleanEnvironment = (): NodeJS.ProcessEnv =>
 /** The built `meshboard` command, on a free loopback port. */
 export class TestServer {
   port = 0
+  command = COMMAND
   /** All that it has printed. */
   output = ''
   private child?: ReturnType<typeof spawn>
@@ -44,7 +45,7 @@ export class TestServer {
   async start(): Promise<this> {
     const flags = ['--host', '127.0.0.1', '--port', String(this.port), ...this.flags]
     const env = { ...cleanEnvironment(), ...this.environment }
-    const child = (this.child = spawn(process.execPath, [COMMAND, ...flags], { env }))
+    const child = (this.child = spawn(process.execPath, [this.command, ...flags], { env }))
     this.exited = once(child, 'close')
     const from = this.output.length
     this.port = await new Promise<number>((resolve, reject) => {

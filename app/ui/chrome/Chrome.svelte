@@ -11,7 +11,7 @@
   import ContextMenu from '../commands/ContextMenu.svelte'
   import Button from '../kit/Button.svelte'
   import IconButton from '../kit/IconButton.svelte'
-  import { isCompact, isNarrow } from '../kit/media'
+  import { isCompact, isNarrow, isWide } from '../kit/media'
   import OnDemand from '../kit/OnDemand.svelte'
   import StylePanel from '../style/StylePanel.svelte'
   import Announcer from './Announcer.svelte'
@@ -47,7 +47,9 @@
   const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
 </script>
 
-<div class="over-canvas"><Slot place="canvas" /></div>
+{#snippet goingOn()}<div class="going-on"><Slot place="notices" /></div>{/snippet}
+
+<section class="over-canvas" aria-label={t('On the board')}><Slot place="canvas" /></section>
 
 <div class={['chrome', { narrow: $isNarrow }]} {@attach keepFocusOnCanvas}>
   <!-- Slides only hide it, so that a failure to save is still reported. -->
@@ -59,6 +61,7 @@
         <BoardTitle board={editor.board} editable={$editable} />
         {@render saving()}
       </div>
+      {#if $isWide && isFull}{@render goingOn()}{/if}
       <div class="corner row">
         {#if !$isCompact}
           <div class="island">
@@ -75,7 +78,7 @@
 
   <section class="notices" aria-label={t('Notices')}>
     {#if isFull}{@render notice()}{/if}
-    <Slot place="notices" />
+    {#if !$isWide || !isFull}{@render goingOn()}{/if}
     {#if $search}<OnDemand load={() => import('../finding/SearchPanel.svelte')} props={{ editor }} />{/if}
     {#if $content === 'none' && hasTools}
       <div class="island">
@@ -99,7 +102,7 @@
     <Slot place="tools" />
   </section>
 
-  <div class="side"><Slot place="side" /></div>
+  <section class="side" aria-label={t('Workshop')}><Slot place="side" /></section>
 
   {#if $editable && !$isNarrow && hasTools}
     <div class="style"><StylePanel {editor} /></div>
@@ -121,6 +124,7 @@
 <style>
   .over-canvas {
     position: fixed;
+    display: block;
     z-index: calc(var(--layer-chrome) - 1);
     inset: 0;
     overflow: clip;
@@ -144,6 +148,7 @@
   header {
     display: flex;
     grid-area: 1 / 1 / 2 / 4;
+    align-items: start;
     gap: var(--space-2);
     margin-bottom: var(--space-2);
   }
@@ -152,13 +157,30 @@
     min-width: 0;
   }
 
+  .going-on {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    justify-content: center;
+    gap: var(--space-2);
+    max-width: 100%;
+  }
+
+  .going-on:not(:has(:global(*))) {
+    display: none;
+  }
+
+  header > .going-on {
+    flex: 1;
+    min-width: 400px;
+  }
+
   .corner {
     flex: none;
     margin-inline-start: auto;
   }
 
-  section,
-  .side {
+  section {
     display: flex;
     flex-direction: column;
     gap: var(--space-2);

@@ -15,6 +15,7 @@
   const WORDS: Partial<Record<Situation, string>> = {
     out: t('You no longer have access to this board'),
     version: t('The server runs another version of Meshboard'),
+    locked: t('This server asks for an access code. Open it once without “?kiosk”, and enter the code.'),
     offline: t('Cannot reach the server'),
     nobody: t('Nobody who has this board is online'),
   }

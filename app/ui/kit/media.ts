@@ -14,3 +14,5 @@ export const isTouch = matching('(pointer: coarse)')
 export const isCompact = matching('(max-width: 719px), (max-height: 479px)')
 /** Those, and an upright tablet: too small to keep a panel open beside the drawing. */
 export const isNarrow = matching('(max-width: 859px), (max-height: 479px)')
+/** There is room between the two ends of the header. */
+export const isWide = matching('(min-width: 1240px)')

@@ -56,9 +56,9 @@
   <Chip icon={CirclePause} text={t('{name} has paused editing', { name: called($holder) })} />
 {/if}
 
-{#if $queue.length > 0}
+{#if $queue.some(Boolean)}
   <Chip icon={Hand} text={t('Hands up: {names}', { names: raised })}>
-    {#if $editable && $chromeMode !== 'kiosk' && $queue.some(Boolean)}
+    {#if $editable && $chromeMode !== 'kiosk'}
       <Button variant="quiet" onclick={() => hands.lowerAll()}>{t('Lower all')}</Button>
     {/if}
   </Chip>

@@ -7,11 +7,16 @@
   import type { Timer } from '../../workshop/leading/timer'
   import { chromeMode } from '../chrome/panels'
   import IconButton from '../kit/IconButton.svelte'
+  import { isCompact } from '../kit/media'
   import { chime } from './chime'
 
   const { editor, timer }: { editor: Pick<Editor, 'editable'>; timer: Timer } = $props()
   const { editable } = $derived(editor)
   const { setting } = $derived(timer)
+  /** On a guest's phone they would only be pressed by mistake. */
+  const hasButtons = $derived(
+    !!$setting && $editable && $chromeMode !== 'kiosk' && (!$isCompact || timer.isSetHere),
+  )
   let seconds = $state<number | null>(null)
 
   $effect(() => {
@@ -37,7 +42,7 @@
       {digits(seconds)}
     </span>
     <strong role="status">{seconds === 0 ? t('Time is up') : ''}</strong>
-    {#if $editable && $chromeMode !== 'kiosk'}
+    {#if hasButtons}
       {#if seconds > 0}
         <IconButton
           label={$setting?.isRunning ? t('Pause the timer') : t('Resume the timer')}

@@ -53,6 +53,7 @@
       )}
     </p>
   {/if}
+  <a href="./doctor" target="_blank">{t('Check this device and the server')}</a>
   <details>
     <summary class="muted">{t('Details for whoever runs the server')}</summary>
     <dl>

@@ -14,6 +14,8 @@
 
   function choose(template: Template): void {
     addTemplate(editor, template)
+    // The pen's style panel would cover the first column.
+    if (template.panels.every(({ paper }) => paper === 'plain')) editor.tool.set('select')
     onclose()
   }
 </script>

@@ -13,7 +13,7 @@
   import Chip from '../kit/Chip.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact } from '../kit/media'
-  import { showBallot, showResults } from './dialogs'
+  import { hasNewResults, showBallot, showResults } from './dialogs'
 
   const { editor, working, signs }: { editor: Editor; working: Working; signs: Signs } = $props()
   const { board, editable, commands } = $derived(editor)
@@ -29,14 +29,6 @@
   const turnout = $derived(
     t('{count, plural, one {# person has voted} other {# people have voted}}', { count: $voters }),
   )
-
-  let hasEnded = $state(false)
-  $effect(() => vote.listen((now, before) => (hasEnded = !!before?.isOpen && !now?.isOpen)))
-
-  function seeResults(): void {
-    hasEnded = false
-    showResults(editor, working)
-  }
 </script>
 
 {#if $round !== null}
@@ -62,9 +54,9 @@
     <Button variant="primary" onclick={() => showBallot(editor, working)}>{t('Vote')}</Button>
     {#if mayEnd}<Button onclick={() => commands.run('work.vote')}>{t('End the vote')}</Button>{/if}
   </Chip>
-{:else if hasEnded && $chromeMode === 'full'}
+{:else if $hasNewResults && $chromeMode === 'full'}
   <Chip icon={Trophy} text={t('The vote has ended')}>
-    <Button variant="primary" onclick={seeResults}>{t('See the results')}</Button>
-    <IconButton label={t('Dismiss')} icon={X} onclick={() => (hasEnded = false)} />
+    <Button variant="primary" onclick={() => showResults(editor, working)}>{t('See the results')}</Button>
+    <IconButton label={t('Dismiss')} icon={X} onclick={() => hasNewResults.set(false)} />
   </Chip>
 {/if}

@@ -1,3 +1,4 @@
+import { atom } from 'nanostores'
 import type { Shape } from '../../board/shape'
 import type { Editor } from '../../editor/editor'
 import { boardToScreen } from '../../render/camera'
@@ -9,7 +10,11 @@ export function showThread(editor: Editor, working: Working, shape: Shape): void
   void openDialog(() => import('./ThreadDialog.svelte'), { editor, working, id: shape.id, anchor })
 }
 
+/** A vote has just ended, and this person has yet to look. */
+export const hasNewResults = atom(false)
+
 export function showResults(editor: Editor, working: Working): void {
+  hasNewResults.set(false)
   void openDialog(() => import('./ResultsDialog.svelte'), { editor, working })
 }
 

@@ -6,6 +6,7 @@ import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
 import { workingCommands } from './commands'
+import { hasNewResults } from './dialogs'
 import Pins from './Pins.svelte'
 import PrivateCards from './PrivateCards.svelte'
 import QuickNoteButton from './QuickNoteButton.svelte'
@@ -28,6 +29,7 @@ export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: S
   writing.notes.subscribe((notes) =>
     signs.own.setKey('privateNotes', notes.filter(({ text }) => text.trim()).length || undefined),
   )
+  working.voting.vote.listen((now, before) => hasNewResults.set(!!before?.isOpen && !now?.isOpen))
   editor.commands.add(workingCommands(editor, working))
   show('canvas', Pins, { editor, working })
   show('canvas', PrivateCards, { editor, writing })

@@ -7,7 +7,7 @@ import { startWorking } from '../working/start'
 /** A board whose visitors come and go takes no part in votes or private writing. */
 export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Leading {
   const signs = new Signs(host.sharing, Date.now)
-  const leading = startLeading(host, signs)
+  // First, so that a slide's mask covers the pins too.
   if (takesPart) startWorking(host, signs)
-  return leading
+  return startLeading(host, signs)
 }

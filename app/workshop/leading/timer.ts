@@ -36,6 +36,10 @@ export class Timer {
     return passed - setting.left > LINGER_MILLISECONDS.ended ? null : Math.max(0, setting.left - passed)
   }
 
+  get isSetHere(): boolean {
+    return this.setting.get()?.setBy === this.subject
+  }
+
   start(milliseconds: number): void {
     this.set(milliseconds, milliseconds, true)
   }

@@ -1,0 +1,139 @@
+import { expectNoViolation } from './support/axe'
+import {
+  drag,
+  draw,
+  expectOneBoard,
+  expectPeers,
+  expectSaved,
+  linksOf,
+  openBoard,
+  shapeCountOf,
+  shapesOf,
+} from './support/board'
+import { expect, test } from './support/fixtures'
+import { setName } from './support/people'
+import { agree, chooseInWorkshop, PHONE, press } from './support/workshop'
+
+const STILL = { reducedMotion: 'reduce' } as const
+const MARKUP = '<img src=x onerror=throw(1)>'
+
+test('a retrospective: private notes from a phone, the reveal, a vote and a comment', async ({
+  newPerson,
+}) => {
+  const host = await newPerson('./', STILL)
+  await chooseInWorkshop(host, 'Add a template…')
+  await press(host, 'Retrospective')
+  const phone = await newPerson((await linksOf(host)).edit, { ...PHONE, ...STILL })
+  await chooseInWorkshop(host, 'Start private writing')
+
+  await expect(phone.getByText('Private writing')).toBeVisible()
+  await press(phone, 'Quick note')
+  await phone.getByRole('radio', { name: 'What held us back' }).check()
+  for (const text of ['Flaky tests', MARKUP]) {
+    await phone.getByRole('textbox', { name: 'Write a note' }).fill(text)
+    await press(phone, 'Send')
+  }
+  await expectNoViolation(phone, 'quick note')
+  await expectSaved(phone)
+  await phone.reload()
+  await expect(phone.getByRole('textbox', { name: 'Private note' })).toHaveCount(2)
+  await host.keyboard.press('n')
+  await host.mouse.click(250, 400)
+  await host.keyboard.type('On time')
+  await expect(host.getByText('Private writing: 3 notes so far')).toBeVisible()
+  await expectOneBoard([host, phone], 3)
+
+  await press(host, 'Reveal')
+  await agree(host, 'Reveal')
+  await expectOneBoard([host, phone], 6)
+  const shapes = await shapesOf(host)
+  const [column, note] = ['What held us back', 'Flaky tests'].map((words) =>
+    shapes.find(({ text }) => text === words)!,
+  )
+  expect([note.x - column.x, note.y - column.y]).toEqual([20, 20])
+
+  await chooseInWorkshop(host, 'Start a vote…')
+  await press(host, 'Start')
+  await press(phone, 'Vote')
+  for (const text of ['Flaky tests', 'Flaky tests', MARKUP]) await press(phone, `Put a dot on “${text}”`)
+  await expect(phone.getByRole('button', { name: 'Put a dot on “On time”' })).toBeDisabled()
+  await expectSaved(phone)
+  await phone.reload()
+  await expect(phone.getByText('0 of 3 dots left')).toBeVisible()
+  await expect(host.getByText('1 person has voted')).toBeVisible()
+  await expect(host.getByRole('img', { name: /vote/ })).toHaveCount(0)
+  await press(host, 'End the vote')
+  await agree(host, 'End the vote')
+  await press(phone, 'See the results')
+  await expect(phone.getByRole('listitem')).toHaveText([/1\. Flaky tests.*2 votes/s, /2\. <img.*1 vote/s])
+
+  await host.getByRole('button', { name: /^1\. Flaky/ }).click()
+  await expect(host.getByRole('dialog')).toHaveCount(0)
+  await host.keyboard.press('c')
+  await host.getByRole('textbox', { name: 'Write a comment' }).fill(MARKUP)
+  await host.keyboard.press('Enter')
+  await expectNoViolation(host, 'a thread')
+  await press(phone, 'Close')
+  await press(phone, '1 comment')
+  await expect(phone.getByRole('article')).toContainText(MARKUP)
+  await press(phone, 'Resolve')
+  await expect(host.getByRole('button', { name: '1 comment' })).toHaveCount(0)
+})
+
+test('a lesson: slides, the laser, a hand, a pause, and a timer for a pupil whose clock is wrong', async ({
+  newPerson,
+  newProfile,
+}) => {
+  const teacher = await newPerson('./', STILL)
+  await setName(teacher, 'Teacher')
+  await draw(teacher, 'f', [300, 150], [600, 350])
+  await draw(teacher, 'f', [700, 150], [1000, 350])
+  await chooseInWorkshop(teacher, 'Timer…')
+  await press(teacher, '5 min')
+  await press(teacher, 'Pause the timer')
+  await chooseInWorkshop(teacher, 'Pause editing')
+  await teacher.keyboard.press('Escape')
+  await chooseInWorkshop(teacher, 'Present frames')
+  await teacher.keyboard.press('PageDown')
+  const shown = await teacher.getByRole('timer').innerText()
+
+  const profile = await newProfile(STILL)
+  await profile.addInitScript(() => {
+    const now = Date.now
+    Date.now = () => now() - 3 * 365 * 24 * 3600_000
+  })
+  const pupil = await openBoard(await profile.newPage(), (await linksOf(teacher)).edit)
+  const expectLesson = async () => {
+    await expect(pupil.getByText('Slide 2 of 2')).toBeVisible()
+    await expect(pupil.getByRole('timer')).toHaveText(shown)
+    await expect(pupil.getByText('Teacher has paused editing')).toBeVisible()
+  }
+  await expectLesson()
+  await expectNoViolation(pupil, 'following')
+  await teacher.reload()
+  await expect(teacher.getByRole('group', { name: 'Presentation' })).toContainText('2 / 2')
+  await expectPeers(pupil, 'direct')
+  await expectLesson()
+
+  await teacher.mouse.move(500, 300)
+  await teacher.mouse.down()
+  await teacher.mouse.move(640, 360, { steps: 3 })
+  await expect
+    .poll(async () => Math.round(Number(await pupil.locator('[data-laser]').getAttribute('cx'))))
+    .toBe(640)
+  await teacher.mouse.up()
+  await expect(pupil.locator('[data-laser]')).toHaveCount(0)
+  await press(pupil, 'Raise hand')
+  await press(teacher, 'Lower all')
+  await expect(pupil.getByRole('button', { name: 'Raise hand' })).toHaveAttribute('aria-pressed', 'false')
+
+  await draw(pupil, 'p', [500, 300], [600, 400])
+  await pupil.mouse.wheel(0, 50)
+  await expect(pupil.getByText('Teacher is presenting')).toBeVisible()
+  expect(await shapeCountOf(pupil)).toBe(2)
+  await press(teacher, 'Resume')
+  await expect(pupil.getByText('has paused editing')).toHaveCount(0)
+  await pupil.keyboard.press('p')
+  await drag(pupil, [500, 300], [600, 400])
+  await expectOneBoard([teacher, pupil], 3)
+})
