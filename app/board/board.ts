@@ -22,6 +22,8 @@ export interface BoardOptions {
   readonly readOnly?: boolean
 }
 
+const RESTORED_AT_ONCE = 2000
+
 /** A Yjs document seen as shapes. Reading never writes to the document. */
 export class Board {
   readonly readOnly: boolean
@@ -155,15 +157,19 @@ export class Board {
     if (trimmed !== this.titleAtom.get()) this.meta.set('title', trimmed)
   }
 
-  /** Makes this board show what another does, as one new change that can be undone. */
-  restore(other: Board): void {
-    this.edit((edit) => {
-      edit.remove([...this.shapes.keys()].filter((id) => !other.get(id)))
-      for (const shape of other.all()) {
-        if (this.get(shape.id)) edit.update(shape.id, shape)
-        else edit.add([shape])
-      }
-    })
+  /** Makes this board show what another does, as one step to undo. It pauses between batches of shapes. */
+  async restore(other: Board, pause: () => Promise<unknown>): Promise<void> {
+    const [shapes, step] = [other.all(), Symbol()]
+    for (let start = 0; start === 0 || start < shapes.length; start += RESTORED_AT_ONCE) {
+      if (start > 0) await pause()
+      this.edit((edit) => {
+        if (start === 0) edit.remove([...this.shapes.keys()].filter((id) => !other.get(id)))
+        for (const shape of shapes.slice(start, start + RESTORED_AT_ONCE)) {
+          if (this.get(shape.id)) edit.update(shape.id, shape)
+          else edit.add([shape])
+        }
+      }, step)
+    }
   }
 
   /** Lays all text out again, for when a font has arrived. */

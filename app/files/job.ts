@@ -15,8 +15,8 @@ export function partOf(job: Job, from: number, to: number): Job {
   return { signal: job.signal, report: (share) => job.report(from + (to - from) * share) }
 }
 
-// A timer would do, but a background tab gets only one a second.
-function nextTask(): Promise<void> {
+/** Lets input and painting in. A timer would do, but a background tab gets only one a second. */
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel()
   return new Promise((resolve) => {
     port1.onmessage = () => {

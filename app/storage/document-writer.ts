@@ -20,9 +20,7 @@ export class DocumentWriter {
     clock: Clock,
   ) {
     // Compacting saves nothing new, so its failure is no failure to save.
-    this.compaction = new Alarm(clock, () => {
-      if (this.log?.wantsCompacting) this.log.compact().catch(() => {})
-    })
+    this.compaction = new Alarm(clock, () => void this.log?.tidy().catch(() => {}))
   }
 
   /** Call after the first load, since Yjs encodes a whole loaded board again if anyone is listening. */

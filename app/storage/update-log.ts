@@ -4,11 +4,14 @@ import * as Y from 'yjs'
 import type { BoardDatabase } from './board-database'
 import { intactPart, withChecksum } from './checksum'
 import { commit } from './commit'
+import { mergeRows } from './merge-rows'
 
 const MIN_ROWS_TO_COMPACT = 200
 /** Compacting costs as much as the board is large, so a large board waits for more rows. */
 const BYTES_PER_ROW_ALLOWED = 4096
 const SLACK_BYTES = 1024 * 1024
+/** A log of this size takes about a frame to compact. */
+const MAX_BYTES_ON_THREAD = 256 * 1024
 
 async function readRows(database: BoardDatabase): Promise<Map<number, Uint8Array | undefined>> {
   const { store, done } = database.transaction('updates')
@@ -39,13 +42,14 @@ async function readRow(database: BoardDatabase, key: number): Promise<Uint8Array
 export class UpdateLog {
   /** The size of each row that is known to be in the document. Only these may be compacted away. */
   private readonly rows = new Map<number, number>()
+  private isTidying = false
 
   constructor(
     private readonly database: BoardDatabase,
     private readonly doc: Y.Doc,
   ) {}
 
-  get wantsCompacting(): boolean {
+  private get wantsCompacting(): boolean {
     let [total, largest] = [0, 0]
     for (const size of this.rows.values()) [total, largest] = [total + size, Math.max(largest, size)]
     return (
@@ -72,16 +76,31 @@ export class UpdateLog {
   }
 
   append(updates: readonly Uint8Array[]): Promise<void> {
-    return this.replace([], updates)
+    return this.replace([], updates.map(withChecksum))
   }
 
   /** Rows that other tabs wrote are left alone, so any number of tabs can compact at once. */
   compact(): Promise<void> {
-    return this.replace([...this.rows.keys()], [Y.encodeStateAsUpdate(this.doc)])
+    return this.replace([...this.rows.keys()], [withChecksum(Y.encodeStateAsUpdate(this.doc))])
   }
 
-  private async replace(oldKeys: readonly number[], updates: readonly Uint8Array[]): Promise<void> {
-    const rows = updates.map(withChecksum)
+  /** Compacts if it is time to, and keeps a large board's share of that work off this thread. */
+  async tidy(): Promise<void> {
+    if (this.isTidying || !this.wantsCompacting) return
+    const keys = [...this.rows.keys()]
+    if ([...this.rows.values()].reduce((sum, size) => sum + size) <= MAX_BYTES_ON_THREAD)
+      return this.compact()
+    this.isTidying = true
+    try {
+      const stored = await readRows(this.database)
+      const merged = await mergeRows(keys.map((key) => stored.get(key)))
+      await (merged ? this.replace(keys, [merged]) : this.compact())
+    } finally {
+      this.isTidying = false
+    }
+  }
+
+  private async replace(oldKeys: readonly number[], rows: readonly Uint8Array[]): Promise<void> {
     const [keys] = await commit(this.database, ['updates'], (transaction) => {
       const store = transaction.objectStore('updates')
       const requests = Promise.all([

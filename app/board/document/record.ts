@@ -132,6 +132,7 @@ const DEFAULT_PLACEMENT: Placement = {
 }
 
 export const PLACEMENT_FIELDS = Object.keys(DEFAULT_PLACEMENT) as readonly (keyof Placement)[]
+const PLACEMENT_CHECKS = new Map([...CHECKS].filter(([field]) => field in DEFAULT_PLACEMENT))
 const FIELDS = [...CHECKS.keys()] as readonly Field[]
 
 const DEFAULTS: Shape = {
@@ -174,21 +175,30 @@ export function readField(shape: Writable<Shape>, field: string, value: unknown)
   if (isValid(field, value)) (shape as unknown as Record<string, unknown>)[field] = value
 }
 
-export const isPlacementField = (field: string): boolean => Object.hasOwn(DEFAULT_PLACEMENT, field)
+export const isPlacementField = (field: string): boolean => PLACEMENT_CHECKS.has(field)
 
 export function isPlacement(record: unknown): record is ShapeRecord {
-  return (
-    isRecord(record) &&
-    Object.keys(record).every((field) => !isPlacementField(field) || isValid(field, record[field]))
-  )
+  if (!isRecord(record)) return false
+  for (const field in record) if (PLACEMENT_CHECKS.get(field)?.(record[field]) === false) return false
+  return true
 }
 
 /** Replaces a shape's whole placement, unless any of the new one is unsound. */
 export function readPlacement(shape: Writable<Shape>, record: unknown): void {
   if (!isPlacement(record) || !!record.points !== !!shape.points) return
-  Object.assign(shape, DEFAULT_PLACEMENT)
-  for (const field of Object.keys(record))
-    if (isPlacementField(field)) (shape as Record<string, unknown>)[field] = record[field]
+  const placed = record as Partial<Placement>
+  // Field by field: this runs for every shape that was ever moved, and a loop over names is several times slower.
+  shape.x = placed.x ?? DEFAULT_PLACEMENT.x
+  shape.y = placed.y ?? DEFAULT_PLACEMENT.y
+  shape.width = placed.width ?? DEFAULT_PLACEMENT.width
+  shape.height = placed.height ?? DEFAULT_PLACEMENT.height
+  shape.angle = placed.angle ?? DEFAULT_PLACEMENT.angle
+  shape.flipX = placed.flipX ?? DEFAULT_PLACEMENT.flipX
+  shape.flipY = placed.flipY ?? DEFAULT_PLACEMENT.flipY
+  shape.wraps = placed.wraps ?? DEFAULT_PLACEMENT.wraps
+  shape.points = placed.points ?? DEFAULT_PLACEMENT.points
+  shape.frame = placed.frame ?? DEFAULT_PLACEMENT.frame
+  shape.crop = placed.crop ?? DEFAULT_PLACEMENT.crop
   conform(shape)
 }
 

@@ -17,6 +17,10 @@ const BREAK = new RegExp(
   'u',
 )
 
+/** Most text needs none of that, which is slow to try at every letter. */
+const BREAKS_ONLY_AT_SPACES = /^[^-?\u2000-\uffff\u1100-\u11ff]*$/
+const AFTER_SPACES = /(?<= )(?! )/
+
 const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
 
 /** Splits text where a cut leaves every accent and emoji whole. */
@@ -24,7 +28,8 @@ export const lettersOf = (text: string): string[] =>
   Array.from(graphemes.segment(text), ({ segment }) => segment)
 
 /** Splits a paragraph after each place where a line may end. */
-export const wordsOf = (paragraph: string): string[] => paragraph.split(BREAK)
+export const wordsOf = (paragraph: string): string[] =>
+  paragraph.split(BREAKS_ONLY_AT_SPACES.test(paragraph) ? AFTER_SPACES : BREAK)
 
 /** Breaks a paragraph into lines no wider than `limit`. A word that is too long is cut between letters. */
 export function wrap(paragraph: string, limit: number, measure: (text: string) => number): WrappedLine[] {

@@ -26,14 +26,18 @@ export function newShape({ styles, author }: Pick<Parts, 'styles' | 'author'>, t
   }
 }
 
-/** Adds shapes in front, each in the frame that it lands on. */
-export function addShapes(board: Board, shapes: readonly ShapeInput[], mergeKey?: unknown): string[] {
+/** Each shape in the frame that it lands on. */
+function framed<Input extends ShapeInput>(board: Board, shapes: readonly Input[]): Input[] {
   const frames = framesWithin(board, boundsOfPoints(shapes.map((shape) => middleOf(boxOfInput(shape)))))
-  const framed = shapes.map((shape) => {
+  return shapes.map((shape) => {
     if (shape.frame || isFrame(shape) || frames.length === 0) return shape
     return { ...shape, frame: frameAmong(frames, boundsOfBox(boxOfInput(shape)))?.id ?? null }
   })
-  return board.edit((edit) => edit.add(framed), mergeKey)
+}
+
+/** Adds shapes in front, each in the frame that it lands on. */
+export function addShapes(board: Board, shapes: readonly ShapeInput[], mergeKey?: unknown): string[] {
+  return board.edit((edit) => edit.add(framed(board, shapes)), mergeKey)
 }
 
 /** Adds a frame, which takes in the shapes that it surrounds. */
@@ -44,23 +48,32 @@ export function addFrame(board: Board, frame: NewShape): string[] {
   })
 }
 
-/** Adds unlocked copies of shapes from anywhere, and selects them. */
+/** Unlocked copies of shapes from anywhere, ready to add, with the ids to select once they are. */
+export function copiesFor(
+  board: Board,
+  shapes: readonly ShapeInput[],
+  offset: Point,
+): { copies: NewShape[]; outermost: string[] } {
+  const copies = copiesOf(shapes, offset)
+  for (const [index, copy] of copies.entries()) {
+    // What is locked into a frame, such as a page of a PDF, stays so.
+    if (!copy.frame) Object.assign(copy, { locked: false })
+    // Votes and comments go along with what was cut, but a second shape must not claim them too.
+    if (board.get(shapes[index]?.id ?? '')) Object.assign(copy, { votes: 0, comments: [] })
+  }
+  return { copies: framed(board, copies), outermost: copies.flatMap((copy) => (copy.frame ? [] : copy.id)) }
+}
+
+/** Adds copies, and selects them. */
 export function addCopies(
   { board, selection }: Pick<Parts, 'board' | 'selection'>,
   shapes: readonly ShapeInput[],
   offset: Point,
   mergeKey?: unknown,
 ): void {
-  // What is locked into a frame, such as a page of a PDF, stays so.
-  const copies = copiesOf(shapes, offset).map((copy) => (copy.frame ? copy : { ...copy, locked: false }))
-  // Votes and comments go along with what was cut, but a second shape must not claim them too.
-  const isSecond = (index: number): boolean => !!board.get(shapes[index]?.id ?? '')
-  addShapes(
-    board,
-    copies.map((copy, index) => (isSecond(index) ? { ...copy, votes: 0, comments: [] } : copy)),
-    mergeKey,
-  )
-  selection.setIds(copies.filter((copy) => !copy.frame).map((copy) => copy.id))
+  const { copies, outermost } = copiesFor(board, shapes, offset)
+  board.edit((edit) => edit.add(copies), mergeKey)
+  selection.setIds(outermost)
 }
 
 /** What a copy of these shapes holds, back to front. */

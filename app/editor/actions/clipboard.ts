@@ -23,7 +23,7 @@ export function copySelection({ board, selection }: Pick<Parts, 'board' | 'selec
 
 export const holdsShapes = (text: string): boolean => text.startsWith(PREFIX)
 
-function readShapes(text: string): Shape[] {
+export function readShapes(text: string): Shape[] {
   try {
     const entries: unknown[] = decodeAny(base64.decode(text.slice(PREFIX.length).trim()))
     return entries.flatMap((entry) => (isRecord(entry) && readRecord(String(entry.id), entry.record)) || [])
@@ -35,6 +35,12 @@ function readShapes(text: string): Shape[] {
   }
 }
 
+/** The move that centres shapes on a point. */
+export function offsetTo(at: Point, shapes: readonly Shape[]): Point {
+  const extent = extentOfAll(shapes)
+  return extent ? subtract(at, centerOf(extent)) : at
+}
+
 /** Adds what `copySelection` made, on this board or another, centred on a point. Returns the shapes as copied. */
 export function pasteShapes(
   parts: Pick<Parts, 'board' | 'selection'>,
@@ -42,8 +48,7 @@ export function pasteShapes(
   at: Point,
 ): readonly Shape[] {
   const shapes = readShapes(text)
-  const extent = extentOfAll(shapes)
-  if (extent) addCopies(parts, shapes, subtract(at, centerOf(extent)))
+  if (shapes.length > 0) addCopies(parts, shapes, offsetTo(at, shapes))
   return shapes
 }
 

@@ -37,6 +37,8 @@ export class Pointers {
   readonly position = atom<Point | null>(null)
   /** The space bar is down, so that any drag pans. */
   readonly spaceHeld = atom(false)
+  /** A tool has a pointer, or had until just now. Panels wait, so that a drag's first frame is not their turn. */
+  readonly isPressed = atom(false)
   private state: State = IDLE
   private readonly fingers = new Map<number, Point>()
   private readonly edgeScroll: EdgeScroll
@@ -76,6 +78,7 @@ export class Pointers {
 
     const first = this.pointerFor(input, this.isSecondClick(input))
     const tool = this.toolFor(input)
+    this.isPressed.set(true)
     if (tool !== this.tools.hand) this.parts.text.finish()
     this.pointAt(input.screen)
     const cancelLongPress =
@@ -250,6 +253,7 @@ export class Pointers {
     this.state = IDLE
     state.cancelLongPress?.()
     this.edgeScroll.stop()
+    this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
     if (how === 'release') state.drag.release()
     else state.drag.cancel?.()
     // Only now, so that what was sketched is stored before it is taken off the screen.

@@ -3,6 +3,10 @@ import { FONTS } from '../../board/style'
 import { t } from '../../language/translate'
 import { FONT_FILES, type FontFile } from '../../render/font-files'
 
+export interface FontContents extends FontFile {
+  readonly woff: ArrayBuffer
+}
+
 /** Turns a CSS range, such as `U+0000-00FF,U+0131`, into a test for its letters. */
 function patternOf({ unicodeRange }: FontFile): RegExp {
   return new RegExp(`[${unicodeRange.replace(/(?:U\+)?([\dA-F]+),?/g, '\\u{$1}')}]`, 'u')

@@ -1,11 +1,18 @@
 import type { PDFDocument, PDFRef } from 'pdf-lib'
-import { createContext, type Context } from '../../render/context'
+import { createOffscreenContext, type Context } from '../../render/context'
 
 /** A stream object, compressed by the browser a piece at a time. */
-export async function deflatedStream(pdf: PDFDocument, content: Blob, entries: object = {}): Promise<PDFRef> {
-  const packed = await new Response(
-    content.stream().pipeThrough(new CompressionStream('deflate')),
-  ).arrayBuffer()
+export async function deflatedStream(
+  pdf: PDFDocument,
+  content: Blob | Uint8Array<ArrayBuffer>,
+  entries: object = {},
+): Promise<PDFRef> {
+  // A Blob is a trip to another process, which is too long for each of many small pictures.
+  const plain =
+    content instanceof Blob
+      ? content.stream()
+      : new ReadableStream<BufferSource>({ start: (stream) => (stream.enqueue(content), stream.close()) })
+  const packed = await new Response(plain.pipeThrough(new CompressionStream('deflate'))).arrayBuffer()
   return pdf.context.register(
     pdf.context.stream(new Uint8Array(packed), { ...entries, Filter: 'FlateDecode' }),
   )
@@ -20,14 +27,14 @@ export async function embedCanvas(pdf: PDFDocument, context: Context): Promise<P
     alphas[pixel] = data[pixel * 4 + 3] ?? 0
   }
   const image = { Type: 'XObject', Subtype: 'Image', Width: width, Height: height, BitsPerComponent: 8 }
-  const SMask = await deflatedStream(pdf, new Blob([alphas]), { ...image, ColorSpace: 'DeviceGray' })
-  return deflatedStream(pdf, new Blob([colors]), { ...image, ColorSpace: 'DeviceRGB', SMask })
+  const SMask = await deflatedStream(pdf, alphas, { ...image, ColorSpace: 'DeviceGray' })
+  return deflatedStream(pdf, colors, { ...image, ColorSpace: 'DeviceRGB', SMask })
 }
 
 export async function embedPicture(pdf: PDFDocument, picture: Blob): Promise<PDFRef> {
   if (picture.type === 'image/jpeg') return (await pdf.embedJpg(await picture.arrayBuffer())).ref
   const bitmap = await createImageBitmap(picture)
-  const context = createContext(bitmap.width, bitmap.height)
+  const context = createOffscreenContext(bitmap.width, bitmap.height)
   context.drawImage(bitmap, 0, 0)
   bitmap.close()
   return embedCanvas(pdf, context)

@@ -10,6 +10,7 @@ import type { Shape } from '../../board/shape'
 import { bytesOfByteString } from '../byte-string'
 import { inSlices, partOf, type Job } from '../job'
 import { TextPile } from '../text-pile'
+import type { FontContents } from './font-files'
 import { marksOf, numbers } from './marks'
 import { deflatedStream, embedPicture } from './pdf-pictures'
 import { PageResources } from './pdf-resources'
@@ -114,7 +115,12 @@ async function addPage({ bounds, shapes }: Sheet, press: Press, job: Job): Promi
   page.node.addContentStream(await deflatedStream(press.pdf, commands.blob()))
 }
 
-export async function writePdf(contents: Contents, look: ExportLook, job: Job): Promise<Blob> {
+export async function writePdf(
+  contents: Contents,
+  look: ExportLook,
+  fonts: readonly FontContents[],
+  job: Job,
+): Promise<Blob> {
   const pdf = await PDFDocument.create({ updateMetadata: false })
   pdf.setTitle(contents.title)
   pdf.setCreator('Meshboard')
@@ -122,7 +128,7 @@ export async function writePdf(contents: Contents, look: ExportLook, job: Job): 
   await inSlices([...contents.pictures], partOf(job, 0, 0.2), async ([hash, picture]) => {
     pictures.set(hash, await embedPicture(pdf, picture))
   })
-  const press = { pdf, look, pictures, text: await PdfText.for(pdf, contents.shapes) }
+  const press = { pdf, look, pictures, text: await PdfText.for(pdf, fonts) }
   const pages = pagesOf(contents)
   const drawing = partOf(job, 0.2, 0.95)
   await inSlices(pages, drawing, (page, index) =>

@@ -17,7 +17,7 @@ type Writer = (contents: Contents, look: ExportLook, job: Job, notices: Notices)
 const WRITERS: Record<Format, () => Promise<Writer>> = {
   png: async () => (await import('./png')).writePng,
   svg: async () => (await import('./svg')).writeSvg,
-  pdf: async () => (await import('./pdf')).writePdf,
+  pdf: async () => (await import('./pdf-in-worker')).writePdfInWorker,
   markdown: async () => (await import('./notes')).writeMarkdown,
   csv: async () => (await import('./notes')).writeCsv,
   excalidraw: async () => (contents, _, job) => writeExcalidraw(contents, job),

@@ -5,7 +5,7 @@ import { batchesOf, inSlices, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
 
 /** Each batch is one transaction, which peers are sent and the screen shows. */
-const BATCH_SIZE = 1000
+export const BATCH_SIZE = 1000
 
 export interface Destination {
   readonly board: Board
@@ -21,7 +21,11 @@ async function finished(drawing: Drawing, destination: Destination, job: Job): P
   const { board, put } = destination
   const hashes = new Map<string, string>()
   await inSlices([...drawing.pictures], job, async ([name, content]) => hashes.set(name, await put(content)))
-  for (const { text, font = 'sans' } of drawing.shapes) if (text) board.measure(text, font)
+  await inSlices(
+    drawing.shapes,
+    partOf(job, 1, 1),
+    ({ text, font = 'sans' }) => text && board.measure(text, font),
+  )
   await destination.whenArrived()
   const shapes: FileShape[] = []
   await inSlices(drawing.shapes, partOf(job, 1, 1), (shape) => {

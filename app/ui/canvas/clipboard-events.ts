@@ -9,7 +9,7 @@ import { screenOf } from './pointer-events'
 /** Where the canvas hands on what it does not deal with itself. */
 export interface Arrivals {
   onFiles(files: File[], at: Point): void
-  /** True if the text was taken, and should not become a text shape. */
+  /** True if the text was taken, and should not be pasted here. */
   onPasteText(text: string, at: Point): boolean
   onError(error: unknown): void
 }
@@ -29,7 +29,9 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
       if (!editable.get()) throw viewOnlyError(editor.board)
       pointers.interrupt()
       tool.set('select')
-      if (holdsShapes(text)) pasteShapes(editor, text, at)
+      if (holdsShapes(text)) {
+        if (!arrivals.onPasteText(text, at)) pasteShapes(editor, text, at)
+      }
       // A spreadsheet puts a picture of its cells on the clipboard beside their text.
       else if (files.length > 0 && !text.includes('\t')) arrivals.onFiles(files, at)
       else if (!arrivals.onPasteText(text, at)) pasteText(editor, text, at)

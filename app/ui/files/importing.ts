@@ -2,14 +2,15 @@ import { encloses, type Bounds } from '../../board/geometry/bounds'
 import type { Point } from '../../board/geometry/point'
 import { middleOf } from '../../board/placement'
 import { viewOnlyError } from '../../board/view-only'
-import { addShapes, newShape } from '../../editor/actions/add'
+import { addShapes, copiesFor, newShape } from '../../editor/actions/add'
+import { offsetTo, readShapes } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
-import type { Drawing } from '../../files/drawing'
+import { looseDrawing, type Drawing } from '../../files/drawing'
 import { addDrawings, type Destination } from '../../files/import/add-drawings'
 import { notesFromCells, notesFromLines } from '../../files/import/notes'
 import { place } from '../../files/import/placing'
 import { readFile } from '../../files/import/read-file'
-import { partOf, type Job } from '../../files/job'
+import { nextTask, partOf, type Job } from '../../files/job'
 import { wordNotices } from '../../files/notices'
 import { Refusal } from '../../files/refusal'
 import { t } from '../../language/translate'
@@ -24,6 +25,12 @@ const READING_SHARE = 0.6
 
 /** Imports take turns, so that each is one undo step and finds the place that the last one left free. */
 let lastAddition: Promise<unknown> = Promise.resolve()
+
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const addition = lastAddition.then(work)
+  lastAddition = addition.catch(() => undefined)
+  return addition
+}
 
 function requireEditable({ editable, board }: Editor): void {
   if (!editable.get()) throw viewOnlyError(board)
@@ -58,7 +65,7 @@ function add(
   job: Job,
 ): Promise<void> {
   const { board, view } = editor
-  const addition = lastAddition.then(async () => {
+  return inTurn(async () => {
     requireEditable(editor)
     const isPictures = drawings.every(({ source, shapes }) => source === 'loose' && shapes.length === 1)
     const centre = at ?? (isPictures ? view.center() : null)
@@ -74,8 +81,6 @@ function add(
     if (title) board.setTitle(title)
     for (const words of drawings.map(noticesOf)) if (words) toast(words, { sticky: true })
   })
-  lastAddition = addition.catch(() => undefined)
-  return addition
 }
 
 /** Adds a file's content to the board, or rejects and leaves the board as it was. */
@@ -143,6 +148,24 @@ export async function takeFiles(
 
 export function pasteCells(ports: FilePorts, copied: string, at: Point, job: Job): Promise<void> {
   return add(ports, [notesFromCells(copied, newShape(ports.editor, 'note'))], at, job)
+}
+
+export function pasteManyShapes(
+  { editor, pictures }: FilePorts,
+  copied: string,
+  at: Point,
+  job: Job,
+): Promise<void> {
+  const { board, selection } = editor
+  return inTurn(async () => {
+    await nextTask()
+    const shapes = readShapes(copied)
+    await nextTask()
+    const { copies, outermost } = copiesFor(board, shapes, offsetTo(at, shapes))
+    const add: Destination['add'] = (batch, key) => board.edit((edit) => edit.add(batch), key)
+    await addDrawings([looseDrawing(copies)], { board, put: pictures.put, add, whenArrived }, job)
+    selection.setIds(outermost)
+  })
 }
 
 /** Replaces a text shape with a sticky note for each of its lines. */

@@ -1,12 +1,14 @@
 import type { Point } from '../../board/geometry/point'
 import type { Shape } from '../../board/shape'
-import { pasteText as pasteAsText } from '../../editor/actions/clipboard'
+import { holdsShapes, pasteText as pasteAsText } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
 import { t } from '../../language/translate'
 import { runTask, showError, toast } from '../kit/toasts'
 import type { FilePorts } from './ports'
 import { loadImporting, takeFiles } from './tasks'
 
+/** The length of about 2,000 copied shapes. More are added in steps, as an import is. */
+const MAX_PASTED_AT_ONCE = 600_000
 const EXCALIDRAW_JSON = /^\s*\{\s*"type"\s*:\s*"excalidraw/
 const SVG_SOURCE = /^\s*(<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/
 
@@ -31,7 +33,12 @@ export function splitIntoNotes(ports: FilePorts, id: string): void {
 
 /** Takes what was copied from Excalidraw or a spreadsheet, and offers to make notes of plain lines. */
 export function pasteText(ports: FilePorts, text: string, at: Point): boolean {
-  if (EXCALIDRAW_JSON.test(text) || SVG_SOURCE.test(text)) {
+  if (holdsShapes(text)) {
+    if (text.length <= MAX_PASTED_AT_ONCE) return false
+    void runTask(t('Importing…'), async (task) =>
+      (await loadImporting()).pasteManyShapes(ports, text, at, task),
+    )
+  } else if (EXCALIDRAW_JSON.test(text) || SVG_SOURCE.test(text)) {
     void takeFiles(ports, [new File([text], t('Clipboard'))], { intent: 'add', at })
   } else if (isCells(text)) {
     void runTask(t('Importing…'), async (task) => (await loadImporting()).pasteCells(ports, text, at, task))

@@ -8,7 +8,7 @@
   import { describeFailure } from '../../storage/failure'
   import type { StoredBoard } from '../../storage/stored-board'
   import { openVersion } from '../../storage/version-board'
-  import { packVersion } from '../../storage/version-contents'
+  import { breathe, packVersion } from '../../storage/version-contents'
   import {
     deleteVersion,
     likeliestVersion,
@@ -36,6 +36,7 @@
   const { stored, board, onclose }: Props = $props()
   let versions = $state.raw<readonly Version[] | null>(null)
   let failure = $state('')
+  let isRestoring = $state(false)
   let chosenId = $state('')
   const chosen = $derived(versions?.find(({ id }) => id === chosenId))
   const past = $derived.by(() => {
@@ -86,9 +87,10 @@
     if (agreed) await change((database) => deleteVersion(database, version))
   }
 
-  function restore(version: Board): void {
+  async function restore(version: Board): Promise<void> {
+    isRestoring = true
     if (board.size > 0) void stored.keepVersion(board.all(), 'restore')
-    board.restore(version)
+    await board.restore(version, breathe).finally(() => (isRestoring = false))
     toast(t('The version is restored, for everyone. Undo takes that back.'), { tone: 'success' })
     onclose()
   }
@@ -159,7 +161,11 @@
       {t('Open as a copy')}
     </Button>
     {#if !board.readOnly}
-      <Button variant="primary" disabled={!past} onclick={() => past?.then(restore).catch(showFailure)}>
+      <Button
+        variant="primary"
+        disabled={!past || isRestoring}
+        onclick={() => past?.then(restore).catch(showFailure)}
+      >
         {t('Restore this version')}
       </Button>
     {/if}

@@ -10,6 +10,7 @@
   import Segmented from '../kit/Segmented.svelte'
   import { choiceRows } from './choices'
   import GlyphPicture from './GlyphPicture.svelte'
+  import { heldWhile } from './held-while'
   import StyleRow from './StyleRow.svelte'
   import Swatches from './Swatches.svelte'
 
@@ -18,8 +19,8 @@
 
   const { editor }: { editor: Editor } = $props()
   const { styles, tool, preferences } = $derived(editor)
-  const choice = $derived(styles.current)
-  const selected = $derived(editor.selection.current)
+  const choice = $derived(heldWhile(editor.pointers.isPressed, styles.current))
+  const selected = $derived(heldWhile(editor.pointers.isPressed, editor.selection.current))
   const editing = $derived(editor.text.current)
   const { keys, values, types } = $derived($choice)
   const rows = choiceRows()

@@ -132,11 +132,11 @@ test('ink comes back within a sixteenth of a pixel, in about three bytes a sampl
   expect(packed.ink.length).toBeLessThan(620)
 })
 
-test('restoring another board is one change that undo takes back', () => {
+test('restoring another board is one change that undo takes back', async () => {
   const [now, then] = [boardWith({ a: box, added: box }), boardWith({ a: { ...box, x: 9 }, gone: box })]
   then.edit((edit) => edit.update('gone', { text: 'back again' }))
   const before = now.all()
-  now.restore(then)
+  await now.restore(then, async () => {})
   expect(now.all()).toEqual(then.all())
   now.history.undo()
   expect(now.all()).toEqual(before)

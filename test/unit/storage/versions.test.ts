@@ -20,15 +20,18 @@ function momentsOf({ board, clock }) {
 describe('when versions are taken', () => {
   test('a peer’s wipe leaves a version that restores everything, as a change that can be undone', async () => {
     const [mine, theirs] = [await openTab(), await openTab()]
-    const ids = theirs.add(1200, { text: 'Keep me', fill: '#ff0000' })
+    const ids = theirs.add(2200, { text: 'Keep me', fill: '#ff0000' })
     send(theirs, mine)
     const before = contentOf(mine.board)
     theirs.board.edit((edit) => edit.remove(ids))
     send(theirs, mine)
     const database = await mine.stored.database()
-    await eventually(() => listVersions(database)).toMatchObject([{ reason: 'deletion', shapeCount: 1200 }])
+    await eventually(() => listVersions(database)).toMatchObject([{ reason: 'deletion', shapeCount: 2200 }])
 
-    mine.board.restore(await openVersion(database, (await listVersions(database))[0].id, measure))
+    await mine.board.restore(
+      await openVersion(database, (await listVersions(database))[0].id, measure),
+      async () => {},
+    )
     send(mine, theirs)
 
     expect(contentOf(theirs.board)).toEqual(before)
