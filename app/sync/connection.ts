@@ -78,7 +78,7 @@ export class Connection {
 
   /** Bytes that have yet to leave this device. */
   get backlog(): number {
-    return (this.socket as { backlog?(): number } | null)?.backlog?.() ?? 0
+    return this.socket?.backlog?.() ?? 0
   }
 
   /** Connects now, with a fresh count of attempts. Harmless when connected. */

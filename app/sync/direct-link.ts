@@ -1,3 +1,4 @@
+import type { Allowance } from '../../signaling/protocol/allowance'
 import { Alarm } from '../../signaling/protocol/clock'
 import { backoff } from './backoff'
 import type { Link, LinkSignal, Ports } from './ports'
@@ -6,6 +7,8 @@ const PATIENCE_MILLISECONDS = 1000
 /** Once the two ends have found each other, the link is nearly sure to open. */
 const HANDSHAKE_MILLISECONDS = 5000
 const GIVE_UP_MILLISECONDS = 15_000
+/** A newcomer's first link brings the board, and setting up all the others at once would hold that up. */
+const HEAD_START_MILLISECONDS = 250
 const PULSE_MILLISECONDS = 800
 /** Counted in this side's own pulses, so that its own sleep is not held against the peer. */
 const SILENT_PULSES = 3
@@ -15,6 +18,12 @@ const [PING, PONG] = [1, 2]
 
 /** `trying` is the short wait before the relay takes over; the last three say why it has. */
 export type LinkState = 'trying' | 'open' | 'blocked' | 'stranded' | 'silent'
+
+/**
+ * Whoever joined later makes the offer. simple-peer does so on a timer, which the other's tab would hold back if it
+ * were hidden.
+ */
+export type Turn = 'offer now' | 'offer later' | 'answer'
 
 /** Signals name their attempt, so that a late one cannot confuse the next. */
 export interface Signal extends LinkSignal {
@@ -42,6 +51,7 @@ export class DirectLink {
   private readonly pulse: Alarm
 
   constructor(
+    private readonly frames: Allowance,
     private readonly iceServers: () => readonly string[],
     private readonly ports: Ports,
     private readonly events: DirectLinkEvents,
@@ -57,10 +67,11 @@ export class DirectLink {
     return this.current?.isOpen ?? false
   }
 
-  /** Starts a new attempt now, unless the link works. The other side waits for the offer. */
-  start(isInitiator: boolean): void {
-    this.isInitiator = isInitiator
-    this.dial()
+  /** Starts a new attempt, unless the link works. */
+  start(turn: Turn): void {
+    this.isInitiator = turn !== 'answer'
+    if (turn === 'offer later') this.retry.set(HEAD_START_MILLISECONDS)
+    else this.dial()
   }
 
   signal({ attempt, kind, data }: Signal): void {
@@ -75,15 +86,6 @@ export class DirectLink {
   close(): void {
     this.hangUp()
     this.patience.clear()
-  }
-
-  /** Gives up this attempt. Another follows after a wait. */
-  fail(): void {
-    this.hangUp()
-    if (this.isInitiator) this.retry.set(backoff(++this.failures, this.ports.random))
-    if (this.state === 'silent') this.events.changed()
-    else if (this.state === 'open') this.become('silent')
-    else if (this.state === 'trying') this.become('blocked')
   }
 
   private dial(): void {
@@ -132,6 +134,14 @@ export class DirectLink {
     this.become('open')
   }
 
+  private fail(): void {
+    this.hangUp()
+    if (this.isInitiator) this.retry.set(backoff(++this.failures, this.ports.random))
+    if (this.state === 'silent') this.events.changed()
+    else if (this.state === 'open') this.become('silent')
+    else if (this.state === 'trying') this.become('blocked')
+  }
+
   private beat(): void {
     if (this.silentPulses >= DEAD_PULSES) return this.fail()
     this.pulse.set(PULSE_MILLISECONDS)
@@ -140,6 +150,7 @@ export class DirectLink {
   }
 
   private receive(data: Uint8Array): void {
+    if (!this.frames.take()) return this.fail()
     // A message can overtake the news that the link is open.
     this.opened()
     this.silentPulses = 0

@@ -3,7 +3,7 @@ import type { Clock } from '../../signaling/protocol/clock'
 
 /** What one member may make this device do. Each is far above real use, and a small part of a second's work. */
 const RATES = {
-  /** On a direct link. The server limits the relay. */
+  /** On a direct link, which is closed past this. The server limits the relay. */
   frames: { perSecond: 5000, burst: 10_000 },
   /** Signatures to check. What is dropped comes again through the digest exchange. */
   envelopes: { perSecond: 100, burst: 1000 },

@@ -5,7 +5,7 @@ import { deviceKeyOf, statement } from '../../signaling/protocol/proof'
 import { isSigned } from '../../signaling/protocol/signature'
 import { bytes, count, name, pack, unpack } from '../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../access/cipher'
-import { DirectLink, type LinkState } from './direct-link'
+import { DirectLink, type LinkState, type Turn } from './direct-link'
 import { nameOf, senderFor, type Identity } from './identity'
 import { newPeerLimits, type PeerLimits } from './peer-limits'
 import { readMessage, writeMessage, type PeerMessage } from './peer-message'
@@ -80,7 +80,7 @@ export class Peer {
     const pipe = (route: Route, frame: (data: Uint8Array) => void): Pipe =>
       new Pipe(ports.clock, {
         frame,
-        message: (sealed) => this.open(route, sealed),
+        message: (data) => this.open(route, data),
         maxBytes: () => (this.isAsked || member.role !== 'viewer' ? LIMITS.transferBytes : MAX_UNASKED_BYTES),
         progress: () => events.progress(this),
       })
@@ -125,17 +125,14 @@ export class Peer {
     return this.limits.nonsense.has()
   }
 
-  /**
-   * They, or this member, have joined or rejoined. A link that works is kept. Whoever joined later makes the offer:
-   * simple-peer does so on a timer, which the other's tab would hold back if it were hidden.
-   */
-  list(member: Member, terms: Terms, isNewcomer: boolean): void {
+  /** They, or this member, have joined or rejoined. A link that works is kept. */
+  list(member: Member, terms: Terms, turn: Turn): void {
     this.member = member
     this.terms = terms
     this.isListed = true
     this.pipes.relay.reset()
     if (obstacleBetween(terms, member)) this.closeLink()
-    else (this.link ??= this.createLink()).start(isNewcomer)
+    else (this.link ??= this.createLink()).start(turn)
     this.events.pathChanged(this)
   }
 
@@ -147,14 +144,15 @@ export class Peer {
   /** A reply names the route that its question came by, which is known to work. */
   send(message: PeerMessage, route: Path = this.path): void {
     this.isAsked ||= message.type === 'ask'
-    if (route === 'direct' || route === 'relay')
-      this.pipes[route].send(this.seal('message', writeMessage(message)))
+    // A link is encrypted from end to end already, and its sealed and signed offer says who is at each.
+    if (route === 'direct') this.pipes.direct.send(writeMessage(message))
+    else if (route === 'relay') this.pipes.relay.send(this.seal('message', writeMessage(message)))
   }
 
   /** For what the next packet will make up for. */
   sendLossy(message: PeerMessage): void {
-    const sealed = this.seal('message', writeMessage(message))
-    if (sealed.length <= FRAME_BYTES) this.link?.send(singleFrame(sealed), true)
+    const data = writeMessage(message)
+    if (data.length <= FRAME_BYTES) this.link?.send(singleFrame(data), true)
   }
 
   sendDigest(digest: string): void {
@@ -162,8 +160,7 @@ export class Peer {
   }
 
   receiveFrame(route: Route, data: Uint8Array): void {
-    if (route === 'direct' && !this.limits.frames.take()) this.link?.fail()
-    else if (this.isHeard && !this.pipes[route].receive(data)) this.blame(data)
+    if (this.isHeard && !this.pipes[route].receive(data)) this.blame(data)
   }
 
   receiveSignal(payload: Uint8Array): void {
@@ -199,7 +196,7 @@ export class Peer {
   }
 
   private createLink(): DirectLink {
-    return new DirectLink(() => this.terms.iceServers, this.ports, {
+    return new DirectLink(this.limits.frames, () => this.terms.iceServers, this.ports, {
       signal: (signal) => this.sendSignal(signal),
       message: (data) => this.receiveFrame('direct', data),
       changed: () => this.events.pathChanged(this),
@@ -230,9 +227,9 @@ export class Peer {
     return plain ?? new Uint8Array()
   }
 
-  private open(route: Route, sealed: Uint8Array): void {
-    const message = readMessage(this.unseal('message', sealed))
-    if (!message) return this.blame(sealed)
+  private open(route: Route, data: Uint8Array): void {
+    const message = readMessage(route === 'direct' ? data : this.unseal('message', data))
+    if (!message) return this.blame(data)
     this.hasSpoken = true
     if (message.type === 'answer') this.isAsked = false
     this.events.message(this, message, route)

@@ -8,6 +8,8 @@ export interface SocketEvents {
 
 export interface Socket {
   send(data: Uint8Array): void
+  /** Bytes that have yet to leave this device. */
+  backlog?(): number
   close(): void
 }
 

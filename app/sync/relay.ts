@@ -1,8 +1,10 @@
+import { Alarm, type Clock } from '../../signaling/protocol/clock'
 import { LIMITS } from '../../signaling/protocol/limits'
 import type { ClientMessage, Cursor, Of, Replay, ServerMessage } from '../../signaling/protocol/messages'
 
 /** Older operations are given up, and reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
+const ACK_MILLISECONDS = 1000
 
 export interface Receipt {
   readonly operation: number
@@ -18,11 +20,16 @@ export class Relay {
   private isAwaitingReplay = false
   private readonly unacknowledged = new Map<number, Uint8Array>()
   private lastOperation = 0
+  private readonly ackDue: Alarm
 
   constructor(
     private readonly send: (message: ClientMessage) => void,
     private readonly admit: (envelope: Uint8Array) => void,
-  ) {}
+    clock: Clock,
+    onUnanswered: () => void,
+  ) {
+    this.ackDue = new Alarm(clock, onUnanswered)
+  }
 
   get cursor(): Cursor | null {
     return this.position
@@ -32,6 +39,7 @@ export class Relay {
     const operation = ++this.lastOperation
     this.unacknowledged.set(operation, envelope)
     this.unacknowledged.delete(operation - MAX_UNACKNOWLEDGED)
+    this.ackDue.ensure(ACK_MILLISECONDS)
     this.send({ type: 'publish', operation, envelope })
   }
 
@@ -71,6 +79,7 @@ export class Relay {
     }
     if (message.type === 'ack') {
       this.unacknowledged.delete(message.operation)
+      this.ackDue.clear()
       this.lastReceipt = { operation: message.operation, sequence: message.sequence }
     }
     if (message.sequence <= (this.position?.sequence ?? 0) || this.ahead.has(message.sequence)) return
@@ -78,6 +87,10 @@ export class Relay {
     if (message.type === 'entry') this.admit(message.envelope)
     this.ahead.add(message.sequence)
     this.advance(0)
+  }
+
+  stop(): void {
+    this.ackDue.clear()
   }
 
   private advance(through: number): void {

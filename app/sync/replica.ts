@@ -5,6 +5,7 @@ import type { Access } from '../access/keys'
 import { successionOf } from '../access/succession'
 import { digestOf, EMPTY_DIGEST, Extent, readSnapshot, type Have } from './extent'
 import type { EnvelopeShelf } from './ports'
+import { isSound } from './sound-update'
 
 /** How many envelopes, and how many past digests, are recognised. */
 const REMEMBERED = 1024
@@ -82,12 +83,12 @@ export class Replica {
   admit(envelope: Uint8Array): boolean {
     if (this.seen.has(markOf(envelope))) return true
     const contents = openEnvelope(this.access, envelope)
-    if (!contents) return false
+    // An editor can sign any bytes.
+    if (!contents || !isSound(contents.update, this.doc)) return false
     const changesBefore = this.changes
     try {
       Y.applyUpdate(this.doc, contents.update, this)
     } catch {
-      // An editor can sign bytes that are not an update.
       return false
     }
     remember(this.seen, markOf(envelope))

@@ -1,5 +1,6 @@
 import { Alarm, type Clock } from '../../signaling/protocol/clock'
 import type { Member } from '../../signaling/protocol/messages'
+import type { Turn } from './direct-link'
 import { nameOf } from './identity'
 import type { Peer, Terms } from './peer'
 
@@ -30,7 +31,9 @@ export class Roster {
 
   welcomed(terms: Terms, members: readonly Member[]): void {
     this.terms = terms
-    for (const member of members) this.joined(member, true)
+    const linkable = members.filter(({ channel, mesh }) => mesh === 'yes' && channel !== terms.self.channel)
+    const first = linkable.find(({ role }) => role !== 'viewer') ?? linkable[0]
+    for (const member of members) this.joined(member, member === first ? 'offer now' : 'offer later')
     // A linked member whom the server does not list has lost its lease, unless it is on its way back.
     this.rollCall.set(RETURN_MILLISECONDS)
   }
@@ -42,14 +45,14 @@ export class Roster {
     for (const peer of this.all()) peer.terms = this.terms
   }
 
-  joined(member: Member, wasHereFirst = false): void {
+  joined(member: Member, turn: Turn = 'answer'): void {
     if (!this.terms || member.channel === this.terms.self.channel) return
     this.removeWhere(
       (known) => known.member.channel === member.channel && nameOf(known.member) !== nameOf(member),
     )
     const peer = this.get(member.channel) ?? this.create(member, this.terms)
     this.byChannel.set(member.channel, peer)
-    peer.list(member, this.terms, wasHereFirst)
+    peer.list(member, this.terms, turn)
   }
 
   left(channel: string): void {

@@ -22,6 +22,9 @@ import { Roster } from './roster'
 import type { Companion, Status } from './status'
 import { admitFrom, answer } from './trade'
 
+/** Past this, relayed pictures wait, so that a peer who asks without end cannot clog the socket. */
+const MAX_BACKLOG_BYTES = 2 * 2 ** 20
+
 export interface SessionOptions {
   readonly identity: Identity
   readonly doc: Y.Doc
@@ -49,7 +52,11 @@ export class Session {
   readonly status: ReadableAtom<Status>
   readonly companions: ReadableAtom<readonly Companion[]>
   readonly extension: Extension = {
-    send: (channel, data) => this.roster.get(channel)?.send({ type: 'extension', data }),
+    send: (channel, data) => {
+      const peer = this.roster.get(channel)
+      if (peer?.path === 'direct' || this.connection.backlog < MAX_BACKLOG_BYTES)
+        peer?.send({ type: 'extension', data })
+    },
     onMessage: (listener) => this.extensionEvents.on('message', listener),
   }
   private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
@@ -90,6 +97,8 @@ export class Session {
     this.relay = new Relay(
       (message) => this.connection.send(message),
       (envelope) => this.replica.admit(envelope) || this.countDropped(),
+      clock,
+      () => this.doubtServer(),
     )
     const events: PeerEvents = {
       toServer: (message) => this.connection.send(message),
@@ -159,7 +168,7 @@ export class Session {
     for (const cleanup of this.cleanups) cleanup()
     this.connection.stop()
     this.roster.clear()
-    for (const part of [this.presence, this.repair, this.catchUp, this.publisher]) part?.stop()
+    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.publisher]) part?.stop()
     this.report()
   }
 
@@ -195,6 +204,11 @@ export class Session {
   private holding(): Holding {
     if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
     return { digest: this.digest(), isSaved: this.options.isSaved.get(), hasBoard: this.reporter.hasBoard }
+  }
+
+  /** When a router changes its address, or Wi-Fi dies, the socket looks open until its heartbeat fails. */
+  private doubtServer(): void {
+    if (this.connection.backlog === 0) this.connection.check()
   }
 
   private countDropped(): void {
@@ -283,6 +297,7 @@ export class Session {
   }
 
   private pathChanged(peer: Peer): void {
+    if (peer.obstacle === 'silent') this.doubtServer()
     if (peer.path !== 'direct') this.repair.pathLost(peer)
     if (peer.isReachable) this.presence.greet(peer, 'opening')
     else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)

@@ -50,12 +50,10 @@ for (const path of ['direct', 'relay'] as const) {
     const access = accessOf(links.view)
     const sendToAna = (envelope: Uint8Array) => {
       const message = writeMessage({ type: 'envelope', data: envelope })
-      const payload = singleFrame(
-        encrypt(access.contentKey, ['message', nameOf(from), to.channel], message, randomBytes),
-      )
+      const sealed = encrypt(access.contentKey, ['message', nameOf(from), to.channel], message, randomBytes)
       return path === 'direct'
-        ? tap.toPeers(payload)
-        : tap.toServer(pack({ type: 'frame', to: to.channel, payload }))
+        ? tap.toPeers(singleFrame(message))
+        : tap.toServer(pack({ type: 'frame', to: to.channel, payload: singleFrame(sealed) }))
     }
     const { editor } = accessOf(links.edit!)
     const standIns = [

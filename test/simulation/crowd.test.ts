@@ -40,7 +40,9 @@ test('an idle room shows nothing new, however often presence is said again', () 
 
 test('a newcomer does not wait for links to those who have nothing more', () => {
   const world = new World()
-  const [ana] = [world.join('ana'), world.join('far')]
+  const ana = world.join('ana')
+  world.settle()
+  world.join('far')
   ana.shapes.set('first', 1)
   world.settle()
   world.network.cut('far', 'newcomer')

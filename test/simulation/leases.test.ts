@@ -54,8 +54,9 @@ describe('a lease', () => {
   test('that has expired refuses a write, which the client renews for and resends', () => {
     const { world, ana, ben } = room({ leaseSeconds: 5, relay: 'always' })
     world.network.cut('ana', 'server')
+    world.pass(8500)
     ana.shapes.set('late', 1)
-    world.pass(9000)
+    world.pass(500)
     world.network.mend()
     world.pass(200)
     expect(world.logged('refused')).toContainEqual(

@@ -168,6 +168,8 @@ test.each([true, false])('a 6 MB board comes once, and small edits pass it (WebR
   members[0].shapes.set('large', new Uint8Array(6_000_000))
   world.settle()
   const before = world.network.carried
+  // Slow enough for every link to be up before the board is.
+  world.network.faults.delay = 60
   const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
   const isUnderWay = () =>
     world.network.carried - before > 500_000 && !pathsOf(members[1]).includes('connecting')
@@ -271,4 +273,44 @@ test('a newcomer whose only source leaves mid-transfer knows that it lacks the b
   ana.membership.stop()
   world.settle([newcomer])
   expect(newcomer.status.hasBoard).toBe(false)
+})
+
+test.each([true, false])(
+  'a socket that has died without a word is replaced within 10 s (WebRTC: %s)',
+  (hasWebRtc) => {
+    const world = new World()
+    const [ana, ben] = [world.join('ana'), world.join('ben', 'editor', { hasWebRtc })]
+    world.settle()
+    world.network.cut('ana', 'ben')
+    const atServer = [...world.gateway.channels].find(({ claims }) => claims.subject === ben.device.subject)
+    ben.socket.send = atServer.socket.send = () => {}
+    ben.shapes.set('into the void', 1)
+    world.pass(10_000)
+    expect(ana.shapes.size).toBe(1)
+  },
+)
+
+test('a large board still comes once when its sender is too busy to answer pings', () => {
+  const world = new World()
+  const ana = world.join('ana')
+  ana.shapes.set('large', new Uint8Array(6_000_000))
+  const newcomer = world.join('newcomer')
+  world.clock.advanceUntil(() => world.network.carried > 500_000, 5000, 1)
+  ana.machine.sleep()
+  world.pass(6000)
+  ana.machine.wake()
+  world.settle()
+  expect([newcomer.shapes.size, world.network.carried < 6_500_000]).toEqual([1, true])
+})
+
+test('a hidden tab, whose repeating timers are held back, still repairs a difference', () => {
+  const world = new World()
+  const [ana, ben] = [world.join('ana'), world.join('ben')]
+  world.settle()
+  ben.session.repair.round.set(60_000)
+  const elsewhere = new Y.Doc()
+  elsewhere.getMap('shapes').set('never sent', 1)
+  Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))
+  world.pass(12_000)
+  expect(ben.shapes.size).toBe(1)
 })

@@ -145,12 +145,14 @@ export class World {
     this.clock.advance(milliseconds)
   }
 
-  /** Waits until all these members are synced and have one digest. */
+  /** Waits until all these members are synced, have found their paths and have one digest. */
   settle(members = this.members, limit = 120_000) {
     const agree = () =>
       members.every(
         ({ status, session }) =>
-          status.state === 'SYNCED' && session.digest() === members[0].session.digest(),
+          status.state === 'SYNCED' &&
+          status.peers.every(({ path }) => path !== 'connecting') &&
+          session.digest() === members[0].session.digest(),
       )
     if (!this.clock.advanceUntil(agree, limit)) {
       const states = members.map(({ name, status, session }) => `${name} ${status.state} ${session.digest()}`)

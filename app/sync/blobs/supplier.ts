@@ -5,6 +5,7 @@ const KEEP_MILLISECONDS = 5000
 
 interface Reading {
   readonly hash: string
+  isRead: boolean
   readonly contents: Promise<{ bytes: Uint8Array; type: string } | undefined>
 }
 
@@ -22,13 +23,18 @@ export class Supplier {
   }
 
   async answer(channel: string, { hash, at, length }: Get): Promise<void> {
+    const last = this.readings.get(channel)
+    // One read at a time, or a peer could fill memory by asking for every picture at once. It will ask again.
+    if (last && !last.isRead && last.hash !== hash) return
     const reading = [...this.readings.values()].find((open) => open.hash === hash) ?? {
       hash,
+      isRead: false,
       contents: this.read(hash).catch(() => undefined),
     }
     this.readings.set(channel, reading)
     this.idle.set(KEEP_MILLISECONDS)
     const contents = await reading.contents
+    reading.isRead = true
     if (contents) {
       const { bytes, type } = contents
       const data = bytes.subarray(at, at + length)

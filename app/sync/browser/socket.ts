@@ -14,6 +14,7 @@ export function socketTo(path: string, events: SocketEvents): Socket {
     send(data) {
       if (socket.readyState === WebSocket.OPEN) socket.send(data as Uint8Array<ArrayBuffer>)
     },
+    backlog: () => socket.bufferedAmount,
     close: () => socket.close(),
   }
 }

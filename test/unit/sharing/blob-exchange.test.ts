@@ -301,3 +301,13 @@ test('lost messages, changing paths and garbage only delay a picture', async () 
     { seed: 5, numRuns: 40 },
   )
 })
+
+test('a peer who asks for every picture at once has one read at a time', async () => {
+  const [rogue, holder] = [new Member('rogue'), new Member('holder')]
+  const photos = Array.from({ length: 50 }, () => picture(100))
+  const reads = photos.map((photo) => (holder.has(photo), vi.spyOn(photo.blob, 'arrayBuffer')))
+  for (const { hash } of photos)
+    holder.inbox.emit('message', rogue.channel, pack({ kind: 'get', hash, at: 0, length: 100 }))
+  await until(() => holder.sentBytes > 0)
+  expect(reads.filter(({ mock }) => mock.calls.length > 0)).toHaveLength(1)
+})
