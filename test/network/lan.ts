@@ -1,83 +1,89 @@
-import { execFileSync, spawn, spawnSync } from 'node:child_process'
-import { randomBytes } from 'node:crypto'
-import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { chromium, type Page } from '@playwright/test'
-import { expect, onTestFinished } from 'vitest'
-import { findChromium } from '../browser/support/chromium'
-import { cleanEnvironment, COMMAND } from '../support/server'
+import { expect } from 'vitest'
+import { Machine } from './machine'
 
-const ip = (command: string) => execFileSync('ip', command.split(' '))
-const newName = () => `meshboard-${randomBytes(4).toString('hex')}`
+/** A switch. It leads nowhere but to the machines that are plugged into it. */
+export class Lan {
+  private readonly hub = new Machine()
+  private readonly ports = new Map<Machine, string>()
 
-export function canMakeNamespaces(): boolean {
-  const name = newName()
-  if (spawnSync('ip', ['netns', 'add', name]).status !== 0) return false
-  ip(`netns delete ${name}`)
-  return true
-}
-
-/** A network namespace that lasts as long as the test. */
-export class Machine {
-  readonly namespace = newName()
-
-  constructor() {
-    ip(`netns add ${this.namespace}`)
-    onTestFinished(() => void ip(`netns delete ${this.namespace}`))
-    this.ip('link set lo up')
+  constructor(private readonly options: { multicast?: boolean; gateway?: string } = {}) {
+    this.hub.ip('link add name switch up type bridge mcast_snooping 0')
   }
 
-  ip(command: string): void {
-    ip(`-n ${this.namespace} ${command}`)
+  plug(address: string, machine = new Machine(), device = 'eth0'): Machine {
+    const { multicast = true, gateway } = this.options
+    const port = `port${this.ports.size}`
+    this.ports.set(machine, port)
+    this.hub.ip(
+      `link add name ${port} up master switch type veth peer name ${device} netns ${machine.namespace}`,
+    )
+    if (!multicast) this.hub.ip(`link set dev ${port} type bridge_slave mcast_flood off`)
+    machine.takeAddress(address, gateway === address ? undefined : gateway, device)
+    return machine
   }
 
-  takeAddress(address: string): void {
-    this.ip('address flush dev eth0')
-    this.ip(`address add ${address}/24 dev eth0`)
-    this.ip('link set eth0 up')
+  /** As Wi-Fi client isolation does: these reach every machine but each other. */
+  isolate(...machines: Machine[]): void {
+    for (const machine of machines)
+      this.hub.ip(`link set dev ${this.ports.get(machine)} type bridge_slave isolated on`)
   }
 
-  /** Runs Node on this machine. */
-  node(...args: string[]) {
-    const child = spawn('ip', ['netns', 'exec', this.namespace, process.execPath, ...args], {
-      env: cleanEnvironment(),
-    })
-    onTestFinished(() => void child.kill('SIGKILL'))
-    const running = { output: '', exited: once(child, 'close'), stop: () => child.kill() }
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (running.output += text))
-    return running
+  /** Delays and loses packets, each way, on one machine's cable. Not every kernel has netem, so VDE does it. */
+  async impair(machine: Machine, milliseconds: number, lossPercent: number): Promise<void> {
+    const { hub } = this
+    const socket = join(hub.folder, 'vde')
+    hub.ip('link add name cable up type bridge')
+    for (const [tap, bridge] of [
+      ['near', 'cable'],
+      ['far', 'switch'],
+    ]) {
+      hub.ip(`tuntap add dev ${tap} mode tap`)
+      hub.ip(`link set ${tap} up master ${bridge}`)
+    }
+    hub.ip(`link set ${this.ports.get(machine)} master cable`)
+    const hasCarrier = (tap: string) =>
+      expect.poll(() => hub.call('ip', 'link', 'show', tap)).toContain('LOWER_UP')
+    hub.start('vde_switch', '--hub', '--tap', 'near', '--sock', socket)
+    await hasCarrier('near')
+    await expect.poll(() => hub.call('ls', hub.folder, '-R')).toContain('ctl')
+    hub.start(
+      'wirefilter',
+      '-v',
+      `${socket}:tap://far`,
+      '-d',
+      String(milliseconds),
+      '-l',
+      String(lossPercent),
+    )
+    await hasCarrier('far')
   }
 
-  async serve(...flags: string[]) {
-    const server = this.node(COMMAND, ...flags)
-    await expect.poll(() => server.output).toContain('Meshboard is running.')
-    return server
-  }
-
-  /** A browser as people have it, which hides its address behind an mDNS name. */
-  async browse(): Promise<Page> {
-    const folder = mkdtempSync(join(tmpdir(), 'meshboard-'))
-    const executablePath = join(folder, 'chromium')
-    const script = `#!/bin/sh\nexec ip netns exec ${this.namespace} '${findChromium()}' "$@"\n`
-    writeFileSync(executablePath, script, { mode: 0o700 })
-    const browser = await chromium.launch({ executablePath, args: ['--no-proxy-server'] })
-    rmSync(folder, { recursive: true })
-    onTestFinished(() => browser.close())
-    return browser.newPage()
+  /**
+   * A home router on this network, and one machine behind it. An `easy` NAT keeps a machine's port whoever it talks
+   * to, and a `strict` one gives each conversation a port at random.
+   */
+  plugHome(
+    publicAddress: string,
+    prefix: string,
+    nat: 'easy' | 'strict',
+  ): { router: Machine; machine: Machine } {
+    const router = this.plug(publicAddress)
+    const home = new Lan({ gateway: `${prefix}.1` })
+    home.plug(`${prefix}.1`, router, 'eth1')
+    router.call('sh', '-c', 'echo 1 > /proc/sys/net/ipv4/ip_forward')
+    const rule = `oif eth0 masquerade ${nat === 'strict' ? 'fully-random' : ''}`
+    router.call('nft', `table ip nat { chain out { type nat hook postrouting priority 100; ${rule}; }; }`)
+    router.drop('iif eth0')
+    return { router, machine: home.plug(`${prefix}.2`) }
   }
 }
 
 /** Machines on a switch, with no way out. */
-export function lanOf(addresses: readonly string[], { multicast = true } = {}): Machine[] {
-  const hub = new Machine()
-  hub.ip('link add name switch up type bridge mcast_snooping 0')
-  return addresses.map((address, port) => {
-    const machine = new Machine()
-    hub.ip(`link add name port${port} up master switch type veth peer name eth0 netns ${machine.namespace}`)
-    if (!multicast) hub.ip(`link set dev port${port} type bridge_slave mcast_flood off`)
-    machine.takeAddress(address)
-    return machine
-  })
+export function lanOf(
+  addresses: readonly string[],
+  options?: ConstructorParameters<typeof Lan>[0],
+): Machine[] {
+  const lan = new Lan(options)
+  return addresses.map((address) => lan.plug(address))
 }

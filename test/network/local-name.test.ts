@@ -1,11 +1,12 @@
 import { hostname } from 'node:os'
 import { beforeEach, expect, test } from 'vitest'
 import { defaultLocalName } from '../../signaling/options'
-import { canMakeNamespaces, lanOf, type Machine } from './lan'
+import { lanOf } from './lan'
+import { need, type Machine } from './machine'
 
 const [LAPTOP, PHONE] = ['192.168.7.1', '192.168.7.2']
 
-beforeEach(({ skip }) => skip(!canMakeNamespaces(), 'network namespaces need Linux, iproute2 and root'))
+beforeEach((context) => need(context))
 
 const visit = (phone: Machine, name: string, port: number) =>
   phone.node('test/network/visit-by-name.js', name, PHONE, String(port))

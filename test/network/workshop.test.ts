@@ -1,10 +1,11 @@
 import { beforeEach, expect, test } from 'vitest'
 import { digestOf, draw, openBoard, shapeCountOf, statusOf } from '../browser/support/board'
-import { canMakeNamespaces, lanOf } from './lan'
+import { lanOf } from './lan'
+import { need } from './machine'
 
 const [LAPTOP, PHONE] = ['192.168.7.1', '192.168.7.2']
 
-beforeEach(({ skip }) => skip(!canMakeNamespaces(), 'network namespaces need Linux, iproute2 and root'))
+beforeEach((context) => need(context))
 
 // With no multicast and no gateway, the server's STUN is the only way for the browsers to learn an address.
 test.each([
