@@ -5,7 +5,14 @@ import type { HeadlessMember } from '../../support/headless-member'
 export const POINTER_MILLISECONDS = 33
 export const EDIT_MILLISECONDS = 2000
 const STROKE_MILLISECONDS = 600
-const PEN = { type: 'pen', stroke: 'blue', strokeWidth: 2, opacity: 1, fixedWidth: false, zoom: 1 } as const
+export const PEN = {
+  type: 'pen',
+  stroke: 'blue',
+  strokeWidth: 2,
+  opacity: 1,
+  fixedWidth: false,
+  zoom: 1,
+} as const
 
 /** Where a hand is at a time: each wanders over the same 1,000 by 500 pixels, on a path of its own. */
 export const handAt = (seat: number, time: number) => ({

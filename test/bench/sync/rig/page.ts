@@ -1,0 +1,83 @@
+import * as Y from 'yjs'
+import { IDLE, strokeFrom } from '../../../../app/board/activity'
+import { newId } from '../../../../app/board/edit'
+import { ShapeStore } from '../../../../app/board/document/shape-store'
+import { digestOf } from '../../../../app/sync/extent'
+import { PEN } from '../pupil'
+import { PROVIDERS, type Provider } from './providers'
+
+// A page with a document and one way to sync it, and nothing on screen.
+
+const STROKE_SAMPLES = 50
+const doc = new Y.Doc()
+const store = new ShapeStore(doc)
+let provider: Provider
+let onChange = () => {}
+doc.on('update', () => onChange())
+
+let sentBytes = 0
+for (const { prototype } of [RTCDataChannel, WebSocket]) {
+  const { send } = prototype
+  prototype.send = function (data) {
+    sentBytes += data.byteLength ?? data.length
+    send.call(this, data)
+  }
+}
+
+const clocks = () => [...Y.decodeStateVector(Y.encodeStateVector(doc)).values()].reduce((a, b) => a + b, 0)
+
+export const rig = {
+  sentBytes: () => sentBytes,
+  digest: () => digestOf(doc),
+  /** Grows with every change but a delete, and is quick to read. */
+  clocks,
+  links: () => provider.links(),
+  leave: () => provider.disconnect(),
+
+  async load(url: string) {
+    Y.applyUpdate(doc, new Uint8Array(await (await fetch(url)).arrayBuffer()))
+  },
+
+  prepare({ subject, ...room }) {
+    provider = PROVIDERS[subject](doc, room, () => onChange())
+  },
+
+  /** The milliseconds from connecting until it says that it is synced and has as much as it should. */
+  join(expectedClocks: number): Promise<number> {
+    const start = performance.now()
+    provider.connect()
+    return new Promise((resolve) => {
+      onChange = () => {
+        if (!provider.isSynced() || clocks() < expectedClocks) return
+        onChange = () => {}
+        resolve(performance.now() - start)
+      }
+    })
+  },
+
+  open: () => provider.connect(),
+
+  async drawStroke(isLive: boolean) {
+    let ink = { ...PEN, id: newId(), samples: [] }
+    for (let at = 0; at < STROKE_SAMPLES; at++) {
+      const cursor = { x: 300 + at * 6.3, y: 300 + 40 * Math.sin(at / 3) }
+      ink = { ...ink, samples: [...ink.samples, { ...cursor, pressure: 0.5 }] }
+      if (!isLive) continue
+      provider.show({ ...IDLE, cursor, gesture: { kind: 'ink', ink } })
+      await new Promise((resolve) => setTimeout(resolve, 16))
+    }
+    doc.transact(() => store.create({ ...strokeFrom(ink), id: ink.id }, 'a0'))
+    if (isLive) provider.show(IDLE)
+  },
+
+  /** Three deletes, three moves and four strokes, all over the board. */
+  async makeTenEdits() {
+    const ids = [...store.ids()]
+    const shapeAt = (edit: number) => store.read(ids[Math.floor((ids.length * edit) / 7)])!
+    for (const edit of [1, 3, 5]) doc.transact(() => store.delete(shapeAt(edit).id))
+    for (const edit of [2, 4, 6]) doc.transact(() => store.update(shapeAt(edit), { x: shapeAt(edit).x + 10 }))
+    for (let edit = 0; edit < 4; edit++) await rig.drawStroke(false)
+  },
+}
+
+Object.assign(window, { rig })

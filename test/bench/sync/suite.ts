@@ -1,0 +1,129 @@
+import { chromium, type Browser } from '@playwright/test'
+import { launchOptions } from '../../browser/support/chromium'
+import { TestServer } from '../../support/server'
+import type { Plan, Suite, Target } from '../suite'
+import { counted, median, Tally } from '../tally'
+import { boardsFrom } from './boards'
+import { penToInk } from './ink'
+import { openBench, SUBJECTS, type Bench } from './rig/bench'
+import { runRoom } from './room'
+import { bytesForStrokes, catchUps, joinBare, joinWithApp, timesToJoin } from './wire'
+
+/** y-webrtc sends a document as one message, and Chromium's largest is 256 KiB. */
+const LARGEST_STOCK_BYTES = 250_000
+const TWO_FRAMES = 33.4
+const HALF = { atMostShare: 0.5 }
+
+interface Setting {
+  readonly plan: Plan
+  readonly browser: Browser
+  readonly server: TestServer
+  readonly bench: Bench
+  readonly boards: Awaited<ReturnType<typeof boardsFrom>>
+  note(work: string, unit: string, values: number[], target?: Target, subject?: string): void
+}
+
+/** `--only` picks among these by name. */
+const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
+  async stroke({ plan, bench, note }) {
+    const peers = plan.isSmoke ? 2 : 6
+    for (const subject of plan.isSmoke ? SUBJECTS.slice(0, 1) : SUBJECTS) {
+      const { stored, live } = await bytesForStrokes(bench, subject, peers, plan.runs)
+      note(`One stroke, sent by a room of ${peers}`, 'bytes', stored, HALF, subject)
+      note(`One stroke and its live ink, sent by a room of ${peers}`, 'bytes', live, HALF, subject)
+    }
+  },
+
+  async ink({ plan, browser, server, note }) {
+    for (const path of plan.isSmoke ? (['relay'] as const) : (['direct', 'relay'] as const)) {
+      const times = await penToInk(browser, server.url, path, plan.runs)
+      note(`Pen to ink on a peer’s screen, ${path}`, 'ms', times, { atMost: TWO_FRAMES })
+    }
+  },
+
+  async join({ plan: { runs, isSmoke }, bench, boards, note }) {
+    const [peers, count] = isSmoke ? [1, 20] : [5, boards.countFor(LARGEST_STOCK_BYTES)]
+    const board = boards.fresh(count)
+    for (const subject of SUBJECTS) {
+      const times = await timesToJoin(bench, subject, board, { peers, runs }, joinBare(bench, subject))
+      note(`Connecting to SYNCED, ${counted(count)} shapes, sync code alone`, 'ms', times, HALF, subject)
+    }
+  },
+
+  async large({ plan: { runs, isSmoke }, browser, server, bench, boards, note }) {
+    if (isSmoke) return
+    const join = joinWithApp(browser, server.url)
+    const times = await timesToJoin(bench, 'Meshboard', boards.fresh(10_000), { peers: 5, runs }, join)
+    note('Connecting to SYNCED, 10,000 shapes, in the app', 'ms', times, { atMost: 1000 })
+  },
+
+  async huge({ plan: { runs, isSmoke }, browser, server, bench, boards, note }) {
+    if (isSmoke) return
+    const board = boards.fresh(boards.countFor(50e6))
+    const size = { peers: 5, runs: Math.min(runs, 3) }
+    const times = await timesToJoin(bench, 'Meshboard', board, size, joinWithApp(browser, server.url))
+    note(`Connecting to SYNCED, a ${Math.round(board.length / 1e6)} MB board, in the app`, 'ms', times)
+  },
+
+  async return({ plan, bench, boards, note }) {
+    let small: Record<string, number> | undefined
+    for (const count of plan.isSmoke ? [20] : [10_000, 100_000]) {
+      const [board, limits] = [boards.worn(count), small]
+      for (const subject of plan.isSmoke ? SUBJECTS.slice(0, 1) : SUBJECTS) {
+        const results = await catchUps(bench, subject, board, plan.runs)
+        for (const [figure, unit] of [
+          ['bytes', 'bytes'],
+          ['milliseconds', 'ms'],
+        ]) {
+          const values = results.map((result) => result[figure])
+          // Ten times the board may cost no more than the noise between runs.
+          const target = limits && { atMost: Math.round(limits[figure] * 1.5) }
+          note(`Catch up on 10 edits, ${counted(count)} shapes`, unit, values, target, subject)
+          if (subject === 'Meshboard' && !limits) small = { ...small, [figure]: median(values) }
+        }
+      }
+    }
+  },
+
+  async room({ plan, browser, server, note }) {
+    const sizes = plan.isSmoke
+      ? [{ members: 14, browsers: 1, joinSeconds: 0.3, workSeconds: 2.5 }]
+      : [3, 1].map((browsers) => ({ members: 50, browsers, joinSeconds: 5, workSeconds: 6 }))
+    for (const size of sizes) {
+      const room = `${size.members} members, ${size.browsers} in ${size.browsers > 1 ? 'browsers' : 'a browser'}`
+      for (let run = 1; run <= Math.min(plan.runs, 3); run++) {
+        const seen = await runRoom(browser, server, size, plan.scene(plan.isSmoke ? 10 : 200, run))
+        note(`${room}: digests at the end`, 'count', [seen.digests], { atMost: 1 })
+        note(`${room}: all SYNCED, after 5 s of arrivals`, 'ms', [seen.lastSynced], { atMost: 5000 })
+        note(`${room}: an edit on every screen, p95`, 'ms', [seen.toEveryScreen], { atMost: 100 })
+        note(`${room}: an edit with every member, p95`, 'ms', [seen.toEveryMember], { atMost: 100 })
+        note(`${room}: slowest browser`, 'frames/s', [Math.round(seen.frameRate)], { atLeast: 60 })
+        note(`${room}: a browser’s main thread`, '% of a core', [seen.browserLoad])
+        note(`${room}: a member without a screen`, '% of a core', [seen.memberLoad])
+      }
+    }
+  },
+}
+
+export const suite: Suite = {
+  title: 'Working together',
+  async measure(plan) {
+    const tally = new Tally()
+    const note: Setting['note'] = (work, unit, values, target, subject) =>
+      values.forEach((value) => tally.add({ work, unit, targets: target && [target] }, value, subject))
+    const boards = await boardsFrom(plan.scene(plan.isSmoke ? 20 : 1000, 1))
+    const [server, browser] = await Promise.all([new TestServer().start(), chromium.launch(launchOptions())])
+    let bench: Bench | undefined
+    try {
+      bench = await openBench(browser, server)
+      for (const [name, measure] of Object.entries(PARTS).filter(([part]) => plan.includes(part))) {
+        plan.progress(`sync: ${name}`)
+        await measure({ plan, browser, server, bench, boards, note })
+      }
+      return tally.rows
+    } finally {
+      bench?.close()
+      await Promise.all([browser.close(), server.stop()])
+    }
+  },
+}
