@@ -49,8 +49,10 @@ export class Snapper {
     const others = snapToShapes ? this.targetsNear(centerOf(bounds)).flatMap(keyPoints) : []
     const nudgeAlong = (axis: 'x' | 'y', edge: number): number => {
       if (!axes[axis]) return 0
-      const gaps = own.flatMap((point) => others.map((other) => other[axis] - point[axis]))
-      const nearest = gaps.reduce((best, gap) => (Math.abs(gap) < Math.abs(best) ? gap : best), Infinity)
+      let nearest = Infinity
+      for (const level of new Set(own.map((point) => point[axis])))
+        for (const other of others)
+          if (Math.abs(other[axis] - level) < Math.abs(nearest)) nearest = other[axis] - level
       if (Math.abs(nearest) * this.parts.view.zoom <= SNAP_PIXELS) return nearest
       return grid ? offGrid(edge) : 0
     }

@@ -17,7 +17,11 @@ export interface Arrangement {
   readonly lifted: Overlay['lifted']
 }
 
-type Moving = Pick<Overlay, 'lifted' | 'drafts' | 'erased' | 'editingId' | 'croppingId'>
+const MOVING_PARTS = ['lifted', 'drafts', 'erased', 'editingId', 'croppingId'] as const
+type Moving = Pick<Overlay, (typeof MOVING_PARTS)[number]>
+
+export const isArrangedAlike = (a: Moving, b: Moving): boolean =>
+  MOVING_PARTS.every((part) => a[part] === b[part])
 
 const NO_IDS: ReadonlySet<string> = new Set()
 /** Moving shapes stay among the others while a frame has no more than this many to repaint. */

@@ -12,10 +12,12 @@ export class FrameLoop {
     this.frame = requestAnimationFrame(this.flush)
   }
 
-  /** Asks for a frame after a delay, in place of any asked for in this way before. */
+  /** Asks for a frame after a delay, unless one that was asked for in this way is still to come. */
   requestIn(milliseconds: number): void {
-    clearTimeout(this.timer)
-    this.timer = setTimeout(this.request, milliseconds)
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined
+      this.request()
+    }, milliseconds)
   }
 
   /** Runs now what is waiting for a frame. */

@@ -92,8 +92,8 @@ export class ShapeLayers {
     else this.floatingLayer.clear()
   }
 
-  paintAhead(viewport: Viewport, hasTime: () => boolean): boolean {
-    return this.base.paintAhead(viewport, hasTime)
+  paintAhead(viewport: Viewport, isMoving: boolean, hasTime: () => boolean): boolean {
+    return this.base.paintAhead(viewport, isMoving, hasTime)
   }
 
   destroy(): void {

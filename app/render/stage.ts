@@ -2,7 +2,7 @@ import type { LiveInk } from '../board/activity'
 import type { Board } from '../board/board'
 import { onArrival, whenArrived } from '../board/drawing/arrivals'
 import { CANVAS_COLOR, type Theme } from '../board/palette'
-import { Arranger } from './arrangement'
+import { Arranger, isArrangedAlike } from './arrangement'
 import type { Camera, Size } from './camera'
 import { appendDiv, appendSvg } from './elements'
 import { budgetOf, FrameLoop } from './frame-loop'
@@ -109,8 +109,8 @@ export class Stage {
   }
 
   setOverlay(overlay: Overlay): void {
+    this.isArranged &&= isArrangedAlike(overlay, this.overlay)
     this.overlay = overlay
-    this.isArranged = false
     this.movedAt = performance.now()
     this.loop.request()
   }
@@ -186,29 +186,29 @@ export class Stage {
     if (this.hasZoomed) this.zoomedAt = now
     this.hasZoomed = false
     const isZooming = now - this.zoomedAt < REST_MILLISECONDS
-    const isTiling = this.drawTiles(viewport, isZooming, now)
+    const isMoving = now - this.movedAt < REST_MILLISECONDS
+    const isTiling = this.drawTiles(viewport, isZooming, isMoving, now)
     this.drawInk(viewport, now)
     this.chrome.show(this.overlay, viewport)
     const isGliding = this.company?.marks.show(this.peers, viewport.camera, this.finish.theme, now)
 
     if (isTiling || isGliding) this.loop.request()
-    else if (isZooming) this.loop.requestIn(REST_MILLISECONDS)
+    else if (isZooming || isMoving)
+      this.loop.requestIn(Math.max(this.zoomedAt, this.movedAt) + REST_MILLISECONDS - now)
     else if (this.inkHandover.isWaiting || this.company?.handover.isWaiting)
       this.loop.requestIn(HANDOVER_MILLISECONDS / 4)
-    if (this.isPainted && !isZooming && !isTiling && !this.pictures.isBusy) {
-      this.pictures.trim()
-      this.release()
-    }
+    // Whoever waits for a sharp view need not wait for what lies around it.
+    if (this.isPainted && !isZooming && !this.pictures.isBusy) this.release()
+    if (this.isPainted && !isZooming && !isTiling && !this.pictures.isBusy) this.pictures.trim()
   }
 
   /** Returns whether there is more to paint. */
-  private drawTiles(viewport: Viewport, isZooming: boolean, now: number): boolean {
-    const isMoving = now - this.movedAt < REST_MILLISECONDS
+  private drawTiles(viewport: Viewport, isZooming: boolean, isMoving: boolean, now: number): boolean {
     const usual = isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still
     // Nobody is in the middle of a gesture as a board opens, and each frame has a cost of its own.
     const hasTime = budgetOf(this.hasDrawn ? usual : BUDGET.opening)
-    this.hasDrawn = true
     const hasTimeToSpare = budgetOf(isMoving ? BUDGET.ahead : BUDGET.still)
+    this.hasDrawn = true
     if (!this.isArranged) this.layers.arrange(this.arranger.arrange(this.overlay))
     this.isArranged = true
     this.isPainted = this.layers.show(viewport, isZooming, hasTime)
@@ -217,7 +217,7 @@ export class Stage {
       viewport,
       isZooming,
     )
-    return !this.isPainted || (!isZooming && !this.layers.paintAhead(viewport, hasTimeToSpare))
+    return !this.isPainted || (!isZooming && !this.layers.paintAhead(viewport, isMoving, hasTimeToSpare))
   }
 
   private drawInk(viewport: Viewport, now: number): void {

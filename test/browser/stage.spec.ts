@@ -73,18 +73,21 @@ test('an idle board draws no frames', async ({ page }) => {
   await add(page, [box(0, 0, { text: 'Still' })])
   await page.evaluate(() => void rig.theirs.pointer('move', [50, 50]))
   await expect(page.locator('[data-cursor]')).toHaveCount(1)
-  const requests = await page.evaluate(async () => {
-    await rig.stage.whenSharp()
-    const request = requestAnimationFrame
-    let count = 0
-    window.requestAnimationFrame = (run) => {
-      count++
-      return request(run)
-    }
-    for (let frame = 0; frame < 30; frame++) await new Promise(request)
-    return count
-  })
-  expect(requests).toBe(0)
+  await page.evaluate(() => rig.stage.whenSharp())
+  // What lies around the view is painted after it is sharp.
+  const requests = () =>
+    page.evaluate(async () => {
+      const request = requestAnimationFrame
+      let count = 0
+      window.requestAnimationFrame = (run) => {
+        count++
+        return request(run)
+      }
+      for (let frame = 0; frame < 30; frame++) await new Promise(request)
+      window.requestAnimationFrame = request
+      return count
+    })
+  await expect.poll(requests).toBe(0)
 })
 
 test('a dragged shape stays under the shapes in front of it', async ({ page }) => {

@@ -4,7 +4,7 @@ import { t } from '../../language/translate'
 import { FONT_FILES, type FontFile } from '../../render/font-files'
 
 export interface FontContents extends FontFile {
-  readonly woff: ArrayBuffer
+  readonly bytes: ArrayBuffer
 }
 
 /** Turns a CSS range, such as `U+0000-00FF,U+0131`, into a test for its letters. */

@@ -1,7 +1,7 @@
 import fontkit from '@pdf-lib/fontkit'
 import type { PDFDocument, PDFFont } from 'pdf-lib'
 import type { Font } from '../../board/style'
-import { FONT_FACES, fontFamily } from '../../board/text/fonts'
+import { fontFamily } from '../../board/text/fonts'
 import type { TextBlock, TextLine } from '../../board/text/text-block'
 import { createOffscreenContext } from '../../render/context'
 import type { FontContents } from './font-files'
@@ -33,9 +33,6 @@ interface Face {
   readonly letters: ReadonlySet<number>
 }
 
-/** The faces of this thread, for text that has to be a picture. */
-declare const fonts: FontFaceSet
-
 /** Sets lines of text in the bundled fonts, or, where those lack a letter, as the browser draws them. */
 export class PdfText {
   private readonly glyphs = new Map<string, Glyph | null>()
@@ -47,12 +44,11 @@ export class PdfText {
 
   static async for(pdf: PDFDocument, files: readonly FontContents[]): Promise<PdfText> {
     pdf.registerFontkit(fontkit)
-    const faces = files.map(async ({ font, woff, unicodeRange }): Promise<Face> => {
-      const embedded = await pdf.embedFont(await unpackWoff(woff), {
+    const faces = files.map(async ({ font, bytes }): Promise<Face> => {
+      const embedded = await pdf.embedFont(await unpackWoff(bytes), {
         subset: true,
         features: { ...PLAIN_LETTERS },
       })
-      fonts.add(await new FontFace(FONT_FACES[font].family, woff, { unicodeRange }).load())
       return { font, embedded, letters: new Set(embedded.getCharacterSet()) }
     })
     return new PdfText(pdf, await Promise.all(faces))

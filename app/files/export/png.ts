@@ -12,8 +12,6 @@ const MAX_SIDE = 16_384
 const MAX_PIXELS = 8192 * 8192
 const MIN_PIXELS = 1024 * 1024
 const SHAPES_PER_RUN = 50
-/** The paper is laid this many rows at a time. */
-const BAND = 256
 
 /** Null if the device cannot hold it. A canvas that is too large may fail silently, and stay blank. */
 function workingCanvas(width: number, height: number): OffscreenCanvasRenderingContext2D | null {
@@ -64,14 +62,7 @@ export async function writePng(
   const paper = paperOf(look)
   if (paper) {
     context.fillStyle = paper
-    await inSlices(
-      Array.from({ length: Math.ceil(context.canvas.height / BAND) }),
-      partOf(job, 0, 0),
-      (_, band) => {
-        context.fillRect(0, band * BAND, context.canvas.width, BAND)
-        context.getImageData(0, 0, 1, 1)
-      },
-    )
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height)
   }
   context.imageSmoothingQuality = 'high'
   const camera = { x: bounds.minX, y: bounds.minY, zoom }

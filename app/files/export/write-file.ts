@@ -1,10 +1,13 @@
+import { heightOf, widthOf } from '../../board/geometry/bounds'
 import type { Pictures } from '../drawing'
 import { writeExcalidraw } from '../excalidraw/write'
 import { BOARD_PICTURE_KINDS, kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { writeMeshboard } from '../meshboard'
 import { tally, type Notices } from '../notices'
+import { printInWorker } from './in-worker'
 import { FORMATS, type Contents, type Excerpt, type ExportLook, type Format } from './request'
+import { sheetOf } from './sheets'
 
 export interface Written {
   readonly content: Blob
@@ -13,11 +16,21 @@ export interface Written {
 
 type Writer = (contents: Contents, look: ExportLook, job: Job, notices: Notices) => Blob | Promise<Blob>
 
+/** A smaller picture, such as a preview, is done before a worker would have started. */
+const MAX_PIXELS_ON_THREAD = 16_000_000
+
+const writeAnyPng: Writer = async (contents, look, ...rest) => {
+  const { bounds } = sheetOf(contents)
+  return widthOf(bounds) * heightOf(bounds) * look.scale ** 2 > MAX_PIXELS_ON_THREAD
+    ? printInWorker('png', contents, look, ...rest)
+    : (await import('./png')).writePng(contents, look, ...rest)
+}
+
 /** Each format's libraries are fetched only for that format. */
 const WRITERS: Record<Format, () => Promise<Writer>> = {
-  png: async () => (await import('./png')).writePng,
+  png: async () => writeAnyPng,
   svg: async () => (await import('./svg')).writeSvg,
-  pdf: async () => (await import('./pdf-in-worker')).writePdfInWorker,
+  pdf: async () => printInWorker.bind(null, 'pdf'),
   markdown: async () => (await import('./notes')).writeMarkdown,
   csv: async () => (await import('./notes')).writeCsv,
   excalidraw: async () => (contents, _, job) => writeExcalidraw(contents, job),

@@ -90,6 +90,7 @@ export class Chrome {
   private readonly targets: Tracing<Shape>
   private readonly outlined: Tracing<Shape>
   private readonly paths: readonly (readonly [Part, SVGPathElement])[]
+  private wasBare = true
 
   constructor(parent: SVGElement) {
     this.matches = boundsTracing(parent, 'matches')
@@ -102,6 +103,10 @@ export class Chrome {
     this.matches.show(overlay.marks, viewport.camera)
     this.targets.show(overlay.targets, viewport.camera)
     this.outlined.show(overlay.outlined, viewport.camera)
+    const { selectionBox, handles, brush, guides, eraser } = overlay
+    const isBare = !selectionBox && !brush && !eraser && handles.length + guides.length === 0
+    if (isBare && this.wasBare) return
+    this.wasBare = isBare
     const traces = tracesOf(overlay, viewport)
     for (const [part, element] of this.paths) setAttribute(element, 'd', pathData(traces[part]))
   }

@@ -28,6 +28,7 @@ export class CanvasSheet {
   private readonly canvases = new Map<HTMLCanvasElement, Bounds>()
   /** The pixel at the element's top left corner. */
   private anchor: Point = { x: 0, y: 0 }
+  private transform = ''
 
   constructor(
     parent: HTMLElement,
@@ -50,7 +51,8 @@ export class CanvasSheet {
     const stretch = (camera.zoom * this.ratio) / scale
     const snap = (value: number): number => Math.round(value * this.ratio) / this.ratio
     const linear = matrix.slice(0, 4).map((value) => value * stretch)
-    this.element.style.transform = `matrix(${linear.join()},${snap(x)},${snap(y)})`
+    const transform = `matrix(${linear.join()},${snap(x)},${snap(y)})`
+    if (transform !== this.transform) this.element.style.transform = this.transform = transform
   }
 
   remove(): void {

@@ -15,8 +15,8 @@ const MAX_BACKDROP_STRETCH = 32
 const MAX_BACKDROPS = 3
 /** The memory caps, in tiles of about a megabyte, beyond those in view. */
 const [MAX_SPARE_TILES, MAX_BACKDROP_TILES] = [8, 32]
-/** How far around the view is painted ahead of a pan, in CSS pixels. */
-const MARGIN = 128
+/** How far around the view is painted ahead of a pan, in device pixels: while it goes on, and at rest. */
+const MARGIN = { moving: 64, still: 384 }
 
 /** Whether a sheet can go on being painted for a viewport. */
 export function suits({ sheet, ratio }: CanvasSheet, viewport: Viewport, isZooming: boolean): boolean {
@@ -57,7 +57,7 @@ export class TileLayer {
     front.place(camera, IDENTITY, view)
     const isDone = front.sheet.paint(view, hasTime)
     let isCovered = isDone || front.sheet.covers(view)
-    front.sheet.trim(expand(view, MARGIN / camera.zoom), MAX_SPARE_TILES)
+    front.sheet.trim(expand(view, MARGIN.still / front.sheet.scale), MAX_SPARE_TILES)
     if (isCovered) this.retireBackdrops(front)
     for (const backdrop of this.backdrops.toReversed()) {
       const stretch = scaleOf(viewport) / backdrop.sheet.scale
@@ -70,8 +70,9 @@ export class TileLayer {
   }
 
   /** Paints just beyond the edges of the view. Returns whether it finished. */
-  paintAhead({ camera, size }: Viewport, hasTime: () => boolean): boolean {
-    return this.front?.sheet.paint(expand(viewOf(camera, size), MARGIN / camera.zoom), hasTime) ?? true
+  paintAhead(viewport: Viewport, isMoving: boolean, hasTime: () => boolean): boolean {
+    const margin = MARGIN[isMoving ? 'moving' : 'still'] / scaleOf(viewport)
+    return this.front?.sheet.paint(expand(viewOf(viewport.camera, viewport.size), margin), hasTime) ?? true
   }
 
   destroy(): void {

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from 'svelte'
+  import { Alarm, systemClock } from '../../../signaling/protocol/clock'
   import type { Editor } from '../../editor/editor'
   import { language, t } from '../../language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
@@ -7,14 +9,22 @@
   import { panels } from './panels'
 
   const ZOOM_COMMANDS = ['view.zoomIn', 'view.zoomOut', 'view.actualSize', 'view.fit', 'view.selection']
+  /** Laying the figure out anew would be a quarter of each frame of a zoom. */
+  const REFRESH_MILLISECONDS = 100
   const percent = new Intl.NumberFormat(language(), { style: 'percent' })
   const smallPercent = new Intl.NumberFormat(language(), { style: 'percent', maximumSignificantDigits: 1 })
 
   const { editor }: { editor: Pick<Editor, 'commands' | 'revision' | 'selection' | 'view'> } = $props()
   const { minimap } = panels
-  const camera = $derived(editor.view.camera)
-  const zoom = $derived($camera.zoom)
+  let zoom = $state(untrack(() => editor.view.zoom))
   const level = $derived((zoom < 0.01 ? smallPercent : percent).format(zoom))
+
+  $effect(() => {
+    const refresh = new Alarm(systemClock, () => (zoom = editor.view.zoom))
+    return editor.view.camera.listen(
+      (now, before) => now.zoom === before?.zoom || refresh.ensure(REFRESH_MILLISECONDS),
+    )
+  })
 </script>
 
 <div class="island">

@@ -1,8 +1,9 @@
 import { t } from '../../language/translate'
 import type { FontFile } from '../../render/font-files'
 import { batchesOf, inSlices, partOf, type Job } from '../job'
+import type { Notices } from '../notices'
 import { fetchFont, fontFilesFor } from './font-files'
-import type { PdfReply, PdfRequest } from './pdf.worker'
+import type { PrintOrder, PrintReply, PrintRequest } from './print.worker'
 import type { Contents, ExportLook } from './request'
 
 const SHAPES_PER_MESSAGE = 500
@@ -19,14 +20,16 @@ function woffOf({ url }: FontFile): string | undefined {
   return Object.entries(WOFF_URLS).find(([path]) => url.includes(stem(path)))?.[1]
 }
 
-/** Only loading the PDF libraries would stop the page for longer than a person can miss, so they get their own thread. */
-export async function writePdfInWorker(
+/** Loading the PDF libraries, or making a very large canvas, is one long step, so it gets its own thread. */
+export async function printInWorker(
+  format: PrintOrder['format'],
   { shapes, ...contents }: Contents,
   look: ExportLook,
   job: Job,
+  notices: Notices,
 ): Promise<Blob> {
-  const worker = new Worker(new URL('./pdf.worker.ts', import.meta.url), { type: 'module' })
-  const send = (request: PdfRequest): void => worker.postMessage(request)
+  const worker = new Worker(new URL('./print.worker.ts', import.meta.url), { type: 'module' })
+  const send = (request: PrintRequest): void => worker.postMessage(request)
   const written = new Promise<Blob>((resolve, reject) => {
     job.signal.addEventListener('abort', () => reject(job.signal.reason))
     worker.onerror = () =>
@@ -35,21 +38,22 @@ export async function writePdfInWorker(
           t('This part of Meshboard could not be fetched. Keep drawing, and reload when the server is back.'),
         ),
       )
-    worker.onmessage = ({ data }: MessageEvent<PdfReply>) => {
+    worker.onmessage = ({ data }: MessageEvent<PrintReply>) => {
       if (data.type === 'progress') partOf(job, SENDING_SHARE, 1).report(data.share)
-      else if (data.type === 'done') resolve(data.file)
-      else reject(new Error(data.message))
+      else if (data.type === 'failed') reject(new Error(data.message))
+      else {
+        Object.assign(notices, data.notices)
+        resolve(data.file)
+      }
     }
   })
   async function sendAll(): Promise<void> {
-    await inSlices(batchesOf(shapes, SHAPES_PER_MESSAGE), partOf(job, 0, SENDING_SHARE), (batch) =>
-      send({ type: 'shapes', shapes: batch }),
-    )
-    const fonts = fontFilesFor(shapes).map(async (file) => ({
+    await inSlices(batchesOf(shapes, SHAPES_PER_MESSAGE), partOf(job, 0, SENDING_SHARE), send)
+    const files = fontFilesFor(shapes).map(async (file) => ({
       ...file,
-      woff: await (await fetchFont(woffOf(file))).arrayBuffer(),
+      bytes: await (await fetchFont(format === 'pdf' ? woffOf(file) : file.url)).arrayBuffer(),
     }))
-    send({ type: 'write', contents, look, fonts: await Promise.all(fonts) })
+    send({ format, contents, look, files: await Promise.all(files) })
   }
   const [file] = await Promise.all([written, sendAll()]).finally(() => worker.terminate())
   return file
