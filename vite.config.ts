@@ -1,3 +1,4 @@
+import { relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vite'
@@ -10,7 +11,7 @@ export default defineConfig({
   root: 'app',
   // Relative addresses let the app be served under any sub-path.
   base: './',
-  plugins: [svelte({ configFile: false }), compileMessages(), pdfLicenses(), serviceWorker(), precompress()],
+  plugins: [svelte({ configFile: false, compilerOptions: { discloseVersion: false, cssHash: ({ hash, filename }) => `s${hash(relative('.', filename))}` } }), compileMessages(), pdfLicenses(), serviceWorker(), precompress()],
   // Yjs only ever prints a warning, and the browser build of its logger brings a DOM and a schema library.
   resolve: { alias: { 'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')) } },
   worker: { format: 'es' },
@@ -18,8 +19,8 @@ export default defineConfig({
     outDir: '../dist/app',
     emptyOutDir: true,
     reportCompressedSize: false,
-    // Every browser that can run the app has module preloading.
-    modulePreload: { polyfill: false },
+    // The list of what to preload would be part of the first load, and what comes later is fetched ahead anyway.
+    modulePreload: { polyfill: false, resolveDependencies: () => [] },
     license: { fileName: 'licenses.txt' },
     rolldownOptions: { checks: { bundlerTimings: false } },
     // An inlined font or icon would be fetched before the first stroke, needed or not.
