@@ -11,7 +11,19 @@ export default defineConfig({
   root: 'app',
   // Relative addresses let the app be served under any sub-path.
   base: './',
-  plugins: [svelte({ configFile: false, compilerOptions: { discloseVersion: false, cssHash: ({ hash, filename }) => `s${hash(relative('.', filename))}` } }), compileMessages(), pdfLicenses(), serviceWorker(), precompress()],
+  plugins: [
+    svelte({
+      configFile: false,
+      compilerOptions: {
+        discloseVersion: false,
+        cssHash: ({ hash, filename }) => `s${hash(relative('.', filename))}`,
+      },
+    }),
+    compileMessages(),
+    pdfLicenses(),
+    serviceWorker(),
+    precompress(),
+  ],
   // Yjs only ever prints a warning, and the browser build of its logger brings a DOM and a schema library.
   resolve: { alias: { 'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')) } },
   worker: { format: 'es' },

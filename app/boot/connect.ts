@@ -6,7 +6,6 @@ import type { Device } from '../access/device'
 import type { Editor } from '../editor/editor'
 import { copyBoard } from '../storage/copy-board'
 import type { StoredBoard } from '../storage/stored-board'
-import { BlobExchange } from '../sync/blobs/exchange'
 import { browserPorts } from '../sync/browser/ports'
 import { syncTabs } from '../sync/browser/tabs'
 import { Membership, type Seat } from '../sync/membership'
@@ -15,6 +14,7 @@ import { remember } from '../ui/kit/remembered'
 import { showError } from '../ui/kit/toasts'
 import { profile, restoreProfile } from '../ui/sharing/profile'
 import type { Sharing } from '../ui/sharing/sharing'
+import { picturesFor } from './pictures'
 
 /** Whether this browser was left out of a reset. The server forgets that, and the old room would open again. */
 function wasLeftOut(room: string): WritableAtom<boolean> {
@@ -74,16 +74,6 @@ function keepTabsInStep(seat: ReadableAtom<Seat>, { doc }: StoredBoard): void {
   })
 }
 
-function keepPictures(blobs: BlobExchange, { board }: Editor): void {
-  void blobs.keep(board.blobsInUse())
-  board.onChange((changes) => {
-    const added = changes.flatMap(({ before, after }) =>
-      after?.image && after.image.blob !== before?.image?.blob ? after.image.blob : [],
-    )
-    void blobs.keep(new Set(added))
-  })
-}
-
 /** Tried once a visit, so that a store that fails cannot make the page reload for ever. */
 function startingOver(stored: StoredBoard, { board }: Editor): (sound: Uint8Array) => void {
   let isTried = false
@@ -117,25 +107,25 @@ export function connect(
     browserPorts,
   )
   const { seat } = membership
-  const blobs = new BlobExchange(stored.blobs, browserPorts.clock)
+  const pictures = picturesFor(stored, editor.board, seat)
+  const status = ofSession(seat, (session) => session.status)
   let signs = (): unknown => undefined
   followResets(membership, stored)
 
   function start(): void {
     seat.subscribe(({ session }) => {
       if (isKiosk) session.connection.neverGiveUp()
-      blobs.use(session)
       session.setActivity(editor.activity.get())
       session.setSigns(signs)
     })
     editor.activity.listen((activity) => seat.get().session.setActivity(activity))
     stayConnected(membership)
     keepTabsInStep(seat, stored)
-    keepPictures(blobs, editor)
+    status.listen(({ peers }) => peers.length > 0 && pictures.share())
   }
 
   return {
-    status: ofSession(seat, (session) => session.status),
+    status,
     companions: ofSession(seat, (session) => session.companions),
     access: computed(seat, ({ access }) => access),
     isOut: computed(seat, ({ isOut }) => isOut),
@@ -148,7 +138,7 @@ export function connect(
     retry: () => membership.connect(),
     digest: () => seat.get().session.digest(),
     links: () => linksOf(seat.get().access),
-    loadPicture: (hash) => blobs.load(hash),
+    loadPicture: pictures.load,
     resetLinks: (kept) => membership.resetLinks(kept),
     openCopy: async () => location.assign(`#${await copyBoard(stored)}`),
   }

@@ -6,6 +6,7 @@ import { toast } from '../ui/kit/toasts'
 import { serverAnswers } from '../ui/sharing/server-answers'
 
 const ON_DEMAND = import.meta.glob([
+  '../sync/blobs/exchange.ts',
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/finding/*Panel.svelte',
