@@ -18,7 +18,9 @@ const vite = await createServer({
     host,
     port,
     strictPort: true,
-    proxy: { '^/(rooms/|server\\.json|healthz|metrics)': { target, ws: true, xfwd: host !== '127.0.0.1' } },
+    proxy: {
+      '^/(rooms/|doors/|server\\.json|healthz|metrics)': { target, ws: true, xfwd: host !== '127.0.0.1' },
+    },
   },
 })
 await vite.listen()

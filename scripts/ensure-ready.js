@@ -54,10 +54,12 @@ function checkNode() {
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 checkNode()
-if (!isInstalled()) run('npm ci --include=dev --ignore-scripts --no-audit --no-fund')
+// An outer npm hands its own flags down, such as the --global of an install from git.
+const HERE = '--global=false --location=project --dry-run=false --prefix .'
+if (!isInstalled()) run(`npm ci ${HERE} --include=dev --ignore-scripts --no-audit --no-fund`)
 const fingerprint = fingerprintOfSources()
 const isBuilt = textOf(BUILT_FROM) === fingerprint && existsSync('dist/app/index.html')
 if (!isBuilt && !process.argv.includes('--no-build')) {
-  run('npm run --silent build')
+  run(`npm run ${HERE} --silent build`)
   writeFileSync(BUILT_FROM, fingerprint)
 }

@@ -1,9 +1,12 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url'
-import { pino } from 'pino'
+import { destination, pino } from 'pino'
 import { banner } from './banner'
+import { examine } from './doctor/checks'
 import { readOptions, type Options } from './options'
 import { startServer } from './server'
+
+const MAX_UNWRITTEN_LOG_BYTES = 8 * 2 ** 20
 
 function explain(error: NodeJS.ErrnoException, { port, host }: Options): string {
   if (error.code === 'EADDRINUSE')
@@ -23,19 +26,34 @@ function onAskedToStop(stop: () => void): void {
   setInterval(() => process.ppid === shell || stop(), 250).unref()
 }
 
-const options = readOptions(process.argv)
-const log = pino({
-  level: options.logLevel,
-  base: null,
-  timestamp: pino.stdTimeFunctions.isoTime,
-  formatters: { level: (level) => ({ level }) },
-})
-try {
-  const server = await startServer(options, fileURLToPath(new URL('../app', import.meta.url)), log)
-  let stopping: Promise<void> | undefined
-  onAskedToStop(() => void (stopping ??= server.stop()))
-  console.log(banner(options, server))
-} catch (error) {
-  console.error(explain(error as NodeJS.ErrnoException, options))
-  process.exitCode = 1
+async function serve(options: Options): Promise<void> {
+  const log = pino(
+    {
+      level: options.logLevel,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (level) => ({ level }) },
+    },
+    // When nobody reads the log, lines are dropped rather than left to stall the server or fill its memory.
+    destination({ sync: false, maxLength: MAX_UNWRITTEN_LOG_BYTES }),
+  )
+  try {
+    const server = await startServer(options, fileURLToPath(new URL('../app', import.meta.url)), log)
+    let stopping: Promise<void> | undefined
+    onAskedToStop(() => void (stopping ??= server.stop()))
+    console.log(banner(options, server))
+  } catch (error) {
+    console.error(explain(error as NodeJS.ErrnoException, options))
+    process.exitCode = 1
+  }
 }
+
+async function diagnose(options: Options, address?: string): Promise<void> {
+  for await (const [grade, title, text] of examine(options, address)) {
+    console.log(`${grade.padEnd(9)}${title.padEnd(13)}${text}`)
+    if (grade === 'fault') process.exitCode = 1
+  }
+}
+
+const { doctor, ...options } = readOptions(process.argv)
+await (doctor ? diagnose(options, doctor.address) : serve(options))

@@ -6,6 +6,7 @@ import { isLoopback } from './addresses'
 import { securityHeadersFor } from './headers'
 import type { Options } from './options'
 import type { ServerInfo } from './protocol/server-info'
+import { SOCKET_PATH } from './sockets'
 
 /** Pages that the app draws itself. People type these, so capitals and a last slash are forgiven. */
 const PAGE = /^\/(join|doctor)(\/?)$/i
@@ -17,6 +18,8 @@ interface Site {
   readonly metricsFrom: Options['metricsFrom']
   readonly registry: Registry
   readonly build: string
+  /** Tells this process from others behind the same proxy. */
+  readonly process: string
   info(request: IncomingMessage, isLocal: boolean): ServerInfo
 }
 
@@ -87,6 +90,7 @@ export function createHandler(site: Site): RequestListener {
       return answer(response, 405, 'Only GET is served here.\n')
     const [path = ''] = (request.url ?? '/').split('?')
     if (path === '/healthz') return answer(response, 200, 'ok\n')
+    if (SOCKET_PATH.test(path)) return answer(response, 200, site.process)
     if (path === '/server.json')
       return answer(
         response,

@@ -30,6 +30,11 @@ export interface Options {
   readonly logLevel: string
 }
 
+export interface Invocation extends Options {
+  /** Present for `meshboard doctor`. */
+  readonly doctor?: { readonly address?: string }
+}
+
 /** Timers overflow at about 24 days. */
 const MAX_SECONDS = 7 * 24 * 60 * 60
 
@@ -104,7 +109,7 @@ const cap = (flags: string, meaning: string, usual: number, min = 1): Option =>
   new Option(flags, meaning).default(usual).argParser(wholeNumberUpTo(1_000_000, min))
 
 /** Reads flags and the environment. For `--help`, `--version` or a mistake it prints and exits. */
-export function readOptions(argv: readonly string[]): Options {
+export function readOptions(argv: readonly string[]): Invocation {
   const options = [
     new Option('--port <number>', 'port for the app, the socket and STUN')
       .default(4444)
@@ -149,17 +154,25 @@ export function readOptions(argv: readonly string[]): Options {
   const program = new Command('meshboard')
     .description(manifest.description)
     .version(manifest.version, '--version')
+    .showHelpAfterError('Run with --help to see the flags.')
+    .action(() => undefined)
+  let doctor: Invocation['doctor']
+  program
+    .command('doctor')
+    .description('check a running server, and say what to do about each problem')
+    .argument('[url]', 'its address (default: the one that the flags describe)', webAddress)
+    .action((address?: string) => void (doctor = { address }))
   for (const option of options) {
     const variable = `MESHBOARD_${option.name().replaceAll('-', '_').toUpperCase()}`
     // An empty variable, as a template leaves it, counts as unset.
     program.addOption(process.env[variable] === '' ? option : option.env(variable))
   }
-  const chosen = program.showHelpAfterError('Run with --help to see the flags.').parse(argv).opts<Options>()
+  const chosen = program.parse(argv).opts<Options>()
   if (chosen.iceServer.some(needsCredentials) !== !!chosen.turnSecret) {
     program.error(
       'error: give --ice-server turn:HOST:PORT together with --turn-secret, or turn:USER:PASSWORD@HOST:PORT without it.',
     )
   }
   if (!chosen.tlsCert !== !chosen.tlsKey) program.error('error: give --tls-cert and --tls-key together.')
-  return chosen
+  return { ...chosen, doctor }
 }

@@ -58,6 +58,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   const iceServers = (): string[] => withCredentials(options.iceServer, options.turnSecret)
   const admission = accessCode ? admissionFor(accessCode) : undefined
   const build = buildIdOf(appFolder)
+  const process = randomBytes(6).toString('base64url')
   const visitors = new Visitors(options.trustProxy, clock)
   const sockets = new Set<MeteredSocket>()
   const budget = new MemoryBudget(options.maxBufferMb * 2 ** 20, () => [...sockets, ...gateway.logs])
@@ -91,6 +92,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   const handler = createHandler({
     appFolder,
     build,
+    process,
     metricsFrom,
     registry: metrics.registry,
     info: (request, isLocal) => ({
@@ -104,7 +106,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   })
   const server = webServer(options, handler, log)
   limitStreams(server, options, visitors, () => refused('streams'))
-  acceptSockets(server, { gateway, doors, caps: options, visitors, budget, sockets, refused })
+  acceptSockets(server, { gateway, doors, caps: options, process, visitors, budget, sockets, refused })
   // After a restart everyone returns at once, and a caller who finds the queue full waits seconds to try again.
   await once(server.listen({ port: options.port, host, backlog: 4096 }), 'listening')
   server.on('error', ({ message }) => complaints.take() && log.warn({ event: 'accept_failed' }, message))

@@ -11,7 +11,7 @@ import type { Visitor, Visitors } from './guard/visitors'
 import { MAX_MESSAGE_BYTES } from './protocol/limits'
 
 /** The room or the code is in the path, so that a proxy can send all who share one to the same process. */
-const PATH = /^\/(?:rooms\/([\w-]{22})|doors\/(\d{6}))$/
+export const SOCKET_PATH = /^\/(?:rooms\/([\w-]{22})|doors\/(\d{6}))$/
 
 export type Limit = 'connections' | 'address' | 'arrivals'
 
@@ -19,6 +19,7 @@ interface Switchboard {
   readonly gateway: Gateway
   readonly doors: Doors
   readonly caps: Caps
+  readonly process: string
   readonly visitors: Visitors
   readonly budget: MemoryBudget
   /** Those that are open. */
@@ -52,7 +53,7 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
   }
 
   server.on('upgrade', (request, stream, head) => {
-    const [isKnown, room, code = ''] = PATH.exec(request.url ?? '') ?? []
+    const [isKnown, room, code = ''] = SOCKET_PATH.exec(request.url ?? '') ?? []
     if (!isKnown) return turnAway(stream, 404)
     const visitor = visitors.behind(request)
     const limit = limitReachedBy(visitor)
@@ -60,8 +61,10 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
       refused(limit, visitor)
       return turnAway(stream, limit === 'connections' ? 503 : 429)
     }
+    const process = visitors.proxyOf(request) === 'none' ? undefined : switchboard.process
+    const arrival = { guesses: visitor.guesses, process }
     const connect = (socket: Socket): Endpoint =>
-      room ? gateway.connect(socket, room, visitor.guesses) : doors.connect(socket, code, visitor.guesses)
+      room ? gateway.connect(socket, room, arrival) : doors.connect(socket, code, arrival)
     upgrader.handleUpgrade(request, stream, head, (socket) => {
       const metered = new MeteredSocket(socket, stream, visitor, budget, connect)
       sockets.add(metered)

@@ -13,6 +13,7 @@ import { pack, unpack } from '../../signaling/protocol/wire'
 import { backoff, MAX_ATTEMPTS } from './backoff'
 import type { Identity } from './identity'
 import type { Ports, Socket } from './ports'
+import { Route } from './route'
 
 const RENEW_AT_SHARE = 0.6
 const OPEN_MILLISECONDS = 10_000
@@ -51,6 +52,7 @@ export class Connection {
   /** The socket that this one is about to replace. */
   private outgoing: Socket | null = null
   private challenge: Uint8Array | null = null
+  private route: Route | null = null
   private isProving = false
   private hasJoined = false
   private isLapsed = false
@@ -139,7 +141,7 @@ export class Connection {
 
   private drop(): void {
     const { socket, hasJoined } = this
-    this.socket = this.challenge = null
+    this.socket = this.challenge = this.route = null
     this.hasJoined = this.isLapsed = this.isProving = false
     for (const alarm of [this.retry, this.renewal, this.silence, this.doubt]) alarm.clear()
     socket?.close()
@@ -176,6 +178,12 @@ export class Connection {
   /** Two seconds at first, and twice as long after each thirty tries. */
   private lockedOutStep(): number {
     return 2 + Math.floor(this.timesLockedOut++ / 30)
+  }
+
+  private followRoute(process?: string): void {
+    const path = `rooms/${this.identity.access.room}`
+    const route: Route = new Route(this.ports, path, process, () => this.route === route && this.reconnect())
+    this.route = route
   }
 
   private prove(): void {
@@ -238,6 +246,7 @@ export class Connection {
     switch (message.type) {
       case 'challenge':
         this.challenge = message.challenge
+        this.followRoute(message.process)
         this.state.set({ name: 'proving' })
         return this.prove()
       case 'lease':
@@ -245,6 +254,7 @@ export class Connection {
         return this.takeLease(message.token, message.milliseconds)
       case 'ping':
         this.write({ type: 'pong' })
+        this.route?.heartbeat()
         // A background tab's timers are slowed, but its messages are not.
         if (this.ports.clock.now() >= this.renewAt) this.prove()
         return

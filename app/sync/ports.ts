@@ -46,6 +46,8 @@ export interface Ports {
   readonly clock: Clock
   readonly random: RandomBytes
   openSocket(room: string, events: SocketEvents): Socket
+  /** The server process that a socket to this path would reach now. Null if that cannot be found out. */
+  processAt?(path: string): Promise<string | null>
   readonly passes?: Passes
   /** Null where there is no WebRTC. */
   readonly openLink:

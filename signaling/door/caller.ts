@@ -8,7 +8,7 @@ import {
 } from '../guard/limits'
 import { Alarm, type Clock } from '../protocol/clock'
 import { ToDoor, type DoorCloseReason, type FromDoor } from '../protocol/door'
-import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../protocol/limits'
+import { HEARTBEAT_MILLISECONDS } from '../protocol/limits'
 import { pack, unpack } from '../protocol/wire'
 
 /** What a caller has turned out to be: a host or a guest. */
@@ -33,7 +33,6 @@ export class Caller implements Endpoint {
   ) {
     this.alarm = new Alarm(clock, () => this.beat())
     this.alarm.set(INTRODUCTION_MILLISECONDS)
-    socket.send(pack({ type: 'challenge', version: PROTOCOL_VERSION }))
   }
 
   receive(data: Uint8Array): void {

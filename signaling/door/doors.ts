@@ -1,9 +1,11 @@
 import type { Admission } from '../gateway/admission'
-import type { Endpoint, Socket } from '../gateway/ports'
+import type { Arrival, Endpoint, Socket } from '../gateway/ports'
 import type { Allowance } from '../protocol/allowance'
 import type { Clock } from '../protocol/clock'
 import { CODE_MILLISECONDS, type DoorCloseReason, type ToDoor } from '../protocol/door'
+import { PROTOCOL_VERSION } from '../protocol/limits'
 import type { Of } from '../protocol/messages'
+import { pack } from '../protocol/wire'
 import { Caller, type Part } from './caller'
 import { Door } from './door'
 
@@ -23,7 +25,8 @@ export class Doors {
     return this.open.size
   }
 
-  connect(socket: Socket, code: string, guesses: Allowance): Endpoint {
+  connect(socket: Socket, code: string, { guesses, process }: Arrival): Endpoint {
+    socket.send(pack({ type: 'challenge', version: PROTOCOL_VERSION, process }))
     const caller: Caller = new Caller(
       socket,
       this.clock,
@@ -40,10 +43,15 @@ export class Doors {
     for (const caller of this.callers) caller.close('shutdown')
   }
 
-  private introduce(caller: Caller, code: string, first: ToDoor, guesses: Allowance): Part | DoorCloseReason {
+  private introduce(
+    caller: Caller,
+    code: string,
+    first: ToDoor,
+    guesses?: Allowance,
+  ): Part | DoorCloseReason {
     if (first.type !== 'knock' && first.type !== 'host') return 'invalid'
     // A right code is refused too, or the refusal would tell a guesser as much as an answer.
-    if (!guesses.has()) {
+    if (guesses?.has() === false) {
       this.refusedGuess()
       return 'guessing'
     }
@@ -51,7 +59,7 @@ export class Doors {
     if (first.type === 'knock' && door) return door.knock(caller, first.payload)
     // Asking to host a code shows whether it is in use, so that is a guess as well.
     const outcome = first.type === 'host' ? this.host(caller, code, first, guesses) : 'unknown'
-    guesses.take()
+    guesses?.take()
     return outcome
   }
 
@@ -59,7 +67,7 @@ export class Doors {
     caller: Caller,
     code: string,
     request: Of<ToDoor, 'host'>,
-    guesses: Allowance,
+    guesses?: Allowance,
   ): Door | DoorCloseReason {
     const refusal = this.admission?.refusalOf(request.room, request, guesses)
     if (refusal) return refusal

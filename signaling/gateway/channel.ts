@@ -1,4 +1,3 @@
-import type { Allowance } from '../protocol/allowance'
 import {
   DRAIN_MILLISECONDS,
   INTRODUCTION_MILLISECONDS,
@@ -18,7 +17,7 @@ import { subjectOf, type Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
 import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from './lease'
 import { Outbox, type Expendable } from './outbox'
-import type { Endpoint, GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
+import type { Arrival, Endpoint, GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
 import { Quota } from './quota'
 import { refusalOf, replayFor, serve, type Request, type Requester } from './requests'
 import type { Room, Seat } from './room'
@@ -49,7 +48,7 @@ export class Channel implements Endpoint {
 
   constructor(
     private readonly socket: Socket,
-    private readonly caller: { readonly room: string; readonly guesses?: Allowance },
+    private readonly caller: Arrival & { readonly room: string },
     private readonly premises: Premises,
     private readonly onClosed: () => void,
   ) {
@@ -61,7 +60,12 @@ export class Channel implements Endpoint {
     this.heartbeat = new Alarm(clock, () => this.beat())
     this.deadline.set(INTRODUCTION_MILLISECONDS)
     this.report({ event: 'requested' })
-    this.send({ type: 'challenge', version: PROTOCOL_VERSION, challenge: this.challenge })
+    this.send({
+      type: 'challenge',
+      version: PROTOCOL_VERSION,
+      challenge: this.challenge,
+      process: caller.process,
+    })
   }
 
   get isMember(): boolean {

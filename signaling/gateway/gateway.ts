@@ -1,8 +1,7 @@
-import type { Allowance } from '../protocol/allowance'
 import type { Holder } from '../guard/memory-budget'
 import { Channel, type Premises } from './channel'
 import { Issuer } from './lease'
-import type { GatewayPorts, GatewaySettings, Socket } from './ports'
+import type { Arrival, GatewayPorts, GatewaySettings, Socket } from './ports'
 import { Rooms } from './rooms'
 
 /** The whole server but for its sockets, clock and log, which are passed in. */
@@ -29,8 +28,8 @@ export class Gateway {
   }
 
   /** The caller passes the socket's messages, and its end, on to the channel. */
-  connect(socket: Socket, room: string, guesses?: Allowance): Channel {
-    const channel = new Channel(socket, { room, guesses }, this.premises, () => {
+  connect(socket: Socket, room: string, arrival: Arrival = {}): Channel {
+    const channel = new Channel(socket, { room, ...arrival }, this.premises, () => {
       this.channels.delete(channel)
       if (this.channels.size === 0) this.onDrained?.()
     })

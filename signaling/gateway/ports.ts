@@ -1,3 +1,4 @@
+import type { Allowance } from '../protocol/allowance'
 import type { Clock, RandomBytes } from '../protocol/clock'
 import type { CloseReason, Refusal, RelayMode } from '../protocol/messages'
 import type { Role } from '../protocol/proof'
@@ -34,6 +35,14 @@ export interface Socket {
   /** Closes once all that was sent has gone. */
   close(): void
   destroy(): void
+}
+
+/** What is known of a connection before it has said anything. */
+export interface Arrival {
+  /** Shared by all at its address. */
+  readonly guesses?: Allowance
+  /** This process's name, if a proxy may have others to choose from. */
+  readonly process?: string
 }
 
 /** What a socket's messages are for. */

@@ -87,7 +87,7 @@ export const ClientMessage = v.variant('type', [
 export type ClientMessage = v.InferOutput<typeof ClientMessage>
 
 export const ServerMessage = v.variant('type', [
-  message('challenge', { version: count, challenge: bytes(32) }),
+  message('challenge', { version: count, challenge: bytes(32), process: v.optional(name) }),
   // A lease with no duration never expires. The challenge is for the next renewal.
   message('lease', { token: bytes(512), milliseconds: v.nullable(count), challenge: bytes(32) }),
   message('welcome', {
@@ -125,7 +125,7 @@ export const ServerMessage = v.variant('type', [
 ])
 export type ServerMessage = v.InferOutput<typeof ServerMessage>
 
-/** The part of the first message that no version may change. */
-export const Greeting = message('challenge', { version: count })
+/** The part of the first message that no version may change. Behind a proxy, it names the process that sent it. */
+export const Greeting = message('challenge', { version: count, process: v.optional(name) })
 
 export type Of<Message, Type> = Extract<Message, { type: Type }>

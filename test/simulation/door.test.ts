@@ -24,7 +24,7 @@ function hall(role = 'owner') {
   const restart = () => {
     network.crash()
     const doors = new Doors(clock, () => {})
-    network.gateway = { connect: (socket, code) => doors.connect(socket, code, guesses) }
+    network.gateway = { connect: (socket, code) => doors.connect(socket, code, { guesses }) }
     return doors
   }
   const doors = restart()

@@ -3,12 +3,13 @@ import { systemClock } from '../../../signaling/protocol/clock'
 import { browserPasses } from '../../access/passes'
 import type { Ports } from '../ports'
 import { openLink } from './link'
-import { openSocket } from './socket'
+import { openSocket, processAt } from './socket'
 
 export const browserPorts: Ports = {
   clock: systemClock,
   random: randomBytes,
   openSocket,
+  processAt,
   passes: browserPasses,
   openLink: typeof RTCPeerConnection === 'function' ? openLink : null,
 }

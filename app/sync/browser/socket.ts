@@ -18,3 +18,11 @@ export function socketTo(path: string, events: SocketEvents): Socket {
     close: () => socket.close(),
   }
 }
+
+export async function processAt(path: string): Promise<string | null> {
+  const text = await fetch(path)
+    .then((response) => response.text())
+    .catch(() => '')
+  // Anything else is a proxy's own page.
+  return /^[\w-]{8}$/.test(text) ? text : null
+}

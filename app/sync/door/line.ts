@@ -4,8 +4,9 @@ import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../../../signaling/pro
 import { Greeting, type Of } from '../../../signaling/protocol/messages'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 import type { Ports, Socket, SocketEvents } from '../ports'
+import { Route } from '../route'
 
-export interface DoorPorts extends Pick<Ports, 'clock' | 'random' | 'passes'> {
+export interface DoorPorts extends Pick<Ports, 'clock' | 'random' | 'passes' | 'processAt'> {
   openDoor(code: string, events: SocketEvents): Socket
 }
 
@@ -21,11 +22,12 @@ interface LineEvents {
 export class Line {
   private readonly socket: Socket
   private readonly silence: Alarm
+  private route?: Route
   private state: 'calling' | 'open' | 'closed' = 'calling'
 
   constructor(
-    ports: DoorPorts,
-    code: string,
+    private readonly ports: DoorPorts,
+    private readonly code: string,
     private readonly first: Of<ToDoor, 'host' | 'knock'>,
     private readonly events: LineEvents,
   ) {
@@ -59,12 +61,18 @@ export class Line {
     const greeting = this.state === 'calling' && unpack(Greeting, data)
     if (greeting) {
       this.state = 'open'
+      this.route = new Route(this.ports, `doors/${this.code}`, greeting.process, () => this.end('lost'))
       return greeting.version === PROTOCOL_VERSION ? this.send(this.first) : this.end('version')
     }
     const message = unpack(FromDoor, data)
     if (!message) this.end('invalid')
     else if (message.type === 'closed') this.end(message.reason)
-    else if (message.type === 'ping') this.send({ type: 'pong' })
+    else if (message.type === 'ping') this.beat()
     else this.events.message(message)
+  }
+
+  private beat(): void {
+    this.send({ type: 'pong' })
+    this.route?.heartbeat()
   }
 }

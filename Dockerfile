@@ -1,0 +1,17 @@
+# docker build -t meshboard .
+# docker run -p 4444:4444 -p 4444:4444/udp -e MESHBOARD_PUBLIC_URL=http://THIS-MACHINE:4444/ meshboard
+FROM node:22-slim AS build
+WORKDIR /source
+COPY . .
+RUN node scripts/ensure-ready.js && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+
+FROM node:22-alpine
+WORKDIR /meshboard
+COPY --from=build /source/package.json ./
+COPY --from=build /source/node_modules node_modules
+COPY --from=build /source/dist dist
+# A name announced inside a container reaches nobody.
+ENV MESHBOARD_LOCAL_NAME=none
+USER node
+EXPOSE 4444/tcp 4444/udp
+ENTRYPOINT ["node", "dist/server/cli.js"]

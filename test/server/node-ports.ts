@@ -1,0 +1,26 @@
+import { WebSocket } from 'ws'
+import type { DoorPorts } from '../../app/sync/door/line'
+import { knock, type KnockState } from '../../app/sync/door/guest'
+import { systemClock } from '../../signaling/protocol/clock'
+
+/** For the real door code in Node, towards a port on this machine. */
+export function doorPorts({ port }: { port: number }, headers = {}): DoorPorts {
+  return {
+    clock: systemClock,
+    random: (length) => crypto.getRandomValues(new Uint8Array(length)),
+    openDoor(code, events) {
+      const socket = new WebSocket(`ws://127.0.0.1:${port}/doors/${code}`, { headers })
+      socket.on('message', events.message).on('close', events.closed)
+      socket.on('error', () => socket.terminate())
+      return { send: (data) => socket.send(data), close: () => socket.close() }
+    },
+  }
+}
+
+/** Resolves when the guest has been let in or turned away. */
+export const knockAndWait = (ports: DoorPorts, code: string): Promise<KnockState> =>
+  new Promise((resolve) =>
+    knock(ports, code, { name: 'Guest', color: 'blue' }, (state) => {
+      if (state.name === 'admitted' || state.name === 'ended') resolve(state)
+    }),
+  )
