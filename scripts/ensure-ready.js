@@ -1,21 +1,34 @@
 // Installs and builds whatever is missing or stale. It runs before anything is installed, so it is plain JavaScript.
 import { spawnSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { existsSync, lstatSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  lstatSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const SOURCE_FOLDERS = ['app', 'signaling', 'scripts']
 const SOURCE_FILES = ['package.json', 'package-lock.json', 'vite.config.ts', 'vite.server.config.ts']
 const BUILT_FROM = 'dist/built-from'
+// An outer npm hands its own flags down, such as the --global of an install from git.
+const HERE = '--global=false --location=project --dry-run=false --prefix .'
+const INSTALL = `npm ci ${HERE} --ignore-scripts --no-audit --no-fund`
 
 /** @type {(path: string) => string | undefined} */
 const textOf = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined)
 
-/** @type {(command: string) => void} */
-function run(command) {
+/** @type {(command: string, cwd?: string) => void} */
+function run(command, cwd) {
   // Through the shell, because npm is a batch file on Windows.
-  const { status } = spawnSync(command, { shell: true, stdio: 'inherit' })
+  const { status } = spawnSync(command, { cwd, shell: true, stdio: 'inherit' })
   if (status === 0) return
   console.error(`\n“${command}” failed, for the reason above.`)
   process.exit(1)
@@ -52,14 +65,31 @@ function checkNode() {
   process.exit(1)
 }
 
+/**
+ * For `npm install --global` from git, npm replaces the package's folder, dependencies and all, with a link to its
+ * temporary clone. It then unpacks through the link and deletes the clone, leaving a command that leads nowhere.
+ * @type {() => void}
+ */
+function undoLinkToClone() {
+  if (!process.env._PACOTE_NO_PREPARE_) return
+  const place = join(
+    spawnSync('npm root --global', { shell: true, encoding: 'utf8' }).stdout.trim(),
+    'meshboard',
+  )
+  if (!existsSync(place) || !lstatSync(place).isSymbolicLink() || realpathSync(place) !== realpathSync('.'))
+    return
+  unlinkSync(place)
+  for (const file of ['package.json', 'package-lock.json']) cpSync(file, join(place, file))
+  run(`${INSTALL} --omit=dev --include=prod`, place)
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 checkNode()
-// An outer npm hands its own flags down, such as the --global of an install from git.
-const HERE = '--global=false --location=project --dry-run=false --prefix .'
-if (!isInstalled()) run(`npm ci ${HERE} --include=dev --ignore-scripts --no-audit --no-fund`)
+if (!isInstalled()) run(`${INSTALL} --include=dev`)
 const fingerprint = fingerprintOfSources()
 const isBuilt = textOf(BUILT_FROM) === fingerprint && existsSync('dist/app/index.html')
 if (!isBuilt && !process.argv.includes('--no-build')) {
   run(`npm run ${HERE} --silent build`)
   writeFileSync(BUILT_FROM, fingerprint)
 }
+undoLinkToClone()

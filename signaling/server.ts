@@ -18,6 +18,7 @@ import { Visitors, type Visitor } from './guard/visitors'
 import { createHandler } from './http'
 import { announceName } from './local-name'
 import { createMetrics } from './metrics'
+import { isSignedNatively } from './native-signature'
 import type { Options } from './options'
 import { systemClock as clock } from './protocol/clock'
 import { PROTOCOL_VERSION } from './protocol/limits'
@@ -80,6 +81,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
     {
       clock,
       random: randomBytes,
+      isSigned: isSignedNatively,
       relayed: metrics.relayed,
       isShortOfMemory: () => budget.isTight,
       report(event) {

@@ -36,7 +36,7 @@ export class Issuer {
   private readonly secret: Uint8Array
 
   constructor(
-    private readonly ports: Pick<GatewayPorts, 'clock' | 'random'>,
+    private readonly ports: Pick<GatewayPorts, 'clock' | 'random' | 'isSigned'>,
     /** Null for leases that never expire. */
     readonly milliseconds: number | null,
   ) {
@@ -52,8 +52,9 @@ export class Issuer {
   ): Uint8Array | null {
     const { chain, deviceKey, tab } = proof
     const signed = leaseStatement(room, challenge, deviceKey, tab)
-    const role = roleThatSigned(room, chain, signed, proof.roleSignature)
-    if (!role || !isSigned(signed, proof.deviceSignature, deviceKey)) return null
+    const check = this.ports.isSigned ?? isSigned
+    const role = roleThatSigned(room, chain, signed, proof.roleSignature, check)
+    if (!role || !check(signed, proof.deviceSignature, deviceKey)) return null
     const expires = this.ports.clock.now() + (this.milliseconds ?? Infinity)
     const body = pack({
       room,

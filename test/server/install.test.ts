@@ -76,7 +76,8 @@ describe.runIf(process.env.CI)(
         repository,
       )
 
-      await run(`${INSTALL} --global --prefix . git+${pathToFileURL(repository)}`, folder)
+      await run(`${INSTALL} --global --prefix "${folder}" git+${pathToFileURL(repository)}`, folder)
+      expect(readdirSync(join(folder, 'lib/node_modules/meshboard/node_modules'))).not.toContain('vite')
 
       await expectWorkingBoard(join(folder, 'bin/meshboard'), folder)
     })
