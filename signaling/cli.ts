@@ -1,12 +1,10 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url'
-import { destination, pino } from 'pino'
 import { banner } from './banner'
 import { examine } from './doctor/checks'
+import { createLog } from './log'
 import { readOptions, type Options } from './options'
 import { startServer } from './server'
-
-const MAX_UNWRITTEN_LOG_BYTES = 8 * 2 ** 20
 
 function explain(error: NodeJS.ErrnoException, { port, host }: Options): string {
   if (error.code === 'EADDRINUSE')
@@ -27,16 +25,7 @@ function onAskedToStop(stop: () => void): void {
 }
 
 async function serve(options: Options): Promise<void> {
-  const log = pino(
-    {
-      level: options.logLevel,
-      base: null,
-      timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
-    },
-    // When nobody reads the log, lines are dropped rather than left to stall the server or fill its memory.
-    destination({ sync: false, maxLength: MAX_UNWRITTEN_LOG_BYTES }),
-  )
+  const log = createLog(options.logLevel)
   try {
     const server = await startServer(options, fileURLToPath(new URL('../app', import.meta.url)), log)
     let stopping: Promise<void> | undefined

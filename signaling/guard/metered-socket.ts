@@ -3,6 +3,7 @@ import type { WebSocket } from 'ws'
 import type { Endpoint, Socket } from '../gateway/ports'
 import { Alarm, systemClock } from '../protocol/clock'
 import { Allowance } from '../protocol/allowance'
+import { frameBytes, frameOf } from './frames'
 import { RATES, STRANGER_BYTES } from './limits'
 import type { Holder, MemoryBudget } from './memory-budget'
 import type { Visitor } from './visitors'
@@ -11,9 +12,6 @@ import type { Visitor } from './visitors'
 const OVERHEAD_BYTES = 512
 const BATCH_BYTES = 64 * 1024
 const TOO_LARGE = /^WS_ERR_(UNSUPPORTED_\w+_LENGTH|TOO_MANY_BUFFERED_PARTS)$/
-
-/** A client's frame with its header and mask: RFC 6455, section 5.2. */
-const frameBytes = (length: number): number => length + (length < 126 ? 6 : length < 65_536 ? 8 : 14)
 
 /** A WebSocket that keeps to the limits on rate and memory. ws itself limits only the size of one message. */
 export class MeteredSocket implements Socket, Holder {
@@ -66,7 +64,7 @@ export class MeteredSocket implements Socket, Holder {
     if (!corked.has(this)) this.stream.cork()
     corked.add(this)
     this.queuedMessages++
-    this.socket.send(data, this.written)
+    this.stream.write(frameOf(data), this.written)
     if (this.stream.writableLength >= BATCH_BYTES) {
       this.stream.uncork()
       this.stream.cork()
