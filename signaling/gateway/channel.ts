@@ -4,15 +4,10 @@ import {
   MAX_SILENT_HEARTBEATS,
   MESSAGE_VALUES,
 } from '../guard/limits'
+import { ClientMessage } from '../protocol/client-messages'
 import { Alarm } from '../protocol/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../protocol/limits'
-import {
-  ClientMessage,
-  type CloseReason,
-  type Of,
-  type Refusal,
-  type ServerMessage,
-} from '../protocol/messages'
+import type { CloseReason, Of, Refusal, ServerMessage } from '../protocol/messages'
 import { subjectOf, type Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
 import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from './lease'

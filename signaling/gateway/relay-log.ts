@@ -7,6 +7,10 @@ const REMEMBERED_OPERATIONS = 4096
 /** What an entry or a remembered operation costs beside its content. */
 const OVERHEAD_BYTES = 160
 
+/** A view keeps its whole buffer alive, so one that is only a small part of it is copied. */
+const detached = (view: Uint8Array): Uint8Array =>
+  view.buffer.byteLength - view.length < OVERHEAD_BYTES / 2 ? view : new Uint8Array(view)
+
 /** A room's envelopes in the order that they were accepted. The server cannot open them. */
 export class RelayLog implements Holder {
   private head = 0
@@ -54,8 +58,7 @@ export class RelayLog implements Holder {
     this.sequences.set(id, sequence)
     if (this.sequences.size > REMEMBERED_OPERATIONS)
       this.sequences.delete(this.sequences.keys().next().value ?? '')
-    // A copy, because a view would keep the socket's whole buffer alive.
-    this.entries.push({ sequence, envelope: new Uint8Array(envelope) })
+    this.entries.push({ sequence, envelope: detached(envelope) })
     this.entryBytes += envelope.length
     this.trim()
     return { sequence, isNew: true }
@@ -65,7 +68,7 @@ export class RelayLog implements Holder {
   store({ epoch, sequence }: Cursor, envelope: Uint8Array): boolean {
     if (epoch !== this.epoch || sequence > this.head || sequence < (this.snapshot?.sequence ?? 0))
       return false
-    this.snapshot = { sequence, envelope: new Uint8Array(envelope) }
+    this.snapshot = { sequence, envelope: detached(envelope) }
     this.trim()
     return true
   }

@@ -77,7 +77,7 @@ export class Room {
   broadcast(message: ServerMessage, except?: string): void {
     const data = pack(message)
     const expendable = message.type === 'presence' ? 'presence' : undefined
-    for (const [channel, seat] of this.seats) if (channel !== except) seat.deliver(data, expendable)
+    for (const seat of this.seats.values()) if (seat.member.channel !== except) seat.deliver(data, expendable)
   }
 
   /** Packets are merged per tick, so that a busy room costs each reader one message a tick. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { Credentials } from './messages'
+import { Credentials } from './client-messages'
 import { bytes, count, message, name } from './wire'
 
 export const CODE_DIGITS = 6

@@ -1,7 +1,10 @@
 import * as v from 'valibot'
 import { LIMITS } from './limits'
-import { KeyChain, Revocation, ROLES } from './proof'
+import { Revocation, ROLES } from './proof'
 import { bytes, count, message, name } from './wire'
+
+// Only their types, so that the app does not carry forms that only the server checks.
+export type { ClientMessage, Credentials } from './client-messages'
 
 export const RELAY_MODES = ['auto', 'always', 'never'] as const
 export type RelayMode = (typeof RELAY_MODES)[number]
@@ -26,10 +29,10 @@ export type CloseReason = (typeof CLOSE_REASONS)[number]
 const REFUSALS = ['expired', 'role', 'rate', 'no-relay'] as const
 export type Refusal = (typeof REFUSALS)[number]
 
-const payload = bytes(LIMITS.payloadBytes)
+export const payload = bytes(LIMITS.payloadBytes)
 
 /** The last relay entry that a client has, with none missing before it. */
-const Cursor = v.object({ epoch: name, sequence: count })
+export const Cursor = v.object({ epoch: name, sequence: count })
 export type Cursor = v.InferOutput<typeof Cursor>
 
 const Entry = v.object({ sequence: count, envelope: bytes() })
@@ -47,44 +50,6 @@ const Member = v.object({
   mesh: v.picklist(['yes', 'unable', 'crowded']),
 })
 export type Member = v.InferOutput<typeof Member>
-
-/** For a server with an access code: the code itself, or the pass that it gave for this room. */
-export const Credentials = v.object({
-  code: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.accessCodeLength))),
-  pass: v.optional(name),
-})
-export type Credentials = v.InferOutput<typeof Credentials>
-
-export const ClientMessage = v.variant('type', [
-  message('prove', {
-    chain: KeyChain,
-    deviceKey: bytes(32),
-    tab: name,
-    roleSignature: bytes(64),
-    deviceSignature: bytes(64),
-  }),
-  message('join', {
-    token: bytes(512),
-    cursor: v.nullable(Cursor),
-    canLink: v.boolean(),
-    offlineFor: v.nullable(count),
-    ...Credentials.entries,
-  }),
-  message('renew', { token: bytes(512) }),
-  message('ping', {}),
-  message('pong', {}),
-  // The answer to a challenge of another version.
-  message('incompatible', { version: count }),
-  message('signal', { to: name, payload }),
-  message('frame', { to: name, payload }),
-  message('presence', { payload }),
-  message('publish', { operation: count, envelope: bytes(LIMITS.entryBytes) }),
-  message('replay', { cursor: Cursor }),
-  // With no envelope, the board is too large for a snapshot.
-  message('snapshot', { cursor: Cursor, envelope: v.nullable(bytes(LIMITS.snapshotBytes)) }),
-  message('revoke', { revocation: Revocation }),
-])
-export type ClientMessage = v.InferOutput<typeof ClientMessage>
 
 export const ServerMessage = v.variant('type', [
   message('challenge', { version: count, challenge: bytes(32), process: v.optional(name) }),

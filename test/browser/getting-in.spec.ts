@@ -1,4 +1,7 @@
 import type { BrowserContext, Page } from '@playwright/test'
+import { startProxy } from '../server/proxy'
+import { lacks } from '../server/scratch'
+import { LAN_HOST } from '../support/server'
 import { draw, expectOneBoard, expectPeers, linksOf, openBoard, statusOf } from './support/board'
 import { expect, test } from './support/fixtures'
 
@@ -62,6 +65,29 @@ test('people knock with the code, show the host’s symbol, and come in as the h
   await expect
     .poll(async () => (await statusOf(host)).peers.map(({ name }) => name).sort())
     .toEqual(['<b>Ana</b>', 'Ben', 'Cy'])
+})
+
+test('the code and the board work under a sub-path of nginx', async ({ server, newPerson, newProfile }) => {
+  test.skip(lacks('nginx'), 'It needs nginx.')
+  const proxy = await startProxy('nginx-subpath.conf', { upstreams: [server.port] })
+  try {
+    const baseURL = `http://${LAN_HOST}:${proxy.port}/board/`
+    const host = await newPerson(baseURL.slice(0, -1))
+    await draw(host, 'r', [400, 200], [500, 300])
+    await host.getByRole('button', { name: 'Share' }).click()
+    await host.getByRole('button', { name: 'Invite the room…' }).click()
+    await expect(host.getByText(`${LAN_HOST}:${proxy.port}/board/join`)).toBeVisible()
+    const code = await host.getByRole('status', { name: 'Join code' }).innerText()
+
+    const guest = await knock(await newProfile({ baseURL }), code, 'Ana')
+    await host.getByRole('button', { name: 'Admit as editor' }).click()
+
+    await expectRole(guest, 'editor')
+    expect(guest.url()).toContain(`${baseURL}#e`)
+    await expectOneBoard([host, guest], 1)
+  } finally {
+    await proxy.stop()
+  }
 })
 
 test.describe('--access-code', () => {

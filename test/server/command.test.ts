@@ -29,6 +29,9 @@ test.each([
   [['--relay', 'sometimes'], {}, /auto, always, never/],
   [['--public-url', 'board.example.org'], {}, /Give a full address/],
   [['--ice-server', 'turn:board.test'], {}, /turn:USER:PASSWORD@HOST:PORT/],
+  [['--access-code', ' '], {}, /--access-code.*from 1 to/],
+  [['--tls-cert', 'cert.pem'], {}, /--tls-cert and --tls-key together/],
+  [['--trust-proxy', 'nginx'], {}, /--trust-proxy.*10\.0\.0\.0\/8/],
   [['--local-name', 'my board'], {}, /letters, digits and hyphens/],
   [[], { MESHBOARD_LEASE_SECONDS: '5m' }, /MESHBOARD_LEASE_SECONDS.*whole number/],
 ])('%j %j is refused with its cause', (flags, environment, message) => {
@@ -91,6 +94,16 @@ test('SIGTERM delivers what was accepted, gives a reason and the final sequence,
     expect(await reader.next('entry', 'closed')).toHaveProperty('sequence', sequence)
   expect(await reader.next('closed')).toMatchObject({ reason: 'shutdown', finalSequence: 20 })
   expect(await exit).toBe(0)
+})
+
+test('a log that nobody reads does not stall the server', async () => {
+  const server = await serve()
+  const member = await new Member(server, newBoardAccess(randomBytes)).join()
+  server.child.stdout.pause()
+  for (let operation = 1; operation <= 3000; operation++) await member.publish(operation, Uint8Array.of(1))
+  expect(await server.metric('meshboard_channels')).toBe(1)
+  server.child.stdout.resume()
+  expect(await server.stop()).toBe(0)
 })
 
 test('a member who has stopped reading cannot hold up a shutdown', async () => {

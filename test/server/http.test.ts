@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers'
 import { Registry } from 'prom-client'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { createHandler } from '../../signaling/http'
+import { PROTOCOL_VERSION } from '../../signaling/protocol/limits'
 import { TestServer } from '../support/server'
 import { serve } from './serve'
 
@@ -46,10 +47,35 @@ test.each([
   '/%',
   '/%00',
   '//',
+  '/..\\server\\cli.js',
+  '/assets/..%5c..%5cserver/cli.js',
+  '/%252e%252e/server/cli.js',
+  '/__proto__',
+  'http://board.test/../server/cli.js',
 ])('%s gives no file from outside the app', async (path) => {
   const { status, body } = await ask(path)
   if (status === 200) expect(body).toBe((await ask('/')).body)
   else expect(status).toBe(404)
+})
+
+test('only this build’s own tag saves a download, and what starts the app offline is never kept unchecked', async () => {
+  const { build, protocol } = JSON.parse((await ask('/server.json')).body)
+  expect(protocol).toBe(PROTOCOL_VERSION)
+  expect(await ask('/', { 'if-none-match': `W/"${build}"` })).toMatchObject({ status: 304 })
+  expect(await ask('/', { 'if-none-match': 'W/"earlier"' })).toMatchObject({ status: 200 })
+  for (const [path, type] of [
+    ['/sw.js', 'text/javascript'],
+    ['/manifest.webmanifest', 'application/manifest+json'],
+  ])
+    expect((await ask(path)).headers).toMatchObject({ 'content-type': type, 'cache-control': 'no-cache' })
+})
+
+test('other sites cannot frame the app, and https is insisted on only where a name has it on its main port', async () => {
+  const policyAt = async (headers) => (await ask('/', headers)).headers['strict-transport-security']
+  expect((await ask('/')).headers['content-security-policy']).toContain("frame-ancestors 'self'")
+  expect(await policyAt({ host: 'board.test' })).toBeUndefined()
+  expect(await policyAt({ host: 'board.test:8443', 'x-forwarded-proto': 'https' })).toBeUndefined()
+  expect(await policyAt({ host: 'board.test', 'x-forwarded-proto': 'https' })).toContain('max-age')
 })
 
 test('a backward range gets the whole file', async () => {

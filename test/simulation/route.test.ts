@@ -32,3 +32,18 @@ test('members who moved to a stand-in go back when their own process returns, an
   world.settle()
   expect(late.shapes.size).toBe(1)
 })
+
+test('a doubted socket is kept if the server answers, and replaced within seconds if not', () => {
+  const world = new World()
+  const member = world.join('Ana')
+  world.settle()
+  const first = member.socket
+  member.session.connection.check()
+  world.pass(5000)
+  expect(member.socket).toBe(first)
+
+  world.network.cut('Ana', 'server')
+  member.session.connection.check()
+  world.pass(5000)
+  expect(member.socket).not.toBe(first)
+})

@@ -1,0 +1,50 @@
+import * as v from 'valibot'
+import { LIMITS } from './limits'
+import { Cursor, payload } from './messages'
+import { KeyChain, Revocation } from './proof'
+import { bytes, count, message, name } from './wire'
+
+/** For a server with an access code: the code itself, or the pass that it gave for this room. */
+export const Credentials = v.object({
+  code: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.accessCodeLength))),
+  pass: v.optional(name),
+})
+export type Credentials = v.InferOutput<typeof Credentials>
+
+const CLIENT_MESSAGES = [
+  message('prove', {
+    chain: KeyChain,
+    deviceKey: bytes(32),
+    tab: name,
+    roleSignature: bytes(64),
+    deviceSignature: bytes(64),
+  }),
+  message('join', {
+    token: bytes(512),
+    cursor: v.nullable(Cursor),
+    canLink: v.boolean(),
+    offlineFor: v.nullable(count),
+    ...Credentials.entries,
+  }),
+  message('renew', { token: bytes(512) }),
+  message('ping', {}),
+  message('pong', {}),
+  // The answer to a challenge of another version.
+  message('incompatible', { version: count }),
+  message('signal', { to: name, payload }),
+  message('frame', { to: name, payload }),
+  message('presence', { payload }),
+  message('publish', { operation: count, envelope: bytes(LIMITS.entryBytes) }),
+  message('replay', { cursor: Cursor }),
+  // With no envelope, the board is too large for a snapshot.
+  message('snapshot', { cursor: Cursor, envelope: v.nullable(bytes(LIMITS.snapshotBytes)) }),
+  message('revoke', { revocation: Revocation }),
+]
+const BY_TYPE = new Map<unknown, (typeof CLIENT_MESSAGES)[number]>(
+  CLIENT_MESSAGES.map((form) => [form.entries.type.literal, form]),
+)
+// A variant would try each form in turn, for every message that the server relays.
+export const ClientMessage = v.lazy(
+  (input) => BY_TYPE.get((input as { type?: unknown } | null)?.type) ?? v.never(),
+)
+export type ClientMessage = v.InferOutput<typeof ClientMessage>
