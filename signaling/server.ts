@@ -71,6 +71,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   }))
   // A flood of refusals must not become a flood of log lines.
   const complaints = new Allowance({ burst: 20, perSecond: 1 }, clock)
+  const warnings = new Allowance({ burst: 5000, perSecond: 100 }, clock)
   function refused(limit: string, visitor?: Visitor): void {
     metrics.refused(limit)
     if (complaints.take()) log.warn({ event: 'limit_reached', limit, address: visitor?.address })
@@ -86,7 +87,8 @@ export async function startServer(options: Options, appFolder: string, log: Logg
       isShortOfMemory: () => budget.isTight,
       report(event) {
         metrics.observe(event)
-        log[WARNINGS.has(event.event) ? 'warn' : 'info'](event)
+        if (!WARNINGS.has(event.event)) log.info(event)
+        else if (warnings.take()) log.warn(event)
       },
     },
   )
