@@ -4,8 +4,8 @@ import { defineConfig, globalIgnores } from 'eslint/config'
 import globals from 'globals'
 import ts from 'typescript-eslint'
 
-/** Each folder of the app, and the folders that it may import. */
-const LAYERS = {
+/** Each folder of the app that knows nothing of Svelte, and the folders that it may import. */
+const CORE = {
   language: [],
   board: ['language'],
   access: ['language'],
@@ -15,38 +15,11 @@ const LAYERS = {
   storage: ['access', 'board', 'language'],
   // Exports draw with the same painters as the screen.
   files: ['render', 'access', 'board', 'language'],
-  workshop: ['editor', 'render', 'sync', 'storage', 'access', 'board', 'language'],
-  kiosk: ['workshop', 'editor', 'render', 'sync', 'storage', 'access', 'board', 'language'],
-  offline: ['language'],
-  ui: [
-    'workshop',
-    'kiosk',
-    'offline',
-    'editor',
-    'render',
-    'sync',
-    'storage',
-    'files',
-    'access',
-    'board',
-    'language',
-  ],
-  boot: [
-    'ui',
-    'workshop',
-    'kiosk',
-    'offline',
-    'editor',
-    'render',
-    'sync',
-    'storage',
-    'files',
-    'access',
-    'board',
-    'language',
-  ],
+  workshop: ['editor', 'render', 'sync', 'access', 'board', 'language'],
+  kiosk: ['workshop', 'editor', 'board', 'language'],
+  offline: [],
 }
-const WITH_SVELTE = ['ui', 'boot']
+const LAYERS = { ...CORE, ui: Object.keys(CORE), boot: ['ui', ...Object.keys(CORE)] }
 
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] })
 
@@ -58,7 +31,7 @@ const importDirections = Object.entries(LAYERS).map(([layer, allowed]) => {
   if (others.length > 0) {
     patterns.push({ regex: `^(\\.\\./)+(${others.join('|')})/`, message: `${layer}/ may not import this.` })
   }
-  if (!WITH_SVELTE.includes(layer)) {
+  if (layer in CORE) {
     patterns.push({ regex: '(^|\\.)svelte($|/)', message: 'Svelte belongs in ui/.' })
   }
   return { files: [`app/${layer}/**`], rules: forbid(...patterns) }

@@ -7,7 +7,7 @@ import { readBlob } from './blobs'
 import { deleteBoardDatabase, withBoardDatabase } from './board-database'
 import { copyBoard, unmeasured } from './copy-board'
 import { reviseBoard, unlistBoard, type BoardRecord } from './library'
-import { writeView } from './remembered-view'
+import { forgetLocalTraces } from './local-traces'
 import { readDocument, UpdateLog } from './update-log'
 
 export const addressOf = ({ fragment }: BoardRecord): string => addressFor(accessFrom(readFragment(fragment)))
@@ -46,5 +46,5 @@ export async function setBinned(record: BoardRecord, isBinned: boolean): Promise
 export async function deleteBoard(record: BoardRecord): Promise<void> {
   await deleteBoardDatabase(record.id)
   await unlistBoard(record)
-  writeView(record.id, null)
+  forgetLocalTraces(record.id)
 }

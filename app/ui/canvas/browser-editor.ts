@@ -2,6 +2,7 @@ import { systemClock } from '../../../signaling/protocol/clock'
 import type { Board } from '../../board/board'
 import type { Clock } from '../../editor/clock'
 import { createEditor, type Editor } from '../../editor/editor'
+import { reducedMotion } from '../kit/media'
 
 const clock: Clock = {
   ...systemClock,
@@ -15,6 +16,6 @@ export function browserEditor(board: Board, author: () => string): Editor {
   return createEditor(board, {
     clock,
     author,
-    reducedMotion: () => matchMedia('(prefers-reduced-motion: reduce)').matches,
+    reducedMotion: () => reducedMotion.get(),
   })
 }

@@ -21,6 +21,7 @@
     if (!isPresenting) return
     const [mode, tool, presenting] = [chromeMode.get(), editor.tool.get(), new AbortController()]
     chromeMode.set('slides')
+    editor.text.finish()
     editor.selection.clear()
     editor.tool.set(isTouch.get() ? 'hand' : 'laser')
     listenForSlideControls(slides, editor, presenting.signal)

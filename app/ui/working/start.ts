@@ -1,4 +1,3 @@
-import { safeParse } from 'valibot'
 import type { Signs } from '../../workshop/signs'
 import { PrivateNotes, type PrivateWriting } from '../../workshop/working/private-writing'
 import { createWorking } from '../../workshop/working/working'
@@ -14,12 +13,9 @@ import WorkingNotices from './WorkingNotices.svelte'
 
 /** Private notes outlast the tab, and two tabs of one browser share them. */
 function keepOnDevice(writing: PrivateWriting, name: string): void {
-  remember(name, writing.notes, PrivateNotes)
+  const readAgain = remember(name, writing.notes, PrivateNotes)
   writing.refresh()
-  addEventListener('storage', ({ key, newValue }) => {
-    const stored = key?.endsWith(name) && safeParse(PrivateNotes, JSON.parse(newValue ?? '[]'))
-    if (stored && stored.success) writing.notes.set(stored.output)
-  })
+  addEventListener('storage', ({ key }) => key?.endsWith(name) && readAgain())
 }
 
 export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: Signs): void {

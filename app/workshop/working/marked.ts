@@ -6,7 +6,12 @@ const isMarked = ({ votes, comments }: Shape): boolean => votes > 0 || comments.
 
 /** The shapes that have votes or comments, kept without searching the board again. */
 export function markedShapes(board: Board): ReadableAtom<readonly Shape[]> {
-  const marked = new Map(board.all().flatMap((shape) => (isMarked(shape) ? [[shape.id, shape]] : [])))
+  const marked = new Map(
+    board
+      .all()
+      .filter(isMarked)
+      .map((shape) => [shape.id, shape]),
+  )
   const list = atom([...marked.values()])
   board.onChange((changes) => {
     let isChanged = false

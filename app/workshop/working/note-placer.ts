@@ -64,12 +64,10 @@ export class NotePlacer {
       const isAhead = (other: Shape): boolean => other.type === 'note' && other.id < id && isAt(other, cell)
       const rank = board.search(around(centerOf(note), 0)).filter(isAhead).length
       const frame = board.get(wish.frame ?? '')
-      editUntracked(board, (edit) => {
-        if (rank > 0) edit.update(id, this.place(edit, id, wish, rank - 1))
-        // Of two who made the frame taller at once, the one who needed less may have won.
-        else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
-          growTo(edit, board, frame, cell.y + PITCH)
-      })
+      if (rank > 0) editUntracked(board, (edit) => edit.update(id, this.place(edit, id, wish, rank - 1)))
+      // Of two who made the frame taller at once, the one who needed less may have won.
+      else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
+        editUntracked(board, (edit) => growTo(edit, board, frame, cell.y + PITCH))
     }
   }
 }
