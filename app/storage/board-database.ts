@@ -1,6 +1,6 @@
 import type { DBSchema, IDBPDatabase } from 'idb'
 import { clearDocument } from 'y-indexeddb'
-import { openPatiently } from './patient-open'
+import { openPatiently, patiently } from './patient-open'
 
 interface StoredBlob {
   readonly type: string
@@ -74,5 +74,5 @@ export async function withBoardDatabase<Result>(
 }
 
 export async function deleteBoardDatabase(id: string): Promise<void> {
-  await clearDocument(nameOf(id))
+  await patiently(clearDocument(nameOf(id)))
 }

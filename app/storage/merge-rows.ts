@@ -1,3 +1,6 @@
+/** A worker that the browser ends for want of memory says nothing. */
+const PATIENCE_MILLISECONDS = 120_000
+
 /** One row that holds some others, made on another thread. Null if that cannot be done. */
 export function mergeRows(rows: readonly (Uint8Array | undefined)[]): Promise<Uint8Array | null> {
   if (typeof Worker === 'undefined') return Promise.resolve(null)
@@ -5,6 +8,7 @@ export function mergeRows(rows: readonly (Uint8Array | undefined)[]): Promise<Ui
   return new Promise<Uint8Array | null>((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<Uint8Array | null>) => resolve(data)
     worker.onerror = worker.onmessageerror = () => resolve(null)
+    setTimeout(resolve, PATIENCE_MILLISECONDS, null)
     worker.postMessage(rows)
   }).finally(() => worker.terminate())
 }

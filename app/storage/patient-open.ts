@@ -2,18 +2,24 @@ import { openDB, type IDBPDatabase, type OpenDBCallbacks } from 'idb'
 
 const PATIENCE_MILLISECONDS = 10_000
 
-/** Opens a database, or fails: a browser can leave the request unanswered for ever. */
+/** A browser can leave a request unanswered for ever, as when a frozen tab holds its database. */
+export function patiently<Result>(
+  request: Promise<Result>,
+  onLate?: (result: Result) => void,
+): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      reject(new DOMException('The database did not answer.', 'TimeoutError'))
+      request.then(onLate, reject)
+    }, PATIENCE_MILLISECONDS)
+    request.finally(() => clearTimeout(timer)).then(resolve, reject)
+  })
+}
+
 export async function openPatiently<Schema>(
   name: string,
   format: number,
   callbacks: OpenDBCallbacks<Schema>,
 ): Promise<IDBPDatabase<Schema>> {
-  const opening = openDB<Schema>(name, format, callbacks)
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(new DOMException('The database did not open.', 'TimeoutError'))
-      opening.then((late) => late.close(), reject)
-    }, PATIENCE_MILLISECONDS)
-    opening.finally(() => clearTimeout(timer)).then(resolve, reject)
-  })
+  return patiently(openDB<Schema>(name, format, callbacks), (late) => late.close())
 }

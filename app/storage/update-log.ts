@@ -94,7 +94,7 @@ export class UpdateLog {
     try {
       const stored = await readRows(this.database)
       const merged = await mergeRows(keys.map((key) => stored.get(key)))
-      await (merged ? this.replace(keys, [merged]) : this.compact())
+      await (merged ? this.putFirst(merged, keys) : this.compact())
     } finally {
       this.isTidying = false
     }
@@ -113,6 +113,25 @@ export class UpdateLog {
     })
     for (const key of oldKeys) this.rows.delete(key)
     for (const [index, key] of keys.entries()) this.rows.set(key, rows[index]?.length ?? 0)
+  }
+
+  /** Rows written since the merge began go behind it. Yjs holds back an update that comes early, at a cost for each later one. */
+  private async putFirst(merged: Uint8Array, oldKeys: readonly number[]): Promise<void> {
+    const moves = await commit(this.database, ['updates'], async (transaction) => {
+      const store = transaction.objectStore('updates')
+      await Promise.all(oldKeys.map((key) => store.delete(key)))
+      const [keys, rows] = await Promise.all([store.getAllKeys(), store.getAll(), store.clear()])
+      return Promise.all(
+        [merged, ...rows].map(async (row, at) => ({
+          from: keys[at - 1],
+          to: await store.add(row),
+          size: row.length,
+        })),
+      )
+    })
+    for (const key of oldKeys) this.rows.delete(key)
+    for (const { from, to, size } of moves)
+      if (from === undefined || this.rows.delete(from)) this.rows.set(to, size)
   }
 
   private async setAside(rows: ReadonlyMap<number, unknown>): Promise<void> {

@@ -165,8 +165,14 @@ const DEFAULTS: Shape = {
   maxY: 0,
 }
 
-/** Every shape is a copy of this. V8 lays a parsed object out flat, and one built from spreads as a slow table. */
-const BLANK: Shape = JSON.parse(JSON.stringify(DEFAULTS))
+/**
+ * Every shape is a copy of this. V8 lays a parsed object out flat, and one built from spreads as a slow table.
+ * Fields start as null, or V8 would rebuild every copy when one that it took for whole numbers got a fraction.
+ */
+const BLANK: Shape = Object.assign(
+  JSON.parse(JSON.stringify(DEFAULTS, (key, value) => (key ? null : value))),
+  DEFAULTS,
+)
 
 export const isValid = (field: string, value: unknown): boolean => CHECKS.get(field)?.(value) ?? false
 

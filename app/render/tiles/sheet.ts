@@ -42,7 +42,7 @@ interface Tile {
 /** Antialiasing, and the least width of a line or speck, reach this far beyond a shape. */
 export const BLEED_PIXELS = 1.5
 /** A fuller area is cut into cells, so that sorting one is quick and each shows as soon as it is done. */
-const MAX_CELL_SHAPES = 1200
+const MAX_CELL_SHAPES = 3000
 const MIN_CELL_PIXELS = 12
 /** Past this many changes at once, the area around them all is repainted. */
 const MAX_SEPARATE_CHANGES = 200
