@@ -10,7 +10,8 @@ import { Results } from './report/results'
 import { tablesOf } from './report/tables'
 import type { Plan, Suite } from './suite'
 
-const SUITES = ['canvas', 'features', 'sync', 'server']
+const USUAL_SUITES = ['canvas', 'sync', 'server', 'features']
+const SUITES = [...USUAL_SUITES, 'growth']
 
 const ifThere = (path: string) => (existsSync(path) ? path : undefined)
 
@@ -21,7 +22,7 @@ function count(text: string): number {
 
 const options = program
   .name('npm run bench --')
-  .addOption(new Option('--suites [names...]', 'what to measure').choices(SUITES).default(SUITES))
+  .addOption(new Option('--suites [names...]', 'what to measure').choices(SUITES).default(USUAL_SUITES))
   .option('--runs <count>', 'runs to take the median of', count, 5)
   .option('--smoke', 'tiny sizes and one run, to check that the benchmark works')
   .option(

@@ -23,7 +23,7 @@ export class Profile {
     const guard = new Guard()
     const context = guard.watch(await chromium.launchPersistentContext(join(folder, 'profile'), settings))
     try {
-      context.setDefaultTimeout(Number(process.env.BENCH_TIMEOUT ?? 120_000))
+      context.setDefaultTimeout(120_000)
       await context.addInitScript({ path: fileURLToPath(new URL('probe.js', import.meta.url)) })
       const result = await work(new Profile(context, folder))
       assert.deepEqual(guard.faults, [])

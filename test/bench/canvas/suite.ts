@@ -4,6 +4,7 @@ import type { Plan, Suite } from '../suite'
 import { Tally } from '../tally'
 import { courseOn, VIEWS, type Course } from './course'
 import { firstLoad } from './first-load'
+import { frameFloor } from './floor'
 import { gridOf, note, type Board } from './rows'
 import { meshboard } from './subjects/meshboard'
 import { excalidraw, tldraw } from './subjects/peers'
@@ -18,6 +19,7 @@ const FIRST_LOAD = {
   unit: 'kB',
   targets: [{ atMostShare: 0.5 }, { atMost: 200 }],
 }
+const FLOOR = { work: 'For scale: a bare page that moves one element', unit: 'ms a frame' }
 
 const BOARDS: Board[] = [
   { name: gridOf(1000), shapes: 1000, isCompared: true },
@@ -56,7 +58,7 @@ async function measureBoard(
       if (run % runsPerScene === 0) {
         course = board.isReal
           ? courseOn(plan.drawings!(board.shapes), 0)
-          : courseOn(plan.scene(board.shapes, run + 1), Math.min(GROUP_SIZE, board.shapes))
+          : courseOn(plan.scene(board.shapes, run + 1), GROUP_SIZE)
         for (const [subject, url] of entrants)
           addresses.set(subject, await store(profile, subject, url, course))
         plan.progress(`Stored ${board.name}`)
@@ -91,6 +93,7 @@ export const suite: Suite = {
       if (plan.includes('First load'))
         await Profile.use(1, async (profile) => {
           for (const [{ name }, url] of urls) tally.add(FIRST_LOAD, await firstLoad(profile, url), name)
+          for (let run = 0; run < plan.runs; run++) tally.add(FLOOR, await frameFloor(profile, STEPS))
         })
       for (const board of plan.isSmoke ? SMOKE_BOARDS : BOARDS)
         if (plan.drawings || !board.isReal) await measureBoard(board, urls, plan, tally)

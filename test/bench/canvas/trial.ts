@@ -60,18 +60,15 @@ export async function trial(
   async function time(work: string, gesture: () => Promise<GestureFigures>): Promise<void> {
     try {
       gestures.set(work, await gesture())
-      const before = picture
-      picture = await meter.pixels()
-      assertChanged(before, picture)
+      const after = await meter.pixels()
+      assertChanged(picture, after)
+      // Drags are taken back, so that every gesture meets the same board.
+      if (work.startsWith('Drag')) await input.press('Control+z', 'Escape')
+      else picture = after
     } catch (cause) {
       writeFileSync(`${screenshots}, failed.png`, await meter.screenshot())
       throw new Error(`${subject.name}, ${work}: ${cause.message}`, { cause })
     }
-  }
-
-  async function undo(): Promise<void> {
-    await input.press('Control+z', 'Escape')
-    picture = await meter.pixels()
   }
 
   for (const view of views) {
@@ -86,11 +83,8 @@ export async function trial(
     const grip = course.grips[view] * zoomOf(view)
     await time(`Draw, ${view}`, () => input.draw())
     await time(`Drag one, ${view}`, () => input.drag(grip, 1))
-    await undo()
-    if (course.groupSize > 0) {
+    if (course.groupSize > 0)
       await time(`Drag ${counted(course.groupSize)}, ${view}`, () => input.drag(-grip, course.groupSize))
-      await undo()
-    }
     await time(`Pan, ${view}`, () => input.pan())
     await time(`Zoom, ${view}`, () => input.zoom(zoomOf(view)))
   }

@@ -1,16 +1,14 @@
 import { Profile } from '../browser/profile'
 import { meshboard } from '../canvas/subjects/meshboard'
 import type { Plan, Row, Suite } from '../suite'
-import { counted, median, Tally } from '../tally'
+import { counted, Tally } from '../tally'
 import { manyBoards, manyEdits, manyPhotos } from './hoards'
 import { tour } from './tour'
 import type { Note } from './user'
 
-const [SMALL, LARGE, HUGE] = [200, 10_000, 100_000]
+const [SMALL, LARGE] = [200, 10_000]
 const MOST_RUNS = 3
 const NO_BLOCK = [{ atMost: 100 }]
-/** Sorting ten times as many shapes takes this many times as long. */
-const FAIR_GROWTH = (HUGE * Math.log(HUGE)) / (LARGE * Math.log(LARGE))
 
 const waitOn = (shapes: number) => `${counted(shapes)} shapes, ms`
 
@@ -18,18 +16,9 @@ function sceneFile(profile: Profile, plan: Plan, shapes: number): string {
   return profile.file('scene.excalidraw', JSON.stringify(plan.drawings?.(shapes) ?? plan.scene(shapes, 101)))
 }
 
-function growthOf(rows: readonly Row[]): Row[] {
-  return rows.flatMap(({ grid, work, unit, meshboard: waits }) => {
-    const large = rows.find((row) => row.work === work && row.unit === waitOn(LARGE))
-    if (unit !== waitOn(HUGE) || !large) return []
-    const growth = median(waits) / median(large.meshboard)
-    return { grid, work, unit: 'Growth, times', meshboard: [growth], targets: [{ atMost: FAIR_GROWTH }] }
-  })
-}
-
 async function measureTours(plan: Plan, url: string, runs: number): Promise<Row[]> {
   const tally = new Tally()
-  for (const shapes of plan.isSmoke ? [SMALL] : [SMALL, LARGE, HUGE]) {
+  for (const shapes of plan.isSmoke ? [SMALL] : [SMALL, LARGE]) {
     if (!plan.includes(`${counted(shapes)} shapes`)) continue
     const note: Note = (work, { wait, longestTask }) => {
       tally.add({ grid: 'Feature', work, unit: waitOn(shapes) }, wait)
@@ -44,7 +33,7 @@ async function measureTours(plan: Plan, url: string, runs: number): Promise<Row[
       }
     })
   }
-  return [...tally.rows, ...growthOf(tally.rows)]
+  return tally.rows
 }
 
 async function measureHoards(plan: Plan, url: string, runs: number): Promise<Row[]> {
@@ -54,12 +43,12 @@ async function measureHoards(plan: Plan, url: string, runs: number): Promise<Row
     tally.add({ grid: 'Much of one thing', work, unit: 'Longest task, ms', targets: NO_BLOCK }, longestTask)
   }
   const hoards = [
-    ['boards', 500, (hoard) => manyBoards(hoard, sceneFile(hoard.profile, plan, SMALL))],
-    ['photos', 200, manyPhotos],
-    ['edits', 100_000, manyEdits],
+    ['boards', 500, 12, (hoard) => manyBoards(hoard, sceneFile(hoard.profile, plan, SMALL))],
+    ['photos', 200, 2, manyPhotos],
+    ['edits', 100_000, 20, manyEdits],
   ] as const
-  for (const [things, fullSize, measure] of hoards) {
-    const size = plan.isSmoke ? 12 : fullSize
+  for (const [things, fullSize, smokeSize, measure] of hoards) {
+    const size = plan.isSmoke ? smokeSize : fullSize
     if (!plan.includes(`${counted(size)} ${things}`)) continue
     await Profile.use(1, (profile) => measure({ profile, url, size, runs, note }))
     plan.progress(`${counted(size)} ${things}`)

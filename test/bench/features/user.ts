@@ -5,6 +5,8 @@ export interface Timing {
   /** Milliseconds from the last input until the result is there and the board has stopped drawing. */
   readonly wait: number
   readonly longestTask: number
+  /** Milliseconds of main thread in all. */
+  readonly busy?: number
 }
 
 export type Note = (work: string, timing: Timing) => void
@@ -25,6 +27,7 @@ export class User {
   /** `result` must wait for the work's effect, and so fails if there is none. */
   async time(work: string, input: Step, result: Step): Promise<void> {
     const { page } = this
+    const before = await this.meter.busyMilliseconds()
     let shownAfter = 0
     const longestTask = await this.meter
       .longestTask(async () => {
@@ -34,7 +37,7 @@ export class User {
       })
       .catch((cause) => Promise.reject(new Error(`${work}: ${cause.message}`, { cause })))
     const wait = Math.max(shownAfter, await page.evaluate(() => window.probe.drawingAfterInput()))
-    this.note(work, { wait, longestTask })
+    this.note(work, { wait, longestTask, busy: (await this.meter.busyMilliseconds()) - before })
   }
 
   key =

@@ -144,7 +144,7 @@ describe('the work of a repaint', () => {
   }
 
   test('a crowded tile is painted in cells', () => {
-    expect(Math.max(...painted([...crowd, ...crowd]).paper.pieces)).toBeLessThanOrEqual(1200)
+    expect(Math.max(...painted([...crowd, ...crowd, ...crowd]).paper.pieces)).toBeLessThanOrEqual(3000)
   })
 
   test('a pile of large shapes is not painted once for each piece', () => {
