@@ -138,6 +138,10 @@
     min-height: 0;
   }
 
+  .type:has(:global([data-crowded])) {
+    --code: 9vh;
+  }
+
   .caution {
     padding: var(--space-2) var(--space-3);
     border-radius: var(--radius);

@@ -65,7 +65,7 @@
 
   .code {
     color: var(--accent);
-    font-size: min(21cqi, 17vh);
+    font-size: min(21cqi, var(--code, 17vh));
     font-variant-numeric: tabular-nums;
     font-weight: 700;
     line-height: 1.1;

@@ -1,8 +1,11 @@
 <script lang="ts">
+  import Eye from '@lucide/svelte/icons/eye'
+  import Pencil from '@lucide/svelte/icons/pencil'
   import X from '@lucide/svelte/icons/x'
   import { t } from '../../language/translate'
   import type { Doorkeeper, Knocker } from '../../sync/door/doorkeeper'
   import Button from '../kit/Button.svelte'
+  import type { Icon } from '../kit/icon'
   import IconButton from '../kit/IconButton.svelte'
   import Avatar from '../sharing/Avatar.svelte'
   import { nameOf } from '../sharing/wording'
@@ -10,6 +13,10 @@
 
   const { keeper, canEdit }: { keeper: Doorkeeper; canEdit: boolean } = $props()
   const { knockers } = $derived(keeper)
+
+  /** A class has to find itself on one screen. It stays so until the list is empty, so that buttons keep their places. */
+  let wasCrowded = false
+  const isCrowded = $derived.by(() => (wasCrowded = $knockers.length > (wasCrowded ? 0 : 4)))
 
   /** Whoever knocks while the button is going down has not been looked at. */
   let seen: readonly Knocker[] | null = null
@@ -21,7 +28,11 @@
   }
 </script>
 
-<section class="stack">
+{#snippet choice(label: string, icon: Icon, onclick: () => void)}
+  {#if isCrowded}<IconButton {label} {icon} {onclick} />{:else}<Button {onclick}>{label}</Button>{/if}
+{/snippet}
+
+<section class="stack" data-crowded={isCrowded || undefined}>
   <div class="row head">
     <h2 aria-live="polite">
       {t(
@@ -46,15 +57,13 @@
     {#each $knockers as knocker (knocker)}
       <li aria-label={nameOf(knocker)}>
         <div class="row who">
-          <Avatar profile={knocker.profile} />
+          {#if !isCrowded}<Avatar profile={knocker.profile} />{/if}
           <strong class="truncated"><bdi>{nameOf(knocker)}</bdi></strong>
           <CheckSymbol symbol={knocker.meeting.symbol} />
         </div>
-        <div class="row">
-          {#if canEdit}<Button onclick={() => keeper.admit(knocker, 'editor')}>
-              {t('Admit as editor')}
-            </Button>{/if}
-          <Button onclick={() => keeper.admit(knocker, 'viewer')}>{t('Admit as viewer')}</Button>
+        <div class="row choices">
+          {#if canEdit}{@render choice(t('Admit as editor'), Pencil, () => keeper.admit(knocker, 'editor'))}{/if}
+          {@render choice(t('Admit as viewer'), Eye, () => keeper.admit(knocker, 'viewer'))}
           <IconButton label={t('Turn away')} icon={X} onclick={() => keeper.dismiss(knocker.id)} />
         </div>
       </li>
@@ -106,5 +115,32 @@
     flex: 1;
     font-size: var(--text-large);
     font-weight: 500;
+  }
+
+  [data-crowded] {
+    ul {
+      --symbol: 1.2rem;
+      display: grid;
+      grid-template-columns: repeat(auto-fill, minmax(min(100%, 18rem), 1fr));
+      column-gap: var(--space-4);
+    }
+
+    li {
+      flex-wrap: nowrap;
+      gap: 0;
+      padding-block: 2px;
+    }
+
+    .choices {
+      gap: 0;
+
+      @media (pointer: fine) {
+        --control: 28px;
+      }
+    }
+
+    strong {
+      font-size: inherit;
+    }
   }
 </style>
