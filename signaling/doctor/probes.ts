@@ -47,9 +47,13 @@ export async function answersStun(host: string, port: number): Promise<boolean> 
   if (found?.family !== 4) return false
   const request = Buffer.concat([Buffer.from('000100002112a442', 'hex'), randomBytes(12)])
   const socket = createSocket('udp4')
-  const ask = (): void => socket.send(request, port, found.address, () => undefined)
-  const repeat = setInterval(ask, 300)
+  const ask = (): void => socket.send(request, () => undefined)
+  let repeat: NodeJS.Timeout | undefined
   try {
+    // Only a connected socket is told that nothing listens there.
+    socket.connect(port, found.address)
+    await once(socket, 'connect')
+    repeat = setInterval(ask, 300)
     ask()
     const [answer] = (await once(socket, 'message', patience(1500))) as [Buffer]
     return answer.subarray(4, 20).equals(request.subarray(4))

@@ -98,12 +98,12 @@ describe.skipIf(lacks('prlimit'))('with the server’s memory capped by the syst
     )
     const most = Buffer.concat([frameHead(4 * MiB), Buffer.alloc(4 * MiB - 1)])
     await Promise.all(strangers.map(({ stream }) => (stream.write(most), closing(stream))))
-    expect(
+    const refused = () =>
       server.log.filter(
         (line) =>
           line.event === 'draining' && line.board_id === 'r'.repeat(22) && line.close_reason === 'over-limit',
-      ),
-    ).toHaveLength(25)
+      )
+    await expect.poll(refused).toHaveLength(25)
   })
 
   test('members who never finish 600 MiB of messages are let go', async () => {
