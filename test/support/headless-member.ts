@@ -33,16 +33,18 @@ function portsTo(server: { port: number }): Ports {
 export class HeadlessMember {
   readonly doc = new Y.Doc()
   readonly board = new Board(this.doc, { measure: (text) => text.length * 0.5 })
+  readonly profile = atom({ name: '', color: 'blue' })
   readonly session: Session
 
   constructor(server: { port: number }, link: string, name: string) {
+    this.profile.set({ name, color: 'blue' })
     const access = accessFrom(readFragment(new URL(link).hash.slice(1)))
     this.session = new Session(
       {
         identity: { access, device: deviceFrom(randomBytes(32)), tab: 'tab' },
         doc: this.doc,
         shelf: { envelopes: [], add() {}, remove() {} },
-        profile: atom({ name, color: 'blue' }),
+        profile: this.profile,
         isSaved: atom(true),
         hasBoard: false,
         onRevoked() {},

@@ -8,6 +8,8 @@ import { sketcher } from './sketcher'
 /** Beyond this many dashes or hatch lines across a shape, drawing them could stall a frame. */
 const MAX_REPEATS = 1000
 const UNITS_PER_HATCH = 8
+/** Wider hatching is straight: a browser takes minutes to stroke a thousand curves that are each a screen wide. */
+const MAX_ROUGH_GAP = 100
 /** Below this scale the wobble of a hand-drawn line is under a pixel. */
 const MIN_ROUGH_SCALE = 0.3
 /** A line bows in proportion to its length, up to this. */
@@ -88,7 +90,7 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   // Above a roughness of 1 the hatching draws on Math.random, and would differ from tile to tile.
   const { sets } = generator.polygon(polygon, {
     ...options,
-    roughness: Math.min(options.roughness ?? 0, 0.99),
+    roughness: gap > MAX_ROUGH_GAP ? 0 : Math.min(options.roughness ?? 0, 0.99),
   })
   return sets.map((set) => stroked(traceOps(set, unit), paint, gap / 6))
 }

@@ -13,6 +13,7 @@ const ARRIVED_PIXELS = 0.3
 export class Cursor {
   private readonly element: HTMLElement
   private readonly label: HTMLElement
+  private paint = ''
   private position: Point | null = null
   /** When it last moved, while it is on its way. */
   private movedAt: number | null = null
@@ -26,6 +27,8 @@ export class Cursor {
 
   dress(name: string, paint: string): void {
     if (this.label.textContent !== name) this.label.textContent = name
+    if (paint === this.paint) return
+    this.paint = paint
     this.element.style.color = this.label.style.backgroundColor = paint
     this.label.style.color = readableOn(paint)
   }

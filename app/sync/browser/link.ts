@@ -36,6 +36,7 @@ function connect(
   })
   peer.on('error', events.closed).on('close', events.closed)
   const connection = (peer as unknown as { _pc: RTCPeerConnection })._pc
+  connection.ondatachannel = () => peer.destroy()
   const lossy = connection.createDataChannel('presence', LOSSY_CHANNEL)
   lossy.binaryType = 'arraybuffer'
   lossy.onmessage = ({ data }) =>
@@ -46,7 +47,8 @@ function connect(
     if (signal.type === 'offer' || signal.type === 'answer')
       events.signal({ kind: signal.type, data: signal.sdp ?? '' })
     if (signal.type !== 'candidate') return
-    hasCandidate = true
+    // Firefox ends with an empty one.
+    hasCandidate ||= !!signal.candidate.candidate
     events.signal({ kind: 'candidate', data: JSON.stringify(signal.candidate) })
   })
   connection.addEventListener('icegatheringstatechange', () => {
