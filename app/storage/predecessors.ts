@@ -5,7 +5,7 @@ import { announce } from './announcements'
 import { readBlob, writeBlob } from './blobs'
 import { deleteBoardDatabase, withBoardDatabase, type BoardDatabase } from './board-database'
 import { findBoard, unlistBoard } from './library'
-import { readView, writeView } from './remembered-view'
+import { forgetLocalTraces } from './local-traces'
 import { readDocument, UpdateLog } from './update-log'
 import { writeVersion } from './versions'
 
@@ -48,8 +48,7 @@ export async function absorbPredecessors({ id, access, doc, database }: Heir): P
       return true
     })
     if (!isAbsorbed) continue
-    writeView(id, readView(id) ?? readView(old.id))
-    writeView(old.id, null)
+    forgetLocalTraces(old.id, id)
     await unlistBoard(old, id)
     announce(old.rooms)
     await deleteBoardDatabase(old.id)
