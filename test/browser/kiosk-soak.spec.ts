@@ -108,6 +108,11 @@ for (const board of ['its own board', 'a team’s board']) {
         await expect.poll(() => shapeCountOf(peer)).toBe(STROKES * half)
       }
       await expectSaved(kiosk)
+      // Some listeners belong to a request that is under way, and go when it ends.
+      if (visit === VISITS)
+        await expect
+          .poll(async () => (await footprintOf(kiosk)).listeners)
+          .toBeLessThanOrEqual(footprints[0].listeners + 10)
       if ([2, Math.ceil(VISITS / 2), VISITS].includes(visit))
         footprints.push({ visit, ...(await footprintOf(kiosk)) })
 
@@ -120,8 +125,6 @@ for (const board of ['its own board', 'a team’s board']) {
     if (process.env.VISITS) console.table(footprints)
     const [first, last] = [footprints[0], footprints.at(-1)]
     expect(last.connections).toBe(1)
-    // A few come and go with whatever request is under way.
-    expect(last.listeners).toBeLessThanOrEqual(first.listeners + 10)
     if (!isOwn) return
     expect(last.heapKilobytes).toBeLessThan(first.heapKilobytes * 1.25)
     expect(last.storedKilobytes).toBeLessThan(first.storedKilobytes * 1.25 + 5)
