@@ -70,19 +70,21 @@ const gestures = (ids: string[]) =>
     }),
   )
 
-const ONCE_FROZE = {
+/** Drawn as curves, these keep Chromium busy for minutes. */
+const VAST = [1e5, 2e8, 2e8, 2e8].map((width, roughness) => ({
   kind: 'shape',
   id: 'new',
   record: {
     type: 'ellipse',
     order: 'a0',
-    width: 1e5,
+    width,
     height: 2e8,
     fill: 'blue',
     fillStyle: 'hachure',
-    roughness: 3,
+    roughness: 3 - roughness,
+    strokeWidth: 20,
   },
-}
+}))
 
 test('no gesture that a hostile editor shows stops another’s page', async ({ newPerson, server }) => {
   const ana = await newPerson()
@@ -93,7 +95,7 @@ test('no gesture that a hostile editor shows stops another’s page', async ({ n
   try {
     for (const [count, gesture] of [
       ...fc.sample(gestures(ids), { seed: 1, numRuns: 40 }),
-      ONCE_FROZE,
+      ...VAST,
     ].entries()) {
       // The name travels with the gesture, and so shows that the frame with both was drawn.
       const profile = { name: `<b>${count}</b>`, color: 'red' }

@@ -1,9 +1,9 @@
-import { flatten, type Trace } from '../geometry/path'
+import { flatten, tracePolyline, type Trace } from '../geometry/path'
 import type { Polyline } from '../geometry/polyline'
 import { kindOf } from '../kinds'
 import { paintOf, type Theme } from '../palette'
 import type { Shape } from '../shape'
-import type { Figure, Look } from './figure'
+import { MAX_CURVED_SPAN, type Figure, type Look } from './figure'
 
 function flipped({ flipX, flipY, width, height }: Shape, trace: Trace): Trace {
   if (!flipX && !flipY) return trace
@@ -19,9 +19,14 @@ function flipped({ flipX, flipY, width, height }: Shape, trace: Trace): Trace {
     })
 }
 
+function straightened(figure: Figure): Figure {
+  return { ...figure, trace: (path) => flatten(figure.trace).forEach((line) => tracePolyline(path, line)) }
+}
+
 /** What to paint, back to front, under `matrixOf(shape)`. Its picture, label and caption go on top. */
 export function figuresOf(shape: Shape, look: Look): Figure[] {
-  const figures = kindOf(shape).figures(shape, look)
+  const curved = kindOf(shape).figures(shape, look)
+  const figures = shape.width + shape.height > MAX_CURVED_SPAN ? curved.map(straightened) : curved
   if (!shape.flipX && !shape.flipY) return figures
   return figures.map((figure) => ({ ...figure, trace: flipped(shape, figure.trace) }))
 }

@@ -18,6 +18,9 @@ export interface Look {
   readonly scale: number
 }
 
+/** Anything larger is drawn in straight pieces: a browser takes many seconds to stroke curves of that size. */
+export const MAX_CURVED_SPAN = 1e6
+
 const SOLID: readonly number[] = []
 
 export function filled(trace: Trace, fill: string | null): Figure {

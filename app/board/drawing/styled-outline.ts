@@ -17,12 +17,13 @@ const MAX_BOWED_SPAN = 2000
 
 const spanOf = (shape: Shape): number => shape.width + shape.height
 
-function traceOps({ ops }: OpSet, unit = 1): Trace {
+function traceOps({ ops }: OpSet, unit = 1, isStraight = false): Trace {
   return (path) => {
     for (const { op, data } of ops) {
       const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = data.map((value) => value * unit)
       if (op === 'move') path.moveTo(a, b)
       else if (op === 'lineTo') path.lineTo(a, b)
+      else if (isStraight) path.lineTo(e, f)
       else path.bezierCurveTo(a, b, c, d, e, f)
     }
   }
@@ -90,9 +91,9 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   // Above a roughness of 1 the hatching draws on Math.random, and would differ from tile to tile.
   const { sets } = generator.polygon(polygon, {
     ...options,
-    roughness: gap > MAX_ROUGH_GAP ? 0 : Math.min(options.roughness ?? 0, 0.99),
+    roughness: Math.min(options.roughness ?? 0, 0.99),
   })
-  return sets.map((set) => stroked(traceOps(set, unit), paint, gap / 6))
+  return sets.map((set) => stroked(traceOps(set, unit, gap > MAX_ROUGH_GAP), paint, gap / 6))
 }
 
 export function outlineFigures(shape: Shape, trace: Trace, look: Look): Figure[] {

@@ -1,6 +1,6 @@
 import { getStroke } from 'perfect-freehand'
 import { t } from '../../language/translate'
-import { filled, stroked, type Figure, type Look } from '../drawing/figure'
+import { filled, MAX_CURVED_SPAN, stroked, type Figure, type Look } from '../drawing/figure'
 import { traceEllipse, tracePolyline, traceSmoothed, type Trace } from '../geometry/path'
 import { distance } from '../geometry/point'
 import { firstOf, type Polyline } from '../geometry/polyline'
@@ -54,7 +54,8 @@ export function inkFigure(samples: readonly InkSample[], style: InkStyle, look: 
     const radius = samples.length > 0 ? diameter * 0.6 : 0
     return filled((path) => traceEllipse(path, start, radius, radius), paint)
   }
-  if (diameter * look.scale < MIN_TAPERED_PIXELS) {
+  const isVast = samples.some(({ x, y }) => Math.abs(x - start.x) + Math.abs(y - start.y) > MAX_CURVED_SPAN)
+  if (isVast || diameter * look.scale < MIN_TAPERED_PIXELS) {
     return stroked((path) => tracePolyline(path, thinOut(samples, 1.2 / look.scale)), paint, diameter)
   }
   if (isHighlighter || style.fixedWidth)
