@@ -8,6 +8,8 @@ export default defineConfig({
   ],
   globalSetup: './test/support/build.ts',
   fullyParallel: true,
+  // A test spends much of its time waiting, so even two cores keep two busy.
+  workers: 2,
   forbidOnly: !!process.env.CI,
   timeout: 120_000,
   expect: { timeout: 30_000 },
