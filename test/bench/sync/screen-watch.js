@@ -1,5 +1,3 @@
-/* global window, requestAnimationFrame, MessageChannel, addEventListener */
-
 // Runs in a page. It notes each frame, and for each shape the end of the first frame that had it.
 window.watchScreen = () => {
   const watch = { frames: [], shown: {}, releases: [] }
