@@ -62,7 +62,9 @@
           <CheckSymbol symbol={knocker.meeting.symbol} />
         </div>
         <div class="row choices">
-          {#if canEdit}{@render choice(t('Admit as editor'), Pencil, () => keeper.admit(knocker, 'editor'))}{/if}
+          {#if canEdit}{@render choice(t('Admit as editor'), Pencil, () =>
+              keeper.admit(knocker, 'editor'),
+            )}{/if}
           {@render choice(t('Admit as viewer'), Eye, () => keeper.admit(knocker, 'viewer'))}
           <IconButton label={t('Turn away')} icon={X} onclick={() => keeper.dismiss(knocker.id)} />
         </div>
