@@ -21,7 +21,12 @@ const crowd = (count) =>
     box((index % 70) * 10, Math.floor(index / 70) * 10, { width: 7, height: 7 }),
   )
 
-for (let seed = 1; seed <= Number(process.env.MONKEY_SEEDS ?? 2); seed++) {
+/** Seed 21 draws onto a tile that was empty, which once blended differently. */
+const SEEDS = process.env.MONKEY_SEEDS
+  ? Array.from({ length: Number(process.env.MONKEY_SEEDS) }, (_, at) => at + 1)
+  : [1, 21]
+
+for (const seed of SEEDS) {
   test(`under random input from two people, the tiles equal a fresh repaint (seed ${seed})`, async ({
     page,
   }) => {

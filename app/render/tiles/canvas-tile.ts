@@ -69,8 +69,9 @@ export class CanvasTile implements TilePixels {
 
   paintOver(shape: Shape): void {
     const scratch = takeScratch(widthOf(this.area))
+    // A tile that was empty is see-through around its first repaint, and a shape would blend differently there.
+    this.painter.paintBackground(scratch, this.camera, this.ratio)
     if (this.canvas) scratch.drawImage(this.canvas, 0, 0)
-    else this.painter.paintBackground(scratch, this.camera, this.ratio)
     this.painter.paintShapes(scratch, [shape], this.camera)
     this.show(scratch)
   }

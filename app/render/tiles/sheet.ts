@@ -60,6 +60,7 @@ export class Sheet {
     private readonly tileSize: number,
     private readonly source: ShapeSource,
     private readonly createPixels: (area: Bounds) => TilePixels,
+    private readonly cellShapes = MAX_CELL_SHAPES,
   ) {}
 
   get tileCount(): number {
@@ -83,7 +84,7 @@ export class Sheet {
     const near = touched.flatMap((tile) => this.shapesIn(intersection(area, tile.area) ?? area))
     const isOnTop = near.includes(shape) && near.every((it) => it === shape || compareDepth(it, shape) < 0)
     for (const tile of touched) {
-      if (isOnTop && !tile.steps) tile.pixels.paintOver(shape)
+      if (isOnTop && !tile.steps && !tile.isNew) tile.pixels.paintOver(shape)
       else this.soil(tile, area)
     }
   }
@@ -178,12 +179,12 @@ export class Sheet {
   }
 
   private cellCountFor(area: Bounds, shapes: readonly Shape[]): number {
-    if (shapes.length <= MAX_CELL_SHAPES) return 1
+    if (shapes.length <= this.cellShapes) return 1
     // A shape as large as the cells would only be painted once for each of them.
     const half = Math.max(widthOf(area), heightOf(area)) / this.scale / 2
     const small = shapes.filter((shape) => widthOf(shape) < half && heightOf(shape) < half).length
-    if (small <= MAX_CELL_SHAPES) return 1
+    if (small <= this.cellShapes) return 1
     const most = Math.floor((widthOf(area) * heightOf(area)) / MIN_CELL_PIXELS ** 2)
-    return Math.min(Math.ceil(small / MAX_CELL_SHAPES), most, 16)
+    return Math.min(Math.ceil(small / this.cellShapes), most, 16)
   }
 }

@@ -7,7 +7,9 @@ export async function frameFloor(profile: Profile, steps: number): Promise<numbe
   await page.goto('data:text/html,<div style="width:99px;height:99px;background:red;will-change:transform">')
   await page.evaluate(() => {
     const { style } = document.querySelector('div')
-    onpointermove = ({ x, y }) => requestAnimationFrame(() => (style.transform = `translate(${x}px,${y}px)`))
+    addEventListener('pointermove', ({ x, y }) =>
+      requestAnimationFrame(() => (style.transform = `translate(${x}px,${y}px)`)),
+    )
   })
   const meter = await Meter.attach(page)
   await meter.whenQuiet()

@@ -21,6 +21,8 @@ export class User {
   ) {}
 
   static async at(page: Page, note: Note): Promise<User> {
+    // Listening starts a moment after it is asked for, which a key could beat.
+    page.on('filechooser', () => {})
     return new User(page, await Meter.attach(page), note)
   }
 

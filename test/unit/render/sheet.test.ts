@@ -36,16 +36,22 @@ class Paper {
       )
     const wipe = (area) => forEachPixel(area, (at) => this.pixels.delete(at))
     const note = (shapes) => this.pieces.push(shapes.length)
-    this.sheet = new Sheet(scale, TILE, scene, (tile) => ({
-      *repaint(area, shapes) {
-        note(shapes)
-        yield
-        wipe(area)
-        for (const shape of shapes) paint(shape, area)
-      },
-      paintOver: (shape) => paint(shape, tile),
-      release: () => wipe(tile),
-    }))
+    this.sheet = new Sheet(
+      scale,
+      TILE,
+      scene,
+      (tile) => ({
+        *repaint(area, shapes) {
+          note(shapes)
+          yield
+          wipe(area)
+          for (const shape of shapes) paint(shape, area)
+        },
+        paintOver: (shape) => paint(shape, tile),
+        release: () => wipe(tile),
+      }),
+      1200,
+    )
   }
 
   repair({ added, areas }) {
@@ -144,7 +150,7 @@ describe('the work of a repaint', () => {
   }
 
   test('a crowded tile is painted in cells', () => {
-    expect(Math.max(...painted([...crowd, ...crowd, ...crowd]).paper.pieces)).toBeLessThanOrEqual(3000)
+    expect(Math.max(...painted([...crowd, ...crowd]).paper.pieces)).toBeLessThanOrEqual(1200)
   })
 
   test('a pile of large shapes is not painted once for each piece', () => {
