@@ -122,7 +122,7 @@ export async function runRoom(browser: Browser, server: TestServer, size: RoomSi
       memberLoad: (100 * crowdLoad) / count,
     }
   } finally {
-    crowd.disconnect()
+    crowd.kill()
     await Promise.all(pages.map((page) => page.close()))
   }
 }

@@ -57,10 +57,10 @@ const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
     note('Connecting to SYNCED, 10,000 shapes, in the app', 'ms', times, { atMost: 1000 })
   },
 
-  async huge({ plan: { runs, isSmoke }, browser, server, bench, boards, note }) {
+  async huge({ plan: { isSmoke }, browser, server, bench, boards, note }) {
     if (isSmoke) return
     const board = boards.fresh(boards.countFor(50e6))
-    const size = { peers: 5, runs: Math.min(runs, 3) }
+    const size = { peers: 5, runs: 1 }
     const times = await timesToJoin(bench, 'Meshboard', board, size, joinWithApp(browser, server.url))
     note(`Connecting to SYNCED, a ${Math.round(board.length / 1e6)} MB board, in the app`, 'ms', times)
   },
@@ -94,7 +94,9 @@ const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
       for (let run = 1; run <= Math.min(plan.runs, 3); run++) {
         const seen = await runRoom(browser, server, size, plan.scene(plan.isSmoke ? 10 : 200, run))
         note(`${room}: digests at the end`, 'count', [seen.digests], { atMost: 1 })
-        note(`${room}: all SYNCED, after 5 s of arrivals`, 'ms', [seen.lastSynced], { atMost: 5000 })
+        note(`${room}: all SYNCED, after ${size.joinSeconds} s of arrivals`, 'ms', [seen.lastSynced], {
+          atMost: 5000,
+        })
         note(`${room}: an edit on every screen, p95`, 'ms', [seen.toEveryScreen], { atMost: 100 })
         note(`${room}: an edit with every member, p95`, 'ms', [seen.toEveryMember], { atMost: 100 })
         note(`${room}: slowest browser`, 'frames/s', [Math.round(seen.frameRate)], { atLeast: 60 })

@@ -63,7 +63,7 @@ export async function openBench(browser: Browser, server: TestServer) {
       return { fragment, pages }
     },
     close() {
-      stock.disconnect()
+      stock.kill()
       files.close().closeAllConnections()
     },
   }
