@@ -4,6 +4,8 @@ const testTimeout = 60_000
 
 export default defineConfig({
   test: {
+    // The network tests spend most of their time waiting, so even two cores keep two busy.
+    maxWorkers: 2,
     projects: [
       { test: { name: 'source', include: ['test/{unit,simulation}/**/*.test.ts'], testTimeout } },
       {
