@@ -49,6 +49,8 @@ export class Stage {
   private ratio = 0
   private isArranged = false
   private isPainted = false
+  /** The tiles are sharp, and neither they nor the view have changed since. */
+  private isSettled = false
   private hasDrawn = false
   private hasZoomed = false
   private zoomedAt = -Infinity
@@ -63,7 +65,7 @@ export class Stage {
     this.element = appendDiv(host, 'stage')
     this.pictures = new PictureCache(loadPicture, (ids) => {
       for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
-      this.loop.request()
+      this.unsettle()
     })
     this.finish = {
       theme: 'light',
@@ -91,12 +93,12 @@ export class Stage {
     // The first camera is no zoom: there is nothing yet to stretch.
     if (camera.zoom !== this.camera.zoom && this.ratio > 0) this.hasZoomed = true
     this.camera = camera
-    this.loop.request()
+    this.unsettle()
   }
 
   setSize(size: Size): void {
     this.size = size
-    this.loop.request()
+    this.unsettle()
   }
 
   setTheme(theme: Theme): void {
@@ -162,6 +164,11 @@ export class Stage {
 
   private repaintAll(): void {
     this.layers.invalidate(EVERYWHERE)
+    this.unsettle()
+  }
+
+  private unsettle(): void {
+    this.isSettled = false
     this.loop.request()
   }
 
@@ -172,6 +179,7 @@ export class Stage {
   private followPixelRatio(): void {
     if (this.ratio === devicePixelRatio) return
     this.ratio = devicePixelRatio
+    this.isSettled = false
     this.element.style.setProperty('--line', `${Math.max(1, Math.round(this.ratio)) / this.ratio}px`)
     matchMedia(`(resolution: ${this.ratio}dppx)`).addEventListener('change', this.loop.request, {
       once: true,
@@ -204,6 +212,8 @@ export class Stage {
 
   /** Returns whether there is more to paint. */
   private drawTiles(viewport: Viewport, isZooming: boolean, isMoving: boolean, now: number): boolean {
+    // A stroke or a selection box changes no tile.
+    if (isMoving && this.isSettled && this.isArranged && !this.company) return false
     const usual = isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still
     // Nobody is in the middle of a gesture as a board opens, and each frame has a cost of its own.
     const hasTime = budgetOf(this.hasDrawn ? usual : BUDGET.opening)
@@ -212,6 +222,7 @@ export class Stage {
     if (!this.isArranged) this.layers.arrange(this.arranger.arrange(this.overlay))
     this.isArranged = true
     this.isPainted = this.layers.show(viewport, isZooming, hasTime)
+    this.isSettled = this.isPainted && !isZooming
     this.layers.showFloating(
       this.company?.shapesOf(this.peers, this.isPainted, now) ?? [],
       viewport,

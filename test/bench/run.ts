@@ -10,8 +10,8 @@ import { Results } from './report/results'
 import { tablesOf } from './report/tables'
 import type { Plan, Suite } from './suite'
 
-const USUAL_SUITES = ['canvas', 'sync', 'server', 'features']
-const SUITES = [...USUAL_SUITES, 'growth']
+const USUAL_SUITES = ['canvas', 'sync', 'server']
+const SUITES = [...USUAL_SUITES, 'features', 'growth']
 
 const ifThere = (path: string) => (existsSync(path) ? path : undefined)
 
@@ -22,7 +22,9 @@ function count(text: string): number {
 
 const options = program
   .name('npm run bench --')
-  .addOption(new Option('--suites [names...]', 'what to measure').choices(SUITES).default(USUAL_SUITES))
+  .addOption(
+    new Option('--suites [names...]', `what to measure (default: ${USUAL_SUITES.join(' ')})`).choices(SUITES),
+  )
   .option('--runs <count>', 'runs to take the median of', count, 5)
   .option('--smoke', 'tiny sizes and one run, to check that the benchmark works')
   .option(
@@ -57,7 +59,8 @@ const plan: Plan = {
 }
 
 // With no names, nothing is measured, and the earlier results can be published.
-for (const name of options.suites === true ? [] : options.suites) {
+const usual = options.smoke ? [...USUAL_SUITES, 'features'] : USUAL_SUITES
+for (const name of options.suites === true ? [] : (options.suites ?? usual)) {
   const started = process.uptime()
   try {
     const { suite }: { suite: Suite } = await import(`./${name}/suite.ts`)
