@@ -87,6 +87,8 @@ test('after each of 20 drops in a row, edits cross both ways', { timeout: 300_00
   for (let drop = 0; drop < 20; drop++) {
     const before = await shapeCountOf(pages[0])
     ben.ip('link set eth0 down')
+    // Left open, the socket would take 8 s each time to be found dead.
+    await ben.start('ss', '--kill', '--tcp', 'dst', SERVER).exited
     await pages[1].waitForFunction(() => window.meshboard.status().state !== 'SYNCED', null, { polling: 20 })
     const shapes = await drawOneEach(pages)
     expect(await shapeCountOf(pages[0]), 'nothing crosses meanwhile').toBe(before + 1)
