@@ -19,6 +19,8 @@ import {
 } from './presence-packet'
 
 const FRAME_MILLISECONDS = 15
+/** With nobody to tell, only the greeting for a first newcomer has to be kept fresh. */
+const ALONE_MILLISECONDS = 250
 const HOLDING_MILLISECONDS = 400
 /** Everything is said again this often, in case the relay dropped it for a slow reader. */
 const REFRESH_MILLISECONDS = 8000
@@ -83,8 +85,9 @@ export class Presence {
   setActivity(activity: Activity): void {
     this.activity = activity
     // A crowd shares less often, so that the total stays bounded.
-    const wait =
-      this.lastSentAt + Math.max(FRAME_MILLISECONDS, this.world.peers().length * 2) - this.ports.clock.now()
+    const { length } = this.world.peers()
+    const pause = length === 0 ? ALONE_MILLISECONDS : Math.max(FRAME_MILLISECONDS, length * 2)
+    const wait = this.lastSentAt + pause - this.ports.clock.now()
     // Never at once: one pointer event changes several parts in turn.
     this.frame.ensure(Math.max(0, wait))
   }
