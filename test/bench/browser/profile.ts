@@ -9,6 +9,17 @@ import { Guard } from '../../browser/support/guard'
 
 export const SCREEN = { width: 1280, height: 720 }
 
+/** Zero for a process that has just ended, or that draws the browser's own interface. */
+function residentBytes(pid: number): number {
+  try {
+    if (/top-chrome-webui|extension-process/.test(readFileSync(`/proc/${pid}/cmdline`, 'utf8'))) return 0
+    const parts = readFileSync(`/proc/${pid}/status`, 'utf8').matchAll(/Rss(?:Anon|Shmem):\s+(\d+)/g)
+    return [...parts].reduce((sum, [, kibibytes]) => sum + Number(kibibytes) * 1024, 0)
+  } catch {
+    return 0
+  }
+}
+
 /** A browser with a fresh profile on disk, so that storage and caches cost what they cost a user. */
 export class Profile {
   private constructor(
@@ -54,12 +65,7 @@ export class Profile {
     if (process.platform !== 'linux') return undefined
     const session = await this.context.browser()!.newBrowserCDPSession()
     const { processInfo } = await session.send('SystemInfo.getProcessInfo')
-    const sizes = processInfo
-      .filter(({ type }) => type === 'renderer')
-      .map(({ id }) => [
-        ...readFileSync(`/proc/${id}/status`, 'utf8').matchAll(/Rss(?:Anon|Shmem):\s+(\d+)/g),
-      ])
-      .map((parts) => parts.reduce((sum, [, kibibytes]) => sum + Number(kibibytes) * 1024, 0))
+    const sizes = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => residentBytes(id))
     return Math.max(...sizes) / 1e6
   }
 }

@@ -21,7 +21,7 @@ export interface GestureFigures {
 
 /** Real input for one page. Gestures that change shapes check how many did. */
 export class Gestures {
-  /** The positions after the last stroke. Drags are taken back, so each starts from these. */
+  /** Strokes and drags are taken back, so each starts from these positions. */
   private resting?: Awaited<ReturnType<Subject['positions']>>
 
   constructor(
@@ -48,7 +48,7 @@ export class Gestures {
 
   async draw(): Promise<GestureFigures> {
     await this.meter.page.keyboard.press(this.subject.penKey)
-    const figures = await this.changing(1, true, () =>
+    const figures = await this.changing(1, () =>
       this.trace((share) => [share * 400 - 200 + 25 * Math.sin(share * 30), 50 * Math.sin(share * 19) - 150]),
     )
     await this.meter.page.keyboard.press('v')
@@ -57,7 +57,7 @@ export class Gestures {
 
   /** Drags what is at some pixels right of the middle round a loop, which must move this many shapes. */
   drag(from: number, shapes: number): Promise<GestureFigures> {
-    return this.changing(shapes, false, () =>
+    return this.changing(shapes, () =>
       this.trace((share) => [
         from + 120 * Math.sin(share * 2 * Math.PI),
         70 * (1 - Math.cos(share * 2 * Math.PI)) + share * DRAG_END,
@@ -70,11 +70,7 @@ export class Gestures {
     await this.meter.whenQuiet()
   }
 
-  private async changing(
-    expected: number,
-    isKept: boolean,
-    gesture: () => Promise<GestureFigures>,
-  ): Promise<GestureFigures> {
+  private async changing(expected: number, gesture: () => Promise<GestureFigures>): Promise<GestureFigures> {
     const { page } = this.meter
     const before = (this.resting ??= await this.subject.positions(page))
     const figures = await gesture()
@@ -84,8 +80,7 @@ export class Gestures {
         [...new Set([...old.keys(), ...now.keys()])].filter((id) => old.get(id) !== now.get(id)).length,
       [before, after],
     )
-    if (isKept) this.resting = after
-    await (isKept ? before : after).dispose()
+    await after.dispose()
     assert.equal(changed, expected, `${changed} shapes changed, not ${expected}.`)
     return figures
   }

@@ -62,8 +62,8 @@ export async function trial(
       gestures.set(work, await gesture())
       const after = await meter.pixels()
       assertChanged(picture, after)
-      // Drags are taken back, so that every gesture meets the same board.
-      if (work.startsWith('Drag')) await input.press('Control+z', 'Escape')
+      // Edits are taken back, so that every gesture meets the same board.
+      if (/^(Draw|Drag)/.test(work)) await input.press('Control+z', 'Escape')
       else picture = after
     } catch (cause) {
       writeFileSync(`${screenshots}, failed.png`, await meter.screenshot())
