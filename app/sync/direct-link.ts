@@ -60,7 +60,6 @@ export class DirectLink {
     this.giveUp = new Alarm(ports.clock, () => this.fail())
     this.retry = new Alarm(ports.clock, () => this.dial())
     this.pulse = new Alarm(ports.clock, () => this.beat())
-    this.patience.set(PATIENCE_MILLISECONDS)
   }
 
   get isEstablished(): boolean {
@@ -70,13 +69,22 @@ export class DirectLink {
   /** Starts a new attempt, unless the link works. */
   start(turn: Turn): void {
     this.isInitiator = turn !== 'answer'
+    // A newcomer that is slow to start is waited for. It turns to the relay itself if it has to.
+    this.allow(this.isInitiator ? HEAD_START_MILLISECONDS + PATIENCE_MILLISECONDS : HANDSHAKE_MILLISECONDS)
     if (turn === 'offer later') this.retry.set(HEAD_START_MILLISECONDS)
     else this.dial()
   }
 
   signal({ attempt, kind, data }: Signal): void {
     if (kind === 'offer' && !this.isInitiator && attempt !== this.current?.attempt) this.open(attempt)
-    if (attempt === this.current?.attempt) this.current.link.signal({ kind, data })
+    if (attempt !== this.current?.attempt) return
+    if (kind === 'answer') this.allow(PATIENCE_MILLISECONDS)
+    this.current.link.signal({ kind, data })
+  }
+
+  /** The other side has turned to the relay. */
+  stopWaiting(): void {
+    if (this.state === 'trying') this.become('blocked')
   }
 
   send(data: Uint8Array, isLossy = false): void {
@@ -86,6 +94,11 @@ export class DirectLink {
   close(): void {
     this.hangUp()
     this.patience.clear()
+  }
+
+  /** Each step of setting up starts the wait afresh, so that a slow device is not taken for a blocked network. */
+  private allow(milliseconds: number): void {
+    if (this.state === 'trying') this.patience.set(milliseconds)
   }
 
   private dial(): void {
@@ -108,14 +121,14 @@ export class DirectLink {
       (...values: Arguments): void => {
         if (this.current?.link === link) run(...values)
       }
-    const allow = (milliseconds: number): void => {
-      if (this.state === 'trying') this.patience.set(milliseconds)
-    }
     const link: Link | undefined = this.ports.openLink?.(this.isInitiator, this.iceServers(), {
-      started: whileCurrent(() => allow(PATIENCE_MILLISECONDS)),
-      reached: whileCurrent(() => allow(HANDSHAKE_MILLISECONDS)),
+      started: whileCurrent(() => this.allow(PATIENCE_MILLISECONDS)),
+      reached: whileCurrent(() => this.allow(HANDSHAKE_MILLISECONDS)),
       stranded: whileCurrent(() => this.become('stranded')),
-      signal: whileCurrent((signal) => this.events.signal({ ...signal, attempt })),
+      signal: whileCurrent((signal) => {
+        if (signal.kind !== 'candidate') this.allow(PATIENCE_MILLISECONDS)
+        this.events.signal({ ...signal, attempt })
+      }),
       opened: whileCurrent(() => this.opened()),
       message: whileCurrent((data) => this.receive(data)),
       closed: whileCurrent(() => this.fail()),

@@ -160,6 +160,7 @@ export class Peer {
   }
 
   receiveFrame(route: Route, data: Uint8Array): void {
+    if (route === 'relay') this.link?.stopWaiting()
     if (this.isHeard && !this.pipes[route].receive(data)) this.blame(data)
   }
 

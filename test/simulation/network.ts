@@ -136,6 +136,7 @@ export class FakeNetwork {
       tell(events.closed)
       toOther((other) => other.closed())
     }
+    tell(events.started)
     if (isInitiator) tell(() => events.signal({ kind: 'offer', data: id }))
     return {
       signal: ({ kind, data }) => {
