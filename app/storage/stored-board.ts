@@ -49,6 +49,8 @@ export class StoredBoard {
   private readonly shelves = new Map<string, Shelf>()
   private readonly cleanups: (() => void)[] = []
   private readonly viewDue: Alarm
+  /** Of the change itself, which a stamp can follow by some seconds. */
+  private changedAt: number | null = null
   private latestView: RememberedView | null = null
   private connecting: Promise<BoardDatabase> | null = null
   private connection: BoardDatabase | null = null
@@ -180,6 +182,7 @@ export class StoredBoard {
     let stampedAt = -Infinity
     const stampDue = new Alarm(this.clock, () => void this.chores.add(this.stampChanged))
     this.doc.on('update', () => {
+      this.changedAt = Date.now()
       if (this.clock.now() - stampedAt < STAMP_MILLISECONDS) return stampDue.ensure(STAMP_MILLISECONDS)
       stampedAt = this.clock.now()
       // A board is listed by its last change, and the tab may close before any timer.
@@ -243,7 +246,7 @@ export class StoredBoard {
 
   private readonly relist = (): Promise<void> => this.update((record) => withKeys(record, this.access.get()))
   private readonly stampChanged = (): Promise<void> =>
-    this.update((record) => ({ ...record, changedAt: Date.now() }))
+    this.update((record) => ({ ...record, changedAt: this.changedAt }))
   private readonly stampShared = (): Promise<void> =>
     this.update((record) => ({ ...record, sharedAt: Date.now() }))
 

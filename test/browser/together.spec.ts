@@ -51,11 +51,13 @@ test('three people draw at once on plain http, and the server carries none of it
   const { edit } = await linksOf(ana)
   const people = [ana, await newPerson(edit), await newPerson(edit)]
   for (const person of people) await expectPeers(person, 'direct', 'direct')
+  // A link that took over a second to come up has had the relay stand in for it.
+  const relayed = await server.metric('meshboard_relay_bytes_total')
 
   await drawAtOnce(people)
 
   await expectOneBoard(people, 9)
-  expect(await server.metric('meshboard_relay_bytes_total')).toBe(0)
+  expect(await server.metric('meshboard_relay_bytes_total')).toBe(relayed)
   expect(await ana.evaluate(() => isSecureContext)).toBe(false)
 })
 
@@ -132,25 +134,27 @@ test('when the server is killed mid-stroke, direct peers carry on, and those cut
   await expectPeers(ana, 'direct', 'relay')
 })
 
-test('a newcomer receives 10,000 shapes, directly and by relay', async ({
-  newPerson,
-  newProfile,
-  server,
-}) => {
-  const ana = await newPerson()
-  await importLargeBoard(ana, 10_000)
-  const { edit } = await linksOf(ana)
+for (const [path, relay] of [
+  ['direct', 'never'],
+  ['relay', 'always'],
+] as const) {
+  test.describe(() => {
+    test.use({ serverFlags: `--relay ${relay}` })
 
-  const ben = await newPerson(edit)
-  await expectOneBoard([ana, ben], 10_000)
-  await expectPeers(ben, 'direct')
-  expect(await server.metric('meshboard_relay_bytes_total')).toBe(0)
+    test(`a newcomer receives 10,000 shapes by the ${path} path`, async ({ newPerson, server }) => {
+      const ana = await newPerson()
+      await importLargeBoard(ana, 10_000)
+      const ben = await newPerson((await linksOf(ana)).edit)
 
-  const cy = await openBoard(await (await obstruct(await newProfile(), 'no WebRTC')).newPage(), edit)
-  await expectOneBoard([ana, cy], 10_000)
-  // Well past what one data channel message or one relay entry can hold.
-  expect(await server.metric('meshboard_relay_bytes_total')).toBeGreaterThan(512 * 1024)
-})
+      await expectOneBoard([ana, ben], 10_000)
+      await expectPeers(ben, path)
+      const relayed = await server.metric('meshboard_relay_bytes_total')
+      // Well past what one data channel message or one relay entry can hold.
+      if (path === 'relay') expect(relayed).toBeGreaterThan(512 * 1024)
+      else expect(relayed).toBe(0)
+    })
+  })
+}
 
 test('undo takes back only one’s own work', async ({ newPerson }) => {
   const ana = await newPerson()

@@ -20,10 +20,17 @@
   const level = $derived((zoom < 0.01 ? smallPercent : percent).format(zoom))
 
   $effect(() => {
-    const refresh = new Alarm(systemClock, () => (zoom = editor.view.zoom))
-    return editor.view.camera.listen(
-      (now, before) => now.zoom === before?.zoom || refresh.ensure(REFRESH_MILLISECONDS),
-    )
+    let shownAt = -Infinity
+    function show(): void {
+      zoom = editor.view.zoom
+      shownAt = systemClock.now()
+    }
+    const refresh = new Alarm(systemClock, show)
+    return editor.view.camera.listen((now, before) => {
+      if (now.zoom === before?.zoom) return
+      if (systemClock.now() - shownAt > 2 * REFRESH_MILLISECONDS) show()
+      else refresh.ensure(REFRESH_MILLISECONDS)
+    })
   })
 </script>
 
