@@ -1,14 +1,14 @@
-/**
- * Removes all that `localStorage` holds under a board's id: its view, its timer and any private notes. An heir
- * gets whichever of them it has none of.
- */
+/** A board's id is also that of its first room, and what is kept for a room must not pass to another. */
+const KEY_STARTS = ['meshboard:view:', 'meshboard.timer.', 'meshboard.private.']
+
+/** Removes a board's view, timer and private notes from `localStorage`. An heir gets those that it has none of. */
 export function forgetLocalTraces(id: string, heirId?: string): void {
   try {
-    for (const [key, value] of Object.entries<string>(localStorage)) {
-      if (!key.endsWith(id)) continue
-      const heirKey = heirId && key.slice(0, -id.length) + heirId
-      if (heirKey && localStorage.getItem(heirKey) === null) localStorage.setItem(heirKey, value)
-      localStorage.removeItem(key)
+    for (const start of KEY_STARTS) {
+      const value = localStorage.getItem(start + id)
+      if (value !== null && heirId && localStorage.getItem(start + heirId) === null)
+        localStorage.setItem(start + heirId, value)
+      localStorage.removeItem(start + id)
     }
   } catch {
     // Where it is blocked, it holds nothing.
