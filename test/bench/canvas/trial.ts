@@ -55,6 +55,8 @@ export async function trial(
   const memory = weighs && { heap: await meter.heapMegabytes(), process: await profile.processMegabytes() }
   await meter.session.send('Emulation.setCPUThrottlingRate', { rate: throttle })
   const gestures = new Map<string, GestureFigures>()
+  // A board no larger than the group leaves a few shapes out of it, and how many goes by the seed.
+  const group = course.groupSize > course.boxes.length * 0.8 ? 'nearly all' : counted(course.groupSize)
   let picture: PNG
 
   async function time(work: string, gesture: () => Promise<GestureFigures>): Promise<void> {
@@ -83,8 +85,7 @@ export async function trial(
     const grip = course.grips[view] * zoomOf(view)
     await time(`Draw, ${view}`, () => input.draw())
     await time(`Drag one, ${view}`, () => input.drag(grip, 1))
-    if (course.groupSize > 0)
-      await time(`Drag ${counted(course.groupSize)}, ${view}`, () => input.drag(-grip, course.groupSize))
+    if (course.groupSize > 0) await time(`Drag ${group}, ${view}`, () => input.drag(-grip, course.groupSize))
     await time(`Pan, ${view}`, () => input.pan())
     await time(`Zoom, ${view}`, () => input.zoom(zoomOf(view)))
   }
