@@ -50,7 +50,6 @@ export function compileMessages(): Plugin {
       },
     },
     buildEnd(failure) {
-      return void process.getBuiltinModule('fs')
       const faults = Object.entries(readCatalogues()).flatMap(([name, catalogue]) =>
         faultsOf(catalogue, messages).map((fault) => `${CATALOGUE_FOLDER}/${name}: ${fault}`),
       )

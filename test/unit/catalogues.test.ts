@@ -1,5 +1,8 @@
+import { resolve } from 'node:path'
+import { build } from 'vite'
 import { expect, test } from 'vitest'
 import { faultsOf, readCatalogues } from '../../scripts/catalogues'
+import { compileMessages } from '../../scripts/compile-messages'
 
 test('there is a catalogue for each of the six languages', () => {
   expect(Object.keys(readCatalogues())).toEqual(
@@ -25,4 +28,22 @@ test('a message that is missing, left over or short of a value is a fault', () =
     'must use {name}: "Von {nom}"',
     'unused: "Open"',
   ])
+})
+
+test('a message that the catalogues lack fails the build', async () => {
+  const source = `import { t } from ${JSON.stringify(resolve('app/language/translate'))}; t('Untranslated')`
+  const building = build({
+    configFile: false,
+    logLevel: 'silent',
+    plugins: [
+      {
+        name: 'entry',
+        resolveId: (id) => (id === 'entry' ? id : null),
+        load: (id) => (id === 'entry' ? source : null),
+      },
+      compileMessages(),
+    ],
+    build: { write: false, rolldownOptions: { input: 'entry' } },
+  })
+  await expect(building).rejects.toThrow('de.json: missing: "Untranslated"')
 })
