@@ -171,6 +171,8 @@ export class Channel implements Endpoint {
     this.activate(claims)
     this.heartbeat.set(HEARTBEAT_MILLISECONDS)
     this.report({ event: 'joined', offline_ms: offlineFor })
+    // Before anything is sent, since that can close this channel, which must then find a seat to give up.
+    room.seat(seat)
     const { relay, lingerMinutes } = settings
     const members = [...room.othersThan(channel), seat.member]
     const lingers = lingerMinutes > 0 && relay !== 'never'
@@ -185,7 +187,6 @@ export class Channel implements Endpoint {
       lingers,
       iceServers: this.newIceServers() ?? [],
     })
-    room.seat(seat)
   }
 
   private givePass(room: string): void {

@@ -159,6 +159,16 @@ describe('a channel', () => {
     world.settle()
   })
 
+  test('that is too far behind to be welcomed leaves no seat, and no room', () => {
+    const world = new World()
+    world.network.gateway = {
+      connect: (socket, id) => world.gateway.connect({ ...socket, backlog: () => 20_000_000 }, id),
+    }
+    const ana = world.join('ana')
+    world.pass(500)
+    expect([closesOf(world, ana), world.gateway.roomCount]).toEqual([['too-slow'], 0])
+  })
+
   test('cannot use a token from another connection', () => {
     const { world } = room()
     const join = world.network.overheard.map((data) => decode(data)).find(({ type }) => type === 'join')
