@@ -22,7 +22,7 @@ const FRAME_MILLISECONDS = 15
 /** With nobody to tell, only the greeting for a first newcomer has to be kept fresh. */
 const ALONE_MILLISECONDS = 250
 const HOLDING_MILLISECONDS = 400
-/** Everything is said again this often, in case the relay dropped it for a slow reader. */
+/** What lasts is said again this often, in case a link lost it or the relay dropped it for a slow reader. */
 const REFRESH_MILLISECONDS = 8000
 
 /** What is known of a peer. A member can set only its own, since packets are filed by the path that they came on. */
@@ -108,8 +108,8 @@ export class Presence {
   }
 
   greet(peer: Peer, greeting: 'opening' | 'reply'): void {
-    const { view, selection, gesture } = this.sent
-    const parts = { greeting, view, selection: [...selection], gesture: writeGesture(gesture, null) }
+    const { selection, gesture } = this.sent
+    const parts = { greeting, selection: [...selection], gesture: writeGesture(gesture, null) }
     peer.send({ type: 'presence', data: this.numbered({ ...this.standing(), ...parts }) })
     this.refresh.ensure(REFRESH_MILLISECONDS)
   }
@@ -170,12 +170,13 @@ export class Presence {
   }
 
   private standing(): Omit<Packet, 'number'> {
-    const { cursor, gesture } = this.sent
+    const { cursor, view, gesture } = this.sent
     return {
       profile: this.world.profile(),
       holding: writeHolding(this.world.holding()),
       signs: this.signs(),
       cursor,
+      view,
       gesture: gesture ? undefined : null,
     }
   }

@@ -50,8 +50,8 @@ export class RelayLog implements Holder {
   }
 
   /** The sequence of an operation, and whether this is the first time that it is seen. */
-  append(channel: string, operation: number, envelope: Uint8Array): { sequence: number; isNew: boolean } {
-    const id = `${channel}:${operation}`
+  append(sender: string, operation: number, envelope: Uint8Array): { sequence: number; isNew: boolean } {
+    const id = `${sender}:${operation}`
     const known = this.sequences.get(id)
     if (known !== undefined) return { sequence: known, isNew: false }
     const sequence = ++this.head

@@ -63,7 +63,8 @@ export function serve(request: Request, requester: Requester, rooms: Rooms, port
     case 'publish': {
       const { operation, envelope } = request
       relayed(envelope.length)
-      const { sequence, isNew } = room.log.append(from, operation, envelope)
+      // A tab that gains a role keeps its channel, but numbers its operations from 1 again.
+      const { sequence, isNew } = room.log.append(`${from} ${claims.role}`, operation, envelope)
       report({ event: isNew ? 'accepted' : 'duplicate', operation, epoch: room.log.epoch, sequence })
       send({ type: 'ack', operation, sequence })
       if (isNew) room.broadcast({ type: 'entry', sequence, envelope }, from)
@@ -74,7 +75,10 @@ export function serve(request: Request, requester: Requester, rooms: Rooms, port
       report({ event: 'gap' })
       return send({ type: 'replay', ...replayFor(requester, request.cursor, ports) })
     case 'snapshot':
-      if (!request.envelope) return report({ event: 'snapshot_over_budget' })
+      if (!request.envelope) {
+        room.snapshotTooLarge()
+        return report({ event: 'snapshot_over_budget' })
+      }
       relayed(request.envelope.length)
       if (!room.log.store(request.cursor, request.envelope)) return
       room.snapshotArrived()

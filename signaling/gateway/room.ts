@@ -11,6 +11,8 @@ const PRESENCE_TICK_MILLISECONDS = 8
 const MAX_PRESENCE_PACKETS = 2000
 const MAX_PRESENCE_BYTES = 128 * 1024
 const SNAPSHOT_PATIENCE_MILLISECONDS = 5000
+/** An editor has to encode a whole board to find that it is too large, which can freeze its tab for a second. */
+const OVER_BUDGET_MILLISECONDS = 10 * 60_000
 
 /** What a room needs of a channel. */
 export interface Seat {
@@ -26,7 +28,7 @@ export class Room {
   private presence: [string, Uint8Array][] = []
   private presenceBytes = 0
   private readonly presenceTick: Alarm
-  private snapshotAsked = { at: -Infinity, times: 0 }
+  private snapshotAsked = { againAt: -Infinity, times: 0 }
 
   constructor(
     readonly log: RelayLog,
@@ -91,16 +93,20 @@ export class Room {
 
   /** Asks one editor for a snapshot, and another if that one does not answer. */
   askForSnapshot(): void {
-    const { at, times } = this.snapshotAsked
-    if (this.clock.now() - at < SNAPSHOT_PATIENCE_MILLISECONDS) return
+    const { againAt, times } = this.snapshotAsked
+    if (this.clock.now() < againAt) return
     const editors = this.othersThan('').filter(({ role }) => role !== 'viewer')
     const editor = editors[times % editors.length]
-    this.snapshotAsked = { at: this.clock.now(), times: times + 1 }
+    this.snapshotAsked = { againAt: this.clock.now() + SNAPSHOT_PATIENCE_MILLISECONDS, times: times + 1 }
     if (editor) this.sendTo(editor.channel, { type: 'snapshot-wanted' })
   }
 
   snapshotArrived(): void {
-    this.snapshotAsked = { at: -Infinity, times: 0 }
+    this.snapshotAsked = { againAt: -Infinity, times: 0 }
+  }
+
+  snapshotTooLarge(): void {
+    this.snapshotAsked.againAt = this.clock.now() + OVER_BUDGET_MILLISECONDS
   }
 
   revoke(revocation: Revocation): void {

@@ -9,7 +9,7 @@ export type { ClientMessage, Credentials } from './client-messages'
 export const RELAY_MODES = ['auto', 'always', 'never'] as const
 export type RelayMode = (typeof RELAY_MODES)[number]
 
-export const CLOSE_REASONS = [
+const CLOSE_REASONS = [
   'left',
   'idle',
   'expired',

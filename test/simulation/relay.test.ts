@@ -192,6 +192,51 @@ test('a board too large for a snapshot is counted, and still reaches a newcomer'
   expect([world.logged('snapshot_over_budget').length, newcomer.shapes.size]).toEqual([1, 10])
 })
 
+test('editors are not kept encoding a board that is too large for a snapshot', () => {
+  const world = new World({ relay: 'always', logWindow: { entries: 2, bytes: 2 ** 20 } })
+  const [ana] = [world.join('ana'), world.join('ben')]
+  ana.shapes.set('large', new Uint8Array(4_500_000))
+  world.settle()
+  const drawFor = (minutes) => {
+    for (let stroke = 0; stroke < minutes * 10; stroke++) {
+      ana.shapes.set('stroke', stroke)
+      world.pass(6000)
+    }
+  }
+  drawFor(2)
+  expect(world.logged('snapshot_over_budget')).toHaveLength(1)
+  ana.shapes.delete('large')
+  drawFor(9)
+  expect(world.logged('snapshot_stored')).not.toEqual([])
+})
+
+test('a tab that becomes an owner in the same room still has its changes relayed at once', () => {
+  const world = new World({ relay: 'always' })
+  const [ana, ben] = [world.join('ana'), world.join('ben')]
+  world.settle()
+  ana.shapes.set('as an editor', 1)
+  world.settle()
+  ana.membership.moveTo(world.access)
+  world.settle()
+  ana.shapes.set('as an owner', 1)
+  world.pass(100)
+  expect([ben.shapes.size, world.logged('duplicate')]).toEqual([2, []])
+})
+
+test('a view whose last packet was lost is said again', () => {
+  const world = new World()
+  const [ana, ben] = [world.join('ana'), world.join('ben')]
+  world.settle()
+  world.pass(1000)
+  const view = { minX: 0, minY: 0, maxX: 800, maxY: 600 }
+  world.network.faults.loss = 1
+  ana.session.setActivity({ ...IDLE, view })
+  world.pass(100)
+  world.network.faults.loss = 0
+  world.pass(8000)
+  expect(ben.session.companions.get()[0].activity.view).toEqual(view)
+})
+
 test('a delete that was never announced is found by the digest, which also counts copies', () => {
   const world = new World()
   const [ana, ben] = [world.join('ana'), world.join('ben'), world.join('cy', 'viewer')]
