@@ -164,8 +164,9 @@ export function readOptions(argv: readonly string[]): Invocation {
     .action((address?: string) => void (doctor = { address }))
   for (const option of options) {
     const variable = `MESHBOARD_${option.name().replaceAll('-', '_').toUpperCase()}`
-    // An empty variable, as a template leaves it, counts as unset.
-    program.addOption(process.env[variable] === '' ? option : option.env(variable))
+    // An empty variable, as a template leaves it, counts as unset, unless that would leave the server open.
+    const isUnset = process.env[variable] === '' && option.name() !== 'access-code'
+    program.addOption(isUnset ? option : option.env(variable))
   }
   const chosen = program.parse(argv).opts<Options>()
   if (chosen.iceServer.some(needsCredentials) !== !!chosen.turnSecret) {

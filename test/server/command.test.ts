@@ -30,6 +30,7 @@ test.each([
   [['--public-url', 'board.example.org'], {}, /Give a full address/],
   [['--ice-server', 'turn:board.test'], {}, /turn:USER:PASSWORD@HOST:PORT/],
   [['--access-code', ' '], {}, /--access-code.*from 1 to/],
+  [[], { MESHBOARD_ACCESS_CODE: '' }, /MESHBOARD_ACCESS_CODE.*from 1 to/],
   [['--tls-cert', 'cert.pem'], {}, /--tls-cert and --tls-key together/],
   [['--trust-proxy', 'nginx'], {}, /--trust-proxy.*10\.0\.0\.0\/8/],
   [['--local-name', 'my board'], {}, /letters, digits and hyphens/],
