@@ -86,7 +86,7 @@ async function restoreBoard(
       binnedAt: binnedAt === null ? null : stored.binnedAt,
     }))
     const damaged = await restoreBelongings(database, unpacked, blobAt)
-    writeView(record.id, readView(record.id) ?? saved.view)
+    if (saved.view && !readView(record.id)) writeView(record.id, saved.view)
     await absorbPredecessors({ id: record.id, access, doc, database })
     announce(record.rooms)
     return damaged

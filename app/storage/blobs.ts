@@ -32,8 +32,8 @@ export function collectBlobs(
     const versions = await transaction.objectStore('versions').getAll()
     const inVersions = new Set(versions.flatMap((version) => version.blobs))
     for (let use = await transaction.objectStore('blobUses').openCursor(); use; use = await use.continue()) {
-      if (inUse.has(use.key)) await use.update(now)
-      else if (!inVersions.has(use.key) && now - use.value > GRACE_MILLISECONDS) {
+      if (inUse.has(use.key) || inVersions.has(use.key)) await use.update(now)
+      else if (now - use.value > GRACE_MILLISECONDS) {
         await Promise.all([use.delete(), transaction.objectStore('blobs').delete(use.key)])
       }
     }

@@ -19,11 +19,9 @@ export function readView(id: string): RememberedView | null {
   }
 }
 
-/** Null forgets the view. */
-export function writeView(id: string, view: RememberedView | null): void {
+export function writeView(id: string, view: RememberedView): void {
   try {
-    if (view) localStorage.setItem(keyOf(id), JSON.stringify(view))
-    else localStorage.removeItem(keyOf(id))
+    localStorage.setItem(keyOf(id), JSON.stringify(view))
   } catch {
     // The board opens fitted instead.
   }

@@ -225,5 +225,9 @@ describe('blobs', () => {
     expect(await database.count('blobs')).toBe(4)
     await collectBlobs(database, board.blobsInUse(), Date.now() + GRACE_MILLISECONDS + 1000)
     expect(await database.getAllKeys('blobs')).toEqual(['in a version', 'on the board', 'undone'])
+
+    await database.clear('versions')
+    await collectBlobs(database, board.blobsInUse(), Date.now() + GRACE_MILLISECONDS + 2000)
+    expect(await database.count('blobs')).toBe(3)
   })
 })
