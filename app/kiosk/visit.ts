@@ -1,4 +1,5 @@
 import { equalityDeep } from 'lib0/function'
+import * as Y from 'yjs'
 import type { Board } from '../board/board'
 import { readRecord, recordOf, type ShapeRecord } from '../board/document/record'
 import type { Shape, ShapePatch } from '../board/shape'
@@ -18,6 +19,18 @@ function changedFields(before: Shape, after: Shape | undefined): ShapeRecord {
   const fields = Object.keys({ ...recordOf(before), ...recordOf(after) }) as (keyof Shape)[]
   const changed = fields.filter((field) => !equalityDeep(before[field], after[field]))
   return Object.fromEntries(changed.map((field) => [field, before[field]]))
+}
+
+/** Those of some earlier fields that a shape does not have now. */
+function stillChanged(earlier: ShapeRecord, shape: Shape): ShapeRecord {
+  return Object.fromEntries(
+    Object.entries(earlier).filter(([field, value]) => !equalityDeep(value, shape[field as keyof Shape])),
+  )
+}
+
+/** Yjs keeps the content of what undo could bring back, and goes on storing and sending it once undo is cleared. */
+function dropDeletedContent({ store, gcFilter }: Y.Doc): void {
+  Y.tryGc(Y.createDeleteSetFromStructStore(store), store, gcFilter)
 }
 
 /** What has been done at this screen, so that just that can be taken back, and none of the team's work with it. */
@@ -53,6 +66,7 @@ export class Visit {
       edit.remove(entries.flatMap(([id, fields]) => (fields ? [] : id)))
     })
     board.history.clear()
+    dropDeletedContent(board.doc)
     this.earlier.clear()
     this.store.clear()
   }
@@ -60,8 +74,11 @@ export class Visit {
   private note(before: Shape | undefined, after: Shape | undefined): [string, Earlier][] {
     const { id } = (before ?? after) as Shape
     const known = this.earlier.get(id)
-    if (known === null || (known && !before)) return []
-    const fields = before ? { ...changedFields(before, after), ...known } : null
+    if (known === null) return []
+    let fields: Earlier = null
+    if (before) fields = { ...changedFields(before, after), ...known }
+    // Undo has brought a deleted shape back, and its whole record would overrule what the team does next.
+    else if (known && after) fields = stillChanged(known, after)
     if (fields && known && Object.keys(fields).length === Object.keys(known).length) return []
     this.earlier.set(id, fields)
     return [[id, fields]]

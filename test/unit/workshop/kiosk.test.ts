@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import * as Y from 'yjs'
 import { recordOf } from '../../../app/board/document/record'
 import { encloses } from '../../../app/board/geometry/bounds'
 import { Idle } from '../../../app/kiosk/idle'
@@ -51,6 +52,31 @@ test('a reset takes back all that visitors did, and none of what the team did me
   expect(team.last.end.shape).toBe(deleted)
   expect([kiosk.board.history.canUndo, kiosk.board.history.canRedo]).toEqual([false, false])
   expect([kiosk.editor.tool.get(), kiosk.editor.styles.forNew('note').fill]).toEqual(['pen', 'yellow'])
+})
+
+test('a shape that a visitor deleted and brought back is the team’s again', () => {
+  const [team, kiosk] = syncedEditors(2)
+  const [restyled, removed] = [team.note([100, 100], 'ours'), team.note([400, 100], 'also ours')]
+  walkUp(kiosk)
+  kiosk.move(restyled, [0, 250])
+  for (const id of [restyled, removed]) kiosk.select(id).press('Delete').press('Mod+Z')
+  team.select(restyled).style({ fill: 'green' })
+  team.select(removed).press('Delete')
+
+  kiosk.clock.advance(60_000)
+
+  expect(team.shapes).toMatchObject([{ id: restyled, y: 0, fill: 'green' }])
+})
+
+test('a reset leaves nothing that a visitor wrote in the kiosk’s document', () => {
+  const [kiosk] = syncedEditors(1)
+  walkUp(kiosk)
+  kiosk.select(kiosk.note([100, 100], 'a secret that was erased')).press('Delete')
+  kiosk.note([400, 100], 'a secret that was left')
+
+  kiosk.clock.advance(60_000)
+
+  expect(Buffer.from(Y.encodeStateAsUpdate(kiosk.board.doc)).toString()).not.toMatch(/secret|note/)
 })
 
 test('a countdown comes first, a touch stops it, and an unused board shows none', () => {
