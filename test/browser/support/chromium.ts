@@ -33,6 +33,9 @@ const DISABLED_FEATURES = [
   'WebRtcHideLocalIpsWithMdns',
   'MediaRouter',
   'DialMediaRouteProvider',
+  // Each new window would load the address bar's pop-ups as pages, at twice the cost of the window itself.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
   // Chromium reads only the last such list, so what tests need of Playwright's own is repeated.
   'HttpsUpgrades',
   'HttpsFirstBalancedModeAutoEnable',
