@@ -52,7 +52,7 @@ async function scribble(count) {
 async function storedBytes() {
   const sizeOf = (value) =>
     value?.byteLength ??
-    value?.size ??
+    (value instanceof Blob ? value.size : null) ??
     (value && typeof value === 'object'
       ? Object.values(value).reduce((sum, part) => sum + sizeOf(part), 0)
       : String(value).length)
