@@ -2,7 +2,8 @@ import type { Board } from '../board/board'
 import type { Shape } from '../board/shape'
 import { compareReading } from './actions/navigate'
 
-const fold = (text: string): string =>
+/** Text as search compares it: without case or accents. */
+export const fold = (text: string): string =>
   text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/\s+/g, ' ').toLowerCase()
 
 const folded = new WeakMap<Shape, string>()

@@ -19,7 +19,7 @@ export interface Selected {
 
 export const extentOfAll = (shapes: readonly Shape[]): Bounds | null => unionOf(shapes.map(extentOf))
 
-export function boxAround(shapes: readonly Shape[]): TurnedBox | null {
+function boxAround(shapes: readonly Shape[]): TurnedBox | null {
   const [first] = shapes
   if (first && shapes.length === 1) return first
   const extent = extentOfAll(shapes)

@@ -27,7 +27,7 @@ export function boxTool(parts: Parts, type: string): Tool {
   function begin(): NewShape {
     const shape = newShape(parts, type)
     if (!isFrame(shape)) return shape
-    const text = t('Frame {number}', { number: board.all().filter(isFrame).length + 1 })
+    const text = t('Frame {number}', { number: board.frames().length + 1 })
     return { ...shape, text, fontSize: Math.round(16 / Math.min(1, view.zoom)) }
   }
 

@@ -5,7 +5,7 @@ import { batchesOf, inSlices, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
 
 /** Each batch is one transaction, which peers are sent and the screen shows. */
-export const BATCH_SIZE = 1000
+const BATCH_SIZE = 1000
 
 export interface Destination {
   readonly board: Board

@@ -12,7 +12,7 @@ import { t } from '../../language/translate'
 import type { MenuAction, MenuGroups } from '../kit/menu'
 import { ICONS } from './icons'
 
-export const ORDER_COMMANDS = ['front', 'forward', 'backward', 'back'].map((name) => `arrange.${name}`)
+const ORDER_COMMANDS = ['front', 'forward', 'backward', 'back'].map((name) => `arrange.${name}`)
 export const ALIGN_COMMANDS = ['Left', 'Center', 'Right', 'Top', 'Middle', 'Bottom'].map(
   (side) => `arrange.align${side}`,
 )

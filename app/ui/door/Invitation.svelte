@@ -1,15 +1,13 @@
 <!-- @component For the projector: a QR code for phones, a code for laptops, and who is knocking. -->
 <script lang="ts">
-  import Maximize from '@lucide/svelte/icons/maximize'
   import { Dialog } from 'bits-ui'
   import { untrack } from 'svelte'
   import { linksOf } from '../../access/address'
   import { t } from '../../language/translate'
-  import { focusFirst } from '../kit/autofocus'
   import Button from '../kit/Button.svelte'
-  import IconButton from '../kit/IconButton.svelte'
+  import FullScreenButton from '../kit/FullScreenButton.svelte'
+  import Modal from '../kit/Modal.svelte'
   import Segmented from '../kit/Segmented.svelte'
-  import { showError } from '../kit/toasts'
   import QrCode from '../sharing/QrCode.svelte'
   import { fetchShareAddress, isLocalOnly } from '../sharing/share-address'
   import type { Sharing } from '../sharing/sharing'
@@ -25,77 +23,57 @@
   void fetchShareAddress().then((best) => (address = best))
   const links = $derived(linksOf($access, address))
   const link = $derived(links[$qrGives] ?? links.view)
-  let screen = $state<HTMLElement | null>(null)
-
-  function toggleFullScreen(): void {
-    const change = document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen()
-    change.catch(showError)
-  }
 
   $effect(() => {
     if ($isOut) onclose()
   })
 </script>
 
-<Dialog.Root bind:open={() => true, onclose}>
-  <Dialog.Portal>
-    <Dialog.Content
-      bind:ref={screen}
-      preventScroll={false}
-      onOpenAutoFocus={(event) => focusFirst(event, screen)}
-    >
-      {#snippet child({ props })}
-        <div {...props} class="screen">
-          <div class="row top">
-            <Dialog.Title class="invitation-title">{t('Join this board')}</Dialog.Title>
-            <p class="muted" role="status">
-              {t('{count, plural, =0 {} one {# person has joined} other {# people have joined}}', {
-                count: $companions.length,
-              })}
-            </p>
-            {#if document.fullscreenEnabled}<IconButton
-                label={t('Full screen')}
-                icon={Maximize}
-                onclick={toggleFullScreen}
-              />{/if}
-            <Button onclick={onclose}>{t('Back to the board')}</Button>
+<Modal {onclose}>
+  {#snippet sheet(props)}
+    <div {...props} class="screen">
+      <div class="row top">
+        <Dialog.Title class="invitation-title">{t('Join this board')}</Dialog.Title>
+        <p class="muted" role="status">
+          {t('{count, plural, =0 {} one {# person has joined} other {# people have joined}}', {
+            count: $companions.length,
+          })}
+        </p>
+        <FullScreenButton />
+        <Button onclick={onclose}>{t('Back to the board')}</Button>
+      </div>
+      {#if address}
+        <div class="stack scan">
+          <div class="qr"><QrCode text={link} label={t('QR code of the link')} /></div>
+          <div class="row caption">
+            <p>{t('Scan to join.')}</p>
+            {#if links.edit}
+              <Segmented
+                label={t('What the link allows')}
+                options={[
+                  { value: 'edit', label: t('Can edit') },
+                  { value: 'view', label: t('Can view') },
+                ] as const}
+                bind:value={$qrGives}
+              />
+            {/if}
           </div>
-          {#if address}
-            <div class="stack scan">
-              <div class="qr"><QrCode text={link} label={t('QR code of the link')} /></div>
-              <div class="row caption">
-                <p>{t('Scan to join.')}</p>
-                {#if links.edit}
-                  <Segmented
-                    label={t('What the link allows')}
-                    options={[
-                      { value: 'edit', label: t('Can edit') },
-                      { value: 'view', label: t('Can view') },
-                    ] as const}
-                    bind:value={$qrGives}
-                  />
-                {/if}
-              </div>
-            </div>
-            <div class="stack type">
-              {#if isLocalOnly(address)}
-                <p class="caution">
-                  {t(
-                    'This link works on this computer only, because no network address is known for the server.',
-                  )}
-                </p>
-              {/if}
-              <JoinCode {keeper} {address} />
-              <KnockList {keeper} canEdit={!!links.edit} />
-            </div>
-          {/if}
         </div>
-      {/snippet}
-    </Dialog.Content>
-  </Dialog.Portal>
-</Dialog.Root>
+        <div class="stack type">
+          {#if isLocalOnly(address)}
+            <p class="caution">
+              {t(
+                'This link works on this computer only, because no network address is known for the server.',
+              )}
+            </p>
+          {/if}
+          <JoinCode {keeper} {address} />
+          <KnockList {keeper} canEdit={!!links.edit} />
+        </div>
+      {/if}
+    </div>
+  {/snippet}
+</Modal>
 
 <style>
   .screen {

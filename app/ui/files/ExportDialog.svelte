@@ -3,8 +3,8 @@
   import Download from '@lucide/svelte/icons/download'
   import { untrack } from 'svelte'
   import { heightOf, widthOf } from '../../board/geometry/bounds'
+  import { framesInOrder } from '../../editor/actions/frames'
   import type { Format } from '../../files/export/request'
-  import { inReadingOrder } from '../../board/reading-order'
   import { sheetOf } from '../../files/export/sheets'
   import { t } from '../../language/translate'
   import Button from '../kit/Button.svelte'
@@ -22,7 +22,7 @@
   const { ports, onclose }: { ports: FilePorts; onclose: () => void } = $props()
   const { editor } = untrack(() => ports)
 
-  const frames = inReadingOrder(editor.board.all().filter(({ type }) => type === 'frame'))
+  const frames = framesInOrder(editor.board)
   const inHand = scopeInHand(editor)
   const scopes: { scope: Scope; label: string }[] = [
     { scope: { kind: 'board' }, label: t('The whole board') },

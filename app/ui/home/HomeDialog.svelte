@@ -2,6 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus'
   import { untrack } from 'svelte'
   import type { Board } from '../../board/board'
+  import { fold } from '../../editor/search'
   import { t } from '../../language/translate'
   import { describeFailure } from '../../storage/failure'
   import { listBoards, type BoardRecord } from '../../storage/library'
@@ -17,7 +18,7 @@
   import { onceInView } from './in-view'
   import { openNewBoard } from './navigation'
   import { Thumbnails } from './thumbnails'
-  import { folded, titleOf } from './wording'
+  import { titleOf } from './wording'
 
   interface Props {
     stored: StoredBoard
@@ -40,9 +41,9 @@
 
   const binned = $derived(records?.filter(({ binnedAt }) => binnedAt !== null) ?? [])
   const found = $derived.by(() => {
-    const words = folded(query).split(/\s+/)
+    const words = fold(query).split(' ')
     const here = place === 'bin' ? binned : (records?.filter(({ binnedAt }) => binnedAt === null) ?? [])
-    return here.filter((record) => words.every((word) => folded(titleOf(record)).includes(word)))
+    return here.filter((record) => words.every((word) => fold(titleOf(record)).includes(word)))
   })
   let limit = $state(PAGE)
 

@@ -20,10 +20,3 @@ export function ago(time: number): string {
   if (!unit) return t('just now')
   return new Intl.RelativeTimeFormat(language()).format(-Math.floor(age / length), unit)
 }
-
-/** Text as search compares it: without case or accents. */
-export const folded = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .replace(/\p{Mark}/gu, '')
-    .toLowerCase()

@@ -4,8 +4,8 @@
   import { Dialog } from 'bits-ui'
   import type { Snippet } from 'svelte'
   import { t } from '../../language/translate'
-  import { focusFirst } from './autofocus'
   import IconButton from './IconButton.svelte'
+  import Modal from './Modal.svelte'
 
   interface Props {
     title: string
@@ -22,43 +22,25 @@
   }
 
   const { title, description, size = 'medium', bare, isHigh, onclose, children, actions }: Props = $props()
-  let sheet = $state<HTMLElement | null>(null)
 </script>
 
-<Dialog.Root bind:open={() => true, onclose}>
-  <Dialog.Portal>
-    <Dialog.Overlay class="dialog-scrim" />
-    <Dialog.Content
-      bind:ref={sheet}
-      preventScroll={false}
-      onOpenAutoFocus={(event) => focusFirst(event, sheet)}
-    >
-      {#snippet child({ props })}
-        <div {...props} class={['popup sheet', size, { bare, high: bare || isHigh }]}>
-          <div class={['heading', { 'visually-hidden': bare }]}>
-            <div>
-              <Dialog.Title class="dialog-title">{title}</Dialog.Title>
-              {#if description}<Dialog.Description class="muted">{description}</Dialog.Description>{/if}
-            </div>
-            {#if !bare}<IconButton label={t('Close')} icon={X} onclick={onclose} />{/if}
-          </div>
-          {#if children}<div class="content stack">{@render children()}</div>{/if}
-          {#if actions}<div class="actions row">{@render actions()}</div>{/if}
+<Modal {onclose}>
+  {#snippet sheet(props)}
+    <div {...props} class={['popup sheet', size, { bare, high: bare || isHigh }]}>
+      <div class={['heading', { 'visually-hidden': bare }]}>
+        <div>
+          <Dialog.Title class="dialog-title">{title}</Dialog.Title>
+          {#if description}<Dialog.Description class="muted">{description}</Dialog.Description>{/if}
         </div>
-      {/snippet}
-    </Dialog.Content>
-  </Dialog.Portal>
-</Dialog.Root>
+        {#if !bare}<IconButton label={t('Close')} icon={X} onclick={onclose} />{/if}
+      </div>
+      {#if children}<div class="content stack">{@render children()}</div>{/if}
+      {#if actions}<div class="actions row">{@render actions()}</div>{/if}
+    </div>
+  {/snippet}
+</Modal>
 
 <style>
-  :global(.dialog-scrim) {
-    position: fixed;
-    z-index: var(--layer-popup);
-    inset: 0;
-    background: var(--scrim);
-    animation: appear var(--quick) ease-out;
-  }
-
   .sheet {
     --inset: var(--space-5);
     position: fixed;

@@ -2,13 +2,13 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left'
   import ChevronRight from '@lucide/svelte/icons/chevron-right'
-  import Maximize from '@lucide/svelte/icons/maximize'
   import X from '@lucide/svelte/icons/x'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../language/translate'
   import type { Slides } from '../../workshop/leading/slides'
   import { chromeMode } from '../chrome/panels'
   import CommandButton from '../commands/CommandButton.svelte'
+  import FullScreenButton from '../kit/FullScreenButton.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import { isTouch } from '../kit/media'
   import { listenForSlideControls } from './slide-controls'
@@ -32,12 +32,6 @@
       if (document.fullscreenElement) void document.exitFullscreen()
     }
   })
-
-  function toggleFullScreen(): void {
-    void (document.fullscreenElement
-      ? document.exitFullscreen()
-      : document.documentElement.requestFullscreen())
-  }
 </script>
 
 {#if $current}
@@ -51,9 +45,7 @@
     </span>
     <IconButton label={t('Next slide')} icon={ChevronRight} onclick={() => slides.step(1)} />
     {#each ['tool.hand', 'tool.laser', 'tool.pen'] as id (id)}<CommandButton {editor} {id} />{/each}
-    {#if document.fullscreenEnabled && !$isTouch}
-      <IconButton label={t('Full screen')} icon={Maximize} onclick={toggleFullScreen} />
-    {/if}
+    {#if !$isTouch}<FullScreenButton />{/if}
     <IconButton label={t('Stop presenting')} shortcut="Escape" icon={X} onclick={() => slides.stop()} />
   </div>
 {/if}
