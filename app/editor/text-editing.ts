@@ -74,6 +74,11 @@ export class TextEditing {
       const change = changes.find(({ before, after }) => (before ?? after)?.id === id)
       if (change) this.show(change.after)
     })
+    // Search and the lists select without a press on the board. Keys must not go on into the text left behind.
+    selection.current.listen(({ ids }) => {
+      const id = this.state.get()?.shape.id
+      if (id && board.get(id) && !ids.has(id)) this.finish()
+    })
   }
 
   get current(): ReadableAtom<Editing | null> {

@@ -129,3 +129,11 @@ test('an arrow is not clipped once one of its shapes is taken out of the frame',
     clip: null,
   })
 })
+
+test('typing ends when a search or a list selects another shape', () => {
+  const app = new TestEditor()
+  const other = app.box(500, 0)
+  app.draw('N', [[0, 0]])
+  app.type('Idea').editor.selection.setIds([other])
+  expect([app.editor.text.current.get(), app.last.text]).toEqual([null, 'Idea'])
+})
