@@ -24,3 +24,9 @@ for (const [locale, language, share, selected] of [
     expect(fetched).toEqual(language === 'en' ? [] : [language])
   })
 }
+
+test('the style panel has room for its longest label', async ({ newPerson }) => {
+  const page = await newPerson('./', { locale: 'pt-BR' })
+  const label = page.getByText('Opacidade')
+  expect(await label.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
+})

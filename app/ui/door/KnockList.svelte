@@ -58,7 +58,7 @@
       <li aria-label={nameOf(knocker)}>
         <div class="row who">
           {#if !isCrowded}<Avatar profile={knocker.profile} />{/if}
-          <strong class="truncated"><bdi>{nameOf(knocker)}</bdi></strong>
+          <strong class={{ truncated: isCrowded }}><bdi>{nameOf(knocker)}</bdi></strong>
           <CheckSymbol symbol={knocker.meeting.symbol} />
         </div>
         <div class="row choices">
@@ -117,6 +117,8 @@
     flex: 1;
     font-size: var(--text-large);
     font-weight: 500;
+    line-height: 1.2;
+    overflow-wrap: anywhere;
   }
 
   [data-crowded] {

@@ -48,10 +48,10 @@
   {#if 'groups' in item}
     <ChevronRight />
   {:else}
-    {#if item.shortcut && !$isTouch}<kbd aria-hidden="true">{shortcutText(item.shortcut)}</kbd>{/if}
     {#if item.checked !== undefined}<span class="icon">
         {#if item.checked}<Check />{/if}
       </span>{/if}
+    {#if item.shortcut && !$isTouch}<kbd aria-hidden="true">{shortcutText(item.shortcut)}</kbd>{/if}
   {/if}
 {/snippet}
 

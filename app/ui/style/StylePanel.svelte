@@ -135,7 +135,9 @@
     }
   }
 
+  /* It opens over the buttons at the side of the screen. */
   .narrow {
+    z-index: 1;
     align-self: end;
     max-height: max(46dvh, 200px);
   }

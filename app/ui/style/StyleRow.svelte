@@ -4,12 +4,12 @@
   const { label, children }: { label: string; children: Snippet } = $props()
 </script>
 
-<div><span class="muted truncated" aria-hidden="true">{label}</span>{@render children()}</div>
+<div><span class="muted" aria-hidden="true">{label}</span>{@render children()}</div>
 
 <style>
   div {
     display: grid;
-    grid-template-columns: 56px minmax(0, 1fr);
+    grid-template-columns: minmax(56px, max-content) minmax(0, 1fr);
     align-items: center;
     gap: var(--space-1);
   }

@@ -46,6 +46,7 @@
   }
 
   strong {
+    padding-inline-end: var(--space-1);
     color: var(--accent);
     white-space: nowrap;
   }
