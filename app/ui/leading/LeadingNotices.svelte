@@ -6,28 +6,32 @@
   import Presentation from '@lucide/svelte/icons/presentation'
   import type { Editor } from '../../editor/editor'
   import { language, t } from '../../language/translate'
-  import type { Leading } from '../../workshop/leading/leading'
+  import type { Leading, Room } from '../../workshop/leading/leading'
   import type { Signer } from '../../workshop/signs'
   import { chromeMode } from '../chrome/panels'
   import Button from '../kit/Button.svelte'
   import Chip from '../kit/Chip.svelte'
+  import { isCompact } from '../kit/media'
   import { nameOf } from '../sharing/wording'
 
   const MOST_NAMES = 5
 
-  const { editor, leading }: { editor: Pick<Editor, 'editable'>; leading: Leading } = $props()
+  type Props = { editor: Pick<Editor, 'editable'>; leading: Leading; access: Room['access'] }
+  const { editor, leading, access }: Props = $props()
   const { editable } = $derived(editor)
   const { following, pause, hands } = $derived(leading)
   const { leader, presenter } = $derived(following)
   const { isMine, holder } = $derived(pause)
   const { queue } = $derived(hands)
   const isWall = $derived($chromeMode === 'wall')
+  /** On a guest's phone the list would cover the slide, and its button be pressed by mistake. */
+  const showsHands = $derived(!$isCompact || $access.role === 'owner' || $chromeMode === 'slides')
 
   const called = (who: Signer | null): string => (who ? nameOf({ profile: who }) : t('You'))
   const slideOf = ({ shown: { slide } }: Signer): string | undefined =>
     slide && t('Slide {number} of {count}', { number: slide.number, count: slide.of })
   const raised = $derived(
-    new Intl.ListFormat(language(), { type: 'unit', style: 'short' }).format([
+    new Intl.ListFormat(language(), { style: 'narrow' }).format([
       ...$queue.slice(0, MOST_NAMES).map(called),
       ...($queue.length > MOST_NAMES ? [`+${$queue.length - MOST_NAMES}`] : []),
     ]),
@@ -56,7 +60,7 @@
   <Chip icon={CirclePause} text={t('{name} has paused editing', { name: called($holder) })} />
 {/if}
 
-{#if $queue.some(Boolean)}
+{#if $queue.some(Boolean) && showsHands}
   <Chip icon={Hand} text={t('Hands up: {names}', { names: raised })}>
     {#if $editable && $chromeMode !== 'kiosk'}
       <Button variant="quiet" onclick={() => hands.lowerAll()}>{t('Lower all')}</Button>

@@ -5,29 +5,37 @@
   import { REACTIONS } from '../../workshop/signs'
   import { chromeMode } from '../chrome/panels'
   import IconButton from '../kit/IconButton.svelte'
+  import { isCompact } from '../kit/media'
   import Popover from '../kit/Popover.svelte'
 
   const { leading }: { leading: Leading } = $props()
   const { signs, hands } = $derived(leading)
   const { own, others } = $derived(signs)
   const isRaised = $derived($own.handSince !== undefined)
+
+  function react(reaction: (typeof REACTIONS)[number], close: () => void): void {
+    own.set({ ...$own, reaction, reactedAt: signs.now() })
+    // On a phone the choices cover the slide.
+    if ($isCompact) close()
+  }
 </script>
 
 {#if $others.length > 0 && $chromeMode === 'full'}
   <div class="island buttons">
     <Popover label={t('React')} side="left">
       {#snippet trigger(props)}<IconButton {...props} label={t('React')} icon={Smile} />{/snippet}
-      <div class="choices">
-        {#each REACTIONS as reaction (reaction)}
-          <button type="button" onclick={() => own.set({ ...$own, reaction, reactedAt: signs.now() })}>
-            {reaction}
-          </button>
-        {/each}
-      </div>
+      {#snippet children(close)}
+        <div class="choices">
+          {#each REACTIONS as reaction (reaction)}
+            <button type="button" onclick={() => react(reaction, close)}>
+              {reaction}
+            </button>
+          {/each}
+        </div>{/snippet}
     </Popover>
     <IconButton
       label={t('Raise hand')}
-      shortcut="Shift+H"
+      shortcut="Shift+U"
       pressed={isRaised}
       onclick={() => hands.setRaised(!isRaised)}
     >

@@ -62,7 +62,7 @@ export function leadingCommands(
     {
       id: 'lead.hand',
       label: () => t('Raise hand'),
-      keys: ['Shift+H'],
+      keys: ['Shift+U'],
       forViewers: true,
       checked: () => hands.isRaised,
       run: () => hands.setRaised(!hands.isRaised),

@@ -36,7 +36,7 @@ export function startLeading(host: WorkshopHost, signs: Signs): Leading {
   show('canvas', LaserTrails, { editor, signs, companions: sharing.companions })
   show('canvas', FloatingReactions, { signs })
   show('notices', TimerChip, { editor, timer: leading.timer })
-  show('notices', LeadingNotices, { editor, leading })
+  show('notices', LeadingNotices, { editor, leading, access: sharing.access })
   show('side', ReactionButtons, { leading })
   show('tools', SlideBar, { editor, slides: leading.slides })
   return leading
