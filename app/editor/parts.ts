@@ -70,8 +70,8 @@ export interface Parts {
   readonly paused: WritableAtom<boolean>
   /** False for a viewer, and during a pause. */
   readonly editable: ReadableAtom<boolean>
-  /** During private writing, this takes each new note instead of the board. */
-  readonly keepPrivate: WritableAtom<((note: NewShape) => void) | null>
+  /** During private writing, this takes the notes from among new shapes, and returns what is for the board. */
+  readonly keepPrivate: WritableAtom<((shapes: readonly NewShape[]) => readonly NewShape[]) | null>
   readonly events: Emitter<EditorEvents>
   readonly clock: Clock
   /** The name that new notes show. */

@@ -10,6 +10,7 @@ import {
   shapeCountOf,
   shapesOf,
 } from './support/board'
+import { transfer } from './support/files'
 import { expect, test } from './support/fixtures'
 import { setName } from './support/people'
 import { agree, chooseInWorkshop, PHONE, press } from './support/workshop'
@@ -37,6 +38,8 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
   await expectSaved(phone)
   await phone.reload()
   await expect(phone.getByRole('textbox', { name: 'Private note' })).toHaveCount(2)
+  await press(phone, 'Delete')
+  await phone.getByRole('status').getByRole('button', { name: 'Undo' }).click()
   await host.keyboard.press('n')
   await host.mouse.click(250, 400)
   await host.keyboard.type('On time')
@@ -69,6 +72,9 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
 
   await host.getByRole('button', { name: /^1\. Flaky/ }).click()
   await expect(host.getByRole('dialog')).toHaveCount(0)
+  // With a note selected, the key must not mean something else.
+  await host.keyboard.press('Shift+U')
+  await expect(host.getByRole('button', { name: 'Raise hand' })).toHaveAttribute('aria-pressed', 'true')
   await host.keyboard.press('c')
   await host.getByRole('textbox', { name: 'Write a comment' }).fill(MARKUP)
   await host.keyboard.press('Enter')
@@ -76,8 +82,55 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
   await press(phone, 'Close')
   await press(phone, '1 comment')
   await expect(phone.getByRole('article')).toContainText(MARKUP)
+  await expect(phone.getByText('Hands up')).toHaveCount(0)
   await press(phone, 'Resolve')
   await expect(host.getByRole('button', { name: '1 comment' })).toHaveCount(0)
+})
+
+test('pasted text and cells are private too, count once in two tabs, and a sentence goes on through the reveal', async ({
+  newPerson,
+}) => {
+  const host = await newPerson('./', STILL)
+  const { edit } = await linksOf(host)
+  const guest = await newPerson(edit, STILL)
+  await chooseInWorkshop(host, 'Start private writing')
+  await expect(guest.getByText('Private writing')).toBeVisible()
+  await transfer(guest, 'paste', { text: '- a\r\n- b' })
+  await transfer(guest, 'paste', { text: 'c\td\r\n' })
+  await expect(guest.getByRole('textbox', { name: 'Private note' })).toHaveCount(4)
+  const secondTab = await openBoard(await guest.context().newPage(), edit)
+  await expectPeers(host, 'direct', 'direct')
+  await expect(secondTab.getByRole('textbox', { name: 'Private note' })).toHaveCount(4)
+  await expect(secondTab.getByRole('button', { name: 'Raise hand' })).toBeVisible()
+  await expect(secondTab.getByText('4 notes so far')).toBeVisible()
+  await secondTab.close()
+  await expectOneBoard([host, guest], 0)
+
+  await press(host, 'Reveal')
+  await guest.keyboard.press('n')
+  await guest.mouse.click(1050, 550)
+  await guest.keyboard.type('Half a')
+  await agree(host, 'Reveal')
+  await expect(guest.getByRole('textbox', { name: 'Private note' })).toHaveCount(0)
+  await guest.keyboard.type(' sentence')
+  await expectOneBoard([host, guest], 5)
+  expect((await shapesOf(host)).map(({ text }) => text).sort()).toEqual([
+    'Half a sentence',
+    'a',
+    'b',
+    'c',
+    'd',
+  ])
+})
+
+test('on a phone, the workshop buttons cover nothing in the style panel', async ({ newPerson }) => {
+  const host = await newPerson()
+  const phone = await newPerson((await linksOf(host)).edit, { ...PHONE, ...STILL })
+  await expect(phone.getByRole('button', { name: 'Raise hand' })).toBeVisible()
+  await press(phone, 'Sticky note')
+  await press(phone, 'Style')
+  await expect(phone.getByRole('radio', { name: 'Teal' })).toBeVisible()
+  for (const choice of await phone.getByRole('radio').all()) await choice.tap({ trial: true })
 })
 
 test('a lesson: slides, the laser, a hand, a pause, and a timer for a pupil whose clock is wrong', async ({

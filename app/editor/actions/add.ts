@@ -5,7 +5,7 @@ import { boundsOfBox, boundsOfPoints, type Box } from '../../board/geometry/boun
 import type { Point } from '../../board/geometry/point'
 import { middleOf } from '../../board/placement'
 import { compareDepth, type Shape, type ShapeInput } from '../../board/shape'
-import type { Parts } from '../parts'
+import type { Parts, Selecting } from '../parts'
 import { frameAmong, framesWithin, isFrame, refill, withContent } from './frames'
 
 export type NewShape = ShapeInput & { readonly id: string }
@@ -64,15 +64,16 @@ export function copiesFor(
   return { copies: framed(board, copies), outermost: copies.flatMap((copy) => (copy.frame ? [] : copy.id)) }
 }
 
-/** Adds copies, and selects them. */
+/** Adds copies, and selects them. During private writing, the notes among them are private. */
 export function addCopies(
-  { board, selection }: Pick<Parts, 'board' | 'selection'>,
+  { board, selection, keepPrivate }: Selecting & Partial<Pick<Parts, 'keepPrivate'>>,
   shapes: readonly ShapeInput[],
   offset: Point,
   mergeKey?: unknown,
 ): void {
   const { copies, outermost } = copiesFor(board, shapes, offset)
-  board.edit((edit) => edit.add(copies), mergeKey)
+  const shared = keepPrivate?.get()?.(copies) ?? copies
+  board.edit((edit) => edit.add(shared), mergeKey)
   selection.setIds(outermost)
 }
 

@@ -43,7 +43,7 @@ export function offsetTo(at: Point, shapes: readonly Shape[]): Point {
 
 /** Adds what `copySelection` made, on this board or another, centred on a point. Returns the shapes as copied. */
 export function pasteShapes(
-  parts: Pick<Parts, 'board' | 'selection'>,
+  parts: Pick<Parts, 'board' | 'selection' | 'keepPrivate'>,
   text: string,
   at: Point,
 ): readonly Shape[] {

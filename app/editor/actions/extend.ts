@@ -54,7 +54,7 @@ export function extend(
     angle: shape.angle,
   }
   const keepPrivate = shape.type === 'note' && parts.keepPrivate.get()
-  if (keepPrivate) return keepPrivate(next)
+  if (keepPrivate) return void keepPrivate([next])
   const arrow = {
     ...newShape(parts, 'arrow'),
     ...placeLine([middleOf(shape), middleOf(place)]),

@@ -16,7 +16,7 @@ export function noteTool(parts: Parts): Tool {
     const keepPrivate = parts.keepPrivate.get()
     if (keepPrivate) {
       putToolDown(parts, [])
-      return keepPrivate(note)
+      return void keepPrivate([note])
     }
     const ids = addShapes(board, [note])
     putToolDown(parts, ids)

@@ -36,6 +36,10 @@ function requireEditable({ editable, board }: Editor): void {
   if (!editable.get()) throw viewOnlyError(board)
 }
 
+function publicPartOf({ keepPrivate }: Editor, drawing: Drawing): Drawing {
+  return { ...drawing, shapes: keepPrivate.get()?.(drawing.shapes) ?? drawing.shapes }
+}
+
 function noticesOf({ notices, shapes }: Drawing): string {
   return wordNotices(shapes.length > 0 ? notices : { ...notices, nothing: 1 })
 }
@@ -75,7 +79,9 @@ function add(
       // What is dropped on a frame joins it. A whole drawing already says what its frames hold.
       const add: Destination['add'] = (shapes, key) =>
         centre ? addShapes(board, shapes, key) : board.edit((edit) => edit.add(shapes), key)
-      await addDrawings(placed.drawings, { board, put: pictures.put, add, whenArrived }, job)
+      // A file's notes are part of a drawing, and nobody's private writing.
+      const shared = placed.drawings.map((one) => (one.source === 'loose' ? publicPartOf(editor, one) : one))
+      await addDrawings(shared, { board, put: pictures.put, add, whenArrived }, job)
       show(editor, placed.drawings, placed.bounds, centre !== null)
     }
     if (title) board.setTitle(title)
@@ -146,8 +152,15 @@ export async function takeFiles(
   )
 }
 
-export function pasteCells(ports: FilePorts, copied: string, at: Point, job: Job): Promise<void> {
-  return add(ports, [notesFromCells(copied, newShape(ports.editor, 'note'))], at, job)
+export function pasteNotes(
+  ports: FilePorts,
+  copied: string,
+  each: 'cell' | 'line',
+  at: Point,
+  job: Job,
+): Promise<void> {
+  const notesFrom = each === 'cell' ? notesFromCells : notesFromLines
+  return add(ports, [notesFrom(copied, newShape(ports.editor, 'note'))], at, job)
 }
 
 export function pasteManyShapes(
@@ -163,26 +176,22 @@ export function pasteManyShapes(
     await nextTask()
     const { copies, outermost } = copiesFor(board, shapes, offsetTo(at, shapes))
     const add: Destination['add'] = (batch, key) => board.edit((edit) => edit.add(batch), key)
-    await addDrawings([looseDrawing(copies)], { board, put: pictures.put, add, whenArrived }, job)
+    const shared = publicPartOf(editor, looseDrawing(copies))
+    await addDrawings([shared], { board, put: pictures.put, add, whenArrived }, job)
     selection.setIds(outermost)
   })
 }
 
-/** Replaces a text shape with a sticky note for each of its lines. */
+/** Replaces a text shape with a sticky note for each of its lines. Private notes leave the text standing. */
 export async function splitIntoNotes({ editor }: FilePorts, id: string): Promise<void> {
   const { board, selection, view } = editor
   const shape = board.get(id)
   const placed =
     shape && (await place([notesFromLines(shape.text, newShape(editor, 'note'))], board, middleOf(shape)))
   if (!placed) return
+  const notes = placed.drawings.flatMap((drawing) => publicPartOf(editor, drawing).shapes)
   const step = Symbol()
-  board.edit((edit) => edit.remove([id]), step)
-  selection.setIds(
-    addShapes(
-      board,
-      placed.drawings.flatMap(({ shapes }) => shapes),
-      step,
-    ),
-  )
+  if (notes.length > 0) board.edit((edit) => edit.remove([id]), step)
+  selection.setIds(addShapes(board, notes, step))
   view.reveal(placed.bounds)
 }

@@ -40,8 +40,12 @@ export function pasteText(ports: FilePorts, text: string, at: Point): boolean {
     )
   } else if (EXCALIDRAW_JSON.test(text) || SVG_SOURCE.test(text)) {
     void takeFiles(ports, [new File([text], t('Clipboard'))], { intent: 'add', at })
-  } else if (isCells(text)) {
-    void runTask(t('Importing…'), async (task) => (await loadImporting()).pasteCells(ports, text, at, task))
+  } else if (isCells(text) || (ports.editor.keepPrivate.get() && text.trim())) {
+    // During private writing, a text on the board would give away what was drafted elsewhere.
+    const each = isCells(text) ? 'cell' : 'line'
+    void runTask(t('Importing…'), async (task) =>
+      (await loadImporting()).pasteNotes(ports, text, each, at, task),
+    )
   } else if (text.trim().includes('\n')) {
     pasteAsText(ports.editor, text, at)
     const id = selectedLines(ports.editor)?.id

@@ -1,21 +1,29 @@
 <script lang="ts">
   import EyeOff from '@lucide/svelte/icons/eye-off'
   import X from '@lucide/svelte/icons/x'
+  import { tick } from 'svelte'
   import { add, subtract, type Point } from '../../board/geometry/point'
   import { NOTE_SIZE } from '../../board/kinds/note'
   import { paintOf, readableOn } from '../../board/palette'
   import { LIMITS } from '../../board/shape'
-  import type { View } from '../../editor/view'
+  import type { Editor } from '../../editor/editor'
   import { t } from '../../language/translate'
   import { boardToScreen } from '../../render/camera'
   import type { PrivateNote, PrivateWriting } from '../../workshop/working/private-writing'
   import { focusCanvas } from '../chrome/focus'
+  import { discardPrivate } from './discarding'
 
-  const { view, writing, note }: { view: View; writing: PrivateWriting; note: PrivateNote } = $props()
+  /** Someone who pressed a key this lately is in the middle of a sentence. */
+  const TYPING_MILLISECONDS = 10_000
+
+  type Props = { editor: Pick<Editor, 'board' | 'view' | 'text'>; writing: PrivateWriting; note: PrivateNote }
+  const { editor, writing, note }: Props = $props()
+  const { board, view, text } = $derived(editor)
   const { camera } = $derived(view)
   const corner = $derived(boardToScreen($camera, note))
   const paper = $derived(paintOf(note.fill, 'note', 'light') ?? '#ffffff')
   let grip: Point | null = null
+  let typedAt = -Infinity
 
   const pointOf = ({ clientX: x, clientY: y }: PointerEvent): Point => view.toBoard({ x, y })
 
@@ -30,8 +38,31 @@
     field.focus({ preventScroll: true })
   }
 
-  function onkeydown({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLElement }): void {
-    if (key !== 'Escape') return
+  function type(typed: string): void {
+    typedAt = performance.now()
+    writing.write(note.id, typed)
+  }
+
+  /** After the reveal the rest of a sentence would be taken for shortcuts, so it goes on in the note on the board. */
+  function handOver(field: HTMLTextAreaElement): () => void {
+    return board.onChange(async () => {
+      const revealed = board.get(note.id)
+      const isTyping = document.activeElement === field && performance.now() - typedAt < TYPING_MILLISECONDS
+      if (!revealed || !isTyping) return
+      const { selectionStart, selectionEnd } = field
+      text.start(revealed)
+      await tick()
+      const next = document.activeElement
+      if (next instanceof HTMLTextAreaElement) next.setSelectionRange(selectionStart, selectionEnd)
+    })
+  }
+
+  function onkeydown({
+    key,
+    isComposing,
+    currentTarget,
+  }: KeyboardEvent & { currentTarget: HTMLElement }): void {
+    if (key !== 'Escape' || isComposing) return
     currentTarget.blur()
     focusCanvas()
   }
@@ -54,15 +85,19 @@
     >
       <EyeOff />{t('Only you')}
     </p>
-    <button type="button" aria-label={t('Delete')} onclick={() => writing.discard(note.id)}><X /></button>
+    <button type="button" aria-label={t('Delete')} onclick={() => discardPrivate(writing, note)}>
+      <X />
+    </button>
   </div>
   <textarea
     aria-label={t('Private note')}
     dir="auto"
     maxlength={LIMITS.textLength}
-    bind:value={() => note.text, (text) => writing.write(note.id, text)}
+    bind:value={() => note.text, type}
     {onkeydown}
-    {@attach focusIfNew}></textarea>
+    onblur={() => (typedAt = -Infinity)}
+    {@attach focusIfNew}
+    {@attach handOver}></textarea>
 </div>
 
 <style>

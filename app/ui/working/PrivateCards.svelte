@@ -5,11 +5,12 @@
   import { chromeMode } from '../chrome/panels'
   import PrivateCard from './PrivateCard.svelte'
 
-  const { editor, writing }: { editor: Pick<Editor, 'view'>; writing: PrivateWriting } = $props()
+  const { editor, writing }: { editor: Pick<Editor, 'board' | 'view' | 'text'>; writing: PrivateWriting } =
+    $props()
   const { notes } = $derived(writing)
 </script>
 
 <!-- A presentation is on the projector. -->
 {#if $chromeMode !== 'slides'}
-  {#each $notes as note (note.id)}<PrivateCard view={editor.view} {writing} {note} />{/each}
+  {#each $notes as note (note.id)}<PrivateCard {editor} {writing} {note} />{/each}
 {/if}

@@ -15,6 +15,7 @@
   import Segmented from '../kit/Segmented.svelte'
   import { personalColors } from '../sharing/profile'
   import Composer from './Composer.svelte'
+  import { discardPrivate } from './discarding'
   import ShapeRow from './ShapeRow.svelte'
 
   const MOST_BUTTONS = 4
@@ -65,7 +66,7 @@
   <div role="list" class="stack" aria-live="polite">
     {#each $notes.toReversed() as note (note.id)}
       <ShapeRow text={note.text} fill={note.fill} detail={t('Only you')}>
-        <IconButton label={t('Delete')} icon={X} onclick={() => working.writing.discard(note.id)} />
+        <IconButton label={t('Delete')} icon={X} onclick={() => discardPrivate(working.writing, note)} />
       </ShapeRow>
     {/each}
     {#each sent as note (note)}<ShapeRow

@@ -11,7 +11,10 @@
   const { board, selection } = $derived(editor)
   const selected = $derived(withContent(board, selection.now.shapes).filter((shape) => !isFrame(shape)))
   const candidates = $derived(selected.length > 1 ? selected : null)
+  const { vote } = $derived(voting)
   let budget = $state('3')
+
+  $effect(() => void ($vote?.isOpen && onclose()))
 
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault()

@@ -15,7 +15,15 @@
   import { isCompact } from '../kit/media'
   import { hasNewResults, showBallot, showResults } from './dialogs'
 
-  const { editor, working, signs }: { editor: Editor; working: Working; signs: Signs } = $props()
+  interface Props {
+    editor: Editor
+    working: Working
+    signs: Signs
+    /** This device. Its tabs share their private notes, which count once. */
+    subject: string
+  }
+
+  const { editor, working, signs, subject }: Props = $props()
   const { board, editable, commands } = $derived(editor)
   const { round } = $derived(working.writing)
   const { vote, mine, voters } = $derived(working.voting)
@@ -23,8 +31,8 @@
   /** A phone is a guest's as a rule, so there these two are only in the menu. */
   const mayEnd = $derived($editable && $chromeMode === 'full' && !$isCompact)
   const written = $derived.by(() => {
-    const byDevice = new Map($others.map(({ subject, shown }) => [subject, shown.privateNotes ?? 0]))
-    return [...byDevice.values()].reduce((sum, count) => sum + count, $own.privateNotes ?? 0)
+    const byDevice = new Map([...$others, { subject, shown: $own }].map((one) => [one.subject, one.shown]))
+    return [...byDevice.values()].reduce((sum, { privateNotes = 0 }) => sum + privateNotes, 0)
   })
   const turnout = $derived(
     t('{count, plural, one {# person has voted} other {# people have voted}}', { count: $voters }),

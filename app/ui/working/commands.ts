@@ -12,6 +12,7 @@ import type { Shape } from '../../board/shape'
 import { withContent } from '../../editor/actions/frames'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
+import { nextTask } from '../../files/job'
 import { t } from '../../language/translate'
 import { sortNotes, type SortKey } from '../../workshop/working/sort'
 import type { Working } from '../../workshop/working/working'
@@ -41,7 +42,7 @@ function sortCommands({ board, selection, view }: Editor): Entry[] {
     id: `sort.${key}`,
     label: SORT_LABELS[key],
     enabled: () => notes().length > 1,
-    run: () => sortNotes(board, notes(), key),
+    run: () => void sortNotes(board, notes(), key, nextTask),
   }))
 }
 

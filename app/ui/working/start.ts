@@ -4,6 +4,7 @@ import { createWorking } from '../../workshop/working/working'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
+import { showError } from '../kit/toasts'
 import { workingCommands } from './commands'
 import { hasNewResults } from './dialogs'
 import Pins from './Pins.svelte'
@@ -19,7 +20,7 @@ function keepOnDevice(writing: PrivateWriting, name: string): void {
 }
 
 export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: Signs): void {
-  const working = createWorking(editor, sharing.subject, stored.isSaved)
+  const working = createWorking(editor, sharing.subject, stored.isSaved, showError)
   const { writing } = working
   if (!editor.board.readOnly) keepOnDevice(writing, `private.${stored.record.get().id}`)
   writing.notes.subscribe((notes) =>
@@ -29,6 +30,6 @@ export function startWorking({ editor, stored, sharing }: WorkshopHost, signs: S
   editor.commands.add(workingCommands(editor, working))
   show('canvas', Pins, { editor, working })
   show('canvas', PrivateCards, { editor, writing })
-  show('notices', WorkingNotices, { editor, working, signs })
+  show('notices', WorkingNotices, { editor, working, signs, subject: sharing.subject })
   show('side', QuickNoteButton, { editor })
 }

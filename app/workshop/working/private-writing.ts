@@ -1,15 +1,21 @@
 import { atom, type ReadableAtom } from 'nanostores'
 import * as v from 'valibot'
 import type * as Y from 'yjs'
+import { readRecord, recordOf } from '../../board/document/record'
 import { newId } from '../../board/edit'
 import { boundsOfBox, type Bounds } from '../../board/geometry/bounds'
 import type { Point } from '../../board/geometry/point'
+import { NOTE_SIZE } from '../../board/kinds/note'
 import { isColor } from '../../board/palette'
 import { newShape, type NewShape } from '../../editor/actions/add'
 import { frameAmong, framesWithin } from '../../editor/actions/frames'
 import type { Editor } from '../../editor/editor'
+import { t } from '../../language/translate'
 import { cellsFor, isFree, noteBox } from './cells'
 import type { NotePlacer } from './note-placer'
+
+/** Each is an element on the page, and is placed by itself at the reveal. */
+const MOST_AT_ONCE = 100
 
 const PrivateNote = v.object({
   id: v.string(),
@@ -19,6 +25,8 @@ const PrivateNote = v.object({
   frame: v.nullable(v.string()),
   x: v.number(),
   y: v.number(),
+  /** All else about a note from the canvas. One that was cut brings its author, votes and comments. */
+  record: v.optional(v.unknown()),
 })
 export type PrivateNote = v.InferOutput<typeof PrivateNote>
 export const PrivateNotes = v.array(PrivateNote)
@@ -40,6 +48,7 @@ export class PrivateWriting {
     private readonly editor: Writer,
     private readonly placer: NotePlacer,
     private readonly isSaved: ReadableAtom<boolean>,
+    private readonly warn: (message: string) => void,
   ) {
     this.rounds = editor.board.doc.getMap('private')
     // Not within the transaction that brings the news, whose shapes the board has yet to read.
@@ -64,7 +73,7 @@ export class PrivateWriting {
     const frame = board.get(frameId ?? '')
     const isTaken = ({ x, y }: Point): boolean => this.notes.get().some((one) => one.x === x && one.y === y)
     const cell = cellsFor(frame, near).find((one) => !isTaken(one) && isFree(board, one, frame))
-    this.store({ id: newId(), text, fill, frame: frameId, x: 0, y: 0, ...cell })
+    this.store([{ id: newId(), text, fill, frame: frameId, x: 0, y: 0, ...cell }])
   }
 
   write(id: string, text: string): void {
@@ -75,8 +84,13 @@ export class PrivateWriting {
     this.change(id, { ...corner, frame: this.frameAt(boundsOfBox(noteBox(corner))) })
   }
 
-  discard(id: string): void {
-    this.notes.set(this.notes.get().filter((note) => note.id !== id))
+  /** Returns a way to bring it back. */
+  discard(note: PrivateNote): () => void {
+    this.notes.set(this.notes.get().filter(({ id }) => id !== note.id))
+    return () => {
+      this.notes.set([...this.notes.get(), note])
+      this.refresh()
+    }
   }
 
   /** Reads the rounds, and puts on the board the notes whose round has been revealed. */
@@ -93,18 +107,48 @@ export class PrivateWriting {
     this.placer.add(
       due
         .filter(({ id, text }) => text.trim() && !board.get(id))
-        .map(({ id, text, fill, frame, x, y }) => ({
-          note: { ...newShape(this.editor, 'note'), id, text, fill },
-          frame,
-          near: { x, y },
-        })),
+        .map((note) => ({ note: this.shapeOf(note), frame: note.frame, near: { x: note.x, y: note.y } })),
     )
     this.forgetSent()
   }
 
-  private readonly takeFromCanvas = ({ id, x = 0, y = 0, fill = 'yellow' }: NewShape): void => {
-    this.newest.set(id)
-    this.store({ id, text: '', fill, x, y, frame: this.frameAt(boundsOfBox(noteBox({ x, y }))) })
+  private readonly takeFromCanvas = (shapes: readonly NewShape[]): readonly NewShape[] => {
+    const notes = shapes.filter(({ type }) => type === 'note')
+    if (notes.length === 0) return shapes
+    if (notes.length > MOST_AT_ONCE) {
+      this.warn(
+        t('During private writing you can add up to {limit} notes at once, so nothing was added.', {
+          limit: MOST_AT_ONCE,
+        }),
+      )
+      return []
+    }
+    this.newest.set(notes.find(({ text }) => !text)?.id ?? null)
+    this.store(notes.map((note) => this.noteOf(note)))
+    return shapes.filter(({ type }) => type !== 'note')
+  }
+
+  private noteOf({
+    id,
+    text = '',
+    fill = 'yellow',
+    x = 0,
+    y = 0,
+    frame,
+    ...rest
+  }: NewShape): Omit<PrivateNote, 'round'> {
+    // One's own name is filled in at the reveal, since many people set theirs late.
+    const author = rest.author === this.editor.author() ? '' : rest.author
+    const record = recordOf({ ...rest, author })
+    return { id, text, fill, x, y, frame: frame ?? this.frameAt(boundsOfBox(noteBox({ x, y }))), record }
+  }
+
+  private shapeOf({ id, text, fill, record }: PrivateNote): NewShape {
+    const kept = readRecord(id, record)
+    if (!kept) return { ...newShape(this.editor, 'note'), id, text, fill }
+    // It is revealed at the usual size.
+    const fontSize = (kept.fontSize * NOTE_SIZE) / (kept.width || NOTE_SIZE)
+    return { ...kept, text, fill, fontSize, author: kept.author || this.editor.author(), order: undefined }
   }
 
   private openRounds(): string[] {
@@ -115,8 +159,9 @@ export class PrivateWriting {
     return frameAmong(framesWithin(this.editor.board, bounds), bounds)?.id ?? null
   }
 
-  private store(note: Omit<PrivateNote, 'round'>): void {
-    this.notes.set([...this.notes.get(), { ...note, round: this.round.get() ?? '' }])
+  private store(notes: readonly Omit<PrivateNote, 'round'>[]): void {
+    const round = this.round.get() ?? ''
+    this.notes.set([...this.notes.get(), ...notes.map((note) => ({ ...note, round }))])
   }
 
   private change(id: string, patch: Partial<PrivateNote>): void {

@@ -70,7 +70,9 @@ export class Voting {
     return this.board.all().filter((shape) => this.stands(shape))
   }
 
+  /** Does nothing while a vote is open, whose dots would be lost. */
   start(budget: number, candidates: readonly Shape[] | null): void {
+    if (this.vote.get()?.isOpen) return
     const ids = candidates?.map(({ id }) => id) ?? null
     this.state.set('vote', { id: newId(), budget, candidates: ids, isOpen: true })
   }

@@ -18,10 +18,15 @@ export interface Working {
   sendNote(text: string, fill: string, frame: string | null): void
 }
 
-export function createWorking(editor: Editor, subject: string, isSaved: ReadableAtom<boolean>): Working {
+export function createWorking(
+  editor: Editor,
+  subject: string,
+  isSaved: ReadableAtom<boolean>,
+  warn: (message: string) => void,
+): Working {
   const { board, view, clock } = editor
   const placer = new NotePlacer(board, clock)
-  const writing = new PrivateWriting(editor, placer, isSaved)
+  const writing = new PrivateWriting(editor, placer, isSaved, warn)
   const middle = ({ x, y }: Point): Point => ({ x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2 })
   return {
     writing,

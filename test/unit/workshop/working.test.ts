@@ -3,20 +3,23 @@ import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { boundsOfBox, encloses, overlaps } from '../../../app/board/geometry/bounds'
 import { inReadingOrder } from '../../../app/board/reading-order'
+import { pasteShapes } from '../../../app/editor/actions/clipboard'
 import { writeCsv, writeMarkdown } from '../../../app/files/export/notes'
-import { UNWATCHED } from '../../../app/files/job'
+import { nextTask, UNWATCHED } from '../../../app/files/job'
 import { readMeshboard, writeMeshboard } from '../../../app/files/meshboard'
 import { addComment, hasOpenThread, setResolved } from '../../../app/workshop/working/comments'
 import { sortNotes } from '../../../app/workshop/working/sort'
 import { addTemplate, templates } from '../../../app/workshop/working/templates'
 import { createWorking } from '../../../app/workshop/working/working'
-import { syncedEditors, TestEditor } from '../editor/test-editor'
+import { path, syncedEditors, TestEditor } from '../editor/test-editor'
 
 function team(count) {
   const editors = syncedEditors(count)
   editors.forEach((one, index) => {
     const isSaved = atom(true)
-    Object.assign(one, { isSaved }, createWorking(one.editor, `device ${index}`, isSaved))
+    const warnings = []
+    const warn = (message) => warnings.push(message)
+    Object.assign(one, { isSaved, warnings }, createWorking(one.editor, `device ${index}`, isSaved, warn))
   })
   return editors
 }
@@ -51,6 +54,59 @@ test('private notes, however they are made, enter no document until the reveal',
   expect(guest.writing.notes.get()).toHaveLength(4)
   guest.isSaved.set(true)
   expect(guest.writing.notes.get()).toEqual([])
+})
+
+test('a note that is duplicated, dragged off as a copy or pasted is private too, and other shapes are not', () => {
+  const [host, guest] = team(2)
+  const [first, box] = [note(guest, 0, { text: 'Idea' }), guest.box(0, 400)]
+  guest.writing.start()
+  guest.select(first).press('Mod+D')
+  guest.select(first).trace(path('100,100 300,100 500,100'), { alt: true })
+  expect([guest.editor.sketch.get().drafts.length, guest.editor.activity.get().gesture]).toEqual([1, null])
+  guest.pointer('up', [500, 100], { alt: true })
+  guest.select(first, box).run('edit.copy')
+  pasteShapes(guest.editor, guest.heard.copy[0], { x: 800, y: 230 })
+  expect(host.shapes.map(({ type }) => type)).toEqual(['note', 'rectangle', 'rectangle'])
+  expect(guest.writing.notes.get().map(({ x }) => x)).toEqual([20, 400, 700])
+
+  guest.writing.reveal()
+  expect(notesOn(host).map(({ text }) => text)).toEqual(['Idea', 'Idea', 'Idea', 'Idea'])
+  expectNoPile(notesOn(host))
+})
+
+test('a note that is cut and pasted during private writing keeps its author, look, votes and comments', () => {
+  const [ana] = team(1)
+  const id = note(ana, 0, { text: 'Idea', author: 'Ben', votes: 2, font: 'mono', width: 400, fontSize: 48 })
+  addComment(ana.board, id, 'Cy', 'yes')
+  const { comments } = ana.shape(id)
+  ana.writing.start()
+  ana.select(id).run('edit.cut')
+  pasteShapes(ana.editor, ana.heard.copy[0], { x: 0, y: 0 })
+  ana.writing.notes.set(JSON.parse(JSON.stringify(ana.writing.notes.get())))
+  ana.writing.reveal()
+  expect(ana.shapes).toMatchObject([
+    { author: 'Ben', votes: 2, comments, font: 'mono', width: 200, fontSize: 24 },
+  ])
+})
+
+test('more private notes than can be added at once are refused in words', () => {
+  const [ana] = team(1)
+  for (let index = 0; index < 101; index++) note(ana, index * 220)
+  ana.writing.start()
+  ana.press('Mod+A', 'Mod+D')
+  expect([ana.shapes.length, ana.writing.notes.get()]).toEqual([101, []])
+  expect(ana.warnings).toEqual([expect.stringContaining('up to 100 notes')])
+})
+
+test('a deleted private note can be brought back, even after the reveal', () => {
+  const [ana] = team(1)
+  ana.writing.start()
+  ana.sendNote('Idea', 'red', null)
+  const bringBack = ana.writing.discard(ana.writing.notes.get()[0])
+  ana.writing.reveal()
+  expect(ana.shapes).toEqual([])
+  bringBack()
+  expect(ana.shapes).toMatchObject([{ text: 'Idea', fill: 'red' }])
 })
 
 test('a private note stays private on a device that has lost the news of its round', () => {
@@ -109,6 +165,15 @@ test('a vote keeps to the budget, shows nothing until it ends, and ranks ties to
   expect(await writeMarkdown(excerpt()).text()).toContain('- A **2 votes**\n- B **1 vote**')
   expect(host.doc.getMap('ballots').size).toBe(0)
   expect(host.press('Mod+Z').shape(a).votes).toBe(2)
+})
+
+test('a second person who starts a vote does not wipe out the one under way', () => {
+  const [host, guest] = team(2)
+  const id = note(host, 0)
+  host.voting.start(2, null)
+  host.voting.addDot(id)
+  guest.voting.start(5, null)
+  expect([host.voting.mine.get(), host.voting.dotsLeft]).toEqual([[id], 1])
 })
 
 test('a stuffed ballot counts only up to the budget, and a deleted note gives its dot back', () => {
@@ -175,13 +240,13 @@ test.each([
   ['votes', 'BCA'],
   ['author', 'CAB'],
   ['colour', 'BAC'],
-])('sorting by %s lays the notes out in that order, in their frame, as one undo step', (key, order) => {
+])('sorting by %s lays the notes out in that order, in their frame, as one undo step', async (key, order) => {
   const [ana] = team(1)
   const frame = ana.box(-20, -20, 700, 300, { type: 'frame' })
   note(ana, 0, { frame, text: 'A', votes: 0, author: 'Émile', fill: 'yellow' })
   note(ana, 50, { frame, text: 'B', votes: 5, author: 'zoe', fill: 'red' })
   note(ana, 90, { frame, text: 'C', votes: 1, author: 'Ana', fill: 'blue' })
-  sortNotes(ana.board, notesOn(ana), key)
+  await sortNotes(ana.board, notesOn(ana), key, nextTask)
   expect(
     inReadingOrder(notesOn(ana))
       .map(({ text }) => text)
@@ -190,6 +255,27 @@ test.each([
   expectNoPile(notesOn(ana))
   expect(ana.board.childrenOf(frame)).toHaveLength(3)
   expect(notesOn(ana.press('Mod+Z')).map(({ x }) => x)).toEqual([0, 50, 90])
+})
+
+test.each(['in a frame', 'loose'])('sorting some notes %s does not cover the others', async (where) => {
+  const [ana] = team(1)
+  const frame = where === 'loose' ? null : ana.box(-20, -20, 700, 300, { type: 'frame' })
+  const [a, , c] = [0, 220, 440].map((x) => note(ana, x, { frame, votes: x }))
+  await sortNotes(ana.board, ana.board.getMany([a, c]), 'votes', nextTask)
+  expectNoPile(notesOn(ana))
+  expect(inReadingOrder(ana.board.getMany([a, c])).map(({ id }) => id)).toEqual([c, a])
+})
+
+test('sorting thousands of notes pauses between batches, and is still one undo step', async () => {
+  const [ana] = team(1)
+  const notes = Array.from({ length: 2500 }, (_, x) => ({ type: 'note', x, width: 200, height: 200 }))
+  ana.board.edit((edit) => edit.add(notes))
+  const moved = [0]
+  ana.board.onChange((changes) => (moved[moved.length - 1] += changes.length))
+  await sortNotes(ana.board, ana.shapes, 'votes', async () => moved.push(0))
+  expect(Math.max(...moved)).toBeLessThanOrEqual(1000)
+  expect(new Set(ana.shapes.map(({ x, y }) => `${x / 220} ${y / 220}`)).size).toBe(2500)
+  expect(ana.press('Mod+Z').shapes.map(({ x, y }) => x + y)).toEqual(notes.map(({ x }) => x))
 })
 
 test.each(templates().map(({ name }) => name))(
