@@ -124,7 +124,7 @@ export class Board {
 
   /** The pictures that shapes show, or that undo could bring back. */
   blobsInUse(): Set<string> {
-    const restorable = this.history.restorable(this.doc).map((record) => readRecord('', record))
+    const restorable = this.history.restorable().map((record) => readRecord('', record))
     return new Set([...this.shapes.values(), ...restorable].flatMap((shape) => shape?.image?.blob ?? []))
   }
 

@@ -1,5 +1,4 @@
 import { equalityDeep } from 'lib0/function'
-import * as Y from 'yjs'
 import type { Board } from '../board/board'
 import { readRecord, recordOf, type ShapeRecord } from '../board/document/record'
 import type { Shape, ShapePatch } from '../board/shape'
@@ -26,11 +25,6 @@ function stillChanged(earlier: ShapeRecord, shape: Shape): ShapeRecord {
   return Object.fromEntries(
     Object.entries(earlier).filter(([field, value]) => !equalityDeep(value, shape[field as keyof Shape])),
   )
-}
-
-/** Yjs keeps the content of what undo could bring back, and goes on storing and sending it once undo is cleared. */
-function dropDeletedContent({ store, gcFilter }: Y.Doc): void {
-  Y.tryGc(Y.createDeleteSetFromStructStore(store), store, gcFilter)
 }
 
 /** What has been done at this screen, so that just that can be taken back, and none of the team's work with it. */
@@ -66,7 +60,6 @@ export class Visit {
       edit.remove(entries.flatMap(([id, fields]) => (fields ? [] : id)))
     })
     board.history.clear()
-    dropDeletedContent(board.doc)
     this.earlier.clear()
     this.store.clear()
   }

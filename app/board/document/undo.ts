@@ -15,7 +15,11 @@ export class Undo {
   private stepInHand: () => Step | undefined = () => undefined
   private lastMergeKey: unknown
 
-  constructor(doc: Y.Doc, origin: unknown, store: ShapeStore) {
+  constructor(
+    private readonly doc: Y.Doc,
+    origin: unknown,
+    store: ShapeStore,
+  ) {
     this.manager = new Y.UndoManager(doc, {
       trackedOrigins: new Set([origin]),
       captureTimeout: Infinity,
@@ -81,12 +85,13 @@ export class Undo {
 
   clear(): void {
     this.manager.clear()
+    this.dropContent(Y.createDeleteSetFromStructStore(this.doc.store))
   }
 
   /** The stored values that undo or redo could bring back. */
-  restorable(doc: Y.Doc): unknown[] {
+  restorable(): unknown[] {
     const values: unknown[] = []
-    doc.transact((transaction) => {
+    this.doc.transact((transaction) => {
       for (const step of [...this.manager.undoStack, ...this.manager.redoStack]) {
         Y.iterateDeletedStructs(transaction, step.deletions, (item) => {
           if (item instanceof Y.Item && item.parentSub !== null) values.push(item.content.getContent().at(-1))
@@ -115,6 +120,19 @@ export class Undo {
     this.made.set(step, made)
     this.justMade = []
     step.meta.set(MERGE_KEY, this.lastMergeKey)
-    if (this.manager.undoStack.length > MAX_STEPS) this.manager.undoStack.shift()
+    if (this.manager.undoStack.length > MAX_STEPS) this.forgetOldest()
+  }
+
+  private forgetOldest(): void {
+    const later = this.manager.undoStack.splice(1)
+    const [oldest] = this.manager.undoStack
+    this.manager.clear(true, false)
+    this.manager.undoStack = later
+    if (oldest) this.dropContent(oldest.deletions)
+  }
+
+  /** Yjs keeps what a step deleted, and would go on storing and sending it after the step is forgotten. */
+  private dropContent(deletions: Step['deletions']): void {
+    Y.tryGc(deletions, this.doc.store, this.doc.gcFilter)
   }
 }
