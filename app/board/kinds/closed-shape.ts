@@ -4,10 +4,12 @@ import { traceCorners, type PathSink } from '../geometry/path'
 import { resizedAbout } from '../placement'
 import type { Shape } from '../shape'
 import { LINE_STYLES, TEXT_STYLES } from '../style'
-import { breakText, placeText } from '../text/text-block'
+import { breakText, placeText, widestWord } from '../text/text-block'
 import type { ShapeKind } from './kind'
 
 const PADDING = 5
+/** A label's area has room to spare beside its middle lines, and widens this much rather than cut a word. */
+const MAX_WIDENING = 1.3
 
 interface ClosedShape extends Pick<ShapeKind, 'name' | 'outline'> {
   /** Where a label fits, in shares of the shape's size. */
@@ -42,7 +44,11 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
     figures: (shape, look) => outlineFigures(shape, (path) => outline(shape, path), look),
     reach: outlineReach,
     layOut(shape, measure) {
-      const width = Math.max(shape.width * labelArea.width - 2 * PADDING, shape.fontSize)
+      const inner = (share: number): number => shape.width * Math.min(share, 1) - 2 * PADDING
+      // The extra unit keeps the text editor, which rounds, from cutting it.
+      const whole = widestWord(shape, measure) + 1
+      const widened = whole <= inner(labelArea.width * MAX_WIDENING) ? whole : 0
+      const width = Math.max(inner(labelArea.width), widened, shape.fontSize)
       const paragraphs = breakText(shape.text, shape, width, measure)
       const needed = shape.text ? (paragraphs.height + 2 * PADDING) / labelArea.height : 0
       const height = Math.max(shape.height, needed)

@@ -7,8 +7,7 @@ import { resizedAbout } from '../placement'
 import type { Shape } from '../shape'
 import { TEXT_STYLES } from '../style'
 import type { MeasureText } from '../text/fonts'
-import { breakText, placeOneLine, placeText, type Paragraphs } from '../text/text-block'
-import { wordsOf } from '../text/wrap'
+import { breakText, placeOneLine, placeText, widestWord, type Paragraphs } from '../text/text-block'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
@@ -23,12 +22,10 @@ const paperOf = (shape: Shape): string => paintOf(shape.fill, 'note', 'light') ?
 
 function fitText(shape: Shape, width: number, height: number, measure: MeasureText): Paragraphs {
   const { font, lineHeight, align } = shape
-  const words = shape.text.split('\n').flatMap(wordsOf)
-  const longestWord = words.reduce((longest, word) => Math.max(longest, measure(word.trimEnd(), font)), 0)
+  const widest = widestWord(shape, measure)
   const atSize = (step: number): Paragraphs =>
     breakText(shape.text, { font, lineHeight, align, fontSize: shape.fontSize * step }, width, measure)
-  const fits = (step: number): boolean =>
-    longestWord * shape.fontSize * step <= width && atSize(step).height <= height
+  const fits = (step: number): boolean => widest * step <= width && atSize(step).height <= height
   return atSize(SHRINK_STEPS.find(fits) ?? Math.min(...SHRINK_STEPS))
 }
 

@@ -1,7 +1,7 @@
 import type { Box } from '../geometry/bounds'
 import type { Alignment, Style } from '../style'
 import { FONT_FACES, type MeasureText } from './fonts'
-import { wrap, type WrappedLine } from './wrap'
+import { wordsOf, wrap, type WrappedLine } from './wrap'
 
 export type TextStyle = Pick<Style, 'font' | 'fontSize' | 'lineHeight' | 'align'>
 
@@ -47,6 +47,15 @@ export function breakText(text: string, style: TextStyle, limit: number, measure
     height: lines.length * style.fontSize * style.lineHeight,
     wraps: limit < Infinity,
   }
+}
+
+/** The least width that cuts none of a shape's words. */
+export function widestWord(
+  { text, font, fontSize }: TextStyle & { text: string },
+  measure: MeasureText,
+): number {
+  const words = text.split('\n').flatMap(wordsOf)
+  return words.reduce((widest, word) => Math.max(widest, measure(word.trimEnd(), font)), 0) * fontSize
 }
 
 export function placeText(paragraphs: Paragraphs, area: Box, verticalAlign: Alignment): TextBlock {

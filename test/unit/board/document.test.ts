@@ -142,6 +142,37 @@ test('restoring another board is one change that undo takes back', async () => {
   expect(now.all()).toEqual(before)
 })
 
+test('what is deleted leaves the document when its step falls off the undo stack, and later steps still undo', () => {
+  const board = boardWith({})
+  const copy = new Y.Doc()
+  board.doc.on('update', (update) => Y.applyUpdate(copy, update))
+  const holds = (words) => Buffer.from(Y.encodeStateAsUpdate(board.doc)).includes(words)
+  const [gone, kept] = board.edit((edit) =>
+    edit.add(['Old secret', 'Kept'].map((text) => ({ ...box, text, author: `By ${text}` }))),
+  )
+  board.edit((edit) => edit.remove([gone]))
+  for (let x = 2; x <= 499; x++) board.edit((edit) => edit.update(kept, { x }))
+  board.edit((edit) => edit.remove([kept]))
+  expect(holds('Old secret')).toBe(true)
+
+  board.edit((edit) => edit.add([box]))
+  expect(holds('Old secret')).toBe(false)
+
+  while (board.history.canUndo) board.history.undo()
+  expect(board.all()).toMatchObject([{ id: kept, x: 1, text: 'Kept' }])
+  expect(new Board(copy, { measure }).all()).toEqual(board.all())
+})
+
+test('a label widens within its outline rather than cut a word', () => {
+  const linesIn = (type, text) =>
+    boardWith({ a: { type, width: 200, height: 130, fontSize: 20, text } })
+      .get('a')
+      .label.lines.map((line) => line.text)
+  expect(linesIn('ellipse', 'Photosynthesis now')).toEqual(['Photosynthesis', 'now'])
+  expect(linesIn('ellipse', 'x'.repeat(20))).toEqual(['x'.repeat(13), 'x'.repeat(7)])
+  expect(linesIn('rectangle', 'x'.repeat(20))).toEqual(['x'.repeat(19), 'x'])
+})
+
 test('a deleted picture is in use for as long as undo could bring it back', () => {
   const board = boardWith({ a: { ...box, type: 'image', image: { blob: 'hash', width: 1, height: 1 } } })
   board.edit((edit) => edit.remove(['a']))
