@@ -5,7 +5,7 @@ import { boundsOfBox, boundsOfPoints, type Box } from '../../board/geometry/boun
 import type { Point } from '../../board/geometry/point'
 import { middleOf } from '../../board/placement'
 import { compareDepth, type Shape, type ShapeInput } from '../../board/shape'
-import type { Parts, Selecting } from '../parts'
+import type { Parts } from '../parts'
 import { frameAmong, framesWithin, isFrame, refill, withContent } from './frames'
 
 export type NewShape = ShapeInput & { readonly id: string }
@@ -66,13 +66,13 @@ export function copiesFor(
 
 /** Adds copies, and selects them. During private writing, the notes among them are private. */
 export function addCopies(
-  { board, selection, keepPrivate }: Selecting & Partial<Pick<Parts, 'keepPrivate'>>,
+  { board, selection, keepPrivate }: Pick<Parts, 'board' | 'selection' | 'keepPrivate'>,
   shapes: readonly ShapeInput[],
   offset: Point,
   mergeKey?: unknown,
 ): void {
   const { copies, outermost } = copiesFor(board, shapes, offset)
-  const shared = keepPrivate?.get()?.(copies) ?? copies
+  const shared = keepPrivate.get()?.(copies) ?? copies
   board.edit((edit) => edit.add(shared), mergeKey)
   selection.setIds(outermost)
 }

@@ -8,16 +8,35 @@ import type { Parts } from '../parts'
 import { NO_SNAP, Snapper } from '../snapping'
 import type { Drag } from '../tools/tool'
 import { Lift } from './lift'
+import { privateCopyDrag } from './private-copy'
 
-/** Moves the selection. Alt takes a copy, Shift keeps to one axis, and Ctrl or Cmd turns snapping off. */
-export function moveDrag(
-  parts: Pick<Parts, 'board' | 'view' | 'selection' | 'sketch' | 'preferences'>,
-  first: Pointer,
-): Drag {
+type Moving = Pick<Parts, 'board' | 'view' | 'selection' | 'sketch' | 'preferences' | 'keepPrivate'>
+
+/** Moves the selection, or a copy of it once Alt has been down. */
+export function moveDrag(parts: Moving, first: Pointer): Drag {
+  let isCopy = first.alt
+  const begin = (): Drag =>
+    isCopy && parts.keepPrivate.get() ? privateCopyDrag(parts, first) : carry(parts, first, isCopy)
+  let drag = begin()
+  return {
+    move(pointer) {
+      if (pointer.alt && !isCopy) {
+        isCopy = true
+        drag = begin()
+      }
+      drag.move(pointer)
+    },
+    release: () => drag.release(),
+    cancel: () => drag.cancel?.(),
+  }
+}
+
+/** Shift keeps to one axis, and Ctrl or Cmd turns snapping off. */
+function carry(parts: Moving, first: Pointer, isCopy: boolean): Drag {
   const { board, selection, sketch } = parts
   const originals = selection.now.shapes
   const undoStep = {}
-  if (first.alt) addCopies(parts, toCopy(board, originals), ORIGIN, undoStep)
+  if (isCopy) addCopies(parts, toCopy(board, originals), ORIGIN, undoStep)
   const { unlocked } = selection.now
   const lift = new Lift(board, withContent(board, unlocked))
   const snapper = new Snapper(parts, lift.ids)

@@ -8,7 +8,6 @@ import { isFrame } from '../actions/frames'
 import { brushDrag } from '../drags/brush'
 import { cropDrag } from '../drags/crop'
 import { moveDrag } from '../drags/move'
-import { privateCopyDrag } from '../drags/private-copy'
 import { pointDrag, removePoint, segmentDrag } from '../drags/reshape'
 import { resizeDrag } from '../drags/resize'
 import { rotateDrag } from '../drags/rotate'
@@ -96,7 +95,7 @@ export function selectTool(parts: Parts, type: string): Tool {
     const moves = holdsSelection || (picked.length > 0 && type !== 'lasso')
     if (!moves || !editable.get()) return brushDrag(parts, first, type === 'lasso' || first.alt)
     if (isNew && !holdsSelection) selection.set(first.shift ? [...shapes, ...picked] : picked)
-    return first.alt && parts.keepPrivate.get() ? privateCopyDrag(parts, first) : moveDrag(parts, first)
+    return moveDrag(parts, first)
   }
 
   return {

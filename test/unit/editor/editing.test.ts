@@ -78,6 +78,15 @@ describe('moving', () => {
     expect([app.shapes.length, app.selected, app.board.history.canRedo]).toEqual([1, [box], false])
   })
 
+  test('takes a copy when Alt goes down on the way, and keeps it when Alt is let go first', () => {
+    const app = new TestEditor()
+    const box = app.box(0, 0)
+    app.trace(path('50,30 50,130')).editor.pointers.modifiersChanged({ alt: true, shift: false, mod: false })
+    app.pointer('move', [50, 230]).pointer('up', [50, 230])
+    expect(app.shapes).toMatchObject([{ id: box, y: 0 }, { y: 200 }])
+    expect(app.press('Mod+Z').shapes).toMatchObject([{ id: box, y: 0 }])
+  })
+
   test('at the edge of the screen scrolls the board and carries the shape along', () => {
     const app = new TestEditor()
     const box = app.box(0, 0)
