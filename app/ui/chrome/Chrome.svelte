@@ -246,6 +246,14 @@
     justify-content: start;
   }
 
+  /* Content that is fitted to an upright phone fills its width, and leaves room above the two bars. */
+  @media (orientation: portrait) {
+    .narrow .side {
+      justify-content: end;
+      padding-bottom: 116px;
+    }
+  }
+
   @media print {
     .chrome,
     .over-canvas {
