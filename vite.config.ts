@@ -2,6 +2,7 @@ import { relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig } from 'vite'
+import { codeCache } from './scripts/code-cache.ts'
 import { compileMessages } from './scripts/compile-messages.ts'
 import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
@@ -20,6 +21,7 @@ export default defineConfig({
       },
     }),
     compileMessages(),
+    codeCache(),
     pdfLicenses(),
     serviceWorker(),
     precompress(),

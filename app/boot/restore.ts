@@ -17,17 +17,15 @@ export type Restored =
 export async function restoreBoard({ fragment, keep }: Address): Promise<Restored> {
   // Another board is another page: nothing of this one may be left in memory or on a connection.
   addEventListener('hashchange', () => location.reload())
+  // With nowhere to keep an identity, each tab is a device of its own. The store wakes while the keys are made.
+  const seeding = deviceSeed().catch(() => randomBytes(DEVICE_SEED_BYTES))
   let access: Access
   try {
     access = fragment ? accessFrom(readFragment(fragment)) : newBoardAccess(randomBytes)
   } catch (error) {
     return { outcome: 'bad-link', message: describeFailure(error) }
   }
-  const [stored, seed] = await Promise.all([
-    StoredBoard.open(access, !fragment),
-    // With nowhere to keep an identity, each tab is a device of its own.
-    deviceSeed().catch(() => randomBytes(DEVICE_SEED_BYTES)),
-  ])
+  const [stored, seed] = await Promise.all([StoredBoard.open(access, !fragment), seeding])
   stored.access.subscribe((current) => keep(addressFor(current)))
   addEventListener('pagehide', () => stored.saveView())
   keepBoardsSafe(stored)

@@ -15,5 +15,6 @@ test('a first visit fetches at most 200 kB before the first stroke', async ({ pa
 
   const total = [...new Map(sizes).values()].reduce((sum, size) => sum + size)
   expect(sizes.some(([name, size]) => name.endsWith('.js') && size > 0)).toBe(true)
+  expect(sizes.filter(([name]) => /\/index-.*\.js$/.test(name))).toHaveLength(1)
   expect(total).toBeLessThanOrEqual(200_000)
 })
