@@ -35,11 +35,14 @@ export class Gestures {
     return this.wheel((share) => (share < 0.6 ? [30, 20] : [-30, -20]), 0)
   }
 
-  /** In and most of the way out again, by the same share a frame in every app. */
+  /**
+   * In, out and a little in again, by the same share a frame in every app. A busy Excalidraw loses steps, and
+   * could otherwise end at its least zoom, where it began.
+   */
   zoom(from: number): Promise<GestureFigures> {
     let zoom = from
     return this.wheel((share) => {
-      const growth = share < 0.55 ? 0.05 : -0.05
+      const growth = share < 0.55 || share > 0.9 ? 0.05 : -0.05
       const delta = this.subject.wheelToZoom(zoom, growth)
       zoom *= 1 + growth
       return [0, delta]
