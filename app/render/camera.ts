@@ -12,7 +12,7 @@ export interface Size {
 }
 
 /** Far enough out to fit the largest board that can be stored. */
-export const MIN_ZOOM = 1e-6
+const MIN_ZOOM = 1e-6
 export const MAX_ZOOM = 32
 
 export function screenToBoard({ x, y, zoom }: Camera, point: Point): Point {

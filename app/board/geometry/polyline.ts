@@ -24,7 +24,7 @@ export function pointAlong(line: Polyline, length: number): Point {
   return lastOf(line)
 }
 
-export function nearestOnSegment(point: Point, from: Point, to: Point): Point {
+function nearestOnSegment(point: Point, from: Point, to: Point): Point {
   const along = subtract(to, from)
   return lerp(from, to, clamp(dot(subtract(point, from), along) / (dot(along, along) || 1), 0, 1))
 }

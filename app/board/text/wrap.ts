@@ -24,8 +24,7 @@ const AFTER_SPACES = /(?<= )(?! )/
 const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
 
 /** Splits text where a cut leaves every accent and emoji whole. */
-export const lettersOf = (text: string): string[] =>
-  Array.from(graphemes.segment(text), ({ segment }) => segment)
+const lettersOf = (text: string): string[] => Array.from(graphemes.segment(text), ({ segment }) => segment)
 
 /** Splits a paragraph after each place where a line may end. */
 export const wordsOf = (paragraph: string): string[] =>

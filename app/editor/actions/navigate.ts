@@ -20,7 +20,7 @@ function least(shapes: readonly Shape[], compare: (a: Shape, b: Shape) => number
   )
 }
 
-export function goTo({ selection, view }: Looking, shape: Shape | undefined): void {
+function goTo({ selection, view }: Looking, shape: Shape | undefined): void {
   if (!shape) return
   selection.set([shape])
   view.reveal(shape)

@@ -15,7 +15,7 @@ export interface RoomSize {
   readonly workSeconds: number
 }
 
-export async function importScene(page: Page, scene: object): Promise<void> {
+async function importScene(page: Page, scene: object): Promise<void> {
   await page.evaluate(
     (text) => window.meshboard.importFile(new File([text], 'scene.excalidraw')),
     JSON.stringify(scene),
