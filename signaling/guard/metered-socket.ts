@@ -11,6 +11,8 @@ import type { Visitor } from './visitors'
 /** What a queued message or a received chunk costs beside its bytes, so that many tiny ones count too. */
 const OVERHEAD_BYTES = 512
 const BATCH_BYTES = 64 * 1024
+/** A larger message is read a chunk at a time. */
+const BYTES_PER_TURN = 64 * 1024
 const TOO_LARGE = /^WS_ERR_(UNSUPPORTED_\w+_LENGTH|TOO_MANY_BUFFERED_PARTS)$/
 
 /** A WebSocket that keeps to the limits on rate and memory. ws itself limits only the size of one message. */
@@ -105,7 +107,9 @@ export class MeteredSocket implements Socket, Holder {
     this.budget.mayHaveGrown(length + (messages + 1) * OVERHEAD_BYTES)
     if (this.incoming.held > STRANGER_BYTES && !this.endpoint.isMember) return this.cutOff()
     const shared = this.visitor.isProxy ? 0 : this.visitor.messages.owe(Math.max(1, messages))
-    const wait = Math.max(shared, this.bytes.owe(length))
+    // Node reads up to 2 MiB from each socket in one turn, and what is shed is not let go until the turn ends.
+    const untilNextTurn = this.incoming.held > BYTES_PER_TURN ? 1 : 0
+    const wait = Math.max(shared, this.bytes.owe(length), untilNextTurn)
     if (wait === 0 || this.isCutOff) return
     this.socket.pause()
     this.rest.set(wait)

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { readdirSync, readlinkSync } from 'node:fs'
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import fc from 'fast-check'
@@ -106,11 +106,16 @@ describe.skipIf(lacks('prlimit'))('with the server’s memory capped by the syst
     await expect.poll(refused).toHaveLength(25)
   })
 
-  test('members who never finish 600 MiB of messages are let go', async () => {
-    const members = await times(150, () => join())
+  test('members who never finish 1,200 MiB of messages are let go, though all arrive at once', async () => {
+    const members = await times(300, () => join())
     const most = Buffer.alloc(4 * MiB - 1)
+    server.child.kill('SIGSTOP')
     for (const member of members) write(member, frameHead(4 * MiB), most)
-    await expect.poll(() => closedAs(members, 'busy')).toBeGreaterThan(140)
+    server.child.kill('SIGCONT')
+    await expect.poll(() => closedAs(members, 'busy')).toBeGreaterThan(290)
+    // Close to the cap, it would be luck whether the garbage was collected in time.
+    const peakKiB = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid()}/status`, 'utf8'))[1])
+    expect(peakKiB * 1024).toBeLessThan(CAP_BYTES * 0.75)
   })
 
   test('rooms that would keep 480 MiB of snapshots keep fewer', async () => {
