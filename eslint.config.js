@@ -66,7 +66,7 @@ export default defineConfig(
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   importDirections,
   {
-    files: ['app/board/**'],
+    files: ['app/core/board/**'],
     rules: { 'no-restricted-globals': ['error', 'window', 'document', 'fetch', 'WebSocket'] },
   },
   {

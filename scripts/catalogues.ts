@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { compileMessageOrThrow } from '@lingui/message-utils/compileMessage'
 
-export const CATALOGUE_FOLDER = 'app/language/catalogues'
+export const CATALOGUE_FOLDER = 'app/core/language/catalogues'
 
 /** Translations by their English message. */
 export type Catalogue = Readonly<Record<string, string>>

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import { readdir, readFile } from 'node:fs/promises'
 import { transformWithOxc, type Plugin } from 'vite'
 
-const SOURCE = 'app/offline/service-worker.ts'
+const SOURCE = 'app/browser/offline/service-worker.ts'
 /** What is left out is the 3 MB that only importing a PDF needs. That is kept when it is first used. */
 const KEPT_AHEAD = /^assets\/.+\.(js|css|woff2?)$/
 

@@ -1,7 +1,7 @@
 import { STATUS_CODES, type Server } from 'node:http'
 import type { Duplex } from 'node:stream'
 import { WebSocketServer, type ServerOptions } from 'ws'
-import type { Doors } from './door/doors'
+import type { Doors } from './join-code/doors'
 import type { Gateway } from './gateway/gateway'
 import type { Endpoint, Socket } from './gateway/ports'
 import type { Caps } from './guard/http-limits'

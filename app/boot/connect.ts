@@ -1,15 +1,15 @@
 import { nanoid } from 'nanoid'
 import { atom, computed, type ReadableAtom, type WritableAtom } from 'nanostores'
 import { boolean } from 'valibot'
-import { linksOf } from '../access/address'
-import type { Device } from '../access/device'
+import { linksOf } from '../core/access/address'
+import type { Device } from '../core/access/device'
 import type { Editor } from '../editor/editor'
-import { copyBoard } from '../storage/copy-board'
-import type { StoredBoard } from '../storage/stored-board'
-import { browserPorts } from '../sync/browser/ports'
-import { syncTabs } from '../sync/browser/tabs'
-import { Membership, type Seat } from '../sync/membership'
-import type { Session } from '../sync/session'
+import { copyBoard } from '../core/storage/copy-board'
+import type { StoredBoard } from '../core/storage/stored-board'
+import { browserPorts } from '../browser/network/ports'
+import { syncTabs } from '../browser/tabs/tabs'
+import { Membership, type Seat } from '../core/sync/membership'
+import type { Session } from '../core/sync/session'
 import { remember } from '../ui/kit/remembered'
 import { showError } from '../ui/kit/toasts'
 import { profile, restoreProfile } from '../ui/sharing/profile'
@@ -81,7 +81,7 @@ function startingOver(stored: StoredBoard, { board }: Editor): (sound: Uint8Arra
     // A browser that also holds an edit link can share the stranded changes itself.
     if (isTried || stored.record.get().role !== 'viewer') return
     isTried = true
-    import('../storage/start-over')
+    import('../core/storage/start-over')
       .then(({ startOver }) => startOver(stored, board.all(), sound))
       .then((isDone) => isDone && location.reload(), showError)
   }
@@ -101,7 +101,7 @@ export function connect(
       profile,
       isSaved: stored.isSaved,
       hasBoard: stored.hasBoard,
-      shelfFor: (access) => stored.shelfFor(access),
+      envelopeStoreFor: (access) => stored.envelopeStoreFor(access),
       onStranded: startingOver(stored, editor),
     },
     browserPorts,
@@ -109,14 +109,14 @@ export function connect(
   const { seat } = membership
   const pictures = picturesFor(stored, editor.board, seat)
   const status = ofSession(seat, (session) => session.status)
-  let signs = (): unknown => undefined
+  let roomState = (): unknown => undefined
   followResets(membership, stored)
 
   function start(): void {
     seat.subscribe(({ session }) => {
       if (isKiosk) session.connection.neverGiveUp()
       session.setActivity(editor.activity.get())
-      session.setSigns(signs)
+      session.setRoomState(roomState)
     })
     editor.activity.listen((activity) => seat.get().session.setActivity(activity))
     stayConnected(membership)
@@ -134,7 +134,7 @@ export function connect(
       return seat.get().session.channel
     },
     start,
-    showSigns: (read) => seat.get().session.setSigns((signs = read)),
+    shareRoomState: (read) => seat.get().session.setRoomState((roomState = read)),
     retry: () => membership.connect(),
     digest: () => seat.get().session.digest(),
     links: () => linksOf(seat.get().access),

@@ -1,8 +1,8 @@
 import * as Y from 'yjs'
-import { blobHashOf } from '../access/blob-hash'
-import { Board } from '../board/board'
+import { blobHashOf } from '../core/access/blob-hash'
+import { Board } from '../core/board/board'
 import type { Editor } from '../editor/editor'
-import type { StoredBoard } from '../storage/stored-board'
+import type { StoredBoard } from '../core/storage/stored-board'
 import type { FilePorts } from '../ui/files/ports'
 import { openCopy } from '../ui/home/navigation'
 

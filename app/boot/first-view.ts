@@ -1,6 +1,6 @@
-import { encloses } from '../board/geometry/bounds'
+import { encloses } from '../core/board/geometry/bounds'
 import type { Editor } from '../editor/editor'
-import type { StoredBoard } from '../storage/stored-board'
+import type { StoredBoard } from '../core/storage/stored-board'
 import type { Sharing } from '../ui/sharing/sharing'
 
 /** Starts where this person last looked, or else on the whole board, and remembers the view from then on. */

@@ -11,7 +11,7 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
     editor.commands.addLater(async () => {
       const [workshop, door] = await Promise.all([
         loadOnDemand(() => import('../ui/workshop/start')),
-        loadOnDemand(() => import('../ui/door/start')),
+        loadOnDemand(() => import('../ui/join-code/start')),
       ])
       door?.startDoor(host)
       workshop?.startWorkshop(host)

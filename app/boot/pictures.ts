@@ -1,9 +1,9 @@
 import type { ReadableAtom } from 'nanostores'
 import { systemClock } from '../../signaling/protocol/clock'
-import type { Board } from '../board/board'
-import type { StoredBoard } from '../storage/stored-board'
-import type { BlobExchange } from '../sync/blobs/exchange'
-import type { Seat } from '../sync/membership'
+import type { Board } from '../core/board/board'
+import type { StoredBoard } from '../core/storage/stored-board'
+import type { BlobExchange } from '../core/sync/pictures/exchange'
+import type { Seat } from '../core/sync/membership'
 
 export interface PictureSource {
   /** From this device, or else from a peer, however long that takes. */
@@ -21,7 +21,7 @@ export function picturesFor(
   let starting: Promise<BlobExchange> | undefined
 
   async function start(): Promise<BlobExchange> {
-    const { BlobExchange } = await import('../sync/blobs/exchange')
+    const { BlobExchange } = await import('../core/sync/pictures/exchange')
     const exchange = new BlobExchange(blobs, systemClock)
     seat.subscribe(({ session }) => exchange.use(session))
     void exchange.keep(board.blobsInUse())

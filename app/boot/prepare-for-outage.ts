@@ -1,12 +1,12 @@
-import { t } from '../language/translate'
-import { installForOfflineStart } from '../offline/install'
-import { watchForUpgrade } from '../offline/upgrade'
+import { t } from '../core/language/translate'
+import { installForOfflineStart } from '../browser/offline/install'
+import { watchForUpgrade } from '../browser/offline/upgrade'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
 import { toast } from '../ui/kit/toasts'
 import { serverAnswers } from '../ui/sharing/server-answers'
 
 const ON_DEMAND = import.meta.glob([
-  '../sync/blobs/exchange.ts',
+  '../core/sync/pictures/exchange.ts',
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/finding/*Panel.svelte',

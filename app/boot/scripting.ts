@@ -1,8 +1,8 @@
-import type { Links } from '../access/address'
+import type { Links } from '../core/access/address'
 import type { Role } from '../../signaling/protocol/proof'
-import type { Shape } from '../board/shape'
-import { t } from '../language/translate'
-import type { SyncState } from '../sync/status'
+import type { Shape } from '../core/board/shape'
+import { t } from '../core/language/translate'
+import type { SyncState } from '../core/sync/status'
 import type { OpenBoard } from './open-board'
 
 export interface ShapeSummary extends Pick<Shape, 'id' | 'type' | 'x' | 'y' | 'width' | 'height'> {

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style } from '../board/style'
+import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style } from '../core/board/style'
 import type { Editor } from '../editor/editor'
 import { panels } from '../ui/chrome/panels'
 import { remember } from '../ui/kit/remembered'

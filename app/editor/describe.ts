@@ -1,7 +1,7 @@
-import type { Board } from '../board/board'
-import { kindOf } from '../board/kinds'
-import type { Binding, Shape } from '../board/shape'
-import { t } from '../language/translate'
+import type { Board } from '../core/board/board'
+import { kindOf } from '../core/board/kinds'
+import type { Binding, Shape } from '../core/board/shape'
+import { t } from '../core/language/translate'
 
 const MAX_SPOKEN_LETTERS = 500
 

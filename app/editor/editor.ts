@@ -1,8 +1,8 @@
 import { createNanoEvents } from 'nanoevents'
 import { atom, computed, map, type ReadableAtom, type WritableAtom } from 'nanostores'
-import { MAX_ACTIVITY_IDS, type Activity } from '../board/activity'
-import type { Board } from '../board/board'
-import type { Bounds } from '../board/geometry/bounds'
+import { MAX_ACTIVITY_IDS, type Activity } from '../core/board/activity'
+import type { Board } from '../core/board/board'
+import type { Bounds } from '../core/board/geometry/bounds'
 import type { Overlay } from '../render/overlay'
 import type { Clock } from './clock'
 import { arrangeCommands } from './commands/arrange'
@@ -14,7 +14,7 @@ import { viewCommands } from './commands/view'
 import { describe } from './describe'
 import { Pointers } from './input/pointers'
 import { overlayOf } from './overlay'
-import { DEFAULT_PREFERENCES, NO_SKETCH, type EditorEvents, type Parts } from './parts'
+import { DEFAULT_PREFERENCES, NO_TOOL_OVERLAY, type EditorEvents, type Parts } from './parts'
 import { Selection } from './selection'
 import { Styles } from './styles'
 import { TextEditing } from './text-editing'
@@ -55,7 +55,7 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
     view: new View(board, clock, reducedMotion),
     styles: new Styles(board, selection, toolType),
     text: new TextEditing(board, selection, clock),
-    sketch: atom(NO_SKETCH),
+    toolOverlay: atom(NO_TOOL_OVERLAY),
     preferences: map({ ...DEFAULT_PREFERENCES }),
     paused,
     editable: computed(paused, (isPaused) => !isPaused && !board.readOnly),
@@ -64,11 +64,11 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
   }
 }
 
-function activityOf({ view, selection, sketch }: Parts, pointers: Pointers): ReadableAtom<Activity> {
+function activityOf({ view, selection, toolOverlay }: Parts, pointers: Pointers): ReadableAtom<Activity> {
   const ids = computed(selection.current, (selected) => selected.ids)
   const listed = computed(ids, (all) => [...all].slice(0, MAX_ACTIVITY_IDS))
   const bounds = computed([view.camera, view.size], () => view.bounds())
-  const gesture = computed(sketch, (sketched) => sketched.gesture ?? null)
+  const gesture = computed(toolOverlay, (shownByTool) => shownByTool.gesture ?? null)
   return computed([pointers.position, bounds, listed, gesture], (cursor, view, selection, gesture) => ({
     cursor,
     view,
@@ -80,7 +80,7 @@ function activityOf({ view, selection, sketch }: Parts, pointers: Pointers): Rea
 /** Puts an editor together around a board. */
 export function createEditor(board: Board, options: EditorOptions): Editor {
   const parts = createParts(board, options)
-  const { tool, selection, text, sketch, events, editable, preferences, styles } = parts
+  const { tool, selection, text, toolOverlay, events, editable, preferences, styles } = parts
   const tools = createTools(parts)
   const pointers = new Pointers(parts, tools)
 
@@ -110,8 +110,8 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
   board.onChange((changes, local) => {
     if (local || changes.some(({ before, after }) => !before || !after)) edits.set(edits.get() + 1)
     // What the pointer was over may have moved or gone.
-    const hovered = sketch.get().outlined?.[0]
-    if (hovered && board.get(hovered.id) !== hovered) sketch.set(NO_SKETCH)
+    const hovered = toolOverlay.get().outlined?.[0]
+    if (hovered && board.get(hovered.id) !== hovered) toolOverlay.set(NO_TOOL_OVERLAY)
   })
 
   const marks = atom<readonly Bounds[]>([])
@@ -126,7 +126,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     ),
     overlay: overlayOf(parts, marks),
     activity: activityOf(parts, pointers),
-    cursor: computed([tool, sketch, pointers.spaceHeld], (id, { cursor }, pans) =>
+    cursor: computed([tool, toolOverlay, pointers.spaceHeld], (id, { cursor }, pans) =>
       pans && cursor !== 'grabbing' ? 'grab' : (cursor ?? TOOLS[id].cursor ?? 'crosshair'),
     ),
   }

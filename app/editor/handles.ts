@@ -1,10 +1,10 @@
-import { boundsOfBox, boxOf, expand } from '../board/geometry/bounds'
-import { distance, lerp, type Point } from '../board/geometry/point'
-import { distanceTo, segmentsOf } from '../board/geometry/polyline'
-import { middleOf, pointAt, pointsOf, toBoard, type TurnedBox } from '../board/placement'
-import type { Shape } from '../board/shape'
+import { boundsOfBox, boxOf, expand } from '../core/board/geometry/bounds'
+import { distance, lerp, type Point } from '../core/board/geometry/point'
+import { distanceTo, segmentsOf } from '../core/board/geometry/polyline'
+import { middleOf, pointAt, pointsOf, toBoard, type TurnedBox } from '../core/board/placement'
+import type { Shape } from '../core/board/shape'
 import type { Handle } from '../render/overlay'
-import { edgeOnBoard } from '../board/hit-test'
+import { edgeOnBoard } from '../core/board/hit-test'
 import type { Selected } from './selection'
 
 /** What dragging a handle does. A `side` says which edges move: -1, 0 or 1 along each of the box's axes. */

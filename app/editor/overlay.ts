@@ -1,5 +1,5 @@
 import { computed, type ReadableAtom } from 'nanostores'
-import type { Bounds } from '../board/geometry/bounds'
+import type { Bounds } from '../core/board/geometry/bounds'
 import { EMPTY_OVERLAY, type Overlay } from '../render/overlay'
 import { frameOf, handlesOf } from './handles'
 import type { Parts } from './parts'
@@ -7,15 +7,15 @@ import type { Parts } from './parts'
 /** Tracing more shapes than this would cost a frame, and say no more than the box around them. */
 const MAX_OUTLINED = 200
 
-/** What the renderer shows above the board: the selection, and over that what the tool is sketching. */
+/** What the renderer shows above the board: the selection, and over that what the tool shows. */
 export function overlayOf(
   {
     view,
     selection,
     text,
-    sketch,
+    toolOverlay,
     editable,
-  }: Pick<Parts, 'view' | 'selection' | 'text' | 'sketch' | 'editable'>,
+  }: Pick<Parts, 'view' | 'selection' | 'text' | 'toolOverlay' | 'editable'>,
   marks: ReadableAtom<readonly Bounds[]>,
 ): ReadableAtom<Overlay> {
   const zoom = computed(view.camera, (camera) => camera.zoom)
@@ -34,14 +34,14 @@ export function overlayOf(
     },
   )
   return computed(
-    [chrome, sketch, text.current, selection.cropping, marks],
-    (resting, sketched, editing, croppingId, marked) => {
-      const shown = sketched.busy ? {} : resting
-      const parts = Object.entries(sketched).filter(
+    [chrome, toolOverlay, text.current, selection.cropping, marks],
+    (resting, shownByTool, editing, croppingId, marked) => {
+      const shown = shownByTool.busy ? {} : resting
+      const parts = Object.entries(shownByTool).filter(
         ([part, value]) => part in EMPTY_OVERLAY && value !== undefined,
       )
       const outlined = shown.outlined &&
-        sketched.outlined && { outlined: [...new Set([...shown.outlined, ...sketched.outlined])] }
+        shownByTool.outlined && { outlined: [...new Set([...shown.outlined, ...shownByTool.outlined])] }
       return {
         ...EMPTY_OVERLAY,
         ...shown,

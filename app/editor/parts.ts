@@ -1,8 +1,8 @@
 import type { Emitter } from 'nanoevents'
 import type { MapStore, ReadableAtom, WritableAtom } from 'nanostores'
-import type { Gesture } from '../board/activity'
-import type { Board } from '../board/board'
-import type { Point } from '../board/geometry/point'
+import type { Gesture } from '../core/board/activity'
+import type { Board } from '../core/board/board'
+import type { Point } from '../core/board/geometry/point'
 import type { Overlay } from '../render/overlay'
 import type { NewShape } from './actions/add'
 import type { Clock } from './clock'
@@ -44,7 +44,7 @@ export interface EditorEvents {
 }
 
 /** What a tool shows while it works. */
-export interface Sketch extends Partial<Overlay> {
+export interface ToolOverlay extends Partial<Overlay> {
   /** The same, for other people. */
   readonly gesture?: Gesture
   readonly cursor?: string
@@ -54,7 +54,7 @@ export interface Sketch extends Partial<Overlay> {
   readonly isPointing?: boolean
 }
 
-export const NO_SKETCH: Sketch = {}
+export const NO_TOOL_OVERLAY: ToolOverlay = {}
 
 /** The pieces of an editor. A tool or action picks the few that it uses. */
 export interface Parts {
@@ -64,7 +64,7 @@ export interface Parts {
   readonly styles: Styles
   readonly text: TextEditing
   readonly tool: WritableAtom<ToolId>
-  readonly sketch: WritableAtom<Sketch>
+  readonly toolOverlay: WritableAtom<ToolOverlay>
   readonly preferences: MapStore<Preferences>
   /** Someone has asked the room not to edit. */
   readonly paused: WritableAtom<boolean>

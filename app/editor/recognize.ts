@@ -6,12 +6,19 @@ import {
   cornersOf,
   heightOf,
   widthOf,
-} from '../board/geometry/bounds'
-import { flatten, traceEllipse } from '../board/geometry/path'
-import { distance, rotate, type Point } from '../board/geometry/point'
-import { distanceTo, firstOf, lastOf, lengthOf, pointAlong, type Polyline } from '../board/geometry/polyline'
-import { middleOf, placeLine, type TurnedBox } from '../board/placement'
-import type { ShapeInput } from '../board/shape'
+} from '../core/board/geometry/bounds'
+import { flatten, traceEllipse } from '../core/board/geometry/path'
+import { distance, rotate, type Point } from '../core/board/geometry/point'
+import {
+  distanceTo,
+  firstOf,
+  lastOf,
+  lengthOf,
+  pointAlong,
+  type Polyline,
+} from '../core/board/geometry/polyline'
+import { middleOf, placeLine, type TurnedBox } from '../core/board/placement'
+import type { ShapeInput } from '../core/board/shape'
 
 const SAMPLES = 64
 /** A shape that is tilted less than this was meant to be upright. */

@@ -1,5 +1,5 @@
-import type { Board } from '../board/board'
-import type { Shape } from '../board/shape'
+import type { Board } from '../core/board/board'
+import type { Shape } from '../core/board/shape'
 import { compareReading } from './actions/navigate'
 
 /** Text as search compares it: without case or accents. */

@@ -1,8 +1,8 @@
 import { atom, type ReadableAtom } from 'nanostores'
-import type { Board } from '../board/board'
-import { boxOf, unionOf, type Bounds } from '../board/geometry/bounds'
-import { extentOf, type TurnedBox } from '../board/placement'
-import type { Shape } from '../board/shape'
+import type { Board } from '../core/board/board'
+import { boxOf, unionOf, type Bounds } from '../core/board/geometry/bounds'
+import { extentOf, type TurnedBox } from '../core/board/placement'
+import type { Shape } from '../core/board/shape'
 
 /** The selection at one moment. */
 export interface Selected {

@@ -1,11 +1,11 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
-import type { Board } from '../board/board'
-import { lerp } from '../board/geometry/point'
-import { firstOf, lastOf } from '../board/geometry/polyline'
-import { kindOf } from '../board/kinds'
-import { placeLine, pointsOf } from '../board/placement'
-import type { Shape, ShapePatch, Writable } from '../board/shape'
-import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../board/style'
+import type { Board } from '../core/board/board'
+import { lerp } from '../core/board/geometry/point'
+import { firstOf, lastOf } from '../core/board/geometry/polyline'
+import { kindOf } from '../core/board/kinds'
+import { placeLine, pointsOf } from '../core/board/placement'
+import type { Shape, ShapePatch, Writable } from '../core/board/shape'
+import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../core/board/style'
 import type { Selection } from './selection'
 
 /** What the style panel shows: the styles that apply, and their values where all the shapes agree. */

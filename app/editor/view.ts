@@ -1,8 +1,8 @@
 import { atom } from 'nanostores'
-import type { Board } from '../board/board'
-import { centerOf, encloses, expand, heightOf, widthOf, type Bounds } from '../board/geometry/bounds'
-import { clamp, type Point } from '../board/geometry/point'
-import { LIMITS } from '../board/shape'
+import type { Board } from '../core/board/board'
+import { centerOf, encloses, expand, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import { clamp, type Point } from '../core/board/geometry/point'
+import { LIMITS } from '../core/board/shape'
 import {
   cameraAt,
   cameraBetween,

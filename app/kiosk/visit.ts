@@ -1,7 +1,7 @@
 import { equalityDeep } from 'lib0/function'
-import type { Board } from '../board/board'
-import { readRecord, recordOf, type ShapeRecord } from '../board/document/record'
-import type { Shape, ShapePatch } from '../board/shape'
+import type { Board } from '../core/board/board'
+import { readRecord, recordOf, type ShapeRecord } from '../core/board/document/record'
+import type { Shape, ShapePatch } from '../core/board/shape'
 
 /** The fields of a shape as they were before a visitor changed them. Null for a shape that a visitor made. */
 export type Earlier = ShapeRecord | null

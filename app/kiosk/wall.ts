@@ -1,6 +1,6 @@
 import type { Editor } from '../editor/editor'
-import type { Following } from '../workshop/leading/following'
-import { Steering } from '../workshop/leading/steering'
+import type { Following } from '../workshop/presenting/following'
+import { Steering } from '../workshop/presenting/steering'
 import type { Idle } from './idle'
 
 const RETURN_MILLISECONDS = 30_000

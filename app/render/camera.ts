@@ -1,5 +1,5 @@
-import { centerOf, heightOf, widthOf, type Bounds } from '../board/geometry/bounds'
-import { clamp, lerp, type Point } from '../board/geometry/point'
+import { centerOf, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import { clamp, lerp, type Point } from '../core/board/geometry/point'
 
 /** The board point at the top left of the screen, and CSS pixels per board unit. */
 export interface Camera extends Point {

@@ -1,4 +1,4 @@
-import { t } from '../language/translate'
+import { t } from '../core/language/translate'
 
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D
 

@@ -1,6 +1,6 @@
-import { figuresOf } from '../board/drawing/appearance'
-import type { Figure, Look } from '../board/drawing/figure'
-import type { Shape } from '../board/shape'
+import { figuresOf } from '../core/board/drawing/appearance'
+import type { Figure, Look } from '../core/board/drawing/figure'
+import type { Shape } from '../core/board/shape'
 import type { Context } from './context'
 
 /** Thinner lines would fade away as the view zooms out. */

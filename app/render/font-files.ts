@@ -1,6 +1,6 @@
 import ranges from '@fontsource/inter/unicode.json'
-import { FONTS, type Font } from '../board/style'
-import { FONT_FACES } from '../board/text/fonts'
+import { FONTS, type Font } from '../core/board/style'
+import { FONT_FACES } from '../core/board/text/fonts'
 
 export interface FontFile {
   readonly font: Font

@@ -1,7 +1,7 @@
-import { expand, type Bounds } from '../board/geometry/bounds'
-import { paintOf, type Theme } from '../board/palette'
-import { extentOf } from '../board/placement'
-import type { Shape } from '../board/shape'
+import { expand, type Bounds } from '../core/board/geometry/bounds'
+import { paintOf, type Theme } from '../core/board/palette'
+import { extentOf } from '../core/board/placement'
+import type { Shape } from '../core/board/shape'
 import type { Camera } from './camera'
 import type { Context } from './context'
 

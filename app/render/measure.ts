@@ -1,9 +1,9 @@
 import type { Unsubscribe } from 'nanoevents'
 import { atom } from 'nanostores'
-import type { Board } from '../board/board'
-import { expectArrival } from '../board/drawing/arrivals'
-import type { Font } from '../board/style'
-import { FONT_FACES, type MeasureText } from '../board/text/fonts'
+import type { Board } from '../core/board/board'
+import { expectAsset } from '../core/board/drawing/pending-assets'
+import type { Font } from '../core/board/style'
+import { FONT_FACES, type MeasureText } from '../core/board/text/fonts'
 import { createContext } from './context'
 import { FONT_FILES } from './font-files'
 import { EM, setFont } from './text-painter'
@@ -38,7 +38,7 @@ function rulerFor(font: Font): Ruler {
 
 function track(request: Promise<unknown>): void {
   // When a file cannot be fetched, its letters stay in the fallback font.
-  expectArrival(request.then(noteArrivals, noteArrivals))
+  expectAsset(request.then(noteArrivals, noteArrivals))
 }
 
 function noteArrivals(): boolean {

@@ -1,5 +1,5 @@
-import type { Board } from '../board/board'
-import type { Theme } from '../board/palette'
+import type { Board } from '../core/board/board'
+import type { Theme } from '../core/board/palette'
 import type { Camera, Size } from './camera'
 import { appendDiv } from './elements'
 import { budgetOf, FrameLoop } from './frame-loop'

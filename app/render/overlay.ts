@@ -1,10 +1,10 @@
-import type { LiveInk } from '../board/activity'
-import type { Bounds } from '../board/geometry/bounds'
-import type { Matrix } from '../board/geometry/matrix'
-import type { Point } from '../board/geometry/point'
-import type { Polyline } from '../board/geometry/polyline'
-import type { TurnedBox } from '../board/placement'
-import type { Shape } from '../board/shape'
+import type { LiveInk } from '../core/board/activity'
+import type { Bounds } from '../core/board/geometry/bounds'
+import type { Matrix } from '../core/board/geometry/matrix'
+import type { Point } from '../core/board/geometry/point'
+import type { Polyline } from '../core/board/geometry/polyline'
+import type { TurnedBox } from '../core/board/placement'
+import type { Shape } from '../core/board/shape'
 
 export interface Handle {
   readonly point: Point

@@ -1,5 +1,5 @@
-import { expand, heightOf, unionOf, widthOf, type Bounds } from '../board/geometry/bounds'
-import { compareDepth, type Shape } from '../board/shape'
+import { expand, heightOf, unionOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import { compareDepth, type Shape } from '../core/board/shape'
 import { viewOf } from './camera'
 import { createContext } from './context'
 import { appendDiv } from './elements'

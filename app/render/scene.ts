@@ -1,7 +1,7 @@
-import type { Board } from '../board/board'
-import { expand, overlaps, type Bounds } from '../board/geometry/bounds'
-import type { Shape } from '../board/shape'
-import type { ShapeChange } from '../board/shape-index'
+import type { Board } from '../core/board/board'
+import { expand, overlaps, type Bounds } from '../core/board/geometry/bounds'
+import type { Shape } from '../core/board/shape'
+import type { ShapeChange } from '../core/board/shape-index'
 import { LINK_MARK_SIZE, markedBounds } from './link-mark'
 import type { ShapeSource } from './tiles/sheet'
 

@@ -1,7 +1,7 @@
-import type { LiveInk } from '../board/activity'
-import type { Board } from '../board/board'
-import { onArrival, whenArrived } from '../board/drawing/arrivals'
-import { CANVAS_COLOR, type Theme } from '../board/palette'
+import type { LiveInk } from '../core/board/activity'
+import type { Board } from '../core/board/board'
+import { onAssetLoaded, whenAssetsLoaded } from '../core/board/drawing/pending-assets'
+import { CANVAS_COLOR, type Theme } from '../core/board/palette'
 import { Arranger, isArrangedAlike } from './arrangement'
 import type { Camera, Size } from './camera'
 import { appendDiv, appendSvg } from './elements'
@@ -10,7 +10,7 @@ import { Handover, HANDOVER_MILLISECONDS, type Making } from './handover'
 import { Chrome } from './marks/chrome'
 import { WetInk } from './marks/wet-ink'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
-import type { Company } from './peers/company'
+import type { PeerLayer } from './peers/peer-layer'
 import { looksAlike, type Peer } from './peers/peer'
 import { PictureCache } from './pictures/picture-cache'
 import { EVERYWHERE } from './scene'
@@ -40,12 +40,12 @@ export class Stage {
   private readonly inkHandover: Handover<LiveInk>
   private readonly stopListening: () => void
   // Text that is painted as its font arrives has the old font's layout, and can spill out of its bounds.
-  private readonly stopWatchingArrivals = onArrival(() => this.repaintAll())
+  private readonly stopWatchingArrivals = onAssetLoaded(() => this.repaintAll())
   private camera: Camera = { x: 0, y: 0, zoom: 1 }
   private size: Size = { width: 0, height: 0 }
   private overlay = EMPTY_OVERLAY
   private peers: readonly Peer[] = []
-  private company: Company | null = null
+  private peerLayer: PeerLayer | null = null
   private ratio = 0
   private isArranged = false
   private isPainted = false
@@ -122,14 +122,14 @@ export class Stage {
       peers.length === this.peers.length && peers.every((peer, at) => looksAlike(peer, this.peers[at]))
     if (isSame) return
     this.peers = peers
-    if (peers.length > 0 && !this.company) void this.loadCompany()
+    if (peers.length > 0 && !this.peerLayer) void this.loadCompany()
     this.loop.request()
   }
 
   /** Resolves when all that is in view is painted at its true size, with the fonts and pictures at hand. */
   async whenSharp(): Promise<void> {
     const patience = new Promise((resolve) => setTimeout(resolve, FONT_PATIENCE_MILLISECONDS))
-    await Promise.race([whenArrived(), patience])
+    await Promise.race([whenAssetsLoaded(), patience])
     this.hasZoomed = false
     this.zoomedAt = this.movedAt = -Infinity
     this.loop.request()
@@ -151,8 +151,8 @@ export class Stage {
 
   private async loadCompany(): Promise<void> {
     // With the server gone, the board and its ink are still shown.
-    const loaded = await import('./peers/company').catch(() => null)
-    if (loaded) this.company ??= new loaded.Company(this.element, this.peerGroup, this.board)
+    const loaded = await import('./peers/peer-layer').catch(() => null)
+    if (loaded) this.peerLayer ??= new loaded.PeerLayer(this.element, this.peerGroup, this.board)
     this.loop.request()
   }
 
@@ -198,12 +198,12 @@ export class Stage {
     const isTiling = this.drawTiles(viewport, isZooming, isMoving, now)
     this.drawInk(viewport, now)
     this.chrome.show(this.overlay, viewport)
-    const isGliding = this.company?.marks.show(this.peers, viewport.camera, this.finish.theme, now)
+    const isGliding = this.peerLayer?.marks.show(this.peers, viewport.camera, this.finish.theme, now)
 
     if (isTiling || isGliding) this.loop.request()
     else if (isZooming || isMoving)
       this.loop.requestIn(Math.max(this.zoomedAt, this.movedAt) + REST_MILLISECONDS - now)
-    else if (this.inkHandover.isWaiting || this.company?.handover.isWaiting)
+    else if (this.inkHandover.isWaiting || this.peerLayer?.handover.isWaiting)
       this.loop.requestIn(HANDOVER_MILLISECONDS / 4)
     // Whoever waits for a sharp view need not wait for what lies around it.
     if (this.isPainted && !isZooming && !this.pictures.isBusy) this.release()
@@ -213,7 +213,7 @@ export class Stage {
   /** Returns whether there is more to paint. */
   private drawTiles(viewport: Viewport, isZooming: boolean, isMoving: boolean, now: number): boolean {
     // A stroke or a selection box changes no tile.
-    if (isMoving && this.isSettled && this.isArranged && !this.company) return false
+    if (isMoving && this.isSettled && this.isArranged && !this.peerLayer) return false
     const usual = isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still
     // Nobody is in the middle of a gesture as a board opens, and each frame has a cost of its own.
     const hasTime = budgetOf(this.hasDrawn ? usual : BUDGET.opening)
@@ -224,7 +224,7 @@ export class Stage {
     this.isPainted = this.layers.show(viewport, isZooming, hasTime)
     this.isSettled = this.isPainted && !isZooming
     this.layers.showFloating(
-      this.company?.shapesOf(this.peers, this.isPainted, now) ?? [],
+      this.peerLayer?.shapesOf(this.peers, this.isPainted, now) ?? [],
       viewport,
       isZooming,
     )

@@ -1,8 +1,8 @@
-import type { Board } from '../board/board'
-import { isTranslation, type Matrix } from '../board/geometry/matrix'
-import { toBoard } from '../board/placement'
-import type { Shape } from '../board/shape'
-import { transformShape } from '../board/transform'
+import type { Board } from '../core/board/board'
+import { isTranslation, type Matrix } from '../core/board/geometry/matrix'
+import { toBoard } from '../core/board/placement'
+import type { Shape } from '../core/board/shape'
+import { transformShape } from '../core/board/transform'
 
 /** A copy of a shape under a matrix, free of its frame and of the shapes that it was bound to. */
 export function movedCopy(board: Pick<Board, 'preview'>, shape: Shape, matrix: Matrix): Shape | null {

@@ -1,7 +1,7 @@
-import type { Matrix } from '../board/geometry/matrix'
-import type { Font } from '../board/style'
-import { fontFamily } from '../board/text/fonts'
-import type { TextBlock } from '../board/text/text-block'
+import type { Matrix } from '../core/board/geometry/matrix'
+import type { Font } from '../core/board/style'
+import { fontFamily } from '../core/board/text/fonts'
+import type { TextBlock } from '../core/board/text/text-block'
 import type { Context } from './context'
 
 /** Text is measured and drawn at this one size and then scaled, so that it is as wide at every zoom. */

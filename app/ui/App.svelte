@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Editor } from '../editor/editor'
-  import type { StoredBoard } from '../storage/stored-board'
+  import type { StoredBoard } from '../core/storage/stored-board'
   import Canvas from './canvas/Canvas.svelte'
   import Chrome from './chrome/Chrome.svelte'
   import type { Files } from './files/files'

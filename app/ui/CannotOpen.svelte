@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../language/translate'
+  import { t } from '../core/language/translate'
   import { openNewBoard } from './home/navigation'
   import Button from './kit/Button.svelte'
 

@@ -1,7 +1,7 @@
 import { base64urlnopad } from '@scure/base'
 import { Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
-import { Keepsakes } from './keepsakes'
+import { Keepsakes } from './expiring-cache'
 import type { GatewayPorts, GatewaySettings } from './ports'
 import { RelayLog } from './relay-log'
 import { Room } from './room'

@@ -1,6 +1,6 @@
 import { WebSocket } from 'ws'
-import type { DoorPorts } from '../../app/sync/door/line'
-import { knock, type KnockState } from '../../app/sync/door/guest'
+import type { DoorPorts } from '../../app/core/sync/join-code/line'
+import { knock, type KnockState } from '../../app/core/sync/join-code/guest'
 import { systemClock } from '../../signaling/protocol/clock'
 
 /** For the real door code in Node, towards a port on this machine. */

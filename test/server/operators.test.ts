@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { accessFrom, newBoardAccess } from '../../app/access/keys'
+import { accessFrom, newBoardAccess } from '../../app/core/access/keys'
 import { Member } from '../support/member'
 import { serve } from './serve'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { passesIn } from '../../app/access/passes'
+import { passesIn } from '../../app/core/access/passes'
 import { Admission } from '../../signaling/gateway/admission'
 import { RATES } from '../../signaling/guard/limits'
 import { Allowance } from '../../signaling/protocol/allowance'

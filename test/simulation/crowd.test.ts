@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { IDLE } from '../../app/board/activity'
-import { Replica } from '../../app/sync/replica'
+import { IDLE } from '../../app/core/board/activity'
+import { Replica } from '../../app/core/sync/repair/replica'
 import { World } from './world'
 
 vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))

@@ -1,8 +1,8 @@
 import { decode } from '@msgpack/msgpack'
 import * as Y from 'yjs'
-import { deviceFrom } from '../../app/access/device'
-import { sealEnvelope } from '../../app/access/envelope'
-import { revocationFor } from '../../app/access/succession'
+import { deviceFrom } from '../../app/core/access/device'
+import { sealEnvelope } from '../../app/core/access/envelope'
+import { revocationFor } from '../../app/core/access/succession'
 import { leaseStatement } from '../../signaling/protocol/proof'
 import { pack } from '../../signaling/protocol/wire'
 import { Machine } from './clock'
@@ -42,7 +42,7 @@ const pick = (world, list) => list[Math.floor(world.chance() * list.length)]
 /** A viewer's altered client tries every path, with a forged envelope or with a true one that it replays. */
 export function forgeAsViewer(world, member) {
   const { session, access } = member.seat
-  const replayed = pick(world, member.shelfFor(access.room).envelopes)
+  const replayed = pick(world, member.envelopeStoreFor(access.room).envelopes)
   const envelope = replayed && world.chance() < 0.25 ? replayed : pick(world, forgeries(world, access))()
   session.connection.send({ type: 'publish', operation: 1_000_000 + world.events.length, envelope })
   if (session.relay.cursor)

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { IDLE } from '../../app/board/activity'
+import { IDLE } from '../../app/core/board/activity'
 import { World } from './world'
 
 const pathsOf = (member) => member.status.peers.map(({ path }) => path)
@@ -158,7 +158,7 @@ test.each([true, false])(
     const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
     world.settle([kiosk, newcomer])
     expect(newcomer.shapes.size).toBe(319)
-    expect(kiosk.shelfFor(world.access.room).envelopes).toHaveLength(1)
+    expect(kiosk.envelopeStoreFor(world.access.room).envelopes).toHaveLength(1)
   },
 )
 

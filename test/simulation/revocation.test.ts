@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { predecessorsOf, successionOf, writeSuccession } from '../../app/access/succession'
+import { predecessorsOf, successionOf, writeSuccession } from '../../app/core/access/succession'
 import { pack } from '../../signaling/protocol/wire'
 import { STRANGER } from './forgery'
 import { ownerAccess, World } from './world'

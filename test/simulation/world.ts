@@ -1,9 +1,9 @@
 import { create, real53 } from 'lib0/prng'
 import { atom } from 'nanostores'
 import * as Y from 'yjs'
-import { deviceFrom } from '../../app/access/device'
-import { accessFrom } from '../../app/access/keys'
-import { Membership } from '../../app/sync/membership'
+import { deviceFrom } from '../../app/core/access/device'
+import { accessFrom } from '../../app/core/access/keys'
+import { Membership } from '../../app/core/sync/membership'
 import { Gateway } from '../../signaling/gateway/gateway'
 import { DEFAULT_SETTINGS } from '../../signaling/gateway/ports'
 import { FakeClock, Machine } from './clock'
@@ -63,7 +63,7 @@ export class Member {
         profile: atom({ name, color: 'blue' }),
         isSaved: atom(true),
         hasBoard: access.role === 'owner',
-        shelfFor: ({ room }) => this.shelfFor(room),
+        envelopeStoreFor: ({ room }) => this.envelopeStoreFor(room),
         onStranded: (sound) => {
           this.disk = [sound]
           this.reload()
@@ -86,7 +86,7 @@ export class Member {
     this.open(this.seat.access)
   }
 
-  shelfFor(room) {
+  envelopeStoreFor(room) {
     const shelf = this.shelves.get(room) ?? {
       envelopes: [],
       add: (envelope) => shelf.envelopes.push(envelope),

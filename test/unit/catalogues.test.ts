@@ -31,7 +31,7 @@ test('a message that is missing, left over or short of a value is a fault', () =
 })
 
 test('a message that the catalogues lack fails the build', async () => {
-  const source = `import { t } from ${JSON.stringify(resolve('app/language/translate'))}; t('Untranslated')`
+  const source = `import { t } from ${JSON.stringify(resolve('app/core/language/translate'))}; t('Untranslated')`
   const building = build({
     configFile: false,
     logLevel: 'silent',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { t } from '../../app/language/translate'
+import { t } from '../../app/core/language/translate'
 
 test('a message takes values and plurals', () => {
   const saved = (count) => t('Saved on {count, plural, one {# device} other {# devices}}', { count })

@@ -1,5 +1,5 @@
-import type { Board } from '../../board/board'
-import type { Edit } from '../../board/edit'
+import type { Board } from '../../core/board/board'
+import type { Edit } from '../../core/board/edit'
 import {
   boundsOfBox,
   centerOf,
@@ -10,10 +10,10 @@ import {
   widthOf,
   type Bounds,
   type Box,
-} from '../../board/geometry/bounds'
-import { extentOf, middleOf } from '../../board/placement'
-import { inReadingOrder } from '../../board/reading-order'
-import { compareDepth, type Shape } from '../../board/shape'
+} from '../../core/board/geometry/bounds'
+import { extentOf, middleOf } from '../../core/board/placement'
+import { inReadingOrder } from '../../core/board/reading-order'
+import { compareDepth, type Shape } from '../../core/board/shape'
 
 export const isFrame = (shape: { readonly type: string }): boolean => shape.type === 'frame'
 

@@ -1,5 +1,5 @@
-import { overlaps, unionOf } from '../../board/geometry/bounds'
-import type { ShapeChange } from '../../board/shape-index'
+import { overlaps, unionOf } from '../../core/board/geometry/bounds'
+import type { ShapeChange } from '../../core/board/shape-index'
 import type { Parts } from '../parts'
 
 /** Undoes or redoes, and shows where: a change off screen would look like no change at all. */

@@ -1,6 +1,6 @@
-import { cross, dot, subtract, type Point } from '../../board/geometry/point'
-import { middleOf } from '../../board/placement'
-import type { Shape } from '../../board/shape'
+import { cross, dot, subtract, type Point } from '../../core/board/geometry/point'
+import { middleOf } from '../../core/board/placement'
+import type { Shape } from '../../core/board/shape'
 import type { Parts } from '../parts'
 
 type Looking = Pick<Parts, 'board' | 'selection' | 'view'>

@@ -1,6 +1,6 @@
-import type { Board } from '../../board/board'
-import { newId } from '../../board/edit'
-import type { Shape, ShapePatch } from '../../board/shape'
+import type { Board } from '../../core/board/board'
+import { newId } from '../../core/board/edit'
+import type { Shape, ShapePatch } from '../../core/board/shape'
 import type { Selecting } from '../parts'
 import { isFrame, withContent } from './frames'
 

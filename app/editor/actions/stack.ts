@@ -1,6 +1,6 @@
-import { orderKeys } from '../../board/document/order'
-import { overlaps, unionOf } from '../../board/geometry/bounds'
-import { compareDepth, type Shape } from '../../board/shape'
+import { orderKeys } from '../../core/board/document/order'
+import { overlaps, unionOf } from '../../core/board/geometry/bounds'
+import { compareDepth, type Shape } from '../../core/board/shape'
 import type { Parts } from '../parts'
 import { isFrame } from './frames'
 

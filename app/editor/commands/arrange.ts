@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { align, distribute, tidy } from '../actions/align'
 import { isFrame } from '../actions/frames'
 import { group, removeFrames, setLocked, ungroup } from '../actions/organize'

@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 
 export const SECTIONS = {
   board: () => t('Board'),

@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import type { Parts, Preferences } from '../parts'
 import { TOOL_IDS, TOOLS } from '../tools'
 import type { Command } from './command'

@@ -1,5 +1,5 @@
-import { unionOf } from '../../board/geometry/bounds'
-import { t } from '../../language/translate'
+import { unionOf } from '../../core/board/geometry/bounds'
+import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
 import type { Command } from './command'
 

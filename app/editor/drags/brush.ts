@@ -1,9 +1,9 @@
-import { boundsOfPoints, cornersOf, encloses, overlaps } from '../../board/geometry/bounds'
-import { distance, type Point } from '../../board/geometry/point'
-import { crossings, firstOf, segmentsOf, surrounds, type Polyline } from '../../board/geometry/polyline'
-import { edgeOnBoard } from '../../board/hit-test'
-import { extentOf, middleOf } from '../../board/placement'
-import type { Shape } from '../../board/shape'
+import { boundsOfPoints, cornersOf, encloses, overlaps } from '../../core/board/geometry/bounds'
+import { distance, type Point } from '../../core/board/geometry/point'
+import { crossings, firstOf, segmentsOf, surrounds, type Polyline } from '../../core/board/geometry/polyline'
+import { edgeOnBoard } from '../../core/board/hit-test'
+import { extentOf, middleOf } from '../../core/board/placement'
+import type { Shape } from '../../core/board/shape'
 import { isFrame } from '../actions/frames'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
@@ -38,11 +38,11 @@ function isInLasso(shape: Shape, lasso: Polyline, zoom: number): boolean {
 
 /** Selects by box or lasso. Shift adds to what was selected. */
 export function brushDrag(
-  parts: Pick<Parts, 'board' | 'view' | 'selection' | 'sketch' | 'tool'>,
+  parts: Pick<Parts, 'board' | 'view' | 'selection' | 'toolOverlay' | 'tool'>,
   first: Pointer,
   isLasso: boolean,
 ): Drag {
-  const { board, view, selection, sketch, tool } = parts
+  const { board, view, selection, toolOverlay, tool } = parts
   const before = selection.now.shapes
   const trail: Point[] = [first.point]
 
@@ -59,7 +59,7 @@ export function brushDrag(
       if (isLasso && distance(point, trail.at(-1) ?? point) * view.zoom < LASSO_STEP_PIXELS) return
       trail.push(point)
       const brush = isLasso ? [...trail] : cornersOf(boundsOfPoints([first.point, point]))
-      sketch.set({ brush, handles: [] })
+      toolOverlay.set({ brush, handles: [] })
       // An open lasso has no inside yet.
       if (!isLasso) pick(brush)
     },

@@ -1,9 +1,9 @@
-import { clamp, rotate, subtract, type Point } from '../../board/geometry/point'
-import { toBoard, WHOLE } from '../../board/placement'
-import type { Shape, ShapePatch } from '../../board/shape'
+import { clamp, rotate, subtract, type Point } from '../../core/board/geometry/point'
+import { toBoard, WHOLE } from '../../core/board/placement'
+import type { Shape, ShapePatch } from '../../core/board/shape'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
-import { draftSketch } from '../tools/drafting'
+import { draftOverlay } from '../tools/drafting'
 import type { Drag } from '../tools/tool'
 
 const MIN_SHARE = 0.01
@@ -29,7 +29,7 @@ function dragSpan({ start, length }: Span, side: number | undefined, travel: num
 
 /** Drags a side of an image's crop, or with no side slides the picture behind it. */
 export function cropDrag(
-  { board, sketch }: Pick<Parts, 'board' | 'sketch'>,
+  { board, toolOverlay }: Pick<Parts, 'board' | 'toolOverlay'>,
   image: Shape,
   side: Point | null,
   first: Pointer,
@@ -53,7 +53,7 @@ export function cropDrag(
       const [x, y] = [mirrored(across, image.flipX).start, mirrored(down, image.flipY).start]
       const shown = { x, y, width: across.length, height: down.length }
       patch = { x: center.x - width / 2, y: center.y - height / 2, width, height, crop: shown }
-      sketch.set(draftSketch(board, { ...image, ...patch }))
+      toolOverlay.set(draftOverlay(board, { ...image, ...patch }))
     },
     release: () => board.edit((edit) => edit.update(image.id, patch)),
   }

@@ -1,12 +1,12 @@
-import { MAX_ACTIVITY_IDS } from '../../board/activity'
-import type { FindShape } from '../../board/binding'
-import type { Board } from '../../board/board'
-import { around, type Bounds } from '../../board/geometry/bounds'
-import { isTranslation, type Matrix } from '../../board/geometry/matrix'
-import { ORIGIN } from '../../board/geometry/point'
-import { compareDepth, type Shape } from '../../board/shape'
+import { MAX_ACTIVITY_IDS } from '../../core/board/activity'
+import type { FindShape } from '../../core/board/binding'
+import type { Board } from '../../core/board/board'
+import { around, type Bounds } from '../../core/board/geometry/bounds'
+import { isTranslation, type Matrix } from '../../core/board/geometry/matrix'
+import { ORIGIN } from '../../core/board/geometry/point'
+import { compareDepth, type Shape } from '../../core/board/shape'
 import { movedWith } from '../actions/transform'
-import type { Sketch } from '../parts'
+import type { ToolOverlay } from '../parts'
 import { extentOfAll } from '../selection'
 
 /** Up to this many shapes are laid out afresh on every frame; more are shown as a stretched picture. */
@@ -31,7 +31,7 @@ export class Lift {
     this.followers = [...arrows].filter((arrow) => !this.ids.has(arrow.id)).slice(0, MAX_DRAFTS)
   }
 
-  sketch(matrix: Matrix): Sketch {
+  overlayAt(matrix: Matrix): ToolOverlay {
     const { board, ids } = this
     const moved = (shape: Shape): Shape =>
       ids.has(shape.id) ? { ...shape, ...movedWith(shape, matrix, ids, board) } : shape

@@ -1,5 +1,5 @@
-import { translation } from '../../board/geometry/matrix'
-import { add, ORIGIN, subtract } from '../../board/geometry/point'
+import { translation } from '../../core/board/geometry/matrix'
+import { add, ORIGIN, subtract } from '../../core/board/geometry/point'
 import { addCopies, toCopy } from '../actions/add'
 import { frameAmong, framesWithin, isFrame, withContent } from '../actions/frames'
 import { transformSelection } from '../actions/transform'
@@ -10,7 +10,7 @@ import type { Drag } from '../tools/tool'
 import { Lift } from './lift'
 import { privateCopyDrag } from './private-copy'
 
-type Moving = Pick<Parts, 'board' | 'view' | 'selection' | 'sketch' | 'preferences' | 'keepPrivate'>
+type Moving = Pick<Parts, 'board' | 'view' | 'selection' | 'toolOverlay' | 'preferences' | 'keepPrivate'>
 
 /** Moves the selection, or a copy of it once Alt has been down. */
 export function moveDrag(parts: Moving, first: Pointer): Drag {
@@ -33,7 +33,7 @@ export function moveDrag(parts: Moving, first: Pointer): Drag {
 
 /** Shift keeps to one axis, and Ctrl or Cmd turns snapping off. */
 function carry(parts: Moving, first: Pointer, isCopy: boolean): Drag {
-  const { board, selection, sketch } = parts
+  const { board, selection, toolOverlay } = parts
   const originals = selection.now.shapes
   const undoStep = {}
   if (isCopy) addCopies(parts, toCopy(board, originals), ORIGIN, undoStep)
@@ -55,7 +55,7 @@ function carry(parts: Moving, first: Pointer, isCopy: boolean): Drag {
       offset = add({ x, y }, nudge)
       const frame = canEnterFrame ? frameAmong(framesWithin(board, bounds), bounds) : undefined
       const targets = frame && frame.id !== unlocked[0]?.frame ? [frame] : undefined
-      sketch.set({ ...lift.sketch(translation(offset)), guides, targets, cursor: 'move' })
+      toolOverlay.set({ ...lift.overlayAt(translation(offset)), guides, targets, cursor: 'move' })
     },
     release: () => transformSelection(parts, translation(offset), undoStep),
     cancel() {

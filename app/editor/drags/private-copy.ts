@@ -1,5 +1,5 @@
-import { copiesOf } from '../../board/copies'
-import { ORIGIN, subtract } from '../../board/geometry/point'
+import { copiesOf } from '../../core/board/copies'
+import { ORIGIN, subtract } from '../../core/board/geometry/point'
 import { addCopies, toCopy } from '../actions/add'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
@@ -9,10 +9,10 @@ const MAX_DRAFTS = 100
 
 /** Drags a copy during private writing. It is shown to nobody else, and made only where it is let go. */
 export function privateCopyDrag(
-  parts: Pick<Parts, 'board' | 'selection' | 'sketch' | 'keepPrivate'>,
+  parts: Pick<Parts, 'board' | 'selection' | 'toolOverlay' | 'keepPrivate'>,
   first: Pointer,
 ): Drag {
-  const { board, selection, sketch } = parts
+  const { board, selection, toolOverlay } = parts
   const shapes = toCopy(board, selection.now.shapes)
   let offset = ORIGIN
   return {
@@ -21,7 +21,7 @@ export function privateCopyDrag(
       const drafts = copiesOf(shapes.slice(0, MAX_DRAFTS), offset).flatMap(
         (copy) => board.preview(copy) ?? [],
       )
-      sketch.set({ busy: true, drafts, cursor: 'copy' })
+      toolOverlay.set({ busy: true, drafts, cursor: 'copy' })
     },
     release: () => addCopies(parts, shapes, offset),
   }

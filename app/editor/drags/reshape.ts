@@ -1,31 +1,31 @@
-import type { Board } from '../../board/board'
-import { headingOf } from '../../board/elbow'
-import { subtract, towards, type Point } from '../../board/geometry/point'
-import { firstOf, lastOf } from '../../board/geometry/polyline'
-import { placeLine, pointsOf } from '../../board/placement'
-import type { Shape, ShapePatch } from '../../board/shape'
+import type { Board } from '../../core/board/board'
+import { headingOf } from '../../core/board/elbow'
+import { subtract, towards, type Point } from '../../core/board/geometry/point'
+import { firstOf, lastOf } from '../../core/board/geometry/polyline'
+import { placeLine, pointsOf } from '../../core/board/placement'
+import type { Shape, ShapePatch } from '../../core/board/shape'
 import { aimAt } from '../aiming'
 import { controlPointsOf } from '../handles'
 import type { Pointer } from '../input/events'
-import type { Parts, Sketch } from '../parts'
+import type { Parts, ToolOverlay } from '../parts'
 import { Snapper } from '../snapping'
-import { draftSketch } from '../tools/drafting'
+import { draftOverlay } from '../tools/drafting'
 import type { Drag } from '../tools/tool'
 
 /** How far an elbow runs from its end before a dragged outer segment can turn off. */
 const STUB_LENGTH = 24
 
 function reshaping(
-  { board, sketch }: Pick<Parts, 'board' | 'sketch'>,
+  { board, toolOverlay }: Pick<Parts, 'board' | 'toolOverlay'>,
   line: Shape,
-  reshape: (pointer: Pointer) => { patch: ShapePatch; shown?: Sketch },
+  reshape: (pointer: Pointer) => { patch: ShapePatch; shown?: ToolOverlay },
 ): Drag {
   let latest: ShapePatch = {}
   return {
     move(pointer) {
       const { patch, shown } = reshape(pointer)
       latest = patch
-      sketch.set({ ...draftSketch(board, { ...line, ...patch }), ...shown })
+      toolOverlay.set({ ...draftOverlay(board, { ...line, ...patch }), ...shown })
     },
     release() {
       // Stored as it is drawn, so that its ends stay put should their shapes go.
@@ -37,7 +37,7 @@ function reshaping(
 
 /** Drags a point of a line, or a new one after `index`. An arrow's end binds to what it is dropped on. */
 export function pointDrag(
-  parts: Pick<Parts, 'board' | 'view' | 'sketch' | 'preferences'>,
+  parts: Pick<Parts, 'board' | 'view' | 'toolOverlay' | 'preferences'>,
   line: Shape,
   index: number,
   inserts: boolean,
@@ -68,7 +68,7 @@ export function pointDrag(
 }
 
 /** Slides one segment of an elbow sideways. */
-export function segmentDrag(parts: Pick<Parts, 'board' | 'sketch'>, line: Shape, index: number): Drag {
+export function segmentDrag(parts: Pick<Parts, 'board' | 'toolOverlay'>, line: Shape, index: number): Drag {
   const course = controlPointsOf(line)
   const [before, after] = [course.slice(0, index), course.slice(index + 2)]
   let [from, to] = [lastOf(course.slice(0, index + 1)), firstOf(course.slice(index + 1))]

@@ -1,8 +1,8 @@
-import { IDENTITY, scaling, type Matrix } from '../../board/geometry/matrix'
-import { add, rotate, scale, subtract, type Point } from '../../board/geometry/point'
-import { kindOf } from '../../board/kinds'
-import { middleOf, pointAt, type TurnedBox } from '../../board/placement'
-import { transformShape } from '../../board/transform'
+import { IDENTITY, scaling, type Matrix } from '../../core/board/geometry/matrix'
+import { add, rotate, scale, subtract, type Point } from '../../core/board/geometry/point'
+import { kindOf } from '../../core/board/kinds'
+import { middleOf, pointAt, type TurnedBox } from '../../core/board/placement'
+import { transformShape } from '../../core/board/transform'
 import { isFrame, refill, withContent } from '../actions/frames'
 import { transformSelection } from '../actions/transform'
 import { cursorFor, shareOfSide } from '../handles'
@@ -43,12 +43,12 @@ export function resizeSelection(
 
 /** Drags one side or corner of the selection's box. Alt stretches from the centre; past the far side it mirrors. */
 export function resizeDrag(
-  parts: Pick<Parts, 'board' | 'view' | 'selection' | 'sketch' | 'preferences'>,
+  parts: Pick<Parts, 'board' | 'view' | 'selection' | 'toolOverlay' | 'preferences'>,
   box: TurnedBox,
   side: Point,
   first: Pointer,
 ): Drag {
-  const { board, view, selection, sketch } = parts
+  const { board, view, selection, toolOverlay } = parts
   const selected = selection.now
   const lift = new Lift(board, selected.only ? selected.unlocked : withContent(board, selected.unlocked))
   const snapper = new Snapper(parts, lift.ids)
@@ -77,7 +77,7 @@ export function resizeDrag(
         ? { x: Math.sign(x ?? 1) * size, y: Math.sign(y ?? 1) * size }
         : { x: x ?? 1, y: y ?? 1 }
       matrix = scaling(factor, pivot, box.angle)
-      sketch.set({ ...lift.sketch(matrix), guides, cursor })
+      toolOverlay.set({ ...lift.overlayAt(matrix), guides, cursor })
     },
     release: () => resizeSelection(parts, matrix),
   }

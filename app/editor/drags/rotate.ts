@@ -1,6 +1,6 @@
-import { IDENTITY, rotation } from '../../board/geometry/matrix'
-import { angleTo } from '../../board/geometry/point'
-import { middleOf, type TurnedBox } from '../../board/placement'
+import { IDENTITY, rotation } from '../../core/board/geometry/matrix'
+import { angleTo } from '../../core/board/geometry/point'
+import { middleOf, type TurnedBox } from '../../core/board/placement'
 import { transformSelection } from '../actions/transform'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
@@ -14,7 +14,7 @@ const UPRIGHT_PULL = Math.PI / 90
 
 /** Turns the selection about its centre. Shift turns in steps of 15 degrees. */
 export function rotateDrag(
-  parts: Pick<Parts, 'board' | 'selection' | 'sketch'>,
+  parts: Pick<Parts, 'board' | 'selection' | 'toolOverlay'>,
   box: TurnedBox,
   first: Pointer,
 ): Drag {
@@ -27,7 +27,7 @@ export function rotateDrag(
       const upright = Math.round(free / QUARTER_TURN) * QUARTER_TURN
       const angle = shift ? snapAngle(free) : Math.abs(free - upright) < UPRIGHT_PULL ? upright : free
       matrix = rotation(angle - box.angle, pivot)
-      parts.sketch.set({ ...lift.sketch(matrix), cursor: 'grabbing' })
+      parts.toolOverlay.set({ ...lift.overlayAt(matrix), cursor: 'grabbing' })
     },
     release: () => transformSelection(parts, matrix),
   }

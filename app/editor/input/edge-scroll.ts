@@ -1,4 +1,4 @@
-import { clamp, type Point } from '../../board/geometry/point'
+import { clamp, type Point } from '../../core/board/geometry/point'
 import type { Cancel, Clock } from '../clock'
 import type { View } from '../view'
 

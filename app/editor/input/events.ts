@@ -1,4 +1,4 @@
-import type { Point } from '../../board/geometry/point'
+import type { Point } from '../../core/board/geometry/point'
 
 export interface Modifiers {
   readonly shift: boolean

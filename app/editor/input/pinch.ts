@@ -1,4 +1,4 @@
-import { distance, lerp, type Point } from '../../board/geometry/point'
+import { distance, lerp, type Point } from '../../core/board/geometry/point'
 import type { View } from '../view'
 
 /** Fingers that only mean to pan still drift apart by about this share. */

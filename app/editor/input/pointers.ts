@@ -1,8 +1,8 @@
 import { atom } from 'nanostores'
-import { clamp, distance, type Point } from '../../board/geometry/point'
-import { shapeAt } from '../../board/hit-test'
+import { clamp, distance, type Point } from '../../core/board/geometry/point'
+import { shapeAt } from '../../core/board/hit-test'
 import type { Cancel } from '../clock'
-import { NO_SKETCH, type Parts } from '../parts'
+import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import type { Tools } from '../tools'
 import type { Drag, Tool } from '../tools/tool'
 import { EdgeScroll } from './edge-scroll'
@@ -61,7 +61,7 @@ export class Pointers {
       if (previous) tools[previous].finish?.()
       // Finishing a shape goes back to the select tool, but this choice came later.
       parts.tool.set(chosen)
-      parts.sketch.set(NO_SKETCH)
+      parts.toolOverlay.set(NO_TOOL_OVERLAY)
     })
   }
 
@@ -256,7 +256,7 @@ export class Pointers {
     this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
     if (how === 'release') state.drag.release()
     else state.drag.cancel?.()
-    // Only now, so that what was sketched is stored before it is taken off the screen.
-    this.parts.sketch.set(this.tools[this.parts.tool.get()].resting?.() ?? NO_SKETCH)
+    // Only now, so that what the tool showed is stored before it is taken off the screen.
+    this.parts.toolOverlay.set(this.tools[this.parts.tool.get()].resting?.() ?? NO_TOOL_OVERLAY)
   }
 }

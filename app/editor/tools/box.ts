@@ -1,12 +1,12 @@
-import { boundsOfPoints, boxOf, type Box } from '../../board/geometry/bounds'
-import { add, subtract, type Point } from '../../board/geometry/point'
-import { t } from '../../language/translate'
+import { boundsOfPoints, boxOf, type Box } from '../../core/board/geometry/bounds'
+import { add, subtract, type Point } from '../../core/board/geometry/point'
+import { t } from '../../core/language/translate'
 import { addFrame, addShapes, newShape, type NewShape } from '../actions/add'
 import { isFrame } from '../actions/frames'
 import type { Modifiers } from '../input/events'
 import type { Parts } from '../parts'
 import { NO_SNAP, Snapper } from '../snapping'
-import { draftSketch, putToolDown } from './drafting'
+import { draftOverlay, putToolDown } from './drafting'
 import { clickOrDrag, type Tool } from './tool'
 
 const CLICKED_SIZE = { shape: { width: 140, height: 100 }, frame: { width: 640, height: 400 } }
@@ -22,7 +22,7 @@ function boxBetween(from: Point, to: Point, { shift, alt }: Modifiers): Box {
 
 /** Draws any kind that is made by dragging out a box. */
 export function boxTool(parts: Parts, type: string): Tool {
-  const { board, view, sketch } = parts
+  const { board, view, toolOverlay } = parts
 
   function begin(): NewShape {
     const shape = newShape(parts, type)
@@ -53,7 +53,7 @@ export function boxTool(parts: Parts, type: string): Tool {
             move(pointer) {
               const { nudge, guides } = pointer.mod || pointer.shift ? NO_SNAP : snapper.point(pointer.point)
               shape = { ...shape, ...boxBetween(from, add(pointer.point, nudge), pointer) }
-              sketch.set({ ...draftSketch(board, shape), guides })
+              toolOverlay.set({ ...draftOverlay(board, shape), guides })
             },
             release: () => commit(shape),
           }

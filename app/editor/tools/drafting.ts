@@ -1,10 +1,10 @@
-import type { Board } from '../../board/board'
-import { recordOf } from '../../board/document/record'
-import type { ShapeInput } from '../../board/shape'
-import type { Parts, Sketch } from '../parts'
+import type { Board } from '../../core/board/board'
+import { recordOf } from '../../core/board/document/record'
+import type { ShapeInput } from '../../core/board/shape'
+import type { Parts, ToolOverlay } from '../parts'
 
 /** Shows a shape that is being made or reshaped, here and to others. */
-export function draftSketch(board: Board, input: ShapeInput): Sketch {
+export function draftOverlay(board: Board, input: ShapeInput): ToolOverlay {
   const draft = board.preview(input)
   if (!draft) return { busy: true }
   return { busy: true, drafts: [draft], gesture: { kind: 'shape', id: draft.id, record: recordOf(input) } }

@@ -1,20 +1,20 @@
-import { newId } from '../../board/edit'
-import { boundsOfPoints, expand, overlaps } from '../../board/geometry/bounds'
-import { distance, lerp, type Point } from '../../board/geometry/point'
-import { distanceTo, lengthOf, segmentsOf, type Polyline } from '../../board/geometry/polyline'
-import { isSwept } from '../../board/hit-test'
-import { packInk, unpackInk, type InkSample } from '../../board/ink'
-import { inkDiameter } from '../../board/kinds/stroke'
-import { toBoard } from '../../board/placement'
-import type { Shape } from '../../board/shape'
+import { newId } from '../../core/board/edit'
+import { boundsOfPoints, expand, overlaps } from '../../core/board/geometry/bounds'
+import { distance, lerp, type Point } from '../../core/board/geometry/point'
+import { distanceTo, lengthOf, segmentsOf, type Polyline } from '../../core/board/geometry/polyline'
+import { isSwept } from '../../core/board/hit-test'
+import { packInk, unpackInk, type InkSample } from '../../core/board/ink'
+import { inkDiameter } from '../../core/board/kinds/stroke'
+import { toBoard } from '../../core/board/placement'
+import type { Shape } from '../../core/board/shape'
 import type { Pointer } from '../input/events'
-import { NO_SKETCH, type Parts } from '../parts'
+import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import type { Drag, Tool } from './tool'
 
 const RADIUS_PIXELS = 8
 const MAX_STEPS_PER_SEGMENT = 2000
 
-type Erasing = Pick<Parts, 'board' | 'view' | 'sketch' | 'preferences'>
+type Erasing = Pick<Parts, 'board' | 'view' | 'toolOverlay' | 'preferences'>
 
 function samplesOnBoard(shape: Shape): InkSample[] {
   return unpackInk(shape).map(({ x, y, pressure }) => ({
@@ -58,7 +58,7 @@ class Erasure implements Drag {
   }
 
   move({ point }: Pointer): void {
-    const { board, view, sketch, preferences } = this.parts
+    const { board, view, toolOverlay, preferences } = this.parts
     const radius = RADIUS_PIXELS / view.zoom
     const [from, cuts] = [this.last, preferences.get().eraserCuts]
     const isHit = (shape: Shape): boolean => isSwept(shape, from, point, radius)
@@ -76,7 +76,7 @@ class Erasure implements Drag {
     if (hit.some(({ id }) => !this.erased.has(id)))
       this.erased = new Set([...this.erased, ...hit.map(({ id }) => id)])
     this.last = point
-    sketch.set({
+    toolOverlay.set({
       erased: this.erased,
       drafts: [...this.remains.values()].flat(),
       eraser: { point, radius: RADIUS_PIXELS },
@@ -106,7 +106,7 @@ class Erasure implements Drag {
 export function eraserTool(parts: Erasing): Tool {
   return {
     press: (first) => new Erasure(parts, first),
-    hover: ({ point }) => parts.sketch.set({ eraser: { point, radius: RADIUS_PIXELS } }),
-    leave: () => parts.sketch.set(NO_SKETCH),
+    hover: ({ point }) => parts.toolOverlay.set({ eraser: { point, radius: RADIUS_PIXELS } }),
+    leave: () => parts.toolOverlay.set(NO_TOOL_OVERLAY),
   }
 }

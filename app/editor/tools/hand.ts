@@ -1,15 +1,17 @@
-import { distance } from '../../board/geometry/point'
-import { shapeAt } from '../../board/hit-test'
+import { distance } from '../../core/board/geometry/point'
+import { shapeAt } from '../../core/board/hit-test'
 import type { Parts } from '../parts'
 import type { Tool } from './tool'
 
 /** Drags the board. For a viewer, who starts with this tool, a click also picks a shape and so shows its link. */
-export function handTool(parts: Pick<Parts, 'board' | 'view' | 'sketch' | 'selection' | 'editable'>): Tool {
-  const { board, view, sketch, selection, editable } = parts
+export function handTool(
+  parts: Pick<Parts, 'board' | 'view' | 'toolOverlay' | 'selection' | 'editable'>,
+): Tool {
+  const { board, view, toolOverlay, selection, editable } = parts
   return {
     press({ screen, point, reach }) {
       let last = screen
-      sketch.set({ cursor: 'grabbing' })
+      toolOverlay.set({ cursor: 'grabbing' })
       return {
         isFreehand: true,
         move(pointer) {

@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
 import { boxTool } from './box'
 import { eraserTool } from './eraser'

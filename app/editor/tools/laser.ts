@@ -2,10 +2,10 @@ import type { Parts } from '../parts'
 import type { Tool } from './tool'
 
 /** Points without leaving a mark. The trail is drawn from the cursor, here and on every other screen. */
-export function laserTool({ sketch }: Pick<Parts, 'sketch'>): Tool {
+export function laserTool({ toolOverlay }: Pick<Parts, 'toolOverlay'>): Tool {
   return {
     press() {
-      sketch.set({ isPointing: true })
+      toolOverlay.set({ isPointing: true })
       return { isFreehand: true, move() {}, release() {} }
     },
   }

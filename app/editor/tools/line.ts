@@ -1,14 +1,14 @@
-import { distance, type Point } from '../../board/geometry/point'
-import { firstOf, lastOf } from '../../board/geometry/polyline'
-import { placeLine } from '../../board/placement'
-import { LIMITS } from '../../board/shape'
+import { distance, type Point } from '../../core/board/geometry/point'
+import { firstOf, lastOf } from '../../core/board/geometry/polyline'
+import { placeLine } from '../../core/board/placement'
+import { LIMITS } from '../../core/board/shape'
 import { addShapes, newShape, type NewShape } from '../actions/add'
 import { aimAt, keptInside, type Aim } from '../aiming'
 import type { Pointer } from '../input/events'
-import { NO_SKETCH, type Parts, type Sketch } from '../parts'
+import { NO_TOOL_OVERLAY, type Parts, type ToolOverlay } from '../parts'
 import { Snapper } from '../snapping'
 import { pointsForRoute } from '../styles'
-import { draftSketch, putToolDown } from './drafting'
+import { draftOverlay, putToolDown } from './drafting'
 import { clickOrDrag, type Tool } from './tool'
 
 const PLACED_LENGTH = 160
@@ -23,7 +23,7 @@ interface Path {
 
 /** Drag for a straight line, or click point after point. */
 export function lineTool(parts: Parts, type: string): Tool {
-  const { board, sketch } = parts
+  const { board, toolOverlay } = parts
   const binds = type === 'arrow'
   let clicked: Path | null = null
 
@@ -37,9 +37,9 @@ export function lineTool(parts: Parts, type: string): Tool {
     return { ...shape, ...placed, ...bent, start: keptInside(board, start, end.point), end: end.binding }
   }
 
-  function sketchOf(path: Path, next: Aim): Sketch {
+  function overlayFor(path: Path, next: Aim): ToolOverlay {
     return {
-      ...draftSketch(board, shapeOf(path, [...path.rest, next])),
+      ...draftOverlay(board, shapeOf(path, [...path.rest, next])),
       targets: next.targets,
       guides: next.guides,
     }
@@ -54,7 +54,7 @@ export function lineTool(parts: Parts, type: string): Tool {
     // Stored as it is drawn, so that its ends stay put should their shapes go.
     const shape = rest.length > 0 ? board.preview(shapeOf(path, rest)) : null
     if (shape) putToolDown(parts, addShapes(board, [{ ...shape, order: undefined }]))
-    sketch.set(NO_SKETCH)
+    toolOverlay.set(NO_TOOL_OVERLAY)
   }
 
   function addPoint(path: Path, pointer: Pointer): void {
@@ -85,7 +85,7 @@ export function lineTool(parts: Parts, type: string): Tool {
           return {
             move(pointer) {
               last = pointer
-              sketch.set(sketchOf(path, aimNext(path, pointer)))
+              toolOverlay.set(overlayFor(path, aimNext(path, pointer)))
             },
             release: () => (isNew ? commit(path, [aimNext(path, last)]) : addPoint(path, last)),
           }
@@ -93,14 +93,14 @@ export function lineTool(parts: Parts, type: string): Tool {
       )
     },
     hover(pointer) {
-      if (clicked) sketch.set(sketchOf(clicked, aimNext(clicked, pointer)))
+      if (clicked) toolOverlay.set(overlayFor(clicked, aimNext(clicked, pointer)))
       else if (binds)
-        sketch.set({ targets: aimAt(board, pointer, { snapper: new Snapper(parts), binds }).targets })
+        toolOverlay.set({ targets: aimAt(board, pointer, { snapper: new Snapper(parts), binds }).targets })
     },
     resting() {
       if (!clicked) return undefined
       const { point } = clicked.rest.at(-1) ?? clicked.start
-      return { ...draftSketch(board, shapeOf(clicked, clicked.rest)), handles: [{ point, look: 'point' }] }
+      return { ...draftOverlay(board, shapeOf(clicked, clicked.rest)), handles: [{ point, look: 'point' }] }
     },
     finish() {
       const path = clicked

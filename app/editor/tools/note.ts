@@ -1,12 +1,12 @@
-import type { Point } from '../../board/geometry/point'
-import { NOTE_SIZE } from '../../board/kinds/note'
+import type { Point } from '../../core/board/geometry/point'
+import { NOTE_SIZE } from '../../core/board/kinds/note'
 import { addShapes, newShape, type NewShape } from '../actions/add'
 import type { Parts } from '../parts'
-import { draftSketch, putToolDown } from './drafting'
+import { draftOverlay, putToolDown } from './drafting'
 import type { Tool } from './tool'
 
 export function noteTool(parts: Parts): Tool {
-  const { board, text, sketch } = parts
+  const { board, text, toolOverlay } = parts
 
   function noteAt(note: NewShape, { x, y }: Point): NewShape {
     return { ...note, x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2, width: NOTE_SIZE, height: NOTE_SIZE }
@@ -27,11 +27,11 @@ export function noteTool(parts: Parts): Tool {
     place: (center) => commit(noteAt(newShape(parts, 'note'), center)),
     press({ point }) {
       let note = noteAt(newShape(parts, 'note'), point)
-      sketch.set(draftSketch(board, note))
+      toolOverlay.set(draftOverlay(board, note))
       return {
         move(pointer) {
           note = noteAt(note, pointer.point)
-          sketch.set(draftSketch(board, note))
+          toolOverlay.set(draftOverlay(board, note))
         },
         release: () => commit(note),
       }

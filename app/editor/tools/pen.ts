@@ -1,16 +1,16 @@
-import { strokeFrom, type LiveInk } from '../../board/activity'
-import { newId } from '../../board/edit'
-import { clamp, distance, lerp, type Point } from '../../board/geometry/point'
-import { firstOf, lastOf } from '../../board/geometry/polyline'
-import type { InkSample } from '../../board/ink'
-import { LIMITS, type ShapeInput } from '../../board/shape'
-import { DEFAULT_STYLE } from '../../board/style'
+import { strokeFrom, type LiveInk } from '../../core/board/activity'
+import { newId } from '../../core/board/edit'
+import { clamp, distance, lerp, type Point } from '../../core/board/geometry/point'
+import { firstOf, lastOf } from '../../core/board/geometry/polyline'
+import type { InkSample } from '../../core/board/ink'
+import { LIMITS, type ShapeInput } from '../../core/board/shape'
+import { DEFAULT_STYLE } from '../../core/board/style'
 import { addShapes } from '../actions/add'
 import type { Cancel } from '../clock'
 import type { Pointer, PointerSample } from '../input/events'
 import type { Parts } from '../parts'
 import { recognize } from '../recognize'
-import { draftSketch } from './drafting'
+import { draftOverlay } from './drafting'
 import type { Drag, Tool } from './tool'
 
 const HOLD_MILLISECONDS = 650
@@ -22,7 +22,7 @@ const MIN_STEP_PIXELS = 0.75
 const JITTER_PIXELS = 9
 const PRESSURE_EASING = 0.3
 
-type Drawing = Pick<Parts, 'board' | 'view' | 'styles' | 'sketch' | 'clock'>
+type Drawing = Pick<Parts, 'board' | 'view' | 'styles' | 'toolOverlay' | 'clock'>
 
 /** One stroke, from the pen going down to its lifting. */
 class Stroke implements Drag {
@@ -99,11 +99,11 @@ class Stroke implements Drag {
 
   private show(): void {
     const ink = { ...this.ink, samples: [...this.samples] }
-    this.parts.sketch.set({ ink, gesture: { kind: 'ink', ink } })
+    this.parts.toolOverlay.set({ ink, gesture: { kind: 'ink', ink } })
   }
 
   private snap(): void {
-    const { board, view, sketch } = this.parts
+    const { board, view, toolOverlay } = this.parts
     const found = recognize(this.samples, MIN_SHAPE_PIXELS / view.zoom)
     const { id, type, stroke, strokeWidth, opacity } = this.ink
     if (found && type === 'pen')
@@ -112,7 +112,7 @@ class Stroke implements Drag {
       const ends = [firstOf(this.samples), lastOf(this.samples)].map(({ x, y }) => ({ x, y, pressure: 0.5 }))
       this.shape = strokeFrom({ ...this.ink, samples: ends })
     }
-    if (this.shape) sketch.set(draftSketch(board, this.shape))
+    if (this.shape) toolOverlay.set(draftOverlay(board, this.shape))
   }
 }
 

@@ -1,9 +1,9 @@
-import { isBindable } from '../../board/binding'
-import { around, boundsOfBox, containsPoint } from '../../board/geometry/bounds'
-import { distance, type Point } from '../../board/geometry/point'
-import { isInside, shapeAt } from '../../board/hit-test'
-import { middleOf, toLocal } from '../../board/placement'
-import type { Shape } from '../../board/shape'
+import { isBindable } from '../../core/board/binding'
+import { around, boundsOfBox, containsPoint } from '../../core/board/geometry/bounds'
+import { distance, type Point } from '../../core/board/geometry/point'
+import { isInside, shapeAt } from '../../core/board/hit-test'
+import { middleOf, toLocal } from '../../core/board/placement'
+import type { Shape } from '../../core/board/shape'
 import { isFrame } from '../actions/frames'
 import { brushDrag } from '../drags/brush'
 import { cropDrag } from '../drags/crop'
@@ -13,7 +13,7 @@ import { resizeDrag } from '../drags/resize'
 import { rotateDrag } from '../drags/rotate'
 import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
 import type { Pointer } from '../input/events'
-import { NO_SKETCH, type Parts } from '../parts'
+import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import { holdsText } from '../text-editing'
 import { startText } from './text'
 import { clickOrDrag, type Drag, type Tool } from './tool'
@@ -25,7 +25,7 @@ const OVER_SELECTION = { cursor: 'move' }
 
 /** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
 export function selectTool(parts: Parts, type: string): Tool {
-  const { board, view, selection, sketch, text, editable, tool } = parts
+  const { board, view, selection, toolOverlay, text, editable, tool } = parts
 
   function gripUnder({ point, reach }: Pointer): Grip | undefined {
     if (!editable.get()) return undefined
@@ -115,13 +115,14 @@ export function selectTool(parts: Parts, type: string): Tool {
     },
     hover(pointer) {
       const grip = gripUnder(pointer)
-      if (grip) return sketch.set({ cursor: cursorFor(grip, selection.now.box?.angle ?? 0) })
+      if (grip) return toolOverlay.set({ cursor: cursorFor(grip, selection.now.box?.angle ?? 0) })
       const shape = shapeUnder(pointer)
-      if (!shape) sketch.set(NO_SKETCH)
-      else if (selection.now.ids.has(shape.id)) sketch.set(editable.get() ? OVER_SELECTION : NO_SKETCH)
-      else if (sketch.get().outlined?.[0] !== shape)
-        sketch.set({ outlined: [shape], cursor: editable.get() ? 'move' : undefined })
+      if (!shape) toolOverlay.set(NO_TOOL_OVERLAY)
+      else if (selection.now.ids.has(shape.id))
+        toolOverlay.set(editable.get() ? OVER_SELECTION : NO_TOOL_OVERLAY)
+      else if (toolOverlay.get().outlined?.[0] !== shape)
+        toolOverlay.set({ outlined: [shape], cursor: editable.get() ? 'move' : undefined })
     },
-    leave: () => sketch.set(NO_SKETCH),
+    leave: () => toolOverlay.set(NO_TOOL_OVERLAY),
   }
 }

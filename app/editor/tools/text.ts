@@ -1,7 +1,7 @@
-import { boundsOfPoints, cornersOf } from '../../board/geometry/bounds'
-import type { Point } from '../../board/geometry/point'
-import { shapeAt } from '../../board/hit-test'
-import { DEFAULT_STYLE } from '../../board/style'
+import { boundsOfPoints, cornersOf } from '../../core/board/geometry/bounds'
+import type { Point } from '../../core/board/geometry/point'
+import { shapeAt } from '../../core/board/hit-test'
+import { DEFAULT_STYLE } from '../../core/board/style'
 import { newShape } from '../actions/add'
 import type { Parts } from '../parts'
 import { holdsText } from '../text-editing'
@@ -20,7 +20,7 @@ export function startText(
 }
 
 export function textTool(parts: Parts): Tool {
-  const { board, text, sketch } = parts
+  const { board, text, toolOverlay } = parts
 
   function place(point: Point, width = 0): void {
     putToolDown(parts, [])
@@ -45,7 +45,7 @@ export function textTool(parts: Parts): Tool {
           return {
             move({ point }) {
               to = point
-              sketch.set({ brush: cornersOf(boundsOfPoints([from, to])) })
+              toolOverlay.set({ brush: cornersOf(boundsOfPoints([from, to])) })
             },
             release: () =>
               place({ x: Math.min(from.x, to.x), y: Math.min(from.y, to.y) }, Math.abs(to.x - from.x)),

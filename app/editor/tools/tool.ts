@@ -1,8 +1,8 @@
-import type { Point } from '../../board/geometry/point'
+import type { Point } from '../../core/board/geometry/point'
 import type { Pointer } from '../input/events'
-import type { Sketch } from '../parts'
+import type { ToolOverlay } from '../parts'
 
-/** What happens between a press and its end. It shows its work as a sketch, and stores it on release. */
+/** What happens between a press and its end. It shows its work on the overlay, and stores it on release. */
 export interface Drag {
   /** It gets every move, however small, and the board holds still at the screen's edge. */
   readonly isFreehand?: boolean
@@ -21,7 +21,7 @@ export interface Tool {
   /** Makes the tool's shape at a point, for someone without a pointer. */
   place?(center: Point): void
   /** What a tool that works over several presses shows between them. */
-  resting?(): Sketch | undefined
+  resting?(): ToolOverlay | undefined
   /** Completes such work. False if there was none. */
   finish?(): boolean
 }

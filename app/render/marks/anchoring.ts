@@ -1,4 +1,4 @@
-import type { Point } from '../../board/geometry/point'
+import type { Point } from '../../core/board/geometry/point'
 import { boardToScreen, type Camera } from '../camera'
 import { setAttribute } from '../elements'
 

@@ -1,4 +1,4 @@
-import { around, cornersOf, type Bounds } from '../../board/geometry/bounds'
+import { around, cornersOf, type Bounds } from '../../core/board/geometry/bounds'
 import {
   pathData,
   traceCorners,
@@ -6,10 +6,10 @@ import {
   tracePolyline,
   type PathSink,
   type Trace,
-} from '../../board/geometry/path'
-import { add, rotate, subtract, type Point } from '../../board/geometry/point'
-import { middleOf, turnedCorners } from '../../board/placement'
-import type { Shape } from '../../board/shape'
+} from '../../core/board/geometry/path'
+import { add, rotate, subtract, type Point } from '../../core/board/geometry/point'
+import { middleOf, turnedCorners } from '../../core/board/placement'
+import type { Shape } from '../../core/board/shape'
 import { boardToScreen } from '../camera'
 import { appendSvg, setAttribute } from '../elements'
 import type { Handle, Overlay } from '../overlay'

@@ -1,5 +1,5 @@
-import type { LiveInk } from '../../board/activity'
-import type { Theme } from '../../board/palette'
+import type { LiveInk } from '../../core/board/activity'
+import type { Theme } from '../../core/board/palette'
 import { appendSvg } from '../elements'
 import type { Viewport } from '../viewport'
 import { WetStroke } from './wet-stroke'

@@ -1,5 +1,5 @@
-import { distance, lerp, type Point } from '../../board/geometry/point'
-import { readableOn } from '../../board/palette'
+import { distance, lerp, type Point } from '../../core/board/geometry/point'
+import { readableOn } from '../../core/board/palette'
 import { boardToScreen, type Camera } from '../camera'
 import { appendDiv, appendSvg } from '../elements'
 

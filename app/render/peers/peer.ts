@@ -1,5 +1,5 @@
-import type { Activity } from '../../board/activity'
-import type { Color } from '../../board/palette'
+import type { Activity } from '../../core/board/activity'
+import type { Color } from '../../core/board/palette'
 
 /** Another person, as the stage shows them. */
 export interface Peer {

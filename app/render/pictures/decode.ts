@@ -1,5 +1,5 @@
 import { base64 } from '@scure/base'
-import type { ImageRef } from '../../board/shape'
+import type { ImageRef } from '../../core/board/shape'
 import { createContext } from '../context'
 
 const SVG = 'image/svg+xml'

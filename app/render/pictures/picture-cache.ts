@@ -1,4 +1,4 @@
-import type { ImageRef } from '../../board/shape'
+import type { ImageRef } from '../../core/board/shape'
 import { decodePicture, fullWidthOf } from './decode'
 
 type Source =
@@ -36,7 +36,7 @@ export class PictureCache {
   constructor(
     private readonly load: (hash: string) => Promise<Blob>,
     /** Called with the shapes to paint again. */
-    private readonly onArrival: (shapeIds: readonly string[]) => void,
+    private readonly onAssetLoaded: (shapeIds: readonly string[]) => void,
   ) {}
 
   /** Whether a picture is about to arrive. */
@@ -105,7 +105,7 @@ export class PictureCache {
   /** The placeholder stays. */
   private fail(entry: Entry): void {
     entry.source = { state: 'failed', since: performance.now() }
-    this.onArrival([])
+    this.onAssetLoaded([])
   }
 
   private decodeNext(): void {
@@ -127,7 +127,7 @@ export class PictureCache {
     if (bitmap) {
       entry.sizes.set(width, bitmap)
       this.bytes += bytesOf(bitmap)
-      this.onArrival([...entry.waiting])
+      this.onAssetLoaded([...entry.waiting])
       entry.waiting.clear()
     } else this.fail(entry)
     this.decodeNext()

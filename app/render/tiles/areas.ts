@@ -1,4 +1,4 @@
-import { heightOf, union, widthOf, type Bounds } from '../../board/geometry/bounds'
+import { heightOf, union, widthOf, type Bounds } from '../../core/board/geometry/bounds'
 
 /** Each repaint copies its tile, so areas are merged when they are many or little lies between them. */
 const [MAX_AREAS, MAX_WASTED_PIXELS] = [4, 4096]

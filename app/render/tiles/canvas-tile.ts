@@ -1,5 +1,5 @@
-import { heightOf, widthOf, type Bounds } from '../../board/geometry/bounds'
-import type { Shape } from '../../board/shape'
+import { heightOf, widthOf, type Bounds } from '../../core/board/geometry/bounds'
+import type { Shape } from '../../core/board/shape'
 import type { Camera } from '../camera'
 import { createOffscreenContext } from '../context'
 import type { TilePainter } from './painters'

@@ -1,5 +1,5 @@
-import { boundsOfPoints, cornersOf, expand, widthOf, type Bounds } from '../../board/geometry/bounds'
-import { isTranslation, type Matrix } from '../../board/geometry/matrix'
+import { boundsOfPoints, cornersOf, expand, widthOf, type Bounds } from '../../core/board/geometry/bounds'
+import { isTranslation, type Matrix } from '../../core/board/geometry/matrix'
 import { viewOf } from '../camera'
 import { appendDiv } from '../elements'
 import type { Viewport } from '../viewport'

@@ -1,5 +1,5 @@
-import { CANVAS_COLOR, type Theme } from '../../board/palette'
-import type { Shape } from '../../board/shape'
+import { CANVAS_COLOR, type Theme } from '../../core/board/palette'
+import type { Shape } from '../../core/board/shape'
 import { viewOf, type Camera } from '../camera'
 import type { Context } from '../context'
 import { GRID_SIZE } from '../overlay'

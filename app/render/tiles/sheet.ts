@@ -7,9 +7,9 @@ import {
   union,
   widthOf,
   type Bounds,
-} from '../../board/geometry/bounds'
-import { distance } from '../../board/geometry/point'
-import { compareDepth, type Shape } from '../../board/shape'
+} from '../../core/board/geometry/bounds'
+import { distance } from '../../core/board/geometry/point'
+import { compareDepth, type Shape } from '../../core/board/shape'
 import { markedBounds } from '../link-mark'
 import { cellsOf, intersection, roundedOut, scaled, withArea } from './areas'
 

@@ -1,5 +1,5 @@
-import { expand } from '../../board/geometry/bounds'
-import { IDENTITY } from '../../board/geometry/matrix'
+import { expand } from '../../core/board/geometry/bounds'
+import { IDENTITY } from '../../core/board/geometry/matrix'
 import { viewOf } from '../camera'
 import { appendDiv } from '../elements'
 import type { Damage } from '../scene'

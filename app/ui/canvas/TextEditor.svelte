@@ -1,13 +1,13 @@
 <script lang="ts">
   import { onMount } from 'svelte'
-  import { opacityOf, textPaintOf } from '../../board/drawing/appearance'
-  import type { Theme } from '../../board/palette'
-  import { matrixOf } from '../../board/placement'
-  import { LIMITS } from '../../board/shape'
-  import { fontFamily } from '../../board/text/fonts'
+  import { opacityOf, textPaintOf } from '../../core/board/drawing/appearance'
+  import type { Theme } from '../../core/board/palette'
+  import { matrixOf } from '../../core/board/placement'
+  import { LIMITS } from '../../core/board/shape'
+  import { fontFamily } from '../../core/board/text/fonts'
   import type { Editor } from '../../editor/editor'
   import type { Editing } from '../../editor/text-editing'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { keyInputOf } from './modifiers'
 
   interface Props {

@@ -1,5 +1,5 @@
 import { systemClock } from '../../../signaling/protocol/clock'
-import type { Board } from '../../board/board'
+import type { Board } from '../../core/board/board'
 import type { Clock } from '../../editor/clock'
 import { createEditor, type Editor } from '../../editor/editor'
 import { reducedMotion } from '../kit/media'

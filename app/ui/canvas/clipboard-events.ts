@@ -1,8 +1,8 @@
-import type { Point } from '../../board/geometry/point'
-import { viewOnlyError } from '../../board/view-only'
+import type { Point } from '../../core/board/geometry/point'
+import { viewOnlyError } from '../../core/board/view-only'
 import { holdsShapes, pasteShapes, pasteText } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { isForControl } from './modifiers'
 import { screenOf } from './pointer-events'
 

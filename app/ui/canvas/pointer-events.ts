@@ -1,5 +1,5 @@
-import type { Point } from '../../board/geometry/point'
-import { middleOf } from '../../board/placement'
+import type { Point } from '../../core/board/geometry/point'
+import { middleOf } from '../../core/board/placement'
 import type { Editor } from '../../editor/editor'
 import type { PointerInput, PointerSample } from '../../editor/input/events'
 import { boardToScreen } from '../../render/camera'

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Board } from '../../board/board'
-  import { LIMITS } from '../../board/shape'
-  import { t } from '../../language/translate'
+  import type { Board } from '../../core/board/board'
+  import { LIMITS } from '../../core/board/shape'
+  import { t } from '../../core/language/translate'
   import { focusCanvas } from './focus'
   import { FIELD_IDS } from './panels'
 

@@ -5,7 +5,7 @@
   import Presentation from '@lucide/svelte/icons/presentation'
   import type { Snippet } from 'svelte'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import ContextMenu from '../commands/ContextMenu.svelte'
@@ -38,13 +38,13 @@
 
   const { editor, hasBoard, saving, people, notice }: Props = $props()
   const { minimap, search } = panels
-  const { editable, sketch } = $derived(editor)
+  const { editable, toolOverlay } = $derived(editor)
   const selected = $derived(editor.selection.current)
   const editing = $derived(editor.text.current)
   const content = $derived(contentInView(editor))
   const isFull = $derived($chromeMode === 'full')
   const hasTools = $derived(isFull || $chromeMode === 'kiosk')
-  const isBusy = $derived(!!($sketch.gesture || $sketch.busy || $editing))
+  const isBusy = $derived(!!($toolOverlay.gesture || $toolOverlay.busy || $editing))
 </script>
 
 {#snippet goingOn()}<div class="going-on"><Slot place="notices" /></div>{/snippet}

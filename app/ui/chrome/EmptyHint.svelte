@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Keys from '../commands/Keys.svelte'
   import { isTouch } from '../kit/media'
 </script>

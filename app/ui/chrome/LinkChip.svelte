@@ -1,7 +1,7 @@
 <!-- @component Shows where the selected shape's link leads, just below the shape. -->
 <script lang="ts">
-  import { clamp } from '../../board/geometry/point'
-  import type { Shape } from '../../board/shape'
+  import { clamp } from '../../core/board/geometry/point'
+  import type { Shape } from '../../core/board/shape'
   import type { Editor } from '../../editor/editor'
   import { boardToScreen } from '../../render/camera'
   import CommandButton from '../commands/CommandButton.svelte'

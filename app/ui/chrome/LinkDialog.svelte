@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { linkFromTyping } from '../../board/link'
+  import { linkFromTyping } from '../../core/board/link'
   import { setLink } from '../../editor/actions/organize'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'

@@ -1,9 +1,9 @@
 <!-- @component What a narrow screen shows above the toolbar: undo, what to do with the selection, and its style. -->
 <script lang="ts">
   import SlidersHorizontal from '@lucide/svelte/icons/sliders-horizontal'
-  import { paintOf } from '../../board/palette'
+  import { paintOf } from '../../core/board/palette'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import IconButton from '../kit/IconButton.svelte'
   import OnDemand from '../kit/OnDemand.svelte'
   import { theme } from '../kit/theme'
@@ -12,7 +12,7 @@
   import UndoButtons from './UndoButtons.svelte'
 
   const { editor }: { editor: Editor } = $props()
-  const { tool, sketch } = $derived(editor)
+  const { tool, toolOverlay } = $derived(editor)
   const selected = $derived(editor.selection.current)
   const choice = $derived(editor.styles.current)
   const hasStyle = $derived($choice.keys.length > 0 || $tool === 'eraser')
@@ -24,7 +24,7 @@
 
   // The panel covers much of a phone, so it gives way to drawing.
   $effect(() => {
-    if ($sketch.gesture || $sketch.busy || !hasStyle) isOpen.set(false)
+    if ($toolOverlay.gesture || $toolOverlay.busy || !hasStyle) isOpen.set(false)
   })
 </script>
 

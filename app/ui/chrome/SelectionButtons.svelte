@@ -2,7 +2,7 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import { ICONS } from '../commands/icons'

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { canExtend } from '../../editor/actions/extend'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { shortcutText } from '../kit/key-names'
   import { isTouch } from '../kit/media'
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import ChevronUp from '@lucide/svelte/icons/chevron-up'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import IconButton from '../kit/IconButton.svelte'

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte'
   import { Alarm, systemClock } from '../../../signaling/protocol/clock'
   import type { Editor } from '../../editor/editor'
-  import { language, t } from '../../language/translate'
+  import { language, t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import IconButton from '../kit/IconButton.svelte'

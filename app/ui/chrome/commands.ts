@@ -1,7 +1,7 @@
 import { flushSync, tick } from 'svelte'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { withAllCommands } from '../commands/all-commands'
 import { openDialog } from '../kit/dialogs'
 import { THEME_CHOICES, themeChoice } from '../kit/theme'

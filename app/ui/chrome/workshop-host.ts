@@ -1,5 +1,5 @@
 import type { Editor } from '../../editor/editor'
-import type { StoredBoard } from '../../storage/stored-board'
+import type { StoredBoard } from '../../core/storage/stored-board'
 import type { Sharing } from '../sharing/sharing'
 
 /** What the workshop features are started with. */

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Point } from '../../board/geometry/point'
+  import type { Point } from '../../core/board/geometry/point'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import OnDemand from '../kit/OnDemand.svelte'
   import { withAllCommands } from './all-commands'
 

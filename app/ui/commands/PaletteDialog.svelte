@@ -4,7 +4,7 @@
   import { Command, computeCommandScore } from 'bits-ui'
   import { SECTIONS } from '../../editor/commands/command'
   import type { CommandTable } from '../../editor/commands/table'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Dialog from '../kit/Dialog.svelte'
   import { isTouch } from '../kit/media'
   import { bySection } from './by-section'

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { CommandTable } from '../../editor/commands/table'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Dialog from '../kit/Dialog.svelte'
   import { bySection } from './by-section'
   import Keys from './Keys.svelte'

@@ -8,7 +8,7 @@ import Users from '@lucide/svelte/icons/users'
 import { SECTIONS, type Command, type Section } from '../../editor/commands/command'
 import type { CommandTable } from '../../editor/commands/table'
 import type { Editor } from '../../editor/editor'
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import type { MenuAction, MenuGroups } from '../kit/menu'
 import { ICONS } from './icons'
 

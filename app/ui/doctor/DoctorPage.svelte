@@ -3,8 +3,8 @@
   import CircleX from '@lucide/svelte/icons/circle-x'
   import Hourglass from '@lucide/svelte/icons/hourglass'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
-  import { t } from '../../language/translate'
-  import Page from '../door/Page.svelte'
+  import { t } from '../../core/language/translate'
+  import Page from '../join-code/Page.svelte'
   import Button from '../kit/Button.svelte'
   import { runChecks, type Finding } from './checks'
 

@@ -1,6 +1,6 @@
 import { PROTOCOL_VERSION } from '../../../signaling/protocol/limits'
 import { PROBED_SOCKETS, type ServerInfo } from '../../../signaling/protocol/server-info'
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { fetchServerInfo, isLocalOnly } from '../sharing/share-address'
 import { askStun, greetingAt, writeToStorage } from './probes'
 

@@ -1,7 +1,7 @@
 import { deleteDB, openDB } from 'idb'
 import { Greeting } from '../../../signaling/protocol/messages'
 import { unpack } from '../../../signaling/protocol/wire'
-import { socketTo } from '../../sync/browser/socket'
+import { socketTo } from '../../browser/network/socket'
 
 const PATIENCE_MILLISECONDS = 5000
 

@@ -1,6 +1,6 @@
 <!-- @component Where a page may not write to the clipboard, the browser's own menu still can. -->
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import { saveFile } from './local-disk'

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
 
   const { picture }: { picture: Blob | null } = $props()
   let address = $state<string>()

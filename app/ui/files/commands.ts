@@ -1,6 +1,6 @@
 import type { Command } from '../../editor/commands/command'
-import { DEFAULT_LOOK } from '../../files/export/request'
-import { t } from '../../language/translate'
+import { DEFAULT_LOOK } from '../../core/files/export/request'
+import { t } from '../../core/language/translate'
 import { openDialog } from '../kit/dialogs'
 import { scopeInHand } from './excerpts'
 import type { Arrival } from './importing'

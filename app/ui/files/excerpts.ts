@@ -1,7 +1,7 @@
-import { boundsOfBox } from '../../board/geometry/bounds'
+import { boundsOfBox } from '../../core/board/geometry/bounds'
 import { toCopy } from '../../editor/actions/add'
 import type { Editor } from '../../editor/editor'
-import type { Excerpt } from '../../files/export/request'
+import type { Excerpt } from '../../core/files/export/request'
 
 export type Scope = { readonly kind: 'board' | 'selection' } | { readonly kind: 'frame'; readonly id: string }
 

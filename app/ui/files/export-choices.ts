@@ -1,7 +1,7 @@
 import { atom } from 'nanostores'
 import * as v from 'valibot'
-import { DEFAULT_LOOK, FORMATS, type Format } from '../../files/export/request'
-import { t } from '../../language/translate'
+import { DEFAULT_LOOK, FORMATS, type Format } from '../../core/files/export/request'
+import { t } from '../../core/language/translate'
 import { remember } from '../kit/remembered'
 
 export const SCALES = [1, 2, 3, 4]

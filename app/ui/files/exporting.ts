@@ -1,9 +1,9 @@
-import { FORMATS, type Excerpt, type ExportLook, type Format } from '../../files/export/request'
-import { writeFile } from '../../files/export/write-file'
-import type { Job } from '../../files/job'
-import { wordNotices } from '../../files/notices'
-import { t } from '../../language/translate'
-import { whenArrived } from '../../board/drawing/arrivals'
+import { FORMATS, type Excerpt, type ExportLook, type Format } from '../../core/files/export/request'
+import { writeFile } from '../../core/files/export/write-file'
+import type { Job } from '../../core/files/job'
+import { wordNotices } from '../../core/files/notices'
+import { t } from '../../core/language/translate'
+import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { toast } from '../kit/toasts'
 import { excerptOf, type Scope } from './excerpts'
 import type { FilePorts } from './ports'
@@ -30,7 +30,7 @@ export async function exportFile(
       }),
     )
   }
-  await whenArrived()
+  await whenAssetsLoaded()
   const excerpt = excerptOf(editor, scope)
   const { content, notices } = await writeFile(format, excerpt, look, pictures.get, job)
   job.signal.throwIfAborted()

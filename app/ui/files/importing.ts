@@ -1,20 +1,20 @@
-import { encloses, type Bounds } from '../../board/geometry/bounds'
-import type { Point } from '../../board/geometry/point'
-import { middleOf } from '../../board/placement'
-import { viewOnlyError } from '../../board/view-only'
+import { encloses, type Bounds } from '../../core/board/geometry/bounds'
+import type { Point } from '../../core/board/geometry/point'
+import { middleOf } from '../../core/board/placement'
+import { viewOnlyError } from '../../core/board/view-only'
 import { addShapes, copiesFor, newShape } from '../../editor/actions/add'
 import { offsetTo, readShapes } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
-import { looseDrawing, type Drawing } from '../../files/drawing'
-import { addDrawings, type Destination } from '../../files/import/add-drawings'
-import { notesFromCells, notesFromLines } from '../../files/import/notes'
-import { place } from '../../files/import/placing'
-import { readFile } from '../../files/import/read-file'
-import { nextTask, partOf, type Job } from '../../files/job'
-import { wordNotices } from '../../files/notices'
-import { Refusal } from '../../files/refusal'
-import { t } from '../../language/translate'
-import { whenArrived } from '../../board/drawing/arrivals'
+import { looseDrawing, type Drawing } from '../../core/files/drawing'
+import { addDrawings, type Destination } from '../../core/files/import/add-drawings'
+import { notesFromCells, notesFromLines } from '../../core/files/import/notes'
+import { place } from '../../core/files/import/placing'
+import { readFile } from '../../core/files/import/read-file'
+import { nextTask, partOf, type Job } from '../../core/files/job'
+import { wordNotices } from '../../core/files/notices'
+import { Refusal } from '../../core/files/refusal'
+import { t } from '../../core/language/translate'
+import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { confirm } from '../kit/dialogs'
 import { showError, toast } from '../kit/toasts'
 import type { FilePorts } from './ports'
@@ -81,7 +81,7 @@ function add(
         centre ? addShapes(board, shapes, key) : board.edit((edit) => edit.add(shapes), key)
       // A file's notes are part of a drawing, and nobody's private writing.
       const shared = placed.drawings.map((one) => (one.source === 'loose' ? publicPartOf(editor, one) : one))
-      await addDrawings(shared, { board, put: pictures.put, add, whenArrived }, job)
+      await addDrawings(shared, { board, put: pictures.put, add, whenAssetsLoaded }, job)
       show(editor, placed.drawings, placed.bounds, centre !== null)
     }
     if (title) board.setTitle(title)
@@ -119,7 +119,7 @@ async function openDrawing(ports: FilePorts, drawing: Drawing, name: string, job
   if (words && !(await confirm({ title: name, message: words, action: t('Open anyway') }))) return
   await ports.openAsNewBoard(async (board, put) => {
     const add: Destination['add'] = (shapes) => board.edit((edit) => edit.add(shapes))
-    await addDrawings([drawing], { board, put, add, whenArrived }, job)
+    await addDrawings([drawing], { board, put, add, whenAssetsLoaded }, job)
     board.setTitle(drawing.title || name.replace(/(\.[a-z]{2,13})+$/i, ''))
   })
 }
@@ -177,7 +177,7 @@ export function pasteManyShapes(
     const { copies, outermost } = copiesFor(board, shapes, offsetTo(at, shapes))
     const add: Destination['add'] = (batch, key) => board.edit((edit) => edit.add(batch), key)
     const shared = publicPartOf(editor, looseDrawing(copies))
-    await addDrawings([shared], { board, put: pictures.put, add, whenArrived }, job)
+    await addDrawings([shared], { board, put: pictures.put, add, whenAssetsLoaded }, job)
     selection.setIds(outermost)
   })
 }

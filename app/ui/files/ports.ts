@@ -1,6 +1,6 @@
-import type { Board } from '../../board/board'
+import type { Board } from '../../core/board/board'
 import type { Editor } from '../../editor/editor'
-import type { Pictures } from '../../files/drawing'
+import type { Pictures } from '../../core/files/drawing'
 
 /** What importing and exporting need from the rest of the app. */
 export interface FilePorts {

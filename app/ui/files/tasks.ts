@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { openDialog } from '../kit/dialogs'
 import { runTask, toast } from '../kit/toasts'
 import type * as Exporting from './exporting'

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { onMount } from 'svelte'
-  import { heightOf, union, widthOf, type Bounds } from '../../board/geometry/bounds'
+  import { heightOf, union, widthOf, type Bounds } from '../../core/board/geometry/bounds'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { boardToScreen, cameraFitting, screenToBoard, viewOf, type Camera } from '../../render/camera'
   import { Minimap } from '../../render/minimap'
   import { theme } from '../kit/theme'

@@ -4,13 +4,19 @@
   import Search from '@lucide/svelte/icons/search'
   import X from '@lucide/svelte/icons/x'
   import { onMount } from 'svelte'
-  import { boundsOfBox, boundsOfPoints, cornersOf, encloses, type Bounds } from '../../board/geometry/bounds'
-  import { applyMatrix } from '../../board/geometry/matrix'
-  import { matrixOf } from '../../board/placement'
-  import type { Shape } from '../../board/shape'
+  import {
+    boundsOfBox,
+    boundsOfPoints,
+    cornersOf,
+    encloses,
+    type Bounds,
+  } from '../../core/board/geometry/bounds'
+  import { applyMatrix } from '../../core/board/geometry/matrix'
+  import { matrixOf } from '../../core/board/placement'
+  import type { Shape } from '../../core/board/shape'
   import type { Editor } from '../../editor/editor'
   import { searchText } from '../../editor/search'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { focusCanvas, focusField } from '../chrome/focus'
   import { FIELD_IDS, panels } from '../chrome/panels'
   import IconButton from '../kit/IconButton.svelte'

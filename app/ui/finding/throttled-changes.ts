@@ -1,4 +1,4 @@
-import type { Board } from '../../board/board'
+import type { Board } from '../../core/board/board'
 
 /** Calls back a while after the board changes, once for all the changes in that while. Returns a way to stop. */
 export function onChangeThrottled(

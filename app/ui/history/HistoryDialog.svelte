@@ -2,20 +2,20 @@
   import BookmarkPlus from '@lucide/svelte/icons/bookmark-plus'
   import Pencil from '@lucide/svelte/icons/pencil'
   import Trash from '@lucide/svelte/icons/trash-2'
-  import type { Board } from '../../board/board'
-  import { t } from '../../language/translate'
-  import type { BoardDatabase, Version } from '../../storage/board-database'
-  import { describeFailure } from '../../storage/failure'
-  import type { StoredBoard } from '../../storage/stored-board'
-  import { openVersion } from '../../storage/version-board'
-  import { breathe, packVersion } from '../../storage/version-contents'
+  import type { Board } from '../../core/board/board'
+  import { t } from '../../core/language/translate'
+  import type { BoardDatabase, Version } from '../../core/storage/board-database'
+  import { describeFailure } from '../../core/storage/failure'
+  import type { StoredBoard } from '../../core/storage/stored-board'
+  import { openVersion } from '../../core/storage/version-board'
+  import { breathe, packVersion } from '../../core/storage/version-contents'
   import {
     deleteVersion,
     likeliestVersion,
     listVersions,
     nameVersion,
     writeVersion,
-  } from '../../storage/versions'
+  } from '../../core/storage/versions'
   import { openCopy } from '../home/navigation'
   import { dateAndTime, titleOf } from '../home/wording'
   import Button from '../kit/Button.svelte'

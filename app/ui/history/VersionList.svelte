@@ -3,8 +3,8 @@
   import Clock from '@lucide/svelte/icons/clock'
   import Eraser from '@lucide/svelte/icons/eraser'
   import History from '@lucide/svelte/icons/history'
-  import { t } from '../../language/translate'
-  import type { Version } from '../../storage/board-database'
+  import { t } from '../../core/language/translate'
+  import type { Version } from '../../core/storage/board-database'
   import { ago } from '../home/wording'
 
   const REASONS = {

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments'
-  import type { Board } from '../../board/board'
-  import { t } from '../../language/translate'
+  import type { Board } from '../../core/board/board'
+  import { t } from '../../core/language/translate'
   import { cameraFitting } from '../../render/camera'
   import { watchFonts } from '../../render/measure'
   import { Stage } from '../../render/stage'
-  import type { BlobStore } from '../../storage/blobs'
+  import type { BlobStore } from '../../core/storage/blobs'
   import { theme } from '../kit/theme'
 
   const MARGIN = 52

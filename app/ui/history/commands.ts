@@ -1,7 +1,7 @@
-import type { Board } from '../../board/board'
+import type { Board } from '../../core/board/board'
 import type { Command } from '../../editor/commands/command'
-import { t } from '../../language/translate'
-import type { StoredBoard } from '../../storage/stored-board'
+import { t } from '../../core/language/translate'
+import type { StoredBoard } from '../../core/storage/stored-board'
 import { openDialog } from '../kit/dialogs'
 
 export function historyCommands(open: { stored: StoredBoard; board: Board }): Command[] {

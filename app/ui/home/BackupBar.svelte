@@ -1,9 +1,9 @@
 <script lang="ts">
   import Archive from '@lucide/svelte/icons/archive'
   import ArchiveRestore from '@lucide/svelte/icons/archive-restore'
-  import { t } from '../../language/translate'
-  import { readBackupRecord, writeBackupRecord, type BackupRecord } from '../../storage/library'
-  import type { StoredBoard } from '../../storage/stored-board'
+  import { t } from '../../core/language/translate'
+  import { readBackupRecord, writeBackupRecord, type BackupRecord } from '../../core/storage/library'
+  import type { StoredBoard } from '../../core/storage/stored-board'
   import Button from '../kit/Button.svelte'
   import { openDialog } from '../kit/dialogs'
   import { showFailure } from '../saving/failure'

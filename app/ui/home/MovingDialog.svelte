@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Dialog from '../kit/Dialog.svelte'
 
   const { onclose }: { onclose: () => void } = $props()

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { LIMITS } from '../../board/shape'
-  import { t } from '../../language/translate'
+  import { LIMITS } from '../../core/board/shape'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'

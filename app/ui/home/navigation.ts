@@ -1,4 +1,4 @@
-import { copyBoard, type Original } from '../../storage/copy-board'
+import { copyBoard, type Original } from '../../core/storage/copy-board'
 import { showFailure } from '../saving/failure'
 
 export function openNewBoard(): void {

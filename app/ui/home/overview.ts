@@ -1,10 +1,10 @@
-import type { Board } from '../../board/board'
-import type { Theme } from '../../board/palette'
-import type { Shape } from '../../board/shape'
-import { batchesOf, inSlices, UNWATCHED } from '../../files/job'
+import type { Board } from '../../core/board/board'
+import type { Theme } from '../../core/board/palette'
+import type { Shape } from '../../core/board/shape'
+import { batchesOf, inSlices, UNWATCHED } from '../../core/files/job'
 import { cameraFitting } from '../../render/camera'
 import { createContext } from '../../render/context'
-import { whenArrived } from '../../board/drawing/arrivals'
+import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { paintShapes } from '../../render/painter'
 import { decodePicture } from '../../render/pictures/decode'
 
@@ -37,7 +37,7 @@ export async function paintOverview(board: Board, theme: Theme, load: LoadBlob):
   const bounds = board.bounds()
   if (bounds) {
     const camera = cameraFitting(bounds, SIZE, MARGIN, 1)
-    const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenArrived()])
+    const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenAssetsLoaded()])
     await inSlices(batchesOf(board.all(), 200), UNWATCHED, (shapes) =>
       paintShapes(context, shapes, { camera, theme, picture: ({ blob }) => bitmaps.get(blob) }),
     )

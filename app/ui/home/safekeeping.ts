@@ -1,7 +1,7 @@
 import { atom } from 'nanostores'
 import { boolean } from 'valibot'
-import { readBackupRecord } from '../../storage/library'
-import type { StoredBoard } from '../../storage/stored-board'
+import { readBackupRecord } from '../../core/storage/library'
+import type { StoredBoard } from '../../core/storage/stored-board'
 import { remember } from '../kit/remembered'
 import { showFailure } from '../saving/failure'
 

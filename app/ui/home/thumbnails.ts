@@ -1,10 +1,10 @@
-import { Board } from '../../board/board'
-import type { Theme } from '../../board/palette'
-import { readBlob } from '../../storage/blobs'
-import { withBoardDatabase } from '../../storage/board-database'
-import { readThumbnail, writeThumbnail, type BoardRecord } from '../../storage/library'
-import type { StoredBoard } from '../../storage/stored-board'
-import { readDocument, readUpdates } from '../../storage/update-log'
+import { Board } from '../../core/board/board'
+import type { Theme } from '../../core/board/palette'
+import { readBlob } from '../../core/storage/blobs'
+import { withBoardDatabase } from '../../core/storage/board-database'
+import { readThumbnail, writeThumbnail, type BoardRecord } from '../../core/storage/library'
+import type { StoredBoard } from '../../core/storage/stored-board'
+import { readDocument, readUpdates } from '../../core/storage/update-log'
 import { paintOverview } from './overview'
 
 /** A board that is larger would freeze the list to load. It gets its picture when it is the open one. */

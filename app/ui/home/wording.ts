@@ -1,4 +1,4 @@
-import { language, t } from '../../language/translate'
+import { language, t } from '../../core/language/translate'
 
 const UNITS = [
   ['day', 86_400_000],

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ReadableAtom } from 'nanostores'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
 
   /** The milliseconds that it starts from, or null. */
   const { countdown }: { countdown: ReadableAtom<number | null> } = $props()

@@ -2,8 +2,8 @@
 <script lang="ts">
   import CloudOff from '@lucide/svelte/icons/cloud-off'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
-  import { t } from '../../language/translate'
-  import type { StoredBoard } from '../../storage/stored-board'
+  import { t } from '../../core/language/translate'
+  import type { StoredBoard } from '../../core/storage/stored-board'
   import Chip from '../kit/Chip.svelte'
   import type { Sharing } from '../sharing/sharing'
   import { situationOf, type Situation } from '../sharing/situation'

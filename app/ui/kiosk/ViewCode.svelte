@@ -1,7 +1,7 @@
 <!-- @component A QR code of the view link, whatever link the kiosk itself has. -->
 <script lang="ts">
-  import { linksOf } from '../../access/address'
-  import { t } from '../../language/translate'
+  import { linksOf } from '../../core/access/address'
+  import { t } from '../../core/language/translate'
   import QrCode from '../sharing/QrCode.svelte'
   import { serverAnswers } from '../sharing/server-answers'
   import { fetchShareAddress } from '../sharing/share-address'

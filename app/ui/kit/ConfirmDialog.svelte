@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from './Button.svelte'
   import Dialog from './Dialog.svelte'
   import type { Question } from './dialogs'

@@ -3,7 +3,7 @@
   import X from '@lucide/svelte/icons/x'
   import { Dialog } from 'bits-ui'
   import type { Snippet } from 'svelte'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import IconButton from './IconButton.svelte'
   import Modal from './Modal.svelte'
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import Maximize from '@lucide/svelte/icons/maximize'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import IconButton from './IconButton.svelte'
   import { showError } from './toasts'
 

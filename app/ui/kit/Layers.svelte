@@ -1,6 +1,6 @@
 <!-- @component What floats above every screen: dialogs, toasts and the tooltip. Mount it once. -->
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { openDialogs } from './dialogs'
   import './theme.css'
   import ToastCard from './ToastCard.svelte'

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { Popover } from 'bits-ui'
   import type { Snippet } from 'svelte'
-  import type { Point } from '../../board/geometry/point'
+  import type { Point } from '../../core/board/geometry/point'
   import { closeOnBoardPress, floatingBeside, type Placement } from './anchoring'
   import { focusFirst } from './autofocus'
 

@@ -2,7 +2,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert'
   import CircleCheck from '@lucide/svelte/icons/circle-check'
   import X from '@lucide/svelte/icons/x'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from './Button.svelte'
   import IconButton from './IconButton.svelte'
   import { dismiss, type Toast } from './toasts'

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { clamp } from '../../board/geometry/point'
+  import { clamp } from '../../core/board/geometry/point'
   import { shortcutText } from './key-names'
   import type { Tip } from './tooltip'
 

@@ -1,5 +1,5 @@
 import type { HTMLButtonAttributes } from 'svelte/elements'
-import type { Point } from '../../board/geometry/point'
+import type { Point } from '../../core/board/geometry/point'
 
 /** Where a popup goes, in relation to what opened it. */
 export interface Placement {

@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent)
 

@@ -1,4 +1,4 @@
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { toast } from './toasts'
 
 /** Runs a dynamic import. If the code cannot be fetched, says so and gives null. */

@@ -1,6 +1,6 @@
 import { atom, computed } from 'nanostores'
 import { picklist } from 'valibot'
-import { CANVAS_COLOR, type Theme } from '../../board/palette'
+import { CANVAS_COLOR, type Theme } from '../../core/board/palette'
 import { prefersDark } from './media'
 import { remember } from './remembered'
 

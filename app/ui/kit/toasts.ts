@@ -1,5 +1,5 @@
 import { atom, type ReadableAtom } from 'nanostores'
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 
 export interface ToastOptions {
   readonly tone?: 'plain' | 'success' | 'error'

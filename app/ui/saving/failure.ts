@@ -1,4 +1,4 @@
-import { describeFailure } from '../../storage/failure'
+import { describeFailure } from '../../core/storage/failure'
 import { toast } from '../kit/toasts'
 
 export function showFailure(error: unknown): void {

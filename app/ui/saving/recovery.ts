@@ -1,5 +1,5 @@
-import { t } from '../../language/translate'
-import type { StoredBoard } from '../../storage/stored-board'
+import { t } from '../../core/language/translate'
+import type { StoredBoard } from '../../core/storage/stored-board'
 import { openCopy } from '../home/navigation'
 import { toast } from '../kit/toasts'
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Dialog from '../kit/Dialog.svelte'
   import { explainPath, explainState } from './explanations'
   import PeopleList from './PeopleList.svelte'

@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x'
   import type { Snippet } from 'svelte'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import type { Icon } from '../kit/icon'
   import IconButton from '../kit/IconButton.svelte'
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import { showResetLinks, showShare } from './dialogs'

@@ -1,7 +1,7 @@
 <!-- @component Removing someone and resetting links are one act, since whoever holds a link can come back. -->
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import { toast } from '../kit/toasts'

@@ -1,9 +1,9 @@
 <!-- @component When the server is next tried, and a button to try it now. -->
 <script lang="ts">
   import { systemClock } from '../../../signaling/protocol/clock'
-  import { t } from '../../language/translate'
-  import { MAX_ATTEMPTS } from '../../sync/backoff'
-  import type { ConnectionState } from '../../sync/connection'
+  import { t } from '../../core/language/translate'
+  import { MAX_ATTEMPTS } from '../../core/sync/backoff'
+  import type { ConnectionState } from '../../core/sync/server/connection'
   import Button from '../kit/Button.svelte'
 
   const { connection, onretry }: { connection: ConnectionState; onretry: () => void } = $props()

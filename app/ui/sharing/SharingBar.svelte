@@ -1,7 +1,7 @@
 <!-- @component Who is here, how the connection stands, and the way to invite others. -->
 <script lang="ts">
   import UserPlus from '@lucide/svelte/icons/user-plus'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact } from '../kit/media'

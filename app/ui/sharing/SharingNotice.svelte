@@ -7,7 +7,7 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw'
   import Unplug from '@lucide/svelte/icons/unplug'
   import UserX from '@lucide/svelte/icons/user-x'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import { openDialog } from '../kit/dialogs'
   import { showError } from '../kit/toasts'
@@ -25,7 +25,8 @@
   /** A dismissal lasts until the situation changes. */
   let shown = $derived(situation)
   const ondismiss = (): null => (shown = null)
-  const askForCode = (): void => void openDialog(() => import('../door/AccessCodeDialog.svelte'), { sharing })
+  const askForCode = (): void =>
+    void openDialog(() => import('../join-code/AccessCodeDialog.svelte'), { sharing })
 </script>
 
 {#snippet copyButton()}

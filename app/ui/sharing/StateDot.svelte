@@ -1,6 +1,6 @@
 <!-- @component The connection's state, told by shape as well as by colour. -->
 <script lang="ts">
-  import type { SyncState } from '../../sync/status'
+  import type { SyncState } from '../../core/sync/status'
 
   const { state }: { state: SyncState } = $props()
 </script>

@@ -1,5 +1,5 @@
 import type { Command } from '../../editor/commands/command'
-import { t } from '../../language/translate'
+import { t } from '../../core/language/translate'
 import { showError } from '../kit/toasts'
 import { showConnection, showPeople, showResetLinks, showShare } from './dialogs'
 import type { Sharing } from './sharing'

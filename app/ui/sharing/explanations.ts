@@ -1,8 +1,8 @@
 import { LIMITS } from '../../../signaling/protocol/limits'
-import { t } from '../../language/translate'
-import type { Trouble } from '../../sync/connection'
-import type { Obstacle } from '../../sync/peer'
-import type { PeerStatus, Status } from '../../sync/status'
+import { t } from '../../core/language/translate'
+import type { Trouble } from '../../core/sync/server/connection'
+import type { Obstacle } from '../../core/sync/peers/peer'
+import type { PeerStatus, Status } from '../../core/sync/status'
 
 function explainObstacle(obstacle: Obstacle): string {
   switch (obstacle) {

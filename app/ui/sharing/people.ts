@@ -1,5 +1,5 @@
 import { ROLES } from '../../../signaling/protocol/proof'
-import type { PeerStatus } from '../../sync/status'
+import type { PeerStatus } from '../../core/sync/status'
 
 /** Each other device once, however many tabs it has open, at the highest role among them. */
 export function peopleAmong(peers: readonly PeerStatus[], ownSubject: string): PeerStatus[] {

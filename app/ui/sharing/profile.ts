@@ -1,6 +1,6 @@
 import { atom } from 'nanostores'
-import { t } from '../../language/translate'
-import { MAX_NAME_LENGTH, Profile } from '../../sync/presence-packet'
+import { t } from '../../core/language/translate'
+import { MAX_NAME_LENGTH, Profile } from '../../core/sync/presence/presence-packet'
 import { remember } from '../kit/remembered'
 
 /** The palette's colours that tell people apart, each with its name. */

@@ -1,7 +1,7 @@
 import type { ReadableAtom } from 'nanostores'
-import type { Links } from '../../access/address'
-import type { Access } from '../../access/keys'
-import type { Companion, Status } from '../../sync/status'
+import type { Links } from '../../core/access/address'
+import type { Access } from '../../core/access/keys'
+import type { Companion, Status } from '../../core/sync/status'
 
 /** This tab's place among the people on a board. It stays the same object when the links are reset. */
 export interface Sharing {
@@ -17,7 +17,7 @@ export interface Sharing {
   /** Opens the first connection. */
   start(): void
   /** Tells everyone what `read` gives: now, as they arrive, and from time to time. */
-  showSigns(read: () => unknown): void
+  shareRoomState(read: () => unknown): void
   /** Tries the server now. */
   retry(): void
   digest(): string

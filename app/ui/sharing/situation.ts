@@ -1,6 +1,6 @@
 import type { Role } from '../../../signaling/protocol/proof'
-import { isLockedOut } from '../../sync/connection'
-import type { Status } from '../../sync/status'
+import { isLockedOut } from '../../core/sync/server/connection'
+import type { Status } from '../../core/sync/status'
 
 export type Situation = 'out' | 'version' | 'locked' | 'offline' | 'unreachable' | 'nobody' | 'viewing'
 

@@ -1,7 +1,7 @@
 import type { Role } from '../../../signaling/protocol/proof'
-import { t } from '../../language/translate'
-import type { Path } from '../../sync/peer'
-import type { PeerStatus, Status } from '../../sync/status'
+import { t } from '../../core/language/translate'
+import type { Path } from '../../core/sync/peers/peer'
+import type { PeerStatus, Status } from '../../core/sync/status'
 
 export const nameOf = ({ profile }: Pick<PeerStatus, 'profile'>): string =>
   profile?.name.trim() || t('Someone')

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import SelectionButtons from '../chrome/SelectionButtons.svelte'
   import { ALIGN_COMMANDS } from '../commands/menus'
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { HEADS, type Head } from '../../board/style'
-  import type { Theme } from '../../board/palette'
+  import { HEADS, type Head } from '../../core/board/style'
+  import type { Theme } from '../../core/board/palette'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { paintShapes } from '../../render/painter'
   import IconButton from '../kit/IconButton.svelte'
   import Popover from '../kit/Popover.svelte'

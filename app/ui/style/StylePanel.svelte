@@ -1,9 +1,9 @@
 <!-- @component The style of the selection, or else of the chosen tool. It shows only what has an effect. -->
 <script lang="ts">
-  import { kindOf } from '../../board/kinds'
-  import { TEXT_STYLES, type Style, type StyleKey } from '../../board/style'
+  import { kindOf } from '../../core/board/kinds'
+  import { TEXT_STYLES, type Style, type StyleKey } from '../../core/board/style'
   import type { Editor } from '../../editor/editor'
-  import { t } from '../../language/translate'
+  import { t } from '../../core/language/translate'
   import { focusCanvas } from '../chrome/focus'
   import { isNarrow } from '../kit/media'
   import OnDemand from '../kit/OnDemand.svelte'

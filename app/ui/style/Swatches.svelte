@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { COLOR_NAMES, colorPaintedAs, paintOf, type Color, type ColorRole } from '../../board/palette'
-  import { t } from '../../language/translate'
+  import { COLOR_NAMES, colorPaintedAs, paintOf, type Color, type ColorRole } from '../../core/board/palette'
+  import { t } from '../../core/language/translate'
   import { theme } from '../kit/theme'
   import { tooltip } from '../kit/tooltip'
 

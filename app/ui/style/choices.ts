@@ -1,6 +1,6 @@
-import type { Style, StyleKey } from '../../board/style'
-import { fontFamily } from '../../board/text/fonts'
-import { t } from '../../language/translate'
+import type { Style, StyleKey } from '../../core/board/style'
+import { fontFamily } from '../../core/board/text/fonts'
+import { t } from '../../core/language/translate'
 
 /** A small picture: a path on a 20 by 20 grid, or a few letters. */
 export type Glyph =

@@ -1,13 +1,13 @@
-import { Signs } from '../../workshop/signs'
-import type { Leading } from '../../workshop/leading/leading'
+import { RoomState } from '../../workshop/room-state'
+import type { Presenting } from '../../workshop/presenting/presenting'
 import type { WorkshopHost } from '../chrome/workshop-host'
-import { startLeading } from '../leading/start'
-import { startWorking } from '../working/start'
+import { startPresenting } from '../presenting/start'
+import { startActivities } from './start-activities'
 
 /** A board whose visitors come and go takes no part in votes or private writing. */
-export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Leading {
-  const signs = new Signs(host.sharing, Date.now)
+export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Presenting {
+  const roomState = new RoomState(host.sharing, Date.now)
   // First, so that a slide's mask covers the pins too.
-  if (takesPart) startWorking(host, signs)
-  return startLeading(host, signs)
+  if (takesPart) startActivities(host, roomState)
+  return startPresenting(host, roomState)
 }

@@ -1,5 +1,5 @@
-import { IDLE, strokeFrom, type LiveInk } from '../../../app/board/activity'
-import { newId } from '../../../app/board/edit'
+import { IDLE, strokeFrom, type LiveInk } from '../../../app/core/board/activity'
+import { newId } from '../../../app/core/board/edit'
 import type { HeadlessMember } from '../../support/headless-member'
 
 export const POINTER_MILLISECONDS = 33

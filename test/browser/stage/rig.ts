@@ -1,6 +1,6 @@
 import { create, real53, uint32 } from 'lib0/prng'
-import { around } from '../../../app/board/geometry/bounds'
-import { CANVAS_COLOR } from '../../../app/board/palette'
+import { around } from '../../../app/core/board/geometry/bounds'
+import { CANVAS_COLOR } from '../../../app/core/board/palette'
 import { createContext } from '../../../app/render/context'
 import { measureText, watchFonts } from '../../../app/render/measure'
 import { paintBoard } from '../../../app/render/painter'

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
-import { deviceFrom, sealFor } from '../../../app/access/device'
-import { openEnvelope, sealEnvelope } from '../../../app/access/envelope'
-import { accessFrom } from '../../../app/access/keys'
-import { fragmentOf, readFragment } from '../../../app/access/link'
+import { deviceFrom, sealFor } from '../../../app/core/access/device'
+import { openEnvelope, sealEnvelope } from '../../../app/core/access/envelope'
+import { accessFrom } from '../../../app/core/access/keys'
+import { fragmentOf, readFragment } from '../../../app/core/access/link'
 import { ownerAccess } from '../../simulation/world'
 
 const owner = ownerAccess()

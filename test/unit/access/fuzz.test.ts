@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { create, uint8Array } from 'lib0/prng'
 import { expect, test } from 'vitest'
-import { openEnvelope, sealEnvelope } from '../../../app/access/envelope'
-import { accessFrom, newBoardAccess } from '../../../app/access/keys'
-import { fragmentOf, readFragment } from '../../../app/access/link'
+import { openEnvelope, sealEnvelope } from '../../../app/core/access/envelope'
+import { accessFrom, newBoardAccess } from '../../../app/core/access/keys'
+import { fragmentOf, readFragment } from '../../../app/core/access/link'
 
 const generator = create(1)
 const random = (length) => uint8Array(generator, length)

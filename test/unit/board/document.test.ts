@@ -1,18 +1,18 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { Board } from '../../../app/board/board'
-import { copiesOf } from '../../../app/board/copies'
-import { isOrderKey, orderKeys } from '../../../app/board/document/order'
-import { recordOf } from '../../../app/board/document/record'
-import { figuresOf } from '../../../app/board/drawing/appearance'
-import { whenArrived } from '../../../app/board/drawing/arrivals'
-import { sketcher } from '../../../app/board/drawing/sketcher'
-import { flatten } from '../../../app/board/geometry/path'
-import { packInk, unpackInk } from '../../../app/board/ink'
-import { linkFromTyping, safeLink } from '../../../app/board/link'
-import { colorPaintedAs, paintOf } from '../../../app/board/palette'
-import { breakText } from '../../../app/board/text/text-block'
+import { Board } from '../../../app/core/board/board'
+import { copiesOf } from '../../../app/core/board/copies'
+import { isOrderKey, orderKeys } from '../../../app/core/board/document/order'
+import { recordOf } from '../../../app/core/board/document/record'
+import { figuresOf } from '../../../app/core/board/drawing/appearance'
+import { whenAssetsLoaded } from '../../../app/core/board/drawing/pending-assets'
+import { roughGenerator } from '../../../app/core/board/drawing/rough-generator'
+import { flatten } from '../../../app/core/board/geometry/path'
+import { packInk, unpackInk } from '../../../app/core/board/ink'
+import { linkFromTyping, safeLink } from '../../../app/core/board/link'
+import { colorPaintedAs, paintOf } from '../../../app/core/board/palette'
+import { breakText } from '../../../app/core/board/text/text-block'
 import { measure } from '../editor/test-editor'
 
 const box = { type: 'rectangle', x: 1, y: 2, width: 30, height: 40 }
@@ -46,8 +46,8 @@ test('a kind from a later version is a placeholder that can be moved and copied 
 })
 
 test('whatever a record holds, reading and drawing it neither throws nor writes', async () => {
-  sketcher()
-  await whenArrived()
+  roughGenerator()
+  await whenAssetsLoaded()
   const number = fc.oneof(fc.double(), fc.integer({ min: -300, max: 300 }), fc.constantFrom(0, 1e8, 1e-9))
   const size = fc.oneof(fc.nat(300), fc.constantFrom(0, 2e8, 1e-9))
   const point = fc.record({ x: size, y: size })

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { unpackInk } from '../../../app/board/ink'
-import { pointsOf } from '../../../app/board/placement'
+import { unpackInk } from '../../../app/core/board/ink'
+import { pointsOf } from '../../../app/core/board/placement'
 import { along, path, TestEditor } from './test-editor'
 
 const wave = along(30, (share) => [share * 200, Math.sin(share * 9) * 30])

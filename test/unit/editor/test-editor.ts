@@ -1,6 +1,6 @@
 import * as Y from 'yjs'
-import { Board } from '../../../app/board/board'
-import { middleOf } from '../../../app/board/placement'
+import { Board } from '../../../app/core/board/board'
+import { middleOf } from '../../../app/core/board/placement'
 import { createEditor } from '../../../app/editor/editor'
 import { boardToScreen } from '../../../app/render/camera'
 import { FakeClock } from '../../simulation/clock'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { pointsOf } from '../../../app/board/placement'
+import { pointsOf } from '../../../app/core/board/placement'
 import { path, syncedEditors } from './test-editor'
 
 function pair() {

@@ -1,6 +1,6 @@
-import { packInk } from '../../../app/board/ink'
-import { placeLine } from '../../../app/board/placement'
-import type { ShapeInput } from '../../../app/board/shape'
+import { packInk } from '../../../app/core/board/ink'
+import { placeLine } from '../../../app/core/board/placement'
+import type { ShapeInput } from '../../../app/core/board/shape'
 import { newBoard } from './harness'
 
 const ink = packInk(

@@ -1,9 +1,9 @@
 import * as Y from 'yjs'
-import { Board } from '../../../app/board/board'
-import type { Drawing } from '../../../app/files/drawing'
-import { addDrawings } from '../../../app/files/import/add-drawings'
-import { readDrawing } from '../../../app/files/import/read-drawing'
-import { UNWATCHED, type Job } from '../../../app/files/job'
+import { Board } from '../../../app/core/board/board'
+import type { Drawing } from '../../../app/core/files/drawing'
+import { addDrawings } from '../../../app/core/files/import/add-drawings'
+import { readDrawing } from '../../../app/core/files/import/read-drawing'
+import { UNWATCHED, type Job } from '../../../app/core/files/job'
 
 export const newBoard = () => new Board(new Y.Doc(), { measure: (text) => text.length * 0.5 })
 
@@ -14,7 +14,7 @@ export function addTo(board: Board, drawing: Drawing, job: Job = UNWATCHED) {
       board,
       put: (picture) => picture.text(),
       add: (shapes, key) => board.edit((edit) => edit.add(shapes), key),
-      whenArrived: async () => {},
+      whenAssetsLoaded: async () => {},
     },
     job,
   )

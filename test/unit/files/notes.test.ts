@@ -1,9 +1,9 @@
 import Papa from 'papaparse'
 import { expect, test } from 'vitest'
-import type { ShapeInput } from '../../../app/board/shape'
-import { writeCsv, writeMarkdown } from '../../../app/files/export/notes'
-import { pagesOf } from '../../../app/files/export/sheets'
-import { notesFromCells, notesFromLines } from '../../../app/files/import/notes'
+import type { ShapeInput } from '../../../app/core/board/shape'
+import { writeCsv, writeMarkdown } from '../../../app/core/files/export/notes'
+import { pagesOf } from '../../../app/core/files/export/sheets'
+import { notesFromCells, notesFromLines } from '../../../app/core/files/import/notes'
 import { newBoard } from './harness'
 
 const frame = (id: string, x: number, y = 0) => ({

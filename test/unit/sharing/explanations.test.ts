@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { PeerStatus, Status } from '../../../app/sync/status'
+import type { PeerStatus, Status } from '../../../app/core/sync/status'
 import { explainPath, explainState } from '../../../app/ui/sharing/explanations'
 import { peopleAmong } from '../../../app/ui/sharing/people'
 import { isLocalOnly } from '../../../app/ui/sharing/share-address'

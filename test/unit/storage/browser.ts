@@ -2,10 +2,10 @@ import 'fake-indexeddb/auto'
 import { randomBytes } from '@noble/hashes/utils.js'
 import { IDBFactory } from 'fake-indexeddb'
 import { afterEach, beforeEach, expect, vi } from 'vitest'
-import { accessFrom, newBoardAccess } from '../../../app/access/keys'
-import { readFragment } from '../../../app/access/link'
-import { Board } from '../../../app/board/board'
-import { StoredBoard } from '../../../app/storage/stored-board'
+import { accessFrom, newBoardAccess } from '../../../app/core/access/keys'
+import { readFragment } from '../../../app/core/access/link'
+import { Board } from '../../../app/core/board/board'
+import { StoredBoard } from '../../../app/core/storage/stored-board'
 
 export const measure = (text) => text.length / 2
 export const newAccess = () => newBoardAccess(randomBytes)

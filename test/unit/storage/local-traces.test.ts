@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { forgetLocalTraces } from '../../../app/storage/local-traces'
+import { forgetLocalTraces } from '../../../app/core/storage/local-traces'
 
 test('a board’s successor inherits its private notes, and not its having been left out of a reset', () => {
   const items = new Map(

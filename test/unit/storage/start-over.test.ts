@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest'
 import * as Y from 'yjs'
-import { accessFrom } from '../../../app/access/keys'
-import { startOver } from '../../../app/storage/start-over'
-import { listVersions } from '../../../app/storage/versions'
+import { accessFrom } from '../../../app/core/access/keys'
+import { startOver } from '../../../app/core/storage/start-over'
+import { listVersions } from '../../../app/core/storage/versions'
 import { newAccess, openTab } from './browser'
 
 test('a viewer that starts over has the new board, and the old one as a version', async () => {

@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from 'vitest'
 import * as Y from 'yjs'
-import { accessFrom } from '../../../app/access/keys'
-import { writeSuccession } from '../../../app/access/succession'
-import { collectBlobs, GRACE_MILLISECONDS } from '../../../app/storage/blobs'
-import { copyBoard } from '../../../app/storage/copy-board'
-import { listBoards } from '../../../app/storage/library'
-import { listVersions, nameVersion } from '../../../app/storage/versions'
+import { accessFrom } from '../../../app/core/access/keys'
+import { writeSuccession } from '../../../app/core/access/succession'
+import { collectBlobs, GRACE_MILLISECONDS } from '../../../app/core/storage/blobs'
+import { copyBoard } from '../../../app/core/storage/copy-board'
+import { listBoards } from '../../../app/core/storage/library'
+import { listVersions, nameVersion } from '../../../app/core/storage/versions'
 import { accessOf, eventually, newAccess, openTab } from './browser'
 
 const textOf = async (blob) => (await blob)?.text()
@@ -95,13 +95,13 @@ describe('saving', () => {
     const access = accessFrom(newAccess().viewer)
     const tab = await openTab(access)
     const [kept, removed] = [new Uint8Array(120).fill(1), new Uint8Array(120).fill(2)]
-    const shelf = tab.stored.shelfFor(access)
+    const shelf = tab.stored.envelopeStoreFor(access)
     shelf.add(kept)
     shelf.add(removed)
     shelf.remove([removed])
     await tab.saved()
 
-    expect((await openTab(access)).stored.shelfFor(access).envelopes).toEqual([kept])
+    expect((await openTab(access)).stored.envelopeStoreFor(access).envelopes).toEqual([kept])
   })
 })
 

@@ -2,14 +2,14 @@
 import { readFileSync } from 'node:fs'
 import { openDB } from 'idb'
 import { expect, test } from 'vitest'
-import { blobHashOf } from '../../../app/access/blob-hash'
-import { openEnvelope } from '../../../app/access/envelope'
-import { UNWATCHED } from '../../../app/files/job'
-import { readZip } from '../../../app/files/zip'
-import { restoreBackup } from '../../../app/storage/backup-reader'
-import { listBoards } from '../../../app/storage/library'
-import { openVersion } from '../../../app/storage/version-board'
-import { listVersions } from '../../../app/storage/versions'
+import { blobHashOf } from '../../../app/core/access/blob-hash'
+import { openEnvelope } from '../../../app/core/access/envelope'
+import { UNWATCHED } from '../../../app/core/files/job'
+import { readZip } from '../../../app/core/files/zip'
+import { restoreBackup } from '../../../app/core/storage/backup-reader'
+import { listBoards } from '../../../app/core/storage/library'
+import { openVersion } from '../../../app/core/storage/version-board'
+import { listVersions } from '../../../app/core/storage/versions'
 import { accessOf, measure, openTab } from './browser'
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/storage/${name}`, import.meta.url))
@@ -58,5 +58,5 @@ test.each([
 
   const wall = await open('Wall')
   expect([wall.access.role, wall.board.size]).toEqual(['viewer', 1])
-  expect(openEnvelope(wall.access, wall.stored.shelfFor(wall.access).envelopes[0]).kind).toBe('whole')
+  expect(openEnvelope(wall.access, wall.stored.envelopeStoreFor(wall.access).envelopes[0]).kind).toBe('whole')
 })

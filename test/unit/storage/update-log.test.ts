@@ -1,13 +1,13 @@
 import 'fake-indexeddb/auto'
 import { expect, test, vi } from 'vitest'
 import * as Y from 'yjs'
-import { openBoardDatabase } from '../../../app/storage/board-database'
-import { intactPart, withChecksum } from '../../../app/storage/checksum'
-import { commit } from '../../../app/storage/commit'
-import { mergeRows } from '../../../app/storage/merge-rows'
-import { readDocument, readUpdates, UpdateLog } from '../../../app/storage/update-log'
+import { openBoardDatabase } from '../../../app/core/storage/board-database'
+import { intactPart, withChecksum } from '../../../app/core/storage/checksum'
+import { commit } from '../../../app/core/storage/commit'
+import { mergeRows } from '../../../app/core/storage/merge-rows'
+import { readDocument, readUpdates, UpdateLog } from '../../../app/core/storage/update-log'
 
-vi.mock('../../../app/storage/merge-rows')
+vi.mock('../../../app/core/storage/merge-rows')
 
 function writerTo(database) {
   const doc = new Y.Doc()

@@ -1,10 +1,15 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { recordOf } from '../../../app/board/document/record'
-import { openVersion } from '../../../app/storage/version-board'
-import { watchForVersions } from '../../../app/storage/version-moments'
-import { likeliestVersion, listVersions, MAX_UNNAMED, surplusVersions } from '../../../app/storage/versions'
+import { recordOf } from '../../../app/core/board/document/record'
+import { openVersion } from '../../../app/core/storage/version-board'
+import { watchForVersions } from '../../../app/core/storage/version-moments'
+import {
+  likeliestVersion,
+  listVersions,
+  MAX_UNNAMED,
+  surplusVersions,
+} from '../../../app/core/storage/versions'
 import { eventually, measure, openTab } from './browser'
 
 const [MINUTE, HOUR, DAY] = [60_000, 3600_000, 86_400_000]

@@ -1,7 +1,7 @@
 import { atom } from 'nanostores'
 import * as v from 'valibot'
-import { createLeading } from '../../../app/workshop/leading/leading'
-import { Signs } from '../../../app/workshop/signs'
+import { createPresenting } from '../../../app/workshop/presenting/presenting'
+import { RoomState } from '../../../app/workshop/room-state'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 import { syncedEditors } from '../editor/test-editor'
 
@@ -23,11 +23,14 @@ export function room(...roles) {
   const say = (person) => (person.said = unpack(v.unknown(), pack(person.read() ?? null)))
   for (const [index, person] of people.entries()) {
     const { id, role, companions, editor } = person
-    const showSigns = (read) => say(Object.assign(person, { read }))
-    const signs = new Signs({ companions, showSigns }, () => person.clock.now() + (index - 1) * 7 * YEAR)
+    const shareRoomState = (read) => say(Object.assign(person, { read }))
+    const roomState = new RoomState(
+      { companions, shareRoomState },
+      () => person.clock.now() + (index - 1) * 7 * YEAR,
+    )
     Object.assign(
       person,
-      createLeading(editor, { companions, subject: id, channel: id, access: atom({ role }) }, signs),
+      createPresenting(editor, { companions, subject: id, channel: id, access: atom({ role }) }, roomState),
     )
   }
 
@@ -41,7 +44,7 @@ export function room(...roles) {
           name: id,
           color: 'red',
           role,
-          signs: said,
+          roomState: said,
           activity: editor.activity.get(),
         }))
       for (const { clock } of people) clock.advance(20)

@@ -1,8 +1,8 @@
 import * as Y from 'yjs'
-import { IDLE, strokeFrom } from '../../../../app/board/activity'
-import { newId } from '../../../../app/board/edit'
-import { ShapeStore } from '../../../../app/board/document/shape-store'
-import { digestOf } from '../../../../app/sync/extent'
+import { IDLE, strokeFrom } from '../../../../app/core/board/activity'
+import { newId } from '../../../../app/core/board/edit'
+import { ShapeStore } from '../../../../app/core/board/document/shape-store'
+import { digestOf } from '../../../../app/core/yjs/digest'
 import { PEN } from '../pupil'
 import { PROVIDERS, type Provider } from './providers'
 

@@ -1,0 +1,15 @@
+import { randomBytes } from '@noble/hashes/utils.js'
+import { systemClock } from '../../../signaling/protocol/clock'
+import { browserPasses } from '../../core/access/passes'
+import type { Ports } from '../../core/sync/ports'
+import { openLink } from './link'
+import { openSocket, processAt } from './socket'
+
+export const browserPorts: Ports = {
+  clock: systemClock,
+  random: randomBytes,
+  openSocket,
+  processAt,
+  passes: browserPasses,
+  openLink: typeof RTCPeerConnection === 'function' ? openLink : null,
+}

@@ -1,0 +1,46 @@
+import { equalBytes } from '@noble/curves/utils.js'
+import { concatBytes } from '@noble/hashes/utils.js'
+import { base64urlnopad } from '@scure/base'
+import { HASH_BYTES, ROLES, statement, type Role } from '../../../signaling/protocol/proof'
+import { t } from '../language/translate'
+import { SECRET_BYTES, type Grant } from './keys'
+
+const LETTERS: Readonly<Record<Role, string>> = { owner: 'o', editor: 'e', viewer: 'v' }
+/** Without a check, a mistyped link would open another, empty board. */
+const CHECK_BYTES = 3
+
+const checkOf = ({ role, secret, above }: Grant): Uint8Array =>
+  statement('link', role, secret, above).slice(0, CHECK_BYTES)
+
+/** The part of a link after `#`, which never reaches the server. */
+export function fragmentOf(grant: Grant): string {
+  return LETTERS[grant.role] + base64urlnopad.encode(concatBytes(grant.secret, grant.above, checkOf(grant)))
+}
+
+/** Throws a message for the user. What a chat message adds after a link, such as a full stop, is ignored. */
+export function readFragment(fragment: string): Grant {
+  const role = ROLES.find((candidate) => fragment.startsWith(LETTERS[candidate]))
+  const mistyped = t(
+    'This link has a wrong character in it, so it cannot open a board. Copy it again, or scan the QR code.',
+  )
+  if (!role) throw new Error(mistyped)
+  const aboveBytes = role === 'owner' ? 0 : HASH_BYTES
+  const length = Math.ceil(((SECRET_BYTES + aboveBytes + CHECK_BYTES) * 4) / 3)
+  const text = fragment.slice(1, 1 + length)
+  if (text.length < length)
+    throw new Error(
+      t('This link is cut short, so it cannot open a board. Ask for it again, or scan the QR code.'),
+    )
+  try {
+    const bytes = base64urlnopad.decode(text)
+    const grant = {
+      role,
+      secret: bytes.slice(0, SECRET_BYTES),
+      above: bytes.slice(SECRET_BYTES, -CHECK_BYTES),
+    }
+    if (equalBytes(checkOf(grant), bytes.slice(-CHECK_BYTES))) return grant
+  } catch {
+    // A character that base64url does not have is one more way to be mistyped.
+  }
+  throw new Error(mistyped)
+}

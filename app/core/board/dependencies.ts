@@ -1,0 +1,29 @@
+import type { ShapeData } from './shape'
+
+/** Which shapes lean on which: arrows on the shapes that they bind to, and content on its frame. */
+export class Dependencies {
+  private readonly targets = new Map<string, readonly string[]>()
+  private readonly dependents = new Map<string, Set<string>>()
+
+  dependentsOf(id: string): Iterable<string> {
+    return this.dependents.get(id) ?? []
+  }
+
+  /** Takes a shape as stored, so that a tie to a missing shape takes effect if that shape arrives. */
+  set(id: string, shape: ShapeData | null): void {
+    const isTied = !!shape && !!(shape.frame || shape.start || shape.end)
+    if (!isTied && !this.targets.has(id)) return
+    for (const target of this.targets.get(id) ?? []) {
+      const dependents = this.dependents.get(target)
+      if (dependents?.delete(id) && dependents.size === 0) this.dependents.delete(target)
+    }
+    this.targets.delete(id)
+    if (!isTied) return
+    const targets = [shape.frame, shape.start?.shape, shape.end?.shape].filter(
+      (target) => typeof target === 'string',
+    )
+    this.targets.set(id, targets)
+    for (const target of targets)
+      this.dependents.set(target, (this.dependents.get(target) ?? new Set<string>()).add(id))
+  }
+}

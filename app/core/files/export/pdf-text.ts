@@ -1,0 +1,128 @@
+import fontkit from '@pdf-lib/fontkit'
+import type { PDFDocument, PDFFont } from 'pdf-lib'
+import type { Font } from '../../board/style'
+import { fontFamily } from '../../board/text/fonts'
+import type { TextBlock, TextLine } from '../../board/text/text-block'
+import { createOffscreenContext } from '../../../render/context'
+import type { FontContents } from './font-files'
+import { numbers } from './marks'
+import { embedCanvas } from './pdf-pictures'
+import type { PageResources } from './pdf-resources'
+import { unseenText } from './pdf-unseen-text'
+import { unpackWoff } from './woff'
+
+/** Text that has to be a picture is drawn at this many pixels to the em. */
+const PICTURE_EM = 96
+const MAX_PICTURE_WIDTH = 16_000
+/** The room that such a picture leaves, in ems. */
+const [ABOVE, BELOW, BESIDE] = [1.3, 0.6, 0.25]
+
+/** One glyph for each letter. pdf-lib would misplace the parts of a split one, and copying would garble it. */
+const PLAIN_LETTERS = { ccmp: false, calt: false, liga: false, rlig: false, rclt: false }
+
+/** A letter's code in a face's subset, and its width in ems. */
+interface Glyph {
+  readonly face: PDFFont
+  readonly code: string
+  readonly width: number
+}
+
+interface Face {
+  readonly font: Font
+  readonly embedded: PDFFont
+  readonly letters: ReadonlySet<number>
+}
+
+/** Sets lines of text in the bundled fonts, or, where those lack a letter, as the browser draws them. */
+export class PdfText {
+  private readonly glyphs = new Map<string, Glyph | null>()
+
+  private constructor(
+    private readonly pdf: PDFDocument,
+    private readonly faces: readonly Face[],
+  ) {}
+
+  static async for(pdf: PDFDocument, files: readonly FontContents[]): Promise<PdfText> {
+    pdf.registerFontkit(fontkit)
+    const faces = files.map(async ({ font, bytes }): Promise<Face> => {
+      const embedded = await pdf.embedFont(await unpackWoff(bytes), {
+        subset: true,
+        features: { ...PLAIN_LETTERS },
+      })
+      return { font, embedded, letters: new Set(embedded.getCharacterSet()) }
+    })
+    return new PdfText(pdf, await Promise.all(faces))
+  }
+
+  /** The commands that draw a line in the current fill, which is `paint`. */
+  async draw(line: TextLine, block: TextBlock, paint: string, resources: PageResources): Promise<string> {
+    if (!line.text.trim() || line.width <= 0) return ''
+    const glyphs = Array.from(line.text.replaceAll('\t', ' ').normalize(), (letter) =>
+      this.glyphFor(letter, block.font),
+    )
+    return glyphs.every((glyph) => glyph !== null)
+      ? this.typeset(glyphs, line, block, resources)
+      : this.picture(line, block, paint, resources)
+  }
+
+  /** Each letter is looked up once, as fontkit lays out all that it is asked about. */
+  private glyphFor(letter: string, font: Font): Glyph | null {
+    const known = this.glyphs.get(font + letter)
+    if (known !== undefined) return known
+    const point = letter.codePointAt(0) ?? 0
+    const face = this.faces.findLast((it) => it.font === font && it.letters.has(point))?.embedded
+    // pdf-lib does not place accents that are letters of their own.
+    const glyph =
+      face && !/\p{M}/u.test(letter)
+        ? { face, code: face.encodeText(letter).asString(), width: face.widthOfTextAtSize(letter, 1) }
+        : null
+    this.glyphs.set(font + letter, glyph)
+    return glyph
+  }
+
+  private typeset(
+    glyphs: readonly Glyph[],
+    line: TextLine,
+    block: TextBlock,
+    resources: PageResources,
+  ): string {
+    const ems = glyphs.reduce((sum, { width }) => sum + width, 0)
+    const shown = glyphs.map(({ face, code }, at) => {
+      const start = glyphs[at - 1]?.face === face ? '' : `${resources.nameOf('Font', face.ref)} 1 Tf <`
+      return start + code + (glyphs[at + 1]?.face === face ? '' : '> Tj ')
+    })
+    // pdf-lib does not kern, so the line is fitted to the width that it has on screen.
+    const matrix = numbers(line.width / (ems || 1), 0, 0, -block.fontSize, line.x, line.baseline)
+    return `BT ${matrix} Tm ${shown.join('')}ET\n`
+  }
+
+  /** The picture lies over the same words as unseen text. */
+  private async picture(
+    line: TextLine,
+    block: TextBlock,
+    paint: string,
+    resources: PageResources,
+  ): Promise<string> {
+    const { fontSize } = block
+    const [across, down] = [line.width / fontSize + 2 * BESIDE, ABOVE + BELOW]
+    const em = Math.min(PICTURE_EM, MAX_PICTURE_WIDTH / across)
+    const context = createOffscreenContext(Math.ceil(across * em), Math.ceil(down * em))
+    context.font = `${em}px ${fontFamily(block.font)}`
+    context.fillStyle = paint.slice(0, 7)
+    context.direction = line.rtl ? 'rtl' : 'ltr'
+    context.textAlign = 'left'
+    context.fillText(line.text, BESIDE * em, ABOVE * em, (across - 2 * BESIDE) * em)
+    const name = resources.nameOf('XObject', await embedCanvas(this.pdf, context))
+    const [width, height] = [(context.canvas.width / em) * fontSize, (context.canvas.height / em) * fontSize]
+    const place = numbers(
+      width,
+      0,
+      0,
+      -height,
+      line.x - BESIDE * fontSize,
+      line.baseline - ABOVE * fontSize + height,
+    )
+
+    return `q ${unseenText(this.pdf, line, fontSize, resources)} ${place} cm ${name} Do Q\n`
+  }
+}

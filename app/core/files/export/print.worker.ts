@@ -1,0 +1,49 @@
+import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
+import { roughGenerator } from '../../board/drawing/rough-generator'
+import type { Shape } from '../../board/shape'
+import { FONT_FACES } from '../../board/text/fonts'
+import { UNWATCHED } from '../job'
+import type { Notices } from '../notices'
+import type { FontContents } from './font-files'
+import type { Contents, ExportLook } from './request'
+
+export interface PrintOrder {
+  readonly format: 'pdf' | 'png'
+  readonly contents: Omit<Contents, 'shapes'>
+  readonly look: ExportLook
+  readonly files: readonly FontContents[]
+}
+
+/** The shapes come first, a batch at a time. */
+export type PrintRequest = Shape[] | PrintOrder
+
+export type PrintReply =
+  | { readonly type: 'progress'; readonly share: number }
+  | { readonly type: 'done'; readonly file: Blob; readonly notices: Notices }
+  | { readonly type: 'failed'; readonly message: string }
+
+/** The faces that this thread's canvases draw with. */
+declare const fonts: FontFaceSet
+
+const shapes: Shape[] = []
+const reply = (message: PrintReply): void => postMessage(message)
+
+async function print({ format, contents: rest, look, files }: PrintOrder): Promise<void> {
+  roughGenerator()
+  for (const { font, bytes, unicodeRange } of files)
+    fonts.add(await new FontFace(FONT_FACES[font].family, bytes, { unicodeRange }).load())
+  await whenAssetsLoaded()
+  const job = { ...UNWATCHED, report: (share: number) => reply({ type: 'progress', share }) }
+  const contents = { ...rest, shapes }
+  const notices: Notices = {}
+  const file =
+    format === 'pdf'
+      ? await (await import('./pdf')).writePdf(contents, look, files, job)
+      : await (await import('./png')).writePng(contents, look, job, notices)
+  reply({ type: 'done', file, notices })
+}
+
+addEventListener('message', ({ data }: MessageEvent<PrintRequest>) => {
+  if (Array.isArray(data)) shapes.push(...data)
+  else print(data).catch((error: Error) => reply({ type: 'failed', message: error.message }))
+})

@@ -1,0 +1,257 @@
+import { atom, computed, type ReadableAtom } from 'nanostores'
+import * as Y from 'yjs'
+import { Alarm, systemClock, type Clock } from '../../../signaling/protocol/clock'
+import { accessFrom, type Access } from '../access/keys'
+import { readFragment } from '../access/link'
+import { successionOf } from '../access/succession'
+import type { Board } from '../board/board'
+import { speedUpShortStrings } from '../yjs/short-strings'
+import type { Shape } from '../board/shape'
+import { announce, onAnnouncement } from './announcements'
+import { BlobStore, collectBlobs } from './blobs'
+import { openBoardDatabase, type BoardDatabase, type Version } from './board-database'
+import { DocumentWriter } from './document-writer'
+import { findBoard, newRecord, reviseBoard, withKeys, type BoardRecord } from './library'
+import { readView, writeView, type RememberedView } from './remembered-view'
+import { StoredEnvelopes } from './envelope-store'
+import { UpdateLog } from './update-log'
+import { packVersion } from './version-contents'
+import { watchForVersions } from './version-moments'
+import { writeVersion } from './versions'
+import { WriteQueue, type SaveState } from './write-queue'
+
+/** The list of boards hears of changes at most this often. */
+export const STAMP_MILLISECONDS = 3000
+const DAY = 24 * 3600_000
+const VIEW_MILLISECONDS = 300
+const COLLECT_MILLISECONDS = { first: 20_000, later: 3600_000 }
+
+/** An open board and its place in this browser. It works, in memory, whatever becomes of the store. */
+export class StoredBoard {
+  readonly doc = new Y.Doc()
+  /** This tab's keys. They change when the board's links are reset, here or in another tab. */
+  readonly access: ReadableAtom<Access>
+  readonly record: ReadableAtom<BoardRecord>
+  readonly saveState: ReadableAtom<SaveState>
+  /** Every change so far has reached the disk. */
+  readonly isSaved: ReadableAtom<boolean>
+  /** A stored record could not be read, so some changes are missing until a peer brings them. */
+  readonly isDamaged = atom(false)
+  /** Counts the automatic versions that this tab has stored. */
+  readonly versionsKept = atom(0)
+  readonly blobs: BlobStore
+  private readonly accessAtom
+  private readonly recordAtom
+  private readonly writes: WriteQueue<BoardDatabase>
+  /** Versions and tidying. They are tried again too, but no change is unsaved for want of them. */
+  private readonly chores: WriteQueue<BoardDatabase>
+  private readonly writer: DocumentWriter
+  private readonly shelves = new Map<string, StoredEnvelopes>()
+  private readonly cleanups: (() => void)[] = []
+  private readonly viewDue: Alarm
+  /** Of the change itself, which a stamp can follow by some seconds. */
+  private changedAt: number | null = null
+  private latestView: RememberedView | null = null
+  private connecting: Promise<BoardDatabase> | null = null
+  private connection: BoardDatabase | null = null
+
+  /** Never rejects. If the store fails, `saveState` says why, and the store is tried until it works. */
+  static async open(access: Access, isNew = false, clock = systemClock): Promise<StoredBoard> {
+    speedUpShortStrings()
+    const stored = new StoredBoard(access, isNew, clock)
+    await stored.start()
+    return stored
+  }
+
+  private constructor(
+    access: Access,
+    isMadeHere: boolean,
+    private readonly clock: Clock,
+  ) {
+    this.access = this.accessAtom = atom(access)
+    this.record = this.recordAtom = atom({ ...newRecord(access), isMadeHere })
+    this.writes = new WriteQueue(this.database, clock, this.drop)
+    this.chores = new WriteQueue(this.database, clock)
+    this.saveState = this.writes.state
+    this.isSaved = computed(this.saveState, ({ name }) => name === 'saved')
+    this.writer = new DocumentWriter(this.doc, (write) => void this.writes.add(write), clock)
+    this.blobs = new BlobStore(this.database, (write) => this.writes.add(write))
+    this.viewDue = new Alarm(clock, () => this.saveView())
+  }
+
+  /** This device made the board, or has been given some of it. */
+  get hasBoard(): boolean {
+    return this.record.get().isMadeHere || this.doc.store.clients.size > 0
+  }
+
+  /** Closing the tab now would lose something. An empty board has nothing to lose. */
+  get hasUnsavedWork(): boolean {
+    return !this.isSaved.get() && this.doc.store.clients.size > 0
+  }
+
+  /** Where this person last looked. */
+  get view(): RememberedView | null {
+    return readView(this.record.get().id)
+  }
+
+  /** Cheap enough to call on every frame. */
+  rememberView({ x, y, zoom }: RememberedView): void {
+    this.latestView = { x, y, zoom }
+    this.viewDue.ensure(VIEW_MILLISECONDS)
+  }
+
+  saveView(): void {
+    if (this.latestView) writeView(this.record.get().id, this.latestView)
+    this.latestView = null
+  }
+
+  /** The board's database, opened afresh if it was lost. */
+  readonly database = (): Promise<BoardDatabase> =>
+    (this.connecting ??= this.connect().catch((error: unknown) => {
+      this.connecting = null
+      throw error
+    }))
+
+  envelopeStoreFor({ room }: Access): StoredEnvelopes {
+    const shelf = this.shelves.get(room) ?? new StoredEnvelopes(room, (write) => void this.writes.add(write))
+    this.shelves.set(room, shelf)
+    return shelf
+  }
+
+  /** Gives the board new keys. Its database stays where it is, with its blobs, versions and view. */
+  moveTo(next: Access): void {
+    const { room, role } = this.access.get()
+    if (next.room === room && next.role === role) return
+    this.accessAtom.set(next)
+    void this.revise((record) => withKeys(record, next), [room])
+  }
+
+  /** Notes that another device has stored the board. */
+  noteShared(): void {
+    if (Date.now() - (this.record.get().sharedAt ?? 0) > DAY) void this.chores.add(this.stampShared)
+  }
+
+  /** Follows the board's shapes and title: for the list of boards, for versions, and to collect blobs. */
+  track(board: Board): void {
+    const collection: Alarm = new Alarm(this.clock, () => {
+      collection.set(COLLECT_MILLISECONDS.later)
+      // Shapes that wait behind a gap cannot say which blobs they need.
+      if (this.doc.store.pendingStructs) return
+      void this.chores.add((database) => collectBlobs(database, board.blobsInUse(), Date.now()))
+    })
+    collection.set(COLLECT_MILLISECONDS.first)
+    this.cleanups.push(
+      () => collection.clear(),
+      board.onChange((changes, local) => {
+        if (!local) return
+        for (const { before, after } of changes)
+          if (!before && after?.image) this.blobs.borrow(after.image.blob)
+      }),
+      board.title.subscribe((title) => {
+        if (title !== this.record.get().title && this.doc.store.clients.size > 0)
+          void this.revise((record) => ({ ...record, title: board.title.get() }))
+      }),
+      watchForVersions(board, this.clock.now, (shapes, reason) => void this.keepVersion(shapes, reason)),
+    )
+  }
+
+  /** Resolves after the first attempt to store it. */
+  keepVersion(shapes: readonly Shape[], reason: Version['reason']): Promise<void> {
+    const packing = packVersion(shapes, { reason, name: '', takenAt: Date.now() })
+    return this.chores.add(async (database) => {
+      const { version, contents } = await packing
+      await writeVersion(database, version, contents)
+      this.versionsKept.set(this.versionsKept.get() + 1)
+    })
+  }
+
+  /** Resolves when this tab will touch the store no more. */
+  async close(): Promise<void> {
+    this.saveView()
+    for (const cleanup of this.cleanups) cleanup()
+    this.viewDue.clear()
+    this.writer.stop()
+    await Promise.all([this.writes.stop(), this.chores.stop()])
+    this.connection?.close()
+  }
+
+  private async start(): Promise<void> {
+    // This loads the board too. The keys are stored before the address bar lets go of an owner's link.
+    await this.revise((record) => ({ ...withKeys(record, this.access.get()), binnedAt: null }))
+    this.writer.start()
+    let stampedAt = -Infinity
+    const stampDue = new Alarm(this.clock, () => void this.chores.add(this.stampChanged))
+    this.doc.on('update', () => {
+      this.changedAt = Date.now()
+      if (this.clock.now() - stampedAt < STAMP_MILLISECONDS) return stampDue.ensure(STAMP_MILLISECONDS)
+      stampedAt = this.clock.now()
+      // A board is listed by its last change, and the tab may close before any timer.
+      void this.writes.add(this.stampChanged)
+    })
+    successionOf(this.doc).observe(() => void this.chores.add(this.absorb))
+    if (successionOf(this.doc).size > 0) void this.chores.add(this.absorb)
+    this.cleanups.push(
+      () => stampDue.clear(),
+      onAnnouncement((rooms) => {
+        if (this.connection && rooms.includes(this.access.get().room)) this.drop(this.connection)
+      }),
+    )
+  }
+
+  private async connect(): Promise<BoardDatabase> {
+    const record = await findBoard(this.access.get().room)
+    if (record) this.adopt(record)
+    const database: BoardDatabase = await openBoardDatabase(this.record.get().id, () => this.drop(database))
+    const log = new UpdateLog(database, this.doc)
+    try {
+      if ((await log.load()).isDamaged) this.isDamaged.set(true)
+      if (!this.access.get().editor) await this.envelopeStoreFor(this.access.get()).load(database)
+    } catch (error) {
+      database.close()
+      throw error
+    }
+    this.writer.useLog(log)
+    return (this.connection = database)
+  }
+
+  /** Follows the stored keys, before any content is read: what a new room holds must not reach an old one. */
+  private adopt(record: BoardRecord): void {
+    this.recordAtom.set(record)
+    const { room, role, editor } = this.access.get()
+    const isPromoted = editor && role !== record.role && record.role === 'owner'
+    if (record.rooms[0] === room && !isPromoted) return
+    const best = accessFrom(readFragment(record.fragment))
+    // A view link opens as a viewer, whatever else this browser holds.
+    this.accessAtom.set(editor ? best : accessFrom(best.viewer))
+  }
+
+  /** Lets go of a connection. The next one reads what is stored, and then writes all that is in memory. */
+  private readonly drop = (database: BoardDatabase): void => {
+    if (database !== this.connection) return
+    database.close()
+    this.connection = this.connecting = null
+    void this.writes.add(this.relist)
+  }
+
+  private async update(change: (record: BoardRecord) => BoardRecord): Promise<void> {
+    this.recordAtom.set(await reviseBoard(this.record.get(), change))
+  }
+
+  private revise(change: (record: BoardRecord) => BoardRecord, roomsToTell?: string[]): Promise<void> {
+    return this.writes.add(async () => {
+      await this.update(change)
+      if (roomsToTell) announce(roomsToTell)
+    })
+  }
+
+  private readonly relist = (): Promise<void> => this.update((record) => withKeys(record, this.access.get()))
+  private readonly stampChanged = (): Promise<void> =>
+    this.update((record) => ({ ...record, changedAt: this.changedAt }))
+  private readonly stampShared = (): Promise<void> =>
+    this.update((record) => ({ ...record, sharedAt: Date.now() }))
+
+  private readonly absorb = async (database: BoardDatabase): Promise<void> => {
+    const { absorbPredecessors } = await import('./predecessors')
+    await absorbPredecessors({ id: this.record.get().id, access: this.access.get(), doc: this.doc, database })
+  }
+}

@@ -1,0 +1,19 @@
+import type { Member } from '../../../signaling/protocol/messages'
+import { channelOf } from '../../../signaling/protocol/proof'
+import type { Device } from '../access/device'
+import type { Access } from '../access/keys'
+
+export interface Identity {
+  readonly access: Access
+  readonly device: Device
+  readonly tab: string
+}
+
+export type Sender = Pick<Member, 'channel' | 'subject' | 'role'>
+
+export function senderFor({ access, device, tab }: Identity): Sender {
+  return { channel: channelOf(device.signer.publicKey, tab), subject: device.subject, role: access.role }
+}
+
+/** Every ciphertext is bound to all of this, so that the server cannot misname a member's device or role. */
+export const nameOf = ({ channel, subject, role }: Sender): string => `${channel} ${subject} ${role}`

@@ -1,0 +1,139 @@
+import { hex } from '@scure/base'
+import * as v from 'valibot'
+import { bytes, count } from '../../../../signaling/protocol/wire'
+import { MAX_ACTIVITY_IDS, type Gesture, type LiveInk } from '../../board/activity'
+import { packInk, unpackInk } from '../../board/ink'
+import { isColor } from '../../board/palette'
+import { LIMITS } from '../../board/shape'
+
+export const MAX_NAME_LENGTH = 40
+
+const within = (min: number, max: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.minValue(min), v.maxValue(max))
+const length = within(-1e12, 1e12)
+const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength))
+const ids = v.pipe(v.array(id), v.maxLength(MAX_ACTIVITY_IDS))
+const color = v.custom<string>(isColor)
+const Bounds = v.object({ minX: length, minY: length, maxX: length, maxY: length })
+
+export const Profile = v.object({ name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)), color })
+export type Profile = v.InferOutput<typeof Profile>
+
+/** What a member has of the board. */
+export interface Holding {
+  readonly digest: string
+  readonly isSaved: boolean
+  readonly hasBoard: boolean
+}
+
+// Everyone tells everyone after each change, so its form is short.
+const WireHolding = v.tuple([v.pipe(bytes(), v.length(16)), v.boolean(), v.boolean()])
+type WireHolding = v.InferOutput<typeof WireHolding>
+
+export const writeHolding = ({ digest, isSaved, hasBoard }: Holding): WireHolding => [
+  hex.decode(digest),
+  isSaved,
+  hasBoard,
+]
+
+export const readHolding = ([digest, isSaved, hasBoard]: WireHolding): Holding => ({
+  digest: hex.encode(digest),
+  isSaved,
+  hasBoard,
+})
+
+/** A run of a stroke's samples, the first of which has the index `from`. */
+const InkRun = v.object({
+  from: count,
+  x: length,
+  y: length,
+  width: within(0, 1e9),
+  height: within(0, 1e9),
+  ink: bytes(),
+})
+
+const WireGesture = v.variant('kind', [
+  v.object({
+    kind: v.literal('ink'),
+    id,
+    // Sent when the stroke starts, and not with each run.
+    pen: v.optional(
+      v.object({
+        type: v.picklist(['pen', 'highlighter']),
+        stroke: color,
+        strokeWidth: within(0.01, LIMITS.strokeWidth),
+        opacity: within(0, 1),
+        fixedWidth: v.boolean(),
+        zoom: within(1e-9, 1e3),
+      }),
+    ),
+    run: InkRun,
+  }),
+  v.object({
+    kind: v.literal('transform'),
+    ids,
+    bounds: Bounds,
+    matrix: v.tuple([length, length, length, length, length, length]),
+  }),
+  v.object({ kind: v.literal('shape'), id, record: v.record(v.string(), v.unknown()) }),
+])
+type WireGesture = v.InferOutput<typeof WireGesture>
+
+/** The parts of a member's presence that have changed. Packets are numbered, since some overtake others. */
+export const Packet = v.object({
+  number: count,
+  /** The sender can newly reach the receiver, and wants all of its presence in return. */
+  greeting: v.optional(v.picklist(['opening', 'reply'])),
+  profile: v.optional(Profile),
+  holding: v.optional(WireHolding),
+  cursor: v.optional(v.nullable(v.object({ x: length, y: length }))),
+  view: v.optional(v.nullable(Bounds)),
+  selection: v.optional(ids),
+  gesture: v.optional(v.nullable(WireGesture)),
+  /** For the workshop, which checks them: a raised hand, the timer, the slide. */
+  roomState: v.optional(v.unknown()),
+})
+export type Packet = v.InferOutput<typeof Packet>
+
+/** Each run repeats this many samples, so that one lost packet leaves no gap. */
+const OVERLAP = 4
+const MAX_RUN = 4000
+
+/** A gesture for the wire. Of a stroke that was sent before, only the new samples go. */
+export function writeGesture(gesture: Gesture | null, sent: Gesture | null): WireGesture | null {
+  if (gesture?.kind === 'transform') return { ...gesture, ids: [...gesture.ids], matrix: [...gesture.matrix] }
+  if (gesture?.kind !== 'ink') return gesture
+  const { id, samples, ...pen } = gesture.ink
+  const known = sent?.kind === 'ink' && sent.ink.id === id ? sent.ink.samples.length : 0
+  const from = Math.max(0, known - OVERLAP, samples.length - MAX_RUN)
+  return {
+    kind: 'ink',
+    id,
+    pen: known ? undefined : pen,
+    run: { from, ...packInk(samples.slice(from), pen.zoom) },
+  }
+}
+
+/** A gesture from the wire, with how many of a stroke's samples have been accounted for. */
+export interface Followed {
+  readonly gesture: Gesture | null
+  readonly reached: number
+}
+
+export function readGesture(wire: WireGesture | null, before: Followed): Followed {
+  if (wire?.kind !== 'ink') return { gesture: wire, reached: 0 }
+  const { id, pen, run } = wire
+  const known =
+    before.gesture?.kind === 'ink' && before.gesture.ink.id === id ? before.gesture.ink : undefined
+  const start: LiveInk | undefined = known ?? (pen && { ...pen, id, samples: [] })
+  if (!start || start.samples.length >= LIMITS.inkSamples) return before
+  const samples = unpackInk(run)
+    .slice(0, MAX_RUN)
+    .map(({ x, y, pressure }) => ({ x: x + run.x, y: y + run.y, pressure }))
+  const reached = known ? before.reached : 0
+  const added = samples.slice(Math.max(0, reached - run.from))
+  return {
+    gesture: { kind: 'ink', ink: { ...start, samples: [...start.samples, ...added] } },
+    reached: Math.max(reached, run.from + samples.length),
+  }
+}

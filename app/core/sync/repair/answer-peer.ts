@@ -1,0 +1,31 @@
+import type { Of } from '../../../../signaling/protocol/messages'
+import type { Peer, Route } from '../peers/peer'
+import type { PeerMessage } from '../peers/peer-message'
+import type { Replica } from './replica'
+
+/** Takes a peer's envelopes, as far as its limits go, and none after one that is false. */
+export function admitFrom(peer: Peer, envelopes: readonly Uint8Array[], replica: Replica): void {
+  for (const envelope of envelopes) {
+    if (!peer.limits.envelopes.take()) return
+    if (!replica.admit(envelope)) return peer.blame(envelope)
+  }
+}
+
+/** Sends a peer what it lacks. One that gets no answer asks again, or asks another. */
+export function answer(
+  peer: Peer,
+  { have, others }: Of<PeerMessage, 'ask'>,
+  route: Route,
+  replica: Replica,
+): void {
+  // An asker repeats itself when an answer is slow, and boards must not pile up behind each other.
+  if (peer.isBusy || !peer.limits.answerBytes.has()) return
+  const envelopes = replica.answer(have)
+  const asked = have?.snapshot ?? new Uint8Array()
+  peer.limits.answerBytes.owe(
+    (envelopes ?? []).reduce((sum, { length }) => sum + length, 50_000 + asked.length),
+  )
+  const held = others.filter((digest) => replica.hasHeld(digest))
+  if (envelopes) peer.send({ type: 'answer', envelopes, held }, route)
+  else peer.blame(asked)
+}

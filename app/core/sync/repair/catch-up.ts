@@ -1,0 +1,55 @@
+import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import type { Peer } from '../peers/peer'
+import type { Repair } from './repair'
+
+/** A member who has said nothing for this long is not waited for. */
+const GREETING_MILLISECONDS = 6000
+
+/** Knows when a member who has joined has all that those who were there had. */
+export class CatchUp {
+  /** Null once nobody is awaited. */
+  private awaited: Set<Peer> | null = new Set()
+  private readonly patience: Alarm
+
+  constructor(
+    private readonly repair: Repair,
+    clock: Clock,
+    onChange: () => void,
+  ) {
+    this.patience = new Alarm(clock, () => {
+      for (const peer of this.awaited ?? [])
+        if (!peer.hasSpoken || !repair.hasHeardFrom(peer)) this.forget(peer)
+      onChange()
+    })
+  }
+
+  get isDone(): boolean {
+    return this.awaited === null
+  }
+
+  begin(peers: readonly Peer[]): void {
+    this.awaited = new Set(peers)
+    // What was heard before this connection may be stale.
+    for (const peer of peers) this.repair.forget(peer)
+    this.patience.set(GREETING_MILLISECONDS)
+  }
+
+  /** Whether it has finished just now. */
+  finish(): boolean {
+    const peers = [...(this.awaited ?? [])].filter(({ path }) => path !== 'unreachable')
+    // Digests can agree before any link is up, but until someone has been met an edit would go nowhere.
+    const hasMetSomeone = peers.length === 0 || peers.some((peer) => peer.hasSpoken)
+    if (this.isDone || !hasMetSomeone || !peers.every((peer) => this.repair.isSettledWith(peer))) return false
+    this.awaited = null
+    return true
+  }
+
+  forget(peer: Peer): void {
+    this.awaited?.delete(peer)
+  }
+
+  stop(): void {
+    this.awaited = new Set()
+    this.patience.clear()
+  }
+}

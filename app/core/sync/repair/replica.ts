@@ -1,0 +1,155 @@
+import * as Y from 'yjs'
+import type { RandomBytes } from '../../../../signaling/protocol/clock'
+import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../../access/envelope'
+import type { Access } from '../../access/keys'
+import { successionOf } from '../../access/succession'
+import { digestOf, EMPTY_DIGEST, Extent, readSnapshot, type Have } from '../../yjs/digest'
+import type { EnvelopeStore } from '../ports'
+import { isSound } from '../../yjs/validate-update'
+
+/** How many envelopes, and how many past digests, are recognised. */
+const REMEMBERED = 1024
+/** Past this many, a viewer asks an editor for one envelope to replace them. */
+const MAX_SHELVED = 300
+
+function remember(recent: Set<string>, mark: string): void {
+  recent.add(mark)
+  if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value ?? '')
+}
+
+/** The board as the network sees it: envelopes in, and envelopes out. */
+export class Replica {
+  private readonly extent: Extent
+  private cachedDigest: string | null = null
+  private readonly pastDigests = new Set<string>()
+  private changes = 0
+  private readonly seen = new Set<string>()
+  /** Unknown until someone asks, since finding out means replaying the shelf. */
+  private isShelfComplete: boolean | undefined
+
+  constructor(
+    readonly doc: Y.Doc,
+    private readonly access: Access,
+    private readonly shelf: EnvelopeStore,
+    private readonly random: RandomBytes,
+  ) {
+    this.extent = new Extent(doc)
+    if (this.isEmpty) this.isShelfComplete = true
+  }
+
+  get isEmpty(): boolean {
+    return this.doc.store.clients.size === 0
+  }
+
+  /** Some change has arrived before one that it builds on. */
+  get hasGaps(): boolean {
+    return this.doc.store.pendingStructs !== null || this.doc.store.pendingDs !== null
+  }
+
+  digest(): string {
+    if (this.cachedDigest === null) remember(this.pastDigests, (this.cachedDigest = this.extent.digest()))
+    return this.cachedDigest
+  }
+
+  /** The board is or lately was just so, and so whoever holds that has nothing to add. */
+  hasHeld(digest: string): boolean {
+    return digest === this.digest() || digest === EMPTY_DIGEST || this.pastDigests.has(digest)
+  }
+
+  noteChange(transaction: Y.Transaction): void {
+    const isWatched = this.cachedDigest !== null
+    this.extent.note(transaction)
+    this.cachedDigest = null
+    this.changes++
+    // The first digest reads the whole board, so it waits until someone wants it.
+    if (isWatched) this.digest()
+  }
+
+  have(isExact: boolean): Have {
+    return this.extent.have(isExact)
+  }
+
+  seal(contents: Contents): Uint8Array {
+    const envelope = sealEnvelope(this.access, contents, this.random)
+    remember(this.seen, markOf(envelope))
+    return envelope
+  }
+
+  sealWhole(): Uint8Array {
+    return this.seal({ kind: 'whole', update: Y.encodeStateAsUpdate(this.doc) })
+  }
+
+  /** The only way that a peer or the server changes the board. False for an envelope that is dropped. */
+  admit(envelope: Uint8Array): boolean {
+    if (this.seen.has(markOf(envelope))) return true
+    const contents = openEnvelope(this.access, envelope)
+    // An editor can sign any bytes.
+    if (!contents || !isSound(contents.update, this.doc)) return false
+    const changesBefore = this.changes
+    try {
+      Y.applyUpdate(this.doc, contents.update, this)
+    } catch {
+      return false
+    }
+    remember(this.seen, markOf(envelope))
+    const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
+    if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.shelve(envelope, contents)
+    return true
+  }
+
+  /** The envelopes that bring a peer up to date. A viewer cannot seal any, so it hands on those that it was given. */
+  answer(have: Have | null): Uint8Array[] | null {
+    const theirs = have ? readSnapshot(have.snapshot) : Y.emptySnapshot
+    if (!theirs) return null
+    if (!this.access.editor) return this.shelf.envelopes.filter((envelope) => !this.covers(theirs, envelope))
+    if (this.isEmpty) return []
+    if (theirs.sv.size === 0) return [this.sealWhole()]
+    const update = this.extent.updateFor(theirs, have?.sketch)
+    return update ? [this.seal({ kind: 'change', update })] : []
+  }
+
+  /** A viewer's shelf is too long, or lacks part of the board, as it does after links are reset. */
+  wantsWhole(): boolean {
+    if (this.access.editor) return false
+    this.isShelfComplete ??= digestOf(this.replayShelf()) === this.digest()
+    return !this.isShelfComplete || this.shelf.envelopes.length > MAX_SHELVED
+  }
+
+  /**
+   * A viewer can bring changes from before a reset that no editor got. Their envelopes mean nothing in the new
+   * room, so they can never spread. This gives the board without them, if that is just what an editor has.
+   */
+  withoutStranded(editorsDigest: string): Uint8Array | null {
+    const shelved = this.replayShelf()
+    const followsReset = successionOf(shelved).has(this.access.room)
+    return followsReset && digestOf(shelved) === editorsDigest ? Y.encodeStateAsUpdate(shelved) : null
+  }
+
+  private shelve(envelope: Uint8Array, { kind, update }: Contents): void {
+    if (kind === 'whole' && this.shelf.envelopes.length > 0) {
+      const whole = Y.createSnapshot(
+        Y.decodeUpdate(update).ds,
+        Y.decodeStateVector(Y.encodeStateVectorFromUpdate(update)),
+      )
+      const covered = this.shelf.envelopes.filter((kept) => this.covers(whole, kept))
+      // The new one first, so that a crash in between loses nothing.
+      this.shelf.add(envelope)
+      this.shelf.remove(covered)
+    } else this.shelf.add(envelope)
+    if (kind === 'whole' && !this.isShelfComplete) this.isShelfComplete = undefined
+  }
+
+  private covers(snapshot: Y.Snapshot, envelope: Uint8Array): boolean {
+    const contents = rereadEnvelope(this.access, envelope)
+    return !contents || Y.snapshotContainsUpdate(snapshot, contents.update)
+  }
+
+  private replayShelf(): Y.Doc {
+    const scratch = new Y.Doc()
+    for (const envelope of this.shelf.envelopes) {
+      const contents = rereadEnvelope(this.access, envelope)
+      if (contents) Y.applyUpdate(scratch, contents.update)
+    }
+    return scratch
+  }
+}

@@ -1,0 +1,112 @@
+import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import { LIMITS } from '../../../../signaling/protocol/limits'
+import type {
+  ClientMessage,
+  Cursor,
+  Of,
+  Replay,
+  ServerMessage,
+} from '../../../../signaling/protocol/messages'
+
+/** Older operations are given up, and reach peers through the digest exchange instead. */
+const MAX_UNACKNOWLEDGED = 256
+const ACK_MILLISECONDS = 1000
+
+export interface Receipt {
+  readonly operation: number
+  readonly sequence: number
+}
+
+/** This member's side of the room's log: what it has yet to get in, and how far it has read. */
+export class Relay {
+  lastReceipt: Receipt | null = null
+  private position: Cursor | null = null
+  /** Sequences seen beyond a gap. */
+  private readonly ahead = new Set<number>()
+  private isAwaitingReplay = false
+  private readonly unacknowledged = new Map<number, Uint8Array>()
+  private lastOperation = 0
+  private readonly ackDue: Alarm
+
+  constructor(
+    private readonly send: (message: ClientMessage) => void,
+    private readonly admit: (envelope: Uint8Array) => void,
+    clock: Clock,
+    onUnanswered: () => void,
+  ) {
+    this.ackDue = new Alarm(clock, onUnanswered)
+  }
+
+  get cursor(): Cursor | null {
+    return this.position
+  }
+
+  publish(envelope: Uint8Array): void {
+    const operation = ++this.lastOperation
+    this.unacknowledged.set(operation, envelope)
+    this.unacknowledged.delete(operation - MAX_UNACKNOWLEDGED)
+    this.ackDue.ensure(ACK_MILLISECONDS)
+    this.send({ type: 'publish', operation, envelope })
+  }
+
+  /** Sends again all that an expired lease or a lost socket may have swallowed. */
+  resend(): void {
+    for (const [operation, envelope] of this.unacknowledged)
+      this.send({ type: 'publish', operation, envelope })
+  }
+
+  /** A cursor from another epoch means nothing. */
+  welcomed(epoch: string, replay: Replay): void {
+    if (this.position?.epoch !== epoch) this.position = { epoch, sequence: 0 }
+    this.ahead.clear()
+    this.receive({ type: 'replay', ...replay })
+  }
+
+  /** The request for a replay may have been refused. */
+  askAgain(): void {
+    if (this.isAwaitingReplay && this.position) this.send({ type: 'replay', cursor: this.position })
+  }
+
+  offerSnapshot(envelope: Uint8Array): void {
+    if (!this.position) return
+    this.send({
+      type: 'snapshot',
+      cursor: this.position,
+      envelope: envelope.length <= LIMITS.snapshotBytes ? envelope : null,
+    })
+  }
+
+  receive(message: Of<ServerMessage, 'entry' | 'ack' | 'replay'>): void {
+    if (message.type === 'replay') {
+      if (message.snapshot) this.admit(message.snapshot)
+      for (const { envelope } of message.entries) this.admit(envelope)
+      this.isAwaitingReplay = false
+      return this.advance(message.through)
+    }
+    if (message.type === 'ack') {
+      this.unacknowledged.delete(message.operation)
+      this.ackDue.clear()
+      this.lastReceipt = { operation: message.operation, sequence: message.sequence }
+    }
+    if (message.sequence <= (this.position?.sequence ?? 0) || this.ahead.has(message.sequence)) return
+    // Updates merge in any order, so one beyond a gap need not wait.
+    if (message.type === 'entry') this.admit(message.envelope)
+    this.ahead.add(message.sequence)
+    this.advance(0)
+  }
+
+  stop(): void {
+    this.ackDue.clear()
+  }
+
+  private advance(through: number): void {
+    if (!this.position) return
+    let sequence = Math.max(this.position.sequence, through)
+    while (this.ahead.has(sequence + 1)) sequence++
+    for (const seen of this.ahead) if (seen <= sequence) this.ahead.delete(seen)
+    this.position = { epoch: this.position.epoch, sequence }
+    if (this.ahead.size === 0 || this.isAwaitingReplay) return
+    this.isAwaitingReplay = true
+    this.askAgain()
+  }
+}

@@ -1,0 +1,314 @@
+import { createNanoEvents, type Unsubscribe } from 'nanoevents'
+import type { ReadableAtom } from 'nanostores'
+import type * as Y from 'yjs'
+import type { Of, ServerMessage } from '../../../signaling/protocol/messages'
+import { isRevokedByOwner, type Revocation } from '../../../signaling/protocol/proof'
+import type { Activity } from '../board/activity'
+import { CatchUp } from './repair/catch-up'
+import { Connection } from './server/connection'
+import { EMPTY_DIGEST } from '../yjs/digest'
+import { senderFor, type Identity } from './identity'
+import { Peer, type PeerEvents, type Route } from './peers/peer'
+import type { PeerMessage } from './peers/peer-message'
+import type { EnvelopeStore, Ports } from './ports'
+import { Presence, type News } from './presence/presence'
+import type { Holding, Profile } from './presence/presence-packet'
+import { Publisher } from './server/publisher'
+import { Relay } from './server/relay'
+import { Repair } from './repair/repair'
+import { Replica } from './repair/replica'
+import { Reporter } from './reporter'
+import { Roster } from './peers/roster'
+import type { Companion, Status } from './status'
+import { admitFrom, answer } from './repair/answer-peer'
+
+/** Past this, relayed pictures wait, so that a peer who asks without end cannot clog the socket. */
+const MAX_BACKLOG_BYTES = 2 * 2 ** 20
+
+export interface SessionOptions {
+  readonly identity: Identity
+  readonly doc: Y.Doc
+  readonly shelf: EnvelopeStore
+  readonly profile: ReadableAtom<Profile>
+  /** Every change so far has reached this device's store. */
+  readonly isSaved: ReadableAtom<boolean>
+  readonly hasBoard: boolean
+  onRevoked(revocation: Revocation): void
+  /** A viewer holds changes that the room can never have, and should start again from this update. */
+  onStranded(sound: Uint8Array): void
+}
+
+/** Carries other traffic, such as pictures, between members. A message can be lost when a path changes. */
+export interface Extension {
+  /** Does nothing unless the peer is reachable. Messages within one frame go at once; larger ones are paced. */
+  send(channel: string, data: Uint8Array): void
+  onMessage(listener: (channel: string, data: Uint8Array) => void): Unsubscribe
+}
+
+/** One tab's part in one room. It joins the pieces, and routes messages between them. */
+export class Session {
+  readonly channel: string
+  readonly connection: Connection
+  readonly status: ReadableAtom<Status>
+  readonly companions: ReadableAtom<readonly Companion[]>
+  readonly extension: Extension = {
+    send: (channel, data) => {
+      const peer = this.roster.get(channel)
+      if (peer?.path === 'direct' || this.connection.backlog < MAX_BACKLOG_BYTES)
+        peer?.send({ type: 'extension', data })
+    },
+    onMessage: (listener) => this.extensionEvents.on('message', listener),
+  }
+  private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
+  private readonly replica: Replica
+  private readonly relay: Relay
+  private readonly roster: Roster
+  private readonly presence: Presence
+  private readonly repair: Repair
+  private readonly catchUp: CatchUp
+  private readonly reporter: Reporter
+  /** A viewer has none. */
+  private readonly publisher?: Publisher
+  private readonly cleanups: (() => void)[]
+  /** It came with no board, and so far has only what the room has sent it. */
+  private isEmptyHanded: boolean
+  private isStopped = false
+
+  constructor(
+    private readonly options: SessionOptions,
+    ports: Ports,
+  ) {
+    const { identity, doc, shelf, profile, isSaved } = options
+    const { clock } = ports
+    const self = senderFor(identity)
+    const peers = (): Peer[] => this.roster.all()
+    this.channel = self.channel
+    this.replica = new Replica(doc, identity.access, shelf, ports.random)
+    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
+    this.connection = new Connection(identity, ports, {
+      cursor: () => this.relay.cursor,
+      leased: (wasLapsed) => this.leased(wasLapsed),
+      message: (message) => this.fromServer(message),
+      lost: () => {
+        this.catchUp.stop()
+        this.roster.serverLost()
+      },
+    })
+    this.relay = new Relay(
+      (message) => this.connection.send(message),
+      (envelope) => this.replica.admit(envelope) || this.countDropped(),
+      clock,
+      () => this.doubtServer(),
+    )
+    const events: PeerEvents = {
+      toServer: (message) => this.connection.send(message),
+      pathChanged: (peer) => this.pathChanged(peer),
+      message: (peer, message, route) => this.fromPeer(peer, message, route),
+      digest: (peer, digest) => peer.path === 'connecting' && this.repair.heard(peer, digest, true),
+      progress: (peer) => this.repair.progress(peer),
+      garbled: () => this.countDropped(),
+    }
+    this.roster = new Roster(
+      clock,
+      (member, terms) => new Peer(member, terms, identity, ports, events),
+      (peer) => this.forget(peer),
+    )
+    this.presence = new Presence(
+      {
+        contentKey: identity.access.contentKey,
+        self,
+        peers,
+        profile: () => profile.get(),
+        holding: () => this.holding(),
+        toRelay: (payload) => this.connection.send({ type: 'presence', payload }),
+        heard: (peer, news) => this.heard(peer, news),
+      },
+      ports,
+    )
+    this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
+    this.catchUp = new CatchUp(this.repair, clock, this.report)
+    if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, peers, clock)
+    this.reporter = new Reporter(
+      {
+        subject: self.subject,
+        presence: this.presence,
+        connection: () => this.connection.state.get(),
+        isCaughtUp: () => this.catchUp.isDone,
+        peers,
+        digest: () => this.digest(),
+        lastReceipt: () => this.relay.lastReceipt,
+      },
+      options.hasBoard || !this.replica.isEmpty,
+    )
+    this.status = this.reporter.status
+    this.companions = this.reporter.companions
+    doc.on('update', this.changed)
+    this.cleanups = [
+      () => doc.off('update', this.changed),
+      this.connection.state.listen(this.report),
+      profile.listen(() => this.presence.noteProfile()),
+      isSaved.listen(() => this.presence.noteHolding()),
+    ]
+  }
+
+  digest(): string {
+    return this.replica.digest()
+  }
+
+  setActivity(activity: Activity): void {
+    if (!this.isStopped) this.presence.setActivity(activity)
+  }
+
+  setRoomState(read: () => unknown): void {
+    if (!this.isStopped) this.presence.setRoomState(read)
+  }
+
+  stop(): void {
+    this.isStopped = true
+    for (const cleanup of this.cleanups) cleanup()
+    this.connection.stop()
+    this.roster.clear()
+    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.publisher]) part?.stop()
+    this.report()
+  }
+
+  private get isJoined(): boolean {
+    return this.connection.state.get().name === 'joined'
+  }
+
+  private readonly changed = (
+    update: Uint8Array,
+    _: unknown,
+    _doc: Y.Doc,
+    transaction: Y.Transaction,
+  ): void => {
+    this.replica.noteChange(transaction)
+    this.presence.noteHolding()
+    this.isEmptyHanded &&= !transaction.local
+    // An author sends each update once to each peer, and nobody passes it on.
+    if (transaction.local) this.publisher?.publish(update, this.isJoined)
+    else this.reporter.hasBoard = true
+    this.reporter.showChange()
+  }
+
+  private readonly report = (): void => {
+    if (this.isJoined && this.catchUp.finish()) {
+      this.publisher?.noteUnlogged()
+      if (this.isEmptyHanded) this.presence.noteHolding()
+      this.isEmptyHanded = false
+    }
+    this.reporter.showStatus()
+  }
+
+  /** Part of a board has a digest that nobody knows, and everyone would ask what is new in it. */
+  private holding(): Holding {
+    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
+    return { digest: this.digest(), isSaved: this.options.isSaved.get(), hasBoard: this.reporter.hasBoard }
+  }
+
+  /** When a router changes its address, or Wi-Fi dies, the socket looks open until its heartbeat fails. */
+  private doubtServer(): void {
+    if (this.connection.backlog === 0) this.connection.check()
+  }
+
+  private countDropped(): void {
+    this.reporter.dropped++
+    this.report()
+  }
+
+  private leased(wasLapsed: boolean): void {
+    this.relay.resend()
+    if (!wasLapsed) return
+    // Whatever else was sent on the expired lease was refused too.
+    this.relay.askAgain()
+    for (const peer of this.roster.all()) this.pathChanged(peer)
+  }
+
+  private welcomed(welcome: Of<ServerMessage, 'welcome'>): void {
+    const { members, relay, iceServers } = welcome
+    const self = members.find(({ channel }) => channel === this.channel)
+    if (!self) return
+    this.relay.welcomed(welcome.epoch, welcome.replay)
+    this.roster.welcomed({ self, relay, iceServers }, members)
+    this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
+    this.publisher?.welcomed(welcome.lingers)
+  }
+
+  private fromServer(message: ServerMessage): void {
+    switch (message.type) {
+      case 'welcome':
+        return this.welcomed(message)
+      case 'joined':
+        return this.roster.joined(message.member)
+      case 'left':
+        return this.roster.left(message.channel)
+      case 'ice':
+        return this.roster.renewIceServers(message.iceServers)
+      case 'signal':
+        return this.roster.get(message.from)?.receiveSignal(message.payload)
+      case 'frame':
+        return this.roster.get(message.from)?.receiveFrame('relay', message.payload)
+      case 'presence':
+        for (const [from, payload] of message.packets) {
+          const peer = this.roster.get(from)
+          if (peer) this.presence.receiveSealed(peer, payload)
+        }
+        return this.reporter.showCompanions()
+      case 'entry':
+      case 'replay':
+        return this.relay.receive(message)
+      case 'ack':
+        this.relay.receive(message)
+        return this.report()
+      case 'snapshot-wanted':
+        return this.publisher?.offerSnapshot()
+      case 'closed':
+        // The server alone cannot send members elsewhere.
+        if (message.revocation && isRevokedByOwner(this.options.identity.access.room, message.revocation)) {
+          this.options.onRevoked(message.revocation)
+        }
+        return
+      default:
+    }
+  }
+
+  private fromPeer(peer: Peer, message: PeerMessage, route: Route): void {
+    switch (message.type) {
+      case 'envelope':
+        return admitFrom(peer, [message.data], this.replica)
+      case 'presence':
+        this.presence.receive(peer, message.data)
+        return this.reporter.showCompanions()
+      case 'extension':
+        return this.extensionEvents.emit('message', peer.member.channel, message.data)
+      case 'answer':
+        admitFrom(peer, message.envelopes, this.replica)
+        return this.repair.answered(peer, message.held)
+      case 'ask':
+        return answer(peer, message, route, this.replica)
+    }
+  }
+
+  private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
+    // Content that arrives says so itself; this is for a board that is still empty.
+    this.reporter.hasBoard ||= !!holding?.hasBoard && holding.digest === this.digest()
+    if (holding) this.repair.heard(peer, holding.digest, isGreeting)
+    else if (isRenamed) this.report()
+  }
+
+  private pathChanged(peer: Peer): void {
+    if (peer.obstacle === 'silent') this.doubtServer()
+    if (peer.path !== 'direct') this.repair.pathLost(peer)
+    if (peer.isReachable) this.presence.greet(peer, 'opening')
+    else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
+    this.roster.prune()
+    this.reporter.showCompanions()
+    this.report()
+  }
+
+  private forget(peer: Peer): void {
+    for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
+    this.reporter.showCompanions()
+    this.report()
+  }
+}

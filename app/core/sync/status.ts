@@ -1,0 +1,88 @@
+import type { Role } from '../../../signaling/protocol/proof'
+import type { Activity } from '../board/activity'
+import type { ConnectionState } from './server/connection'
+import type { Obstacle, Path, Peer } from './peers/peer'
+import type { Presence } from './presence/presence'
+import type { Profile } from './presence/presence-packet'
+import type { Receipt } from './server/relay'
+
+export type SyncState = 'DISCONNECTED' | 'CONNECTING' | 'HANDSHAKING' | 'SYNCED'
+
+export interface PeerStatus {
+  readonly channel: string
+  /** Their device. Two tabs of one browser share it. */
+  readonly subject: string
+  readonly role: Role
+  /** They have confirmed their device and role, which until then are only the server's word. */
+  readonly isVerified: boolean
+  /** Missing until they have been heard from. */
+  readonly profile?: Profile
+  readonly path: Path
+  readonly obstacle: Obstacle | null
+}
+
+export interface Status {
+  readonly state: SyncState
+  readonly connection: ConnectionState
+  readonly peers: readonly PeerStatus[]
+  /** How many other devices have stored the board exactly as it is here. */
+  readonly copiesElsewhere: number
+  /** This device has had the board, or has met someone who has. */
+  readonly hasBoard: boolean
+  /** Messages that could not be opened or read, and changed nothing. */
+  readonly dropped: number
+  readonly lastReceipt: Receipt | null
+}
+
+/** Another person, as the canvas shows them. */
+export interface Companion extends Profile {
+  readonly id: string
+  readonly subject: string
+  readonly role: Role
+  readonly activity: Activity
+  /** Unchecked. A new object each time that they are heard. */
+  readonly roomState: unknown
+}
+
+export function syncStateOf({ name }: ConnectionState, isCaughtUp: boolean): SyncState {
+  if (name === 'waiting' || name === 'stopped') return 'DISCONNECTED'
+  if (name === 'opening') return 'CONNECTING'
+  return name === 'joined' && isCaughtUp ? 'SYNCED' : 'HANDSHAKING'
+}
+
+export function statusOfPeer(peer: Peer, presence: Presence): PeerStatus {
+  const { channel, subject, role } = peer.member
+  return {
+    channel,
+    subject,
+    role,
+    isVerified: peer.isVerified,
+    profile: presence.of(peer).profile,
+    path: peer.path,
+    obstacle: peer.obstacle,
+  }
+}
+
+/** How many devices other than this one have saved the board with this digest. */
+export function copiesAmong(
+  peers: readonly Peer[],
+  presence: Presence,
+  ownSubject: string,
+  digest: () => string,
+): number {
+  const holders = peers.filter((peer) => {
+    const { holding } = presence.of(peer)
+    return holding?.isSaved && peer.member.subject !== ownSubject && holding.digest === digest()
+  })
+  return new Set(holders.map((peer) => peer.member.subject)).size
+}
+
+export function companionsAmong(peers: readonly Peer[], presence: Presence): Companion[] {
+  return peers.flatMap((peer) => {
+    const { profile, activity, roomState } = presence.of(peer)
+    const { channel: id, subject, role } = peer.member
+    return profile && peer.isReachable
+      ? { id, subject, role, name: profile.name, color: profile.color, activity, roomState }
+      : []
+  })
+}

@@ -1,0 +1,150 @@
+import { writeVarUint } from 'lib0/encoding'
+import * as Y from 'yjs'
+import { addRange, overlapOf, type Edges } from './ranges'
+import { hashOf, Sketch, SKETCH_BYTES } from './set-difference'
+
+/** Past this many ranges in one transaction, reading the document again is quicker than adding each. */
+const MAX_RANGES_ADDED = 1000
+const [CLOCK_SEED, EDGE_SEED] = [8, 16]
+
+export const EMPTY_DIGEST = '0'.repeat(32)
+
+/** What an asker holds: an encoded Yjs snapshot, whose delete set is left out if there is a sketch of it. */
+export interface Have {
+  readonly snapshot: Uint8Array
+  readonly sketch?: Uint8Array
+}
+
+/**
+ * Which changes a document holds. Deleting does not advance a state vector, so this covers the delete set too.
+ * Yjs works that out by walking the whole document; here it is kept up to date, at the cost of each change.
+ */
+export class Extent {
+  private readonly clocks = new Map<number, number>()
+  private readonly deleted = new Map<number, Edges>()
+  private sketch = new Sketch()
+  private readonly sum = new Uint32Array(4)
+
+  constructor(private readonly doc: Y.Doc) {}
+
+  /** To be told of every transaction. */
+  note({ deleteSet: { clients } }: Y.Transaction): void {
+    if ([...clients.values()].reduce((count, { length }) => count + length, 0) > MAX_RANGES_ADDED) {
+      this.clocks.clear()
+      this.deleted.clear()
+      this.sketch = new Sketch()
+      this.sum.fill(0)
+    }
+    for (const [client, ranges] of clients) {
+      if (this.clocks.has(client))
+        for (const { clock, len } of ranges) this.delete(client, clock, clock + len)
+    }
+  }
+
+  /** Equal for two documents that hold the same changes, and for no others but by a 128-bit chance. */
+  digest(): string {
+    this.catchUp()
+    return Array.from(this.sum, (word) => word.toString(16).padStart(8, '0')).join('')
+  }
+
+  /** Unless `isExact`, a long delete set is sketched. */
+  have(isExact: boolean): Have {
+    this.catchUp()
+    const edges = [...this.deleted.values()].reduce((count, { length }) => count + length, 0)
+    // An edge takes about two bytes, in the question and again in the answer.
+    if (isExact || edges * 4 < SKETCH_BYTES) return { snapshot: Y.encodeSnapshot(Y.snapshot(this.doc)) }
+    const snapshot = Y.encodeSnapshot(Y.createSnapshot(Y.createDeleteSet(), this.clocks))
+    return { snapshot, sketch: this.sketch.bytes }
+  }
+
+  /** All that another document lacks, or null for nothing. `Y.encodeStateAsUpdate` would add every delete. */
+  updateFor(theirs: Y.Snapshot, sketch?: Uint8Array): Uint8Array | null {
+    this.catchUp()
+    const ahead = [...this.clocks].filter(([client, clock]) => clock > (theirs.sv.get(client) ?? 0))
+    const disputed = (sketch && this.disputedBy(sketch)) ?? this.keptIn(theirs)
+    const deletes = [...disputed]
+      .map(([client, edges]) => ({ client, edges: overlapOf(this.deleted.get(client) ?? [], edges) }))
+      .filter(({ edges }) => edges.length > 0)
+    if (ahead.length + deletes.length === 0) return null
+
+    const encoder = new Y.UpdateEncoderV1()
+    const write = (...numbers: number[]): void =>
+      numbers.forEach((number) => writeVarUint(encoder.restEncoder, number))
+    write(ahead.length)
+    for (const [client] of ahead.sort(([a], [b]) => b - a)) {
+      const from = theirs.sv.get(client) ?? 0
+      const structs = this.structsOf(client, from)
+      write(structs.length, client, from)
+      for (const struct of structs) struct.write(encoder, Math.max(0, from - struct.id.clock))
+    }
+    write(deletes.length)
+    for (const { client, edges } of deletes) {
+      write(client, edges.length / 2)
+      edges.forEach((edge, index) => write(index % 2 ? edge - (edges[index - 1] ?? 0) : edge))
+    }
+    return encoder.toUint8Array()
+  }
+
+  /** The edges that only one side has are those of the ranges that only one side has deleted. */
+  private disputedBy(sketch: Uint8Array): Map<number, Edges> | null {
+    const pairs = this.sketch.differenceFrom(sketch)?.sort(([, a], [, b]) => a - b)
+    const disputed = new Map<number, Edges>()
+    for (const [client, clock] of pairs ?? []) disputed.set(client, [...(disputed.get(client) ?? []), clock])
+    return pairs ? disputed : null
+  }
+
+  /** The ranges that a snapshot has not deleted. */
+  private keptIn({ ds }: Y.Snapshot): Map<number, Edges> {
+    const kept = new Map<number, Edges>()
+    for (const client of this.deleted.keys()) {
+      const edges = (ds.clients.get(client) ?? []).flatMap(({ clock, len }) => [clock, clock + len])
+      kept.set(client, [0, ...edges, Infinity])
+    }
+    return kept
+  }
+
+  private structsOf(client: number, from: number): (Y.Item | Y.GC)[] {
+    const structs = this.doc.store.clients.get(client) ?? []
+    return structs.slice(Y.findIndexSS(structs, from))
+  }
+
+  /** What arrives already deleted is not always in its transaction's delete set, so new structs are read. */
+  private catchUp(): void {
+    for (const client of this.doc.store.clients.keys()) {
+      const [known, clock] = [this.clocks.get(client) ?? 0, Y.getState(this.doc.store, client)]
+      if (clock === known) continue
+      if (known > 0) this.toggle(client, known, CLOCK_SEED)
+      this.toggle(client, clock, CLOCK_SEED)
+      this.clocks.set(client, clock)
+      for (const { deleted, id, length } of this.structsOf(client, known))
+        if (deleted) this.delete(client, id.clock, id.clock + length)
+    }
+  }
+
+  private delete(client: number, from: number, to: number): void {
+    if (to <= from) return
+    const edges = this.deleted.get(client) ?? []
+    this.deleted.set(client, edges)
+    for (const edge of addRange(edges, from, to)) {
+      this.sketch.toggle(client, edge)
+      this.toggle(client, edge, EDGE_SEED)
+    }
+  }
+
+  private toggle(client: number, clock: number, seed: number): void {
+    this.sum.forEach((word, index) => (this.sum[index] = word ^ hashOf(client, clock, seed + index)))
+  }
+}
+
+export const digestOf = (doc: Y.Doc): string => new Extent(doc).digest()
+
+/** Null for bytes that are not a snapshot. */
+export function readSnapshot(snapshot: Uint8Array): Y.Snapshot | null {
+  try {
+    const read = Y.decodeSnapshot(snapshot)
+    // Ranges that overlapped would multiply the work of answering. Merging sorts them and joins them.
+    return Y.createSnapshot(Y.mergeDeleteSets([read.ds]), read.sv)
+  } catch {
+    return null
+  }
+}

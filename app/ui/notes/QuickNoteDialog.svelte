@@ -1,0 +1,87 @@
+<script lang="ts" module>
+  let lastFrame: string | undefined
+</script>
+
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x'
+  import { paintOf } from '../../core/board/palette'
+  import { LIMITS } from '../../core/board/shape'
+  import { framesInOrder } from '../../editor/actions/frames'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../core/language/translate'
+  import type { Activities } from '../../workshop/activities'
+  import Dialog from '../kit/Dialog.svelte'
+  import IconButton from '../kit/IconButton.svelte'
+  import Segmented from '../kit/Segmented.svelte'
+  import { personalColors } from '../sharing/profile'
+  import Composer from '../workshop/Composer.svelte'
+  import { discardPrivate } from './discarding'
+  import ShapeRow from '../workshop/ShapeRow.svelte'
+
+  const MOST_BUTTONS = 4
+
+  const { editor, activities, onclose }: { editor: Editor; activities: Activities; onclose: () => void } =
+    $props()
+  const { board, editable } = $derived(editor)
+  const { round, notes } = $derived(activities.writing)
+  const frames = $derived(
+    framesInOrder(board).map(({ id, text }, index) => ({
+      value: id,
+      label: text || t('Frame {number}', { number: index + 1 }),
+    })),
+  )
+  let frame = $derived((frames.find(({ value }) => value === lastFrame) ?? frames[0])?.value)
+  let fill = $derived(editor.styles.forNew('note').fill ?? 'yellow')
+  let sent = $state.raw<{ text: string; fill: string }[]>([])
+
+  const description = $derived.by(() => {
+    if (!$editable) return t('Editing is paused. Try again when it is resumed.')
+    return $round === null ? undefined : t('New sticky notes stay on your device until the reveal.')
+  })
+
+  function send(text: string): void {
+    lastFrame = frame
+    if ($round === null) sent = [{ text, fill }, ...sent]
+    activities.sendNote(text, fill, frame ?? null)
+  }
+</script>
+
+<Dialog title={t('Quick note')} {description} size="small" isHigh {onclose}>
+  {#if frames.length > MOST_BUTTONS}
+    <select class="input" aria-label={t('Frame')} bind:value={frame}>
+      {#each frames as { value, label } (value)}<option {value}>{label}</option>{/each}
+    </select>
+  {:else if frames.length > 1}
+    <Segmented label={t('Frame')} options={frames} bind:value={frame} />
+  {/if}
+  <Segmented label={t('Colour')} options={personalColors()} bind:value={fill}>
+    {#snippet picture({ value })}<span style:background={paintOf(value, 'note', 'light')}></span>{/snippet}
+  </Segmented>
+  <Composer
+    label={t('Write a note')}
+    name="note"
+    maxlength={LIMITS.textLength}
+    disabled={!$editable}
+    onsend={send}
+  />
+  <div role="list" class="stack" aria-live="polite">
+    {#each $notes.toReversed() as note (note.id)}
+      <ShapeRow text={note.text} fill={note.fill} detail={t('Only you')}>
+        <IconButton label={t('Delete')} icon={X} onclick={() => discardPrivate(activities.writing, note)} />
+      </ShapeRow>
+    {/each}
+    {#each sent as note (note)}<ShapeRow
+        text={note.text}
+        fill={note.fill}
+        detail={t('On the board')}
+      />{/each}
+  </div>
+</Dialog>
+
+<style>
+  span {
+    width: 22px;
+    height: 22px;
+    border-radius: 4px;
+  }
+</style>

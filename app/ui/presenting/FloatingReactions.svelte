@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { t } from '../../core/language/translate'
+  import type { RoomState } from '../../workshop/room-state'
+
+  const SHOWN_MILLISECONDS = 3000
+  const MOST_AT_ONCE = 30
+
+  interface Floating {
+    readonly reaction: string
+    readonly name: string
+    /** A share of the width that reactions rise in. */
+    readonly across: number
+  }
+
+  const { roomState }: { roomState: RoomState } = $props()
+  let floating = $state.raw<Floating[]>([])
+
+  function float(reaction: string | undefined, name: string): void {
+    if (!reaction || floating.length >= MOST_AT_ONCE) return
+    const added = { reaction, name, across: Math.random() }
+    floating = [...floating, added]
+    setTimeout(() => (floating = floating.filter((other) => other !== added)), SHOWN_MILLISECONDS)
+  }
+
+  $effect(() => roomState.onCue('reactedAt', ({ shown, name }) => float(shown.reaction, name)))
+  $effect(() =>
+    roomState.own.listen(
+      (own, before) => own.reactedAt !== before?.reactedAt && float(own.reaction, t('You')),
+    ),
+  )
+</script>
+
+{#each floating as one (one)}
+  <p style:--across={one.across} style:animation-duration="{SHOWN_MILLISECONDS}ms">
+    <span>{one.reaction}</span>
+    <bdi class="truncated">{one.name}</bdi>
+  </p>
+{/each}
+
+<style>
+  p {
+    position: absolute;
+    right: calc(64px + var(--across) * min(40vw, 360px));
+    bottom: 140px;
+    display: grid;
+    justify-items: center;
+    animation: rise ease-out forwards;
+  }
+
+  span {
+    font-size: clamp(36px, 3.5vw, 72px);
+    line-height: 1.2;
+  }
+
+  bdi {
+    max-width: 120px;
+    padding: 0 var(--space-2);
+    border-radius: var(--radius);
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    font-size: var(--text-small);
+  }
+
+  @keyframes rise {
+    70% {
+      opacity: 1;
+    }
+
+    to {
+      opacity: 0;
+      translate: 0 -40vh;
+    }
+  }
+</style>

@@ -1,0 +1,72 @@
+import CirclePause from '@lucide/svelte/icons/circle-pause'
+import Eye from '@lucide/svelte/icons/eye'
+import Hand from '@lucide/svelte/icons/hand'
+import Magnet from '@lucide/svelte/icons/magnet'
+import Play from '@lucide/svelte/icons/play'
+import Timer from '@lucide/svelte/icons/timer'
+import { framesInOrder } from '../../editor/actions/frames'
+import type { Command } from '../../editor/commands/command'
+import type { Editor } from '../../editor/editor'
+import { t } from '../../core/language/translate'
+import type { Presenting } from '../../workshop/presenting/presenting'
+import { addIcons } from '../commands/icons'
+import { openDialog } from '../kit/dialogs'
+import { toast } from '../kit/toasts'
+
+export function presentingCommands(
+  { board, selection, commands }: Pick<Editor, 'board' | 'selection' | 'commands'>,
+  { roomState, slides, following, timer, pause, hands }: Presenting,
+): Command[] {
+  addIcons({
+    'lead.present': Play,
+    'lead.summon': Magnet,
+    'lead.follow': Eye,
+    'lead.timer': Timer,
+    'lead.pause': CirclePause,
+    'lead.hand': Hand,
+  })
+  const hasCompany = (): boolean => roomState.others.get().length > 0
+
+  function present(): void {
+    const { only } = selection.now
+    if (framesInOrder(board).length > 0) slides.start(only?.frame ?? only?.id)
+    else toast(t('Each frame is a slide. Draw one with the frame tool first.'))
+  }
+
+  function summon(): void {
+    following.summon()
+    toast(t('Everyone now sees this part of the board'))
+  }
+
+  const entries: Omit<Command, 'section'>[] = [
+    { id: 'lead.present', label: () => t('Present frames'), keys: ['Alt+P'], forViewers: true, run: present },
+    { id: 'lead.summon', label: () => t('Bring everyone to my view'), enabled: hasCompany, run: summon },
+    {
+      id: 'lead.follow',
+      label: () => t('Follow someone…'),
+      forViewers: true,
+      enabled: hasCompany,
+      run: () => commands.run('sharing.people'),
+    },
+    {
+      id: 'lead.timer',
+      label: () => t('Timer…'),
+      run: () => void openDialog(() => import('./TimerDialog.svelte'), { timer }),
+    },
+    {
+      id: 'lead.pause',
+      label: () => t('Pause editing'),
+      checked: () => pause.isMine.get(),
+      run: () => pause.isMine.set(!pause.isMine.get()),
+    },
+    {
+      id: 'lead.hand',
+      label: () => t('Raise hand'),
+      keys: ['Shift+U'],
+      forViewers: true,
+      checked: () => hands.isRaised,
+      run: () => hands.setRaised(!hands.isRaised),
+    },
+  ]
+  return entries.map((entry) => ({ ...entry, section: 'workshop' }))
+}

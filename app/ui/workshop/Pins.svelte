@@ -1,0 +1,128 @@
+<!-- @component Comment pins, scores and voting buttons, at the corners of the shapes on screen. -->
+<script lang="ts">
+  import MessageCircle from '@lucide/svelte/icons/message-circle'
+  import { overlaps } from '../../core/board/geometry/bounds'
+  import { NOTE_SIZE } from '../../core/board/kinds/note'
+  import { extentOf } from '../../core/board/placement'
+  import type { Shape } from '../../core/board/shape'
+  import type { Editor } from '../../editor/editor'
+  import { boardToScreen, viewOf } from '../../render/camera'
+  import { hasOpenThread } from '../../workshop/comments/comments'
+  import type { Activities } from '../../workshop/activities'
+  import { chromeMode } from '../chrome/panels'
+  import { showThread } from './dialogs'
+  import DotStepper from '../voting/DotStepper.svelte'
+  import { commentsText, votesText } from './wording'
+
+  /** More would bury the board. The lists in the menu hold them all. */
+  const MOST_PINS = 150
+  /** A note smaller than these on screen would be lost under its score, or under its buttons. */
+  const LEAST_PIXELS = { score: 56, buttons: 80 }
+
+  const { editor, activities }: { editor: Editor; activities: Activities } = $props()
+  const { board } = $derived(editor)
+  const { camera, size } = $derived(editor.view)
+  const { marked, voting } = $derived(activities)
+  const { vote } = $derived(voting)
+  const isVoting = $derived(!!$vote?.isOpen)
+
+  let edits = $state(0)
+  $effect(() => (isVoting ? board.onChange(() => edits++) : undefined))
+
+  const fits = (what: keyof typeof LEAST_PIXELS): boolean => $camera.zoom * NOTE_SIZE >= LEAST_PIXELS[what]
+
+  function onScreen(wanted: (shape: Shape) => boolean): Shape[] {
+    if ($marked.length === 0) return $marked as Shape[]
+    const view = viewOf($camera, $size)
+    return $marked.filter((shape) => overlaps(shape, view) && wanted(shape)).slice(0, MOST_PINS)
+  }
+
+  const threads = $derived(onScreen((shape) => $chromeMode === 'full' && hasOpenThread(shape)))
+  const scored = $derived(
+    onScreen((shape) => shape.votes > 0 && fits('score') && !(isVoting && voting.stands(shape))),
+  )
+  const standing = $derived.by(() => {
+    void edits
+    if (!isVoting || board.readOnly || !fits('buttons')) return []
+    return board
+      .within(viewOf($camera, $size))
+      .filter((shape) => voting.stands(shape))
+      .slice(0, MOST_PINS)
+  })
+
+  function at(shape: Shape, edge: 'minY' | 'maxY'): string {
+    const extent = extentOf(shape)
+    const { x, y } = boardToScreen($camera, { x: extent.maxX, y: extent[edge] })
+    return `${x}px ${y}px`
+  }
+</script>
+
+{#each scored as shape (shape.id)}
+  <span class="score" role="img" aria-label={votesText(shape.votes)} style:translate={at(shape, 'maxY')}>
+    {shape.votes}
+  </span>
+{/each}
+{#each standing as shape (shape.id)}
+  <div style:translate={at(shape, 'maxY')}><DotStepper {voting} {shape} /></div>
+{/each}
+{#each threads as shape (shape.id)}
+  <button
+    type="button"
+    aria-label={commentsText(shape.comments.length)}
+    style:translate={at(shape, 'minY')}
+    onclick={() => showThread(editor, activities, shape)}
+  >
+    <MessageCircle />{shape.comments.length}
+  </button>
+{/each}
+
+<style>
+  span,
+  div,
+  button {
+    position: absolute;
+    top: 0;
+    left: 0;
+  }
+
+  .score {
+    min-width: 26px;
+    padding-inline: var(--space-1);
+    transform: translate(-80%, -80%);
+    border-radius: 13px;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-weight: 600;
+    line-height: 26px;
+    text-align: center;
+  }
+
+  div {
+    --control: 28px;
+    --icon: 16px;
+    transform: translate(-100%, -75%);
+  }
+
+  /* It stands beside the corner, which the resize handle has. */
+  button {
+    --icon: 14px;
+    display: flex;
+    align-items: center;
+    gap: 2px;
+    height: 26px;
+    padding-inline: 6px;
+    transform: translate(calc(-100% - 10px), -70%);
+    border-radius: 13px 13px 13px 2px;
+    background: var(--surface);
+    box-shadow: var(--shadow);
+    font-size: var(--text-small);
+    font-weight: 600;
+    pointer-events: auto;
+  }
+
+  @media (pointer: coarse) {
+    div {
+      --control: 36px;
+    }
+  }
+</style>

@@ -1,0 +1,128 @@
+import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow'
+import EyeOff from '@lucide/svelte/icons/eye-off'
+import LayoutTemplate from '@lucide/svelte/icons/layout-template'
+import MessageCircle from '@lucide/svelte/icons/message-circle'
+import MessagesSquare from '@lucide/svelte/icons/messages-square'
+import Palette from '@lucide/svelte/icons/palette'
+import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
+import Trophy from '@lucide/svelte/icons/trophy'
+import UserRound from '@lucide/svelte/icons/user-round'
+import Vote from '@lucide/svelte/icons/vote'
+import type { Shape } from '../../core/board/shape'
+import { withContent } from '../../editor/actions/frames'
+import type { Command } from '../../editor/commands/command'
+import type { Editor } from '../../editor/editor'
+import { nextTask } from '../../core/files/job'
+import { t } from '../../core/language/translate'
+import { sortNotes, type SortKey } from '../../workshop/notes/sort'
+import type { Activities } from '../../workshop/activities'
+import { addIcons } from '../commands/icons'
+import { confirm, openDialog } from '../kit/dialogs'
+import { showResults, showThread } from './dialogs'
+
+type Entry = Omit<Command, 'section'>
+
+const SORT_LABELS: Record<SortKey, () => string> = {
+  colour: () => t('Sort notes by colour'),
+  author: () => t('Sort notes by author'),
+  votes: () => t('Sort notes by votes'),
+}
+
+/** They sort the selected notes, or else those on screen. */
+function sortCommands({ board, selection, view }: Editor): Entry[] {
+  function notes(): Shape[] {
+    const { shapes } = selection.now
+    const isLooseNote = ({ type, locked }: Shape): boolean => type === 'note' && !locked
+    const selected = withContent(board, shapes).filter(isLooseNote)
+    if (selected.length > 1) return selected
+    // A frame's notes are sorted together, though some may be off screen.
+    return withContent(board, board.search(view.bounds())).filter(isLooseNote)
+  }
+  return (Object.keys(SORT_LABELS) as SortKey[]).map((key) => ({
+    id: `sort.${key}`,
+    label: SORT_LABELS[key],
+    enabled: () => notes().length > 1,
+    run: () => void sortNotes(board, notes(), key, nextTask),
+  }))
+}
+
+export function activityCommands(editor: Editor, activities: Activities): Command[] {
+  const { selection } = editor
+  const { writing, voting, marked } = activities
+  addIcons({
+    'work.template': LayoutTemplate,
+    'work.note': SendHorizontal,
+    'work.private': EyeOff,
+    'work.vote': Vote,
+    'work.results': Trophy,
+    'work.comments': MessagesSquare,
+    'selection.comment': MessageCircle,
+    'sort.colour': Palette,
+    'sort.author': UserRound,
+    'sort.votes': ArrowDownWideNarrow,
+  })
+
+  // Anyone who can edit may do these two, so a stray tap must not.
+  async function reveal(): Promise<void> {
+    const message = t('Everyone’s private notes go onto the board.')
+    if (await confirm({ title: t('Reveal the notes?'), message, action: t('Reveal') })) writing.reveal()
+  }
+
+  async function endVote(): Promise<void> {
+    const message = t('The dots are counted, and everyone sees the result.')
+    if (!(await confirm({ title: t('End the vote?'), message, action: t('End the vote') }))) return
+    voting.end()
+    showResults(editor, activities)
+  }
+
+  const isWriting = (): boolean => writing.round.get() !== null
+  const isVoting = (): boolean => !!voting.vote.get()?.isOpen
+  const entries: Entry[] = [
+    {
+      id: 'work.template',
+      label: () => t('Add a template…'),
+      run: () => void openDialog(() => import('./TemplateDialog.svelte'), { editor }),
+    },
+    {
+      id: 'work.note',
+      label: () => t('Quick note…'),
+      keys: ['Shift+N'],
+      run: () => void openDialog(() => import('../notes/QuickNoteDialog.svelte'), { editor, activities }),
+    },
+    {
+      id: 'work.private',
+      label: () => (isWriting() ? t('Reveal the notes…') : t('Start private writing')),
+      run: () => (isWriting() ? void reveal() : writing.start()),
+    },
+    {
+      id: 'work.vote',
+      label: () => (isVoting() ? t('End the vote…') : t('Start a vote…')),
+      run: () =>
+        void (isVoting()
+          ? endVote()
+          : openDialog(() => import('../voting/VoteDialog.svelte'), { editor, voting })),
+    },
+    {
+      id: 'work.results',
+      label: () => t('Results of the vote'),
+      forViewers: true,
+      enabled: () => !isVoting() && marked.get().some(({ votes }) => votes > 0),
+      run: () => showResults(editor, activities),
+    },
+    {
+      id: 'work.comments',
+      label: () => t('All comments'),
+      forViewers: true,
+      run: () => void openDialog(() => import('../comments/CommentsDialog.svelte'), { editor, activities }),
+    },
+    {
+      id: 'selection.comment',
+      label: () => t('Comment'),
+      keys: ['C'],
+      enabled: () => !!selection.now.only,
+      run: () => selection.now.shapes.forEach((shape) => showThread(editor, activities, shape)),
+    },
+    ...sortCommands(editor),
+  ]
+  return entries.map((entry) => ({ ...entry, section: 'workshop' }))
+}

@@ -1,0 +1,73 @@
+import { Alarm, type Clock } from '../../../signaling/protocol/clock'
+import type { Board } from '../../core/board/board'
+import type { Edit } from '../../core/board/edit'
+import { around, centerOf } from '../../core/board/geometry/bounds'
+import type { Point } from '../../core/board/geometry/point'
+import type { Shape } from '../../core/board/shape'
+import type { NewShape } from '../../editor/actions/add'
+import { cellsFor, growTo, isFree, noteBox, PITCH } from './cells'
+import { editUntracked } from './untracked'
+
+/** Notes that were sent at one moment have all arrived by then. */
+const SETTLE_MILLISECONDS = 300
+/** After this, a frame that is too short for a note was made so on purpose. */
+const CROSSING_MILLISECONDS = 10_000
+
+export interface Wish {
+  readonly frame: string | null
+  /** The top left corner that it should be close to. In a frame, null is the first free place. */
+  readonly near: Point | null
+}
+
+const isAt = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y
+
+/** Finds free places for notes, and moves them on when others chose the same places at the same moment. */
+export class NotePlacer {
+  private readonly placed = new Map<string, Wish & { readonly cell: Point; readonly placedAt: number }>()
+
+  constructor(
+    private readonly board: Board,
+    private readonly clock: Clock,
+  ) {
+    const settling = new Alarm(clock, () => this.giveWay())
+    board.onChange((_, local) => !local && this.placed.size > 0 && settling.ensure(SETTLE_MILLISECONDS))
+  }
+
+  /** As one undo step. */
+  add(notes: readonly (Wish & { readonly note: NewShape })[]): void {
+    const step = Symbol()
+    // One by one, so that each finds the one before it on the board.
+    for (const { note, ...wish } of notes)
+      this.board.edit((edit) => edit.add([{ ...note, ...this.place(edit, note.id, wish, 0) }]), step)
+  }
+
+  private place(edit: Edit, id: string, wish: Wish, skipped: number): Point & { frame: string | null } {
+    const { board } = this
+    const frame = board.get(wish.frame ?? '')
+    let toSkip = skipped
+    const cells = cellsFor(frame, wish.near)
+    const cell = cells.find((one) => isFree(board, one, frame) && toSkip-- === 0) ?? (cells[0] as Point)
+    if (frame) growTo(edit, board, frame, cell.y + PITCH)
+    this.placed.set(id, { ...wish, cell, placedAt: this.clock.now() })
+    return { ...noteBox(cell), frame: frame?.id ?? null }
+  }
+
+  /** Of the notes in one cell the lowest id stays, and the others spread out by their rank. */
+  private giveWay(): void {
+    const { board } = this
+    for (const [id, { cell, placedAt, ...wish }] of [...this.placed]) {
+      const note = board.get(id)
+      if (!note || !isAt(note, cell)) {
+        this.placed.delete(id)
+        continue
+      }
+      const isAhead = (other: Shape): boolean => other.type === 'note' && other.id < id && isAt(other, cell)
+      const rank = board.search(around(centerOf(note), 0)).filter(isAhead).length
+      const frame = board.get(wish.frame ?? '')
+      if (rank > 0) editUntracked(board, (edit) => edit.update(id, this.place(edit, id, wish, rank - 1)))
+      // Of two who made the frame taller at once, the one who needed less may have won.
+      else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
+        editUntracked(board, (edit) => growTo(edit, board, frame, cell.y + PITCH))
+    }
+  }
+}

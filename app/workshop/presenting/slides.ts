@@ -1,0 +1,73 @@
+import { atom } from 'nanostores'
+import type { Board } from '../../core/board/board'
+import { clamp } from '../../core/board/geometry/point'
+import type { Shape } from '../../core/board/shape'
+import { framesInOrder } from '../../editor/actions/frames'
+import type { RoomState, Slide } from '../room-state'
+import { Steering, type Course, type Steered } from './steering'
+
+/** A frame's own bounds take in its name. */
+export const courseTo = (frame: Shape): Course => ({ bounds: frame, margin: 24 })
+
+/** Presents the board's frames in reading order, which is also the order of a PDF's pages. */
+export class Slides {
+  /** This person's own presentation. */
+  readonly current = atom<Slide | null>(null)
+  private readonly steering: Steering
+  private readonly board: Board
+
+  constructor(
+    editor: Steered & { readonly board: Board },
+    private readonly roomState: RoomState,
+  ) {
+    this.board = editor.board
+    this.steering = new Steering(editor, () => this.noteWandering())
+    this.current.listen((slide) => roomState.own.setKey('slide', slide ?? undefined))
+    this.board.onChange((changes) => {
+      if (this.current.get() && changes.some(({ before, after }) => (after ?? before)?.type === 'frame'))
+        this.refresh()
+    })
+    roomState.others.listen((others) => {
+      const since = this.current.get()?.since ?? Infinity
+      if (others.some(({ shown, offset }) => shown.slide && shown.slide.since + offset > since)) this.stop()
+    })
+  }
+
+  /** From this frame, or else from the first. */
+  start(frame?: string): void {
+    const index = framesInOrder(this.board).findIndex(({ id }) => id === frame)
+    this.show(index, this.roomState.now(), true)
+  }
+
+  step(steps: number): void {
+    const slide = this.current.get()
+    if (slide) this.show(slide.number - 1 + steps, slide.since, true)
+  }
+
+  stop(): void {
+    this.steering.release()
+    this.current.set(null)
+  }
+
+  /** Stays on the same frame wherever it now comes, or on the same number if it is gone. */
+  refresh(): void {
+    const slide = this.current.get()
+    if (!slide) return
+    const index = framesInOrder(this.board).findIndex(({ id }) => id === slide.frame)
+    this.show(index < 0 ? slide.number - 1 : index, slide.since, slide.isInView)
+  }
+
+  private show(wanted: number, since: number, isInView: boolean): void {
+    const frames = framesInOrder(this.board)
+    const index = clamp(wanted, 0, frames.length - 1)
+    const frame = frames[index]
+    if (!frame) return this.stop()
+    this.current.set({ frame: frame.id, number: index + 1, of: frames.length, since, isInView })
+    if (isInView) this.steering.steer(courseTo(frame))
+  }
+
+  private noteWandering(): void {
+    const slide = this.current.get()
+    if (slide) this.current.set({ ...slide, isInView: false })
+  }
+}

@@ -1,0 +1,312 @@
+import { atom } from 'nanostores'
+import { expect, test } from 'vitest'
+import * as Y from 'yjs'
+import { boundsOfBox, encloses, overlaps } from '../../../app/core/board/geometry/bounds'
+import { inReadingOrder } from '../../../app/core/board/reading-order'
+import { pasteShapes } from '../../../app/editor/actions/clipboard'
+import { writeCsv, writeMarkdown } from '../../../app/core/files/export/notes'
+import { nextTask, UNWATCHED } from '../../../app/core/files/job'
+import { readMeshboard, writeMeshboard } from '../../../app/core/files/meshboard'
+import { addComment, hasOpenThread, setResolved } from '../../../app/workshop/comments/comments'
+import { sortNotes } from '../../../app/workshop/notes/sort'
+import { addTemplate, templates } from '../../../app/workshop/templates'
+import { createActivities } from '../../../app/workshop/activities'
+import { path, syncedEditors, TestEditor } from '../editor/test-editor'
+
+function team(count) {
+  const editors = syncedEditors(count)
+  editors.forEach((one, index) => {
+    const isSaved = atom(true)
+    const warnings = []
+    const warn = (message) => warnings.push(message)
+    Object.assign(one, { isSaved, warnings }, createActivities(one.editor, `device ${index}`, isSaved, warn))
+  })
+  return editors
+}
+
+const notesOn = ({ shapes }) => shapes.filter(({ type }) => type === 'note')
+const named = (name) => templates().find((template) => template.name === name)
+const note = (person, x, more = {}) => person.box(x, 0, 200, 200, { type: 'note', fill: 'yellow', ...more })
+const holds = (doc, words) => Buffer.from(Y.encodeStateAsUpdate(doc)).includes(words)
+
+function expectNoPile(shapes) {
+  const boxes = shapes.map(boundsOfBox)
+  expect(boxes.filter((a) => boxes.some((b) => a !== b && overlaps(a, b)))).toEqual([])
+}
+
+test('private notes, however they are made, enter no document until the reveal', async () => {
+  const [host, guest] = team(2)
+  const first = note(guest, 0)
+  host.writing.start()
+  await Promise.resolve()
+  guest.draw('N', [[600, 300]])
+  guest.select(first).press('Mod+ArrowDown')
+  for (const { id } of guest.writing.notes.get()) guest.writing.write(id, `secret ${id}`)
+  guest.sendNote('secret by phone', 'green', null)
+  guest.draw('N', [[900, 300]])
+  expect([host.shapes.length, holds(guest.doc, 'secret')]).toEqual([1, false])
+
+  guest.isSaved.set(false)
+  host.writing.reveal()
+  await Promise.resolve()
+  expect(notesOn(host).filter(({ text }) => text.startsWith('secret'))).toHaveLength(3)
+  expect(host.shapes).toHaveLength(4)
+  expect(guest.writing.notes.get()).toHaveLength(4)
+  guest.isSaved.set(true)
+  expect(guest.writing.notes.get()).toEqual([])
+})
+
+test('a note that is duplicated, dragged off as a copy or pasted is private too, and other shapes are not', () => {
+  const [host, guest] = team(2)
+  const [first, box] = [note(guest, 0, { text: 'Idea' }), guest.box(0, 400)]
+  guest.writing.start()
+  guest.select(first).press('Mod+D')
+  guest.select(first).trace(path('100,100 300,100 500,100'), { alt: true })
+  expect([guest.editor.toolOverlay.get().drafts.length, guest.editor.activity.get().gesture]).toEqual([
+    1,
+    null,
+  ])
+  guest.pointer('up', [500, 100], { alt: true })
+  guest.select(first, box).run('edit.copy')
+  pasteShapes(guest.editor, guest.heard.copy[0], { x: 800, y: 230 })
+  expect(host.shapes.map(({ type }) => type)).toEqual(['note', 'rectangle', 'rectangle'])
+  expect(guest.writing.notes.get().map(({ x }) => x)).toEqual([20, 400, 700])
+
+  guest.writing.reveal()
+  expect(notesOn(host).map(({ text }) => text)).toEqual(['Idea', 'Idea', 'Idea', 'Idea'])
+  expectNoPile(notesOn(host))
+})
+
+test('a note that is cut and pasted during private writing keeps its author, look, votes and comments', () => {
+  const [ana] = team(1)
+  const id = note(ana, 0, { text: 'Idea', author: 'Ben', votes: 2, font: 'mono', width: 400, fontSize: 48 })
+  addComment(ana.board, id, 'Cy', 'yes')
+  const { comments } = ana.shape(id)
+  ana.writing.start()
+  ana.select(id).run('edit.cut')
+  pasteShapes(ana.editor, ana.heard.copy[0], { x: 0, y: 0 })
+  ana.writing.notes.set(JSON.parse(JSON.stringify(ana.writing.notes.get())))
+  ana.writing.reveal()
+  expect(ana.shapes).toMatchObject([
+    { author: 'Ben', votes: 2, comments, font: 'mono', width: 200, fontSize: 24 },
+  ])
+})
+
+test('more private notes than can be added at once are refused in words', () => {
+  const [ana] = team(1)
+  for (let index = 0; index < 101; index++) note(ana, index * 220)
+  ana.writing.start()
+  ana.press('Mod+A', 'Mod+D')
+  expect([ana.shapes.length, ana.writing.notes.get()]).toEqual([101, []])
+  expect(ana.warnings).toEqual([expect.stringContaining('up to 100 notes')])
+})
+
+test('a deleted private note can be brought back, even after the reveal', () => {
+  const [ana] = team(1)
+  ana.writing.start()
+  ana.sendNote('Idea', 'red', null)
+  const bringBack = ana.writing.discard(ana.writing.notes.get()[0])
+  ana.writing.reveal()
+  expect(ana.shapes).toEqual([])
+  bringBack()
+  expect(ana.shapes).toMatchObject([{ text: 'Idea', fill: 'red' }])
+})
+
+test('a private note stays private on a device that has lost the news of its round', () => {
+  const [alone] = team(1)
+  alone.writing.notes.set([
+    { id: 'a', round: 'unheard of', text: 'secret', fill: 'red', frame: null, x: 0, y: 0 },
+  ])
+  alone.writing.refresh()
+  expect(alone.shapes).toEqual([])
+})
+
+test.each(['Retrospective', 'SWOT', 'Story map', null])(
+  'thirty notes sent at once to %s do not pile up',
+  (name) => {
+    const people = team(10)
+    if (name) addTemplate(people[0].editor, named(name))
+    const frame = people[0].shapes[0]?.id ?? null
+    people.apart(() =>
+      people.forEach((one) => ['a', 'b', 'c'].forEach((text) => one.sendNote(text, 'yellow', frame))),
+    )
+    for (let round = 0; round < 12; round++)
+      people.apart(() => people.forEach(({ clock }) => clock.advance(300)))
+
+    const notes = notesOn(people[0])
+    expect(notes).toHaveLength(30)
+    expectNoPile(notes)
+    expectNoPile(people[0].shapes.filter(({ type }) => type === 'frame'))
+    expect(notes.filter((one) => one.frame !== frame)).toEqual([])
+    if (frame)
+      expect(notes.every((one) => encloses(boundsOfBox(people[0].shape(frame)), boundsOfBox(one)))).toBe(true)
+  },
+)
+
+test('a vote keeps to the budget, shows nothing until it ends, and ranks ties together', async () => {
+  const people = team(3)
+  const [host] = people
+  const [a, b, c] = ['A', 'B', 'C'].map((text, index) => note(host, index * 300, { text }))
+  host.voting.start(2, null)
+  people.apart(() => {
+    for (const id of [a, a, a]) host.voting.addDot(id)
+    for (const id of [b, c]) people[1].voting.addDot(id)
+    people[2].voting.addDot(b)
+    people[2].voting.removeDot(b)
+  })
+  const excerpt = () => ({ title: '', shapes: host.shapes })
+  expect(host.voting.voters.get()).toBe(2)
+  expect(await writeMarkdown(excerpt()).text()).not.toContain('vote')
+
+  host.voting.end()
+  const results = people[2].voting.results().map(({ shape, rank }) => [rank, shape.text, shape.votes])
+  expect(results).toEqual([
+    [1, 'A', 2],
+    [2, 'B', 1],
+    [2, 'C', 1],
+  ])
+  expect(await writeMarkdown(excerpt()).text()).toContain('- A **2 votes**\n- B **1 vote**')
+  expect(host.doc.getMap('ballots').size).toBe(0)
+  expect(host.press('Mod+Z').shape(a).votes).toBe(2)
+})
+
+test('a second person who starts a vote does not wipe out the one under way', () => {
+  const [host, guest] = team(2)
+  const id = note(host, 0)
+  host.voting.start(2, null)
+  host.voting.addDot(id)
+  guest.voting.start(5, null)
+  expect([host.voting.mine.get(), host.voting.dotsLeft]).toEqual([[id], 1])
+})
+
+test('a stuffed ballot counts only up to the budget, and a deleted note gives its dot back', () => {
+  const [host, guest] = team(2)
+  const [a, b] = [note(host, 0), note(host, 300)]
+  host.voting.start(2, null)
+  host.voting.addDot(b)
+  guest.doc.getMap('ballots').set('device 1', { vote: host.voting.vote.get().id, dots: [a, a, a, a, 'none'] })
+  guest.select(b).press('Delete')
+  expect(host.voting.dotsLeft).toBe(2)
+  host.voting.end()
+  expect(host.shape(a).votes).toBe(2)
+})
+
+test('two who start a thread at once both keep their comment, and a reply that crosses a resolve keeps it open', () => {
+  const people = team(2)
+  const [ana, ben] = people
+  const id = note(ana, 0)
+  people.apart(() => people.forEach(({ board }, index) => addComment(board, id, `P${index}`, 'first')))
+  people.apart(() => {
+    setResolved(ana.board, id, true)
+    addComment(ben.board, id, 'Ben', 'wait')
+  })
+  expect(ana.shape(id).comments).toEqual(ben.shape(id).comments)
+  expect(ana.shape(id).comments.map(({ text, resolved }) => [text, resolved])).toEqual([
+    ['first', true],
+    ['first', true],
+    ['wait', false],
+  ])
+  expect(hasOpenThread(ana.shape(id))).toBe(true)
+})
+
+test('comments come back with a deleted shape, and stay off its duplicate', () => {
+  const [ana, ben] = team(2)
+  const id = note(ana, 0, { votes: 3 })
+  addComment(ben.board, id, 'Ben', 'keep this')
+  ana.select(id).press('Delete', 'Mod+Z')
+  ana.select(id).press('Mod+D')
+  expect(ben.shapes.map(({ votes, comments }) => [votes, comments.length])).toEqual([
+    [3, 1],
+    [0, 0],
+  ])
+})
+
+test('votes, comments and paper survive a board file, and exports keep them as text', async () => {
+  const [ana] = team(1)
+  const id = note(ana, 0, { text: 'Idea', votes: 2 })
+  addComment(ana.board, id, '=Ben', '<b>yes</b>\n# no')
+  addTemplate(ana.editor, named('Dotted paper'))
+  const file = await writeMeshboard({ title: '', shapes: ana.shapes, pictures: new Map() }, UNWATCHED)
+  const copy = new TestEditor()
+  const { shapes } = await readMeshboard(file)
+  copy.board.edit((edit) => edit.add(shapes))
+
+  expect(copy.shapes).toEqual(ana.shapes)
+  const excerpt = { title: '', shapes: copy.shapes }
+  expect(await writeMarkdown(excerpt).text()).toContain(
+    '- Idea **2 votes**\n  - \\=Ben: \\<b\\>yes\\</b\\> \\# no',
+  )
+  expect(await writeCsv(excerpt).text()).toContain(`"2","'=Ben: <b>yes</b>\n# no"`)
+})
+
+test.each([
+  ['votes', 'BCA'],
+  ['author', 'CAB'],
+  ['colour', 'BAC'],
+])('sorting by %s lays the notes out in that order, in their frame, as one undo step', async (key, order) => {
+  const [ana] = team(1)
+  const frame = ana.box(-20, -20, 700, 300, { type: 'frame' })
+  note(ana, 0, { frame, text: 'A', votes: 0, author: 'Émile', fill: 'yellow' })
+  note(ana, 50, { frame, text: 'B', votes: 5, author: 'zoe', fill: 'red' })
+  note(ana, 90, { frame, text: 'C', votes: 1, author: 'Ana', fill: 'blue' })
+  await sortNotes(ana.board, notesOn(ana), key, nextTask)
+  expect(
+    inReadingOrder(notesOn(ana))
+      .map(({ text }) => text)
+      .join(''),
+  ).toBe(order)
+  expectNoPile(notesOn(ana))
+  expect(ana.board.childrenOf(frame)).toHaveLength(3)
+  expect(notesOn(ana.press('Mod+Z')).map(({ x }) => x)).toEqual([0, 50, 90])
+})
+
+test.each(['in a frame', 'loose'])('sorting some notes %s does not cover the others', async (where) => {
+  const [ana] = team(1)
+  const frame = where === 'loose' ? null : ana.box(-20, -20, 700, 300, { type: 'frame' })
+  const [a, , c] = [0, 220, 440].map((x) => note(ana, x, { frame, votes: x }))
+  await sortNotes(ana.board, ana.board.getMany([a, c]), 'votes', nextTask)
+  expectNoPile(notesOn(ana))
+  expect(inReadingOrder(ana.board.getMany([a, c])).map(({ id }) => id)).toEqual([c, a])
+})
+
+test('sorting thousands of notes pauses between batches, and is still one undo step', async () => {
+  const [ana] = team(1)
+  const notes = Array.from({ length: 2500 }, (_, x) => ({ type: 'note', x, width: 200, height: 200 }))
+  ana.board.edit((edit) => edit.add(notes))
+  const moved = [0]
+  ana.board.onChange((changes) => (moved[moved.length - 1] += changes.length))
+  await sortNotes(ana.board, ana.shapes, 'votes', async () => moved.push(0))
+  expect(Math.max(...moved)).toBeLessThanOrEqual(1000)
+  expect(new Set(ana.shapes.map(({ x, y }) => `${x / 220} ${y / 220}`)).size).toBe(2500)
+  expect(ana.press('Mod+Z').shapes.map(({ x, y }) => x + y)).toEqual(notes.map(({ x }) => x))
+})
+
+test.each(templates().map(({ name }) => name))(
+  '%s stands through a guest’s select-all, drag, eraser and delete',
+  (name) => {
+    const [host, guest] = team(2)
+    addTemplate(host.editor, named(name))
+    const layout = guest.shapes
+    const { x, y, maxX, maxY } = layout[0]
+    guest.editor.view.jumpTo(guest.editor.view.fitting())
+    guest.press('Mod+A', 'ArrowRight', 'Delete')
+    guest
+      .press('V')
+      .drag([
+        [x, y + 50],
+        [x + 300, y + 90],
+      ])
+      .press('Delete')
+    guest
+      .drag([
+        [x - 30, y - 70],
+        [maxX + 30, maxY + 30],
+      ])
+      .press('Delete')
+    guest.press('E').drag([
+      [x - 30, y + 50],
+      [x + 30, y + 50],
+    ])
+    expect(host.shapes).toEqual(layout)
+  },
+)

@@ -1,0 +1,89 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import * as Y from 'yjs'
+import { digestOf, EMPTY_DIGEST, Extent } from '../../../app/core/yjs/digest'
+import { Sketch, SKETCH_BYTES } from '../../../app/core/yjs/set-difference'
+
+function watched(clientID: number, start?: Uint8Array) {
+  const doc = Object.assign(new Y.Doc(), { clientID })
+  if (start) Y.applyUpdate(doc, start)
+  const extent = new Extent(doc)
+  doc.on('update', (_update, _origin, _doc, transaction) => extent.note(transaction))
+  return { doc, extent, shapes: doc.getMap('shapes') }
+}
+type Watched = ReturnType<typeof watched>
+
+/** Returns the bytes that went both ways. */
+function catchUp(asker: Watched, giver: Watched): number {
+  const { snapshot, sketch } = asker.extent.have(false)
+  const update = giver.extent.updateFor(Y.decodeSnapshot(snapshot), sketch)
+  if (update) Y.applyUpdate(asker.doc, update)
+  return snapshot.length + (sketch?.length ?? 0) + (update?.length ?? 0)
+}
+
+/** A board with every third shape deleted, so that its delete set is long. */
+function worn(count: number): Uint8Array {
+  const { doc, shapes } = watched(2 ** 32 - 1)
+  doc.transact(() => {
+    for (let index = 0; index < count; index++) shapes.set(`shape${index}`, index)
+    for (let index = 0; index < count; index += 3) shapes.delete(`shape${index}`)
+  })
+  return Y.encodeStateAsUpdate(doc)
+}
+
+const ACTS = {
+  set: ({ shapes }, key) => shapes.set(key, 1),
+  remove: ({ shapes }, key) => shapes.delete(key),
+  nest: ({ shapes }, key) => shapes.set(key, new Y.Text('a note')),
+  type: ({ shapes }, key) => shapes.get(key)?.insert?.(1, 'more'),
+  erase: ({ shapes }, key) => shapes.get(key)?.delete?.(1, 2),
+  sweep: ({ doc, shapes }) =>
+    doc.transact(() => [...shapes.keys()].forEach((key, index) => index % 2 || shapes.delete(key))),
+  look: ({ extent }) => extent.digest(),
+  ask: (asker, _, giver) => catchUp(asker, giver),
+}
+
+test.each([0, 1200, 6000])('digests and answers agree with Yjs, from a board of %i shapes', (count) => {
+  const start = worn(count)
+  const step = fc.tuple(fc.constantFrom(...Object.keys(ACTS)), fc.nat(2), fc.nat(2), fc.nat(5))
+  const property = fc.property(fc.array(step, { maxLength: 50, size: 'max' }), (steps) => {
+    const all = [1, 2, 3].map((client) => watched(client, start))
+    for (const [act, who, whom, key] of steps) ACTS[act](all[who], `shape${key}`, all[whom])
+    const [a, b] = all
+    const isSame = () => Y.equalSnapshots(Y.snapshot(a.doc), Y.snapshot(b.doc))
+    expect(a.extent.digest() === b.extent.digest()).toBe(isSame())
+    catchUp(a, b)
+    catchUp(b, a)
+    expect(a.extent.updateFor(Y.snapshot(b.doc))).toBeNull()
+    expect([isSame(), a.extent.digest(), b.extent.digest()]).toEqual([true, digestOf(b.doc), digestOf(a.doc)])
+    expect(JSON.stringify(a.shapes.get('shape1'))).toBe(JSON.stringify(b.shapes.get('shape1')))
+  })
+  fc.assert(property, { seed: 1, numRuns: count > 2000 ? 10 : 100 })
+})
+
+test.each([3000, 60_000])('catching up on ten deletes costs under 3 kB, with %i shapes', (count) => {
+  const start = worn(count)
+  const [away, here] = [watched(1, start), watched(2, start)]
+  for (let edit = 0; edit < 10; edit++) here.shapes.delete(`shape${edit * 270 + 1}`)
+  expect(catchUp(away, here)).toBeLessThan(3000)
+  expect(away.extent.digest()).toBe(here.extent.digest())
+})
+
+test('an empty board has the empty digest', () => expect(digestOf(new Y.Doc())).toBe(EMPTY_DIGEST))
+
+test('a made-up sketch gives a sound answer', () => {
+  const { extent } = watched(1, worn(1200))
+  const looping = new Sketch()
+  looping.toggle(5, 5)
+  const halved = looping.bytes.map((byte, at) => (at < SKETCH_BYTES / 2 ? byte : 0))
+  const property = fc.property(fc.uint8Array({ maxLength: SKETCH_BYTES, size: 'max' }), (sketch) => {
+    const own = extent.have(false).sketch!
+    Y.decodeUpdate(
+      extent.updateFor(
+        Y.emptySnapshot,
+        own.map((byte, at) => byte ^ (sketch[at] ?? 0)),
+      ),
+    )
+  })
+  fc.assert(property, { seed: 1, examples: [[halved], [looping.bytes]] })
+})
