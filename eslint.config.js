@@ -26,7 +26,7 @@ const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns
 const importDirections = Object.entries(LAYERS).map(([layer, allowed]) => {
   const others = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other))
   const patterns = [
-    { regex: '\\.\\./signaling/(?!protocol/)', message: 'The app imports only the protocol.' },
+    { regex: '\\.\\./signaling/(?!protocol/|platform/)', message: 'The app imports only these two.' },
   ]
   if (others.length > 0) {
     patterns.push({ regex: `^(\\.\\./)+(${others.join('|')})/`, message: `${layer}/ may not import this.` })

@@ -1,5 +1,5 @@
 import type { ReadableAtom } from 'nanostores'
-import { systemClock } from '../../signaling/protocol/clock'
+import { systemClock } from '../../signaling/platform/clock'
 import type { Board } from '../core/board/board'
 import type { StoredBoard } from '../core/storage/stored-board'
 import type { BlobExchange } from '../core/sync/pictures/exchange'

@@ -4,7 +4,7 @@ import { MAX_ACTIVITY_IDS, type Activity } from '../core/board/activity'
 import type { Board } from '../core/board/board'
 import type { Bounds } from '../core/board/geometry/bounds'
 import type { Overlay } from '../render/overlay'
-import type { Clock } from './clock'
+import type { FrameClock } from './frame-clock'
 import { arrangeCommands } from './commands/arrange'
 import { editCommands } from './commands/edit'
 import { keyboardCommands } from './commands/keyboard'
@@ -22,7 +22,7 @@ import { createTools, TOOLS, type ToolId } from './tools'
 import { View } from './view'
 
 export interface EditorOptions {
-  readonly clock: Clock
+  readonly clock: FrameClock
   readonly author: () => string
   readonly reducedMotion: () => boolean
 }

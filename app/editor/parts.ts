@@ -5,7 +5,7 @@ import type { Board } from '../core/board/board'
 import type { Point } from '../core/board/geometry/point'
 import type { Overlay } from '../render/overlay'
 import type { NewShape } from './actions/add'
-import type { Clock } from './clock'
+import type { FrameClock } from './frame-clock'
 import type { Selection } from './selection'
 import type { Styles } from './styles'
 import type { TextEditing } from './text-editing'
@@ -73,7 +73,7 @@ export interface Parts {
   /** During private writing, this takes the notes from among new shapes, and returns what is for the board. */
   readonly keepPrivate: WritableAtom<((shapes: readonly NewShape[]) => readonly NewShape[]) | null>
   readonly events: Emitter<EditorEvents>
-  readonly clock: Clock
+  readonly clock: FrameClock
   /** The name that new notes show. */
   readonly author: () => string
 }

@@ -6,7 +6,7 @@ import { kindOf } from '../core/board/kinds'
 import type { Shape, ShapeInput } from '../core/board/shape'
 import type { TextBlock } from '../core/board/text/text-block'
 import { addShapes } from './actions/add'
-import type { Clock } from './clock'
+import type { FrameClock } from './frame-clock'
 import type { Selection } from './selection'
 
 export interface Caret {
@@ -67,7 +67,7 @@ export class TextEditing {
   constructor(
     private readonly board: Board,
     private readonly selection: Selection,
-    private readonly clock: Clock,
+    private readonly clock: FrameClock,
   ) {
     board.onChange((changes) => {
       const id = this.state.get()?.shape.id

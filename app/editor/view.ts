@@ -13,7 +13,7 @@ import {
   type Camera,
   type Size,
 } from '../render/camera'
-import type { Cancel, Clock } from './clock'
+import type { Cancel, FrameClock } from './frame-clock'
 
 /** Keeps fitted content clear of the toolbars. */
 const FIT_MARGIN = 76
@@ -29,7 +29,7 @@ export class View {
 
   constructor(
     private readonly board: Pick<Board, 'bounds'>,
-    private readonly clock: Clock,
+    private readonly clock: FrameClock,
     readonly reducedMotion: () => boolean,
   ) {}
 

@@ -1,5 +1,5 @@
 import { atom, type ReadableAtom } from 'nanostores'
-import { Alarm, type Clock } from '../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../signaling/platform/clock'
 
 /** Knows how long nobody has been at the screen. */
 export class Idle {

@@ -5,7 +5,7 @@ import {
   MESSAGE_VALUES,
 } from '../guard/limits'
 import { ClientMessage } from '../protocol/client-messages'
-import { Alarm } from '../protocol/clock'
+import { Alarm } from '../platform/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../protocol/limits'
 import type { CloseReason, Of, Refusal, ServerMessage } from '../protocol/messages'
 import { subjectOf, type Revocation } from '../protocol/proof'

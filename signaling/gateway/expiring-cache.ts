@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '../protocol/clock'
+import type { Cancel, Clock } from '../platform/clock'
 
 /** Things kept in memory for a while, within a total size. The oldest goes first. */
 export class Keepsakes<Value> {

@@ -1,5 +1,5 @@
 import type { Allowance } from '../protocol/allowance'
-import type { Clock, RandomBytes } from '../protocol/clock'
+import type { Clock, RandomBytes } from '../platform/clock'
 import type { CloseReason, Refusal, RelayMode } from '../protocol/messages'
 import type { Role } from '../protocol/proof'
 import type { Admission } from './admission'

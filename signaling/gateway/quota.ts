@@ -1,6 +1,6 @@
 import { RATES } from '../guard/limits'
 import { Allowance } from '../protocol/allowance'
-import type { Clock } from '../protocol/clock'
+import type { Clock } from '../platform/clock'
 import type { ClientMessage } from '../protocol/messages'
 
 /** Each packet counts as at least this, so that tiny ones are limited too. */

@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '../protocol/clock'
+import { Alarm, type Clock } from '../platform/clock'
 import { LIMITS } from '../protocol/limits'
 import type { CloseReason, Member, ServerMessage } from '../protocol/messages'
 import type { Revocation } from '../protocol/proof'

@@ -1,7 +1,7 @@
 import type { Duplex } from 'node:stream'
 import type { WebSocket } from 'ws'
 import type { Endpoint, Socket } from '../gateway/ports'
-import { Alarm, systemClock } from '../protocol/clock'
+import { Alarm, systemClock } from '../platform/clock'
 import { Allowance } from '../protocol/allowance'
 import { frameBytes, frameOf } from './frames'
 import { RATES, STRANGER_BYTES } from './limits'

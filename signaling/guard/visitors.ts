@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http'
 import ipaddr from 'ipaddr.js'
 import proxyaddr from 'proxy-addr'
-import type { Clock } from '../protocol/clock'
+import type { Clock } from '../platform/clock'
 import type { ServerInfo } from '../protocol/server-info'
 import { Allowance } from '../protocol/allowance'
 import { RATES } from './limits'

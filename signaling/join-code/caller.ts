@@ -6,7 +6,7 @@ import {
   MAX_SILENT_HEARTBEATS,
   MESSAGE_VALUES,
 } from '../guard/limits'
-import { Alarm, type Clock } from '../protocol/clock'
+import { Alarm, type Clock } from '../platform/clock'
 import { ToDoor, type DoorCloseReason, type FromDoor } from '../protocol/join-code'
 import { HEARTBEAT_MILLISECONDS } from '../protocol/limits'
 import { pack, unpack } from '../protocol/wire'

@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from '../protocol/clock'
+import type { Cancel, Clock } from '../platform/clock'
 import type { DoorCloseReason, ToDoor } from '../protocol/join-code'
 import { LIMITS } from '../protocol/limits'
 import type { Caller, Part } from './caller'

@@ -1,7 +1,7 @@
 import type { Admission } from '../gateway/admission'
 import type { Arrival, Endpoint, Socket } from '../gateway/ports'
 import type { Allowance } from '../protocol/allowance'
-import type { Clock } from '../protocol/clock'
+import type { Clock } from '../platform/clock'
 import { CODE_MILLISECONDS, type DoorCloseReason, type ToDoor } from '../protocol/join-code'
 import { PROTOCOL_VERSION } from '../protocol/limits'
 import type { Of } from '../protocol/messages'

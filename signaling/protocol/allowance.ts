@@ -1,4 +1,4 @@
-import type { Clock } from './clock'
+import type { Clock } from '../platform/clock'
 
 export interface Rate {
   readonly perSecond: number

@@ -1,7 +1,7 @@
 import { WebSocket } from 'ws'
 import type { DoorPorts } from '../../app/core/sync/join-code/line'
 import { knock, type KnockState } from '../../app/core/sync/join-code/guest'
-import { systemClock } from '../../signaling/protocol/clock'
+import { systemClock } from '../../signaling/platform/clock'
 
 /** For the real door code in Node, towards a port on this machine. */
 export function doorPorts({ port }: { port: number }, headers = {}): DoorPorts {

@@ -8,7 +8,7 @@ import { readFragment } from '../../app/core/access/link'
 import { Board } from '../../app/core/board/board'
 import type { Ports } from '../../app/core/sync/ports'
 import { Session } from '../../app/core/sync/session'
-import { systemClock } from '../../signaling/protocol/clock'
+import { systemClock } from '../../signaling/platform/clock'
 
 function portsTo(server: { port: number }): Ports {
   return {

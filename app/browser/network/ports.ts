@@ -1,5 +1,5 @@
 import { randomBytes } from '@noble/hashes/utils.js'
-import { systemClock } from '../../../signaling/protocol/clock'
+import { systemClock } from '../../../signaling/platform/clock'
 import { browserPasses } from '../../core/access/passes'
 import type { Ports } from '../../core/sync/ports'
 import { openLink } from './link'

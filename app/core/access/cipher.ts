@@ -1,6 +1,6 @@
 import { xchacha20poly1305 } from '@noble/ciphers/chacha.js'
 import { concatBytes } from '@noble/hashes/utils.js'
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 import { pack } from '../../../signaling/protocol/wire'
 
 const NONCE_BYTES = 24

@@ -1,6 +1,6 @@
 import { ed25519, x25519 } from '@noble/curves/ed25519.js'
 import { concatBytes } from '@noble/hashes/utils.js'
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 import { deviceKeyOf, statement, subjectOf } from '../../../signaling/protocol/proof'
 import { signerFrom, type Signer } from '../../../signaling/protocol/signature'
 import { decrypt, encrypt } from './cipher'

@@ -1,7 +1,7 @@
 import { equalBytes } from '@noble/curves/utils.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 import { hashKey, statement } from '../../../signaling/protocol/proof'
 import { isSigned } from '../../../signaling/protocol/signature'
 import { decrypt, encrypt, type Context } from './cipher'

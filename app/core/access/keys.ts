@@ -1,4 +1,4 @@
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 import {
   hashKey,
   roomOf,

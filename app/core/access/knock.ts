@@ -1,7 +1,7 @@
 import { x25519 } from '@noble/curves/ed25519.js'
 import { equalBytes } from '@noble/curves/utils.js'
 import { concatBytes } from '@noble/hashes/utils.js'
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 import { statement } from '../../../signaling/protocol/proof'
 import { decrypt, encrypt } from './cipher'
 

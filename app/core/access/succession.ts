@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type * as Y from 'yjs'
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 import {
   KeyChain,
   revocationStatement,

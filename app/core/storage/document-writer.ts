@@ -1,5 +1,5 @@
 import type * as Y from 'yjs'
-import { Alarm, type Clock } from '../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../signaling/platform/clock'
 import type { UpdateLog } from './update-log'
 import type { Write } from './write-queue'
 

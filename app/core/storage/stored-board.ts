@@ -1,6 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import * as Y from 'yjs'
-import { Alarm, systemClock, type Clock } from '../../../signaling/protocol/clock'
+import { Alarm, systemClock, type Clock } from '../../../signaling/platform/clock'
 import { accessFrom, type Access } from '../access/keys'
 import { readFragment } from '../access/link'
 import { successionOf } from '../access/succession'

@@ -1,5 +1,5 @@
 import { atom, type ReadableAtom } from 'nanostores'
-import { Alarm, type Clock } from '../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../signaling/platform/clock'
 import { causeOf, type Cause } from './failure'
 
 const RETRY_MILLISECONDS = 2000

@@ -1,4 +1,4 @@
-import type { RandomBytes } from '../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../signaling/platform/clock'
 
 export const MAX_ATTEMPTS = 20
 

@@ -1,5 +1,5 @@
 import { atom, type ReadableAtom } from 'nanostores'
-import { Alarm } from '../../../signaling/protocol/clock'
+import { Alarm } from '../../../signaling/platform/clock'
 import { ROLES, type Revocation, type Role } from '../../../signaling/protocol/proof'
 import { newBoardAccess, type Access } from '../access/keys'
 import { accessAfter, revocationFor, writeSuccession } from '../access/succession'

@@ -1,4 +1,4 @@
-import type { Clock, RandomBytes } from '../../../signaling/protocol/clock'
+import type { Clock, RandomBytes } from '../../../signaling/platform/clock'
 import type { Passes } from '../access/passes'
 
 export interface SocketEvents {

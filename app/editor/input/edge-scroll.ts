@@ -1,5 +1,5 @@
 import { clamp, type Point } from '../../core/board/geometry/point'
-import type { Cancel, Clock } from '../clock'
+import type { Cancel, FrameClock } from '../frame-clock'
 import type { View } from '../view'
 
 const EDGE_PIXELS = 20
@@ -19,7 +19,7 @@ export class EdgeScroll {
 
   constructor(
     private readonly view: View,
-    private readonly clock: Clock,
+    private readonly clock: FrameClock,
   ) {}
 
   follow(screen: Point): void {

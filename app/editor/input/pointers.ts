@@ -1,7 +1,7 @@
 import { atom } from 'nanostores'
 import { clamp, distance, type Point } from '../../core/board/geometry/point'
 import { shapeAt } from '../../core/board/hit-test'
-import type { Cancel } from '../clock'
+import type { Cancel } from '../frame-clock'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import type { Tools } from '../tools'
 import type { Drag, Tool } from '../tools/tool'

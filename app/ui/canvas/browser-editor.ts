@@ -1,10 +1,10 @@
-import { systemClock } from '../../../signaling/protocol/clock'
+import { systemClock } from '../../../signaling/platform/clock'
 import type { Board } from '../../core/board/board'
-import type { Clock } from '../../editor/clock'
+import type { FrameClock } from '../../editor/frame-clock'
 import { createEditor, type Editor } from '../../editor/editor'
 import { reducedMotion } from '../kit/media'
 
-const clock: Clock = {
+const clock: FrameClock = {
   ...systemClock,
   nextFrame(run) {
     const frame = requestAnimationFrame(run)

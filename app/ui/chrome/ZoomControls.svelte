@@ -1,6 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte'
-  import { Alarm, systemClock } from '../../../signaling/protocol/clock'
+  import { Alarm, systemClock } from '../../../signaling/platform/clock'
   import type { Editor } from '../../editor/editor'
   import { language, t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'

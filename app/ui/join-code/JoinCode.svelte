@@ -1,6 +1,6 @@
 <!-- @component The short address and the code, or why there is none. -->
 <script lang="ts">
-  import { systemClock } from '../../../signaling/protocol/clock'
+  import { systemClock } from '../../../signaling/platform/clock'
   import { t } from '../../core/language/translate'
   import type { Doorkeeper } from '../../core/sync/join-code/doorkeeper'
   import Button from '../kit/Button.svelte'

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Cancel } from '../../../signaling/protocol/clock'
+  import type { Cancel } from '../../../signaling/platform/clock'
   import { linkTo } from '../../core/access/address'
   import { t } from '../../core/language/translate'
   import { browserDoorPorts } from '../../browser/network/join-code-ports'

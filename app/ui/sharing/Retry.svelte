@@ -1,6 +1,6 @@
 <!-- @component When the server is next tried, and a button to try it now. -->
 <script lang="ts">
-  import { systemClock } from '../../../signaling/protocol/clock'
+  import { systemClock } from '../../../signaling/platform/clock'
   import { t } from '../../core/language/translate'
   import { MAX_ATTEMPTS } from '../../core/sync/backoff'
   import type { ConnectionState } from '../../core/sync/server/connection'

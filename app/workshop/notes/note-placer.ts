@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../signaling/platform/clock'
 import type { Board } from '../../core/board/board'
 import type { Edit } from '../../core/board/edit'
 import { around, centerOf } from '../../core/board/geometry/bounds'

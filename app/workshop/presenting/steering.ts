@@ -1,5 +1,5 @@
 import type { Bounds } from '../../core/board/geometry/bounds'
-import type { Cancel } from '../../editor/clock'
+import type { Cancel } from '../../editor/frame-clock'
 import type { Editor } from '../../editor/editor'
 import { cameraBetween, cameraFitting, type Camera } from '../../render/camera'
 

@@ -9,7 +9,7 @@ import type { Route } from '../../../app/core/sync/pictures/fetcher'
 import { BlobMessage } from '../../../app/core/sync/pictures/messages'
 import { Pace } from '../../../app/core/sync/pictures/pace'
 import { FRAME_BYTES } from '../../../app/core/sync/peers/pipe'
-import { systemClock } from '../../../signaling/protocol/clock'
+import { systemClock } from '../../../signaling/platform/clock'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 
 const members = new Map<string, Member>()

@@ -1,6 +1,6 @@
 import { hex } from '@scure/base'
 import { atom } from 'nanostores'
-import { Alarm } from '../../../../signaling/protocol/clock'
+import { Alarm } from '../../../../signaling/platform/clock'
 import { CODE_DIGITS, CODE_MILLISECONDS } from '../../../../signaling/protocol/join-code'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import type { Access } from '../../access/keys'

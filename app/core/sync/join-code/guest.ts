@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import type { Cancel } from '../../../../signaling/protocol/clock'
+import type { Cancel } from '../../../../signaling/platform/clock'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import type { Grant } from '../../access/keys'
 import { guestSide, type Meeting } from '../../access/knock'

@@ -1,4 +1,4 @@
-import { Alarm } from '../../../../signaling/protocol/clock'
+import { Alarm } from '../../../../signaling/platform/clock'
 import { FromDoor, type DoorCloseReason, type ToDoor } from '../../../../signaling/protocol/join-code'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../../../../signaling/protocol/limits'
 import { Greeting, type Of } from '../../../../signaling/protocol/messages'

@@ -1,5 +1,5 @@
 import type { Allowance } from '../../../../signaling/protocol/allowance'
-import { Alarm } from '../../../../signaling/protocol/clock'
+import { Alarm } from '../../../../signaling/platform/clock'
 import { backoff } from '../backoff'
 import type { Link, LinkSignal, Ports } from '../ports'
 

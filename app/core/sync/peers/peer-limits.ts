@@ -1,5 +1,5 @@
 import { Allowance, type Rate } from '../../../../signaling/protocol/allowance'
-import type { Clock } from '../../../../signaling/protocol/clock'
+import type { Clock } from '../../../../signaling/platform/clock'
 
 /** What one member may make this device do. Each is far above real use, and a small part of a second's work. */
 const RATES = {

@@ -1,6 +1,6 @@
 import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
-import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import { bytes, count, pack, unpack } from '../../../../signaling/protocol/wire'
 

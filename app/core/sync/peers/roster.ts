@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import type { Member } from '../../../../signaling/protocol/messages'
 import type { Turn } from './direct-link'
 import { nameOf } from '../identity'

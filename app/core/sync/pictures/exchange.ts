@@ -1,5 +1,5 @@
 import type { ReadableAtom } from 'nanostores'
-import type { Clock } from '../../../../signaling/protocol/clock'
+import type { Clock } from '../../../../signaling/platform/clock'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import type { Extension } from '../session'
 import { Fetcher, type Route } from './fetcher'

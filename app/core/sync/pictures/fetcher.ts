@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import type { Path } from '../peers/peer'
 import type { Piece, SendBlobMessage } from './messages'
 import { Pace } from './pace'

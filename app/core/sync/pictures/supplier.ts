@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import type { Get, SendBlobMessage } from './messages'
 
 const KEEP_MILLISECONDS = 5000

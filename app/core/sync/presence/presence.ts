@@ -1,5 +1,5 @@
 import { equalFlat } from 'lib0/object'
-import { Alarm } from '../../../../signaling/protocol/clock'
+import { Alarm } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../../access/cipher'

@@ -1,5 +1,5 @@
 import * as Y from 'yjs'
-import type { RandomBytes } from '../../../../signaling/protocol/clock'
+import type { RandomBytes } from '../../../../signaling/platform/clock'
 import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../../access/envelope'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'

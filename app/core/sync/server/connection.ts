@@ -1,5 +1,5 @@
 import { atom } from 'nanostores'
-import { Alarm } from '../../../../signaling/protocol/clock'
+import { Alarm } from '../../../../signaling/platform/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../../../../signaling/protocol/limits'
 import {
   Greeting,

@@ -1,4 +1,4 @@
-import { Alarm, type Clock } from '../../../../signaling/protocol/clock'
+import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import type {
   ClientMessage,
