@@ -1,5 +1,6 @@
 import type SimplePeer from 'simple-peer'
 import type { Link, LinkEvents, LinkSignal } from '../../core/sync/ports'
+import { connectionOf } from './peer-connection'
 
 // Both are agreed on beforehand. Otherwise simple-peer would take any channel that the other end announced for its own.
 const RELIABLE_CHANNEL = { negotiated: true, id: 0 }
@@ -35,7 +36,7 @@ function connect(
     config: { iceServers: iceServersFor(iceServers) },
   })
   peer.on('error', events.closed).on('close', events.closed)
-  const connection = (peer as unknown as { _pc: RTCPeerConnection })._pc
+  const connection = connectionOf(peer)
   connection.ondatachannel = () => peer.destroy()
   const lossy = connection.createDataChannel('presence', LOSSY_CHANNEL)
   lossy.binaryType = 'arraybuffer'
