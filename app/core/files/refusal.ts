@@ -39,6 +39,7 @@ const WORDING = {
     ),
   text: () => t('A text is too long: the limit is {limit, number} characters.', { limit: LIMITS.textLength }),
   picture: () => t('The picture is damaged, cut short, or of a kind that this browser cannot read.'),
+  needsBrowser: () => t('Only a browser can read this file. Import it there.'),
   pictureSize: () =>
     t('The picture is too large: the limits are {bytes} MB and {pixels} megapixels.', {
       bytes: FILE_LIMITS.pictureBytes / MEGABYTE,

@@ -1,3 +1,4 @@
+import { printers } from '../../browser/files/printers'
 import { FORMATS, type Excerpt, type ExportLook, type Format } from '../../core/files/export/request'
 import { writeFile } from '../../core/files/export/write-file'
 import type { Job } from '../../core/files/job'
@@ -22,17 +23,9 @@ export async function exportFile(
   { format, scope, look }: ExportOrder,
   job: Job,
 ): Promise<File> {
-  if (!Object.hasOwn(FORMATS, format)) {
-    throw new Error(
-      t('There is no export format “{format}”. Use one of: {formats}.', {
-        format,
-        formats: Object.keys(FORMATS).join(', '),
-      }),
-    )
-  }
   await whenAssetsLoaded()
   const excerpt = excerptOf(editor, scope)
-  const { content, notices } = await writeFile(format, excerpt, look, pictures.get, job)
+  const { content, notices } = await writeFile(format, excerpt, look, { get: pictures.get, printers }, job)
   job.signal.throwIfAborted()
   const words = wordNotices(notices)
   if (words) toast(words, { sticky: true })
@@ -46,7 +39,7 @@ export async function previewOf(
   look: ExportLook,
   job: Job,
 ): Promise<Blob> {
-  const { content } = await writeFile('png', excerpt, look, pictures.get, job)
+  const { content } = await writeFile('png', excerpt, look, { get: pictures.get, printers }, job)
   job.signal.throwIfAborted()
   return content
 }

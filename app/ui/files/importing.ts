@@ -1,3 +1,4 @@
+import { readers } from '../../browser/files/readers'
 import { encloses, type Bounds } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
 import { middleOf } from '../../core/board/placement'
@@ -92,7 +93,7 @@ function add(
 /** Adds a file's content to the board, or rejects and leaves the board as it was. */
 export async function importFile(ports: FilePorts, file: Blob, at: Point | null, job: Job): Promise<void> {
   requireEditable(ports.editor)
-  const drawing = await readFile(file, partOf(job, 0, READING_SHARE))
+  const drawing = await readFile(file, readers, partOf(job, 0, READING_SHARE))
   await add(ports, [drawing], at, partOf(job, READING_SHARE, 1))
 }
 
@@ -102,7 +103,7 @@ async function readEach(files: readonly File[], job: Job): Promise<{ drawing: Dr
   for (const [index, file] of files.entries()) {
     const part = partOf(job, index / files.length, (index + 1) / files.length)
     try {
-      read.push({ drawing: await readFile(file, part), name: file.name })
+      read.push({ drawing: await readFile(file, readers, part), name: file.name })
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       showError(t('“{name}” was not imported. {reason}', { name: file.name, reason: error.message }))

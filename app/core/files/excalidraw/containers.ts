@@ -15,7 +15,7 @@ const Wrapper = v.object({ encoded: v.string(), compressed: v.optional(v.boolean
 
 async function inflate(packed: Blob): Promise<Blob> {
   const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader()
-  const pieces: BlobPart[] = []
+  const pieces: Uint8Array<ArrayBuffer>[] = []
   let room = FILE_LIMITS.textBytes
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     if ((room -= next.value.length) < 0) throw new Refusal('unpacked')

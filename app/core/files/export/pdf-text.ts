@@ -1,14 +1,13 @@
 import fontkit from '@pdf-lib/fontkit'
 import type { PDFDocument, PDFFont } from 'pdf-lib'
 import type { Font } from '../../board/style'
-import { fontFamily } from '../../board/text/fonts'
 import type { TextBlock, TextLine } from '../../board/text/text-block'
-import { createOffscreenContext } from '../../../render/context'
-import type { FontContents } from './font-files'
+import type { FontContents } from './fonts'
 import { numbers } from './marks'
-import { embedCanvas } from './pdf-pictures'
+import { embedPixels } from './pdf-pictures'
 import type { PageResources } from './pdf-resources'
 import { unseenText } from './pdf-unseen-text'
+import type { Rasterizer } from './rasterizer'
 import { unpackWoff } from './woff'
 
 /** Text that has to be a picture is drawn at this many pixels to the em. */
@@ -33,16 +32,21 @@ interface Face {
   readonly letters: ReadonlySet<number>
 }
 
-/** Sets lines of text in the bundled fonts, or, where those lack a letter, as the browser draws them. */
+/** Sets lines of text in the bundled fonts, or, where those lack a letter, as pictures. */
 export class PdfText {
   private readonly glyphs = new Map<string, Glyph | null>()
 
   private constructor(
     private readonly pdf: PDFDocument,
     private readonly faces: readonly Face[],
+    private readonly rasterizer: Rasterizer,
   ) {}
 
-  static async for(pdf: PDFDocument, files: readonly FontContents[]): Promise<PdfText> {
+  static async for(
+    pdf: PDFDocument,
+    files: readonly FontContents[],
+    rasterizer: Rasterizer,
+  ): Promise<PdfText> {
     pdf.registerFontkit(fontkit)
     const faces = files.map(async ({ font, bytes }): Promise<Face> => {
       const embedded = await pdf.embedFont(await unpackWoff(bytes), {
@@ -51,7 +55,7 @@ export class PdfText {
       })
       return { font, embedded, letters: new Set(embedded.getCharacterSet()) }
     })
-    return new PdfText(pdf, await Promise.all(faces))
+    return new PdfText(pdf, await Promise.all(faces), rasterizer)
   }
 
   /** The commands that draw a line in the current fill, which is `paint`. */
@@ -106,14 +110,20 @@ export class PdfText {
     const { fontSize } = block
     const [across, down] = [line.width / fontSize + 2 * BESIDE, ABOVE + BELOW]
     const em = Math.min(PICTURE_EM, MAX_PICTURE_WIDTH / across)
-    const context = createOffscreenContext(Math.ceil(across * em), Math.ceil(down * em))
-    context.font = `${em}px ${fontFamily(block.font)}`
-    context.fillStyle = paint.slice(0, 7)
-    context.direction = line.rtl ? 'rtl' : 'ltr'
-    context.textAlign = 'left'
-    context.fillText(line.text, BESIDE * em, ABOVE * em, (across - 2 * BESIDE) * em)
-    const name = resources.nameOf('XObject', await embedCanvas(this.pdf, context))
-    const [width, height] = [(context.canvas.width / em) * fontSize, (context.canvas.height / em) * fontSize]
+    const pixels = this.rasterizer.drawLine({
+      width: Math.ceil(across * em),
+      height: Math.ceil(down * em),
+      text: line.text,
+      font: block.font,
+      fontSize: em,
+      color: paint.slice(0, 7),
+      rtl: line.rtl,
+      left: BESIDE * em,
+      baseline: ABOVE * em,
+      textWidth: (across - 2 * BESIDE) * em,
+    })
+    const name = resources.nameOf('XObject', await embedPixels(this.pdf, pixels))
+    const [width, height] = [(pixels.width / em) * fontSize, (pixels.height / em) * fontSize]
     const place = numbers(
       width,
       0,

@@ -10,11 +10,12 @@ import type { Shape } from '../../board/shape'
 import { bytesOfByteString } from '../byte-string'
 import { inSlices, partOf, type Job } from '../job'
 import { TextPile } from '../text-pile'
-import type { FontContents } from './font-files'
+import type { FontContents } from './fonts'
 import { marksOf, numbers } from './marks'
 import { deflatedStream, embedPicture } from './pdf-pictures'
 import { PageResources } from './pdf-resources'
 import { PdfText } from './pdf-text'
+import type { Rasterizer } from './rasterizer'
 import type { Contents, ExportLook } from './request'
 import { pagesOf, paperOf, type Sheet } from './sheets'
 
@@ -118,7 +119,7 @@ async function addPage({ bounds, shapes }: Sheet, press: Press, job: Job): Promi
 export async function writePdf(
   contents: Contents,
   look: ExportLook,
-  fonts: readonly FontContents[],
+  { fonts, rasterizer }: { fonts: readonly FontContents[]; rasterizer: Rasterizer },
   job: Job,
 ): Promise<Blob> {
   const pdf = await PDFDocument.create({ updateMetadata: false })
@@ -126,9 +127,9 @@ export async function writePdf(
   pdf.setCreator('Meshboard')
   const pictures = new Map<string, PDFRef>()
   await inSlices([...contents.pictures], partOf(job, 0, 0.2), async ([hash, picture]) => {
-    pictures.set(hash, await embedPicture(pdf, picture))
+    pictures.set(hash, await embedPicture(pdf, picture, rasterizer))
   })
-  const press = { pdf, look, pictures, text: await PdfText.for(pdf, fonts) }
+  const press = { pdf, look, pictures, text: await PdfText.for(pdf, fonts, rasterizer) }
   const pages = pagesOf(contents)
   const drawing = partOf(job, 0.2, 0.95)
   await inSlices(pages, drawing, (page, index) =>

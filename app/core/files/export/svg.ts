@@ -9,7 +9,7 @@ import { ALIGNMENT_SHARE, type TextBlock, type TextLine } from '../../board/text
 import { dataUrlOf } from '../byte-string'
 import { inSlices, type Job } from '../job'
 import { TextPile } from '../text-pile'
-import { fetchFont, fontFilesFor } from './font-files'
+import { readFontsFor, type FontSource } from './fonts'
 import { marksOf, numbers, splitAlpha, type Mark } from './marks'
 import type { Contents, ExportLook } from './request'
 import { paperOf, sheetOf } from './sheets'
@@ -95,9 +95,9 @@ function shapeMarkup(shape: Shape, look: ExportLook, pictureIds: ReadonlyMap<str
   return shape.clip ? cutTo(boxOf(shape.clip), linked) : linked
 }
 
-async function fontRules(shapes: readonly Shape[]): Promise<string> {
-  const rules = fontFilesFor(shapes).map(async (file) => {
-    const source = await dataUrlOf(await fetchFont(file.url), 'font/woff2')
+async function fontRules(shapes: readonly Shape[], fonts: readonly FontSource[]): Promise<string> {
+  const rules = (await readFontsFor(shapes, fonts, 'woff2')).map(async (file) => {
+    const source = await dataUrlOf(new Blob([file.bytes]), 'font/woff2')
     const family = FONT_FACES[file.font].family
     return `@font-face{font-family:"${family}";src:url(${source});unicode-range:${file.unicodeRange}}`
   })
@@ -105,7 +105,12 @@ async function fontRules(shapes: readonly Shape[]): Promise<string> {
 }
 
 /** A picture that needs no other file: its fonts and images are inside it. */
-export async function writeSvg(contents: Contents, look: ExportLook, job: Job): Promise<Blob> {
+export async function writeSvg(
+  contents: Contents,
+  look: ExportLook,
+  fonts: readonly FontSource[],
+  job: Job,
+): Promise<Blob> {
   const { bounds, shapes } = sheetOf(contents)
   const box = boxOf(bounds)
   const root = opening('svg', {
@@ -118,8 +123,8 @@ export async function writeSvg(contents: Contents, look: ExportLook, job: Job): 
     'stroke-linecap': 'round',
     'stroke-linejoin': 'round',
   })
-  const parts: BlobPart[] = [`${root}>\n`, element('title', {}, escape(contents.title))]
-  parts.push('<defs>', element('style', {}, await fontRules(shapes)))
+  const parts: (string | Blob)[] = [`${root}>\n`, element('title', {}, escape(contents.title))]
+  parts.push('<defs>', element('style', {}, await fontRules(shapes, fonts)))
   const pictureIds = new Map([...contents.pictures.keys()].map((hash, index) => [hash, `picture-${index}`]))
   await inSlices([...contents.pictures], job, async ([hash, picture]) => {
     const unit = { id: pictureIds.get(hash), width: 1, height: 1, preserveAspectRatio: 'none' }

@@ -1,36 +1,40 @@
-import { heightOf, widthOf } from '../../board/geometry/bounds'
+import { t } from '../../language/translate'
 import type { Pictures } from '../drawing'
 import { writeExcalidraw } from '../excalidraw/write'
 import { BOARD_PICTURE_KINDS, kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { writeMeshboard } from '../meshboard'
 import { tally, type Notices } from '../notices'
-import { printInWorker } from './in-worker'
+import type { FontSource } from './fonts'
 import { FORMATS, type Contents, type Excerpt, type ExportLook, type Format } from './request'
-import { sheetOf } from './sheets'
 
 export interface Written {
   readonly content: Blob
   readonly notices: Notices
 }
 
-type Writer = (contents: Contents, look: ExportLook, job: Job, notices: Notices) => Blob | Promise<Blob>
+export type Writer = (
+  contents: Contents,
+  look: ExportLook,
+  job: Job,
+  notices: Notices,
+) => Blob | Promise<Blob>
 
-/** A smaller picture, such as a preview, is done before a worker would have started. */
-const MAX_PIXELS_ON_THREAD = 16_000_000
-
-const writeAnyPng: Writer = async (contents, look, ...rest) => {
-  const { bounds } = sheetOf(contents)
-  return widthOf(bounds) * heightOf(bounds) * look.scale ** 2 > MAX_PIXELS_ON_THREAD
-    ? printInWorker('png', contents, look, ...rest)
-    : (await import('./png')).writePng(contents, look, ...rest)
+/** What writing needs from the place where it runs. */
+export interface Printers {
+  readonly fonts: readonly FontSource[]
+  readonly png: Writer
+  readonly pdf: Writer
 }
 
 /** Each format's libraries are fetched only for that format. */
-const WRITERS: Record<Format, () => Promise<Writer>> = {
-  png: async () => writeAnyPng,
-  svg: async () => (await import('./svg')).writeSvg,
-  pdf: async () => printInWorker.bind(null, 'pdf'),
+const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
+  png: async ({ png }) => png,
+  pdf: async ({ pdf }) => pdf,
+  svg: async ({ fonts }) => {
+    const { writeSvg } = await import('./svg')
+    return (contents, look, job) => writeSvg(contents, look, fonts, job)
+  },
   markdown: async () => (await import('./notes')).writeMarkdown,
   csv: async () => (await import('./notes')).writeCsv,
   excalidraw: async () => (contents, _, job) => writeExcalidraw(contents, job),
@@ -59,11 +63,19 @@ export async function writeFile(
   format: Format,
   excerpt: Excerpt,
   look: ExportLook,
-  get: Pictures['get'],
+  { get, printers }: { get: Pictures['get']; printers: Printers },
   job: Job,
 ): Promise<Written> {
+  if (!Object.hasOwn(FORMATS, format)) {
+    throw new Error(
+      t('There is no export format “{format}”. Use one of: {formats}.', {
+        format,
+        formats: Object.keys(FORMATS).join(', '),
+      }),
+    )
+  }
   const notices: Notices = {}
-  const write = await WRITERS[format]()
+  const write = await WRITERS[format](printers)
   const isText = format === 'markdown' || format === 'csv'
   const pictures = isText ? new Map() : await picturesOf(excerpt, get, partOf(job, 0, 0.05), notices)
   const content = await write({ ...excerpt, pictures }, look, partOf(job, 0.05, 1), notices)

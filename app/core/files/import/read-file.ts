@@ -6,8 +6,8 @@ import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { tally } from '../notices'
 import { Refusal } from '../refusal'
-import { preparePicture, type Picture } from './picture'
-import { readInWorker } from './read-in-worker'
+import type { Picture } from './picture'
+import type { Readers } from './readers'
 
 /** A picture's longer side on the board, at most. */
 const PLACED_SIDE = 640
@@ -20,12 +20,12 @@ function drawingOfPicture({ content, width, height, naturalWidth }: Picture): Dr
 }
 
 /** Checks and cleans the pictures that came inside a file. One that is unreadable does not spoil the rest. */
-async function withPreparedPictures(drawing: Drawing, job: Job): Promise<Drawing> {
+async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job): Promise<Drawing> {
   const isBoard = drawing.source === 'meshboard'
   const prepared = new Map<string, Picture>()
   await inSlices([...drawing.pictures], job, async ([name, content]) => {
     try {
-      prepared.set(name, await preparePicture(content, isBoard))
+      prepared.set(name, await readers.picture(content, isBoard))
     } catch (error) {
       if (error instanceof Refusal && error.reason === 'pictureSize') throw error
     }
@@ -46,9 +46,9 @@ async function withPreparedPictures(drawing: Drawing, job: Job): Promise<Drawing
 }
 
 /** Reads any file that Meshboard takes, and touches no board. */
-export async function readFile(file: Blob, job: Job): Promise<Drawing> {
+export async function readFile(file: Blob, readers: Readers, job: Job): Promise<Drawing> {
   const kind = await kindOfFile(file)
-  if (kind === 'application/pdf') return (await import('./pdf')).readPdf(file, job)
-  if (await isPlainPicture(file, kind)) return drawingOfPicture(await preparePicture(file))
-  return withPreparedPictures(await readInWorker(file, job.signal), partOf(job, 0.5, 1))
+  if (kind === 'application/pdf') return readers.pdf(file, job)
+  if (await isPlainPicture(file, kind)) return drawingOfPicture(await readers.picture(file, false))
+  return withPreparedPictures(await readers.drawing(file, job.signal), readers, partOf(job, 0.5, 1))
 }

@@ -1,6 +1,6 @@
-import { t } from '../../language/translate'
-import type { Drawing, FileShape } from '../drawing'
-import { Refusal } from '../refusal'
+import { t } from '../../core/language/translate'
+import type { Drawing, FileShape } from '../../core/files/drawing'
+import { Refusal } from '../../core/files/refusal'
 import type { WorkerReply } from './drawing.worker'
 
 /** Reads a file's shapes, with new ids. Parsing can be neither paused nor cancelled, so it gets its own thread. */

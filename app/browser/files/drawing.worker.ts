@@ -1,8 +1,8 @@
-import { copiesOf } from '../../board/copies'
-import type { Drawing, FileShape } from '../drawing'
-import { batchesOf } from '../job'
-import type { Reason, Refusal } from '../refusal'
-import { readDrawing } from './read-drawing'
+import { copiesOf } from '../../core/board/copies'
+import type { Drawing, FileShape } from '../../core/files/drawing'
+import { batchesOf } from '../../core/files/job'
+import type { Reason, Refusal } from '../../core/files/refusal'
+import { readDrawing } from '../../core/files/import/read-drawing'
 
 export type WorkerReply =
   | { readonly type: 'shapes'; readonly shapes: readonly FileShape[] }

@@ -2,7 +2,7 @@
 const ADDRESSES = new Map(
   Object.entries(
     import.meta.glob<string>(
-      '../../../../node_modules/pdfjs-dist/{cmaps/*.bcmap,standard_fonts/*.{pfb,ttf},wasm/{jbig2,openjpeg}.wasm}',
+      '../../../node_modules/pdfjs-dist/{cmaps/*.bcmap,standard_fonts/*.{pfb,ttf},wasm/{jbig2,openjpeg}.wasm}',
       { query: '?url', import: 'default', eager: true, exhaustive: true },
     ),
   ).map(([path, address]) => [path.slice(path.lastIndexOf('/') + 1), address]),

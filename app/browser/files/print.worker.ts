@@ -1,11 +1,12 @@
-import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
-import { roughGenerator } from '../../board/drawing/rough-generator'
-import type { Shape } from '../../board/shape'
-import { FONT_FACES } from '../../board/text/fonts'
-import { UNWATCHED } from '../job'
-import type { Notices } from '../notices'
-import type { FontContents } from './font-files'
-import type { Contents, ExportLook } from './request'
+import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
+import { roughGenerator } from '../../core/board/drawing/rough-generator'
+import type { Shape } from '../../core/board/shape'
+import { FONT_FACES } from '../../core/board/text/fonts'
+import { UNWATCHED } from '../../core/files/job'
+import type { Notices } from '../../core/files/notices'
+import type { FontContents } from '../../core/files/export/fonts'
+import type { Contents, ExportLook } from '../../core/files/export/request'
+import { rasterizer } from './rasterizer'
 
 export interface PrintOrder {
   readonly format: 'pdf' | 'png'
@@ -38,8 +39,10 @@ async function print({ format, contents: rest, look, files }: PrintOrder): Promi
   const notices: Notices = {}
   const file =
     format === 'pdf'
-      ? await (await import('./pdf')).writePdf(contents, look, files, job)
-      : await (await import('./png')).writePng(contents, look, job, notices)
+      ? await (
+          await import('../../core/files/export/pdf')
+        ).writePdf(contents, look, { fonts: files, rasterizer }, job)
+      : await (await import('./write-png')).writePng(contents, look, job, notices)
   reply({ type: 'done', file, notices })
 }
 

@@ -1,24 +1,13 @@
-import { t } from '../../language/translate'
-import type { FontFile } from '../../../render/font-files'
-import { batchesOf, inSlices, partOf, type Job } from '../job'
-import type { Notices } from '../notices'
-import { fetchFont, fontFilesFor } from './font-files'
+import { t } from '../../core/language/translate'
+import { batchesOf, inSlices, partOf, type Job } from '../../core/files/job'
+import type { Notices } from '../../core/files/notices'
+import { readFontsFor } from '../../core/files/export/fonts'
+import { FONT_SOURCES } from './font-sources'
 import type { PrintOrder, PrintReply, PrintRequest } from './print.worker'
-import type { Contents, ExportLook } from './request'
+import type { Contents, ExportLook } from '../../core/files/export/request'
 
 const SHAPES_PER_MESSAGE = 500
 const SENDING_SHARE = 0.05
-
-const WOFF_URLS = import.meta.glob<string>(
-  '../../../../node_modules/@fontsource/*/files/*-{latin,greek,cyrillic,vietnamese}{,-ext}-400-normal.woff',
-  { query: '?url', import: 'default', eager: true, exhaustive: true },
-)
-
-/** The same font as WOFF, since fontkit cannot cut a subset from the WOFF2 that the screen uses. */
-function woffOf({ url }: FontFile): string | undefined {
-  const stem = (path: string): string => path.slice(path.lastIndexOf('/'), -'.woff'.length)
-  return Object.entries(WOFF_URLS).find(([path]) => url.includes(stem(path)))?.[1]
-}
 
 /** Loading the PDF libraries, or making a very large canvas, is one long step, so it gets its own thread. */
 export async function printInWorker(
@@ -49,11 +38,8 @@ export async function printInWorker(
   })
   async function sendAll(): Promise<void> {
     await inSlices(batchesOf(shapes, SHAPES_PER_MESSAGE), partOf(job, 0, SENDING_SHARE), send)
-    const files = fontFilesFor(shapes).map(async (file) => ({
-      ...file,
-      bytes: await (await fetchFont(format === 'pdf' ? woffOf(file) : file.url)).arrayBuffer(),
-    }))
-    send({ format, contents, look, files: await Promise.all(files) })
+    const files = await readFontsFor(shapes, FONT_SOURCES, format === 'pdf' ? 'woff' : 'woff2')
+    send({ format, contents, look, files })
   }
   const [file] = await Promise.all([written, sendAll()]).finally(() => worker.terminate())
   return file

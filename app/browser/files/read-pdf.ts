@@ -1,13 +1,13 @@
 // The other build needs the very latest browsers.
 import { getDocument, GlobalWorkerOptions, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
-import { newId } from '../../board/edit'
-import { t } from '../../language/translate'
-import { looseDrawing, type Drawing, type FileShape } from '../drawing'
-import { inSlices, type Job } from '../job'
-import { FILE_LIMITS } from '../limits'
-import { Refusal, refusing } from '../refusal'
-import { inRows } from '../rows'
+import { newId } from '../../core/board/edit'
+import { t } from '../../core/language/translate'
+import { looseDrawing, type Drawing, type FileShape } from '../../core/files/drawing'
+import { inSlices, type Job } from '../../core/files/job'
+import { FILE_LIMITS } from '../../core/files/limits'
+import { Refusal, refusing } from '../../core/files/refusal'
+import { inRows } from '../../core/files/rows'
 import { PDF_ASSETS } from './pdf-assets'
 
 /** Board units are CSS pixels, and a PDF's are points. */

@@ -1,0 +1,19 @@
+import { heightOf, widthOf } from '../../core/board/geometry/bounds'
+import { sheetOf } from '../../core/files/export/sheets'
+import type { Printers } from '../../core/files/export/write-file'
+import { FONT_SOURCES } from './font-sources'
+import { printInWorker } from './print-in-worker'
+
+/** A smaller picture, such as a preview, is done before a worker would have started. */
+const MAX_PIXELS_ON_THREAD = 16_000_000
+
+export const printers: Printers = {
+  fonts: FONT_SOURCES,
+  async png(contents, look, ...rest) {
+    const { bounds } = sheetOf(contents)
+    return widthOf(bounds) * heightOf(bounds) * look.scale ** 2 > MAX_PIXELS_ON_THREAD
+      ? printInWorker('png', contents, look, ...rest)
+      : (await import('./write-png')).writePng(contents, look, ...rest)
+  },
+  pdf: printInWorker.bind(null, 'pdf'),
+}

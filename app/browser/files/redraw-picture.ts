@@ -1,0 +1,75 @@
+import { dataUrlOf } from '../../core/files/byte-string'
+import { BOARD_PICTURE_KINDS, kindOfFile, type FileKind } from '../../core/files/file-kind'
+import { FILE_LIMITS } from '../../core/files/limits'
+import { isBarePng, KEPT_SIDE, keptScale, type Picture } from '../../core/files/import/picture'
+import { Refusal, refusing } from '../../core/files/refusal'
+
+const SVG_PIXELS = 2048 * 1536
+const QUALITY = 0.86
+
+const PHOTO_TYPES: Partial<Record<FileKind, string>> = {
+  'image/jpeg': 'image/jpeg',
+  'image/heic': 'image/jpeg',
+  'image/webp': 'image/webp',
+  'image/avif': 'image/webp',
+}
+
+/** An image element runs no script and makes no request, and gives a size before it decodes any pixel. */
+async function load(content: Blob, kind: FileKind): Promise<HTMLImageElement> {
+  // From a blob address, an SVG with HTML in it would taint the canvas.
+  const src = kind === 'image/svg+xml' ? await dataUrlOf(content, kind) : URL.createObjectURL(content)
+  const image = new Image()
+  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src })).finally(() =>
+    URL.revokeObjectURL(src),
+  )
+  return image
+}
+
+async function redraw(
+  source: Blob | HTMLImageElement,
+  width: number,
+  height: number,
+  type: string,
+): Promise<Blob> {
+  const canvas = new OffscreenCanvas(width, height)
+  const context = canvas.getContext('2d')
+  // A bitmap is decoded, turned upright and scaled off the main thread.
+  const size = { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' } as const
+  const drawn = source instanceof Blob ? await createImageBitmap(source, size) : source
+  context?.drawImage(drawn, 0, 0, width, height)
+  if (drawn instanceof ImageBitmap) drawn.close()
+  return canvas.convertToBlob({ type, quality: QUALITY })
+}
+
+/**
+ * Makes any picture into one that a board can hold: upright, of a sensible size, and nothing but pixels.
+ * One that `wasOnABoard` has been through this, and keeps its bytes.
+ */
+export function redrawPicture(file: Blob, wasOnABoard: boolean): Promise<Picture> {
+  return refusing('picture', async () => {
+    if (file.size > FILE_LIMITS.pictureBytes) throw new Refusal('pictureSize')
+    const kind = await kindOfFile(file)
+    const content = file.slice(0, file.size, kind)
+    const image = await load(content, kind)
+    const isVector = kind === 'image/svg+xml'
+    const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 150]
+    const pixels = naturalWidth * naturalHeight
+    if (!isVector && pixels > FILE_LIMITS.picturePixels) throw new Refusal('pictureSize')
+
+    const scale = isVector
+      ? Math.min(Math.sqrt(SVG_PIXELS / pixels), KEPT_SIDE / Math.max(naturalWidth, naturalHeight))
+      : keptScale(naturalWidth, naturalHeight)
+    const width = Math.max(1, Math.floor(naturalWidth * scale))
+    const height = Math.max(1, Math.floor(naturalHeight * scale))
+    const isClean = wasOnABoard
+      ? BOARD_PICTURE_KINDS.includes(kind)
+      : kind === 'image/png' && (await isBarePng(content))
+    if (isClean && scale === 1) {
+      // Only decoding shows damage within the pixels.
+      if (!wasOnABoard) (await createImageBitmap(content)).close()
+      return { content: new Blob([await content.arrayBuffer()], { type: kind }), width, height, naturalWidth }
+    }
+    const redrawn = await redraw(isVector ? image : content, width, height, PHOTO_TYPES[kind] ?? 'image/png')
+    return { content: redrawn, width, height, naturalWidth }
+  })
+}

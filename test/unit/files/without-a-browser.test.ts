@@ -1,0 +1,52 @@
+import { readFile as readFromDisk } from 'node:fs/promises'
+import { PNG } from 'pngjs'
+import { expect, test } from 'vitest'
+import { DEFAULT_LOOK, type Format } from '../../../app/core/files/export/request'
+import { writeFile, type Printers } from '../../../app/core/files/export/write-file'
+import { readFile } from '../../../app/core/files/import/read-file'
+import { portableReaders } from '../../../app/core/files/import/readers'
+import { UNWATCHED } from '../../../app/core/files/job'
+import { everyShape } from './every-shape'
+
+const PICTURE = new Blob([new Uint8Array(PNG.sync.write(new PNG({ width: 8, height: 2 })))])
+const INTER = 'node_modules/@fontsource/inter/files/inter-latin-400-normal'
+
+const noCanvas = () => Promise.reject(new Error('no canvas'))
+const printers: Printers = {
+  fonts: [
+    {
+      font: 'sans',
+      unicodeRange: 'U+0000-00FF',
+      read: async (format) => new Uint8Array(await readFromDisk(`${INTER}.${format}`)).buffer,
+    },
+  ],
+  png: noCanvas,
+  pdf: noCanvas,
+}
+
+async function written(format: Format) {
+  const ports = { get: async () => PICTURE, printers }
+  return (await writeFile(format, everyShape(), DEFAULT_LOOK, ports, UNWATCHED)).content
+}
+
+test.each(['meshboard', 'excalidraw'] as const)('Node writes and reads %s, with pictures', async (format) => {
+  const { shapes, pictures } = await readFile(await written(format), portableReaders, UNWATCHED)
+  expect(shapes).toHaveLength(everyShape().shapes.length)
+  expect(shapes.find(({ image }) => image)?.image).toMatchObject({ width: 8, height: 2 })
+  expect([...pictures.values()]).toMatchObject([{ size: PICTURE.size, type: 'image/png' }])
+})
+
+test('Node writes Markdown, CSV, and SVG with its font inside', async () => {
+  expect(await (await written('markdown')).text()).toContain('- Idea 💡 (Ada)')
+  expect(await (await written('csv')).text()).toContain('Idea 💡')
+  expect(await (await written('svg')).text()).toMatch(
+    /"Inter";src:url\(data:font\/woff2;base64,d09GMg.*Größe/s,
+  )
+})
+
+test.each(['%PDF-1.7', 'GIF89a'])(
+  'a file that needs a canvas is refused with that reason: %s',
+  async (head) => {
+    await expect(readFile(new Blob([head]), portableReaders, UNWATCHED)).rejects.toThrow('Only a browser')
+  },
+)
