@@ -8,7 +8,7 @@ export interface Metrics {
   observe(event: Standing & Happening): void
 }
 
-type Levels = Record<'rooms' | 'channels' | 'doors' | 'bufferedBytes', number>
+type Levels = Record<'rooms' | 'channels' | 'joinCodes' | 'bufferedBytes', number>
 
 export function createMetrics(levels: () => Levels): Metrics {
   const registry = new Registry()
@@ -23,7 +23,7 @@ export function createMetrics(levels: () => Levels): Metrics {
   }
   gauge('rooms', 'Rooms with a member.', 'rooms')
   gauge('channels', 'Open connections.', 'channels')
-  gauge('join_codes', 'Join codes in use.', 'doors')
+  gauge('join_codes', 'Join codes in use.', 'joinCodes')
   gauge('buffered_bytes', 'Memory held in relay logs and socket buffers.', 'bufferedBytes')
   const refusals = new Counter({
     ...named('refusals_total', 'Callers turned away by a limit.'),

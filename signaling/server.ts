@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net'
 import type { Logger } from 'pino'
 import { lansOf, reachableUrls, urlOf } from './addresses'
 import { buildIdOf } from './build-id'
-import { Doors } from './join-code/doors'
+import { JoinCodes } from './join-code/join-codes'
 import { Admission, plainCode } from './gateway/admission'
 import { Gateway } from './gateway/gateway'
 import { DEFAULT_SETTINGS, type Happening } from './gateway/ports'
@@ -66,7 +66,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   const metrics = createMetrics(() => ({
     rooms: gateway.roomCount,
     channels: gateway.channelCount,
-    doors: doors.size,
+    joinCodes: joinCodes.size,
     bufferedBytes: budget.usedBytes,
   }))
   // A flood of refusals must not become a flood of log lines.
@@ -92,7 +92,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
       },
     },
   )
-  const doors = new Doors(clock, () => refused('guesses'), admission)
+  const joinCodes = new JoinCodes(clock, () => refused('guesses'), admission)
   const handler = createHandler({
     appFolder,
     build,
@@ -110,7 +110,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   })
   const server = webServer(options, handler, log)
   limitStreams(server, options, visitors, () => refused('streams'))
-  acceptSockets(server, { gateway, doors, caps: options, process, visitors, budget, sockets, refused })
+  acceptSockets(server, { gateway, joinCodes, caps: options, process, visitors, budget, sockets, refused })
   // After a restart everyone returns at once, and a caller who finds the queue full waits seconds to try again.
   await once(server.listen({ port: options.port, host, backlog: 4096 }), 'listening')
   server.on('error', ({ message }) => complaints.take() && log.warn({ event: 'accept_failed' }, message))
@@ -138,7 +138,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
       stun?.close()
       name?.stop()
       chores.forEach(clearInterval)
-      doors.shutDown()
+      joinCodes.shutDown()
       await new Promise<void>((resolve) => gateway.shutDown(resolve))
       server.closeAllConnections()
     },

@@ -1,7 +1,7 @@
 import { STATUS_CODES, type Server } from 'node:http'
 import type { Duplex } from 'node:stream'
 import { WebSocketServer, type ServerOptions } from 'ws'
-import type { Doors } from './join-code/doors'
+import type { JoinCodes } from './join-code/join-codes'
 import type { Gateway } from './gateway/gateway'
 import type { Endpoint, Socket } from './gateway/ports'
 import type { Caps } from './guard/http-limits'
@@ -17,7 +17,7 @@ export type Limit = 'connections' | 'address' | 'arrivals'
 
 interface Switchboard {
   readonly gateway: Gateway
-  readonly doors: Doors
+  readonly joinCodes: JoinCodes
   readonly caps: Caps
   readonly process: string
   readonly visitors: Visitors
@@ -34,9 +34,9 @@ function turnAway(stream: Duplex, status: number): void {
   stream.end(head, () => stream.destroy())
 }
 
-/** Hands each WebSocket to its room or its door, or refuses it before any work is done. */
+/** Hands each WebSocket to its room or its join code, or refuses it before any work is done. */
 export function acceptSockets(server: Server, switchboard: Switchboard): void {
-  const { gateway, doors, caps, visitors, budget, sockets, refused } = switchboard
+  const { gateway, joinCodes, caps, visitors, budget, sockets, refused } = switchboard
   const upgrader = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -64,7 +64,7 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
     const process = visitors.proxyOf(request) === 'none' ? undefined : switchboard.process
     const arrival = { guesses: visitor.guesses, process }
     const connect = (socket: Socket): Endpoint =>
-      room ? gateway.connect(socket, room, arrival) : doors.connect(socket, code, arrival)
+      room ? gateway.connect(socket, room, arrival) : joinCodes.connect(socket, code, arrival)
     upgrader.handleUpgrade(request, stream, head, (socket) => {
       const metered = new MeteredSocket(socket, stream, visitor, budget, connect)
       sockets.add(metered)

@@ -9,11 +9,11 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
   const { editor, stored, sharing } = host
   if (!isKiosk) {
     editor.commands.addLater(async () => {
-      const [workshop, door] = await Promise.all([
+      const [workshop, joinCodes] = await Promise.all([
         loadOnDemand(() => import('../ui/workshop/start')),
         loadOnDemand(() => import('../ui/join-code/start')),
       ])
-      door?.startDoor(host)
+      joinCodes?.startJoinCodes(host)
       workshop?.startWorkshop(host)
     })
   }

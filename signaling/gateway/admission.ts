@@ -4,7 +4,7 @@ import { sha256 } from '@noble/hashes/sha2.js'
 import { utf8ToBytes } from '@noble/hashes/utils.js'
 import { base64urlnopad } from '@scure/base'
 import type { Allowance } from '../protocol/allowance'
-import type { Credentials } from '../protocol/messages'
+import type { Credentials } from '../protocol/client-messages'
 
 /** Phones change capitals and add spaces. */
 export const plainCode = (typed: string): string => typed.trim().normalize('NFKC').toLowerCase()

@@ -15,10 +15,10 @@ import { Outbox, type Expendable } from './outbox'
 import type { Arrival, Endpoint, GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
 import { Quota } from './quota'
 import { refusalOf, replayFor, serve, type Request, type Requester } from './requests'
-import type { Room, Seat } from './room'
+import type { Room, Occupant } from './room'
 import type { Rooms } from './rooms'
 
-export interface Premises {
+export interface GatewayContext {
   readonly settings: GatewaySettings
   readonly ports: GatewayPorts
   readonly issuer: Issuer
@@ -28,7 +28,7 @@ export interface Premises {
 /** One connection, and the lease that authorises it: requested, active, draining, closed. */
 export class Channel implements Endpoint {
   private lease: Lease = { state: 'requested' }
-  private place: { readonly room: Room; readonly seat: Seat } | null = null
+  private place: { readonly room: Room; readonly occupant: Occupant } | null = null
   private readonly id: Uint8Array
   /** Each challenge can be answered once. */
   private challenge: Uint8Array
@@ -44,10 +44,10 @@ export class Channel implements Endpoint {
   constructor(
     private readonly socket: Socket,
     private readonly caller: Arrival & { readonly room: string },
-    private readonly premises: Premises,
+    private readonly context: GatewayContext,
     private readonly onClosed: () => void,
   ) {
-    const { clock, random } = premises.ports
+    const { clock, random } = context.ports
     this.id = this.challenge = random(32)
     this.outbox = new Outbox(socket)
     this.quota = new Quota(clock)
@@ -111,7 +111,7 @@ export class Channel implements Endpoint {
     this.lease = { state: 'draining', claims: this.claims, reason }
     this.heartbeat.clear()
     this.report({ event: 'draining' })
-    this.place?.room.unseat(this.place.seat, reason)
+    this.place?.room.remove(this.place.occupant, reason)
     return true
   }
 
@@ -130,7 +130,7 @@ export class Channel implements Endpoint {
   }
 
   private issue(proof: Of<ClientMessage, 'prove'>): void {
-    const { issuer, ports } = this.premises
+    const { issuer, ports } = this.context
     const { claims, place } = this
     // Checking signatures is costly, so a connection that has not joined gets one go.
     if (!claims && this.subject) return this.close('invalid')
@@ -148,7 +148,7 @@ export class Channel implements Endpoint {
   }
 
   private join({ token, cursor, canLink, offlineFor, ...credentials }: Of<ClientMessage, 'join'>): void {
-    const { issuer, rooms, settings, ports } = this.premises
+    const { issuer, rooms, settings, ports } = this.context
     const claims = issuer.read(token, this.id)
     if (!claims || this.place) return this.close('invalid')
     if (!issuer.isCurrent(claims)) return this.close('expired')
@@ -162,19 +162,19 @@ export class Channel implements Endpoint {
     const { channel, subject, role } = claims
     if (!room.hasSpaceFor(channel)) return this.close('over-limit')
 
-    const seat: Seat = {
+    const occupant: Occupant = {
       member: { channel, subject, role, mesh: canLink ? room.meshPlaceFor(channel) : 'unable' },
       deliver: (data, expendable) => this.deliver(data, expendable),
       close: (reason, notice) => this.close(reason, notice),
     }
-    this.place = { room, seat }
+    this.place = { room, occupant }
     this.activate(claims)
     this.heartbeat.set(HEARTBEAT_MILLISECONDS)
     this.report({ event: 'joined', offline_ms: offlineFor })
-    // Before anything is sent, since that can close this channel, which must then find a seat to give up.
-    room.seat(seat)
+    // Before anything is sent, since that can close this channel, which must then find a place to give up.
+    room.add(occupant)
     const { relay, lingerMinutes } = settings
-    const members = [...room.othersThan(channel), seat.member]
+    const members = [...room.othersThan(channel), occupant.member]
     const lingers = lingerMinutes > 0 && relay !== 'never'
     const replay = replayFor(this.requester(claims, room), cursor, ports)
     if (refusal) this.givePass(claims.room)
@@ -190,12 +190,12 @@ export class Channel implements Endpoint {
   }
 
   private givePass(room: string): void {
-    const pass = this.premises.settings.admission?.passFor(room)
+    const pass = this.context.settings.admission?.passFor(room)
     if (pass) this.send({ type: 'pass', room, pass })
   }
 
   private renew(token: Uint8Array): void {
-    const [held, next] = [this.claims, this.premises.issuer.read(token, this.id)]
+    const [held, next] = [this.claims, this.context.issuer.read(token, this.id)]
     if (!held || next?.channel !== held.channel || next.role !== held.role) return this.close('invalid')
     this.activate(next)
     this.report({ event: 'renewed' })
@@ -204,11 +204,11 @@ export class Channel implements Endpoint {
   private activate(claims: Claims): void {
     this.lease = { state: 'active', claims }
     if (claims.expires === Infinity) this.deadline.clear()
-    else this.deadline.set(claims.expires + RENEWAL_GRACE_MILLISECONDS - this.premises.ports.clock.now())
+    else this.deadline.set(claims.expires + RENEWAL_GRACE_MILLISECONDS - this.context.ports.clock.now())
   }
 
   private request(request: Request): void {
-    const { issuer, settings, rooms, ports } = this.premises
+    const { issuer, settings, rooms, ports } = this.context
     const { claims, place } = this
     if (!claims || !place) return this.close('invalid')
     const reason = issuer.isCurrent(claims) ? refusalOf(request, claims, settings) : 'expired'
@@ -242,7 +242,7 @@ export class Channel implements Endpoint {
 
   /** Null if this channel has them already. */
   private newIceServers(): string[] | null {
-    const iceServers = this.premises.settings.iceServers()
+    const iceServers = this.context.settings.iceServers()
     if (iceServers.join() === this.iceServersGiven) return null
     this.iceServersGiven = iceServers.join()
     return iceServers
@@ -265,7 +265,7 @@ export class Channel implements Endpoint {
 
   private report(happening: Happening): void {
     const { lease, claims } = this
-    this.premises.ports.report({
+    this.context.ports.report({
       board_id: this.caller.room,
       channel_id: claims?.channel ?? null,
       subject: claims?.subject ?? null,

@@ -1,7 +1,7 @@
 import type { Cancel, Clock } from '../platform/clock'
 
 /** Things kept in memory for a while, within a total size. The oldest goes first. */
-export class Keepsakes<Value> {
+export class ExpiringCache<Value> {
   private readonly kept = new Map<string, { value: Value; bytes: number; cancel: Cancel }>()
   private bytes = 0
 

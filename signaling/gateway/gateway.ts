@@ -1,22 +1,22 @@
 import type { Holder } from '../guard/memory-budget'
-import { Channel, type Premises } from './channel'
+import { Channel, type GatewayContext } from './channel'
 import { Issuer } from './lease'
 import type { Arrival, GatewayPorts, GatewaySettings, Socket } from './ports'
 import { Rooms } from './rooms'
 
 /** The whole server but for its sockets, clock and log, which are passed in. */
 export class Gateway {
-  private readonly premises: Premises
+  private readonly context: GatewayContext
   private readonly channels = new Set<Channel>()
   private onDrained: (() => void) | null = null
 
   constructor(settings: GatewaySettings, ports: GatewayPorts) {
     const issuer = new Issuer(ports, Math.round(settings.leaseSeconds * 1000) || null)
-    this.premises = { settings, ports, issuer, rooms: new Rooms(settings, ports) }
+    this.context = { settings, ports, issuer, rooms: new Rooms(settings, ports) }
   }
 
   get roomCount(): number {
-    return this.premises.rooms.size
+    return this.context.rooms.size
   }
 
   get channelCount(): number {
@@ -24,12 +24,12 @@ export class Gateway {
   }
 
   get logs(): Holder[] {
-    return this.premises.rooms.logs
+    return this.context.rooms.logs
   }
 
   /** The caller passes the socket's messages, and its end, on to the channel. */
   connect(socket: Socket, room: string, arrival: Arrival = {}): Channel {
-    const channel = new Channel(socket, { room, ...arrival }, this.premises, () => {
+    const channel = new Channel(socket, { room, ...arrival }, this.context, () => {
       this.channels.delete(channel)
       if (this.channels.size === 0) this.onDrained?.()
     })
@@ -43,6 +43,6 @@ export class Gateway {
     this.onDrained = onDrained
     if (this.channels.size === 0) onDrained()
     for (const channel of [...this.channels]) channel.close('shutdown')
-    this.premises.rooms.forgetAll()
+    this.context.rooms.forgetAll()
   }
 }

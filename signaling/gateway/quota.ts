@@ -1,7 +1,7 @@
 import { RATES } from '../guard/limits'
 import { Allowance } from '../protocol/allowance'
 import type { Clock } from '../platform/clock'
-import type { ClientMessage } from '../protocol/messages'
+import type { ClientMessage } from '../protocol/client-messages'
 
 /** Each packet counts as at least this, so that tiny ones are limited too. */
 const MIN_PRESENCE_BYTES = 2048

@@ -1,4 +1,5 @@
-import type { ClientMessage, Cursor, Refusal, Replay, ServerMessage } from '../protocol/messages'
+import type { ClientMessage } from '../protocol/client-messages'
+import type { Cursor, Refusal, Replay, ServerMessage } from '../protocol/messages'
 import { isRevokedByOwner } from '../protocol/proof'
 import type { Claims } from './lease'
 import type { GatewayPorts, GatewaySettings, Happening } from './ports'

@@ -15,7 +15,7 @@ const SNAPSHOT_PATIENCE_MILLISECONDS = 5000
 const OVER_BUDGET_MILLISECONDS = 10 * 60_000
 
 /** What a room needs of a channel. */
-export interface Seat {
+export interface Occupant {
   readonly member: Member
   deliver(data: Uint8Array, expendable?: Expendable): void
   close(reason: CloseReason, revocation?: Revocation): void
@@ -24,7 +24,7 @@ export interface Seat {
 /** The members of one board, for as long as there are any. */
 export class Room {
   readonly renewals = new RenewalLimit()
-  private readonly seats = new Map<string, Seat>()
+  private readonly occupants = new Map<string, Occupant>()
   private presence: [string, Uint8Array][] = []
   private presenceBytes = 0
   private readonly presenceTick: Alarm
@@ -39,7 +39,7 @@ export class Room {
   }
 
   hasSpaceFor(channel: string): boolean {
-    return this.seats.has(channel) || this.seats.size < LIMITS.members
+    return this.occupants.has(channel) || this.occupants.size < LIMITS.members
   }
 
   meshPlaceFor(channel: string): 'yes' | 'crowded' {
@@ -49,37 +49,40 @@ export class Room {
   }
 
   othersThan(channel: string): Member[] {
-    return [...this.seats.values()].map(({ member }) => member).filter((member) => member.channel !== channel)
+    return [...this.occupants.values()]
+      .map(({ member }) => member)
+      .filter((member) => member.channel !== channel)
   }
 
-  /** A second connection of a tab takes the first one's seat, and the others never see that tab leave. */
-  seat(seat: Seat): void {
-    const { channel } = seat.member
-    const earlier = this.seats.get(channel)
-    this.seats.set(channel, seat)
+  /** A second connection of a tab takes the first one's place, and the others never see that tab leave. */
+  add(occupant: Occupant): void {
+    const { channel } = occupant.member
+    const earlier = this.occupants.get(channel)
+    this.occupants.set(channel, occupant)
     earlier?.close('replaced')
-    this.broadcast({ type: 'joined', member: seat.member }, channel)
+    this.broadcast({ type: 'joined', member: occupant.member }, channel)
   }
 
-  unseat(seat: Seat, reason: CloseReason): void {
-    const { channel } = seat.member
-    if (this.seats.get(channel) !== seat) return
-    this.seats.delete(channel)
+  remove(occupant: Occupant, reason: CloseReason): void {
+    const { channel } = occupant.member
+    if (this.occupants.get(channel) !== occupant) return
+    this.occupants.delete(channel)
     // When the server goes, direct links carry on; when the room is revoked, everyone is told that instead.
     if (reason !== 'shutdown' && reason !== 'revoked') this.broadcast({ type: 'left', channel, reason })
-    if (this.seats.size > 0) return
+    if (this.occupants.size > 0) return
     this.presenceTick.clear()
     this.onEmpty()
   }
 
   sendTo(channel: string, message: ServerMessage): void {
-    this.seats.get(channel)?.deliver(pack(message), 'from' in message ? message : undefined)
+    this.occupants.get(channel)?.deliver(pack(message), 'from' in message ? message : undefined)
   }
 
   broadcast(message: ServerMessage, except?: string): void {
     const data = pack(message)
     const expendable = message.type === 'presence' ? 'presence' : undefined
-    for (const seat of this.seats.values()) if (seat.member.channel !== except) seat.deliver(data, expendable)
+    for (const occupant of this.occupants.values())
+      if (occupant.member.channel !== except) occupant.deliver(data, expendable)
   }
 
   /** Packets are merged per tick, so that a busy room costs each reader one message a tick. */
@@ -110,7 +113,7 @@ export class Room {
   }
 
   revoke(revocation: Revocation): void {
-    for (const seat of [...this.seats.values()]) seat.close('revoked', revocation)
+    for (const occupant of [...this.occupants.values()]) occupant.close('revoked', revocation)
   }
 
   private flushPresence(): void {

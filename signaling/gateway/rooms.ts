@@ -1,7 +1,7 @@
 import { base64urlnopad } from '@scure/base'
 import { Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
-import { Keepsakes } from './expiring-cache'
+import { ExpiringCache } from './expiring-cache'
 import type { GatewayPorts, GatewaySettings } from './ports'
 import { RelayLog } from './relay-log'
 import { Room } from './room'
@@ -17,15 +17,15 @@ const OVERHEAD_BYTES = 1024
 /** Every room that has a member. Nothing is written to disk. */
 export class Rooms {
   private readonly open = new Map<string, Room>()
-  private readonly lingering: Keepsakes<RelayLog>
-  private readonly revocations: Keepsakes<Revocation>
+  private readonly lingering: ExpiringCache<RelayLog>
+  private readonly revocations: ExpiringCache<Revocation>
 
   constructor(
     private readonly settings: GatewaySettings,
     private readonly ports: GatewayPorts,
   ) {
-    this.lingering = new Keepsakes(ports.clock, settings.lingerMinutes * MINUTE, MAX_LINGERING_BYTES)
-    this.revocations = new Keepsakes(ports.clock, REVOCATION_MINUTES * MINUTE, MAX_REVOCATION_BYTES)
+    this.lingering = new ExpiringCache(ports.clock, settings.lingerMinutes * MINUTE, MAX_LINGERING_BYTES)
+    this.revocations = new ExpiringCache(ports.clock, REVOCATION_MINUTES * MINUTE, MAX_REVOCATION_BYTES)
   }
 
   get size(): number {

@@ -22,7 +22,7 @@ export const RATES = {
   guessesPerAddress: { burst: 100, perSecond: 1 / 3 },
 } satisfies Record<string, Rate>
 
-/** For a TLS handshake, for a request's headers, and for joining a room or a door. */
+/** For a TLS handshake, for a request's headers, and for joining a room or using a join code. */
 export const INTRODUCTION_MILLISECONDS = 15_000
 /** For a closing connection to take what it was sent. */
 export const DRAIN_MILLISECONDS = 2000

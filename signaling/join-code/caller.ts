@@ -7,17 +7,17 @@ import {
   MESSAGE_VALUES,
 } from '../guard/limits'
 import { Alarm, type Clock } from '../platform/clock'
-import { ToDoor, type DoorCloseReason, type FromDoor } from '../protocol/join-code'
+import { JoinCodeRequest, type JoinCodeCloseReason, type JoinCodeReply } from '../protocol/join-code'
 import { HEARTBEAT_MILLISECONDS } from '../protocol/limits'
 import { pack, unpack } from '../protocol/wire'
 
 /** What a caller has turned out to be: a host or a guest. */
 export interface Part {
-  hear(message: ToDoor): void
-  leave(reason: DoorCloseReason): void
+  hear(message: JoinCodeRequest): void
+  leave(reason: JoinCodeCloseReason): void
 }
 
-/** One connection to a door. Its first message decides its part. */
+/** One connection for a join code. Its first message decides whether it is the host or a guest. */
 export class Caller implements Endpoint {
   readonly isMember = false
   private part: Part | null = null
@@ -28,7 +28,7 @@ export class Caller implements Endpoint {
   constructor(
     private readonly socket: Socket,
     clock: Clock,
-    private readonly introduce: (first: ToDoor) => Part | DoorCloseReason,
+    private readonly introduce: (first: JoinCodeRequest) => Part | JoinCodeCloseReason,
     private readonly onClosed: () => void,
   ) {
     this.alarm = new Alarm(clock, () => this.beat())
@@ -38,7 +38,7 @@ export class Caller implements Endpoint {
   receive(data: Uint8Array): void {
     if (!this.isOpen) return
     this.silentHeartbeats = 0
-    const message = unpack(ToDoor, data, MESSAGE_VALUES)
+    const message = unpack(JoinCodeRequest, data, MESSAGE_VALUES)
     if (!message) return this.close('invalid')
     if (this.part) return message.type === 'pong' ? undefined : this.part.hear(message)
     const outcome = this.introduce(message)
@@ -47,13 +47,13 @@ export class Caller implements Endpoint {
     this.alarm.set(HEARTBEAT_MILLISECONDS)
   }
 
-  send(message: FromDoor): void {
+  send(message: JoinCodeReply): void {
     if (!this.isOpen) return
     if (this.socket.backlog() > BACKLOG_BYTES.perSender) this.socket.destroy()
     else this.socket.send(pack(message))
   }
 
-  close(reason: DoorCloseReason): void {
+  close(reason: JoinCodeCloseReason): void {
     if (!this.isOpen) return
     this.send({ type: 'closed', reason })
     this.isOpen = false

@@ -5,8 +5,8 @@ import { bytes, count, message, name } from './wire'
 export const CODE_DIGITS = 6
 export const CODE_MILLISECONDS = 30 * 60_000
 
-const DOOR_CLOSE_REASONS = [
-  /** No door has this code. */
+const JOIN_CODE_CLOSE_REASONS = [
+  /** Nobody is hosting this code. */
   'unknown',
   /** Another host has it. */
   'taken',
@@ -23,12 +23,12 @@ const DOOR_CLOSE_REASONS = [
   'busy',
   'shutdown',
 ] as const
-export type DoorCloseReason = (typeof DOOR_CLOSE_REASONS)[number]
+export type JoinCodeCloseReason = (typeof JOIN_CODE_CLOSE_REASONS)[number]
 
 const payload = bytes(512)
 
 /** The server speaks first, with a `Greeting`. */
-export const ToDoor = v.variant('type', [
+export const JoinCodeRequest = v.variant('type', [
   // With the same claim a host can take its code back from a connection that has died unnoticed.
   message('host', { claim: name, milliseconds: count, room: name, ...Credentials.entries }),
   message('knock', { payload }),
@@ -37,13 +37,13 @@ export const ToDoor = v.variant('type', [
   message('dismiss', { guest: count }),
   message('pong', {}),
 ])
-export type ToDoor = v.InferOutput<typeof ToDoor>
+export type JoinCodeRequest = v.InferOutput<typeof JoinCodeRequest>
 
-export const FromDoor = v.variant('type', [
+export const JoinCodeReply = v.variant('type', [
   message('open', {}),
   message('said', { guest: count, payload }),
   message('gone', { guest: count }),
   message('ping', {}),
-  message('closed', { reason: v.picklist(DOOR_CLOSE_REASONS) }),
+  message('closed', { reason: v.picklist(JOIN_CODE_CLOSE_REASONS) }),
 ])
-export type FromDoor = v.InferOutput<typeof FromDoor>
+export type JoinCodeReply = v.InferOutput<typeof JoinCodeReply>

@@ -3,9 +3,6 @@ import { LIMITS } from './limits'
 import { Revocation, ROLES } from './proof'
 import { bytes, count, message, name } from './wire'
 
-// Only their types, so that the app does not carry forms that only the server checks.
-export type { ClientMessage, Credentials } from './client-messages'
-
 export const RELAY_MODES = ['auto', 'always', 'never'] as const
 export type RelayMode = (typeof RELAY_MODES)[number]
 

@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
 import { linkTo } from '../../app/core/access/address'
 import { newBoardAccess } from '../../app/core/access/keys'
-import { Doorkeeper } from '../../app/core/sync/join-code/doorkeeper'
+import { JoinCodeHost } from '../../app/core/sync/join-code/host'
 import { HeadlessMember } from '../support/headless-member'
 import { Member } from '../support/member'
-import { doorPorts, knockAndWait } from './node-ports'
+import { joinCodePorts, knockAndWait } from './node-ports'
 import { startProxy } from './proxy'
 import { lacks, removeScratch } from './scratch'
 import { serve } from './serve'
@@ -25,13 +25,13 @@ test.skipIf(lacks('nginx'))(
     }
     async function openRoom() {
       const access = newBoardAccess(randomBytes)
-      const keeper = new Doorkeeper(doorPorts(proxy), () => access)
-      onTestFinished(() => keeper.close())
-      keeper.knockers.listen(([first]) => first && keeper.admit(first, 'editor'))
-      keeper.open()
+      const host = new JoinCodeHost(joinCodePorts(proxy), () => access)
+      onTestFinished(() => host.close())
+      host.knockers.listen(([first]) => first && host.admit(first, 'editor'))
+      host.open()
       const invite = async () => {
-        await expect.poll(() => keeper.state.get().name).toBe('open')
-        return join((await knockAndWait(doorPorts(proxy), keeper.state.get().code)).grant)
+        await expect.poll(() => host.state.get().name).toBe('open')
+        return join((await knockAndWait(joinCodePorts(proxy), host.state.get().code)).grant)
       }
       return { access, invite, members: [await join(access.own), await invite()] }
     }

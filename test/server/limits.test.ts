@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto'
 import { expect, test } from 'vitest'
 import { newBoardAccess } from '../../app/core/access/keys'
-import { Doorkeeper } from '../../app/core/sync/join-code/doorkeeper'
+import { JoinCodeHost } from '../../app/core/sync/join-code/host'
 import { RATES } from '../../signaling/guard/limits'
 import { Member } from '../support/member'
-import { doorPorts, knockAndWait } from './node-ports'
+import { joinCodePorts, knockAndWait } from './node-ports'
 import { closing, rawSocket, rawStream } from './raw'
 import { serve } from './serve'
 
@@ -77,7 +77,7 @@ test('a full server turns away new rooms and then new connections, and serves th
 test('guessing join codes shuts out one visitor behind a proxy, and not the others', async () => {
   const server = await serve()
   const guess = (address, code) =>
-    knockAndWait(doorPorts(server, { 'x-forwarded-for': address }), `${100_000 + code}`)
+    knockAndWait(joinCodePorts(server, { 'x-forwarded-for': address }), `${100_000 + code}`)
   const answers = await Promise.all(Array.from({ length: 130 }, (_, code) => guess('203.0.113.1', code)))
   expect(answers.filter(({ trouble }) => trouble === 'unknown').length).toBeGreaterThanOrEqual(
     RATES.guessesPerAddress.burst,
@@ -91,9 +91,9 @@ test('with an access code, a stranger can neither open a room nor hold a join co
   const access = newBoardAccess(randomBytes)
   const stranger = new Member(server, access)
   void stranger.join()
-  const keeper = new Doorkeeper(doorPorts(server), () => access)
-  keeper.open()
+  const host = new JoinCodeHost(joinCodePorts(server), () => access)
+  host.open()
   expect(await stranger.next('closed')).toMatchObject({ reason: 'locked' })
-  await expect.poll(() => keeper.state.get()).toEqual({ name: 'closed', trouble: 'locked' })
+  await expect.poll(() => host.state.get()).toEqual({ name: 'closed', trouble: 'locked' })
   expect(server.output).not.toContain('sesame')
 })

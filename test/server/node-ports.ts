@@ -1,14 +1,14 @@
 import { WebSocket } from 'ws'
-import type { DoorPorts } from '../../app/core/sync/join-code/line'
+import type { JoinCodePorts } from '../../app/core/sync/join-code/line'
 import { knock, type KnockState } from '../../app/core/sync/join-code/guest'
 import { systemClock } from '../../signaling/platform/clock'
 
-/** For the real door code in Node, towards a port on this machine. */
-export function doorPorts({ port }: { port: number }, headers = {}): DoorPorts {
+/** The ports for join codes in Node, towards a port on this machine. */
+export function joinCodePorts({ port }: { port: number }, headers = {}): JoinCodePorts {
   return {
     clock: systemClock,
     random: (length) => crypto.getRandomValues(new Uint8Array(length)),
-    openDoor(code, events) {
+    openCodeSocket(code, events) {
       const socket = new WebSocket(`ws://127.0.0.1:${port}/doors/${code}`, { headers })
       socket.on('message', events.message).on('close', events.closed)
       socket.on('error', () => socket.terminate())
@@ -18,7 +18,7 @@ export function doorPorts({ port }: { port: number }, headers = {}): DoorPorts {
 }
 
 /** Resolves when the guest has been let in or turned away. */
-export const knockAndWait = (ports: DoorPorts, code: string): Promise<KnockState> =>
+export const knockAndWait = (ports: JoinCodePorts, code: string): Promise<KnockState> =>
   new Promise((resolve) =>
     knock(ports, code, { name: 'Guest', color: 'blue' }, (state) => {
       if (state.name === 'admitted' || state.name === 'ended') resolve(state)

@@ -5,10 +5,10 @@ import { expect, test } from 'vitest'
 import { accessFrom, newBoardAccess } from '../../app/core/access/keys'
 import { guestSide, hostSide } from '../../app/core/access/knock'
 import { fragmentOf } from '../../app/core/access/link'
-import { Doorkeeper, MAX_KNOCKS_PER_CODE } from '../../app/core/sync/join-code/doorkeeper'
+import { JoinCodeHost, MAX_KNOCKS_PER_CODE } from '../../app/core/sync/join-code/host'
 import { knock } from '../../app/core/sync/join-code/guest'
 import { codeIn, typedAddress } from '../../app/ui/join-code/typing'
-import { Doors } from '../../signaling/join-code/doors'
+import { JoinCodes } from '../../signaling/join-code/join-codes'
 import { RATES } from '../../signaling/guard/limits'
 import { Allowance } from '../../signaling/protocol/allowance'
 import { CODE_MILLISECONDS } from '../../signaling/protocol/join-code'
@@ -16,27 +16,27 @@ import { LIMITS } from '../../signaling/protocol/limits'
 import { pack } from '../../signaling/protocol/wire'
 import { World } from './world'
 
-/** The real doors, host and guests on the fake network. Everyone shares one address. */
+/** The real server, host and guests on the fake network. Everyone shares one address. */
 function hall(role = 'owner') {
   const world = new World()
   const { clock, network, random } = world
   const guesses = new Allowance(RATES.guessesPerAddress, clock)
   const restart = () => {
     network.crash()
-    const doors = new Doors(clock, () => {})
-    network.gateway = { connect: (socket, code) => doors.connect(socket, code, { guesses }) }
-    return doors
+    const joinCodes = new JoinCodes(clock, () => {})
+    network.gateway = { connect: (socket, code) => joinCodes.connect(socket, code, { guesses }) }
+    return joinCodes
   }
-  const doors = restart()
+  const joinCodes = restart()
   const portsOf = (name) => ({
     clock,
     random,
-    openDoor: (code, events) => network.openSocket(name, undefined, code, events),
+    openCodeSocket: (code, events) => network.openSocket(name, undefined, code, events),
   })
-  const keeper = new Doorkeeper(portsOf('host'), () => accessFrom(world.access[role]))
-  keeper.open()
+  const host = new JoinCodeHost(portsOf('host'), () => accessFrom(world.access[role]))
+  host.open()
   world.pass(100)
-  const { code } = keeper.state.get()
+  const { code } = host.state.get()
   function guest(name = 'Ana', typed = code) {
     const person = {}
     person.cancel = knock(portsOf(name), typed, { name, color: 'blue' }, (state) => (person.state = state))
@@ -45,27 +45,27 @@ function hall(role = 'owner') {
   }
   function stranger(first) {
     const heard = []
-    const socket = portsOf('stranger').openDoor(code, {
+    const socket = portsOf('stranger').openCodeSocket(code, {
       message: (data) => heard.push(decode(data)),
       closed() {},
     })
     const say = (message) => (socket.send(pack(message)), world.pass(100), heard.at(-1))
     return { answer: say(first), say, close: socket.close }
   }
-  return { world, doors, keeper, code, guest, stranger, restart }
+  return { world, joinCodes, host, code, guest, stranger, restart }
 }
 
 const otherThan = (code) => String((Number(code) + 1) % 1e6).padStart(6, '0')
 
 test('a guest gets the link that the host chose, and the server sees neither that nor a name', () => {
-  const { world, keeper, guest } = hall()
+  const { world, host, guest } = hall()
   const [ana, ben] = [guest('Anastasia'), guest('Benedict')]
-  const knockers = keeper.knockers.get()
+  const knockers = host.knockers.get()
   expect(knockers.map(({ meeting }) => meeting.symbol)).toEqual([ana.state.symbol, ben.state.symbol])
   expect(ana.state.symbol).not.toEqual(ben.state.symbol)
 
-  keeper.admit(knockers[0], 'editor')
-  keeper.admit(knockers[1], 'viewer')
+  host.admit(knockers[0], 'editor')
+  host.admit(knockers[1], 'viewer')
   world.pass(100)
 
   const links = [world.access.editor, world.access.viewer].map(fragmentOf)
@@ -76,9 +76,9 @@ test('a guest gets the link that the host chose, and the server sees neither tha
 })
 
 test('a viewer can admit only viewers', () => {
-  const { world, keeper, guest } = hall('viewer')
+  const { world, host, guest } = hall('viewer')
   const ana = guest()
-  keeper.admit(keeper.knockers.get()[0], 'editor')
+  host.admit(host.knockers.get()[0], 'editor')
   world.pass(100)
   expect(ana.state.grant.role).toBe('viewer')
 })
@@ -110,35 +110,35 @@ test('symbols are four of 64 pictures', () => {
 })
 
 test('knocking unseen for a symbol that suits wears the code out', () => {
-  const { keeper, stranger } = hall()
+  const { host, stranger } = hall()
   for (let tries = 0; tries < MAX_KNOCKS_PER_CODE; tries++)
     stranger({ type: 'knock', payload: randomBytes(32) }).close()
-  expect(keeper.state.get().name).toBe('open')
+  expect(host.state.get().name).toBe('open')
   expect(stranger({ type: 'knock', payload: randomBytes(32) }).answer).toMatchObject({ type: 'closed' })
-  expect(keeper.state.get()).toEqual({ name: 'closed', trouble: 'worn-out' })
+  expect(host.state.get()).toEqual({ name: 'closed', trouble: 'worn-out' })
 })
 
 test('a code expires for the host, for those who wait and for those who come later, and leaves nothing', () => {
-  const { world, doors, keeper, guest } = hall()
+  const { world, joinCodes, host, guest } = hall()
   const ana = guest()
   world.pass(CODE_MILLISECONDS - 1000)
   expect(ana.state.name).toBe('waiting')
   world.pass(2000)
-  expect([keeper.state.get().trouble, ana.state.trouble, guest().state.trouble]).toEqual([
+  expect([host.state.get().trouble, ana.state.trouble, guest().state.trouble]).toEqual([
     'expired',
     'expired',
     'unknown',
   ])
-  expect([doors.size, world.network.sockets.size]).toEqual([0, 0])
+  expect([joinCodes.size, world.network.sockets.size]).toEqual([0, 0])
 })
 
 test('a full class behind one address gets in, typing mistakes and all', () => {
-  const { keeper, code, guest } = hall()
+  const { host, code, guest } = hall()
   for (let pupil = 0; pupil < LIMITS.members; pupil++) {
     if (pupil % 3 === 0) expect(guest('Typo', otherThan(code)).state.trouble).toBe('unknown')
     guest(`Pupil ${pupil}`)
   }
-  expect(keeper.knockers.get()).toHaveLength(LIMITS.members)
+  expect(host.knockers.get()).toHaveLength(LIMITS.members)
   expect(guest().state.trouble).toBe('full')
 })
 
@@ -154,31 +154,31 @@ test('a guesser is told nothing, even of the right code, and asking to host coun
 })
 
 test('a host keeps its code through a dead connection and a restart, and guests are told to knock again', () => {
-  const { world, keeper, code, guest, restart } = hall()
+  const { world, host, code, guest, restart } = hall()
   const ana = guest()
   restart()
   world.pass(2000)
   expect(ana.state).toEqual({ name: 'ended', trouble: 'lost' })
-  expect(keeper.state.get()).toMatchObject({ name: 'open', code })
+  expect(host.state.get()).toMatchObject({ name: 'open', code })
 
   const ben = guest()
   const socket = [...world.network.sockets].find(({ name }) => name === 'host')
   socket.closesSilently = true
-  keeper.line.end('lost')
+  host.line.end('lost')
   world.pass(2000)
   expect(ben.state.trouble).toBe('host-left')
-  expect(keeper.state.get()).toMatchObject({ name: 'open', code })
+  expect(host.state.get()).toMatchObject({ name: 'open', code })
 })
 
 test('a guest who gives up leaves the list', () => {
-  const { world, keeper, guest } = hall()
+  const { world, host, guest } = hall()
   guest().cancel()
   world.pass(100)
-  expect(keeper.knockers.get()).toEqual([])
+  expect(host.knockers.get()).toEqual([])
 })
 
-test('whatever a stranger says, it is never listed and the door stays open', () => {
-  const { keeper, stranger } = hall()
+test('whatever a stranger says, it is never listed and the code stays valid', () => {
+  const { host, stranger } = hall()
   const payload = fc.oneof(fc.uint8Array({ maxLength: 600 }), fc.constant(new Uint8Array(32)))
   const remark = fc.record({
     type: fc.constantFrom('say', 'say', 'dismiss', 'knock'),
@@ -192,7 +192,7 @@ test('whatever a stranger says, it is never listed and the door stays open', () 
     }),
     { seed: 1, numRuns: 150 },
   )
-  expect([keeper.state.get().name, keeper.knockers.get()]).toEqual(['open', []])
+  expect([host.state.get().name, host.knockers.get()]).toEqual(['open', []])
 })
 
 test('codes and addresses are as people type them', () => {

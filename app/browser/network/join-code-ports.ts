@@ -1,8 +1,8 @@
 import { browserPorts } from './ports'
 import { socketTo } from './socket'
-import type { DoorPorts } from '../../core/sync/join-code/line'
+import type { JoinCodePorts } from '../../core/sync/join-code/line'
 
-export const browserDoorPorts: DoorPorts = {
+export const browserJoinCodePorts: JoinCodePorts = {
   ...browserPorts,
-  openDoor: (code, events) => socketTo(`doors/${code}`, events),
+  openCodeSocket: (code, events) => socketTo(`doors/${code}`, events),
 }

@@ -1,4 +1,4 @@
-import type { Credentials } from '../../../signaling/protocol/messages'
+import type { Credentials } from '../../../signaling/protocol/client-messages'
 
 /** What a device can show to a server that has an access code. */
 export interface Passes {

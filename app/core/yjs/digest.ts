@@ -1,38 +1,38 @@
 import { writeVarUint } from 'lib0/encoding'
 import * as Y from 'yjs'
-import { addRange, overlapOf, type Edges } from './ranges'
-import { hashOf, Sketch, SKETCH_BYTES } from './set-difference'
+import { addRange, overlapOf, type Ranges } from './ranges'
+import { hashOf, SetDifference, TABLE_BYTES } from './set-difference'
 
 /** Past this many ranges in one transaction, reading the document again is quicker than adding each. */
 const MAX_RANGES_ADDED = 1000
-const [CLOCK_SEED, EDGE_SEED] = [8, 16]
+const [CLOCK_SEED, BOUND_SEED] = [8, 16]
 
 export const EMPTY_DIGEST = '0'.repeat(32)
 
-/** What an asker holds: an encoded Yjs snapshot, whose delete set is left out if there is a sketch of it. */
+/** What an asker holds: an encoded Yjs snapshot, whose delete set is left out if a `SetDifference` table stands for it. */
 export interface Have {
   readonly snapshot: Uint8Array
-  readonly sketch?: Uint8Array
+  readonly deleteTable?: Uint8Array
 }
 
 /**
  * Which changes a document holds. Deleting does not advance a state vector, so this covers the delete set too.
  * Yjs works that out by walking the whole document; here it is kept up to date, at the cost of each change.
  */
-export class Extent {
+export class Digest {
   private readonly clocks = new Map<number, number>()
-  private readonly deleted = new Map<number, Edges>()
-  private sketch = new Sketch()
+  private readonly deleted = new Map<number, Ranges>()
+  private deleteTable = new SetDifference()
   private readonly sum = new Uint32Array(4)
 
   constructor(private readonly doc: Y.Doc) {}
 
-  /** To be told of every transaction. */
+  /** Records what a transaction deleted. It must be called for every transaction. */
   note({ deleteSet: { clients } }: Y.Transaction): void {
     if ([...clients.values()].reduce((count, { length }) => count + length, 0) > MAX_RANGES_ADDED) {
       this.clocks.clear()
       this.deleted.clear()
-      this.sketch = new Sketch()
+      this.deleteTable = new SetDifference()
       this.sum.fill(0)
     }
     for (const [client, ranges] of clients) {
@@ -42,29 +42,29 @@ export class Extent {
   }
 
   /** Equal for two documents that hold the same changes, and for no others but by a 128-bit chance. */
-  digest(): string {
+  value(): string {
     this.catchUp()
     return Array.from(this.sum, (word) => word.toString(16).padStart(8, '0')).join('')
   }
 
-  /** Unless `isExact`, a long delete set is sketched. */
+  /** Unless `isExact`, a long delete set is given as a table of fixed size. */
   have(isExact: boolean): Have {
     this.catchUp()
-    const edges = [...this.deleted.values()].reduce((count, { length }) => count + length, 0)
-    // An edge takes about two bytes, in the question and again in the answer.
-    if (isExact || edges * 4 < SKETCH_BYTES) return { snapshot: Y.encodeSnapshot(Y.snapshot(this.doc)) }
+    const bounds = [...this.deleted.values()].reduce((count, { length }) => count + length, 0)
+    // A bound takes about two bytes, in the question and again in the answer.
+    if (isExact || bounds * 4 < TABLE_BYTES) return { snapshot: Y.encodeSnapshot(Y.snapshot(this.doc)) }
     const snapshot = Y.encodeSnapshot(Y.createSnapshot(Y.createDeleteSet(), this.clocks))
-    return { snapshot, sketch: this.sketch.bytes }
+    return { snapshot, deleteTable: this.deleteTable.bytes }
   }
 
   /** All that another document lacks, or null for nothing. `Y.encodeStateAsUpdate` would add every delete. */
-  updateFor(theirs: Y.Snapshot, sketch?: Uint8Array): Uint8Array | null {
+  updateFor(theirs: Y.Snapshot, deleteTable?: Uint8Array): Uint8Array | null {
     this.catchUp()
     const ahead = [...this.clocks].filter(([client, clock]) => clock > (theirs.sv.get(client) ?? 0))
-    const disputed = (sketch && this.disputedBy(sketch)) ?? this.keptIn(theirs)
+    const disputed = (deleteTable && this.disputedBy(deleteTable)) ?? this.keptIn(theirs)
     const deletes = [...disputed]
-      .map(([client, edges]) => ({ client, edges: overlapOf(this.deleted.get(client) ?? [], edges) }))
-      .filter(({ edges }) => edges.length > 0)
+      .map(([client, ranges]) => ({ client, ranges: overlapOf(this.deleted.get(client) ?? [], ranges) }))
+      .filter(({ ranges }) => ranges.length > 0)
     if (ahead.length + deletes.length === 0) return null
 
     const encoder = new Y.UpdateEncoderV1()
@@ -78,27 +78,27 @@ export class Extent {
       for (const struct of structs) struct.write(encoder, Math.max(0, from - struct.id.clock))
     }
     write(deletes.length)
-    for (const { client, edges } of deletes) {
-      write(client, edges.length / 2)
-      edges.forEach((edge, index) => write(index % 2 ? edge - (edges[index - 1] ?? 0) : edge))
+    for (const { client, ranges } of deletes) {
+      write(client, ranges.length / 2)
+      ranges.forEach((bound, index) => write(index % 2 ? bound - (ranges[index - 1] ?? 0) : bound))
     }
     return encoder.toUint8Array()
   }
 
-  /** The edges that only one side has are those of the ranges that only one side has deleted. */
-  private disputedBy(sketch: Uint8Array): Map<number, Edges> | null {
-    const pairs = this.sketch.differenceFrom(sketch)?.sort(([, a], [, b]) => a - b)
-    const disputed = new Map<number, Edges>()
+  /** The ranges that only one side has deleted. Their bounds are those that only one of the two tables has. */
+  private disputedBy(deleteTable: Uint8Array): Map<number, Ranges> | null {
+    const pairs = this.deleteTable.differenceFrom(deleteTable)?.sort(([, a], [, b]) => a - b)
+    const disputed = new Map<number, Ranges>()
     for (const [client, clock] of pairs ?? []) disputed.set(client, [...(disputed.get(client) ?? []), clock])
     return pairs ? disputed : null
   }
 
   /** The ranges that a snapshot has not deleted. */
-  private keptIn({ ds }: Y.Snapshot): Map<number, Edges> {
-    const kept = new Map<number, Edges>()
+  private keptIn({ ds }: Y.Snapshot): Map<number, Ranges> {
+    const kept = new Map<number, Ranges>()
     for (const client of this.deleted.keys()) {
-      const edges = (ds.clients.get(client) ?? []).flatMap(({ clock, len }) => [clock, clock + len])
-      kept.set(client, [0, ...edges, Infinity])
+      const ranges = (ds.clients.get(client) ?? []).flatMap(({ clock, len }) => [clock, clock + len])
+      kept.set(client, [0, ...ranges, Infinity])
     }
     return kept
   }
@@ -108,7 +108,7 @@ export class Extent {
     return structs.slice(Y.findIndexSS(structs, from))
   }
 
-  /** What arrives already deleted is not always in its transaction's delete set, so new structs are read. */
+  /** Takes in the structs that are new. Their deletions too, since what arrives deleted is not always in a delete set. */
   private catchUp(): void {
     for (const client of this.doc.store.clients.keys()) {
       const [known, clock] = [this.clocks.get(client) ?? 0, Y.getState(this.doc.store, client)]
@@ -123,11 +123,11 @@ export class Extent {
 
   private delete(client: number, from: number, to: number): void {
     if (to <= from) return
-    const edges = this.deleted.get(client) ?? []
-    this.deleted.set(client, edges)
-    for (const edge of addRange(edges, from, to)) {
-      this.sketch.toggle(client, edge)
-      this.toggle(client, edge, EDGE_SEED)
+    const ranges = this.deleted.get(client) ?? []
+    this.deleted.set(client, ranges)
+    for (const bound of addRange(ranges, from, to)) {
+      this.deleteTable.toggle(client, bound)
+      this.toggle(client, bound, BOUND_SEED)
     }
   }
 
@@ -136,7 +136,7 @@ export class Extent {
   }
 }
 
-export const digestOf = (doc: Y.Doc): string => new Extent(doc).digest()
+export const digestOf = (doc: Y.Doc): string => new Digest(doc).value()
 
 /** Null for bytes that are not a snapshot. */
 export function readSnapshot(snapshot: Uint8Array): Y.Snapshot | null {

@@ -2,7 +2,7 @@ const PARTS = 4
 const CELLS_PER_PART = 48
 /** A cell holds the XOR of its pairs' clients, of their clocks, and of a check on each pair. */
 const CELL_BYTES = 12
-export const SKETCH_BYTES = PARTS * CELLS_PER_PART * CELL_BYTES
+export const TABLE_BYTES = PARTS * CELLS_PER_PART * CELL_BYTES
 
 function scramble(value: number): number {
   value = Math.imul(value ^ (value >>> 16), 0x85ebca6b)
@@ -15,13 +15,13 @@ export const hashOf = (client: number, clock: number, seed: number): number =>
   scramble(scramble(scramble(client + Math.imul(seed + 1, 0x9e3779b9)) ^ clock) + clock / 2 ** 32) >>> 0
 
 /**
- * A set of (client, clock) pairs of any size, in 2 kB. Two sketches give away the pairs that only one of them has,
+ * A set of (client, clock) pairs of any size, in 2 kB. Two tables give away the pairs that only one of them has,
  * if those are no more than about 120. It is an invertible Bloom lookup table.
  */
-export class Sketch {
+export class SetDifference {
   private readonly cells: DataView
 
-  constructor(readonly bytes: Uint8Array = new Uint8Array(SKETCH_BYTES)) {
+  constructor(readonly bytes: Uint8Array = new Uint8Array(TABLE_BYTES)) {
     this.cells = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   }
 
@@ -38,9 +38,9 @@ export class Sketch {
 
   /** Null if the two differ too much to tell how. */
   differenceFrom(other: Uint8Array): [client: number, clock: number][] | null {
-    const rest = new Sketch(this.bytes.map((byte, at) => byte ^ (other[at] ?? 0)))
+    const rest = new SetDifference(this.bytes.map((byte, at) => byte ^ (other[at] ?? 0)))
     const pairs: [number, number][] = []
-    // The count is bounded, because a made-up sketch can yield the same pair for ever.
+    // The count is bounded, because a made-up table can yield the same pair for ever.
     for (let pair = rest.lonePair(); pair && pairs.length < PARTS * CELLS_PER_PART; pair = rest.lonePair()) {
       pairs.push(pair)
       rest.toggle(...pair)
@@ -53,7 +53,7 @@ export class Sketch {
   }
 
   private lonePair(): [number, number] | null {
-    for (let at = 0; at < SKETCH_BYTES; at += CELL_BYTES) {
+    for (let at = 0; at < TABLE_BYTES; at += CELL_BYTES) {
       const [client, clock] = [this.cells.getUint32(at), this.cells.getUint32(at + 4)]
       if (hashOf(client, clock, PARTS) === this.cells.getUint32(at + 8)) return [client, clock]
     }

@@ -73,7 +73,7 @@ function depthFinder(doc: Y.Doc, runs: ReadonlyMap<number, Struct[]>): (item: Y.
  * Whether Yjs can take an update. It trusts its input: given a made-up one it can stop halfway, or keep something
  * that it can never again write or load, and the board would be lost to everyone who received it.
  */
-export function isSound(update: Uint8Array, doc: Y.Doc): boolean {
+export function isValidUpdate(update: Uint8Array, doc: Y.Doc): boolean {
   try {
     const { structs, ds } = Y.decodeUpdate(update)
     const runs = new Map<number, Struct[]>()

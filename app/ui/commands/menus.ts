@@ -44,7 +44,7 @@ export function listMenu(commands: CommandTable, ids: readonly string[]): MenuGr
 
 /** Getting in, leading, working and sorting, each in a group of its own. */
 export function workshopMenu(commands: CommandTable): MenuGroups {
-  return ['door.', 'lead.', 'work.', 'sort.'].flatMap((prefix) =>
+  return ['join-code.', 'lead.', 'work.', 'sort.'].flatMap((prefix) =>
     listMenu(commands, idsStarting(commands, prefix)),
   )
 }

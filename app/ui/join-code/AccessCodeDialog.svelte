@@ -7,7 +7,7 @@
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'
   import type { Sharing } from '../sharing/sharing'
-  import { explainDoor } from './explanations'
+  import { explainJoinCode } from './explanations'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
   let typed = $state('')
@@ -32,7 +32,7 @@
       isChecking = false
       error = isRefused
         ? t('That is not the access code.')
-        : explainDoor(connection.trouble === 'guessing' ? 'guessing' : 'lost')
+        : explainJoinCode(connection.trouble === 'guessing' ? 'guessing' : 'lost')
     }),
   )
 </script>

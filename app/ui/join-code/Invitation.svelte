@@ -11,12 +11,12 @@
   import QrCode from '../sharing/QrCode.svelte'
   import { fetchShareAddress, isLocalOnly } from '../sharing/share-address'
   import type { Sharing } from '../sharing/sharing'
-  import { openDoor, qrGives } from './hosting'
+  import { hostJoinCode, qrGives } from './hosting'
   import JoinCode from './JoinCode.svelte'
   import KnockList from './KnockList.svelte'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
-  const keeper = untrack(() => openDoor(sharing))
+  const codeHost = untrack(() => hostJoinCode(sharing))
   const { access, isOut, companions } = $derived(sharing)
 
   let address = $state<string>()
@@ -67,8 +67,8 @@
               )}
             </p>
           {/if}
-          <JoinCode {keeper} {address} />
-          <KnockList {keeper} canEdit={!!links.edit} />
+          <JoinCode {codeHost} {address} />
+          <KnockList {codeHost} canEdit={!!links.edit} />
         </div>
       {/if}
     </div>

@@ -2,13 +2,13 @@
 <script lang="ts">
   import { systemClock } from '../../../signaling/platform/clock'
   import { t } from '../../core/language/translate'
-  import type { Doorkeeper } from '../../core/sync/join-code/doorkeeper'
+  import type { JoinCodeHost } from '../../core/sync/join-code/host'
   import Button from '../kit/Button.svelte'
-  import { explainDoor } from './explanations'
+  import { explainJoinCode } from './explanations'
   import { spaced, typedAddress } from './typing'
 
-  const { keeper, address }: { keeper: Doorkeeper; address: string } = $props()
-  const door = $derived(keeper.state)
+  const { codeHost, address }: { codeHost: JoinCodeHost; address: string } = $props()
+  const joinCode = $derived(codeHost.state)
   const typed = $derived(typedAddress(address))
   let now = $state(systemClock.now())
 
@@ -21,27 +21,27 @@
 <div class="way">
   <p class="step muted">{t('On a laptop, go to')}</p>
   <p class="address" style:--length={typed.length}>{typed}</p>
-  {#if $door.name === 'open'}
+  {#if $joinCode.name === 'open'}
     <p class="step muted">{t('and type the code')}</p>
-    <p class="code" aria-label={t('Join code')} role="status">{spaced($door.code)}</p>
+    <p class="code" aria-label={t('Join code')} role="status">{spaced($joinCode.code)}</p>
     <div class="row">
       <p class="muted">
         {t('{minutes, plural, one {Good for # more minute.} other {Good for # more minutes.}}', {
-          minutes: Math.max(1, Math.round(($door.expiresAt - now) / 60_000)),
+          minutes: Math.max(1, Math.round(($joinCode.expiresAt - now) / 60_000)),
         })}
       </p>
-      <Button variant="quiet" onclick={() => keeper.close()}>{t('End this code')}</Button>
+      <Button variant="quiet" onclick={() => codeHost.close()}>{t('End this code')}</Button>
     </div>
-  {:else if $door.name === 'closed'}
+  {:else if $joinCode.name === 'closed'}
     <div class="stack instead">
       <p class="step" role="alert">
-        {$door.trouble ? explainDoor($door.trouble) : t('The code has been ended.')}
+        {$joinCode.trouble ? explainJoinCode($joinCode.trouble) : t('The code has been ended.')}
       </p>
-      <Button variant="primary" onclick={() => keeper.open()}>{t('Get a new code')}</Button>
+      <Button variant="primary" onclick={() => codeHost.open()}>{t('Get a new code')}</Button>
     </div>
   {:else}
     <p class="step instead" role="status">
-      {$door.name === 'opening' ? t('Calling the server.') : t('The server cannot be reached.')}
+      {$joinCode.name === 'opening' ? t('Calling the server.') : t('The server cannot be reached.')}
     </p>
   {/if}
 </div>

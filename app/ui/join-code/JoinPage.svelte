@@ -2,14 +2,14 @@
   import type { Cancel } from '../../../signaling/platform/clock'
   import { linkTo } from '../../core/access/address'
   import { t } from '../../core/language/translate'
-  import { browserDoorPorts } from '../../browser/network/join-code-ports'
+  import { browserJoinCodePorts } from '../../browser/network/join-code-ports'
   import { knock, type KnockState } from '../../core/sync/join-code/guest'
   import { MAX_NAME_LENGTH } from '../../core/sync/presence/presence-packet'
   import Button from '../kit/Button.svelte'
   import Field from '../kit/Field.svelte'
   import { profile, rename, restoreProfile } from '../sharing/profile'
   import CheckSymbol from './CheckSymbol.svelte'
-  import { explainDoor } from './explanations'
+  import { explainJoinCode } from './explanations'
   import Page from './Page.svelte'
   import { codeIn } from './typing'
 
@@ -22,7 +22,7 @@
 
   function follow(next: KnockState): void {
     progress = next.name === 'ended' ? undefined : next
-    error = next.name === 'ended' ? explainDoor(next.trouble) : undefined
+    error = next.name === 'ended' ? explainJoinCode(next.trouble) : undefined
     if (next.name === 'admitted') location.replace(linkTo(next.grant, new URL('.', location.href).href))
   }
 
@@ -32,7 +32,7 @@
     if (!code) return void (error = t('A code has six digits.'))
     rename(typedName)
     cancel?.()
-    cancel = knock(browserDoorPorts, code, profile.get(), follow)
+    cancel = knock(browserJoinCodePorts, code, profile.get(), follow)
   }
 
   function giveUp(): void {

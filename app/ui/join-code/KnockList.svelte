@@ -3,7 +3,7 @@
   import Pencil from '@lucide/svelte/icons/pencil'
   import X from '@lucide/svelte/icons/x'
   import { t } from '../../core/language/translate'
-  import type { Doorkeeper, Knocker } from '../../core/sync/join-code/doorkeeper'
+  import type { JoinCodeHost, Knocker } from '../../core/sync/join-code/host'
   import Button from '../kit/Button.svelte'
   import type { Icon } from '../kit/icon'
   import IconButton from '../kit/IconButton.svelte'
@@ -11,8 +11,8 @@
   import { nameOf } from '../sharing/wording'
   import CheckSymbol from './CheckSymbol.svelte'
 
-  const { keeper, canEdit }: { keeper: Doorkeeper; canEdit: boolean } = $props()
-  const { knockers } = $derived(keeper)
+  const { codeHost, canEdit }: { codeHost: JoinCodeHost; canEdit: boolean } = $props()
+  const { knockers } = $derived(codeHost)
 
   /** A class has to find itself on one screen. It stays so until the list is empty, so that buttons keep their places. */
   let wasCrowded = false
@@ -23,7 +23,7 @@
   const note = (): unknown => (seen = $knockers)
 
   function admitAll(role: 'editor' | 'viewer'): void {
-    for (const knocker of seen ?? $knockers) keeper.admit(knocker, role)
+    for (const knocker of seen ?? $knockers) codeHost.admit(knocker, role)
     seen = null
   }
 </script>
@@ -63,10 +63,10 @@
         </div>
         <div class="row choices">
           {#if canEdit}{@render choice(t('Admit as editor'), Pencil, () =>
-              keeper.admit(knocker, 'editor'),
+              codeHost.admit(knocker, 'editor'),
             )}{/if}
-          {@render choice(t('Admit as viewer'), Eye, () => keeper.admit(knocker, 'viewer'))}
-          <IconButton label={t('Turn away')} icon={X} onclick={() => keeper.dismiss(knocker.id)} />
+          {@render choice(t('Admit as viewer'), Eye, () => codeHost.admit(knocker, 'viewer'))}
+          <IconButton label={t('Turn away')} icon={X} onclick={() => codeHost.dismiss(knocker.id)} />
         </div>
       </li>
     {/each}

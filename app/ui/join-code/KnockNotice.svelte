@@ -1,19 +1,22 @@
 <script lang="ts">
   import DoorOpen from '@lucide/svelte/icons/door-open'
   import { t } from '../../core/language/translate'
-  import type { Doorkeeper } from '../../core/sync/join-code/doorkeeper'
+  import type { JoinCodeHost } from '../../core/sync/join-code/host'
   import Button from '../kit/Button.svelte'
   import { openDialog, openDialogs } from '../kit/dialogs'
   import Notice from '../sharing/Notice.svelte'
   import type { Sharing } from '../sharing/sharing'
 
-  const { keeper, sharing }: { keeper: Doorkeeper; sharing: Sharing } = $props()
-  const { knockers } = $derived(keeper)
+  const { codeHost, sharing }: { codeHost: JoinCodeHost; sharing: Sharing } = $props()
+  const { knockers } = $derived(codeHost)
   /** A dismissal lasts until someone comes or goes. */
   let count = $derived($knockers.length)
 
   function seeWho(): void {
-    void openDialog(() => import('./KnockDialog.svelte'), { keeper, canEdit: !!sharing.access.get().editor })
+    void openDialog(() => import('./KnockDialog.svelte'), {
+      codeHost,
+      canEdit: !!sharing.access.get().editor,
+    })
   }
 </script>
 

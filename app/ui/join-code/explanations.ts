@@ -1,8 +1,8 @@
 import { t } from '../../core/language/translate'
-import type { DoorTrouble } from '../../core/sync/join-code/line'
+import type { JoinCodeTrouble } from '../../core/sync/join-code/line'
 
 /** Why a code or a knock came to an end, and what to do. */
-export function explainDoor(trouble: DoorTrouble | 'worn-out'): string {
+export function explainJoinCode(trouble: JoinCodeTrouble | 'worn-out'): string {
   switch (trouble) {
     case 'unknown':
       return t('No board has this code. Check the digits, or ask the host whether it has expired.')

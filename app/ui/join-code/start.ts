@@ -4,11 +4,11 @@ import type { WorkshopHost } from '../chrome/workshop-host'
 import { addIcons } from '../commands/icons'
 import { showInvitation } from './show-invitation'
 
-export function startDoor({ editor, sharing }: WorkshopHost): void {
-  addIcons({ 'door.invite': QrCode })
+export function startJoinCodes({ editor, sharing }: WorkshopHost): void {
+  addIcons({ 'join-code.invite': QrCode })
   editor.commands.add([
     {
-      id: 'door.invite',
+      id: 'join-code.invite',
       section: 'workshop',
       label: () => t('Invite the room…'),
       forViewers: true,

@@ -5,7 +5,7 @@ import { atom } from 'nanostores'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { blobHashOf, MAX_BLOB_BYTES } from '../../../app/core/access/blob-hash'
 import { BlobExchange } from '../../../app/core/sync/pictures/exchange'
-import type { Route } from '../../../app/core/sync/pictures/fetcher'
+import type { PeerPath } from '../../../app/core/sync/pictures/fetcher'
 import { BlobMessage } from '../../../app/core/sync/pictures/messages'
 import { Pace } from '../../../app/core/sync/pictures/pace'
 import { FRAME_BYTES } from '../../../app/core/sync/peers/pipe'
@@ -17,7 +17,7 @@ const members = new Map<string, Member>()
 /** A member whose messages share one uplink, and wait in line for it. */
 class Member {
   readonly blobs = new Map<string, Blob>()
-  readonly status = atom<{ peers: Route[] }>({ peers: [] })
+  readonly status = atom<{ peers: PeerPath[] }>({ peers: [] })
   readonly inbox = createNanoEvents()
   readonly exchange = new BlobExchange(
     {
@@ -58,7 +58,7 @@ class Member {
     )
   }
 
-  sees(peers: Member[], path: Route['path'] = 'direct') {
+  sees(peers: Member[], path: PeerPath['path'] = 'direct') {
     this.status.set({ peers: peers.map(({ channel }) => ({ channel, path })) })
   }
 

@@ -1,24 +1,24 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { digestOf, EMPTY_DIGEST, Extent } from '../../../app/core/yjs/digest'
-import { Sketch, SKETCH_BYTES } from '../../../app/core/yjs/set-difference'
+import { digestOf, EMPTY_DIGEST, Digest } from '../../../app/core/yjs/digest'
+import { SetDifference, TABLE_BYTES } from '../../../app/core/yjs/set-difference'
 
 function watched(clientID: number, start?: Uint8Array) {
   const doc = Object.assign(new Y.Doc(), { clientID })
   if (start) Y.applyUpdate(doc, start)
-  const extent = new Extent(doc)
-  doc.on('update', (_update, _origin, _doc, transaction) => extent.note(transaction))
-  return { doc, extent, shapes: doc.getMap('shapes') }
+  const digest = new Digest(doc)
+  doc.on('update', (_update, _origin, _doc, transaction) => digest.note(transaction))
+  return { doc, digest, shapes: doc.getMap('shapes') }
 }
 type Watched = ReturnType<typeof watched>
 
 /** Returns the bytes that went both ways. */
 function catchUp(asker: Watched, giver: Watched): number {
-  const { snapshot, sketch } = asker.extent.have(false)
-  const update = giver.extent.updateFor(Y.decodeSnapshot(snapshot), sketch)
+  const { snapshot, deleteTable } = asker.digest.have(false)
+  const update = giver.digest.updateFor(Y.decodeSnapshot(snapshot), deleteTable)
   if (update) Y.applyUpdate(asker.doc, update)
-  return snapshot.length + (sketch?.length ?? 0) + (update?.length ?? 0)
+  return snapshot.length + (deleteTable?.length ?? 0) + (update?.length ?? 0)
 }
 
 /** A board with every third shape deleted, so that its delete set is long. */
@@ -39,7 +39,7 @@ const ACTS = {
   erase: ({ shapes }, key) => shapes.get(key)?.delete?.(1, 2),
   sweep: ({ doc, shapes }) =>
     doc.transact(() => [...shapes.keys()].forEach((key, index) => index % 2 || shapes.delete(key))),
-  look: ({ extent }) => extent.digest(),
+  look: ({ digest }) => digest.value(),
   ask: (asker, _, giver) => catchUp(asker, giver),
 }
 
@@ -51,11 +51,11 @@ test.each([0, 1200, 6000])('digests and answers agree with Yjs, from a board of 
     for (const [act, who, whom, key] of steps) ACTS[act](all[who], `shape${key}`, all[whom])
     const [a, b] = all
     const isSame = () => Y.equalSnapshots(Y.snapshot(a.doc), Y.snapshot(b.doc))
-    expect(a.extent.digest() === b.extent.digest()).toBe(isSame())
+    expect(a.digest.value() === b.digest.value()).toBe(isSame())
     catchUp(a, b)
     catchUp(b, a)
-    expect(a.extent.updateFor(Y.snapshot(b.doc))).toBeNull()
-    expect([isSame(), a.extent.digest(), b.extent.digest()]).toEqual([true, digestOf(b.doc), digestOf(a.doc)])
+    expect(a.digest.updateFor(Y.snapshot(b.doc))).toBeNull()
+    expect([isSame(), a.digest.value(), b.digest.value()]).toEqual([true, digestOf(b.doc), digestOf(a.doc)])
     expect(JSON.stringify(a.shapes.get('shape1'))).toBe(JSON.stringify(b.shapes.get('shape1')))
   })
   fc.assert(property, { seed: 1, numRuns: count > 2000 ? 10 : 100 })
@@ -66,22 +66,22 @@ test.each([3000, 60_000])('catching up on ten deletes costs under 3 kB, with %i 
   const [away, here] = [watched(1, start), watched(2, start)]
   for (let edit = 0; edit < 10; edit++) here.shapes.delete(`shape${edit * 270 + 1}`)
   expect(catchUp(away, here)).toBeLessThan(3000)
-  expect(away.extent.digest()).toBe(here.extent.digest())
+  expect(away.digest.value()).toBe(here.digest.value())
 })
 
 test('an empty board has the empty digest', () => expect(digestOf(new Y.Doc())).toBe(EMPTY_DIGEST))
 
-test('a made-up sketch gives a sound answer', () => {
-  const { extent } = watched(1, worn(1200))
-  const looping = new Sketch()
+test('a made-up table gives a valid answer', () => {
+  const { digest } = watched(1, worn(1200))
+  const looping = new SetDifference()
   looping.toggle(5, 5)
-  const halved = looping.bytes.map((byte, at) => (at < SKETCH_BYTES / 2 ? byte : 0))
-  const property = fc.property(fc.uint8Array({ maxLength: SKETCH_BYTES, size: 'max' }), (sketch) => {
-    const own = extent.have(false).sketch!
+  const halved = looping.bytes.map((byte, at) => (at < TABLE_BYTES / 2 ? byte : 0))
+  const property = fc.property(fc.uint8Array({ maxLength: TABLE_BYTES, size: 'max' }), (deleteTable) => {
+    const own = digest.have(false).deleteTable!
     Y.decodeUpdate(
-      extent.updateFor(
+      digest.updateFor(
         Y.emptySnapshot,
-        own.map((byte, at) => byte ^ (sketch[at] ?? 0)),
+        own.map((byte, at) => byte ^ (deleteTable[at] ?? 0)),
       ),
     )
   })

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
-import { isSound } from '../../../app/core/yjs/validate-update'
+import { isValidUpdate } from '../../../app/core/yjs/validate-update'
 import { damaged } from '../../support/damage'
 
 const BOX = { width: 9, height: 9 }
@@ -32,7 +32,7 @@ test('every update that a board makes is sound, and so is the whole of it', () =
   const [author, reader] = [boardOn(2, base), boardOn(3, base)]
   const verdicts: boolean[] = []
   author.doc.on('update', (update) => {
-    verdicts.push(isSound(update, reader.doc))
+    verdicts.push(isValidUpdate(update, reader.doc))
     Y.applyUpdate(reader.doc, update)
   })
   for (let round = 0; round < 20; round++) {
@@ -44,7 +44,7 @@ test('every update that a board makes is sound, and so is the whole of it', () =
     author.history.redo()
   }
   expect(new Set(verdicts)).toEqual(new Set([true]))
-  expect(isSound(Y.encodeStateAsUpdate(author.doc), new Y.Doc())).toBe(true)
+  expect(isValidUpdate(Y.encodeStateAsUpdate(author.doc), new Y.Doc())).toBe(true)
 })
 
 test('after a damaged update that passes, a board can still be edited, stored and handed on', () => {
@@ -56,7 +56,7 @@ test('after a damaged update that passes, a board can still be edited, stored an
   const sound = Y.encodeStateAsUpdate(author.doc, Y.encodeStateVector(first.doc))
   const passed = fc
     .sample(damaged(sound), { seed: 1, numRuns: 10_000 })
-    .filter((it) => isSound(it, first.doc))
+    .filter((it) => isValidUpdate(it, first.doc))
   expect(passed.length).toBeGreaterThan(1000)
   for (const update of passed) {
     const victim = boardOn(77, base, update)
@@ -90,11 +90,11 @@ test.each([
   ],
   ['a document within the document', (doc) => doc.getMap('x').set('in', new Y.Doc())],
   ['rich text', (doc) => doc.getText('x').insert(0, 'bold', { bold: true })],
-])('%s is refused', (_, change) => expect(isSound(updateFrom(change), first.doc)).toBe(false))
+])('%s is refused', (_, change) => expect(isValidUpdate(updateFrom(change), first.doc)).toBe(false))
 
 test('deletes that overlap are refused', () => {
   const deleting = (...ranges: number[]) => Uint8Array.of(0, 1, 1, ranges.length / 2, ...ranges)
-  expect([deleting(0, 2, 2, 2), deleting(0, 3, 2, 2)].map((it) => isSound(it, first.doc))).toEqual([
+  expect([deleting(0, 2, 2, 2), deleting(0, 3, 2, 2)].map((it) => isValidUpdate(it, first.doc))).toEqual([
     true,
     false,
   ])

@@ -5,13 +5,13 @@ import type { Grant } from '../../access/keys'
 import { guestSide, type Meeting } from '../../access/knock'
 import { readFragment } from '../../access/link'
 import type { Profile } from '../presence/presence-packet'
-import { Line, type DoorPorts, type DoorTrouble } from './line'
+import { Line, type JoinCodePorts, type JoinCodeTrouble } from './line'
 
 export type KnockState =
   | { readonly name: 'knocking' }
   | { readonly name: 'waiting'; readonly symbol: readonly string[] }
   | { readonly name: 'admitted'; readonly grant: Grant }
-  | { readonly name: 'ended'; readonly trouble: DoorTrouble }
+  | { readonly name: 'ended'; readonly trouble: JoinCodeTrouble }
 
 function grantIn(meeting: Meeting, sealed: Uint8Array): Grant | null {
   const plain = meeting.open('link', sealed)
@@ -24,7 +24,7 @@ function grantIn(meeting: Meeting, sealed: Uint8Array): Grant | null {
 
 /** Asks to be let in. It never tries again by itself, since each try is one more chance for an impostor's symbol. */
 export function knock(
-  ports: DoorPorts,
+  ports: JoinCodePorts,
   code: string,
   profile: Profile,
   report: (state: KnockState) => void,

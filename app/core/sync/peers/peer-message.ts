@@ -2,7 +2,7 @@ import { concatBytes } from '@noble/hashes/utils.js'
 import * as v from 'valibot'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import { bytes, name, pack, unpack } from '../../../../signaling/protocol/wire'
-import { SKETCH_BYTES } from '../../yjs/set-difference'
+import { TABLE_BYTES } from '../../yjs/set-difference'
 
 const digests = v.pipe(v.array(name), v.maxLength(LIMITS.members))
 
@@ -10,7 +10,7 @@ const Worded = v.variant('type', [
   // With no `have`, the whole board is wanted.
   v.object({
     type: v.literal('ask'),
-    have: v.nullable(v.object({ snapshot: bytes(), sketch: v.optional(bytes(SKETCH_BYTES)) })),
+    have: v.nullable(v.object({ snapshot: bytes(), deleteTable: v.optional(bytes(TABLE_BYTES)) })),
     /** The digests of others whom the asker has yet to ask. */
     others: digests,
   }),

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { LIMITS } from '../../../../signaling/protocol/limits'
-import type { ClientMessage, Member, RelayMode } from '../../../../signaling/protocol/messages'
+import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
+import type { Member, RelayMode } from '../../../../signaling/protocol/messages'
 import { deviceKeyOf, statement } from '../../../../signaling/protocol/proof'
 import { isSigned } from '../../../../signaling/protocol/signature'
 import { bytes, count, name, pack, unpack } from '../../../../signaling/protocol/wire'

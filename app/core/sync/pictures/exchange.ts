@@ -2,12 +2,12 @@ import type { ReadableAtom } from 'nanostores'
 import type { Clock } from '../../../../signaling/platform/clock'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import type { Extension } from '../session'
-import { Fetcher, type Route } from './fetcher'
+import { Fetcher, type PeerPath } from './fetcher'
 import { BlobMessage, type SendBlobMessage } from './messages'
 import { Supplier } from './supplier'
 
 /** One board's blobs on this device. No call rejects. */
-export interface BlobShelf {
+export interface BlobSource {
   has(hash: string): Promise<boolean>
   get(hash: string): Promise<Blob | undefined>
   put(hash: string, blob: Blob): Promise<void>
@@ -16,7 +16,7 @@ export interface BlobShelf {
 /** The part of a session that blobs travel by. */
 export interface Carrier {
   readonly extension: Extension
-  readonly status: ReadableAtom<{ readonly peers: readonly Route[] }>
+  readonly status: ReadableAtom<{ readonly peers: readonly PeerPath[] }>
 }
 
 /** Gives this device's blobs to peers, and gets theirs. It outlasts a session, and so does a transfer. */
@@ -28,11 +28,11 @@ export class BlobExchange {
   private cleanups: (() => void)[] = []
 
   constructor(
-    private readonly shelf: BlobShelf,
+    private readonly blobs: BlobSource,
     clock: Clock,
   ) {
     const send: SendBlobMessage = (channel, message) => this.carrier?.extension.send(channel, pack(message))
-    this.supplier = new Supplier((hash) => shelf.get(hash), send, clock)
+    this.supplier = new Supplier((hash) => blobs.get(hash), send, clock)
     this.fetcher = new Fetcher(send, (hash, blob) => this.fetched(hash, blob), clock)
   }
 
@@ -43,7 +43,7 @@ export class BlobExchange {
     this.cleanups = [
       carrier.extension.onMessage((channel, data) => this.receive(channel, data)),
       carrier.status.subscribe(({ peers }) =>
-        this.fetcher.setRoutes(peers.filter(({ path }) => path === 'direct' || path === 'relay')),
+        this.fetcher.setPaths(peers.filter(({ path }) => path === 'direct' || path === 'relay')),
       ),
     ]
   }
@@ -52,7 +52,7 @@ export class BlobExchange {
   load(hash: string): Promise<Blob> {
     return new Promise((resolve) => {
       this.waiting.set(hash, [...(this.waiting.get(hash) ?? []), resolve])
-      void this.shelf.get(hash).then((blob) => {
+      void this.blobs.get(hash).then((blob) => {
         if (blob) this.deliver(hash, blob)
         else if (this.waiting.has(hash)) this.fetcher.want(hash, true)
       })
@@ -62,7 +62,7 @@ export class BlobExchange {
   /** Sees to it that this device has these blobs, so that it can show them offline and hand them on. */
   async keep(hashes: ReadonlySet<string>): Promise<void> {
     for (const hash of hashes) {
-      if (!(await this.shelf.has(hash))) this.fetcher.want(hash, false)
+      if (!(await this.blobs.has(hash))) this.fetcher.want(hash, false)
       // An import can bring a blob that was being waited for.
       else if (this.waiting.has(hash)) void this.load(hash)
       else this.fetcher.cancel(hash)
@@ -78,7 +78,7 @@ export class BlobExchange {
   private leave(): void {
     for (const cleanup of this.cleanups.splice(0)) cleanup()
     this.carrier = null
-    this.fetcher.setRoutes([])
+    this.fetcher.setPaths([])
   }
 
   private receive(channel: string, data: Uint8Array): void {
@@ -89,7 +89,7 @@ export class BlobExchange {
   }
 
   private fetched(hash: string, blob: Blob): void {
-    void this.shelf.put(hash, blob)
+    void this.blobs.put(hash, blob)
     this.deliver(hash, blob)
   }
 

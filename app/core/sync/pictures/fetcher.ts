@@ -9,12 +9,12 @@ const SILENCE_MILLISECONDS = 4000
 const TURN_MILLISECONDS = 15_000
 const REST_MILLISECONDS = { first: 1000, longest: 30_000 }
 
-export interface Route {
+export interface PeerPath {
   readonly channel: string
   readonly path: Path
 }
 
-interface Source extends Route {
+interface Source extends PeerPath {
   readonly pace: Pace
 }
 
@@ -72,10 +72,10 @@ export class Fetcher {
   }
 
   /** Says who can be reached. A peer on a new path starts afresh, since what was asked of it may be lost. */
-  setRoutes(routes: readonly Route[]): void {
-    const isSame = (a: Route, b: Route): boolean => a.channel === b.channel && a.path === b.path
-    const kept = this.sources.filter((source) => routes.some((route) => isSame(route, source)))
-    const fresh = routes.filter((route) => !kept.some((source) => isSame(route, source)))
+  setPaths(paths: readonly PeerPath[]): void {
+    const isSame = (a: PeerPath, b: PeerPath): boolean => a.channel === b.channel && a.path === b.path
+    const kept = this.sources.filter((source) => paths.some((peerPath) => isSame(peerPath, source)))
+    const fresh = paths.filter((peerPath) => !kept.some((source) => isSame(peerPath, source)))
     const added = fresh.map(({ channel, path }) => ({ channel, path, pace: new Pace() }))
     // Direct peers first, so that the server carries only what it must.
     const direct = added.filter(({ path }) => path === 'direct')

@@ -3,14 +3,14 @@ import type { RandomBytes } from '../../../../signaling/platform/clock'
 import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../../access/envelope'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
-import { digestOf, EMPTY_DIGEST, Extent, readSnapshot, type Have } from '../../yjs/digest'
+import { digestOf, EMPTY_DIGEST, Digest, readSnapshot, type Have } from '../../yjs/digest'
 import type { EnvelopeStore } from '../ports'
-import { isSound } from '../../yjs/validate-update'
+import { isValidUpdate } from '../../yjs/validate-update'
 
 /** How many envelopes, and how many past digests, are recognised. */
 const REMEMBERED = 1024
 /** Past this many, a viewer asks an editor for one envelope to replace them. */
-const MAX_SHELVED = 300
+const MAX_STORED = 300
 
 function remember(recent: Set<string>, mark: string): void {
   recent.add(mark)
@@ -19,22 +19,22 @@ function remember(recent: Set<string>, mark: string): void {
 
 /** The board as the network sees it: envelopes in, and envelopes out. */
 export class Replica {
-  private readonly extent: Extent
+  private readonly changeDigest: Digest
   private cachedDigest: string | null = null
   private readonly pastDigests = new Set<string>()
   private changes = 0
   private readonly seen = new Set<string>()
   /** Unknown until someone asks, since finding out means replaying the shelf. */
-  private isShelfComplete: boolean | undefined
+  private isStoreComplete: boolean | undefined
 
   constructor(
     readonly doc: Y.Doc,
     private readonly access: Access,
-    private readonly shelf: EnvelopeStore,
+    private readonly envelopeStore: EnvelopeStore,
     private readonly random: RandomBytes,
   ) {
-    this.extent = new Extent(doc)
-    if (this.isEmpty) this.isShelfComplete = true
+    this.changeDigest = new Digest(doc)
+    if (this.isEmpty) this.isStoreComplete = true
   }
 
   get isEmpty(): boolean {
@@ -47,7 +47,8 @@ export class Replica {
   }
 
   digest(): string {
-    if (this.cachedDigest === null) remember(this.pastDigests, (this.cachedDigest = this.extent.digest()))
+    if (this.cachedDigest === null)
+      remember(this.pastDigests, (this.cachedDigest = this.changeDigest.value()))
     return this.cachedDigest
   }
 
@@ -58,7 +59,7 @@ export class Replica {
 
   noteChange(transaction: Y.Transaction): void {
     const isWatched = this.cachedDigest !== null
-    this.extent.note(transaction)
+    this.changeDigest.note(transaction)
     this.cachedDigest = null
     this.changes++
     // The first digest reads the whole board, so it waits until someone wants it.
@@ -66,7 +67,7 @@ export class Replica {
   }
 
   have(isExact: boolean): Have {
-    return this.extent.have(isExact)
+    return this.changeDigest.have(isExact)
   }
 
   seal(contents: Contents): Uint8Array {
@@ -84,7 +85,7 @@ export class Replica {
     if (this.seen.has(markOf(envelope))) return true
     const contents = openEnvelope(this.access, envelope)
     // An editor can sign any bytes.
-    if (!contents || !isSound(contents.update, this.doc)) return false
+    if (!contents || !isValidUpdate(contents.update, this.doc)) return false
     const changesBefore = this.changes
     try {
       Y.applyUpdate(this.doc, contents.update, this)
@@ -93,7 +94,7 @@ export class Replica {
     }
     remember(this.seen, markOf(envelope))
     const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
-    if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.shelve(envelope, contents)
+    if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.store(envelope, contents)
     return true
   }
 
@@ -101,18 +102,19 @@ export class Replica {
   answer(have: Have | null): Uint8Array[] | null {
     const theirs = have ? readSnapshot(have.snapshot) : Y.emptySnapshot
     if (!theirs) return null
-    if (!this.access.editor) return this.shelf.envelopes.filter((envelope) => !this.covers(theirs, envelope))
+    if (!this.access.editor)
+      return this.envelopeStore.envelopes.filter((envelope) => !this.covers(theirs, envelope))
     if (this.isEmpty) return []
     if (theirs.sv.size === 0) return [this.sealWhole()]
-    const update = this.extent.updateFor(theirs, have?.sketch)
+    const update = this.changeDigest.updateFor(theirs, have?.deleteTable)
     return update ? [this.seal({ kind: 'change', update })] : []
   }
 
   /** A viewer's shelf is too long, or lacks part of the board, as it does after links are reset. */
   wantsWhole(): boolean {
     if (this.access.editor) return false
-    this.isShelfComplete ??= digestOf(this.replayShelf()) === this.digest()
-    return !this.isShelfComplete || this.shelf.envelopes.length > MAX_SHELVED
+    this.isStoreComplete ??= digestOf(this.replayStore()) === this.digest()
+    return !this.isStoreComplete || this.envelopeStore.envelopes.length > MAX_STORED
   }
 
   /**
@@ -120,23 +122,23 @@ export class Replica {
    * room, so they can never spread. This gives the board without them, if that is just what an editor has.
    */
   withoutStranded(editorsDigest: string): Uint8Array | null {
-    const shelved = this.replayShelf()
-    const followsReset = successionOf(shelved).has(this.access.room)
-    return followsReset && digestOf(shelved) === editorsDigest ? Y.encodeStateAsUpdate(shelved) : null
+    const stored = this.replayStore()
+    const followsReset = successionOf(stored).has(this.access.room)
+    return followsReset && digestOf(stored) === editorsDigest ? Y.encodeStateAsUpdate(stored) : null
   }
 
-  private shelve(envelope: Uint8Array, { kind, update }: Contents): void {
-    if (kind === 'whole' && this.shelf.envelopes.length > 0) {
+  private store(envelope: Uint8Array, { kind, update }: Contents): void {
+    if (kind === 'whole' && this.envelopeStore.envelopes.length > 0) {
       const whole = Y.createSnapshot(
         Y.decodeUpdate(update).ds,
         Y.decodeStateVector(Y.encodeStateVectorFromUpdate(update)),
       )
-      const covered = this.shelf.envelopes.filter((kept) => this.covers(whole, kept))
+      const covered = this.envelopeStore.envelopes.filter((kept) => this.covers(whole, kept))
       // The new one first, so that a crash in between loses nothing.
-      this.shelf.add(envelope)
-      this.shelf.remove(covered)
-    } else this.shelf.add(envelope)
-    if (kind === 'whole' && !this.isShelfComplete) this.isShelfComplete = undefined
+      this.envelopeStore.add(envelope)
+      this.envelopeStore.remove(covered)
+    } else this.envelopeStore.add(envelope)
+    if (kind === 'whole' && !this.isStoreComplete) this.isStoreComplete = undefined
   }
 
   private covers(snapshot: Y.Snapshot, envelope: Uint8Array): boolean {
@@ -144,9 +146,9 @@ export class Replica {
     return !contents || Y.snapshotContainsUpdate(snapshot, contents.update)
   }
 
-  private replayShelf(): Y.Doc {
+  private replayStore(): Y.Doc {
     const scratch = new Y.Doc()
-    for (const envelope of this.shelf.envelopes) {
+    for (const envelope of this.envelopeStore.envelopes) {
       const contents = rereadEnvelope(this.access, envelope)
       if (contents) Y.applyUpdate(scratch, contents.update)
     }

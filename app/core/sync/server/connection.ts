@@ -1,10 +1,10 @@
 import { atom } from 'nanostores'
 import { Alarm } from '../../../../signaling/platform/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../../../../signaling/protocol/limits'
+import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
 import {
   Greeting,
   ServerMessage,
-  type ClientMessage,
   type CloseReason,
   type Cursor,
 } from '../../../../signaling/protocol/messages'
@@ -13,7 +13,7 @@ import { pack, unpack } from '../../../../signaling/protocol/wire'
 import { backoff, MAX_ATTEMPTS } from '../backoff'
 import type { Identity } from '../identity'
 import type { Ports, Socket } from '../ports'
-import { Route } from './process-watch'
+import { ProcessWatch } from './process-watch'
 
 const RENEW_AT_SHARE = 0.6
 const OPEN_MILLISECONDS = 10_000
@@ -52,7 +52,7 @@ export class Connection {
   /** The socket that this one is about to replace. */
   private outgoing: Socket | null = null
   private challenge: Uint8Array | null = null
-  private route: Route | null = null
+  private processWatch: ProcessWatch | null = null
   private isProving = false
   private hasJoined = false
   private isLapsed = false
@@ -141,7 +141,7 @@ export class Connection {
 
   private drop(): void {
     const { socket, hasJoined } = this
-    this.socket = this.challenge = this.route = null
+    this.socket = this.challenge = this.processWatch = null
     this.hasJoined = this.isLapsed = this.isProving = false
     for (const alarm of [this.retry, this.renewal, this.silence, this.doubt]) alarm.clear()
     socket?.close()
@@ -180,10 +180,15 @@ export class Connection {
     return 2 + Math.floor(this.timesLockedOut++ / 30)
   }
 
-  private followRoute(process?: string): void {
+  private watchProcess(process?: string): void {
     const path = `rooms/${this.identity.access.room}`
-    const route: Route = new Route(this.ports, path, process, () => this.route === route && this.reconnect())
-    this.route = route
+    const processWatch: ProcessWatch = new ProcessWatch(
+      this.ports,
+      path,
+      process,
+      () => this.processWatch === processWatch && this.reconnect(),
+    )
+    this.processWatch = processWatch
   }
 
   private prove(): void {
@@ -246,7 +251,7 @@ export class Connection {
     switch (message.type) {
       case 'challenge':
         this.challenge = message.challenge
-        this.followRoute(message.process)
+        this.watchProcess(message.process)
         this.state.set({ name: 'proving' })
         return this.prove()
       case 'lease':
@@ -254,7 +259,7 @@ export class Connection {
         return this.takeLease(message.token, message.milliseconds)
       case 'ping':
         this.write({ type: 'pong' })
-        this.route?.heartbeat()
+        this.processWatch?.heartbeat()
         // A background tab's timers are slowed, but its messages are not.
         if (this.ports.clock.now() >= this.renewAt) this.prove()
         return

@@ -6,7 +6,7 @@ const HEARTBEATS_PER_CHECK = 3
  * Notices when a proxy has begun to send a path to another process than the one that a socket is on. When a lost
  * process came back, newcomers would otherwise meet there, apart from those who had moved to its stand-in.
  */
-export class Route {
+export class ProcessWatch {
   private heartbeats = 0
 
   constructor(

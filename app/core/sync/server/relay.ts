@@ -1,12 +1,7 @@
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
-import type {
-  ClientMessage,
-  Cursor,
-  Of,
-  Replay,
-  ServerMessage,
-} from '../../../../signaling/protocol/messages'
+import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
+import type { Cursor, Of, Replay, ServerMessage } from '../../../../signaling/protocol/messages'
 
 /** Older operations are given up, and reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256

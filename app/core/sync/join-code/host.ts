@@ -8,17 +8,17 @@ import { hostSide, type HostSide, type Meeting } from '../../access/knock'
 import { fragmentOf } from '../../access/link'
 import { backoff } from '../backoff'
 import { Profile } from '../presence/presence-packet'
-import { Line, type DoorPorts, type DoorTrouble } from './line'
+import { Line, type JoinCodePorts, type JoinCodeTrouble } from './line'
 
 /** An impostor can knock unseen until a symbol suits it. This many tries give it one chance in 33,000. */
 export const MAX_KNOCKS_PER_CODE = 500
 /** These pass by themselves, so the same code is asked for again. */
-const PASSING: readonly DoorTrouble[] = ['lost', 'idle', 'shutdown', 'busy']
+const PASSING: readonly JoinCodeTrouble[] = ['lost', 'idle', 'shutdown', 'busy']
 
-export type DoorState =
+export type JoinCodeState =
   | { readonly name: 'opening' | 'reconnecting' }
   | { readonly name: 'open'; readonly code: string; readonly expiresAt: number }
-  | { readonly name: 'closed'; readonly trouble: DoorTrouble | 'worn-out' | null }
+  | { readonly name: 'closed'; readonly trouble: JoinCodeTrouble | 'worn-out' | null }
 
 export interface Knocker {
   readonly id: number
@@ -34,8 +34,8 @@ interface Tenure {
 }
 
 /** A host's side of a join code: who is knocking, and letting them in. */
-export class Doorkeeper {
-  readonly state = atom<DoorState>({ name: 'closed', trouble: null })
+export class JoinCodeHost {
+  readonly state = atom<JoinCodeState>({ name: 'closed', trouble: null })
   /** In the order that they came. */
   readonly knockers = atom<readonly Knocker[]>([])
   private line: Line | null = null
@@ -47,7 +47,7 @@ export class Doorkeeper {
   private readonly expiry: Alarm
 
   constructor(
-    private readonly ports: DoorPorts,
+    private readonly ports: JoinCodePorts,
     private readonly access: () => Access,
   ) {
     this.retry = new Alarm(ports.clock, () => this.call())
@@ -74,7 +74,7 @@ export class Doorkeeper {
     this.call()
   }
 
-  close(trouble: DoorTrouble | 'worn-out' | null = null): void {
+  close(trouble: JoinCodeTrouble | 'worn-out' | null = null): void {
     this.hangUp()
     this.expiry.clear()
     this.tenure = null
@@ -133,7 +133,7 @@ export class Doorkeeper {
     this.knockers.set([...this.knockers.get(), { id: guest, profile, meeting: met.meeting }])
   }
 
-  private ended(trouble: DoorTrouble): void {
+  private ended(trouble: JoinCodeTrouble): void {
     if (trouble === 'taken') return this.open()
     if (!PASSING.includes(trouble)) return this.close(trouble)
     this.hangUp()

@@ -1,13 +1,13 @@
 import type { Cancel, Clock } from '../platform/clock'
-import type { DoorCloseReason, ToDoor } from '../protocol/join-code'
+import type { JoinCodeCloseReason, JoinCodeRequest } from '../protocol/join-code'
 import { LIMITS } from '../protocol/limits'
 import type { Caller, Part } from './caller'
 
-/** After the knock come the host's key, the guest's, and the link. So a door is of no use as a relay. */
+/** After the knock come the host's key, the guest's, and the link. So a join code is of no use as a relay. */
 const MAX_REMARKS = 3
 
 /** A host, and the guests who wait for it. The server passes their words on, and cannot read names or links. */
-export class Door implements Part {
+export class HostedCode implements Part {
   private readonly guests = new Map<number, { readonly caller: Caller; remarks: number }>()
   private lastGuest = 0
   private readonly cancelExpiry: Cancel
@@ -23,7 +23,7 @@ export class Door implements Part {
     host.send({ type: 'open' })
   }
 
-  knock(caller: Caller, payload: Uint8Array): Part | DoorCloseReason {
+  knock(caller: Caller, payload: Uint8Array): Part | JoinCodeCloseReason {
     if (this.guests.size >= LIMITS.members) return 'full'
     const guest = ++this.lastGuest
     this.guests.set(guest, { caller, remarks: 0 })
@@ -35,13 +35,13 @@ export class Door implements Part {
     }
   }
 
-  hear(message: ToDoor): void {
+  hear(message: JoinCodeRequest): void {
     if (message.type === 'dismiss') this.guests.get(message.guest)?.caller.close('dismissed')
     else if (message.type === 'say' && message.guest) this.pass(message.guest, message.payload)
     else this.host.close('invalid')
   }
 
-  leave(reason: DoorCloseReason): void {
+  leave(reason: JoinCodeCloseReason): void {
     this.cancelExpiry()
     this.onClosed()
     const told = reason === 'expired' || reason === 'shutdown' ? reason : 'host-left'
