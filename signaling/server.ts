@@ -18,10 +18,10 @@ import { Visitors, type Visitor } from './guard/visitors'
 import { createHandler } from './http'
 import { announceName } from './local-name'
 import { createMetrics } from './metrics'
-import { isSignedNatively } from './native-signature'
 import type { Options } from './options'
 import { systemClock as clock } from './platform/clock'
 import { PROTOCOL_VERSION } from './protocol/limits'
+import { loadFastSignatures } from './protocol/signature'
 import { acceptSockets } from './sockets'
 import { startStun } from './stun'
 import { followRenewals, readCertificate } from './tls'
@@ -56,6 +56,8 @@ const admissionFor = (code: string): Admission =>
 /** Serves the app, the signaling socket and STUN on one port number. */
 export async function startServer(options: Options, appFolder: string, log: Logger): Promise<RunningServer> {
   const { host, relay, leaseSeconds, lingerMinutes, maxRooms, metricsFrom, publicUrl, accessCode } = options
+  // After a restart the server checks two signatures for everyone at once.
+  await loadFastSignatures()
   const iceServers = (): string[] => withCredentials(options.iceServer, options.turnSecret)
   const admission = accessCode ? admissionFor(accessCode) : undefined
   const build = buildIdOf(appFolder)
@@ -82,7 +84,6 @@ export async function startServer(options: Options, appFolder: string, log: Logg
     {
       clock,
       random: randomBytes,
-      isSigned: isSignedNatively,
       relayed: metrics.relayed,
       isShortOfMemory: () => budget.isTight,
       report(event) {

@@ -1,6 +1,6 @@
 import { STATUS_CODES, type Server } from 'node:http'
 import type { Duplex } from 'node:stream'
-import { WebSocketServer, type ServerOptions } from 'ws'
+import { WebSocketServer } from 'ws'
 import type { JoinCodes } from './join-code/join-codes'
 import type { Gateway } from './gateway/gateway'
 import type { Endpoint, Socket } from './gateway/ports'
@@ -8,7 +8,7 @@ import type { Caps } from './guard/http-limits'
 import type { MemoryBudget } from './guard/memory-budget'
 import { MeteredSocket } from './guard/metered-socket'
 import type { Visitor, Visitors } from './guard/visitors'
-import { MAX_MESSAGE_BYTES } from './protocol/limits'
+import { MESSAGE_LIMITS } from './guard/ws-internals'
 
 /** The room or the code is in the path, so that a proxy can send all who share one to the same process. */
 export const SOCKET_PATH = /^\/(?:rooms\/([\w-]{22})|doors\/(\d{6}))$/
@@ -37,13 +37,7 @@ function turnAway(stream: Duplex, status: number): void {
 /** Hands each WebSocket to its room or its join code, or refuses it before any work is done. */
 export function acceptSockets(server: Server, switchboard: Switchboard): void {
   const { gateway, joinCodes, caps, visitors, budget, sockets, refused } = switchboard
-  const upgrader = new WebSocketServer({
-    noServer: true,
-    clientTracking: false,
-    maxPayload: MAX_MESSAGE_BYTES,
-    // With ws's own limit, a message of one-byte fragments takes a hundred times its size.
-    maxFragments: 1024,
-  } as ServerOptions)
+  const upgrader = new WebSocketServer({ noServer: true, clientTracking: false, ...MESSAGE_LIMITS })
 
   function limitReachedBy(visitor: Visitor): Limit | null {
     if (sockets.size >= caps.maxConnections) return 'connections'

@@ -37,7 +37,7 @@ export class Issuer {
   private readonly secret: Uint8Array
 
   constructor(
-    private readonly ports: Pick<GatewayPorts, 'clock' | 'random' | 'isSigned'>,
+    private readonly ports: Pick<GatewayPorts, 'clock' | 'random'>,
     /** Null for leases that never expire. */
     readonly milliseconds: number | null,
   ) {
@@ -53,9 +53,8 @@ export class Issuer {
   ): Uint8Array | null {
     const { chain, deviceKey, tab } = proof
     const signed = leaseStatement(room, challenge, deviceKey, tab)
-    const check = this.ports.isSigned ?? isSigned
-    const role = roleThatSigned(room, chain, signed, proof.roleSignature, check)
-    if (!role || !check(signed, proof.deviceSignature, deviceKey)) return null
+    const role = roleThatSigned(room, chain, signed, proof.roleSignature)
+    if (!role || !isSigned(signed, proof.deviceSignature, deviceKey)) return null
     const expires = this.ports.clock.now() + (this.milliseconds ?? Infinity)
     const body = pack({
       room,

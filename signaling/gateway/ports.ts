@@ -92,7 +92,5 @@ export interface GatewayPorts {
   report(event: Standing & Happening): void
   /** Bytes of content were received for relaying. */
   relayed(bytes: number): void
-  /** A faster stand-in for the portable one. */
-  isSigned?(statement: Uint8Array, signature: Uint8Array, publicKey: Uint8Array): boolean
   isShortOfMemory?(): boolean
 }

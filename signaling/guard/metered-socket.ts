@@ -3,7 +3,7 @@ import type { WebSocket } from 'ws'
 import type { Endpoint, Socket } from '../gateway/ports'
 import { Alarm, systemClock } from '../platform/clock'
 import { Allowance } from '../protocol/allowance'
-import { frameBytes, frameOf } from './frames'
+import { frameBytes, frameOf, isTooLarge } from './ws-internals'
 import { RATES, STRANGER_BYTES } from './limits'
 import type { Holder, MemoryBudget } from './memory-budget'
 import type { Visitor } from './visitors'
@@ -13,7 +13,6 @@ const OVERHEAD_BYTES = 512
 const BATCH_BYTES = 64 * 1024
 /** A larger message is read a chunk at a time. */
 const BYTES_PER_TURN = 64 * 1024
-const TOO_LARGE = /^WS_ERR_(UNSUPPORTED_\w+_LENGTH|TOO_MANY_BUFFERED_PARTS)$/
 
 /** A WebSocket that keeps to the limits on rate and memory. ws itself limits only the size of one message. */
 export class MeteredSocket implements Socket, Holder {
@@ -39,9 +38,7 @@ export class MeteredSocket implements Socket, Holder {
     stream.on('data', ({ length }: Buffer) => this.afterChunk(length))
     socket.on('message', (data: Buffer) => this.receive(data))
     for (const control of ['ping', 'pong']) socket.on(control, ({ length }: Buffer) => this.count(length))
-    socket.on('error', ({ code = '' }: NodeJS.ErrnoException) =>
-      this.endpoint.close(TOO_LARGE.test(code) ? 'over-limit' : 'invalid'),
-    )
+    socket.on('error', (error) => this.endpoint.close(isTooLarge(error) ? 'over-limit' : 'invalid'))
     socket.on('close', () => {
       this.rest.clear()
       this.endpoint.socketClosed()

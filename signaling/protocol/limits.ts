@@ -1,6 +1,6 @@
 const MiB = 2 ** 20
 
-export const PROTOCOL_VERSION = 2
+export const PROTOCOL_VERSION = 3
 
 export const LIMITS = {
   /** An envelope in the relay log. A larger one goes to each peer in frames. */

@@ -35,10 +35,9 @@ export function roleThatSigned(
   chain: KeyChain,
   signed: Uint8Array,
   signature: Uint8Array,
-  check = isSigned,
 ): Role | null {
   const [key, role] = [chain.keys.at(-1), ROLES[chain.keys.length - 1]]
-  return key && role && roomOf(chain) === room && check(signed, signature, key) ? role : null
+  return key && role && roomOf(chain) === room && isSigned(signed, signature, key) ? role : null
 }
 
 export const subjectOf = (deviceKey: Uint8Array): string => base64urlnopad.encode(deviceKey)

@@ -1,9 +1,11 @@
 import { expect, test, vi } from 'vitest'
 import { IDLE } from '../../app/core/board/activity'
 import { Replica } from '../../app/core/sync/repair/replica'
+import { useSignatureScheme } from '../../signaling/protocol/signature'
+import { quickScheme } from './quick-signature'
 import { World } from './world'
 
-vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))
+useSignatureScheme(quickScheme)
 
 test('fifty who join within five seconds, and set to work at once, are soon SYNCED and end with one digest', () => {
   const world = new World()

@@ -1,8 +1,10 @@
 import fc from 'fast-check'
-import { test, vi } from 'vitest'
+import { test } from 'vitest'
+import { useSignatureScheme } from '../../signaling/protocol/signature'
+import { quickScheme } from './quick-signature'
 import { histories, play } from './history'
 
-vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))
+useSignatureScheme(quickScheme)
 
 const BATCH = 100
 const count = process.env.npm_lifecycle_event === 'simulate' ? 100_000 : 300

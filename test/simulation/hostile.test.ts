@@ -8,10 +8,12 @@ import { writeMessage } from '../../app/core/sync/peers/peer-message'
 import { singleFrame } from '../../app/core/sync/peers/pipe'
 import { Replica } from '../../app/core/sync/repair/replica'
 import { pack } from '../../signaling/protocol/wire'
+import { useSignatureScheme } from '../../signaling/protocol/signature'
+import { quickScheme } from './quick-signature'
 import { forgeries } from './forgery'
 import { World } from './world'
 
-vi.mock('../../signaling/protocol/signature', () => import('./quick-signature'))
+useSignatureScheme(quickScheme)
 afterEach(() => vi.restoreAllMocks())
 
 const times = (count, act) => Array.from({ length: count }, (_, index) => act(index))

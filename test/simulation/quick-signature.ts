@@ -1,24 +1,27 @@
 import { hash } from 'node:crypto'
-import { ed25519 } from '@noble/curves/ed25519.js'
-
-// Stands in for Ed25519 in long runs, where it would take nine tenths of the time. As with the real thing, only
-// the holder of a seed can make a signature that passes for its public key.
+import { nobleScheme, type SignatureScheme } from '../../signaling/protocol/signature-scheme'
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex')
 const tag = (seed, statement) => hash('sha512', Buffer.concat([seed, statement]), 'buffer')
-const signers = new Map()
+const publicKeys = new Map()
 const seeds = new Map()
 
-export function signerFrom(seed) {
-  if (!signers.has(hex(seed))) {
-    const publicKey = ed25519.getPublicKey(seed)
+/**
+ * Stands in for Ed25519 in long runs, where it would take much of the time. As with the real thing, only the
+ * holder of a seed can make a signature that passes for its public key.
+ */
+export const quickScheme: SignatureScheme = {
+  publicKeyOf(seed) {
+    if (!publicKeys.has(hex(seed))) publicKeys.set(hex(seed), nobleScheme.publicKeyOf(seed))
+    return publicKeys.get(hex(seed))
+  },
+  sign(statement, seed, publicKey) {
     seeds.set(hex(publicKey), seed)
-    signers.set(hex(seed), { publicKey, sign: (statement) => tag(seed, statement) })
-  }
-  return signers.get(hex(seed))
-}
-
-export function isSigned(statement, signature, publicKey) {
-  const seed = seeds.get(hex(publicKey))
-  return !!seed && tag(seed, statement).equals(signature)
+    return tag(seed, statement)
+  },
+  isValidKey: () => true,
+  verify(statement, signature, publicKey) {
+    const seed = seeds.get(hex(publicKey))
+    return !!seed && tag(seed, statement).equals(signature)
+  },
 }

@@ -110,7 +110,7 @@ test('a server that names its own key as a member’s device gets no new link', 
   const member = world.join('member')
   world.settle()
   const [channel] = world.gateway.channels
-  Object.assign(channel.place.seat.member, { subject: STRANGER.subject, role: 'owner' })
+  Object.assign(channel.place.occupant.member, { subject: STRANGER.subject, role: 'owner' })
   const owner = world.join('owner', 'owner')
   world.pass(2000)
   owner.membership.resetLinks([STRANGER.subject, member.device.subject])

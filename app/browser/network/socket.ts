@@ -1,6 +1,8 @@
 import type { Socket, SocketEvents } from '../../core/sync/ports'
+import { awaitingFastSignatures } from './long-replay'
 
-export const openSocket = (room: string, events: SocketEvents): Socket => socketTo(`rooms/${room}`, events)
+export const openSocket = (room: string, events: SocketEvents): Socket =>
+  socketTo(`rooms/${room}`, awaitingFastSignatures(events))
 
 export function socketTo(path: string, events: SocketEvents): Socket {
   const url = new URL(path, location.href)

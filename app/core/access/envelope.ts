@@ -4,13 +4,15 @@ import { concatBytes } from '@noble/hashes/utils.js'
 import type { RandomBytes } from '../../../signaling/platform/clock'
 import { hashKey, statement } from '../../../signaling/protocol/proof'
 import { isSigned } from '../../../signaling/protocol/signature'
+import { FORMAT } from '../board/document/format'
 import { decrypt, encrypt, type Context } from './cipher'
 import type { Access } from './keys'
 
-const FORMAT = 1
 const KINDS = ['change', 'whole'] as const
 
-// Format, kind, the edit key, the hash above it, the signature, then the ciphertext.
+// The document format that the author wrote, the kind, the edit key, the hash above it, the signature, and then the
+// ciphertext. This layout and what is signed are fixed for all formats, so that any app can tell a later format from
+// a forgery.
 const [KEY_AT, ABOVE_AT, SIGNATURE_AT, BODY_AT] = [2, 34, 50, 114]
 
 export interface Contents {
@@ -19,7 +21,13 @@ export interface Contents {
   readonly update: Uint8Array
 }
 
-const contextOf = (room: string, kind: Contents['kind']): Context => ['envelope', FORMAT, kind, room]
+/** What the first two bytes say, as it is signed and encrypted. A kind that a later format adds goes by its number. */
+const contextOf = (room: string, [format = 0, kind = 0]: Uint8Array): Context => [
+  'envelope',
+  format,
+  KINDS[kind] ?? kind,
+  room,
+]
 const signedPart = (context: Context, body: Uint8Array): Uint8Array =>
   statement('envelope', ...context, sha256(body))
 
@@ -30,40 +38,40 @@ export function sealEnvelope(
   random: RandomBytes,
 ): Uint8Array {
   if (!editor) throw new Error('A viewer has no edit key.')
-  const context = contextOf(room, kind)
+  const header = Uint8Array.of(FORMAT, KINDS.indexOf(kind))
+  const context = contextOf(room, header)
   const body = encrypt(contentKey, context, update, random)
   const signature = editor.signer.sign(signedPart(context, body))
-  return concatBytes(
-    Uint8Array.of(FORMAT, KINDS.indexOf(kind)),
-    editor.signer.publicKey,
-    editor.above,
-    signature,
-    body,
-  )
+  return concatBytes(header, editor.signer.publicKey, editor.above, signature, body)
 }
 
-const kindOf = (envelope: Uint8Array): Contents['kind'] | undefined =>
-  envelope[0] === FORMAT ? KINDS[envelope[1] ?? -1] : undefined
+/** Undefined unless this app reads the envelope's format and knows its kind. */
+const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
+  format >= 1 && format <= FORMAT ? KINDS[kind] : undefined
+
+function isAuthentic({ room, viewer }: Access, envelope: Uint8Array): boolean {
+  const key = envelope.subarray(KEY_AT, ABOVE_AT)
+  // A view link holds only a hash of the edit key, so the envelope brings the key along.
+  if (!equalBytes(hashKey(key, envelope.subarray(ABOVE_AT, SIGNATURE_AT)), viewer.above)) return false
+  const signed = signedPart(contextOf(room, envelope), envelope.subarray(BODY_AT))
+  return isSigned(signed, envelope.subarray(SIGNATURE_AT, BODY_AT), key)
+}
 
 /** Reads an envelope that has been through `openEnvelope` before. It does not check who wrote it. */
 export function rereadEnvelope({ room, contentKey }: Access, envelope: Uint8Array): Contents | null {
   const kind = kindOf(envelope)
-  const update = kind && decrypt(contentKey, contextOf(room, kind), envelope.subarray(BODY_AT))
+  const update = kind && decrypt(contentKey, contextOf(room, envelope), envelope.subarray(BODY_AT))
   return kind && update ? { kind, update } : null
 }
 
-/** The one gate: null unless an editor of this very room sealed these very bytes. */
+/** The one gate: null unless an editor of this very room sealed these very bytes, in a format that this app reads. */
 export function openEnvelope(access: Access, envelope: Uint8Array): Contents | null {
-  const kind = kindOf(envelope)
-  const key = envelope.subarray(KEY_AT, ABOVE_AT)
-  // A view link holds only a hash of the edit key, so the envelope brings the key along.
-  if (!kind || !equalBytes(hashKey(key, envelope.subarray(ABOVE_AT, SIGNATURE_AT)), access.viewer.above))
-    return null
-  const signed = signedPart(contextOf(access.room, kind), envelope.subarray(BODY_AT))
-  return isSigned(signed, envelope.subarray(SIGNATURE_AT, BODY_AT), key)
-    ? rereadEnvelope(access, envelope)
-    : null
+  return kindOf(envelope) && isAuthentic(access, envelope) ? rereadEnvelope(access, envelope) : null
 }
+
+/** Whether an editor of this room sealed the envelope with a newer app than this one. */
+export const isOfLaterFormat = (access: Access, envelope: Uint8Array): boolean =>
+  (envelope[0] ?? 0) > FORMAT && isAuthentic(access, envelope)
 
 /** Tells envelopes apart, for spotting one that arrives by two paths. */
 export const markOf = (envelope: Uint8Array): string =>

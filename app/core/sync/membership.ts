@@ -16,7 +16,7 @@ export interface Seat {
   readonly isOut: boolean
 }
 
-export interface MembershipOptions extends Omit<SessionOptions, 'onRevoked' | 'shelf'> {
+export interface MembershipOptions extends Omit<SessionOptions, 'onRevoked' | 'shelf' | 'isOutdated'> {
   envelopeStoreFor(access: Access): EnvelopeStore
 }
 
@@ -37,7 +37,7 @@ export class Membership {
     private readonly options: MembershipOptions,
     private readonly ports: Ports,
   ) {
-    this.seat = this.seatAtom = atom(this.seatFor(options.identity.access, options.hasBoard))
+    this.seat = this.seatAtom = atom(this.seatFor(options.identity.access, options))
     this.resetDeadline = new Alarm(ports.clock, () => {
       this.pendingReset?.reject(
         new Error(t('The server has not confirmed the reset yet. Keep this tab open, and it will finish.')),
@@ -76,15 +76,15 @@ export class Membership {
     })
   }
 
-  /** Leaves the old room wholly before anything is said in the new one. */
+  /** Moves to other keys. The old session stops first, so that nothing meant for the new room reaches the old one. */
   moveTo(next: Access): void {
     const { access, session } = this.seat.get()
-    const { hasBoard } = session.status.get()
+    const status = session.status.get()
     session.stop()
     if (access.owner && next.owner && next.room !== access.room)
       writeSuccession(this.options.doc, access, next)
     if (next.room !== access.room) this.takePendingReset()?.resolve()
-    this.seatAtom.set(this.seatFor(next, hasBoard))
+    this.seatAtom.set(this.seatFor(next, status))
     this.connect()
   }
 
@@ -113,7 +113,10 @@ export class Membership {
     this.resetDeadline.set(RESET_MILLISECONDS)
   }
 
-  private seatFor(access: Access, hasBoard: boolean): Seat {
+  private seatFor(
+    access: Access,
+    { hasBoard, isOutdated }: Pick<SessionOptions, 'hasBoard' | 'isOutdated'>,
+  ): Seat {
     const { identity, envelopeStoreFor } = this.options
     const onRevoked = (revocation: Revocation): void => this.follow(revocation)
     const options = {
@@ -121,6 +124,7 @@ export class Membership {
       identity: { ...identity, access },
       shelf: envelopeStoreFor(access),
       hasBoard,
+      isOutdated,
       onRevoked,
     }
     return { access, session: new Session(options, this.ports), isOut: false }

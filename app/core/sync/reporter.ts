@@ -19,6 +19,8 @@ interface Sources {
   readonly presence: Presence
   connection(): ConnectionState
   isCaughtUp(): boolean
+  hasBoard(): boolean
+  isOutdated(): boolean
   peers(): readonly Peer[]
   digest(): string
   lastReceipt(): Receipt | null
@@ -30,10 +32,7 @@ export class Reporter {
   readonly companions = atom<readonly Companion[]>([])
   dropped = 0
 
-  constructor(
-    private readonly sources: Sources,
-    public hasBoard: boolean,
-  ) {
+  constructor(private readonly sources: Sources) {
     this.status = atom(this.currentStatus())
   }
 
@@ -41,9 +40,9 @@ export class Reporter {
     this.status.set(this.currentStatus())
   }
 
-  /** No other device can have saved the change yet. */
+  /** Updates the status cheaply after a change to the board, which no other device can have saved yet. */
   showChange(): void {
-    const [status, { hasBoard }] = [this.status.get(), this]
+    const [status, hasBoard] = [this.status.get(), this.sources.hasBoard()]
     if (status.copiesElsewhere > 0 || status.hasBoard !== hasBoard)
       this.status.set({ ...status, copiesElsewhere: 0, hasBoard })
   }
@@ -65,7 +64,8 @@ export class Reporter {
       connection,
       peers: peers.map((peer) => statusOfPeer(peer, presence)),
       copiesElsewhere: copiesAmong(peers, presence, subject, digest),
-      hasBoard: this.hasBoard,
+      hasBoard: this.sources.hasBoard(),
+      isOutdated: this.sources.isOutdated(),
       dropped: this.dropped,
       lastReceipt: lastReceipt(),
     }

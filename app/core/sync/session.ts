@@ -4,6 +4,7 @@ import type * as Y from 'yjs'
 import type { Of, ServerMessage } from '../../../signaling/protocol/messages'
 import { isRevokedByOwner, type Revocation } from '../../../signaling/protocol/proof'
 import type { Activity } from '../board/activity'
+import { Arrival } from './arrival'
 import { CatchUp } from './repair/catch-up'
 import { Connection } from './server/connection'
 import { EMPTY_DIGEST } from '../yjs/digest'
@@ -33,9 +34,11 @@ export interface SessionOptions {
   /** Every change so far has reached this device's store. */
   readonly isSaved: ReadableAtom<boolean>
   readonly hasBoard: boolean
+  /** An earlier session of this tab met a later format. */
+  readonly isOutdated?: boolean
   onRevoked(revocation: Revocation): void
   /** A viewer holds changes that the room can never have, and should start again from this update. */
-  onStranded(sound: Uint8Array): void
+  onStranded(update: Uint8Array): void
 }
 
 /** Carries other traffic, such as pictures, between members. A message can be lost when a path changes. */
@@ -67,11 +70,11 @@ export class Session {
   private readonly repair: Repair
   private readonly catchUp: CatchUp
   private readonly reporter: Reporter
-  /** A viewer has none. */
-  private readonly publisher?: Publisher
+  private readonly arrival: Arrival
+  /** A viewer has none, and nor has an outdated app. */
+  private publisher?: Publisher
   private readonly cleanups: (() => void)[]
-  /** It came with no board, and so far has only what the room has sent it. */
-  private isEmptyHanded: boolean
+  private isOutdated = false
   private isStopped = false
 
   constructor(
@@ -83,8 +86,11 @@ export class Session {
     const self = senderFor(identity)
     const peers = (): Peer[] => this.roster.all()
     this.channel = self.channel
-    this.replica = new Replica(doc, identity.access, shelf, ports.random)
-    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
+    this.replica = new Replica(doc, identity.access, shelf, ports.random, {
+      outdated: () => this.becomeOutdated(),
+      dropped: () => this.countDropped(),
+    })
+    this.arrival = new Arrival(options.hasBoard || !this.replica.isEmpty)
     this.connection = new Connection(identity, ports, {
       cursor: () => this.relay.cursor,
       leased: (wasLapsed) => this.leased(wasLapsed),
@@ -128,18 +134,17 @@ export class Session {
     this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
     this.catchUp = new CatchUp(this.repair, clock, this.report)
     if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, peers, clock)
-    this.reporter = new Reporter(
-      {
-        subject: self.subject,
-        presence: this.presence,
-        connection: () => this.connection.state.get(),
-        isCaughtUp: () => this.catchUp.isDone,
-        peers,
-        digest: () => this.digest(),
-        lastReceipt: () => this.relay.lastReceipt,
-      },
-      options.hasBoard || !this.replica.isEmpty,
-    )
+    this.reporter = new Reporter({
+      subject: self.subject,
+      presence: this.presence,
+      connection: () => this.connection.state.get(),
+      isCaughtUp: () => this.catchUp.isDone || this.isOutdated,
+      hasBoard: () => this.arrival.hasBoard,
+      isOutdated: () => this.isOutdated,
+      peers,
+      digest: () => this.digest(),
+      lastReceipt: () => this.relay.lastReceipt,
+    })
     this.status = this.reporter.status
     this.companions = this.reporter.companions
     doc.on('update', this.changed)
@@ -149,6 +154,7 @@ export class Session {
       profile.listen(() => this.presence.noteProfile()),
       isSaved.listen(() => this.presence.noteHolding()),
     ]
+    if (options.isOutdated) this.becomeOutdated()
   }
 
   digest(): string {
@@ -184,29 +190,38 @@ export class Session {
   ): void => {
     this.replica.noteChange(transaction)
     this.presence.noteHolding()
-    this.isEmptyHanded &&= !transaction.local
+    if (transaction.local) this.arrival.settled()
+    else this.arrival.received()
     // An author sends each update once to each peer, and nobody passes it on.
     if (transaction.local) this.publisher?.publish(update, this.isJoined)
-    else this.reporter.hasBoard = true
     this.reporter.showChange()
   }
 
   private readonly report = (): void => {
     if (this.isJoined && this.catchUp.finish()) {
       this.publisher?.noteUnlogged()
-      if (this.isEmptyHanded) this.presence.noteHolding()
-      this.isEmptyHanded = false
+      if (!this.arrival.isReportable) this.presence.noteHolding()
+      this.arrival.settled()
     }
     this.reporter.showStatus()
   }
 
-  /** Part of a board has a digest that nobody knows, and everyone would ask what is new in it. */
+  /** What this device tells peers that it holds. */
   private holding(): Holding {
-    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
-    return { digest: this.digest(), isSaved: this.options.isSaved.get(), hasBoard: this.reporter.hasBoard }
+    if (!this.arrival.isReportable) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
+    return { digest: this.digest(), isSaved: this.options.isSaved.get(), hasBoard: this.arrival.hasBoard }
   }
 
-  /** When a router changes its address, or Wi-Fi dies, the socket looks open until its heartbeat fails. */
+  /** Stops sending and fetching changes. This app would write over, or pass on wrongly, what it cannot read. */
+  private becomeOutdated(): void {
+    if (this.isOutdated) return
+    this.isOutdated = true
+    for (const part of [this.publisher, this.repair]) part?.stop()
+    this.publisher = undefined
+    this.report()
+  }
+
+  /** Checks that the server still answers. When a router changes its address, or Wi-Fi dies, a dead socket looks open. */
   private doubtServer(): void {
     if (this.connection.backlog === 0) this.connection.check()
   }
@@ -285,13 +300,15 @@ export class Session {
         admitFrom(peer, message.envelopes, this.replica)
         return this.repair.answered(peer, message.held)
       case 'ask':
+        if (this.isOutdated) return peer.send({ type: 'answer', envelopes: [], held: [] }, route)
         return answer(peer, message, route, this.replica)
     }
   }
 
   private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
     // Content that arrives says so itself; this is for a board that is still empty.
-    this.reporter.hasBoard ||= !!holding?.hasBoard && holding.digest === this.digest()
+    if (!this.arrival.hasBoard && holding?.hasBoard && holding.digest === this.digest())
+      this.arrival.received()
     if (holding) this.repair.heard(peer, holding.digest, isGreeting)
     else if (isRenamed) this.report()
   }

@@ -29,6 +29,8 @@ export interface Status {
   readonly copiesElsewhere: number
   /** This device has had the board, or has met someone who has. */
   readonly hasBoard: boolean
+  /** An editor writes a later format than this app reads. The session sends no more changes until a reload. */
+  readonly isOutdated: boolean
   /** Messages that could not be opened or read, and changed nothing. */
   readonly dropped: number
   readonly lastReceipt: Receipt | null

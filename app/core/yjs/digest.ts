@@ -1,7 +1,7 @@
-import { writeVarUint } from 'lib0/encoding'
 import * as Y from 'yjs'
 import { addRange, overlapOf, type Ranges } from './ranges'
 import { hashOf, SetDifference, TABLE_BYTES } from './set-difference'
+import { writeUpdate } from './write-update'
 
 /** Past this many ranges in one transaction, reading the document again is quicker than adding each. */
 const MAX_RANGES_ADDED = 1000
@@ -66,23 +66,11 @@ export class Digest {
       .map(([client, ranges]) => ({ client, ranges: overlapOf(this.deleted.get(client) ?? [], ranges) }))
       .filter(({ ranges }) => ranges.length > 0)
     if (ahead.length + deletes.length === 0) return null
-
-    const encoder = new Y.UpdateEncoderV1()
-    const write = (...numbers: number[]): void =>
-      numbers.forEach((number) => writeVarUint(encoder.restEncoder, number))
-    write(ahead.length)
-    for (const [client] of ahead.sort(([a], [b]) => b - a)) {
+    const runs = ahead.map(([client]) => {
       const from = theirs.sv.get(client) ?? 0
-      const structs = this.structsOf(client, from)
-      write(structs.length, client, from)
-      for (const struct of structs) struct.write(encoder, Math.max(0, from - struct.id.clock))
-    }
-    write(deletes.length)
-    for (const { client, ranges } of deletes) {
-      write(client, ranges.length / 2)
-      ranges.forEach((bound, index) => write(index % 2 ? bound - (ranges[index - 1] ?? 0) : bound))
-    }
-    return encoder.toUint8Array()
+      return { client, from, structs: this.structsOf(client, from) }
+    })
+    return writeUpdate(runs, deletes)
   }
 
   /** The ranges that only one side has deleted. Their bounds are those that only one of the two tables has. */

@@ -1,12 +1,11 @@
-import { register } from 'node:module'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { HeadlessMember } from '../../support/headless-member'
+import { loadFastSignatures } from '../../../signaling/protocol/signature'
+import { HeadlessMember } from '../../support/headless-member'
 import { POINTER_MILLISECONDS, Pupil } from './pupil'
 
 // A process full of members without a screen. It answers each [name, argument] that it is sent.
 
-register('./native-signature.ts', import.meta.url)
-const { HeadlessMember: Member } = await import('../../support/headless-member')
+await loadFastSignatures()
 
 let members: HeadlessMember[] = []
 const pupils: Pupil[] = []
@@ -14,7 +13,7 @@ const hands = setInterval(() => pupils.forEach((pupil) => pupil.move(Date.now())
 
 const ORDERS = {
   gather({ port, link, count }) {
-    members = Array.from({ length: count }, (_, seat) => new Member({ port }, link, `Pupil ${seat}`))
+    members = Array.from({ length: count }, (_, seat) => new HeadlessMember({ port }, link, `Pupil ${seat}`))
   },
   /** Each starts to work as soon as it has the board. */
   async join(milliseconds: number) {

@@ -20,6 +20,7 @@ const live: Status = {
   copiesElsewhere: 0,
   hasBoard: true,
   dropped: 0,
+  isOutdated: false,
   lastReceipt: null,
 }
 const waiting: Status = {

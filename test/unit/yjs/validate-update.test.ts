@@ -2,8 +2,11 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
-import { isValidUpdate } from '../../../app/core/yjs/validate-update'
+import { UpdateGate } from '../../../app/core/yjs/update-gate'
+import { validateUpdate } from '../../../app/core/yjs/validate-update'
 import { damaged } from '../../support/damage'
+
+const isValidUpdate = (update, doc) => validateUpdate(update, doc).name === 'valid'
 
 const BOX = { width: 9, height: 9 }
 
@@ -28,7 +31,7 @@ first.edit((edit) =>
 )
 const base = Y.encodeStateAsUpdate(first.doc)
 
-test('every update that a board makes is sound, and so is the whole of it', () => {
+test('every update that a board makes is valid, and so is the whole of it', () => {
   const [author, reader] = [boardOn(2, base), boardOn(3, base)]
   const verdicts: boolean[] = []
   author.doc.on('update', (update) => {
@@ -53,9 +56,9 @@ test('after a damaged update that passes, a board can still be edited, stored an
   author.edit((edit) => edit.update('note', { text: 'hxlylo w', x: 5 }))
   author.edit((edit) => edit.remove(['box']))
   author.doc.getMap('text').set('other', new Y.Text('ab'))
-  const sound = Y.encodeStateAsUpdate(author.doc, Y.encodeStateVector(first.doc))
+  const valid = Y.encodeStateAsUpdate(author.doc, Y.encodeStateVector(first.doc))
   const passed = fc
-    .sample(damaged(sound), { seed: 1, numRuns: 10_000 })
+    .sample(damaged(valid), { seed: 1, numRuns: 10_000 })
     .filter((it) => isValidUpdate(it, first.doc))
   expect(passed.length).toBeGreaterThan(1000)
   for (const update of passed) {
@@ -98,4 +101,94 @@ test('deletes that overlap are refused', () => {
     true,
     false,
   ])
+})
+
+function recorded(doc: Y.Doc, ...changes: (() => void)[]): Uint8Array[] {
+  const updates: Uint8Array[] = []
+  doc.on('update', (update) => updates.push(update))
+  for (const change of changes) doc.transact(change)
+  return updates
+}
+
+const nest = (map, depth) =>
+  Array.from({ length: depth }).reduce((outer) => outer.set('in', new Y.Map()), map)
+const depthIn = (map) => (map.get('in') instanceof Y.Map ? 1 + depthIn(map.get('in')) : 0)
+
+test('honest updates are taken in any order, and give the author’s document', () => {
+  const [ana, ben] = [new Y.Doc(), new Y.Doc()]
+  const updates: Uint8Array[] = []
+  for (const [from, to] of [
+    [ana, ben],
+    [ben, ana],
+  ])
+    from.on(
+      'update',
+      (update, origin) => origin !== 'peer' && (updates.push(update), Y.applyUpdate(to, update, 'peer')),
+    )
+  const history = new Y.UndoManager(ana.getMap('x'))
+  ana.transact(() => ana.getMap('x').set('note', new Y.Map()).set('text', new Y.Text('hello')))
+  history.undo()
+  history.redo()
+  ben.getMap('x').get('note').set('thread', new Y.Array())
+  ana
+    .getMap('x')
+    .get('note')
+    .get('thread')
+    .push([new Y.Text('one')])
+  ben.getMap('x').get('note').get('thread').push(['plain'])
+  ana
+    .getMap('x')
+    .get('note')
+    .get('thread')
+    .push([new Y.Text('two')])
+  ben.getMap('x').get('note').get('text').delete(0, 1)
+  updates.push(Y.mergeUpdates([updates[3], updates[4], updates[6]]))
+
+  const property = fc.property(fc.shuffledSubarray(updates, { minLength: updates.length }), (shuffled) => {
+    const doc = new Y.Doc()
+    const gate = new UpdateGate(doc, null, () => expect.unreachable())
+    expect(shuffled.map((update, index) => gate.apply(`${index}`, update))).not.toContain('invalid')
+    expect([doc.getMap('x').toJSON(), gate.hasGaps]).toEqual([ana.getMap('x').toJSON(), false])
+  })
+  fc.assert(property, { seed: 1, numRuns: 500 })
+})
+
+test('a board that holds changes behind a lost one is handed on without waiting for it', () => {
+  const author = new Y.Doc()
+  const map = author.getMap('x')
+  const [kept, , later] = recorded(
+    author,
+    () => map.set('kept', new Y.Text('a')),
+    () => map.set('in', 1),
+    () => nest(map, 1),
+  )
+  const doc = new Y.Doc()
+  expect(new UpdateGate(doc).apply('whole', Y.mergeUpdates([kept, later]))).toBe('waiting')
+  expect(doc.getMap('x').toJSON()).toEqual({ kept: 'a' })
+})
+
+test('types that turn out too deep once the gap is filled never reach the document', () => {
+  const author = new Y.Doc()
+  let inner
+  const [outer, deeper] = recorded(
+    author,
+    () => (inner = nest(author.getMap('x'), 10)),
+    () => nest(inner, 10),
+  )
+  const [doc, rejected] = [new Y.Doc(), []]
+  const gate = new UpdateGate(doc, null, (name) => rejected.push(name))
+  expect([gate.apply('deeper', deeper), gate.apply('outer', outer)]).toEqual(['waiting', 'applied'])
+  expect([depthIn(doc.getMap('x')), rejected, gate.hasGaps]).toEqual([10, ['deeper'], false])
+})
+
+test('nor do types whose parent was claimed to lie higher than it then does', () => {
+  const [liar, filler] = [1, 2].map(() => Object.assign(new Y.Doc(), { clientID: 5 }))
+  const padding = () => liar.getText('padding').insert(0, 'x'.repeat(14))
+  const [, claimed] = recorded(liar, padding, () => nest(liar.getMap('x'), 15))
+  const [actual] = recorded(filler, () => nest(filler.getMap('x'), 15))
+  const doc = new Y.Doc()
+  const gate = new UpdateGate(doc)
+  gate.apply('claimed', claimed)
+  gate.apply('actual', actual)
+  expect(depthIn(doc.getMap('x'))).toBe(15)
 })

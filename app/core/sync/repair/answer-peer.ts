@@ -3,7 +3,7 @@ import type { Peer, Route } from '../peers/peer'
 import type { PeerMessage } from '../peers/peer-message'
 import type { Replica } from './replica'
 
-/** Takes a peer's envelopes, as far as its limits go, and none after one that is false. */
+/** Takes a peer's envelopes, as far as its limits go, and none after one that is forged. */
 export function admitFrom(peer: Peer, envelopes: readonly Uint8Array[], replica: Replica): void {
   for (const envelope of envelopes) {
     if (!peer.limits.envelopes.take()) return

@@ -2,30 +2,23 @@ import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import type { Peer } from '../peers/peer'
 import type { Replica } from './replica'
+import { Standing, type Question } from './standing'
 
 const ROUND_MILLISECONDS = 1500
 const ANSWER_MILLISECONDS = 10_000
-/** While people keep drawing, digests differ only because edits are on their way; this long is no longer chance. */
-const MAX_DISAGREEMENT_MILLISECONDS = 20_000
 
 const isViewer = (peer: Peer): boolean => peer.member.role === 'viewer'
 
-interface Standing {
-  digest: string
-  /** They have just become reachable, so a difference is worth asking about at once. */
-  isFresh: boolean
-  /** Both digests at the last round, and when they were last asked about. */
-  lastRound: string
-  lastAsked: string
-  lastAskedForWhole?: string
-  settledAt: number
-  wasSilent?: boolean
-}
+type State =
+  | { readonly name: 'idle' }
+  | { readonly name: 'asking'; readonly peer: Peer; readonly question: Question }
+  | { readonly name: 'stopped' }
 
 /** Compares digests with peers and fetches what is missing, from one peer at a time so that nothing comes twice. */
 export class Repair {
+  private state: State = { name: 'idle' }
+  /** In the order in which peers are asked. */
   private readonly standings = new Map<Peer, Standing>()
-  private asking: { readonly peer: Peer; readonly about: string; readonly wantsWhole: boolean } | null = null
   private comparedAt: number
   private readonly round: Alarm
   private readonly deadline: Alarm
@@ -34,151 +27,132 @@ export class Repair {
     private readonly replica: Replica,
     private readonly clock: Clock,
     private readonly onChange: () => void,
-    private readonly onStranded: (sound: Uint8Array) => void,
+    private readonly onStranded: (update: Uint8Array) => void,
   ) {
     this.comparedAt = clock.now()
     this.round = new Alarm(clock, () => this.compare())
-    this.deadline = new Alarm(clock, () => this.abandon())
+    this.deadline = new Alarm(clock, () => this.timedOut())
   }
 
   hasHeardFrom(peer: Peer): boolean {
     return this.standings.has(peer)
   }
 
-  /** All that the peer had when it became reachable is here. */
+  /** All that the peer had when it became reachable is here, or it is no longer waited for. */
   isSettledWith(peer: Peer): boolean {
-    return this.standings.get(peer)?.isFresh === false
+    return this.standings.get(peer)?.isAwaited === false
   }
 
+  /** A peer has said what it holds. A greeting is the first that it says over a new path. */
   heard(peer: Peer, digest: string, isGreeting: boolean): void {
-    const standing = this.standings.get(peer) ?? {
-      digest,
-      isFresh: true,
-      lastRound: '',
-      lastAsked: '',
-      settledAt: this.clock.now(),
-    }
-    this.standings.set(peer, {
-      ...standing,
-      digest,
-      isFresh: standing.isFresh || (isGreeting && !standing.wasSilent),
-    })
+    if (this.state.name === 'stopped') return
+    const standing = this.standings.get(peer) ?? new Standing(digest, this.clock.now())
+    this.standings.set(peer, standing)
+    standing.digest = digest
+    if (isGreeting) standing.on('greeted')
     this.round.ensure(ROUND_MILLISECONDS)
-    this.askTheFresh()
+    this.askNextAwaited()
     // A hidden tab's repeating timers may run only once a minute, but its messages are not held back.
     if (this.clock.now() - this.comparedAt > ROUND_MILLISECONDS * 2) this.compare()
   }
 
+  /** Part of a peer's answer has arrived, so it gets more time. */
   progress(peer: Peer): void {
-    if (this.asking?.peer === peer) this.deadline.set(ANSWER_MILLISECONDS)
+    if (this.questionTo(peer)) this.deadline.set(ANSWER_MILLISECONDS)
   }
 
+  /** `held` are other peers' digests that the answer covers too. */
   answered(peer: Peer, held: readonly string[]): void {
-    const standing = this.standings.get(peer)
-    if (this.asking?.peer !== peer || !standing) return
-    this.standings.set(peer, {
-      ...standing,
-      isFresh: false,
-      wasSilent: false,
-      lastAsked: this.asking.about,
-      lastAskedForWhole: this.asking.wantsWhole ? this.asking.about : standing.lastAskedForWhole,
-      settledAt: this.clock.now(),
-    })
+    const question = this.questionTo(peer)
+    if (!question) return
+    this.standings.get(peer)?.answered(question, this.clock.now())
     // In a busy room every greeting has another digest, and asking about each in turn would take seconds.
-    for (const other of this.standings.values()) other.isFresh &&= !held.includes(other.digest)
-    this.stopAsking()
+    for (const other of this.standings.values()) if (held.includes(other.digest)) other.on('covered')
+    this.becomeIdle()
   }
 
   forget(peer: Peer): void {
     this.standings.delete(peer)
-    if (this.asking?.peer === peer) this.stopAsking()
+    this.pathLost(peer)
   }
 
-  /** What was asked over a path that has gone will not be answered. */
+  /** Gives up a question to this peer, since one that went over a lost path will not be answered. */
   pathLost(peer: Peer): void {
-    if (this.asking?.peer === peer) this.stopAsking()
-  }
-
-  private askTheFresh(): void {
-    for (const standing of this.standings.values())
-      standing.isFresh &&= !this.replica.hasHeld(standing.digest)
-    const fresh = [...this.standings].filter(([peer, { isFresh }]) => isFresh && peer.path !== 'unreachable')
-    // Editors first: one envelope from them replaces a viewer's many.
-    const editors = fresh.filter(([peer, { wasSilent }]) => !isViewer(peer) && !wasSilent)
-    const next = (editors.length > 0 ? editors : fresh).find(([peer, standing]) =>
-      this.canAsk(peer, standing),
-    )
-    if (next) this.ask(...next)
-    this.onChange()
-  }
-
-  /** An editor goes ahead of a viewer, who could otherwise keep this member waiting for as long as it liked. */
-  private canAsk(peer: Peer, { wasSilent }: Standing): boolean {
-    const goesAhead = (other: Peer): boolean => isViewer(other) && !isViewer(peer) && !wasSilent
-    return peer.isReachable && (!this.asking || goesAhead(this.asking.peer))
+    if (this.questionTo(peer)) this.becomeIdle()
   }
 
   stop(): void {
+    this.state = { name: 'stopped' }
     this.round.clear()
     this.deadline.clear()
   }
 
+  private questionTo(peer: Peer): Question | null {
+    return this.state.name === 'asking' && this.state.peer === peer ? this.state.question : null
+  }
+
+  /** One question is open at a time. An editor displaces a viewer, who could otherwise stall this member at will. */
+  private canAsk(peer: Peer, { isResponsive }: Standing): boolean {
+    const { state } = this
+    if (!peer.isReachable || state.name === 'stopped') return false
+    return state.name === 'idle' || (isViewer(state.peer) && !isViewer(peer) && isResponsive)
+  }
+
+  private askNextAwaited(): void {
+    for (const standing of this.standings.values())
+      if (standing.isAwaited && this.replica.hasHeld(standing.digest)) standing.on('covered')
+    const awaited = [...this.standings].filter(
+      ([peer, { isAwaited }]) => isAwaited && peer.path !== 'unreachable',
+    )
+    // Editors first: one envelope from them replaces a viewer's many.
+    const editors = awaited.filter(([peer, { isResponsive }]) => !isViewer(peer) && isResponsive)
+    const next = (editors.length > 0 ? editors : awaited).find((entry) => this.canAsk(...entry))
+    if (next) this.ask(...next, 'changes')
+    this.onChange()
+  }
+
+  /** One round: looks at each peer's digest, starting with the one that has differed for longest. */
   private compare(): void {
     if (this.standings.size > 0) this.round.set(ROUND_MILLISECONDS)
-    const [mine, now] = [this.replica.digest(), this.clock.now()]
+    const { replica } = this
+    const [digest, now] = [replica.digest(), this.clock.now()]
     this.comparedAt = now
-    const longestUnsettled = [...this.standings].sort(([, a], [, b]) => a.settledAt - b.settledAt)
-    for (const [peer, standing] of longestUnsettled) {
-      const both = mine + standing.digest
-      const isStill = both === standing.lastRound
-      standing.lastRound = both
-      if (this.replica.hasHeld(standing.digest)) Object.assign(standing, { settledAt: now, lastAsked: both })
-      const isNew = both !== standing.lastAsked
-      const canAsk = this.canAsk(peer, standing)
-      if (standing.digest === mine) {
-        if (canAsk && !isViewer(peer) && this.replica.wantsWhole()) this.ask(peer, standing, true)
-      } else if (
-        canAsk &&
-        ((isNew && (isStill || this.replica.hasGaps)) ||
-          now - standing.settledAt > MAX_DISAGREEMENT_MILLISECONDS)
-      ) {
-        this.ask(peer, standing)
-      } else if (canAsk && isStill && !isNew && !isViewer(peer) && this.replica.wantsWhole()) {
-        // Asking brought nothing, so this viewer has something that the editor lacks.
-        const sound = standing.lastAskedForWhole === both && this.replica.withoutStranded(standing.digest)
-        if (sound) return this.onStranded(sound)
-        if (standing.lastAskedForWhole !== both) this.ask(peer, standing, true)
-      }
+    for (const [peer, standing] of [...this.standings].sort(([, a], [, b]) => a.settledAt - b.settledAt)) {
+      standing.beginRound(digest, replica.hasHeld(standing.digest), now)
+      if (!this.canAsk(peer, standing)) continue
+      const wantsWhole = (): boolean => !isViewer(peer) && replica.wantsWhole()
+      const step = standing.nextStep({ digest, hasGaps: replica.hasGaps, wantsWhole }, now)
+      if (step === 'changes' || step === 'whole') this.ask(peer, standing, step)
+      const remainder = step === 'drop-stranded' && replica.withoutStranded(standing.digest)
+      if (remainder) return this.onStranded(remainder)
     }
   }
 
-  private ask(peer: Peer, { digest, lastAsked }: Standing, wantsWhole = false): void {
-    const about = this.replica.digest() + digest
-    this.asking = { peer, about, wantsWhole }
+  private ask(peer: Peer, standing: Standing, wants: Question['wants']): void {
+    const pair = this.replica.digest() + standing.digest
+    this.state = { name: 'asking', peer, question: { wants, pair } }
     this.deadline.set(ANSWER_MILLISECONDS)
-    // A viewer picks envelopes by the whole delete set. A second question about the same difference takes no chances.
-    const have = wantsWhole ? null : this.replica.have(isViewer(peer) || about === lastAsked)
+    // The whole delete set goes to a viewer, which picks envelopes by it, and when the short form did not help.
+    const have = wants === 'whole' ? null : this.replica.have(isViewer(peer) || standing.wasAskedAbout(pair))
     const others = new Set(
-      [...this.standings.values()].flatMap((other) => (other.isFresh ? other.digest : [])),
+      [...this.standings.values()].flatMap((other) => (other.isAwaited ? other.digest : [])),
     )
     peer.send({ type: 'ask', have, others: [...others].slice(0, LIMITS.members) })
   }
 
-  /** The silent peer goes to the back of the line, and after a second silence is no longer waited for. */
-  private abandon(): void {
-    const peer = this.asking?.peer
-    const standing = peer && this.standings.get(peer)
-    if (peer && standing) {
-      this.standings.delete(peer)
-      const isFresh = standing.isFresh && !standing.wasSilent
-      this.standings.set(peer, { ...standing, isFresh, wasSilent: true, settledAt: this.clock.now() })
-    }
-    this.stopAsking()
+  /** Sends the peer that did not answer to the back of the line. */
+  private timedOut(): void {
+    if (this.state.name !== 'asking') return
+    const { peer } = this.state
+    const standing = this.standings.get(peer)
+    standing?.timedOut(this.clock.now())
+    if (standing && this.standings.delete(peer)) this.standings.set(peer, standing)
+    this.becomeIdle()
   }
 
-  private stopAsking(): void {
-    this.asking = null
+  private becomeIdle(): void {
+    this.state = { name: 'idle' }
     this.deadline.clear()
-    this.askTheFresh()
+    this.askNextAwaited()
   }
 }

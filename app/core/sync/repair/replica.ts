@@ -1,11 +1,20 @@
+import { equalBytes } from '@noble/curves/utils.js'
 import * as Y from 'yjs'
 import type { RandomBytes } from '../../../../signaling/platform/clock'
-import { markOf, openEnvelope, rereadEnvelope, sealEnvelope, type Contents } from '../../access/envelope'
+import {
+  isOfLaterFormat,
+  markOf,
+  openEnvelope,
+  rereadEnvelope,
+  sealEnvelope,
+  type Contents,
+} from '../../access/envelope'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
 import { digestOf, EMPTY_DIGEST, Digest, readSnapshot, type Have } from '../../yjs/digest'
+import { isEmptyDoc } from '../../yjs/is-empty'
+import { UpdateGate } from '../../yjs/update-gate'
 import type { EnvelopeStore } from '../ports'
-import { isValidUpdate } from '../../yjs/validate-update'
 
 /** How many envelopes, and how many past digests, are recognised. */
 const REMEMBERED = 1024
@@ -17,14 +26,22 @@ function remember(recent: Set<string>, mark: string): void {
   if (recent.size > REMEMBERED) recent.delete(recent.keys().next().value ?? '')
 }
 
+interface ReplicaEvents {
+  /** An editor has written a later format than this app reads. */
+  outdated(): void
+  /** An update that had waited for earlier ones turned out to be invalid. */
+  dropped(): void
+}
+
 /** The board as the network sees it: envelopes in, and envelopes out. */
 export class Replica {
   private readonly changeDigest: Digest
+  private readonly gate: UpdateGate
   private cachedDigest: string | null = null
   private readonly pastDigests = new Set<string>()
   private changes = 0
   private readonly seen = new Set<string>()
-  /** Unknown until someone asks, since finding out means replaying the shelf. */
+  /** Unknown until someone asks, since finding out means replaying the envelope store. */
   private isStoreComplete: boolean | undefined
 
   constructor(
@@ -32,18 +49,24 @@ export class Replica {
     private readonly access: Access,
     private readonly envelopeStore: EnvelopeStore,
     private readonly random: RandomBytes,
+    private readonly events: ReplicaEvents,
   ) {
+    this.gate = new UpdateGate(doc, this, (mark) => {
+      const stored = envelopeStore.envelopes.filter((envelope) => markOf(envelope) === mark)
+      if (stored.length > 0) envelopeStore.remove(stored)
+      events.dropped()
+    })
     this.changeDigest = new Digest(doc)
     if (this.isEmpty) this.isStoreComplete = true
   }
 
   get isEmpty(): boolean {
-    return this.doc.store.clients.size === 0
+    return isEmptyDoc(this.doc)
   }
 
   /** Some change has arrived before one that it builds on. */
   get hasGaps(): boolean {
-    return this.doc.store.pendingStructs !== null || this.doc.store.pendingDs !== null
+    return this.gate.hasGaps
   }
 
   digest(): string {
@@ -52,7 +75,7 @@ export class Replica {
     return this.cachedDigest
   }
 
-  /** The board is or lately was just so, and so whoever holds that has nothing to add. */
+  /** Whether the board has, or lately had, this digest. A peer that reports it has nothing to add. */
   hasHeld(digest: string): boolean {
     return digest === this.digest() || digest === EMPTY_DIGEST || this.pastDigests.has(digest)
   }
@@ -80,19 +103,20 @@ export class Replica {
     return this.seal({ kind: 'whole', update: Y.encodeStateAsUpdate(this.doc) })
   }
 
-  /** The only way that a peer or the server changes the board. False for an envelope that is dropped. */
+  /** The only way that a peer or the server changes the board. False for an envelope that is forged or invalid. */
   admit(envelope: Uint8Array): boolean {
-    if (this.seen.has(markOf(envelope))) return true
-    const contents = openEnvelope(this.access, envelope)
-    // An editor can sign any bytes.
-    if (!contents || !isValidUpdate(contents.update, this.doc)) return false
-    const changesBefore = this.changes
-    try {
-      Y.applyUpdate(this.doc, contents.update, this)
-    } catch {
-      return false
+    const mark = markOf(envelope)
+    if (this.seen.has(mark)) return true
+    if (isOfLaterFormat(this.access, envelope)) {
+      this.events.outdated()
+      return true
     }
-    remember(this.seen, markOf(envelope))
+    const contents = openEnvelope(this.access, envelope)
+    const changesBefore = this.changes
+    // A signature says who wrote an update, but an editor can sign any bytes.
+    const outcome = contents ? this.gate.apply(mark, contents.update) : 'invalid'
+    if (!contents || outcome === 'invalid') return false
+    if (outcome === 'applied') remember(this.seen, mark)
     const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
     if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.store(envelope, contents)
     return true
@@ -110,7 +134,7 @@ export class Replica {
     return update ? [this.seal({ kind: 'change', update })] : []
   }
 
-  /** A viewer's shelf is too long, or lacks part of the board, as it does after links are reset. */
+  /** Whether a viewer's envelope store is too long, or lacks part of the board, as it does after links are reset. */
   wantsWhole(): boolean {
     if (this.access.editor) return false
     this.isStoreComplete ??= digestOf(this.replayStore()) === this.digest()
@@ -128,6 +152,8 @@ export class Replica {
   }
 
   private store(envelope: Uint8Array, { kind, update }: Contents): void {
+    // One that waits for earlier changes can come twice.
+    if (this.hasGaps && this.envelopeStore.envelopes.some((kept) => equalBytes(kept, envelope))) return
     if (kind === 'whole' && this.envelopeStore.envelopes.length > 0) {
       const whole = Y.createSnapshot(
         Y.decodeUpdate(update).ds,
@@ -148,9 +174,10 @@ export class Replica {
 
   private replayStore(): Y.Doc {
     const scratch = new Y.Doc()
+    const gate = new UpdateGate(scratch)
     for (const envelope of this.envelopeStore.envelopes) {
       const contents = rereadEnvelope(this.access, envelope)
-      if (contents) Y.applyUpdate(scratch, contents.update)
+      if (contents) gate.apply(markOf(envelope), contents.update)
     }
     return scratch
   }

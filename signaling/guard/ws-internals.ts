@@ -1,4 +1,12 @@
 import * as ws from 'ws'
+import { MAX_MESSAGE_BYTES } from '../protocol/limits'
+
+/** Options for ws. With its own limit on fragments, a message of one-byte ones takes a hundred times its size. */
+export const MESSAGE_LIMITS = { maxPayload: MAX_MESSAGE_BYTES, maxFragments: 1024 }
+
+/** Whether an error from ws says that a message was over those limits. */
+export const isTooLarge = ({ code = '' }: NodeJS.ErrnoException): boolean =>
+  /^WS_ERR_(UNSUPPORTED_\w+_LENGTH|TOO_MANY_BUFFERED_PARTS)$/.test(code)
 
 /** ws exports its framing for broadcasts, but its types leave it out. */
 const { Sender } = ws as unknown as { Sender: { frame(data: Uint8Array, options: object): Uint8Array[] } }

@@ -1,0 +1,32 @@
+import { ServerMessage } from '../../../signaling/protocol/messages'
+import { loadFastSignatures } from '../../../signaling/protocol/signature'
+import { unpack } from '../../../signaling/protocol/wire'
+import type { SocketEvents } from '../../core/sync/ports'
+
+/** More entries than this take longer to check in JavaScript than the faster library takes to load. */
+const MANY_ENTRIES = 32
+
+/**
+ * Holds a room's messages back, in order, while the faster signature check loads, if its welcome brings a long
+ * relay log. A newcomer to a busy room would otherwise freeze for seconds.
+ */
+export function awaitingFastSignatures(events: SocketEvents): SocketEvents {
+  let isWelcomed = false
+  let held: (() => void)[] | null = null
+  const deliver = (event: () => void): void => void (held ? held.push(event) : event())
+  return {
+    message(data) {
+      const message = isWelcomed ? null : unpack(ServerMessage, data)
+      isWelcomed ||= message?.type === 'welcome'
+      if (message?.type === 'welcome' && message.replay.entries.length > MANY_ENTRIES) {
+        const queue: (() => void)[] = (held = [])
+        void loadFastSignatures().then(() => {
+          held = null
+          for (const event of queue) event()
+        })
+      }
+      deliver(() => events.message(data))
+    },
+    closed: () => deliver(() => events.closed()),
+  }
+}

@@ -1,0 +1,2 @@
+/** The format of the documents that this app writes. It reads this one and all earlier ones. */
+export const FORMAT = 2
