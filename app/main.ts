@@ -1,17 +1,23 @@
 import { mount } from 'svelte'
-import { openBoard } from './boot/open-board'
-import { scriptingApi } from './boot/scripting'
+import { openPage } from './boot/open-page'
+import { scriptingApi, type Meshboard } from './core/scripting/meshboard'
 import { loadLanguage } from './browser/language'
 import Layers from './ui/kit/Layers.svelte'
 import { applyTheme } from './ui/kit/theme'
 import CannotOpen from './ui/CannotOpen.svelte'
+
+declare global {
+  interface Window {
+    meshboard: Meshboard
+  }
+}
 
 applyTheme()
 const shell = loadLanguage().then(() => mount(Layers, { target: document.body }))
 const page = /\/(join|doctor)$/.exec(location.pathname)?.[1]
 if (page) void shell.then(() => import('./ui/join-code/pages')).then(({ showPage }) => showPage(page))
 else {
-  window.meshboard = scriptingApi(shell.then(openBoard))
+  window.meshboard = scriptingApi(shell.then(openPage))
   window.meshboard.ready.catch((error: unknown) =>
     mount(CannotOpen, { target: document.body, props: { error } }),
   )

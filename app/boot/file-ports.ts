@@ -4,7 +4,7 @@ import { Board } from '../core/board/board'
 import type { Editor } from '../editor/editor'
 import type { StoredBoard } from '../core/storage/stored-board'
 import type { FilePorts } from '../ui/files/ports'
-import { openCopy } from '../ui/home/navigation'
+import { openCopy } from '../ui/saving/navigation'
 
 /** Names each picture by its hash, and hands it to a store. */
 function puttingInto(keep: (hash: string, picture: Blob) => unknown): (picture: Blob) => Promise<string> {

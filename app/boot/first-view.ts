@@ -1,7 +1,7 @@
 import { encloses } from '../core/board/geometry/bounds'
 import type { Editor } from '../editor/editor'
 import type { StoredBoard } from '../core/storage/stored-board'
-import type { Sharing } from '../ui/sharing/sharing'
+import type { Sharing } from '../core/sharing/sharing'
 
 /** Starts where this person last looked, or else on the whole board, and remembers the view from then on. */
 export function chooseFirstView(

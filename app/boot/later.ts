@@ -1,3 +1,4 @@
+import { isEmptyDoc } from '../core/yjs/is-empty'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
 import { loadOnDemand } from '../ui/kit/on-demand'
 
@@ -19,7 +20,7 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
   }
 
   const inUse = new Promise<void>((resolve) => {
-    if (stored.doc.store.clients.size > 0 || isKiosk) resolve()
+    if (!isEmptyDoc(stored.doc) || isKiosk) resolve()
     stored.doc.once('update', () => resolve())
     sharing.companions.listen(({ length }) => length > 0 && resolve())
     setTimeout(resolve, UNTOUCHED_MILLISECONDS)

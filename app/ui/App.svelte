@@ -7,7 +7,7 @@
   import { theme } from './kit/theme'
   import { showError } from './kit/toasts'
   import SaveIndicator from './saving/SaveIndicator.svelte'
-  import type { Sharing } from './sharing/sharing'
+  import type { Sharing } from '../core/sharing/sharing'
   import SharingBar from './sharing/SharingBar.svelte'
   import SharingNotice from './sharing/SharingNotice.svelte'
 

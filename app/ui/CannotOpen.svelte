@@ -1,6 +1,6 @@
 <script lang="ts">
   import { t } from '../core/language/translate'
-  import { openNewBoard } from './home/navigation'
+  import { openNewBoard } from './saving/navigation'
   import Button from './kit/Button.svelte'
 
   const { error }: { error: unknown } = $props()

@@ -112,6 +112,6 @@ test('no gesture that a hostile editor shows stops another’s page', async ({ n
     await draw(ana, 'o', [400, 400], [500, 500])
     await expect.poll(() => rogue.board.size).toBe(3)
   } finally {
-    rogue.session.stop()
+    await rogue.leave()
   }
 })

@@ -55,7 +55,7 @@ describe.skipIf(lacks('prlimit'))('with the server’s memory capped by the syst
 
   afterAll(async () => {
     clearInterval(pen)
-    for (const { session } of artists) session.stop()
+    for (const artist of artists) void artist.leave()
     expect(await server.stop()).toBe(0)
   })
 

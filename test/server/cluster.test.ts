@@ -20,7 +20,7 @@ test.skipIf(lacks('nginx'))(
     onTestFinished(proxy.stop)
     async function join(grant) {
       const member = await new HeadlessMember(proxy, linkTo(grant, proxy.origin), 'Someone').join()
-      onTestFinished(() => member.session.stop())
+      onTestFinished(() => member.leave())
       return member
     }
     async function openRoom() {

@@ -9,8 +9,8 @@ const admissionWith = (code) => new Admission(code, new TextEncoder().encode(cod
 const lockedWorld = () => new World({ admission: admissionWith('sesame') })
 
 /** Someone with storage of their own, who may have typed a code. */
-function join(world, role, code?, options?) {
-  const member = world.join(`Member ${world.members.length}`, role, options)
+async function join(world, role, code?, options?) {
+  const member = await world.join(`Member ${world.members.length}`, role, options)
   const kept = new Map()
   const passes = passesIn(() => ({
     getItem: (key) => kept.get(key),
@@ -22,69 +22,73 @@ function join(world, role, code?, options?) {
   return Object.assign(member, { kept })
 }
 
-function restart(world) {
+async function restart(world) {
   world.stopServer('crash')
   world.startServer()
-  world.pass(5000)
+  await world.pass(5000)
 }
 
-function expectLockedOut(world, member) {
-  world.clock.advanceUntil(() => member.status.connection.trouble === 'locked', 60_000)
+async function expectLockedOut(world, member) {
+  await world.until(() => member.status.connection.trouble === 'locked', 60_000)
   expect(member.status.connection).toMatchObject({ name: 'waiting', trouble: 'locked' })
 }
 
-test('a stranger cannot open a room, and a wrong code is shown only once', () => {
+test('a stranger cannot open a room, and a wrong code is shown only once', async () => {
   const world = lockedWorld()
-  const stranger = join(world, 'owner', 'barley')
-  expectLockedOut(world, stranger)
+  const stranger = await join(world, 'owner', 'barley')
+  await expectLockedOut(world, stranger)
   expect([world.gateway.roomCount, stranger.kept.size]).toEqual([0, 0])
 })
 
-test('someone who came by link waits as long as it takes, and afterwards needs nobody, even after a restart', () => {
+test('someone who came by link waits as long as it takes, and afterwards needs nobody, even after a restart', async () => {
   const world = lockedWorld()
-  const [ana, ben] = [join(world, 'editor'), join(world, 'viewer')]
-  world.pass(3600_000)
-  const host = join(world, 'owner', ' Sesame')
-  world.settle()
+  const [ana, ben] = [await join(world, 'editor'), await join(world, 'viewer')]
+  await world.pass(3600_000)
+  const host = await join(world, 'owner', ' Sesame')
+  await world.settle()
   expect([...host.kept.keys()]).toEqual(['meshboard.code'])
   host.membership.stop()
 
-  restart(world)
+  await restart(world)
 
   ana.shapes.set('a', 1)
-  world.settle([ana, ben])
+  await world.settle([ana, ben])
 })
 
-test('a pass is for one room and one code', () => {
+test('a pass is for one room and one code', async () => {
   const world = lockedWorld()
-  const [host, guest] = [join(world, 'owner', 'sesame'), join(world, 'editor')]
-  world.settle()
-  const elsewhere = join(world, 'owner', undefined, { access: ownerAccess(2) })
+  const [host, guest] = [await join(world, 'owner', 'sesame'), await join(world, 'editor')]
+  await world.settle()
+  const elsewhere = await join(world, 'owner', undefined, { access: ownerAccess(2) })
   elsewhere.kept.set(`meshboard.pass.${ownerAccess(2).room}`, [...guest.kept.values()][0])
-  expectLockedOut(world, elsewhere)
+  await expectLockedOut(world, elsewhere)
 
   world.settings = { ...world.settings, admission: admissionWith('barley') }
-  restart(world)
+  await restart(world)
 
-  for (const member of [host, guest]) expectLockedOut(world, member)
+  for (const member of [host, guest]) await expectLockedOut(world, member)
 })
 
-test('after a reset, those who are kept are let into the new room without the code, and the others are not told of it', () => {
+test('after a reset, those who are kept are let into the new room without the code, and the others are not told of it', async () => {
   const world = lockedWorld()
-  const host = join(world, 'viewer', 'sesame')
-  const [owner, kept, removed] = [join(world, 'owner'), join(world, 'editor'), join(world, 'editor')]
-  world.settle()
+  const host = await join(world, 'viewer', 'sesame')
+  const [owner, kept, removed] = [
+    await join(world, 'owner'),
+    await join(world, 'editor'),
+    await join(world, 'editor'),
+  ]
+  await world.settle()
   host.membership.stop()
   const refusals = () => world.events.filter(({ close_reason }) => close_reason === 'locked').length
   const before = refusals()
 
   void owner.membership.resetLinks([kept.device.subject])
-  world.pass(1000)
-  world.settle([owner, kept])
+  await world.pass(1000)
+  await world.settle([owner, kept])
   owner.membership.stop()
-  restart(world)
+  await restart(world)
 
-  world.settle([kept])
+  await world.settle([kept])
   expect(kept.seat.access.room).not.toBe(world.access.room)
   expect(refusals()).toBe(before)
   expect([...removed.kept.keys()]).toEqual([`meshboard.pass.${world.access.room}`])

@@ -27,19 +27,17 @@ export class FakeClock {
 
   advance(milliseconds) {
     const end = this.time + milliseconds
-    while (this.queue.length > 0 && this.queue.at(-1).at <= end) {
-      const timer = this.queue.pop()
-      const { run } = timer
-      timer.run = null
-      this.time = timer.at
-      run()
-    }
-    this.time = end
+    while (this.step(end));
   }
 
-  /** Advances until something holds. False if it does not within the limit. */
-  advanceUntil(isDone, limit, step = 250) {
-    for (const end = this.time + limit; !isDone(); this.advance(step)) if (this.time >= end) return false
+  /** Runs the next timer, if one is due by `end`. Otherwise it goes to `end`, and says so with false. */
+  step(end) {
+    const timer = this.queue.at(-1)?.at <= end ? this.queue.pop() : null
+    this.time = timer?.at ?? end
+    if (!timer) return false
+    const { run } = timer
+    timer.run = null
+    run()
     return true
   }
 }

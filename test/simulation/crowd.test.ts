@@ -7,48 +7,53 @@ import { World } from './world'
 
 useSignatureScheme(quickScheme)
 
-test('fifty who join within five seconds, and set to work at once, are soon SYNCED and end with one digest', () => {
+test('fifty who join within five seconds, and set to work at once, are soon SYNCED and end with one digest', async () => {
   const world = new World()
   world.network.faults.delay = 40
   const answers = vi.spyOn(Replica.prototype, 'answer')
-  world.join('teacher', 'owner').shapes.set('template', 1)
+  const teacher = await world.join('teacher', 'owner')
+  teacher.shapes.set('template', 1)
   let edits = 1
   for (let tick = 0; tick < 70; tick++) {
-    if (tick < 49) world.join(`pupil${tick}`)
+    if (tick < 49) await world.join(`pupil${tick}`)
     world.members.forEach(({ status, session, shapes }, seat) => {
       if (status.state !== 'SYNCED') return
       if ((tick + seat) % 4 === 0) session.setActivity({ ...IDLE, cursor: { x: tick, y: seat } })
       if ((tick + seat) % 20 === 0) shapes.set(`edit${edits++}`, 1)
     })
-    world.pass(100)
+    await world.pass(100)
   }
   expect(new Set(world.members.map(({ status }) => status.state))).toEqual(new Set(['SYNCED']))
-  world.settle()
+  await world.settle()
   expect(new Set(world.members.map(({ shapes }) => shapes.size))).toEqual(new Set([edits]))
   // There are 2,450 greetings, and few of them lead to a question.
   expect(answers.mock.calls.length).toBeLessThan(500)
 })
 
-test('an idle room shows nothing new, however often presence is said again', () => {
+test('an idle room shows nothing new, however often presence is said again', async () => {
   const world = new World()
-  const [ana, ben] = [world.join('ana'), world.join('ben'), world.join('cy', 'viewer', { hasWebRtc: false })]
+  const [ana, ben] = [
+    await world.join('ana'),
+    await world.join('ben'),
+    await world.join('cy', 'viewer', { hasWebRtc: false }),
+  ]
   ana.session.setActivity({ ...IDLE, cursor: { x: 1, y: 2 } })
-  world.pass(2000)
+  await world.pass(2000)
   const shown = ben.session.companions.get()
-  world.pass(60_000)
+  await world.pass(60_000)
   expect(shown).toHaveLength(2)
   expect(ben.session.companions.get()).toBe(shown)
 })
 
-test('a newcomer does not wait for links to those who have nothing more', () => {
+test('a newcomer does not wait for links to those who have nothing more', async () => {
   const world = new World()
-  const ana = world.join('ana')
-  world.settle()
-  world.join('far')
+  const ana = await world.join('ana')
+  await world.settle()
+  await world.join('far')
   ana.shapes.set('first', 1)
-  world.settle()
+  await world.settle()
   world.network.cut('far', 'newcomer')
-  const newcomer = world.join('newcomer')
-  world.pass(300)
+  const newcomer = await world.join('newcomer')
+  await world.pass(300)
   expect([newcomer.status.state, newcomer.shapes.size, world.relayedBytes]).toEqual(['SYNCED', 1, 0])
 })

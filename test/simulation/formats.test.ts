@@ -20,53 +20,56 @@ function envelopeOf(world, format, kind: [number, string | number] = [0, 'change
 }
 
 describe.each([true, false])('with WebRTC %s', (hasWebRtc) => {
-  function room(role) {
+  async function room(role) {
     const world = new World()
-    const [ana, ben] = [world.join('Ana', 'owner', { hasWebRtc }), world.join('Ben', role, { hasWebRtc })]
-    world.settle()
-    const send = (data) => {
+    const [ana, ben] = [
+      await world.join('Ana', 'owner', { hasWebRtc }),
+      await world.join('Ben', role, { hasWebRtc }),
+    ]
+    await world.settle()
+    const send = async (data) => {
       if (hasWebRtc) ana.session.roster.all()[0].send({ type: 'envelope', data })
       else ana.session.relay.publish(data)
-      world.pass(100)
+      await world.pass(100)
     }
     return { world, ana, ben, send }
   }
 
-  test('an envelope of format 1 still opens', () => {
-    const { world, ben, send } = room('viewer')
-    send(envelopeOf(world, 1))
+  test('an envelope of format 1 still opens', async () => {
+    const { world, ben, send } = await room('viewer')
+    await send(envelopeOf(world, 1))
     expect([ben.shapes.size, ben.status.isOutdated]).toEqual([1, false])
   })
 
   test.each([[[0, 'change']], [[7, 7]]])(
     'one of a later format, of kind %j, is neither taken nor blamed',
-    (kind) => {
-      const { world, ben, send } = room('viewer')
-      send(envelopeOf(world, FORMAT + 1, kind))
+    async (kind) => {
+      const { world, ben, send } = await room('viewer')
+      await send(envelopeOf(world, FORMAT + 1, kind))
       expect(ben.status).toMatchObject({ isOutdated: true, dropped: 0 })
       expect([ben.shapes.size, ben.session.replica.envelopeStore.envelopes]).toEqual([0, []])
     },
   )
 
-  test('an outdated editor’s changes reach nobody, in the next room either', () => {
-    const { world, ana, ben, send } = room('editor')
-    send(envelopeOf(world, FORMAT + 1))
+  test('an outdated editor’s changes reach nobody, in the next room either', async () => {
+    const { world, ana, ben, send } = await room('editor')
+    await send(envelopeOf(world, FORMAT + 1))
     ben.shapes.set('mine', 1)
-    world.pass(60_000)
+    await world.pass(60_000)
     void ana.membership.resetLinks([ben.device.subject])
-    world.pass(60_000)
+    await world.pass(60_000)
     expect(ben.seat.access.room).not.toBe(world.access.room)
     expect([ana.shapes.size, ben.status.isOutdated]).toEqual([0, true])
   })
 
-  test('a true envelope whose format byte was raised is only a forgery', () => {
-    const { world, ben, send } = room('editor')
-    send(envelopeOf(world, FORMAT).with(0, FORMAT + 1))
+  test('a true envelope whose format byte was raised is only a forgery', async () => {
+    const { world, ben, send } = await room('editor')
+    await send(envelopeOf(world, FORMAT).with(0, FORMAT + 1))
     expect(ben.status).toMatchObject({ isOutdated: false, dropped: 1 })
   })
 
-  test('the redo of a note’s creation is not refused by someone who lacks the first one', () => {
-    const { world, ben, send } = room('viewer')
+  test('the redo of a note’s creation is not refused by someone who lacks the first one', async () => {
+    const { world, ben, send } = await room('viewer')
     const [doc, envelopes] = [new Y.Doc(), []]
     doc.on('update', (update) =>
       envelopes.push(sealEnvelope(world.access, { kind: 'change', update }, world.random)),

@@ -13,7 +13,7 @@ const seeds = Array.from({ length: count / BATCH }, (_, batch) => firstSeed + ba
 
 test.each(seeds)(
   `no edit is lost and no forged one gets in, over ${BATCH} histories from seed %i`,
-  (seed) => {
-    fc.assert(fc.property(histories, play), { seed, numRuns: BATCH, includeErrorInReport: true })
+  async (seed) => {
+    await fc.assert(fc.asyncProperty(histories, play), { seed, numRuns: BATCH, includeErrorInReport: true })
   },
 )

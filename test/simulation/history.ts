@@ -73,10 +73,14 @@ class Play {
   /** The rooms that have been reset, in order. */
   rooms = []
 
-  constructor({ seed, settings, others }) {
+  constructor({ seed, settings }) {
     this.world = new World(settings, seed)
-    this.owner = this.world.join('owner', 'owner')
-    others.forEach(({ role, hasWebRtc }, index) => this.world.join(`${role}${index}`, role, { hasWebRtc }))
+  }
+
+  async gather(others) {
+    this.owner = await this.world.join('owner', 'owner')
+    for (const [index, { role, hasWebRtc }] of others.entries())
+      await this.world.join(`${role}${index}`, role, { hasWebRtc })
   }
 
   edit(member, _, value = 1) {
@@ -109,9 +113,10 @@ class Play {
     member.membership.connect()
   }
 
-  reload(member) {
+  async reload(member) {
     // An owner who reloads in the instant of a reset, as the server also dies, is a stated limit.
-    if (!member.seat.isOut && !(member === this.owner && this.owner.membership.pendingReset)) member.reload()
+    if (!member.seat.isOut && !(member === this.owner && this.owner.membership.pendingReset))
+      await member.reload()
   }
 
   dropSocket(member) {
@@ -171,35 +176,32 @@ class Play {
     this.rooms.push(owner.seat.access.room)
   }
 
-  longWait() {
-    this.world.pass(8000)
+  async longWait() {
+    await this.world.pass(8000)
   }
 
-  step({ act, who, whom, pause }) {
+  async step({ act, who, whom, pause }) {
     const { members } = this.world
     const [member, other] = [members[who % members.length], members[whom % members.length]]
     if (act === 'wake') members.forEach(({ machine }) => machine.wake())
-    else if (!member.machine.isAsleep) this[act](member, other)
-    this.world.pass(pause)
+    else if (!member.machine.isAsleep) await this[act](member, other)
+    await this.world.pass(pause)
   }
 
   /** Ends all faults, and gives the new link to those who are wanted but missed a reset. */
-  heal() {
+  async heal() {
     const { world, owner } = this
     world.network.faults = { delay: 5, duplicate: 0, reorder: 0, loss: 0 }
     world.network.mend()
     for (const member of world.members) member.machine.wake()
     for (const member of world.members) member.membership.connect()
-    assert(
-      world.clock.advanceUntil(() => !owner.membership.pendingReset, 120_000),
-      'a reset never finished',
-    )
+    assert(await world.until(() => !owner.membership.pendingReset, 120_000), 'a reset never finished')
     const authorised = world.members.filter((member) => !this.removed.has(member))
     for (const { seat, membership } of authorised) {
       if (seat.access.room !== owner.seat.access.room)
         membership.moveTo(accessFrom(owner.seat.access[seat.access.role]))
     }
-    world.settle(authorised)
+    await world.settle(authorised)
     return authorised
   }
 
@@ -261,10 +263,10 @@ class Play {
     }
   }
 
-  checkNothingIsLeft() {
+  async checkNothingIsLeft() {
     const { members, gateway, network, clock } = this.world
-    for (const { membership } of members) membership.stop()
-    this.world.pass(40_000)
+    for (const { opened } of members) await opened.close()
+    await this.world.pass(40_000)
     const left = {
       rooms: gateway.roomCount,
       channels: gateway.channelCount,
@@ -280,12 +282,13 @@ class Play {
   }
 }
 
-export function play(history) {
+export async function play(history) {
   const run = new Play(history)
+  await run.gather(history.others)
   run.world.network.faults = history.faults
-  run.world.pass((history.seed % 3) * 800)
-  for (const step of history.steps) run.step(step)
-  const authorised = run.heal()
+  await run.world.pass((history.seed % 3) * 800)
+  for (const step of history.steps) await run.step(step)
+  const authorised = await run.heal()
   for (const { doc, name } of authorised) {
     assert.deepEqual(
       doc.getMap('shapes').size,
@@ -295,5 +298,5 @@ export function play(history) {
   }
   run.checkBoards()
   run.checkLog()
-  run.checkNothingIsLeft()
+  await run.checkNothingIsLeft()
 }

@@ -35,12 +35,12 @@ function hall(role = 'owner') {
   })
   const host = new JoinCodeHost(portsOf('host'), () => accessFrom(world.access[role]))
   host.open()
-  world.pass(100)
+  world.clock.advance(100)
   const { code } = host.state.get()
   function guest(name = 'Ana', typed = code) {
     const person = {}
     person.cancel = knock(portsOf(name), typed, { name, color: 'blue' }, (state) => (person.state = state))
-    world.pass(100)
+    world.clock.advance(100)
     return person
   }
   function stranger(first) {
@@ -49,7 +49,7 @@ function hall(role = 'owner') {
       message: (data) => heard.push(decode(data)),
       closed() {},
     })
-    const say = (message) => (socket.send(pack(message)), world.pass(100), heard.at(-1))
+    const say = (message) => (socket.send(pack(message)), world.clock.advance(100), heard.at(-1))
     return { answer: say(first), say, close: socket.close }
   }
   return { world, joinCodes, host, code, guest, stranger, restart }
@@ -66,7 +66,7 @@ test('a guest gets the link that the host chose, and the server sees neither tha
 
   host.admit(knockers[0], 'editor')
   host.admit(knockers[1], 'viewer')
-  world.pass(100)
+  world.clock.advance(100)
 
   const links = [world.access.editor, world.access.viewer].map(fragmentOf)
   expect([ana, ben].map(({ state }) => fragmentOf(state.grant))).toEqual(links)
@@ -79,7 +79,7 @@ test('a viewer can admit only viewers', () => {
   const { world, host, guest } = hall('viewer')
   const ana = guest()
   host.admit(host.knockers.get()[0], 'editor')
-  world.pass(100)
+  world.clock.advance(100)
   expect(ana.state.grant.role).toBe('viewer')
 })
 
@@ -121,9 +121,9 @@ test('knocking unseen for a symbol that suits wears the code out', () => {
 test('a code expires for the host, for those who wait and for those who come later, and leaves nothing', () => {
   const { world, joinCodes, host, guest } = hall()
   const ana = guest()
-  world.pass(CODE_MILLISECONDS - 1000)
+  world.clock.advance(CODE_MILLISECONDS - 1000)
   expect(ana.state.name).toBe('waiting')
-  world.pass(2000)
+  world.clock.advance(2000)
   expect([host.state.get().trouble, ana.state.trouble, guest().state.trouble]).toEqual([
     'expired',
     'expired',
@@ -149,7 +149,7 @@ test('a guesser is told nothing, even of the right code, and asking to host coun
   expect(answers.filter((reason) => reason === 'taken').length).toBeLessThan(105)
   while (stranger(probe).answer.reason === 'guessing');
   expect(guest().state.trouble).toBe('guessing')
-  world.pass(3000)
+  world.clock.advance(3000)
   expect(guest().state.name).toBe('waiting')
 })
 
@@ -157,7 +157,7 @@ test('a host keeps its code through a dead connection and a restart, and guests 
   const { world, host, code, guest, restart } = hall()
   const ana = guest()
   restart()
-  world.pass(2000)
+  world.clock.advance(2000)
   expect(ana.state).toEqual({ name: 'ended', trouble: 'lost' })
   expect(host.state.get()).toMatchObject({ name: 'open', code })
 
@@ -165,7 +165,7 @@ test('a host keeps its code through a dead connection and a restart, and guests 
   const socket = [...world.network.sockets].find(({ name }) => name === 'host')
   socket.closesSilently = true
   host.line.end('lost')
-  world.pass(2000)
+  world.clock.advance(2000)
   expect(ben.state.trouble).toBe('host-left')
   expect(host.state.get()).toMatchObject({ name: 'open', code })
 })
@@ -173,7 +173,7 @@ test('a host keeps its code through a dead connection and a restart, and guests 
 test('a guest who gives up leaves the list', () => {
   const { world, host, guest } = hall()
   guest().cancel()
-  world.pass(100)
+  world.clock.advance(100)
   expect(host.knockers.get()).toEqual([])
 })
 

@@ -16,34 +16,32 @@ test('members who moved to a stand-in go back when their own process returns, an
     current = process
   }
   routeTo('stand-in')
-  const early = world.join('Early')
+  const early = await world.join('Early')
   early.membership.ports.processAt = async () => current
   early.shapes.set('a', 1)
-  world.pass(35_000)
-  await Promise.resolve()
+  await world.pass(35_000)
   expect(early.status.state).toBe('SYNCED')
 
   routeTo('returned')
-  const late = world.join('Late')
-  world.pass(30_000)
-  expect(late.shapes.size).toBe(0)
-  await Promise.resolve()
+  const late = await world.join('Late')
+  await world.pass(5000)
+  expect([late.status.state, late.shapes.size]).toEqual(['SYNCED', 0])
 
-  world.settle()
+  await world.settle()
   expect(late.shapes.size).toBe(1)
 })
 
-test('a doubted socket is kept if the server answers, and replaced within seconds if not', () => {
+test('a doubted socket is kept if the server answers, and replaced within seconds if not', async () => {
   const world = new World()
-  const member = world.join('Ana')
-  world.settle()
+  const member = await world.join('Ana')
+  await world.settle()
   const first = member.socket
   member.session.connection.check()
-  world.pass(5000)
+  await world.pass(5000)
   expect(member.socket).toBe(first)
 
   world.network.cut('Ana', 'server')
   member.session.connection.check()
-  world.pass(5000)
+  await world.pass(5000)
   expect(member.socket).not.toBe(first)
 })

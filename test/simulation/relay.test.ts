@@ -10,27 +10,27 @@ test.each([
   ['outside', 3, { from_snapshot: true }],
 ])(
   'A wakes at 410 with an expired lease, publishes before its repair, and gets 419: cursor %s the window',
-  (_, entries, replay) => {
+  async (_, entries, replay) => {
     const world = new World({ relay: 'always', leaseSeconds: 20, logWindow: { entries, bytes: 2 ** 20 } })
     // The log is written only while it has a reader, so a third member stays awake.
-    const [a, b] = [world.join('A', 'owner'), world.join('B'), world.join('C', 'viewer')]
-    world.settle()
-    const commit = (from, to) => {
+    const [a, b] = [await world.join('A', 'owner'), await world.join('B'), await world.join('C', 'viewer')]
+    await world.settle()
+    const commit = async (from, to) => {
       for (let sequence = from; sequence <= to; sequence++) {
         b.shapes.set(`b${sequence}`, 1)
-        world.pass(60)
+        await world.pass(60)
       }
     }
-    commit(1, 410)
+    await commit(1, 410)
     expect(a.session.relay.cursor.sequence).toBe(410)
     a.machine.sleep()
-    world.pass(40_000)
-    commit(411, 418)
+    await world.pass(40_000)
+    await commit(411, 418)
 
     a.machine.wake()
     a.shapes.set('a', 1)
     expect(a.shapes.has('b411')).toBe(false)
-    world.settle()
+    await world.settle()
 
     expect(world.logged('accepted').at(-1)).toMatchObject({
       subject: a.device.subject,
@@ -43,48 +43,52 @@ test.each([
   },
 )
 
-test('the server carries nothing while every pair is direct', () => {
+test('the server carries nothing while every pair is direct', async () => {
   const world = new World()
-  const members = ['ana', 'ben', 'cy'].map((name) => world.join(name))
+  const members = await world.joinAll('ana', 'ben', 'cy')
   for (const member of members) member.shapes.set(member.name, 1)
-  world.settle()
+  await world.settle()
   for (const member of members) member.session.setActivity({ ...IDLE, cursor: { x: 1, y: 1 } })
-  world.pass(60_000)
+  await world.pass(60_000)
   expect([members[0].shapes.size, world.relayedBytes]).toEqual([3, 0])
 })
 
-test('a pair whose link goes quiet is relayed within 5 s, and direct again once it heals, without loss', () => {
+test('a pair whose link goes quiet is relayed within 5 s, and direct again once it heals, without loss', async () => {
   const world = new World()
-  const [ana, ben] = [world.join('ana'), world.join('ben')]
-  world.settle()
+  const [ana, ben] = [await world.join('ana'), await world.join('ben')]
+  await world.settle()
   world.network.cut('ana', 'ben')
   ana.shapes.set('into the void', 1)
-  world.pass(5000)
+  await world.pass(5000)
   expect(ben.status.peers).toMatchObject([{ path: 'relay', obstacle: 'silent' }])
   expect(ben.shapes.size).toBe(1)
-  world.pass(60_000)
+  await world.pass(60_000)
   world.network.mend()
-  world.pass(60_000)
+  await world.pass(60_000)
   expect([pathsOf(ana), pathsOf(ben)]).toEqual([['direct'], ['direct']])
 })
 
 test.each([
   ['has no WebRTC', false, 200],
   ['has links that never connect', true, 1200],
-])('a newcomer who %s gets the board through the relay with no needless wait', (_, hasWebRtc, limit) => {
-  const world = new World()
-  world.network.cut('ana', 'newcomer')
-  world.join('ana').shapes.set('first', 1)
-  world.settle()
-  const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
-  world.pass(limit)
-  expect([newcomer.status.state, newcomer.shapes.size, pathsOf(newcomer)]).toEqual(['SYNCED', 1, ['relay']])
-})
+])(
+  'a newcomer who %s gets the board through the relay with no needless wait',
+  async (_, hasWebRtc, limit) => {
+    const world = new World()
+    world.network.cut('ana', 'newcomer')
+    const ana = await world.join('ana')
+    ana.shapes.set('first', 1)
+    await world.settle()
+    const newcomer = await world.join('newcomer', 'editor', { hasWebRtc })
+    await world.pass(limit)
+    expect([newcomer.status.state, newcomer.shapes.size, pathsOf(newcomer)]).toEqual(['SYNCED', 1, ['relay']])
+  },
+)
 
-test('a gap in the log is noticed and filled by a replay', () => {
+test('a gap in the log is noticed and filled by a replay', async () => {
   const world = new World({ relay: 'always' })
-  const [ana, ben] = [world.join('ana'), world.join('ben')]
-  world.settle()
+  const [ana, ben] = [await world.join('ana'), await world.join('ben')]
+  await world.settle()
   const { socket } = [...world.gateway.channels].find(
     (channel) => channel.claims.subject === ben.device.subject,
   )
@@ -92,34 +96,34 @@ test('a gap in the log is noticed and filled by a replay', () => {
   socket.send = () => (socket.send = send)
   ana.shapes.set('lost on the way', 1)
   ana.shapes.set('next', 1)
-  world.pass(100)
+  await world.pass(100)
   expect([world.logged('gap').length, ben.shapes.size, ben.session.relay.cursor.sequence]).toEqual([1, 2, 2])
 })
 
-test('with the relay always on, nobody makes a peer connection', () => {
+test('with the relay always on, nobody makes a peer connection', async () => {
   const world = new World({ relay: 'always' })
-  const [ana] = [world.join('ana'), world.join('ben')]
-  world.settle()
+  const [ana] = [await world.join('ana'), await world.join('ben')]
+  await world.settle()
   expect(world.network.links.size).toBe(0)
   expect(ana.status.peers).toMatchObject([{ path: 'relay', obstacle: 'policy' }])
 })
 
-test('with no relay, two who cannot link are unreachable, and agree through a third', () => {
+test('with no relay, two who cannot link are unreachable, and agree through a third', async () => {
   const world = new World({ relay: 'never' })
   world.network.cut('ana', 'cy')
-  const [ana, , cy] = ['ana', 'ben', 'cy'].map((name) => world.join(name))
-  world.settle()
+  const [ana, , cy] = await world.joinAll('ana', 'ben', 'cy')
+  await world.settle()
   ana.shapes.set('roundabout', 1)
-  world.settle()
+  await world.settle()
   expect([pathsOf(ana).sort(), cy.shapes.size, world.relayedBytes]).toEqual([['direct', 'unreachable'], 1, 0])
 })
 
-test('past twelve members, newcomers use the relay', () => {
+test('past twelve members, newcomers use the relay', async () => {
   const world = new World()
-  for (let person = 0; person < 12; person++) world.join(`person${person}`)
-  world.settle()
-  const late = world.join('late')
-  world.settle()
+  for (let person = 0; person < 12; person++) await world.join(`person${person}`)
+  await world.settle()
+  const late = await world.join('late')
+  await world.settle()
   expect(new Set(late.status.peers.map(({ obstacle }) => obstacle))).toEqual(new Set(['crowded']))
 })
 
@@ -129,133 +133,140 @@ test.each([
   [5, 301_000, 0],
 ])(
   'lingering for %i minutes, a newcomer %i ms after the author left gets %i shapes',
-  (lingerMinutes, wait, shapes) => {
+  async (lingerMinutes, wait, shapes) => {
     const world = new World({ lingerMinutes })
-    const author = world.join('author', 'owner')
+    const author = await world.join('author', 'owner')
     author.shapes.set('before connecting', 1)
-    world.pass(1000)
+    await world.pass(1000)
     author.shapes.set('while connected', 1)
     author.membership.stop()
-    world.pass(wait)
+    await world.pass(wait)
     expect(world.gateway.roomCount).toBe(0)
-    const reader = world.join('reader', 'viewer')
-    world.settle([reader])
+    const reader = await world.join('reader', 'viewer')
+    await world.settle([reader])
     expect([reader.shapes.size, reader.status.hasBoard]).toEqual([shapes, shapes > 0])
   },
 )
 
 test.each([true, false])(
   'a viewer hands the board on to an editor after a reload (WebRTC: %s)',
-  (hasWebRtc) => {
+  async (hasWebRtc) => {
     const world = new World()
-    const [author, kiosk] = [world.join('author', 'owner'), world.join('kiosk', 'viewer')]
-    world.settle()
+    const [author, kiosk] = [await world.join('author', 'owner'), await world.join('kiosk', 'viewer')]
+    await world.settle()
     for (let stroke = 0; stroke < 320; stroke++) author.shapes.set(`stroke${stroke}`, 1)
     author.shapes.delete('stroke0')
-    world.pass(5000)
+    await world.pass(5000)
     author.membership.stop()
-    kiosk.reload()
-    const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
-    world.settle([kiosk, newcomer])
+    await kiosk.reload()
+    const newcomer = await world.join('newcomer', 'editor', { hasWebRtc })
+    await world.settle([kiosk, newcomer])
     expect(newcomer.shapes.size).toBe(319)
     expect(kiosk.envelopeStoreFor(world.access.room).envelopes).toHaveLength(1)
   },
 )
 
-test.each([true, false])('a 6 MB board comes once, and small edits pass it (WebRTC: %s)', (hasWebRtc) => {
-  const world = new World()
-  const members = ['ana', 'ben', 'cy'].map((name) => world.join(name))
-  members[0].shapes.set('large', new Uint8Array(6_000_000))
-  world.settle()
-  const before = world.network.carried
-  // Slow enough for every link to be up before the board is.
-  world.network.faults.delay = 60
-  const newcomer = world.join('newcomer', 'editor', { hasWebRtc })
-  const isUnderWay = () =>
-    world.network.carried - before > 500_000 && !pathsOf(members[1]).includes('connecting')
-  world.clock.advanceUntil(isUnderWay, 5000, 1)
-  members[1].doc.getMap('notes').set('small', 1)
-  world.clock.advanceUntil(() => newcomer.doc.getMap('notes').has('small'), 5000, 1)
-  expect([newcomer.shapes.has('large'), newcomer.status.state]).toEqual([false, 'HANDSHAKING'])
-  world.settle()
-  expect(world.network.carried - before).toBeLessThan(6_500_000)
-})
+test.each([true, false])(
+  'a 6 MB board comes once, and small edits pass it (WebRTC: %s)',
+  async (hasWebRtc) => {
+    const world = new World()
+    const members = await world.joinAll('ana', 'ben', 'cy')
+    members[0].shapes.set('large', new Uint8Array(6_000_000))
+    await world.settle()
+    const before = world.network.carried
+    // Slow enough for every link to be up before the board is.
+    world.network.faults.delay = 60
+    const newcomer = await world.join('newcomer', 'editor', { hasWebRtc })
+    const isUnderWay = () =>
+      world.network.carried - before > 500_000 && !pathsOf(members[1]).includes('connecting')
+    await world.until(isUnderWay, 5000, 1)
+    members[1].doc.getMap('notes').set('small', 1)
+    await world.until(() => newcomer.doc.getMap('notes').has('small'), 5000, 1)
+    expect([newcomer.shapes.has('large'), newcomer.status.state]).toEqual([false, 'HANDSHAKING'])
+    await world.settle()
+    expect(world.network.carried - before).toBeLessThan(6_500_000)
+  },
+)
 
-test('a board too large for a snapshot is counted, and still reaches a newcomer', () => {
+test('a board too large for a snapshot is counted, and still reaches a newcomer', async () => {
   const world = new World({ relay: 'always', logWindow: { entries: 2, bytes: 2 ** 20 } })
-  const [ana] = [world.join('ana'), world.join('ben')]
+  const [ana] = [await world.join('ana'), await world.join('ben')]
   ana.shapes.set('large', new Uint8Array(5_000_000))
-  world.settle()
+  await world.settle()
   for (let stroke = 0; stroke < 9; stroke++) ana.shapes.set(`stroke${stroke}`, 1)
-  const newcomer = world.join('newcomer')
-  world.settle()
+  const newcomer = await world.join('newcomer')
+  await world.settle()
   expect([world.logged('snapshot_over_budget').length, newcomer.shapes.size]).toEqual([1, 10])
 })
 
-test('editors are not kept encoding a board that is too large for a snapshot', () => {
+test('editors are not kept encoding a board that is too large for a snapshot', async () => {
   const world = new World({ relay: 'always', logWindow: { entries: 2, bytes: 2 ** 20 } })
-  const [ana] = [world.join('ana'), world.join('ben')]
+  const [ana] = [await world.join('ana'), await world.join('ben')]
   ana.shapes.set('large', new Uint8Array(4_500_000))
-  world.settle()
-  const drawFor = (minutes) => {
+  await world.settle()
+  const drawFor = async (minutes) => {
     for (let stroke = 0; stroke < minutes * 10; stroke++) {
       ana.shapes.set('stroke', stroke)
-      world.pass(6000)
+      await world.pass(6000)
     }
   }
-  drawFor(2)
+  await drawFor(2)
   expect(world.logged('snapshot_over_budget')).toHaveLength(1)
   ana.shapes.delete('large')
-  drawFor(9)
+  await drawFor(9)
   expect(world.logged('snapshot_stored')).not.toEqual([])
 })
 
-test('a tab that becomes an owner in the same room still has its changes relayed at once', () => {
+test('a tab that becomes an owner in the same room still has its changes relayed at once', async () => {
   const world = new World({ relay: 'always' })
-  const [ana, ben] = [world.join('ana'), world.join('ben')]
-  world.settle()
+  const [ana, ben] = [await world.join('ana'), await world.join('ben')]
+  await world.settle()
   ana.shapes.set('as an editor', 1)
-  world.settle()
+  await world.settle()
   ana.membership.moveTo(world.access)
-  world.settle()
+  await world.settle()
   ana.shapes.set('as an owner', 1)
-  world.pass(100)
+  await world.pass(100)
   expect([ben.shapes.size, world.logged('duplicate')]).toEqual([2, []])
 })
 
-test('a view whose last packet was lost is said again', () => {
+test('a view whose last packet was lost is said again', async () => {
   const world = new World()
-  const [ana, ben] = [world.join('ana'), world.join('ben')]
-  world.settle()
-  world.pass(1000)
+  const [ana, ben] = [await world.join('ana'), await world.join('ben')]
+  await world.settle()
+  await world.pass(1000)
   const view = { minX: 0, minY: 0, maxX: 800, maxY: 600 }
   world.network.faults.loss = 1
   ana.session.setActivity({ ...IDLE, view })
-  world.pass(100)
+  await world.pass(100)
   world.network.faults.loss = 0
-  world.pass(8000)
+  await world.pass(8000)
   expect(ben.session.companions.get()[0].activity.view).toEqual(view)
 })
 
-test('a delete that was never announced is found by the digest, which also counts copies', () => {
+test('a delete that was never announced is found by the digest, which also counts copies', async () => {
   const world = new World()
-  const [ana, ben] = [world.join('ana'), world.join('ben'), world.join('cy', 'viewer')]
+  const [ana, ben] = [await world.join('ana'), await world.join('ben'), await world.join('cy', 'viewer')]
   ana.shapes.set('doomed', 1)
-  world.pass(3000)
+  await world.pass(3000)
   expect(ana.status.copiesElsewhere).toBe(2)
   const elsewhere = new Y.Doc()
   Y.applyUpdate(elsewhere, Y.encodeStateAsUpdate(ana.doc))
   elsewhere.getMap('shapes').delete('doomed')
   Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))
   expect(ana.status.copiesElsewhere).toBe(0)
-  world.pass(6000)
+  await world.pass(6000)
   expect([ben.shapes.size, ana.status.copiesElsewhere]).toEqual([0, 2])
 })
 
-test('live ink arrives as it grows, from editors only', () => {
+test('live ink arrives as it grows, from editors only', async () => {
   const world = new World()
-  const [ana, viewer, ben] = [world.join('ana'), world.join('viewer', 'viewer'), world.join('ben')]
-  world.settle()
+  const [ana, viewer, ben] = [
+    await world.join('ana'),
+    await world.join('viewer', 'viewer'),
+    await world.join('ben'),
+  ]
+  await world.settle()
   const pen = {
     id: 'ink',
     type: 'pen',
@@ -270,92 +281,92 @@ test('live ink arrives as it grows, from editors only', () => {
     samples.push({ x, y: 2 * x, pressure: 0.6 })
     for (const { session } of [ana, viewer])
       session.setActivity({ ...IDLE, gesture: { kind: 'ink', ink: { ...pen, samples: [...samples] } } })
-    world.pass(16)
+    await world.pass(16)
   }
-  world.pass(50)
+  await world.pass(50)
   const gestureOf = (name) =>
     ben.session.companions.get().find((companion) => companion.name === name).activity.gesture
   expect(gestureOf('ana').ink).toEqual({ ...pen, samples })
   expect(gestureOf('viewer')).toBeNull()
 })
 
-test('a lingering room keeps offline work that only its snapshot holds', () => {
+test('a lingering room keeps offline work that only its snapshot holds', async () => {
   const world = new World({ lingerMinutes: 5 })
-  const ana = world.join('ana')
+  const ana = await world.join('ana')
   ana.shapes.set('first', 1)
-  world.pass(1000)
+  await world.pass(1000)
   ana.session.connection.stop()
-  const ben = world.join('ben')
+  const ben = await world.join('ben')
   ben.shapes.set('made offline', 1)
-  world.pass(1000)
+  await world.pass(1000)
   ben.membership.stop()
-  world.pass(100)
+  await world.pass(100)
   ana.membership.connect()
-  world.pass(1000)
+  await world.pass(1000)
   expect(ana.shapes.size).toBe(2)
 })
 
-test('a member who never answers cannot hold up the others’ repair', () => {
+test('a member who never answers cannot hold up the others’ repair', async () => {
   const world = new World()
-  const [ana, mute] = [world.join('ana'), world.join('mute', 'viewer')]
+  const [ana, mute] = [await world.join('ana'), await world.join('mute', 'viewer')]
   mute.session.replica.digest = () => 'd1ff'.repeat(8)
   mute.session.replica.answer = () => null
-  const ben = world.join('ben')
-  world.settle([ana, ben])
+  const ben = await world.join('ben')
+  await world.settle([ana, ben])
   const elsewhere = new Y.Doc()
   elsewhere.getMap('shapes').set('never sent', 1)
   Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))
-  world.settle([ana, ben])
+  await world.settle([ana, ben])
   expect(ben.shapes.size).toBe(1)
 })
 
-test('a newcomer whose only source leaves mid-transfer knows that it lacks the board', () => {
+test('a newcomer whose only source leaves mid-transfer knows that it lacks the board', async () => {
   const world = new World()
-  const ana = world.join('ana', 'owner')
+  const ana = await world.join('ana', 'owner')
   ana.shapes.set('large', new Uint8Array(3_000_000))
-  const newcomer = world.join('newcomer')
-  world.clock.advanceUntil(() => world.network.carried > 100_000, 5000, 1)
+  const newcomer = await world.join('newcomer')
+  await world.until(() => world.network.carried > 100_000, 5000, 1)
   ana.membership.stop()
-  world.settle([newcomer])
+  await world.settle([newcomer])
   expect(newcomer.status.hasBoard).toBe(false)
 })
 
 test.each([true, false])(
   'a socket that has died without a word is replaced within 10 s (WebRTC: %s)',
-  (hasWebRtc) => {
+  async (hasWebRtc) => {
     const world = new World()
-    const [ana, ben] = [world.join('ana'), world.join('ben', 'editor', { hasWebRtc })]
-    world.settle()
+    const [ana, ben] = [await world.join('ana'), await world.join('ben', 'editor', { hasWebRtc })]
+    await world.settle()
     world.network.cut('ana', 'ben')
     const atServer = [...world.gateway.channels].find(({ claims }) => claims.subject === ben.device.subject)
     ben.socket.send = atServer.socket.send = () => {}
     ben.shapes.set('into the void', 1)
-    world.pass(10_000)
+    await world.pass(10_000)
     expect(ana.shapes.size).toBe(1)
   },
 )
 
-test('a large board still comes once when its sender is too busy to answer pings', () => {
+test('a large board still comes once when its sender is too busy to answer pings', async () => {
   const world = new World()
-  const ana = world.join('ana')
+  const ana = await world.join('ana')
   ana.shapes.set('large', new Uint8Array(6_000_000))
-  const newcomer = world.join('newcomer')
-  world.clock.advanceUntil(() => world.network.carried > 500_000, 5000, 1)
+  const newcomer = await world.join('newcomer')
+  await world.until(() => world.network.carried > 500_000, 5000, 1)
   ana.machine.sleep()
-  world.pass(6000)
+  await world.pass(6000)
   ana.machine.wake()
-  world.settle()
+  await world.settle()
   expect([newcomer.shapes.size, world.network.carried < 6_500_000]).toEqual([1, true])
 })
 
-test('a hidden tab, whose repeating timers are held back, still repairs a difference', () => {
+test('a hidden tab, whose repeating timers are held back, still repairs a difference', async () => {
   const world = new World()
-  const [ana, ben] = [world.join('ana'), world.join('ben')]
-  world.settle()
+  const [ana, ben] = [await world.join('ana'), await world.join('ben')]
+  await world.settle()
   ben.session.repair.round.set(60_000)
   const elsewhere = new Y.Doc()
   elsewhere.getMap('shapes').set('never sent', 1)
   Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))
-  world.pass(12_000)
+  await world.pass(12_000)
   expect(ben.shapes.size).toBe(1)
 })

@@ -5,29 +5,29 @@ import { pack } from '../../signaling/protocol/wire'
 import { STRANGER } from './forgery'
 import { ownerAccess, World } from './world'
 
-function team() {
+async function team() {
   const world = new World()
   const members = {
-    owner: world.join('owner', 'owner'),
-    kept: world.join('kept'),
-    kiosk: world.join('kiosk', 'viewer'),
-    removed: world.join('removed'),
+    owner: await world.join('owner', 'owner'),
+    kept: await world.join('kept'),
+    kiosk: await world.join('kiosk', 'viewer'),
+    removed: await world.join('removed'),
   }
   members.owner.shapes.set('before', 1)
-  world.settle()
+  await world.settle()
   const reset = () =>
     members.owner.membership.resetLinks([members.kept.device.subject, members.kiosk.device.subject])
   return { world, reset, ...members }
 }
 
 test('those kept move to the new room with their roles, and the rest get no further change', async () => {
-  const { world, reset, owner, kept, kiosk, removed } = team()
+  const { world, reset, owner, kept, kiosk, removed } = await team()
   const done = reset()
-  world.pass(100)
+  await world.pass(100)
   await done
   kept.shapes.set('after', 1)
   removed.shapes.set('unwanted', 1)
-  world.pass(60_000)
+  await world.pass(60_000)
 
   expect(
     [owner, kept, kiosk].map(({ seat }) => [seat.access.role, seat.access.room === world.access.room]),
@@ -40,57 +40,57 @@ test('those kept move to the new room with their roles, and the rest get no furt
   expect([removed.seat.isOut, [...removed.shapes.keys()]]).toEqual([true, ['before', 'unwanted']])
 })
 
-test('a kept viewer can hand the board on in the new room', () => {
-  const { world, reset, owner, kept, kiosk } = team()
+test('a kept viewer can hand the board on in the new room', async () => {
+  const { world, reset, owner, kept, kiosk } = await team()
   reset()
-  world.pass(10_000)
+  await world.pass(10_000)
   for (const { membership } of [owner, kept]) membership.stop()
-  const newcomer = world.join('newcomer', 'editor', { access: owner.seat.access })
-  world.settle([kiosk, newcomer])
+  const newcomer = await world.join('newcomer', 'editor', { access: owner.seat.access })
+  await world.settle([kiosk, newcomer])
   expect(newcomer.shapes.has('before')).toBe(true)
 })
 
-test('what a removed editor slipped to a viewer alone is dropped once the viewer has moved', () => {
-  const { world, reset, owner, kept, kiosk, removed } = team()
+test('what a removed editor slipped to a viewer alone is dropped once the viewer has moved', async () => {
+  const { world, reset, owner, kept, kiosk, removed } = await team()
   for (const name of ['owner', 'kept', 'server'])
     for (const cutOff of ['removed', 'kiosk']) world.network.cut(cutOff, name)
   reset()
   removed.shapes.delete('before')
-  world.pass(1000)
+  await world.pass(1000)
   expect(kiosk.shapes.size).toBe(0)
   world.network.mend()
-  world.settle([owner, kept, kiosk])
+  await world.settle([owner, kept, kiosk])
   expect([...kiosk.shapes.keys()]).toEqual(['before'])
 })
 
-test('someone who returns with an old link is told that it was reset, and one who was kept is brought along', () => {
-  const { world, reset, owner, kept } = team()
+test('someone who returns with an old link is told that it was reset, and one who was kept is brought along', async () => {
+  const { world, reset, owner, kept } = await team()
   kept.machine.sleep()
   kept.socket.end()
   reset()
-  world.pass(60_000)
+  await world.pass(60_000)
   kept.machine.wake()
-  const late = world.join('late')
-  world.settle([owner, kept])
+  const late = await world.join('late')
+  await world.settle([owner, kept])
   expect([late.seat.isOut, late.shapes.size]).toEqual([true, 0])
 })
 
-test('of two owners who reset at once, both end in one room', () => {
-  const { world, owner } = team()
-  const other = world.join('other', 'owner')
-  world.settle()
+test('of two owners who reset at once, both end in one room', async () => {
+  const { world, owner } = await team()
+  const other = await world.join('other', 'owner')
+  await world.settle()
   owner.membership.resetLinks([other.device.subject])
   other.membership.resetLinks([owner.device.subject])
-  world.pass(1000)
-  world.settle([owner, other])
+  await world.pass(1000)
+  await world.settle([owner, other])
   expect(other.seat.access.room).toBe(owner.seat.access.room)
 })
 
 test('only a connected owner can reset links', async () => {
-  const { world, reset, kept } = team()
+  const { world, reset, kept } = await team()
   await expect(kept.membership.resetLinks([])).rejects.toThrow('Only an owner')
   world.stopServer('crash')
-  world.pass(100)
+  await world.pass(100)
   await expect(reset()).rejects.toThrow('only while connected')
 })
 
@@ -105,14 +105,14 @@ test('a board cannot claim to follow a room whose owner did not say so', () => {
   expect(predecessorsOf(doc, thief.room)).toEqual([victim.room])
 })
 
-test('a server that names its own key as a member’s device gets no new link', () => {
+test('a server that names its own key as a member’s device gets no new link', async () => {
   const world = new World({ relay: 'always' })
-  const member = world.join('member')
-  world.settle()
+  const member = await world.join('member')
+  await world.settle()
   const [channel] = world.gateway.channels
   Object.assign(channel.place.occupant.member, { subject: STRANGER.subject, role: 'owner' })
-  const owner = world.join('owner', 'owner')
-  world.pass(2000)
+  const owner = await world.join('owner', 'owner')
+  await world.pass(2000)
   owner.membership.resetLinks([STRANGER.subject, member.device.subject])
   expect(owner.membership.pendingReset.revocation.grants.map(({ subject }) => subject)).toEqual([
     owner.device.subject,
@@ -120,7 +120,7 @@ test('a server that names its own key as a member’s device gets no new link', 
 })
 
 test('a reset is complete when another tab of the owner brings the news', async () => {
-  const { world, reset, owner } = team()
+  const { world, reset, owner } = await team()
   world.network.cut('owner', 'server')
   const done = reset()
   owner.membership.moveTo(ownerAccess(3))

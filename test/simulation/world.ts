@@ -1,13 +1,19 @@
 import { create, real53 } from 'lib0/prng'
 import { atom } from 'nanostores'
-import * as Y from 'yjs'
-import { deviceFrom } from '../../app/core/access/device'
+import { linkTo } from '../../app/core/access/address'
 import { accessFrom } from '../../app/core/access/keys'
-import { Membership } from '../../app/core/sync/membership'
+import { openBoard } from '../../app/core/open-board'
+import { loadExchange } from '../../app/core/sharing/pictures'
+import { newRecord, reviseBoard } from '../../app/core/storage/library/library'
+import { memoryStore } from '../../app/core/storage/memory-store'
+import { estimateWidth } from '../../app/node/estimate-width'
 import { Gateway } from '../../signaling/gateway/gateway'
 import { DEFAULT_SETTINGS } from '../../signaling/gateway/ports'
 import { FakeClock, Machine } from './clock'
 import { FakeNetwork } from './network'
+
+// Loading code takes real time, which must not fall within a history.
+await loadExchange()
 
 const YEAR = 365 * 24 * 3600 * 1000
 const filled = (length, byte) => new Uint8Array(length).fill(byte)
@@ -15,22 +21,43 @@ const filled = (length, byte) => new Uint8Array(length).fill(byte)
 export const ownerAccess = (number = 1) =>
   accessFrom({ role: 'owner', secret: filled(16, number), above: new Uint8Array() })
 
-/** A browser profile with one tab, running the real sync code. */
+function bytesFrom(generator) {
+  return (length) => {
+    const bytes = new Uint8Array(length)
+    for (let index = 0; index < length; index++) bytes[index] = generator.next() * 256
+    return bytes
+  }
+}
+
+/** A browser profile with one tab, which opens its board as the page does. */
 export class Member {
-  /** What IndexedDB would hold. */
-  private disk = []
-  private shelves = new Map()
-  private tabs = 0
+  readonly store = memoryStore()
+  /** Its board has started over, and a page would now reload. */
+  mustReload = false
 
   constructor(
     private world,
     readonly name,
-    access,
     readonly hasWebRtc = true,
   ) {
-    this.device = deviceFrom(filled(32, 100 + world.members.length))
+    this.random = bytesFrom(create(Math.floor(world.chance() * 2 ** 32)))
     this.machine = new Machine(world.clock, (world.chance() - 0.5) * 20 * YEAR)
-    this.open(access)
+  }
+
+  get board() {
+    return this.opened.board
+  }
+
+  get doc() {
+    return this.opened.stored.doc
+  }
+
+  get device() {
+    return this.opened.device
+  }
+
+  get membership() {
+    return this.opened.membership
   }
 
   get seat() {
@@ -49,51 +76,37 @@ export class Member {
     return this.doc.getMap('shapes')
   }
 
-  open(access) {
-    const { network, random, chance } = this.world
-    const { name, machine } = this
-    this.doc = new Y.Doc()
-    this.doc.clientID = Math.floor(chance() * 2 ** 32)
-    for (const update of this.disk) Y.applyUpdate(this.doc, update)
-    this.doc.on('update', (update) => this.disk.push(update))
-    this.membership = new Membership(
-      {
-        identity: { access, device: this.device, tab: `tab${++this.tabs}` },
-        doc: this.doc,
-        profile: atom({ name, color: 'blue' }),
-        isSaved: atom(true),
-        hasBoard: access.role === 'owner',
-        envelopeStoreFor: ({ room }) => this.envelopeStoreFor(room),
-        onStranded: (sound) => {
-          this.disk = [sound]
-          this.reload()
-        },
-      },
-      {
-        clock: machine,
-        random,
+  async open(access) {
+    const { name, machine, store, random } = this
+    const { network } = this.world
+    this.mustReload = false
+    this.opened = await openBoard(linkTo(access.own, 'http://board.test/'), {
+      store,
+      network: {
         openSocket: (room, events) => (this.socket = network.openSocket(name, machine, room, events)),
         openLink: this.hasWebRtc
           ? (isInitiator, _, events) => network.openLink(name, machine, isInitiator, events)
           : null,
       },
-    )
-    this.membership.connect()
+      measure: estimateWidth,
+      clock: machine,
+      random,
+      profile: atom({ name, color: 'blue' }),
+      onStartedOver: () => (this.mustReload = true),
+      onError(error) {
+        throw error
+      },
+    })
+    this.opened.sharing.start()
   }
 
-  reload() {
-    this.membership.stop()
-    this.open(this.seat.access)
+  async reload() {
+    await this.opened.close()
+    await this.open(this.seat.access)
   }
 
   envelopeStoreFor(room) {
-    const shelf = this.shelves.get(room) ?? {
-      envelopes: [],
-      add: (envelope) => shelf.envelopes.push(envelope),
-      remove: (gone) => (shelf.envelopes = shelf.envelopes.filter((envelope) => !gone.includes(envelope))),
-    }
-    this.shelves.set(room, shelf)
-    return shelf
+    return this.opened.stored.envelopeStoreFor({ room })
   }
 }
 
@@ -108,11 +121,7 @@ export class World {
   constructor(settings = {}, seed = 1) {
     const generator = create(seed + 1)
     this.chance = () => real53(generator)
-    this.random = (length) => {
-      const bytes = new Uint8Array(length)
-      for (let index = 0; index < length; index++) bytes[index] = generator.next() * 256
-      return bytes
-    }
+    this.random = bytesFrom(generator)
     this.settings = { ...DEFAULT_SETTINGS, ...settings }
     this.access = ownerAccess()
     this.network = new FakeNetwork(this.clock, this.chance)
@@ -135,18 +144,52 @@ export class World {
     gateway.shutDown(() => {})
   }
 
-  join(name, role = 'editor', { hasWebRtc = true, access = this.access } = {}) {
-    const member = new Member(this, name, accessFrom(access[role]), hasWebRtc)
+  async join(name, role = 'editor', { hasWebRtc = true, access = this.access } = {}) {
+    const [member, own] = [new Member(this, name, hasWebRtc), accessFrom(access[role])]
+    // An owner has the board from the start, as if they had made it.
+    if (role === 'owner')
+      await reviseBoard(member.store, newRecord(own), (record) => ({ ...record, isMadeHere: true }))
+    await member.open(own)
     this.members.push(member)
     return member
   }
 
-  pass(milliseconds) {
-    this.clock.advance(milliseconds)
+  async joinAll(...names) {
+    for (const name of names) await this.join(name)
+    return this.members.slice(-names.length)
+  }
+
+  async pass(milliseconds) {
+    const end = this.clock.now() + milliseconds
+    do await this.finishWork()
+    while (this.clock.step(end))
+  }
+
+  /** Lets time pass until something holds. False if it does not within the limit. */
+  async until(isDone, limit, step = 250) {
+    await this.finishWork()
+    for (const end = this.clock.now() + limit; !isDone(); await this.pass(step))
+      if (this.clock.now() >= end) return false
+    return true
+  }
+
+  /** Storing takes no simulated time: it ends before the next timer, so a seed always gives the same history. */
+  private async finishWork() {
+    // Asked for from within a promise, the next tick comes when no other promise is left to run.
+    await Promise.resolve()
+    await new Promise((resolve) => process.nextTick(resolve))
+    for (const member of this.members) {
+      // Versions are compressed on another thread.
+      if (member.opened.stored.chores.state.get().name === 'saving') {
+        await new Promise(setImmediate)
+        return this.finishWork()
+      }
+    }
+    for (const member of this.members) if (member.mustReload) await member.reload()
   }
 
   /** Waits until all these members are synced, have found their paths and have one digest. */
-  settle(members = this.members, limit = 120_000) {
+  async settle(members = this.members, limit = 120_000) {
     const agree = () =>
       members.every(
         ({ status, session }) =>
@@ -154,7 +197,7 @@ export class World {
           status.peers.every(({ path }) => path !== 'connecting') &&
           session.digest() === members[0].session.digest(),
       )
-    if (!this.clock.advanceUntil(agree, limit)) {
+    if (!(await this.until(agree, limit))) {
       const states = members.map(({ name, status, session }) => `${name} ${status.state} ${session.digest()}`)
       throw new Error(`Members did not converge: ${states.join(', ')}`)
     }

@@ -1,7 +1,7 @@
 import { randomBytes } from '@noble/hashes/utils.js'
 import { systemClock } from '../../../signaling/platform/clock'
-import { browserPasses } from '../../core/access/passes'
 import type { Ports } from '../../core/sync/ports'
+import { browserPasses } from '../storage/store'
 import { openLink } from './link'
 import { openSocket, processAt } from './socket'
 

@@ -1,10 +1,10 @@
 import { WebrtcProvider } from 'y-webrtc'
 import type * as Y from 'yjs'
 
-/** Passes changes between this browser's tabs on one room. Returns the function that stops it at once. */
-export function provideToTabs(doc: Y.Doc, room: string): () => void {
+/** Passes changes between this browser's tabs that give one name. Returns the function that stops it at once. */
+export function provideToTabs(doc: Y.Doc, name: string): () => void {
   // With no signaling hosts y-webrtc opens no socket and no peer connection.
-  const provider = new WebrtcProvider(`meshboard:${room}`, doc, {
+  const provider = new WebrtcProvider(name, doc, {
     signaling: [],
     peerOpts: { config: { iceServers: [] } },
   })

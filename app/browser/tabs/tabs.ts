@@ -5,7 +5,9 @@ import type * as Y from 'yjs'
  * y-webrtc is large and starts by encoding the whole board, so it waits until there is a second tab.
  */
 export function syncTabs(doc: Y.Doc, room: string): () => void {
-  const rollCall = new BroadcastChannel(`meshboard:tabs:${room}`)
+  // The number is the document's format. A tab of an earlier release must not be handed what it cannot read.
+  const name = `meshboard:2:${room}`
+  const rollCall = new BroadcastChannel(`${name}:tabs`)
   let stopProvider: (() => void) | undefined
   let isStopped = false
 
@@ -13,7 +15,7 @@ export function syncTabs(doc: Y.Doc, room: string): () => void {
     if (data === 'anyone?') rollCall.postMessage('here')
     // If the code cannot be fetched, the tabs still meet as peers do.
     const loaded = await import('./tab-provider').catch(() => null)
-    if (!isStopped) stopProvider ??= loaded?.provideToTabs(doc, room)
+    if (!isStopped) stopProvider ??= loaded?.provideToTabs(doc, name)
   }
   rollCall.postMessage('anyone?')
 

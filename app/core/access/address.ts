@@ -1,8 +1,8 @@
 import type { Access, Grant } from './keys'
 import { fragmentOf } from './link'
 
-/** A link to give to someone. It leaves out this tab's query, which holds settings of its own. */
-export function linkTo(grant: Grant, base: string = location.href): string {
+/** A link to give to someone. It leaves out the base's query, which holds one tab's settings. */
+export function linkTo(grant: Grant, base: string): string {
   const url = new URL(base)
   url.search = ''
   url.hash = fragmentOf(grant)
@@ -19,7 +19,7 @@ export interface Links {
   readonly view: string
 }
 
-export function linksOf({ owner, editor, viewer }: Access, base?: string): Links {
+export function linksOf({ owner, editor, viewer }: Access, base: string): Links {
   return {
     ...(owner && { owner: linkTo(owner, base) }),
     ...(editor && { edit: linkTo(editor, base) }),

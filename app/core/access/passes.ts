@@ -8,8 +8,15 @@ export interface Passes {
   keepCode(code: string | null): void
 }
 
+/** Small texts by name, as in a browser's `localStorage`. */
+export interface TextStore {
+  getItem(key: string): string | null
+  setItem(key: string, value: string): void
+  removeItem(key: string): void
+}
+
 /** The store is asked each time, so that a code typed in one tab serves them all. */
-export function passesIn(store: () => Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>): Passes {
+export function passesIn(store: () => TextStore): Passes {
   /** Where storage is full or blocked, they last as long as the tab. */
   const unsaved = new Map<string, string | null>()
 
@@ -37,5 +44,3 @@ export function passesIn(store: () => Pick<Storage, 'getItem' | 'setItem' | 'rem
     keepCode: (code) => write('code', code),
   }
 }
-
-export const browserPasses = passesIn(() => localStorage)

@@ -1,6 +1,4 @@
-import type { DBSchema, IDBPDatabase } from 'idb'
-import { clearDocument } from 'y-indexeddb'
-import { openPatiently, patiently } from './patient-open'
+import type { Database, Store } from './store'
 
 interface StoredBlob {
   readonly type: string
@@ -24,7 +22,7 @@ export interface Version {
 }
 
 /** Each board has a database of its own. `updates` and `custom` are y-indexeddb's layout. */
-interface BoardSchema extends DBSchema {
+type BoardSchema = {
   updates: { key: number; value: Uint8Array }
   /** Damaged rows of `updates`, which are set aside and never thrown away. */
   custom: { key: number; value: unknown }
@@ -36,36 +34,32 @@ interface BoardSchema extends DBSchema {
   versionContents: { key: string; value: Uint8Array<ArrayBuffer> }
 }
 
-export type BoardDatabase = IDBPDatabase<BoardSchema>
+export type BoardDatabase = Database<BoardSchema>
 
 const FORMAT = 1
 
 const nameOf = (id: string): string => `meshboard-board-${id}`
 
-/** `onClosed` is called if the browser or another tab takes the database away. */
-export async function openBoardDatabase(id: string, onClosed?: () => void): Promise<BoardDatabase> {
-  const database = await openPatiently<BoardSchema>(nameOf(id), FORMAT, {
-    upgrade(created) {
-      created.createObjectStore('updates', { autoIncrement: true })
-      created.createObjectStore('versions', { keyPath: 'id' })
-      for (const store of ['custom', 'envelopes', 'blobs', 'blobUses', 'versionContents'] as const) {
-        created.createObjectStore(store)
-      }
-    },
-    blocking() {
-      database.close()
-      onClosed?.()
-    },
-    terminated: onClosed,
-  })
-  return database
+/** `onClosed` is called if the store or another tab takes the database away. */
+export function openBoardDatabase(store: Store, id: string, onClosed?: () => void): Promise<BoardDatabase> {
+  const tables = {
+    updates: { isNumbered: true },
+    custom: {},
+    envelopes: {},
+    blobs: {},
+    blobUses: {},
+    versions: { keyField: 'id' },
+    versionContents: {},
+  }
+  return store.open<BoardSchema>({ name: nameOf(id), version: FORMAT, tables }, onClosed)
 }
 
 export async function withBoardDatabase<Result>(
+  store: Store,
   id: string,
   use: (database: BoardDatabase) => Promise<Result>,
 ): Promise<Result> {
-  const database = await openBoardDatabase(id)
+  const database = await openBoardDatabase(store, id)
   try {
     return await use(database)
   } finally {
@@ -73,6 +67,4 @@ export async function withBoardDatabase<Result>(
   }
 }
 
-export async function deleteBoardDatabase(id: string): Promise<void> {
-  await patiently(clearDocument(nameOf(id)))
-}
+export const deleteBoardDatabase = (store: Store, id: string): Promise<void> => store.delete(nameOf(id))

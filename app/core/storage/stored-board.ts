@@ -1,23 +1,25 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import * as Y from 'yjs'
-import { Alarm, systemClock, type Clock } from '../../../signaling/platform/clock'
+import { Alarm, type Clock, type RandomBytes } from '../../../signaling/platform/clock'
 import { accessFrom, type Access } from '../access/keys'
 import { readFragment } from '../access/link'
 import { successionOf } from '../access/succession'
 import type { Board } from '../board/board'
+import { holdsBackContent } from '../yjs/gaps'
+import { isEmptyDoc } from '../yjs/is-empty'
 import { speedUpShortStrings } from '../yjs/short-strings'
 import type { Shape } from '../board/shape'
-import { announce, onAnnouncement } from './announcements'
-import { BlobStore, collectBlobs } from './blobs'
-import { openBoardDatabase, type BoardDatabase, type Version } from './board-database'
-import { DocumentWriter } from './document-writer'
-import { findBoard, newRecord, reviseBoard, withKeys, type BoardRecord } from './library'
-import { readView, writeView, type RememberedView } from './remembered-view'
-import { StoredEnvelopes } from './envelope-store'
-import { UpdateLog } from './update-log'
-import { packVersion } from './version-contents'
-import { watchForVersions } from './version-moments'
-import { writeVersion } from './versions'
+import { BlobStore, collectBlobs } from './pictures/blobs'
+import { openBoardDatabase, withBoardDatabase, type BoardDatabase, type Version } from './board-database'
+import { DocumentWriter } from './log/document-writer'
+import { findBoard, newRecord, reviseBoard, withKeys, type BoardRecord } from './library/library'
+import { readView, writeView, type RememberedView } from './library/remembered-view'
+import { StoredEnvelopes } from './envelopes/envelope-store'
+import { restartLog, UpdateLog } from './log/update-log'
+import type { Store } from './store'
+import { packVersion } from './versions/version-contents'
+import { watchForVersions } from './versions/version-moments'
+import { writeVersion } from './versions/versions'
 import { WriteQueue, type SaveState } from './write-queue'
 
 /** The list of boards hears of changes at most this often. */
@@ -26,7 +28,14 @@ const DAY = 24 * 3600_000
 const VIEW_MILLISECONDS = 300
 const COLLECT_MILLISECONDS = { first: 20_000, later: 3600_000 }
 
-/** An open board and its place in this browser. It works, in memory, whatever becomes of the store. */
+export interface StoredBoardOptions {
+  /** The board is being made, here and now. */
+  readonly isNew: boolean
+  readonly clock: Clock
+  readonly random: RandomBytes
+}
+
+/** An open board and its place on this device. It works, in memory, whatever becomes of the store. */
 export class StoredBoard {
   readonly doc = new Y.Doc()
   /** This tab's keys. They change when the board's links are reset, here or in another tab. */
@@ -44,7 +53,7 @@ export class StoredBoard {
   private readonly recordAtom
   private readonly writes: WriteQueue<BoardDatabase>
   /** Versions and tidying. They are tried again too, but no change is unsaved for want of them. */
-  private readonly chores: WriteQueue<BoardDatabase>
+  readonly chores: WriteQueue<BoardDatabase>
   private readonly writer: DocumentWriter
   private readonly shelves = new Map<string, StoredEnvelopes>()
   private readonly cleanups: (() => void)[] = []
@@ -56,14 +65,20 @@ export class StoredBoard {
   private connection: BoardDatabase | null = null
 
   /** Never rejects. If the store fails, `saveState` says why, and the store is tried until it works. */
-  static async open(access: Access, isNew = false, clock = systemClock): Promise<StoredBoard> {
+  static async open(
+    store: Store,
+    access: Access,
+    { isNew, clock, random }: StoredBoardOptions,
+  ): Promise<StoredBoard> {
     speedUpShortStrings()
-    const stored = new StoredBoard(access, isNew, clock)
+    const stored = new StoredBoard(store, access, isNew, clock)
+    stored.doc.clientID = random(4).reduce((id, byte) => id * 256 + byte)
     await stored.start()
     return stored
   }
 
   private constructor(
+    readonly store: Store,
     access: Access,
     isMadeHere: boolean,
     private readonly clock: Clock,
@@ -75,23 +90,23 @@ export class StoredBoard {
     this.saveState = this.writes.state
     this.isSaved = computed(this.saveState, ({ name }) => name === 'saved')
     this.writer = new DocumentWriter(this.doc, (write) => void this.writes.add(write), clock)
-    this.blobs = new BlobStore(this.database, (write) => this.writes.add(write))
+    this.blobs = new BlobStore(store, this.database, (write) => this.writes.add(write))
     this.viewDue = new Alarm(clock, () => this.saveView())
   }
 
   /** This device made the board, or has been given some of it. */
   get hasBoard(): boolean {
-    return this.record.get().isMadeHere || this.doc.store.clients.size > 0
+    return this.record.get().isMadeHere || !isEmptyDoc(this.doc)
   }
 
   /** Closing the tab now would lose something. An empty board has nothing to lose. */
   get hasUnsavedWork(): boolean {
-    return !this.isSaved.get() && this.doc.store.clients.size > 0
+    return !this.isSaved.get() && !isEmptyDoc(this.doc)
   }
 
   /** Where this person last looked. */
   get view(): RememberedView | null {
-    return readView(this.record.get().id)
+    return readView(this.store, this.record.get().id)
   }
 
   /** Cheap enough to call on every frame. */
@@ -101,7 +116,7 @@ export class StoredBoard {
   }
 
   saveView(): void {
-    if (this.latestView) writeView(this.record.get().id, this.latestView)
+    if (this.latestView) writeView(this.store, this.record.get().id, this.latestView)
     this.latestView = null
   }
 
@@ -136,7 +151,7 @@ export class StoredBoard {
     const collection: Alarm = new Alarm(this.clock, () => {
       collection.set(COLLECT_MILLISECONDS.later)
       // Shapes that wait behind a gap cannot say which blobs they need.
-      if (this.doc.store.pendingStructs) return
+      if (holdsBackContent(this.doc)) return
       void this.chores.add((database) => collectBlobs(database, board.blobsInUse(), Date.now()))
     })
     collection.set(COLLECT_MILLISECONDS.first)
@@ -148,7 +163,7 @@ export class StoredBoard {
           if (!before && after?.image) this.blobs.borrow(after.image.blob)
       }),
       board.title.subscribe((title) => {
-        if (title !== this.record.get().title && this.doc.store.clients.size > 0)
+        if (title !== this.record.get().title && !isEmptyDoc(this.doc))
           void this.revise((record) => ({ ...record, title: board.title.get() }))
       }),
       watchForVersions(board, this.clock.now, (shapes, reason) => void this.keepVersion(shapes, reason)),
@@ -165,10 +180,23 @@ export class StoredBoard {
     })
   }
 
+  /**
+   * Closes a viewer's board and replaces what is stored, keeping the shapes that it had as a version.
+   * False, with nothing changed, if that version could not be stored.
+   */
+  async startOver(shapes: readonly Shape[], update: Uint8Array): Promise<boolean> {
+    const keptBefore = this.versionsKept.get()
+    await this.keepVersion(shapes, 'restore')
+    if (this.versionsKept.get() === keptBefore) return false
+    await this.close()
+    await withBoardDatabase(this.store, this.record.get().id, (database) => restartLog(database, update))
+    return true
+  }
+
   /** Resolves when this tab will touch the store no more. */
   async close(): Promise<void> {
     this.saveView()
-    for (const cleanup of this.cleanups) cleanup()
+    for (const cleanup of this.cleanups.splice(0)) cleanup()
     this.viewDue.clear()
     this.writer.stop()
     await Promise.all([this.writes.stop(), this.chores.stop()])
@@ -181,28 +209,32 @@ export class StoredBoard {
     this.writer.start()
     let stampedAt = -Infinity
     const stampDue = new Alarm(this.clock, () => void this.chores.add(this.stampChanged))
-    this.doc.on('update', () => {
+    const stamp = (): void => {
       this.changedAt = Date.now()
       if (this.clock.now() - stampedAt < STAMP_MILLISECONDS) return stampDue.ensure(STAMP_MILLISECONDS)
       stampedAt = this.clock.now()
       // A board is listed by its last change, and the tab may close before any timer.
       void this.writes.add(this.stampChanged)
-    })
+    }
+    this.doc.on('update', stamp)
     successionOf(this.doc).observe(() => void this.chores.add(this.absorb))
     if (successionOf(this.doc).size > 0) void this.chores.add(this.absorb)
     this.cleanups.push(
+      () => this.doc.off('update', stamp),
       () => stampDue.clear(),
-      onAnnouncement((rooms) => {
+      this.store.onAnnouncement((rooms) => {
         if (this.connection && rooms.includes(this.access.get().room)) this.drop(this.connection)
       }),
     )
   }
 
   private async connect(): Promise<BoardDatabase> {
-    const record = await findBoard(this.access.get().room)
+    const record = await findBoard(this.store, this.access.get().room)
     if (record) this.adopt(record)
-    const database: BoardDatabase = await openBoardDatabase(this.record.get().id, () => this.drop(database))
-    const log = new UpdateLog(database, this.doc)
+    const database: BoardDatabase = await openBoardDatabase(this.store, this.record.get().id, () =>
+      this.drop(database),
+    )
+    const log = new UpdateLog(database, this.doc, this.store.mergeElsewhere)
     try {
       if ((await log.load()).isDamaged) this.isDamaged.set(true)
       if (!this.access.get().editor) await this.envelopeStoreFor(this.access.get()).load(database)
@@ -234,13 +266,13 @@ export class StoredBoard {
   }
 
   private async update(change: (record: BoardRecord) => BoardRecord): Promise<void> {
-    this.recordAtom.set(await reviseBoard(this.record.get(), change))
+    this.recordAtom.set(await reviseBoard(this.store, this.record.get(), change))
   }
 
   private revise(change: (record: BoardRecord) => BoardRecord, roomsToTell?: string[]): Promise<void> {
     return this.writes.add(async () => {
       await this.update(change)
-      if (roomsToTell) announce(roomsToTell)
+      if (roomsToTell) this.store.announce(roomsToTell)
     })
   }
 
@@ -251,7 +283,12 @@ export class StoredBoard {
     this.update((record) => ({ ...record, sharedAt: Date.now() }))
 
   private readonly absorb = async (database: BoardDatabase): Promise<void> => {
-    const { absorbPredecessors } = await import('./predecessors')
-    await absorbPredecessors({ id: this.record.get().id, access: this.access.get(), doc: this.doc, database })
+    const { absorbPredecessors } = await import('./library/predecessors')
+    await absorbPredecessors(this.store, {
+      id: this.record.get().id,
+      access: this.access.get(),
+      doc: this.doc,
+      database,
+    })
   }
 }

@@ -1,6 +1,6 @@
 import type { Editor } from '../../editor/editor'
 import type { StoredBoard } from '../../core/storage/stored-board'
-import type { Sharing } from '../sharing/sharing'
+import type { Sharing } from '../../core/sharing/sharing'
 
 /** What the workshop features are started with. */
 export interface WorkshopHost {

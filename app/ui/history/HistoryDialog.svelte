@@ -7,16 +7,16 @@
   import type { BoardDatabase, Version } from '../../core/storage/board-database'
   import { describeFailure } from '../../core/storage/failure'
   import type { StoredBoard } from '../../core/storage/stored-board'
-  import { openVersion } from '../../core/storage/version-board'
-  import { breathe, packVersion } from '../../core/storage/version-contents'
+  import { openVersion } from '../../core/storage/versions/version-board'
+  import { breathe, packVersion } from '../../core/storage/versions/version-contents'
   import {
     deleteVersion,
     likeliestVersion,
     listVersions,
     nameVersion,
     writeVersion,
-  } from '../../core/storage/versions'
-  import { openCopy } from '../home/navigation'
+  } from '../../core/storage/versions/versions'
+  import { openCopy } from '../saving/navigation'
   import { dateAndTime, titleOf } from '../home/wording'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'

@@ -5,7 +5,7 @@
   import { cameraFitting } from '../../render/camera'
   import { watchFonts } from '../../render/measure'
   import { Stage } from '../../render/stage'
-  import type { BlobStore } from '../../core/storage/blobs'
+  import type { BlobStore } from '../../core/storage/pictures/blobs'
   import { theme } from '../kit/theme'
 
   const MARGIN = 52

@@ -2,7 +2,7 @@
   import Archive from '@lucide/svelte/icons/archive'
   import ArchiveRestore from '@lucide/svelte/icons/archive-restore'
   import { t } from '../../core/language/translate'
-  import { readBackupRecord, writeBackupRecord, type BackupRecord } from '../../core/storage/library'
+  import { readBackupRecord, writeBackupRecord, type BackupRecord } from '../../browser/storage/backup-record'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import Button from '../kit/Button.svelte'
   import { openDialog } from '../kit/dialogs'

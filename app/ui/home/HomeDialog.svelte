@@ -5,7 +5,7 @@
   import { fold } from '../../editor/search'
   import { t } from '../../core/language/translate'
   import { describeFailure } from '../../core/storage/failure'
-  import { listBoards, type BoardRecord } from '../../core/storage/library'
+  import { listBoards, type BoardRecord } from '../../core/storage/library/library'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
@@ -16,7 +16,7 @@
   import { boardMenu, deleteForever, type Home } from './board-menu'
   import BoardCard from './BoardCard.svelte'
   import { onceInView } from './in-view'
-  import { openNewBoard } from './navigation'
+  import { openNewBoard } from '../saving/navigation'
   import { Thumbnails } from './thumbnails'
   import { titleOf } from './wording'
 
@@ -51,7 +51,7 @@
     try {
       // A card whose record is the same object is not drawn again.
       const before = new Map(records?.map((record) => [JSON.stringify(record), record]))
-      records = (await listBoards()).map((record) => before.get(JSON.stringify(record)) ?? record)
+      records = (await listBoards(stored.store)).map((record) => before.get(JSON.stringify(record)) ?? record)
       wasOpenListed ||= records.some(({ id }) => id === $open.id)
       failure = ''
     } catch (error) {

@@ -1,12 +1,14 @@
 import { hex } from '@scure/base'
 import { statement } from '../../../signaling/protocol/proof'
+import { readBackupRecord, writeBackupRecord } from '../../browser/storage/backup-record'
+import { browserStore } from '../../browser/storage/store'
 import { partOf, UNWATCHED, type Job } from '../../core/files/job'
 import { readZip, writeZip } from '../../core/files/zip'
 import { t } from '../../core/language/translate'
-import { restoreBackup } from '../../core/storage/backup-reader'
-import { gatherBackup } from '../../core/storage/backup-writer'
+import { restoreBackup } from '../../core/storage/backup/backup-reader'
+import { gatherBackup } from '../../core/storage/backup/backup-writer'
 import { describeFailure } from '../../core/storage/failure'
-import { listBoards, readBackupRecord, writeBackupRecord } from '../../core/storage/library'
+import { listBoards } from '../../core/storage/library/library'
 import { STAMP_MILLISECONDS, type StoredBoard } from '../../core/storage/stored-board'
 import { pickFiles, saveFile } from '../files/local-disk'
 import { runTask, toast } from '../kit/toasts'
@@ -54,7 +56,7 @@ export async function pickAndRestoreBackup(): Promise<void> {
   const outcome =
     file &&
     (await runStorageTask(t('Restoring your boards…'), async (job) =>
-      restoreBackup(await readZip(file, job), job),
+      restoreBackup(browserStore, await readZip(file, job), job),
     ))
   if (!outcome) return
   const restored = t('Restored {count, plural, one {# board} other {# boards}}.', { count: outcome.restored })
@@ -69,7 +71,7 @@ export async function pickAndRestoreBackup(): Promise<void> {
 }
 
 async function digestOfBoards(): Promise<string> {
-  const boards = (await listBoards()).map(({ fragment, title, changedAt, binnedAt }) => [
+  const boards = (await listBoards(browserStore)).map(({ fragment, title, changedAt, binnedAt }) => [
     fragment,
     title,
     changedAt,

@@ -4,9 +4,9 @@ import Trash from '@lucide/svelte/icons/trash-2'
 import Undo from '@lucide/svelte/icons/undo-2'
 import type { Board } from '../../core/board/board'
 import { t } from '../../core/language/translate'
-import { deleteBoard, duplicateBoard, renameBoard, setBinned } from '../../core/storage/board-actions'
-import { copyBoard } from '../../core/storage/copy-board'
-import type { BoardRecord } from '../../core/storage/library'
+import { deleteBoard, duplicateBoard, renameBoard, setBinned } from '../../core/storage/library/board-actions'
+import { copyBoard } from '../../core/storage/library/copy-board'
+import type { BoardRecord } from '../../core/storage/library/library'
 import type { StoredBoard } from '../../core/storage/stored-board'
 import { confirm, openDialog } from '../kit/dialogs'
 import type { MenuGroups } from '../kit/menu'
@@ -36,7 +36,7 @@ export async function deleteForever(home: Home, records: readonly BoardRecord[])
     for (const record of records) {
       // An open board stores itself again when its database goes.
       if (isOpen(home, record)) await home.stored.close()
-      await deleteBoard(record)
+      await deleteBoard(home.stored.store, record)
     }
   })
 }
@@ -44,7 +44,9 @@ export async function deleteForever(home: Home, records: readonly BoardRecord[])
 function rename(home: Home, record: BoardRecord): void {
   const onname = (title: string): Promise<void> =>
     home.change(async () =>
-      isOpen(home, record) && !home.board.readOnly ? home.board.setTitle(title) : renameBoard(record, title),
+      isOpen(home, record) && !home.board.readOnly
+        ? home.board.setTitle(title)
+        : renameBoard(home.stored.store, record, title),
     )
   void openDialog(() => import('./NameDialog.svelte'), {
     title: t('Rename board'),
@@ -55,14 +57,16 @@ function rename(home: Home, record: BoardRecord): void {
 
 function duplicate(home: Home, record: BoardRecord): Promise<string> {
   const title = t('{title} (copy)', { title: titleOf(record) })
-  return isOpen(home, record) ? copyBoard(home.stored, title) : duplicateBoard(record, title)
+  return isOpen(home, record)
+    ? copyBoard(home.stored.store, home.stored, title)
+    : duplicateBoard(home.stored.store, record, title)
 }
 
 export function boardMenu(home: Home, record: BoardRecord): MenuGroups {
-  const putBack = (): Promise<void> => home.change(() => setBinned(record, false))
+  const putBack = (): Promise<void> => home.change(() => setBinned(home.stored.store, record, false))
   const bin = (): Promise<void> =>
     home.change(async () => {
-      await setBinned(record, true)
+      await setBinned(home.stored.store, record, true)
       toast(t('“{title}” is in the bin.', { title: titleOf(record) }), {
         action: { label: t('Undo'), run: putBack },
       })

@@ -3,7 +3,7 @@ import type { Command } from '../../editor/commands/command'
 import { t } from '../../core/language/translate'
 import type { StoredBoard } from '../../core/storage/stored-board'
 import { openDialog } from '../kit/dialogs'
-import { openCopy, openNewBoard } from './navigation'
+import { openCopy, openNewBoard } from '../saving/navigation'
 import { titleOf } from './wording'
 
 export function homeCommands(open: { stored: StoredBoard; board: Board }): Command[] {

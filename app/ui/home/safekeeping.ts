@@ -1,6 +1,6 @@
 import { atom } from 'nanostores'
 import { boolean } from 'valibot'
-import { readBackupRecord } from '../../core/storage/library'
+import { readBackupRecord } from '../../browser/storage/backup-record'
 import type { StoredBoard } from '../../core/storage/stored-board'
 import { remember } from '../kit/remembered'
 import { showFailure } from '../saving/failure'

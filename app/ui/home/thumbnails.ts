@@ -1,10 +1,10 @@
 import { Board } from '../../core/board/board'
 import type { Theme } from '../../core/board/palette'
-import { readBlob } from '../../core/storage/blobs'
+import { readBlob } from '../../core/storage/pictures/blobs'
 import { withBoardDatabase } from '../../core/storage/board-database'
-import { readThumbnail, writeThumbnail, type BoardRecord } from '../../core/storage/library'
+import { readThumbnail, writeThumbnail, type BoardRecord } from '../../core/storage/library/library'
 import type { StoredBoard } from '../../core/storage/stored-board'
-import { readDocument, readUpdates } from '../../core/storage/update-log'
+import { readDocument, readUpdates } from '../../core/storage/log/update-log'
 import { paintOverview } from './overview'
 
 /** A board that is larger would freeze the list to load. It gets its picture when it is the open one. */
@@ -22,13 +22,16 @@ export class Thumbnails {
   /** Null if there is none to be had. The card works without. */
   async get(record: BoardRecord, theme: Theme, signal: AbortSignal): Promise<Blob | null> {
     const { id, changedAt } = record
-    const kept = await readThumbnail(id, theme).catch(() => undefined)
+    const kept = await readThumbnail(this.stored.store, id, theme).catch(() => undefined)
     const keptPicture = kept ? new Blob([kept.png], { type: 'image/png' }) : null
     if (kept?.changedAt === changedAt) return keptPicture
     const painting = this.turn.then(() => (signal.aborted ? null : this.paint(id, theme))).catch(() => null)
     this.turn = painting
     const picture = await painting
-    if (picture) writeThumbnail(id, theme, { changedAt, png: await picture.arrayBuffer() }).catch(() => {})
+    if (picture)
+      writeThumbnail(this.stored.store, id, theme, { changedAt, png: await picture.arrayBuffer() }).catch(
+        () => {},
+      )
     return picture ?? keptPicture
   }
 
@@ -37,7 +40,7 @@ export class Thumbnails {
     if (id === stored.record.get().id) {
       return paintOverview(board, theme, (hash) => stored.blobs.get(hash))
     }
-    return withBoardDatabase(id, async (database) => {
+    return withBoardDatabase(this.stored.store, id, async (database) => {
       const bytes = (await readUpdates(database)).reduce((sum, update) => sum + update.length, 0)
       if (bytes > MAX_LOADED_BYTES) return null
       const closed = new Board(await readDocument(database), { measure: board.measure, readOnly: true })

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import { LIMITS } from '../../../signaling/protocol/limits'
-  import { browserPasses } from '../../core/access/passes'
+  import { browserPasses } from '../../browser/storage/store'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'
-  import type { Sharing } from '../sharing/sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import { explainJoinCode } from './explanations'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()

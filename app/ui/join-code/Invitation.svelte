@@ -10,7 +10,7 @@
   import Segmented from '../kit/Segmented.svelte'
   import QrCode from '../sharing/QrCode.svelte'
   import { fetchShareAddress, isLocalOnly } from '../sharing/share-address'
-  import type { Sharing } from '../sharing/sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import { hostJoinCode, qrGives } from './hosting'
   import JoinCode from './JoinCode.svelte'
   import KnockList from './KnockList.svelte'
@@ -21,7 +21,7 @@
 
   let address = $state<string>()
   void fetchShareAddress().then((best) => (address = best))
-  const links = $derived(linksOf($access, address))
+  const links = $derived(linksOf($access, address ?? location.href))
   const link = $derived(links[$qrGives] ?? links.view)
 
   $effect(() => {

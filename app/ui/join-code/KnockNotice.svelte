@@ -5,7 +5,7 @@
   import Button from '../kit/Button.svelte'
   import { openDialog, openDialogs } from '../kit/dialogs'
   import Notice from '../sharing/Notice.svelte'
-  import type { Sharing } from '../sharing/sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
 
   const { codeHost, sharing }: { codeHost: JoinCodeHost; sharing: Sharing } = $props()
   const { knockers } = $derived(codeHost)

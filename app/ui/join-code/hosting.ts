@@ -2,7 +2,7 @@ import { atom } from 'nanostores'
 import { browserJoinCodePorts } from '../../browser/network/join-code-ports'
 import { JoinCodeHost } from '../../core/sync/join-code/host'
 import { show } from '../chrome/slots'
-import type { Sharing } from '../sharing/sharing'
+import type { Sharing } from '../../core/sharing/sharing'
 import KnockNotice from './KnockNotice.svelte'
 
 /** Which link the invitation's QR code holds. It outlasts the invitation, so that the other never flashes up. */

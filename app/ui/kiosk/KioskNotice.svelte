@@ -5,7 +5,7 @@
   import { t } from '../../core/language/translate'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import Chip from '../kit/Chip.svelte'
-  import type { Sharing } from '../sharing/sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import { situationOf, type Situation } from '../sharing/situation'
 
   const { sharing, stored }: { sharing: Sharing; stored: Pick<StoredBoard, 'saveState'> } = $props()

@@ -5,7 +5,7 @@
   import QrCode from '../sharing/QrCode.svelte'
   import { serverAnswers } from '../sharing/server-answers'
   import { fetchShareAddress } from '../sharing/share-address'
-  import type { Sharing } from '../sharing/sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
 
   const { sharing }: { sharing: Sharing } = $props()
   const { access, isOut } = $derived(sharing)

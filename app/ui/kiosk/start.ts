@@ -6,7 +6,7 @@ import { openVisitStore } from '../../kiosk/visit-store'
 import { resetWhenIdle } from '../../kiosk/walk-up'
 import { keepInView } from '../../kiosk/wall'
 import { servedVersion, watchForUpgrade } from '../../browser/offline/upgrade'
-import { deleteBoard } from '../../core/storage/board-actions'
+import { deleteBoard } from '../../core/storage/library/board-actions'
 import { chromeMode } from '../chrome/panels'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
@@ -38,7 +38,7 @@ async function replaceBoard({ stored }: WorkshopHost, visit: Visit, forgetBoard:
   document.body.inert = true
   forgetBoard()
   await stored.close()
-  await deleteBoard(stored.record.get()).finally(() => location.reload())
+  await deleteBoard(stored.store, stored.record.get()).finally(() => location.reload())
 }
 
 export async function startKiosk(host: WorkshopHost, { settings, forgetBoard }: KioskAddress): Promise<void> {

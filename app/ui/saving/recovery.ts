@@ -1,6 +1,6 @@
 import { t } from '../../core/language/translate'
 import type { StoredBoard } from '../../core/storage/stored-board'
-import { openCopy } from '../home/navigation'
+import { openCopy } from './navigation'
 import { toast } from '../kit/toasts'
 
 /** Tells of a damaged record. Returns the function that takes the message down. */

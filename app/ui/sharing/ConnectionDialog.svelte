@@ -5,7 +5,7 @@
   import PeopleList from './PeopleList.svelte'
   import PersonRow from './PersonRow.svelte'
   import Retry from './Retry.svelte'
-  import type { Sharing } from './sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import StateDot from './StateDot.svelte'
   import { pathName, stateName } from './wording'
 

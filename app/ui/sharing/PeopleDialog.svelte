@@ -9,7 +9,7 @@
   import PersonRow from './PersonRow.svelte'
   import { profile } from './profile'
   import ProfileForm from './ProfileForm.svelte'
-  import type { Sharing } from './sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import { nameOf, pathName, roleName } from './wording'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()

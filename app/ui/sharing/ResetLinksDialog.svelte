@@ -8,7 +8,7 @@
   import { peopleAmong } from './people'
   import PeopleList from './PeopleList.svelte'
   import PersonRow from './PersonRow.svelte'
-  import type { Sharing } from './sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import { nameOf, roleName } from './wording'
 
   interface Props {

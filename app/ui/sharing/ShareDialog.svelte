@@ -15,7 +15,7 @@
   import { showResetLinks } from './dialogs'
   import QrCode from './QrCode.svelte'
   import { fetchShareAddress, isLocalOnly } from './share-address'
-  import type { Sharing } from './sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
   const { access, isOut, status } = $derived(sharing)
@@ -42,7 +42,7 @@
   let address = $state<string>()
   void fetchShareAddress().then((best) => (address = best))
 
-  const links = $derived(linksOf($access, address))
+  const links = $derived(linksOf($access, address ?? location.href))
   const offered = $derived(kinds.filter(({ value }) => links[value]))
   let chosen = $state<keyof Links>()
   const kind = $derived(offered.find(({ value }) => value === chosen) ?? offered[0])

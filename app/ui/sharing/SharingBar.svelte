@@ -10,7 +10,7 @@
   import { showConnection, showPeople, showShare } from './dialogs'
   import { peopleAmong } from './people'
   import { profile } from './profile'
-  import type { Sharing } from './sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
   import StateDot from './StateDot.svelte'
   import { nameOf, pathName, stateName } from './wording'
 

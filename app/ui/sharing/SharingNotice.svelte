@@ -10,11 +10,11 @@
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import { openDialog } from '../kit/dialogs'
-  import { showError } from '../kit/toasts'
   import { showConnection } from './dialogs'
   import Notice from './Notice.svelte'
   import Retry from './Retry.svelte'
-  import type { Sharing } from './sharing'
+  import type { Sharing } from '../../core/sharing/sharing'
+  import { openEditableCopy } from './editable-copy'
   import { situationOf, type Situation } from './situation'
 
   const { sharing }: { sharing: Sharing } = $props()
@@ -30,7 +30,7 @@
 </script>
 
 {#snippet copyButton()}
-  <Button onclick={() => sharing.openCopy().catch(showError)}>{t('Make an editable copy')}</Button>
+  <Button onclick={() => openEditableCopy(sharing)}>{t('Make an editable copy')}</Button>
 {/snippet}
 
 <div role="status">

@@ -1,8 +1,8 @@
 import type { Command } from '../../editor/commands/command'
 import { t } from '../../core/language/translate'
-import { showError } from '../kit/toasts'
 import { showConnection, showPeople, showResetLinks, showShare } from './dialogs'
-import type { Sharing } from './sharing'
+import type { Sharing } from '../../core/sharing/sharing'
+import { openEditableCopy } from './editable-copy'
 
 export function sharingCommands(sharing: Sharing): Command[] {
   const { access, isOut } = sharing
@@ -25,7 +25,7 @@ export function sharingCommands(sharing: Sharing): Command[] {
       id: 'sharing.copy',
       label: () => t('Make an editable copy'),
       enabled: () => sharing.status.get().hasBoard && (!access.get().editor || isOut.get()),
-      run: () => void sharing.openCopy().catch(showError),
+      run: () => openEditableCopy(sharing),
     },
   ]
   return commands.map((command) => ({ ...command, section: 'people', forViewers: true }))

@@ -1,5 +1,5 @@
 import { openDialog } from '../kit/dialogs'
-import type { Sharing } from './sharing'
+import type { Sharing } from '../../core/sharing/sharing'
 
 export const showShare = (sharing: Sharing): void =>
   void openDialog(() => import('./ShareDialog.svelte'), { sharing })

@@ -1,5 +1,5 @@
 import { computed, type ReadableAtom } from 'nanostores'
-import type { Sharing } from './sharing'
+import type { Sharing } from '../../core/sharing/sharing'
 
 /** Whether the server answers, if only to say that it runs another version. */
 export function serverAnswers({ status }: Pick<Sharing, 'status'>): ReadableAtom<boolean> {

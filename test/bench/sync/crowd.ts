@@ -12,8 +12,9 @@ const pupils: Pupil[] = []
 const hands = setInterval(() => pupils.forEach((pupil) => pupil.move(Date.now())), POINTER_MILLISECONDS)
 
 const ORDERS = {
-  gather({ port, link, count }) {
+  async gather({ port, link, count }) {
     members = Array.from({ length: count }, (_, seat) => new HeadlessMember({ port }, link, `Pupil ${seat}`))
+    await Promise.all(members.map(({ opening }) => opening))
   },
   /** Each starts to work as soon as it has the board. */
   async join(milliseconds: number) {

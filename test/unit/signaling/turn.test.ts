@@ -18,7 +18,7 @@ test('only a TURN address without a password gets one, which lasts 40 to 60 minu
   expect(others).toEqual(kept)
 })
 
-test('a member is sent new credentials as they change, even on a lease that never expires', () => {
+test('a member is sent new credentials as they change, even on a lease that never expires', async () => {
   const iceServers = () => withCredentials(['turn:board.test:3'], 'shared', world.clock.now())
   const world = new World({ leaseSeconds: 0, iceServers })
   const heard = []
@@ -28,9 +28,9 @@ test('a member is sent new credentials as they change, even on a lease that neve
       ...events,
       message: (data) => (heard.push(decode(data)), events.message(data)),
     })
-  world.join('Kiosk')
+  await world.join('Kiosk')
 
-  world.pass(50 * MINUTE)
+  await world.pass(50 * MINUTE)
 
   const lists = heard.flatMap((message) => message.iceServers ?? [])
   expect(new Set(lists).size).toBe(3)

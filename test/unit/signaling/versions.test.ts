@@ -17,11 +17,11 @@ function upgradeServer(world) {
   }
 }
 
-test('a client that meets another version says so and stops, and a server logs what it is told', () => {
+test('a client that meets another version says so and stops, and a server logs what it is told', async () => {
   const world = new World()
   upgradeServer(world)
-  const member = world.join('Ana')
-  world.pass(1000)
+  const member = await world.join('Ana')
+  await world.pass(1000)
   expect(member.status.connection).toEqual({ name: 'stopped', trouble: 'version' })
 
   const socket = { send() {}, backlog: () => 0, close() {}, destroy() {} }
@@ -29,19 +29,19 @@ test('a client that meets another version says so and stops, and a server logs w
   expect(world.logged('incompatible')).toMatchObject([{ client_version: PROTOCOL_VERSION }])
 })
 
-test('a client that never gives up outlasts a day without a server, and a server of another version', () => {
+test('a client that never gives up outlasts a day without a server, and a server of another version', async () => {
   const world = new World()
   world.stopServer('crash')
-  const [kiosk, laptop] = [world.join('Kiosk'), world.join('Laptop')]
+  const [kiosk, laptop] = [await world.join('Kiosk'), await world.join('Laptop')]
   kiosk.session.connection.neverGiveUp()
-  world.pass(24 * 3600_000)
+  await world.pass(24 * 3600_000)
   upgradeServer(world)
-  world.clock.advanceUntil(() => kiosk.status.connection.trouble === 'version', 60_000)
+  await world.until(() => kiosk.status.connection.trouble === 'version', 60_000)
   expect(kiosk.status.connection).toMatchObject({ name: 'waiting', trouble: 'version' })
 
   world.startServer()
 
-  world.settle([kiosk])
+  await world.settle([kiosk])
   expect(laptop.status.connection.name).toBe('stopped')
 })
 

@@ -1,27 +1,27 @@
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { forgetLocalTraces } from '../../../app/core/storage/local-traces'
+import { expect, test } from 'vitest'
+import { forgetLocalTraces } from '../../../app/core/storage/library/local-traces'
+import { onEveryStore, store } from './tabs'
 
-test('a board’s successor inherits its private notes, and not its having been left out of a reset', () => {
-  const items = new Map(
-    Object.entries({
+onEveryStore(() => {
+  test('a board’s successor inherits its private notes, and not its having been left out of a reset', () => {
+    const before = {
       'meshboard.private.old': 'notes',
       'meshboard.out.old': 'true',
       'meshboard:view:old': 'old view',
       'meshboard:view:new': 'new view',
-    }),
-  )
-  vi.stubGlobal('localStorage', {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => items.set(key, value),
-    removeItem: (key) => items.delete(key),
-  })
-  onTestFinished(() => void vi.unstubAllGlobals())
+    }
+    for (const [key, value] of Object.entries(before)) store.settings.setItem(key, value)
 
-  forgetLocalTraces('old', 'new')
+    forgetLocalTraces(store, 'old', 'new')
 
-  expect(Object.fromEntries(items)).toEqual({
-    'meshboard.private.new': 'notes',
-    'meshboard.out.old': 'true',
-    'meshboard:view:new': 'new view',
+    const after = {
+      'meshboard.private.old': null,
+      'meshboard.private.new': 'notes',
+      'meshboard.out.old': 'true',
+      'meshboard.out.new': null,
+      'meshboard:view:old': null,
+      'meshboard:view:new': 'new view',
+    }
+    for (const [key, value] of Object.entries(after)) expect(store.settings.getItem(key), key).toBe(value)
   })
 })

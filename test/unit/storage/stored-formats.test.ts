@@ -6,11 +6,11 @@ import { blobHashOf } from '../../../app/core/access/blob-hash'
 import { openEnvelope } from '../../../app/core/access/envelope'
 import { UNWATCHED } from '../../../app/core/files/job'
 import { readZip } from '../../../app/core/files/zip'
-import { restoreBackup } from '../../../app/core/storage/backup-reader'
-import { listBoards } from '../../../app/core/storage/library'
-import { openVersion } from '../../../app/core/storage/version-board'
-import { listVersions } from '../../../app/core/storage/versions'
-import { accessOf, measure, openTab } from './browser'
+import { restoreBackup } from '../../../app/core/storage/backup/backup-reader'
+import { listBoards } from '../../../app/core/storage/library/library'
+import { openVersion } from '../../../app/core/storage/versions/version-board'
+import { listVersions } from '../../../app/core/storage/versions/versions'
+import { accessOf, emptyBrowserStore, measure, openTab, store, useStore } from './tabs'
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/storage/${name}`, import.meta.url))
 const reviveBytes = (_key, value) =>
@@ -29,14 +29,16 @@ async function loadDatabases(file) {
   }
 }
 
-const loadBackup = async (file) => restoreBackup(await readZip(new Blob([file])), UNWATCHED)
+const loadBackup = async (file) => restoreBackup(store, await readZip(new Blob([file])), UNWATCHED)
+
+useStore(emptyBrowserStore)
 
 test.each([
   ['indexeddb-1.json', loadDatabases],
   ['backup-1.zip', loadBackup],
 ])('%s opens whole', async (name, load) => {
   await load(fixture(name))
-  const records = await listBoards()
+  const records = await listBoards(store)
   const open = (title) => openTab(accessOf(records.find((record) => record.title === title).fragment))
 
   const { stored, board } = await open('Launch plan')

@@ -2,15 +2,15 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { recordOf } from '../../../app/core/board/document/record'
-import { openVersion } from '../../../app/core/storage/version-board'
-import { watchForVersions } from '../../../app/core/storage/version-moments'
+import { openVersion } from '../../../app/core/storage/versions/version-board'
+import { watchForVersions } from '../../../app/core/storage/versions/version-moments'
 import {
   likeliestVersion,
   listVersions,
   MAX_UNNAMED,
   surplusVersions,
-} from '../../../app/core/storage/versions'
-import { eventually, measure, openTab } from './browser'
+} from '../../../app/core/storage/versions/versions'
+import { eventually, measure, onEveryStore, openTab } from './tabs'
 
 const [MINUTE, HOUR, DAY] = [60_000, 3600_000, 86_400_000]
 const contentOf = (board) => board.all().map((shape) => [shape.id, recordOf(shape)])
@@ -22,68 +22,70 @@ function momentsOf({ board, clock }) {
   return moments
 }
 
-describe('when versions are taken', () => {
-  test('a peer’s wipe leaves a version that restores everything, as a change that can be undone', async () => {
-    const [mine, theirs] = [await openTab(), await openTab()]
-    const ids = theirs.add(2200, { text: 'Keep me', fill: '#ff0000' })
-    send(theirs, mine)
-    const before = contentOf(mine.board)
-    theirs.board.edit((edit) => edit.remove(ids))
-    send(theirs, mine)
-    const database = await mine.stored.database()
-    await eventually(() => listVersions(database)).toMatchObject([{ reason: 'deletion', shapeCount: 2200 }])
+onEveryStore(() =>
+  describe('when versions are taken', () => {
+    test('a peer’s wipe leaves a version that restores everything, as a change that can be undone', async () => {
+      const [mine, theirs] = [await openTab(), await openTab()]
+      const ids = theirs.add(2200, { text: 'Keep me', fill: '#ff0000' })
+      send(theirs, mine)
+      const before = contentOf(mine.board)
+      theirs.board.edit((edit) => edit.remove(ids))
+      send(theirs, mine)
+      const database = await mine.stored.database()
+      await eventually(() => listVersions(database)).toMatchObject([{ reason: 'deletion', shapeCount: 2200 }])
 
-    await mine.board.restore(
-      await openVersion(database, (await listVersions(database))[0].id, measure),
-      async () => {},
-    )
-    send(mine, theirs)
+      await mine.board.restore(
+        await openVersion(database, (await listVersions(database))[0].id, measure),
+        async () => {},
+      )
+      send(mine, theirs)
 
-    expect(contentOf(theirs.board)).toEqual(before)
-    mine.board.history.undo()
-    expect(mine.board.size).toBe(0)
-  })
+      expect(contentOf(theirs.board)).toEqual(before)
+      mine.board.history.undo()
+      expect(mine.board.size).toBe(0)
+    })
 
-  test('a board erased one shape at a time is kept whole, once', async () => {
-    const tab = await openTab()
-    const moments = momentsOf(tab)
-    for (const id of tab.add(200)) {
-      tab.clock.advance(500)
-      tab.board.edit((edit) => edit.remove([id]))
-    }
-    expect(moments).toEqual([['deletion', 200]])
-  })
+    test('a board erased one shape at a time is kept whole, once', async () => {
+      const tab = await openTab()
+      const moments = momentsOf(tab)
+      for (const id of tab.add(200)) {
+        tab.clock.advance(500)
+        tab.board.edit((edit) => edit.remove([id]))
+      }
+      expect(moments).toEqual([['deletion', 200]])
+    })
 
-  test('a second wipe straight after the first gets its own version', async () => {
-    const tab = await openTab()
-    const moments = momentsOf(tab)
-    for (const count of [30, 40]) {
-      const ids = tab.add(count)
-      tab.board.edit((edit) => edit.remove(ids))
-    }
-    expect(moments).toEqual([
-      ['deletion', 30],
-      ['deletion', 40],
-    ])
-  })
+    test('a second wipe straight after the first gets its own version', async () => {
+      const tab = await openTab()
+      const moments = momentsOf(tab)
+      for (const count of [30, 40]) {
+        const ids = tab.add(count)
+        tab.board.edit((edit) => edit.remove(ids))
+      }
+      expect(moments).toEqual([
+        ['deletion', 30],
+        ['deletion', 40],
+      ])
+    })
 
-  test('ordinary work gets one every five minutes, and a font’s arrival or an undone stroke none', async () => {
-    const tab = await openTab()
-    const moments = momentsOf(tab)
-    tab.add()
-    tab.board.history.undo()
-    for (let minute = 0; minute < 12; minute++) {
-      tab.add(1, { text: 'Words' })
-      tab.clock.advance(MINUTE)
-    }
-    tab.clock.advance(HOUR)
-    tab.board.remeasure()
-    expect(moments).toEqual([
-      ['automatic', 5],
-      ['automatic', 10],
-    ])
-  })
-})
+    test('ordinary work gets one every five minutes, and a font’s arrival or an undone stroke none', async () => {
+      const tab = await openTab()
+      const moments = momentsOf(tab)
+      tab.add()
+      tab.board.history.undo()
+      for (let minute = 0; minute < 12; minute++) {
+        tab.add(1, { text: 'Words' })
+        tab.clock.advance(MINUTE)
+      }
+      tab.clock.advance(HOUR)
+      tab.board.remeasure()
+      expect(moments).toEqual([
+        ['automatic', 5],
+        ['automatic', 10],
+      ])
+    })
+  }),
+)
 
 describe('which are kept', () => {
   const now = 1000 * DAY

@@ -1,0 +1,86 @@
+import { flushSync, mount } from 'svelte'
+import { array, string } from 'valibot'
+import { browserPorts } from '../browser/network/ports'
+import { browserStore } from '../browser/storage/store'
+import { syncTabs } from '../browser/tabs/tabs'
+import { addressFor } from '../core/access/address'
+import { openBoard, type OpenBoard } from '../core/open-board'
+import type { Scripted } from '../core/scripting/meshboard'
+import { arrivedFonts, measureText, preloadFonts, watchFonts } from '../render/measure'
+import App from '../ui/App.svelte'
+import { browserEditor } from '../ui/canvas/browser-editor'
+import { chromeCommands } from '../ui/chrome/commands'
+import { createFiles } from '../ui/files/files'
+import { historyCommands } from '../ui/history/commands'
+import { homeCommands } from '../ui/home/commands'
+import { keepBoardsSafe } from '../ui/home/safekeeping'
+import { remember } from '../ui/kit/remembered'
+import { showError } from '../ui/kit/toasts'
+import { sharingCommands } from '../ui/sharing/commands'
+import { profile, restoreProfile } from '../ui/sharing/profile'
+import { readAddress, type Address } from './address'
+import { connect } from './connect'
+import { filePorts } from './file-ports'
+import { chooseFirstView } from './first-view'
+import { startLater } from './later'
+import { rememberSettings } from './settings'
+
+/** Opens the board that the address names, or a new one if it names none, and keeps the address up to date. */
+async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
+  // Another board is another page: nothing of this one may be left in memory or on a connection.
+  addEventListener('hashchange', () => location.reload())
+  restoreProfile()
+  const opened = await openBoard(new URL(`#${fragment}`, location.href).href, {
+    store: browserStore,
+    network: browserPorts,
+    measure: measureText,
+    profile,
+    syncTabs,
+    isUnattended: !!kiosk,
+    onStartedOver: () => location.reload(),
+    onError: showError,
+  })
+  opened.stored.access.subscribe((access) => keep(addressFor(access)))
+  addEventListener('pagehide', () => opened.stored.saveView())
+  keepBoardsSafe(opened.stored)
+  return opened
+}
+
+/** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
+export async function openPage(): Promise<Scripted> {
+  remember('fonts', arrivedFonts, array(string()))
+  const address = readAddress()
+  // A new board has no text yet.
+  if (address.fragment) preloadFonts(arrivedFonts.get())
+  const opened = await restore(address)
+  const { board, stored, sharing } = opened
+  watchFonts(board)
+  const editor = browserEditor(board, () => profile.get().name)
+  const files = createFiles(filePorts(editor, stored))
+  editor.commands.add([
+    ...homeCommands({ stored, board }),
+    ...chromeCommands(editor),
+    ...historyCommands({ stored, board }),
+    ...files.commands,
+    ...sharingCommands(sharing),
+  ])
+  rememberSettings(editor)
+  chooseFirstView(editor, stored, sharing)
+  if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
+  const host = { editor, stored, sharing }
+  // Before anything is shown, so that a kiosk's menus are never within reach.
+  if (address.kiosk) await (await import('../ui/kiosk/start')).startKiosk(host, address.kiosk)
+
+  const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })
+  flushSync()
+  connect(sharing, editor)
+  const painted = whenSharp()
+  startLater(host, painted, !!address.kiosk)
+  if (address.showsBoards) editor.commands.run('my-boards')
+  await painted
+  function zoomToFit(): Promise<void> {
+    editor.view.jumpTo(editor.view.fitting())
+    return whenSharp()
+  }
+  return { ...opened, ports: { importFile: files.importFile, exportFile: files.exportFile, zoomToFit } }
+}

@@ -1,0 +1,19 @@
+import { withLibrary } from '../../core/storage/library/library'
+import { browserStore } from './store'
+
+export interface BackupRecord {
+  readonly writtenAt: number
+  /** The file that keeps itself up to date, if there is one, and a digest of the boards that it holds. */
+  readonly living: { readonly file: FileSystemFileHandle; readonly holds: string } | null
+}
+
+export async function readBackupRecord(): Promise<BackupRecord | undefined> {
+  const record = await withLibrary(browserStore, (library) => library.get('backup', 'latest'))
+  return record as BackupRecord | undefined
+}
+
+export async function writeBackupRecord(record: BackupRecord): Promise<void> {
+  await withLibrary(browserStore, (library) =>
+    library.write(['backup'], (rows) => rows.put('backup', 'latest', record)),
+  )
+}

@@ -1,0 +1,103 @@
+import { randomBytes } from '@noble/hashes/utils.js'
+import { base64urlnopad } from '@scure/base'
+import type { ReadableAtom } from 'nanostores'
+import { systemClock, type Clock, type RandomBytes } from '../../signaling/platform/clock'
+import { deviceFrom, DEVICE_SEED_BYTES, type Device } from './access/device'
+import { accessFrom, newBoardAccess } from './access/keys'
+import { readFragment } from './access/link'
+import { Board } from './board/board'
+import type { MeasureText } from './board/text/fonts'
+import { share, type Sharing, type SharingOptions } from './sharing/sharing'
+import { deviceSeed } from './storage/library/library'
+import type { Store } from './storage/store'
+import { StoredBoard } from './storage/stored-board'
+import { Membership } from './sync/membership'
+import type { Ports } from './sync/ports'
+import type { Profile } from './sync/presence/presence-packet'
+
+export type Network = Omit<Ports, 'clock' | 'random'>
+
+export interface OpenOptions extends SharingOptions {
+  readonly store: Store
+  readonly network: Network
+  readonly measure: MeasureText
+  /** How others see the person here. */
+  readonly profile: ReadableAtom<Profile>
+  readonly clock?: Clock
+  readonly random?: RandomBytes
+  /**
+   * A viewer held changes that the room can never have, so its stored board was replaced with the room's.
+   * Nothing more is saved until the board is opened again.
+   */
+  onStartedOver?(): void
+  /** Hears of a failure that no caller is waiting for. */
+  onError(error: unknown): void
+}
+
+export interface OpenBoard {
+  readonly board: Board
+  readonly stored: StoredBoard
+  readonly sharing: Sharing
+  readonly membership: Membership
+  readonly device: Device
+  /** Leaves the room at once. Resolves when the store will be touched no more. */
+  close(): Promise<void>
+}
+
+const TAB_BYTES = 15
+
+/**
+ * Opens the board that a link names, or a new one if the link has no fragment. Resolves with what is stored of it,
+ * and touches no network until `sharing.start()`. Only a bad link rejects: if the store fails, the board works in
+ * memory and `stored.saveState` says why.
+ */
+export async function openBoard(link: string, options: OpenOptions): Promise<OpenBoard> {
+  const { store, network, measure, profile, clock = systemClock, random = randomBytes } = options
+  const fragment = new URL(link).hash.slice(1)
+  // With nowhere to keep an identity, each tab is a device of its own. The store wakes while the keys are made.
+  const seeding = deviceSeed(store, random).catch(() => random(DEVICE_SEED_BYTES))
+  const access = fragment ? accessFrom(readFragment(fragment)) : newBoardAccess(random)
+  const [stored, seed] = await Promise.all([
+    StoredBoard.open(store, access, { isNew: !fragment, clock, random }),
+    seeding,
+  ])
+  const device = deviceFrom(seed)
+  const board = new Board(stored.doc, { measure, readOnly: !stored.access.get().editor })
+  stored.track(board)
+
+  // It is tried once, so that a store that fails cannot have the board opened again for ever.
+  let hasTriedStartingOver = false
+  function startOver(sound: Uint8Array): void {
+    // A device that also holds an edit link can share the stranded changes itself.
+    if (hasTriedStartingOver || stored.record.get().role !== 'viewer') return
+    hasTriedStartingOver = true
+    stored
+      .startOver(board.all(), sound)
+      .then((isDone) => isDone && options.onStartedOver?.(), options.onError)
+  }
+
+  const membership = new Membership(
+    {
+      identity: { access: stored.access.get(), device, tab: base64urlnopad.encode(random(TAB_BYTES)) },
+      doc: stored.doc,
+      profile,
+      isSaved: stored.isSaved,
+      hasBoard: stored.hasBoard,
+      envelopeStoreFor: (current) => stored.envelopeStoreFor(current),
+      onStranded: startOver,
+    },
+    { ...network, clock, random },
+  )
+  const sharing = share({ link, board, stored, membership, device, clock }, options)
+  return {
+    board,
+    stored,
+    sharing,
+    membership,
+    device,
+    close() {
+      sharing.stop()
+      return stored.close()
+    },
+  }
+}

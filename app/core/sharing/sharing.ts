@@ -1,0 +1,138 @@
+import { atom, computed, type ReadableAtom } from 'nanostores'
+import type * as Y from 'yjs'
+import type { Cancel, Clock } from '../../../signaling/platform/clock'
+import { linksOf, type Links } from '../access/address'
+import type { Device } from '../access/device'
+import type { Access } from '../access/keys'
+import { IDLE, type Activity } from '../board/activity'
+import type { Board } from '../board/board'
+import { copyBoard } from '../storage/library/copy-board'
+import type { StoredBoard } from '../storage/stored-board'
+import type { Membership, Seat } from '../sync/membership'
+import type { Session } from '../sync/session'
+import type { Companion, Status } from '../sync/status'
+import { picturesFor } from './pictures'
+import { followResets } from './resets'
+
+/** This tab's place among the people on a board. It stays the same object when the links are reset. */
+export interface Sharing {
+  readonly status: ReadableAtom<Status>
+  readonly access: ReadableAtom<Access>
+  /** The links were reset without this device. */
+  readonly isOut: ReadableAtom<boolean>
+  readonly companions: ReadableAtom<readonly Companion[]>
+  /** This device, as peers know it. */
+  readonly subject: string
+  /** This tab, as the server's log names it. */
+  readonly channel: string
+  /** Opens the first connection. */
+  start(): void
+  /** Leaves for good. */
+  stop(): void
+  /** Shows everyone this person's cursor, selection and gesture. */
+  setActivity(activity: Activity): void
+  /** Tells everyone what `read` gives: now, as they arrive, and from time to time. */
+  shareRoomState(read: () => unknown): void
+  /** Tries the server now. */
+  retry(): void
+  /** Replaces the connection to the server, even one that looks open. */
+  reconnect(): void
+  digest(): string
+  /** At the address that the board was opened from. */
+  links(): Links
+  /** From this device, or else from a peer, however long it takes for one who has it to come. */
+  loadPicture(hash: string): Promise<Blob>
+  /** Makes new links, and brings along the devices that are named. */
+  resetLinks(keptSubjects: readonly string[]): Promise<void>
+  /** Stores a new board with the same content, which this device owns, and gives the fragment that opens it. */
+  copy(): Promise<string>
+}
+
+export interface SharingOptions {
+  /** Passes changes between this device's tabs on one room, with or without a network. */
+  syncTabs?(doc: Y.Doc, room: string): Cancel
+  /** Nobody is there to ask for another try, so the server is tried for ever. */
+  readonly isUnattended?: boolean
+}
+
+interface Parts {
+  readonly link: string
+  readonly board: Board
+  readonly stored: StoredBoard
+  readonly membership: Membership
+  readonly device: Device
+  readonly clock: Clock
+}
+
+/** One of a session's stores, whichever session the tab has. */
+function ofSession<Value>(
+  seat: ReadableAtom<Seat>,
+  pick: (session: Session) => ReadableAtom<Value>,
+): ReadableAtom<Value> {
+  const current = atom(pick(seat.get().session).get())
+  let unsubscribe: Cancel | undefined
+  seat.subscribe(({ session }) => {
+    unsubscribe?.()
+    unsubscribe = pick(session).subscribe((value) => current.set(value))
+  })
+  return current
+}
+
+/** Joins a restored board to the people on it. Nothing is opened until `start`. */
+export function share(
+  { link, board, stored, membership, device, clock }: Parts,
+  { syncTabs, isUnattended }: SharingOptions,
+): Sharing {
+  const { seat } = membership
+  const pictures = picturesFor(stored, board, seat, clock)
+  const status = ofSession(seat, (session) => session.status)
+  let activity = IDLE
+  let roomState = (): unknown => undefined
+  let tabs: { room: string; stop?: Cancel } | undefined
+  const cleanups = [...followResets(membership, stored), pictures.stop, () => tabs?.stop?.()]
+
+  function enter({ session, access }: Seat): void {
+    if (isUnattended) session.connection.neverGiveUp()
+    session.setActivity(activity)
+    session.setRoomState(roomState)
+    // A viewer's document changes only through the gate, so only editors' tabs are joined.
+    const room = access.editor ? access.room : ''
+    if (room === tabs?.room) return
+    tabs?.stop?.()
+    tabs = { room, stop: room ? syncTabs?.(stored.doc, room) : undefined }
+  }
+
+  return {
+    status,
+    companions: ofSession(seat, (session) => session.companions),
+    access: computed(seat, ({ access }) => access),
+    isOut: computed(seat, ({ isOut }) => isOut),
+    subject: device.subject,
+    get channel() {
+      return seat.get().session.channel
+    },
+    start() {
+      cleanups.push(
+        seat.subscribe(enter),
+        status.listen(({ peers }) => peers.length > 0 && pictures.share()),
+      )
+      membership.connect()
+    },
+    stop() {
+      for (const cleanup of cleanups.splice(0)) cleanup()
+      membership.stop()
+    },
+    setActivity: (current) => seat.get().session.setActivity((activity = current)),
+    shareRoomState: (read) => seat.get().session.setRoomState((roomState = read)),
+    retry: () => membership.connect(),
+    reconnect() {
+      const { session, isOut } = seat.get()
+      if (!isOut) session.connection.reconnect()
+    },
+    digest: () => seat.get().session.digest(),
+    links: () => linksOf(seat.get().access, link),
+    loadPicture: pictures.load,
+    resetLinks: (kept) => membership.resetLinks(kept),
+    copy: () => copyBoard(stored.store, stored),
+  }
+}

@@ -1,0 +1,125 @@
+import * as Y from 'yjs'
+import { openEnvelope } from '../../access/envelope'
+import { accessFrom, type Access } from '../../access/keys'
+import { readFragment } from '../../access/link'
+import { Board } from '../../board/board'
+import type { Store } from '../store'
+import { ENTRIES, readBoard, readIndex, type BackedUpBoard } from './backup-format'
+import type { Progress } from './backup-writer'
+import { writeBlob } from '../pictures/blobs'
+import { withBoardDatabase, type BoardDatabase } from '../board-database'
+import { unmeasured } from '../library/copy-board'
+import { findBoard, newRecord, reviseBoard, withKeys } from '../library/library'
+import { absorbPredecessors } from '../library/predecessors'
+import { readView, writeView } from '../library/remembered-view'
+import { writeEnvelopes } from '../envelopes/envelope-store'
+import { UpdateLog } from '../log/update-log'
+import { writeVersion } from '../versions/versions'
+
+/** Each entry by name, unpacked when it is called. */
+export type BackupContents = ReadonlyMap<string, () => Promise<Blob>>
+
+export interface Restoration {
+  readonly restored: number
+  /** Boards and pictures in the file that could not be read. */
+  readonly damaged: number
+}
+
+interface Unpacked {
+  readonly saved: BackedUpBoard
+  readonly access: Access
+  readonly doc: Y.Doc
+}
+
+/** Null if any of it is unsound. Nothing is stored until all of it has been read. */
+async function unpackBoard(entry: () => Promise<Blob>): Promise<Unpacked | null> {
+  try {
+    const saved = await readBoard(await entry())
+    const doc = new Y.Doc()
+    doc.transact(() => saved.updates.forEach((update) => Y.applyUpdate(doc, update)))
+    return { saved, access: accessFrom(readFragment(saved.fragment)), doc }
+  } catch {
+    return null
+  }
+}
+
+/** Returns how many blobs could not be read. */
+async function restoreBelongings(
+  database: BoardDatabase,
+  { saved, access }: Unpacked,
+  blobAt: (index: number) => Promise<Blob | undefined>,
+): Promise<number> {
+  const envelopes = saved.envelopes.filter((envelope) => openEnvelope(access, envelope))
+  if (envelopes.length > 0) await writeEnvelopes(database, access.room, envelopes)
+  for (const { contents, ...version } of saved.versions) {
+    if (await database.has('versions', version.id)) continue
+    await writeVersion(database, { ...version, size: contents.length }, contents.slice())
+  }
+  let damaged = 0
+  for (const [index, { hash, type }] of saved.blobs.entries()) {
+    if (await database.has('blobs', hash)) continue
+    const blob = await blobAt(index)
+    if (blob) await writeBlob(database, hash, new Blob([blob], { type }))
+    else damaged++
+  }
+  return damaged
+}
+
+async function restoreBoard(
+  store: Store,
+  unpacked: Unpacked,
+  blobAt: (index: number) => Promise<Blob | undefined>,
+): Promise<number> {
+  const { saved, access, doc } = unpacked
+  const { isMadeHere, sharedAt, binnedAt } = saved
+  const known = (await findBoard(store, access.room)) ?? {
+    ...newRecord(access),
+    isMadeHere,
+    sharedAt,
+    binnedAt,
+  }
+  // Anyone with a view link can write such a file, and an editor's browser would sign whatever it held.
+  if (!access.editor && known.role !== 'viewer') return 0
+  return withBoardDatabase(store, known.id, async (database) => {
+    const log = new UpdateLog(database, doc)
+    await log.load()
+    await log.compact()
+    const title = new Board(doc, { measure: unmeasured, readOnly: true }).title.get()
+    const record = await reviseBoard(store, known, (stored) => ({
+      ...withKeys(stored, access),
+      title,
+      changedAt: Math.max(stored.changedAt ?? 0, Math.min(saved.changedAt ?? Infinity, Date.now())),
+      binnedAt: binnedAt === null ? null : stored.binnedAt,
+    }))
+    const damaged = await restoreBelongings(database, unpacked, blobAt)
+    if (saved.view && !readView(store, record.id)) writeView(store, record.id, saved.view)
+    await absorbPredecessors(store, { id: record.id, access, doc, database })
+    store.announce(record.rooms)
+    return damaged
+  })
+}
+
+/** Merges a backup into this browser's boards. Nothing is rolled back: neither changes nor keys. */
+export async function restoreBackup(
+  store: Store,
+  contents: BackupContents,
+  { signal, report }: Progress,
+): Promise<Restoration> {
+  const boards = Math.min(await readIndex(await contents.get(ENTRIES.index)?.()), contents.size)
+  let [restored, damaged] = [0, 0]
+  for (let place = 0; place < boards; place++) {
+    const entry = contents.get(ENTRIES.board(place))
+    const unpacked = entry && (await unpackBoard(entry))
+    signal.throwIfAborted()
+    if (unpacked) {
+      damaged += await restoreBoard(store, unpacked, async (index) =>
+        contents
+          .get(ENTRIES.blob(place, index))?.()
+          .catch(() => undefined),
+      )
+      restored++
+    } else damaged++
+    report((place + 1) / boards)
+  }
+  return { restored, damaged }
+}

@@ -1,0 +1,51 @@
+import { addressFor } from '../../access/address'
+import { accessFrom } from '../../access/keys'
+import { readFragment } from '../../access/link'
+import { Board } from '../../board/board'
+import { readBlob } from '../pictures/blobs'
+import { deleteBoardDatabase, withBoardDatabase } from '../board-database'
+import type { Store } from '../store'
+import { copyBoard, unmeasured } from './copy-board'
+import { reviseBoard, unlistBoard, type BoardRecord } from './library'
+import { forgetLocalTraces } from './local-traces'
+import { readDocument, UpdateLog } from '../log/update-log'
+
+export const addressOf = ({ fragment }: BoardRecord): string => addressFor(accessFrom(readFragment(fragment)))
+
+/** Renames a board that this tab does not have open. Peers get the name when it is next opened. */
+export async function renameBoard(store: Store, record: BoardRecord, wanted: string): Promise<void> {
+  const title = await withBoardDatabase(store, record.id, async (database) => {
+    const board = new Board(await readDocument(database), {
+      measure: unmeasured,
+      readOnly: record.role === 'viewer',
+    })
+    const updates: Uint8Array[] = []
+    board.doc.on('update', (update) => updates.push(update))
+    board.setTitle(wanted)
+    await new UpdateLog(database, board.doc).append(updates)
+    return board.title.get()
+  })
+  await reviseBoard(store, record, (stored) => ({ ...stored, title }))
+  store.announce(record.rooms)
+}
+
+export function duplicateBoard(store: Store, { id }: BoardRecord, title: string): Promise<string> {
+  return withBoardDatabase(store, id, async (database) =>
+    copyBoard(
+      store,
+      { doc: await readDocument(database), blobs: { get: (hash) => readBlob(database, hash) } },
+      title,
+    ),
+  )
+}
+
+export async function setBinned(store: Store, record: BoardRecord, isBinned: boolean): Promise<void> {
+  await reviseBoard(store, record, (stored) => ({ ...stored, binnedAt: isBinned ? Date.now() : null }))
+}
+
+/** Removes a board and its keys from this browser. Other people's copies are theirs. */
+export async function deleteBoard(store: Store, record: BoardRecord): Promise<void> {
+  await deleteBoardDatabase(store, record.id)
+  await unlistBoard(store, record)
+  forgetLocalTraces(store, record.id)
+}

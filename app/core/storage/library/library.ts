@@ -1,0 +1,149 @@
+import type { RandomBytes } from '../../../../signaling/platform/clock'
+import { ROLES, type Role } from '../../../../signaling/protocol/proof'
+import { DEVICE_SEED_BYTES } from '../../access/device'
+import type { Access } from '../../access/keys'
+import { fragmentOf } from '../../access/link'
+import type { Database, Layout, Store } from '../store'
+
+/** What this browser knows of a board without opening it. Times are milliseconds since 1970. */
+export interface BoardRecord {
+  /** Names the board's database. It is the board's first room here, and outlasts a reset of links. */
+  readonly id: string
+  /** The board's room now, then those that it had before. */
+  readonly rooms: readonly string[]
+  /** The best link to the current room that this browser has been given, and its role. */
+  readonly fragment: string
+  readonly role: Role
+  readonly isMadeHere: boolean
+  readonly title: string
+  /** Null while the board has never held anything. */
+  readonly changedAt: number | null
+  /** When another device was last seen to have stored it, to within a day. */
+  readonly sharedAt: number | null
+  readonly binnedAt: number | null
+}
+
+export interface Thumbnail {
+  /** The `changedAt` of the board that it shows. */
+  readonly changedAt: number | null
+  readonly png: ArrayBuffer
+}
+
+type LibrarySchema = {
+  boards: { key: string; value: BoardRecord }
+  thumbnails: { key: [id: string, theme: string]; value: Thumbnail }
+  device: { key: 'seed'; value: Uint8Array }
+  /** What the platform knows of its latest backup. */
+  backup: { key: 'latest'; value: unknown }
+}
+
+const LAYOUT: Layout<LibrarySchema> = {
+  name: 'meshboard',
+  version: 1,
+  tables: { boards: { keyField: 'id', listField: 'rooms' }, thumbnails: {}, device: {}, backup: {} },
+}
+
+/** Opens the list of boards for one job. With no lasting connection, there is none to lose or to block an upgrade. */
+export async function withLibrary<Result>(
+  store: Store,
+  use: (library: Database<LibrarySchema>) => Promise<Result>,
+): Promise<Result> {
+  const library = await store.open(LAYOUT)
+  try {
+    return await use(library)
+  } finally {
+    library.close()
+  }
+}
+
+/** The boards that have ever held anything, the last changed first. */
+export async function listBoards(store: Store): Promise<BoardRecord[]> {
+  const records = await withLibrary(store, (library) => library.values('boards'))
+  return records
+    .filter(({ changedAt }) => changedAt !== null)
+    .sort((a, b) => Number(b.changedAt) - Number(a.changedAt))
+}
+
+/** The board that has, or once had, this room. */
+export function findBoard(store: Store, room: string): Promise<BoardRecord | undefined> {
+  return withLibrary(store, (library) => library.find('boards', room))
+}
+
+export function newRecord(access: Access): BoardRecord {
+  return {
+    id: access.room,
+    rooms: [access.room],
+    fragment: fragmentOf(access.own),
+    role: access.role,
+    isMadeHere: false,
+    title: '',
+    changedAt: null,
+    sharedAt: null,
+    binnedAt: null,
+  }
+}
+
+/** Takes keys that are newer or stronger than the record's, and no others. */
+export function withKeys(record: BoardRecord, access: Access): BoardRecord {
+  const keys = { fragment: fragmentOf(access.own), role: access.role }
+  if (!record.rooms.includes(access.room))
+    return { ...record, ...keys, rooms: [access.room, ...record.rooms] }
+  const isStronger = ROLES.indexOf(access.role) > ROLES.indexOf(record.role)
+  return record.rooms[0] === access.room && isStronger ? { ...record, ...keys } : record
+}
+
+/** Changes a record in one transaction, since other tabs change it too. A missing one starts as `known`. */
+export function reviseBoard(
+  store: Store,
+  known: BoardRecord,
+  revise: (record: BoardRecord) => BoardRecord,
+): Promise<BoardRecord> {
+  return withLibrary(store, (library) =>
+    library.write(['boards'], async (rows) => {
+      const stored = await rows.find('boards', known.rooms[0] ?? known.id)
+      const revised = revise(stored ?? known)
+      if (JSON.stringify(revised) !== JSON.stringify(stored)) await rows.put('boards', revised.id, revised)
+      return revised
+    }),
+  )
+}
+
+/** Takes a board off the list. Its rooms may pass to an heir, so that its old links still lead somewhere. */
+export function unlistBoard(store: Store, { id, rooms }: BoardRecord, heirId?: string): Promise<void> {
+  return withLibrary(store, (library) =>
+    library.write(['boards', 'thumbnails'], async (rows) => {
+      const heir = heirId && (await rows.get('boards', heirId))
+      if (heir) await rows.put('boards', heir.id, { ...heir, rooms: [...new Set([...heir.rooms, ...rooms])] })
+      await rows.delete('boards', id)
+      for (const key of await rows.keys('thumbnails', id)) await rows.delete('thumbnails', key)
+    }),
+  )
+}
+
+/** The secret behind this browser profile's identity, made on first use. */
+export function deviceSeed(store: Store, random: RandomBytes): Promise<Uint8Array> {
+  return withLibrary(store, (library) =>
+    library.write(['device'], async (rows) => {
+      const stored = await rows.get('device', 'seed')
+      if (stored instanceof Uint8Array && stored.length === DEVICE_SEED_BYTES) return stored
+      const seed = random(DEVICE_SEED_BYTES)
+      await rows.put('device', 'seed', seed)
+      return seed
+    }),
+  )
+}
+
+export function readThumbnail(store: Store, id: string, theme: string): Promise<Thumbnail | undefined> {
+  return withLibrary(store, (library) => library.get('thumbnails', [id, theme]))
+}
+
+export async function writeThumbnail(
+  store: Store,
+  id: string,
+  theme: string,
+  thumbnail: Thumbnail,
+): Promise<void> {
+  await withLibrary(store, (library) =>
+    library.write(['thumbnails'], (rows) => rows.put('thumbnails', [id, theme], thumbnail)),
+  )
+}

@@ -1,0 +1,35 @@
+import { decodeMultiStream } from '@msgpack/msgpack'
+import * as Y from 'yjs'
+import { Board } from '../../board/board'
+import { readRecord } from '../../board/document/record'
+import { ShapeStore } from '../../board/document/shape-store'
+import type { Shape } from '../../board/shape'
+import type { MeasureText } from '../../board/text/fonts'
+import { t } from '../../language/translate'
+import type { BoardDatabase } from '../board-database'
+import { breathe, SHAPES_PER_SLICE } from './version-contents'
+
+/** A version as a board of its own, to look at or to restore from. */
+export async function openVersion(database: BoardDatabase, id: string, measure: MeasureText): Promise<Board> {
+  const doc = new Y.Doc()
+  const store = new ShapeStore(doc)
+  let slice: Shape[] = []
+  const storeSlice = (): void => doc.transact(() => slice.forEach((shape) => store.create(shape)))
+  try {
+    const contents = (await database.get('versionContents', id)) ?? new Uint8Array()
+    const plain = new Blob([contents]).stream().pipeThrough(new DecompressionStream('gzip'))
+    for await (const pair of decodeMultiStream(plain)) {
+      const shape = readRecord(...(pair as [string, unknown]))
+      if (!shape || slice.push(shape) < SHAPES_PER_SLICE) continue
+      storeSlice()
+      slice = []
+      await breathe()
+    }
+  } catch (cause) {
+    throw new Error(t('This version is damaged, so it cannot be shown. The board itself is unharmed.'), {
+      cause,
+    })
+  }
+  storeSlice()
+  return new Board(doc, { measure, readOnly: true })
+}

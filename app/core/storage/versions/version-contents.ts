@@ -1,0 +1,47 @@
+import { Encoder } from '@msgpack/msgpack'
+import { sha256 } from '@noble/hashes/sha2.js'
+import { concatBytes } from '@noble/hashes/utils.js'
+import { hex } from '@scure/base'
+import { nanoid } from 'nanoid'
+import { recordOf } from '../../board/document/record'
+import type { Shape } from '../../board/shape'
+import type { Version } from '../board-database'
+
+/** Few enough to handle between two frames. */
+export const SHAPES_PER_SLICE = 500
+
+/** Lets input and painting in. A timer would not do, as hidden tabs slow those down. */
+export function breathe(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel()
+  port2.postMessage(null)
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close())
+}
+
+/** A version's contents are gzipped MessagePack: an `[id, record]` pair for each shape. */
+export async function packVersion(
+  shapes: readonly Shape[],
+  about: Pick<Version, 'reason' | 'name' | 'takenAt'>,
+): Promise<{ version: Version; contents: Uint8Array<ArrayBuffer> }> {
+  const [encoder, hash] = [new Encoder(), sha256.create()]
+  const gzip = new CompressionStream('gzip')
+  const packed = new Response(gzip.readable).arrayBuffer()
+  const writer = gzip.writable.getWriter()
+  for (let start = 0; start < shapes.length; start += SHAPES_PER_SLICE) {
+    await breathe()
+    const slice = shapes.slice(start, start + SHAPES_PER_SLICE)
+    const bytes = concatBytes(...slice.map((shape) => encoder.encode([shape.id, recordOf(shape)])))
+    hash.update(bytes)
+    await writer.write(bytes)
+  }
+  await writer.close()
+  const contents = new Uint8Array(await packed)
+  const version = {
+    ...about,
+    id: nanoid(),
+    shapeCount: shapes.length,
+    blobs: [...new Set(shapes.flatMap((shape) => shape.image?.blob ?? []))],
+    size: contents.length,
+    digest: hex.encode(hash.digest()),
+  }
+  return { version, contents }
+}

@@ -1,0 +1,15 @@
+import type { MeasureText } from '../core/board/text/fonts'
+
+const AVERAGE_EMS = 0.55
+/** From here on, most characters are Chinese, Japanese, Korean or emoji, and are about square. */
+const FIRST_WIDE = 0x2e80
+
+/**
+ * Estimates the width of text, since Node has no fonts to measure with. A size that follows from text can differ
+ * from a browser's.
+ */
+export const estimateWidth: MeasureText = (text) => {
+  let ems = 0
+  for (const character of text) ems += character.charCodeAt(0) >= FIRST_WIDE ? 1 : AVERAGE_EMS
+  return ems
+}
