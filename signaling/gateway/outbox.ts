@@ -26,7 +26,7 @@ export class Outbox {
     this.sent += Math.max(data.length, this.socket.backlog() - backlog)
   }
 
-  /** Without shares, one member could send another so much that the server closed the victim. */
+  /** Whether a sender may queue more for this reader. Without shares, it could get the reader closed as too slow. */
   private takeShare(from: string, bytes: number, backlog: number): boolean {
     if (backlog > BACKLOG_BYTES.total * 0.75) return false
     const read = this.sent - backlog

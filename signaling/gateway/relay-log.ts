@@ -7,7 +7,7 @@ const REMEMBERED_OPERATIONS = 4096
 /** What an entry or a remembered operation costs beside its content. */
 const OVERHEAD_BYTES = 160
 
-/** A view keeps its whole buffer alive, so one that is only a small part of it is copied. */
+/** Bytes that are safe to keep. A view keeps its whole buffer alive, so a small part of one is copied. */
 const detached = (view: Uint8Array): Uint8Array =>
   view.buffer.byteLength - view.length < OVERHEAD_BYTES / 2 ? view : new Uint8Array(view)
 
@@ -37,7 +37,7 @@ export class RelayLog implements Holder {
     return this.bytes + (this.entries.length + this.sequences.size) * OVERHEAD_BYTES
   }
 
-  /** Members then catch up from each other, and an operation that is sent again is merged twice, harmlessly. */
+  /** Empties the log to free memory. Members then catch up from each other. */
   shed(): void {
     this.entries.length = this.entryBytes = 0
     this.snapshot = null

@@ -11,7 +11,7 @@ const PRESENCE_TICK_MILLISECONDS = 8
 const MAX_PRESENCE_PACKETS = 2000
 const MAX_PRESENCE_BYTES = 128 * 1024
 const SNAPSHOT_PATIENCE_MILLISECONDS = 5000
-/** An editor has to encode a whole board to find that it is too large, which can freeze its tab for a second. */
+/** The pause after a board was too large for a snapshot. Finding that out can freeze an editor's tab for a second. */
 const OVER_BUDGET_MILLISECONDS = 10 * 60_000
 
 /** What a room needs of a channel. */

@@ -20,7 +20,7 @@ export class MemoryBudget {
     return this.usedBytes > this.maxBytes / 2
   }
 
-  /** Adding up is slow, so it waits until enough has passed through to matter. */
+  /** Notes that memory use may have grown. Adding it up is slow, so that waits until enough has passed through. */
   mayHaveGrown(bytes: number): void {
     this.growth += bytes
     if (this.growth > this.maxBytes / 8) this.check()

@@ -33,7 +33,7 @@ export class Visitor {
   }
 }
 
-/** One household or server has a whole IPv6 /64, so that counts as one address. */
+/** The name that an address is counted under. One household has a whole IPv6 /64, so that counts as one. */
 function networkOf(address: string): string {
   // Some proxies add the port, which would make each connection an address of its own.
   const bare = address.replace(/^\[(.+)\](:\d+)?$/, '$1').replace(/^([\d.]+):\d+$/, '$1')

@@ -3,7 +3,7 @@ import type { JoinCodeCloseReason, JoinCodeRequest } from '../protocol/join-code
 import { LIMITS } from '../protocol/limits'
 import type { Caller, Part } from './caller'
 
-/** After the knock come the host's key, the guest's, and the link. So a join code is of no use as a relay. */
+/** How much may be said after a knock: two keys and the link. The limit makes a join code useless as a relay. */
 const MAX_REMARKS = 3
 
 /** A host, and the guests who wait for it. The server passes their words on, and cannot read names or links. */

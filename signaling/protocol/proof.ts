@@ -43,7 +43,7 @@ export function roleThatSigned(
 export const subjectOf = (deviceKey: Uint8Array): string => base64urlnopad.encode(deviceKey)
 export const deviceKeyOf = (subject: string): Uint8Array => base64urlnopad.decode(subject)
 
-/** A channel's id follows from its device, so that nobody can take over another's. */
+/** The id of one tab's channel. It follows from the device's key, so that nobody can take over another's. */
 export function channelOf(deviceKey: Uint8Array, tab: string): string {
   return base64urlnopad.encode(statement('channel', deviceKey, tab).slice(0, 12))
 }

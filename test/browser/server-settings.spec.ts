@@ -115,3 +115,26 @@ test.describe('--lease-seconds', () => {
     expect(await cursorsOn(ben)).toBe(1)
   })
 })
+
+test.describe('a busy relayed room', () => {
+  test.use({ serverFlags: '--relay always' })
+
+  test('a newcomer checks its long log with WebAssembly, under the security policy', async ({
+    newPerson,
+    server,
+  }) => {
+    const ana = await newPerson()
+    const { edit } = await linksOf(ana)
+    await newPerson(edit)
+    await expectPeers(ana, 'relay')
+    await draw(ana, 'r', [400, 200], [500, 300])
+    for (let step = 0; step < 40; step++) await ana.keyboard.press('ArrowRight')
+    await expect.poll(() => server.log.filter(({ event }) => event === 'accepted').length).toBeGreaterThan(32)
+
+    const cy = await newPerson(edit)
+
+    await expectOneBoard([ana, cy], 1)
+    const loaded = await cy.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))
+    expect(loaded.filter((name) => name.includes('sodium'))).toHaveLength(1)
+  })
+})

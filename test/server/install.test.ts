@@ -2,7 +2,7 @@ import { exec, spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
@@ -43,7 +43,9 @@ async function expectWorkingBoard(command: string, cwd: string): Promise<void> {
 }
 
 test('the package depends on exactly what the server imports', () => {
-  const imports = [...readFileSync(COMMAND, 'utf8').matchAll(/^import .*"((?:@[^/]+\/)?[^/"]+)[^"]*";$/gm)]
+  const files = readdirSync(dirname(COMMAND), { recursive: true }).filter((name) => name.endsWith('.js'))
+  const code = files.map((name) => readFileSync(join(dirname(COMMAND), name), 'utf8'))
+  const imports = [...code.join('\n').matchAll(/^import .*"((?:@[^/]+\/)?[^/"]+)[^"]*";$/gm)]
   const packages = new Set(imports.map(([, name]) => name).filter((name) => !isBuiltin(name)))
   expect([...packages].sort()).toEqual(Object.keys(manifest.dependencies).sort())
 })

@@ -52,7 +52,7 @@ export interface GuestSide {
   reveal(hostKey: Uint8Array, name: Uint8Array): { meeting: Meeting; revelation: Uint8Array } | null
 }
 
-/** Its key is made for this knock, and never leaves the device. */
+/** A guest's side of a knock. Its key is made for this knock, and never leaves the device. */
 export function guestSide(code: string, random: RandomBytes): GuestSide {
   const secret = random(KEY_BYTES)
   const key = x25519.getPublicKey(secret)
@@ -71,7 +71,7 @@ export interface HostSide {
   accept(revelation: Uint8Array): { meeting: Meeting; name: Uint8Array } | null
 }
 
-/** Each knock gets a key of its own, or a second one could be prepared against it. */
+/** A host's side of a knock. Each gets a new key, or a second knock could be prepared against the first one's. */
 export function hostSide(code: string, commitment: Uint8Array, random: RandomBytes): HostSide {
   const secret = random(KEY_BYTES)
   const key = x25519.getPublicKey(secret)

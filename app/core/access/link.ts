@@ -6,7 +6,7 @@ import { t } from '../language/translate'
 import { SECRET_BYTES, type Grant } from './keys'
 
 const LETTERS: Readonly<Record<Role, string>> = { owner: 'o', editor: 'e', viewer: 'v' }
-/** Without a check, a mistyped link would open another, empty board. */
+/** A link ends in a checksum. Without one, a mistyped link would open another, empty board. */
 const CHECK_BYTES = 3
 
 const checkOf = ({ role, secret, above }: Grant): Uint8Array =>

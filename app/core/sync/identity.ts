@@ -15,5 +15,5 @@ export function senderFor({ access, device, tab }: Identity): Sender {
   return { channel: channelOf(device.signer.publicKey, tab), subject: device.subject, role: access.role }
 }
 
-/** Every ciphertext is bound to all of this, so that the server cannot misname a member's device or role. */
+/** A member's channel, device and role as one string. Ciphertexts are bound to it, so the server cannot misname them. */
 export const nameOf = ({ channel, subject, role }: Sender): string => `${channel} ${subject} ${role}`

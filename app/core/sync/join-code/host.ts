@@ -10,9 +10,10 @@ import { backoff } from '../backoff'
 import { Profile } from '../presence/presence-packet'
 import { Line, type JoinCodePorts, type JoinCodeTrouble } from './line'
 
-/** An impostor can knock unseen until a symbol suits it. This many tries give it one chance in 33,000. */
+/** How many knocks one code allows. An impostor can knock unseen until a symbol suits it, and this many tries
+ * give it one chance in 33,000. */
 export const MAX_KNOCKS_PER_CODE = 500
-/** These pass by themselves, so the same code is asked for again. */
+/** Troubles that pass by themselves. After one, the same code is asked for again. */
 const PASSING: readonly JoinCodeTrouble[] = ['lost', 'idle', 'shutdown', 'busy']
 
 export type JoinCodeState =
@@ -81,7 +82,7 @@ export class JoinCodeHost {
     this.state.set({ name: 'closed', trouble })
   }
 
-  /** A viewer has only the view link to give. */
+  /** Lets a guest in, by sending them a link. A viewer has only the view link to give. */
   admit(knocker: Knocker, role: 'editor' | 'viewer'): void {
     if (!this.knockers.get().includes(knocker)) return
     const access = this.access()

@@ -4,13 +4,13 @@ import { backoff } from '../backoff'
 import type { Link, LinkSignal, Ports } from '../ports'
 
 const PATIENCE_MILLISECONDS = 1000
-/** Once the two ends have found each other, the link is nearly sure to open. */
+/** The wait once the two ends have found each other. It is long, because the link is then nearly sure to open. */
 const HANDSHAKE_MILLISECONDS = 5000
 const GIVE_UP_MILLISECONDS = 15_000
-/** A newcomer's first link brings the board, and setting up all the others at once would hold that up. */
+/** How long a newcomer's other links wait for its first. That one brings the board, and they would slow it. */
 const HEAD_START_MILLISECONDS = 250
 const PULSE_MILLISECONDS = 800
-/** Counted in this side's own pulses, so that its own sleep is not held against the peer. */
+/** When a link counts as silent, and as dead. Own pulses are counted, so own sleep is not held against the peer. */
 const SILENT_PULSES = 3
 const DEAD_PULSES = 20
 
@@ -96,7 +96,7 @@ export class DirectLink {
     this.patience.clear()
   }
 
-  /** Each step of setting up starts the wait afresh, so that a slow device is not taken for a blocked network. */
+  /** Restarts the wait for the link at each step, so that a slow device is not taken for a blocked network. */
   private allow(milliseconds: number): void {
     if (this.state === 'trying') this.patience.set(milliseconds)
   }

@@ -106,7 +106,7 @@ export class Peer {
     return this.isListed
   }
 
-  /** A link that has gone quiet is still there, and may come back without the server. */
+  /** Whether a link still exists. One that has gone quiet may come back without the server. */
   get mayRecover(): boolean {
     return this.link?.isEstablished ?? false
   }
@@ -142,7 +142,7 @@ export class Peer {
     this.pipes.relay.reset()
   }
 
-  /** A reply names the route that its question came by, which is known to work. */
+  /** Sends a message by the best path. A reply names the route that its question came by, which is known to work. */
   send(message: PeerMessage, route: Path = this.path): void {
     this.isAsked ||= message.type === 'ask'
     // A link is encrypted from end to end already, and its sealed and signed offer says who is at each.
@@ -150,7 +150,7 @@ export class Peer {
     else if (route === 'relay') this.pipes.relay.send(this.seal('message', writeMessage(message)))
   }
 
-  /** For what the next packet will make up for. */
+  /** Sends over the direct link with no retries, for news that the next packet replaces. */
   sendLossy(message: PeerMessage): void {
     const data = writeMessage(message)
     if (data.length <= FRAME_BYTES) this.link?.send(singleFrame(data), true)

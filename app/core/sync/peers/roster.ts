@@ -4,7 +4,7 @@ import type { Turn } from './direct-link'
 import { nameOf } from '../identity'
 import type { Peer, Terms } from './peer'
 
-/** After a server restart, members return one by one over the longest backoff. */
+/** How long a linked member may stay unlisted. After a server restart, members return over the longest backoff. */
 const RETURN_MILLISECONDS = 45_000
 
 /** The other members of the room: those whom the server lists, and those still linked while it is away. */
@@ -38,7 +38,7 @@ export class Roster {
     this.rollCall.set(RETURN_MILLISECONDS)
   }
 
-  /** TURN credentials run out, so the server sends new ones. */
+  /** Takes new ICE servers, which the server sends before their TURN credentials run out. */
   renewIceServers(iceServers: readonly string[]): void {
     if (!this.terms) return
     this.terms = { ...this.terms, iceServers }
@@ -59,7 +59,7 @@ export class Roster {
     this.removeWhere((peer) => peer.member.channel === channel)
   }
 
-  /** Direct links carry on without the server. */
+  /** Keeps only the peers with a direct link, which carries on without the server. */
   serverLost(): void {
     this.rollCall.clear()
     for (const peer of this.all()) peer.unlist()

@@ -5,7 +5,7 @@ import { Pace } from './pace'
 import { PartialBlob } from './partial-blob'
 
 const SILENCE_MILLISECONDS = 4000
-/** After this long other blobs and other peers get their turn, so that one slow peer cannot hold up all. */
+/** How long one blob is fetched from one peer before others get a turn, so that a slow peer cannot hold up all. */
 const TURN_MILLISECONDS = 15_000
 const REST_MILLISECONDS = { first: 1000, longest: 30_000 }
 
@@ -131,7 +131,7 @@ export class Fetcher {
     else this.rest.clear()
   }
 
-  /** Peers who lacked a blob may have fetched it since. */
+  /** Starts another round, since peers who lacked a blob may have fetched it since. */
   private startRound(): void {
     this.restMilliseconds = Math.min(REST_MILLISECONDS.longest, this.restMilliseconds * 2)
     for (const want of this.wants) want.tried.clear()

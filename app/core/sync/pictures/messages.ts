@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { bytes, count } from '../../../../signaling/protocol/wire'
 import { MAX_BLOB_BYTES } from '../../access/blob-hash'
 
-/** With its wrapping a piece fits one frame, so it never holds up the pipe that boards travel by. */
+/** The largest piece of a blob. It fits one frame, so it never holds up the pipe that boards travel by. */
 export const MAX_PIECE_BYTES = 15_000
 
 const hash = v.pipe(v.string(), v.maxLength(128))

@@ -4,7 +4,7 @@ const MIN_WINDOW_BYTES = 9000
 const MAX_WINDOW_BYTES = 32 * MAX_PIECE_BYTES
 /** How long pieces may wait in line. A stroke that is sent meanwhile waits in the same line. */
 const QUEUE_MILLISECONDS = 25
-/** A line delays every reply, while Wi-Fi or a busy tab delays only some. So the best of a few is judged. */
+/** How many replies the fastest is picked from. A queue delays every reply, Wi-Fi or a busy tab only some. */
 const JUDGED_REPLIES = 4
 
 /** How much to ask of one peer at once: more while replies are prompt, less as soon as they start to queue. */

@@ -1,6 +1,6 @@
 import { BlobHasher } from '../../access/blob-hash'
 
-/** The hash does not cover the type. A board holds only pixels, which browsers tell apart by their bytes. */
+/** The media types that a peer may name. The hash does not cover the type, so only harmless ones are taken. */
 const pixelType = (claimed: string): string => (/^image\/(jpeg|webp)$/.test(claimed) ? claimed : 'image/png')
 
 /** As much of a blob as has arrived. It is hashed on the way, so that no frame pays for the whole. */

@@ -19,10 +19,10 @@ import {
 } from './presence-packet'
 
 const FRAME_MILLISECONDS = 15
-/** With nobody to tell, only the greeting for a first newcomer has to be kept fresh. */
+/** The pause between updates while alone, when only the greeting for a first newcomer has to be kept fresh. */
 const ALONE_MILLISECONDS = 250
 const HOLDING_MILLISECONDS = 400
-/** What lasts is said again this often, in case a link lost it or the relay dropped it for a slow reader. */
+/** How often lasting presence is repeated, in case a link lost it or the relay dropped it for a slow reader. */
 const REFRESH_MILLISECONDS = 8000
 
 /** What is known of a peer. A member can set only its own, since packets are filed by the path that they came on. */
@@ -52,7 +52,7 @@ interface PresenceWorld {
 
 type Part = Exclude<keyof Packet, 'number' | 'greeting'>
 
-/** A part that is only said again keeps its identity, so that an idle board draws no frame. */
+/** The heard value, or the known one if they are equal. Keeping its identity spares an idle board a frame. */
 function ifChanged<Value extends object | null | undefined>(known: Value, heard: Value | undefined): Value {
   return heard === undefined || (known && heard && equalFlat(known, heard)) ? known : heard
 }
@@ -92,7 +92,7 @@ export class Presence {
     this.frame.ensure(Math.max(0, wait))
   }
 
-  /** They hold durations, so they are read afresh each time that they are sent. */
+  /** Sets what the workshop tells the room. It holds durations, so it is read afresh each time that it is sent. */
   setRoomState(read: () => unknown): void {
     this.roomState = read
     this.broadcast({ roomState: read() }, false)

@@ -2,7 +2,7 @@ import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import type { Peer } from '../peers/peer'
 import type { Repair } from './repair'
 
-/** A member who has said nothing for this long is not waited for. */
+/** How long catching up waits for a member who has said nothing. */
 const GREETING_MILLISECONDS = 6000
 
 /** Knows when a member who has joined has all that those who were there had. */

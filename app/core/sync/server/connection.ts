@@ -175,7 +175,7 @@ export class Connection {
     })
   }
 
-  /** Two seconds at first, and twice as long after each thirty tries. */
+  /** The backoff step while locked out: two seconds at first, and twice as long after each thirty tries. */
   private lockedOutStep(): number {
     return 2 + Math.floor(this.timesLockedOut++ / 30)
   }
@@ -226,7 +226,7 @@ export class Connection {
     if (isNew || wasLapsed) this.listener.leased(wasLapsed)
   }
 
-  /** Showing it again would use up the guesses of everyone at this address. One typed meanwhile is kept. */
+  /** Forgets an access code that was refused, since showing it again would use up this address's guesses. */
   private forgetWrongCode(): void {
     const { passes } = this.ports
     if (passes?.credentialsFor(this.identity.access.room).code === this.shownCode) passes?.keepCode(null)

@@ -8,7 +8,7 @@ const SNAPSHOT_MILLISECONDS = 250
 
 /** Sends an editor's own changes: once to each linked peer, and to the relay log if anyone reads it. */
 export class Publisher {
-  /** The log is written while it has a reader, and for the last known one while the server is away. */
+  /** Whether changes go to the relay log. While the server is away the last known answer stands. */
   private logHasReaders = false
   private lingers = false
   private readonly snapshotDue: Alarm
@@ -39,7 +39,7 @@ export class Publisher {
     else this.noteUnlogged()
   }
 
-  /** The board may hold something that is in no log, such as work done offline. A lingering room should have it. */
+  /** Schedules a snapshot for a lingering room, because the board may hold work that is in no log. */
   noteUnlogged(): void {
     if (this.lingers) this.snapshotDue.ensure(SNAPSHOT_MILLISECONDS)
   }

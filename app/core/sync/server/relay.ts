@@ -3,7 +3,7 @@ import { LIMITS } from '../../../../signaling/protocol/limits'
 import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
 import type { Cursor, Of, Replay, ServerMessage } from '../../../../signaling/protocol/messages'
 
-/** Older operations are given up, and reach peers through the digest exchange instead. */
+/** How many operations are kept for resending. Older ones reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
 const ACK_MILLISECONDS = 1000
 
@@ -50,14 +50,14 @@ export class Relay {
       this.send({ type: 'publish', operation, envelope })
   }
 
-  /** A cursor from another epoch means nothing. */
+  /** Takes the log as the welcome gives it. Reading starts over in a new epoch, where the old cursor means nothing. */
   welcomed(epoch: string, replay: Replay): void {
     if (this.position?.epoch !== epoch) this.position = { epoch, sequence: 0 }
     this.ahead.clear()
     this.receive({ type: 'replay', ...replay })
   }
 
-  /** The request for a replay may have been refused. */
+  /** Repeats an open request for a replay, which an expired lease may have had refused. */
   askAgain(): void {
     if (this.isAwaitingReplay && this.position) this.send({ type: 'replay', cursor: this.position })
   }
