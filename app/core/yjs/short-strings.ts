@@ -18,7 +18,7 @@ function decodeShort(bytes: Uint8Array): string | null {
   return isKnown ? known : (recent[hash] = String.fromCharCode.apply(null, bytes as unknown as number[]))
 }
 
-function encodeShort(text: string, target: Uint8Array): TextEncoderEncodeIntoResult | null {
+function encodeShort(text: string, target: Uint8Array): { read: number; written: number } | null {
   for (let at = 0; at < text.length; at++) {
     if (text.charCodeAt(at) > LAST_ASCII) return null
     target[at] = text.charCodeAt(at)
@@ -32,11 +32,11 @@ function encodeShort(text: string, target: Uint8Array): TextEncoderEncodeIntoRes
  */
 export function speedUpShortStrings(): void {
   const [decoder, encoder] = [utf8TextDecoder, utf8TextEncoder]
-  encoder.encodeInto = (text, target) =>
+  encoder.encodeInto = (text: string, target: Uint8Array) =>
     (text.length <= MAX_LENGTH && text.length <= target.length ? encodeShort(text, target) : null) ??
     TextEncoder.prototype.encodeInto.call(encoder, text, target)
   if (!decoder) return
-  decoder.decode = (bytes) =>
+  decoder.decode = (bytes?: Parameters<InstanceType<typeof TextDecoder>['decode']>[0]) =>
     (bytes instanceof Uint8Array && bytes.length <= MAX_LENGTH ? decodeShort(bytes) : null) ??
     TextDecoder.prototype.decode.call(decoder, bytes)
 }

@@ -14,7 +14,8 @@ export const SHAPES_PER_SLICE = 500
 export function breathe(): Promise<unknown> {
   const { port1, port2 } = new MessageChannel()
   port2.postMessage(null)
-  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close())
+  port1.start()
+  return new Promise((resolve) => port1.addEventListener('message', resolve)).finally(() => port1.close())
 }
 
 /** A version's contents are gzipped MessagePack: an `[id, record]` pair for each shape. */

@@ -40,11 +40,11 @@ export async function openBench(browser: Browser, server: TestServer) {
     const page = await browser.newPage({ bypassCSP: true })
     await page.goto(`${server.url}healthz`)
     await page.addScriptTag({ content: code })
+    await call(page, 'prepare', { subject, fragment, signaling })
     if (board) {
       served = board
       await call(page, 'load', `http://127.0.0.1:${files.address().port}/`)
     }
-    await call(page, 'prepare', { subject, fragment, signaling })
     return page
   }
 

@@ -9,11 +9,10 @@ import { PROVIDERS, type Provider } from './providers'
 // A page with a document and one way to sync it, and nothing on screen.
 
 const STROKE_SAMPLES = 50
-const doc = new Y.Doc()
-const store = new ShapeStore(doc)
+let doc: Y.Doc
+let store: ShapeStore
 let provider: Provider
 let onChange = () => {}
-doc.on('update', () => onChange())
 
 let sentBytes = 0
 for (const { prototype } of [RTCDataChannel, WebSocket]) {
@@ -38,8 +37,11 @@ export const rig = {
     Y.applyUpdate(doc, new Uint8Array(await (await fetch(url)).arrayBuffer()))
   },
 
-  prepare({ subject, ...room }) {
-    provider = PROVIDERS[subject](doc, room, () => onChange())
+  async prepare({ subject, ...room }) {
+    provider = await PROVIDERS[subject](room, () => onChange())
+    doc = provider.doc
+    store = new ShapeStore(doc)
+    doc.on('update', () => onChange())
   },
 
   /** The milliseconds from connecting until it says that it is synced and has as much as it should. */

@@ -1,17 +1,16 @@
-import { randomBytes } from '@noble/hashes/utils.js'
 import { base64 } from '@scure/base'
 import { atom } from 'nanostores'
 import { WebrtcProvider } from 'y-webrtc'
-import type * as Y from 'yjs'
-import { deviceFrom } from '../../../../app/core/access/device'
-import { accessFrom } from '../../../../app/core/access/keys'
-import { readFragment } from '../../../../app/core/access/link'
+import * as Y from 'yjs'
+import { openBoard } from '../../../../app/core/open-board'
+import { memoryStore } from '../../../../app/core/storage/memory-store'
+import { estimateWidth } from '../../../../app/node/estimate-width'
 import { IDLE, type Activity } from '../../../../app/core/board/activity'
 import { browserPorts } from '../../../../app/browser/network/ports'
 import { writeGesture } from '../../../../app/core/sync/presence/presence-packet'
-import { Session } from '../../../../app/core/sync/session'
 
 export interface Provider {
+  readonly doc: Y.Doc
   connect(): void
   disconnect(): void
   isSynced(): boolean
@@ -20,29 +19,22 @@ export interface Provider {
 }
 
 /** `changed` is called whenever `isSynced` may have. */
-type Provide = (doc: Y.Doc, room: { fragment: string; signaling: string }, changed: () => void) => Provider
+type Provide = (room: { fragment: string; signaling: string }, changed: () => void) => Promise<Provider>
 
 export const PROVIDERS: Record<string, Provide> = {
-  Meshboard(doc, { fragment }, changed) {
-    const session = new Session(
-      {
-        identity: {
-          access: accessFrom(readFragment(fragment)),
-          device: deviceFrom(randomBytes(32)),
-          tab: 'tab',
-        },
-        doc,
-        shelf: { envelopes: [], add() {}, remove() {} },
-        profile: atom({ name: 'Quiet Heron', color: 'blue' }),
-        isSaved: atom(true),
-        hasBoard: false,
-        onRevoked() {},
-        onStranded() {},
-      },
-      browserPorts,
-    )
+  // Unlike the other, it also reads each change into shapes, and logs it in a store in memory.
+  async Meshboard({ fragment }, changed) {
+    const { stored, membership } = await openBoard(new URL(`#${fragment}`, location.href).href, {
+      store: memoryStore(),
+      network: browserPorts,
+      measure: estimateWidth,
+      profile: atom({ name: 'Quiet Heron', color: 'blue' }),
+      onError: reportError,
+    })
+    const { session } = membership.seat.get()
     session.status.listen(changed)
     return {
+      doc: stored.doc,
       connect: () => session.connection.connect(),
       disconnect: () => session.connection.stop(),
       isSynced: () => session.status.get().state === 'SYNCED',
@@ -52,11 +44,13 @@ export const PROVIDERS: Record<string, Provide> = {
   },
 
   // Its defaults, but for the public signaling and STUN hosts.
-  'y-webrtc'(doc, { fragment, signaling }, changed) {
+  async 'y-webrtc'({ fragment, signaling }, changed) {
+    const doc = new Y.Doc()
     let provider: WebrtcProvider | undefined
     let sent = IDLE
     const links = () => [...(provider?.room?.webrtcConns.values() ?? [])].filter((link) => link.connected)
     return {
+      doc,
       connect() {
         if (provider) return provider.connect()
         provider = new WebrtcProvider(fragment, doc, {

@@ -1,0 +1,17 @@
+import { openBoard as openInNode } from '../../app/node/open-board'
+import { digestOf, draw, linksOf, openBoard, shapesOf, statusOf } from './support/board'
+import { expect, test } from './support/fixtures'
+
+test('a Node script opens a link, and has the board that the browser has', async ({ page, server }) => {
+  await openBoard(page, server.localUrl)
+  await draw(page, 'r', [400, 200], [500, 300])
+  const { edit, view } = await linksOf(page)
+
+  const board = await openInNode(edit!, { name: 'Build bot' })
+
+  expect([board.shapes(), board.digest()]).toEqual([await shapesOf(page), await digestOf(page)])
+  expect([board.status().role, board.links()]).toEqual(['editor', { edit, view }])
+  await expect.poll(async () => (await statusOf(page)).peers).toEqual([{ name: 'Build bot', via: 'relay' }])
+  await board.close()
+  await expect.poll(async () => (await statusOf(page)).peers).toEqual([])
+})
