@@ -9,7 +9,8 @@ export function pdfLicenses(): Plugin {
     generateBundle() {
       const texts = ['standard_fonts', 'cmaps', 'wasm'].flatMap((name) => {
         const folder = join('node_modules/pdfjs-dist', name)
-        const files = readdirSync(folder).filter((file) => file.startsWith('LICENSE'))
+        // Its colour management and its script engine are not bundled.
+        const files = readdirSync(folder).filter((file) => /^LICENSE(?!.*(QCMS|QUICKJS))/.test(file))
         return files.map((file) => `## ${name}/${file}\n\n${readFileSync(join(folder, file), 'utf8')}`)
       })
       this.emitFile({ type: 'asset', fileName: 'licenses-pdf.txt', source: texts.join('\n') })

@@ -38,7 +38,8 @@ export interface EditorEvents {
   /** Words for a screen reader. */
   announce(message: string): void
   /** Put this on the clipboard. */
-  copy(text: string): void
+  /** `onRefused` is called at once if the clipboard does not take the text. */
+  copy(text: string, onRefused?: () => void): void
   /** A menu asks for what is on the clipboard. */
   paste(): void
 }

@@ -32,8 +32,7 @@
     theme={$theme}
     companions={sharing.companions}
     loadPicture={sharing.loadPicture}
-    onFiles={files.receive}
-    onPasteText={files.pasteText}
+    onTransfer={files.receive}
     onError={showError}
   />
 </main>

@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises'
-import type { Page } from '@playwright/test'
 import { PDFDocument, StandardFonts } from 'pdf-lib'
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs'
-import { readZip } from '../../app/core/files/zip'
 import { linksOf, openBoard, shapeCountOf, shapesOf } from './support/board'
-import { exported, importFile, pixelsOf, transfer } from './support/files'
+import { exported, importFile, pixelsOf, storedPictures, transfer, twoTone } from './support/files'
 import { expect, test } from './support/fixtures'
 
 const BOARD_FILE = new URL('../unit/files/version-1.meshboard', import.meta.url)
@@ -21,28 +19,6 @@ const text = (words: string, y: number, frameId: string) => ({
   frameId,
 })
 const frame = (id: string, x: number) => ({ id, type: 'frame', name: id, x, y: 0, width: 480, height: 320 })
-
-/** A picture whose left half is red and right half blue. */
-async function twoTone(page: Page, width: number, height: number, type: string) {
-  const address = await page.evaluate(
-    ({ width, height, type }) => {
-      const canvas = Object.assign(document.createElement('canvas'), { width, height })
-      const context = canvas.getContext('2d')!
-      for (const [half, fillStyle] of ['red', 'blue'].entries()) {
-        Object.assign(context, { fillStyle }).fillRect((half * width) / 2, 0, width / 2, height)
-      }
-      return canvas.toDataURL(type)
-    },
-    { width, height, type },
-  )
-  return Buffer.from(address.split(',')[1]!, 'base64')
-}
-
-async function storedPictures(page: Page) {
-  const zip = await readZip(new Blob([await exported(page, 'meshboard')]))
-  const pictures = [...zip].filter(([name]) => name.startsWith('pictures/'))
-  return Promise.all(pictures.map(async ([, read]) => Buffer.from(await (await read()).arrayBuffer())))
-}
 
 async function pdfOf(pages: number) {
   const pdf = await PDFDocument.create()

@@ -8,28 +8,13 @@ const ADDRESSES = new Map(
   ).map(([path, address]) => [path.slice(path.lastIndexOf('/') + 1), address]),
 )
 
-async function fetchAsset(name: string): Promise<Uint8Array> {
-  const address = ADDRESSES.get(name)
-  const response = address ? await fetch(address) : undefined
-  if (!response?.ok) throw new Error(`pdf.js asset unavailable: ${name}`)
-  return new Uint8Array(await response.arrayBuffer())
-}
-
-class FileFactory {
-  fetch({ filename }: { filename: string }): Promise<Uint8Array> {
-    return fetchAsset(filename)
+class BinaryDataFactory {
+  async fetch({ filename }: { filename: string }): Promise<Uint8Array> {
+    const address = ADDRESSES.get(filename)
+    const response = address ? await fetch(address) : undefined
+    if (!response?.ok) throw new Error(`pdf.js asset unavailable: ${filename}`)
+    return new Uint8Array(await response.arrayBuffer())
   }
 }
 
-class CMapReaderFactory {
-  async fetch({ name }: { name: string }): Promise<{ cMapData: Uint8Array; isCompressed: true }> {
-    return { cMapData: await fetchAsset(`${name}.bcmap`), isCompressed: true }
-  }
-}
-
-export const PDF_ASSETS = {
-  useWorkerFetch: false,
-  CMapReaderFactory,
-  StandardFontDataFactory: FileFactory,
-  WasmFactory: FileFactory,
-}
+export const PDF_ASSETS = { useWorkerFetch: false, BinaryDataFactory }

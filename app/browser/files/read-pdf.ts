@@ -1,5 +1,10 @@
 // The other build needs the very latest browsers.
-import { getDocument, GlobalWorkerOptions, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
+import {
+  getDocument,
+  GlobalWorkerOptions,
+  type PDFPageProxy,
+  type RenderTask,
+} from 'pdfjs-dist/legacy/build/pdf.mjs'
 import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
 import { newId } from '../../core/board/edit'
 import { t } from '../../core/language/translate'
@@ -29,6 +34,15 @@ interface Page {
   readonly content: Blob
 }
 
+/**
+ * Pages are drawn as for the screen, since printing leaves out some annotations and layers. pdf.js then waits for
+ * animation frames, which a background tab never gets, and has no option against it: hence its pinned version.
+ */
+function withoutAnimationFrames(task: RenderTask): RenderTask {
+  Object.assign(task._internalRenderTask ?? {}, { _useRequestAnimationFrame: false })
+  return task
+}
+
 async function paintPage(page: PDFPageProxy): Promise<Page> {
   const whole = page.getViewport({ scale: 1 })
   const side = Math.max(whole.width, whole.height)
@@ -36,8 +50,7 @@ async function paintPage(page: PDFPageProxy): Promise<Page> {
   const viewport = page.getViewport({ scale })
   const pixels = { width: Math.floor(viewport.width) || 1, height: Math.floor(viewport.height) || 1 }
   const canvas = Object.assign(document.createElement('canvas'), pixels)
-  // For the screen, pdf.js waits for animation frames, and a background tab gets none.
-  await page.render({ canvas, viewport, intent: 'print' }).promise
+  await withoutAnimationFrames(page.render({ canvas, viewport })).promise
   page.cleanup()
   const bitmap = new OffscreenCanvas(pixels.width, pixels.height)
   bitmap.getContext('bitmaprenderer')?.transferFromImageBitmap(await createImageBitmap(canvas))
@@ -67,7 +80,6 @@ export async function readPdf(file: Blob, job: Job): Promise<Drawing> {
   const task = getDocument({
     ...PDF_ASSETS,
     data: await file.arrayBuffer(),
-    isEvalSupported: false,
     maxImageSize: FILE_LIMITS.picturePixels,
   })
   const stopped = new Promise<never>((_, reject) => {

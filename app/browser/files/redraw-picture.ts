@@ -1,8 +1,8 @@
-import { dataUrlOf } from '../../core/files/byte-string'
 import { BOARD_PICTURE_KINDS, kindOfFile, type FileKind } from '../../core/files/file-kind'
 import { FILE_LIMITS } from '../../core/files/limits'
 import { isBarePng, KEPT_SIDE, keptScale, type Picture } from '../../core/files/import/picture'
 import { Refusal, refusing } from '../../core/files/refusal'
+import { loadImage } from './load-image'
 
 const SVG_PIXELS = 2048 * 1536
 const QUALITY = 0.86
@@ -14,15 +14,10 @@ const PHOTO_TYPES: Partial<Record<FileKind, string>> = {
   'image/avif': 'image/webp',
 }
 
-/** An image element runs no script and makes no request, and gives a size before it decodes any pixel. */
 async function load(content: Blob, kind: FileKind): Promise<HTMLImageElement> {
-  // From a blob address, an SVG with HTML in it would taint the canvas.
-  const src = kind === 'image/svg+xml' ? await dataUrlOf(content, kind) : URL.createObjectURL(content)
-  const image = new Image()
-  await new Promise((onload, onerror) => Object.assign(image, { onload, onerror, src })).finally(() =>
-    URL.revokeObjectURL(src),
-  )
-  return image
+  if (kind === 'image/svg+xml') return (await import('./load-svg')).loadSvg(content)
+  // Only Safari reads HEIC.
+  return refusing(kind === 'image/heic' ? 'heic' : 'picture', () => loadImage(content))
 }
 
 async function redraw(

@@ -3,7 +3,11 @@ import { extentOf } from '../board/placement'
 import type { ShapeInput } from '../board/shape'
 import type { Notices } from './notices'
 
-export type FileShape = ShapeInput & { readonly id: string }
+export type FileShape = ShapeInput & {
+  readonly id: string
+  /** An arrow's label with the line breaks that another program's wrapping gave it. */
+  readonly wrappedText?: string
+}
 
 /** What a file holds, not yet on any board. */
 export interface Drawing {

@@ -15,5 +15,6 @@ export const FILE_LIMITS = {
   zipEntries: 100_000,
   /** A zip may unpack to `textBytes` plus this many times its own size. */
   zipGrowth: 20,
+  csvBytes: 16 * MEGABYTE,
   pastedNotes: 2000,
 } as const

@@ -3,8 +3,12 @@ import { t } from '../language/translate'
 const WORDING = {
   unreadable: (count: number) =>
     t('{count, plural, one {# damaged shape was} other {# damaged shapes were}} left out.', { count }),
-  tooLong: (count: number) =>
-    t('{count, plural, one {# arrow was} other {# arrows were}} left out for having absurd coordinates.', {
+  coordinates: (count: number) =>
+    t('{count, plural, one {# shape was} other {# shapes were}} left out for having absurd coordinates.', {
+      count,
+    }),
+  points: (count: number) =>
+    t('{count, plural, one {# line was} other {# lines were}} left out for having too many points.', {
       count,
     }),
   standIn: (count: number) =>
@@ -27,6 +31,15 @@ const WORDING = {
       count,
     }),
   background: () => t('The drawing’s background colour was left out.'),
+  guessedEncoding: () =>
+    t(
+      'The file does not name its encoding. If letters look wrong, save it as “CSV UTF-8” and import it again.',
+    ),
+  picturesAmongWords: (count: number) =>
+    t(
+      '{count, plural, one {# picture in the text was} other {# pictures in the text were}} left out. Copy a picture by itself to paste it.',
+      { count },
+    ),
   nothing: () => t('The file holds no shapes.'),
   absentPicture: (count: number) =>
     t(

@@ -6,7 +6,7 @@ const WORDING = {
   empty: () => t('The file is empty.'),
   kind: () =>
     t(
-      'This kind of file is not supported. Meshboard opens its own boards, Excalidraw drawings, PDFs and pictures.',
+      'This kind of file is not supported. Meshboard opens its own boards, Excalidraw drawings, CSV files, PDFs and pictures.',
     ),
   notABoard: () => t('This zip file holds no board. If it is a backup, restore it from “My boards”.'),
   truncated: () => t('The file is cut short. Save or download it again.'),
@@ -19,6 +19,10 @@ const WORDING = {
     t('The drawing is too large: the limit is {limit, number} MB.', {
       limit: FILE_LIMITS.textBytes / MEGABYTE,
     }),
+  csvBytes: () =>
+    t('The table is too large: the limit is {limit, number} MB.', { limit: FILE_LIMITS.csvBytes / MEGABYTE }),
+  quotes: () =>
+    t('A quotation mark in the table is out of place. Open the file in a spreadsheet and save it again.'),
   unpacked: () => t('The file unpacks to far too large a size to be a real drawing.'),
   depth: () =>
     t('The file is nested too deeply: the limit is {limit} levels.', { limit: FILE_LIMITS.jsonDepth }),
@@ -39,12 +43,15 @@ const WORDING = {
     ),
   text: () => t('A text is too long: the limit is {limit, number} characters.', { limit: LIMITS.textLength }),
   picture: () => t('The picture is damaged, cut short, or of a kind that this browser cannot read.'),
+  heic: () => t('This browser cannot read this HEIC photo. Save it as JPEG, or add it from Safari.'),
   needsBrowser: () => t('Only a browser can read this file. Import it there.'),
   pictureSize: () =>
     t('The picture is too large: the limits are {bytes} MB and {pixels} megapixels.', {
       bytes: FILE_LIMITS.pictureBytes / MEGABYTE,
       pixels: FILE_LIMITS.picturePixels / 1e6,
     }),
+  pdfBrowser: () =>
+    t('This browser is too old to read PDFs. Update it, or add the file from another device.'),
   pdfSize: () =>
     t('The PDF is too large: the limits are {bytes} MB and {pages} pages. Split it first.', {
       bytes: FILE_LIMITS.pdfBytes / MEGABYTE,

@@ -15,7 +15,7 @@ export function editCommands(parts: Parts): Command[] {
   const { board, selection, styles, text, tool, events } = parts
   const hasSelection = (): boolean => selection.now.ids.size > 0
   const canChange = (): boolean => selection.now.unlocked.length > 0
-  const copy = (): void => events.emit('copy', copySelection(parts) ?? '')
+  const copy = (onRefused?: () => void): void => events.emit('copy', copySelection(parts) ?? '', onRefused)
 
   const commands: Omit<Command, 'section'>[] = [
     {
@@ -39,8 +39,9 @@ export function editCommands(parts: Parts): Command[] {
       keyScope: 'browser',
       enabled: canChange,
       run() {
-        copy()
-        deleteSelection(parts)
+        let isCopied = true
+        copy(() => (isCopied = false))
+        if (isCopied) deleteSelection(parts)
       },
     },
     {
@@ -50,7 +51,7 @@ export function editCommands(parts: Parts): Command[] {
       keyScope: 'browser',
       forViewers: true,
       enabled: hasSelection,
-      run: copy,
+      run: () => copy(),
     },
     {
       id: 'edit.paste',

@@ -18,7 +18,7 @@
     loadPicture: (hash: string) => Promise<Blob>
   }
 
-  const { editor, theme, companions, loadPicture, onFiles, onPasteText, onError }: Props = $props()
+  const { editor, theme, companions, loadPicture, onTransfer, onError }: Props = $props()
   const editing = $derived(editor.text.current)
   const cursor = $derived(editor.cursor)
 
@@ -39,7 +39,7 @@
     const listening = new AbortController()
     listenToPointers(element, editor, listening.signal)
     listenToKeys(element, editor, listening.signal)
-    listenToClipboard(editor, { onFiles, onPasteText, onError }, listening.signal)
+    listenToClipboard(editor, { onTransfer, onError }, listening.signal)
     // Phones open their keyboard only for a field that is focused within the touch itself.
     element.addEventListener('pointerup', () => flushSync(), listening)
     addEventListener('resize', measure, listening)

@@ -1,90 +1,117 @@
 import type { Point } from '../../core/board/geometry/point'
 import { viewOnlyError } from '../../core/board/view-only'
-import { holdsShapes, pasteShapes, pasteText } from '../../editor/actions/clipboard'
-import type { Editor } from '../../editor/editor'
+import { isOnlyFiles, type Transfer } from '../../core/files/import/transfer'
 import { t } from '../../core/language/translate'
+import { holdsShapes, readShapes } from '../../editor/actions/clipboard'
+import type { Editor } from '../../editor/editor'
+import { copyText } from '../kit/copy-text'
 import { isForControl } from './modifiers'
 import { screenOf } from './pointer-events'
 
 /** Where the canvas hands on what it does not deal with itself. */
 export interface Arrivals {
-  onFiles(files: File[], at: Point): void
-  /** True if the text was taken, and should not be pasted here. */
-  onPasteText(text: string, at: Point): boolean
+  onTransfer(transfer: Transfer, at: Point): void
   onError(error: unknown): void
+}
+
+function transferOf(data: DataTransfer): Transfer {
+  return { text: data.getData('text/plain'), html: data.getData('text/html'), files: [...data.files] }
+}
+
+/** What a menu can read. It rejects on plain http, and where the person does not allow it. */
+async function readSystemClipboard(): Promise<Transfer> {
+  const [item] = await navigator.clipboard.read()
+  const get = async (type: string): Promise<Blob | undefined> =>
+    item?.types.includes(type) ? item.getType(type) : undefined
+  const [text, html, picture] = await Promise.all(['text/plain', 'text/html', 'image/png'].map(get))
+  return {
+    text: (await text?.text()) ?? '',
+    html: (await html?.text()) ?? '',
+    files: picture ? [new File([picture], t('Clipboard'))] : [],
+  }
 }
 
 /** Cut, copy, paste and drop. These go through events, since `navigator.clipboard` is missing on plain http. */
 export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: AbortSignal): void {
   const { commands, events, pointers, view, editable, tool } = editor
-  let copied: string | null = null
-  let copying: 'no' | 'by-key' | 'by-menu' = 'no'
+  let copied = ''
+  let isCopyingByKey = false
   /** Where the context menu opened on screen. The pointer has left the canvas by the time Paste is chosen. */
   let menuAt: Point | null = null
 
   const pastePoint = (): Point => pointers.position.get() ?? view.center()
 
-  function take(text: string, files: File[], at: Point): void {
+  function take(transfer: Transfer, at: Point): void {
+    if (!editable.get()) throw viewOnlyError(editor.board)
+    pointers.interrupt()
+    tool.set('select')
+    arrivals.onTransfer(transfer, at)
+  }
+
+  /** A field holds only words. Copied shapes give theirs, and anything else ends typing on the board to land there. */
+  function takeWhileTyping(event: Event, transfer: Transfer, at: Point): void {
+    const isShapes = holdsShapes(transfer.text)
+    const isField = event.target instanceof Element && event.target.matches('input, textarea')
+    if (!isField || (!isShapes && !isOnlyFiles(transfer))) return
+    event.preventDefault()
+    const words = isShapes ? readShapes(transfer.text).flatMap(({ text }) => text || []) : []
+    // Unlike setting the field's value, this keeps its own undo and tells its listeners.
+    if (words.length > 0) document.execCommand('insertText', false, words.join('\n'))
+    else if (editor.text.current.get()) {
+      editor.text.finish()
+      take(transfer, at)
+    } else throw new Error(t('Only text fits here. Put pictures, files and shapes on the board itself.'))
+  }
+
+  function onTransfer(event: Event, data: DataTransfer | null, at: Point): void {
+    if (!data) return
     try {
-      if (!editable.get()) throw viewOnlyError(editor.board)
-      pointers.interrupt()
-      tool.set('select')
-      if (holdsShapes(text)) {
-        if (!arrivals.onPasteText(text, at)) pasteShapes(editor, text, at)
-      }
-      // A spreadsheet puts a picture of its cells on the clipboard beside their text.
-      else if (files.length > 0 && !text.includes('\t')) arrivals.onFiles(files, at)
-      else if (!arrivals.onPasteText(text, at)) pasteText(editor, text, at)
+      if (isForControl(event)) return takeWhileTyping(event, transferOf(data), at)
+      event.preventDefault()
+      take(transferOf(data), at)
     } catch (error) {
       arrivals.onError(error)
     }
   }
 
-  function onCopy(event: ClipboardEvent): void {
-    if (copying === 'no') {
-      if (isForControl(event) || getSelection()?.toString()) return
-      copying = 'by-key'
-      const hasRun = commands.run(`edit.${event.type}`)
-      copying = 'no'
-      if (!hasRun) return
-    }
-    event.clipboardData?.setData('text/plain', copied ?? '')
+  function onCopyKey(event: ClipboardEvent): void {
+    if (isForControl(event) || getSelection()?.toString()) return
+    isCopyingByKey = true
+    const hasRun = commands.run(`edit.${event.type}`)
+    isCopyingByKey = false
+    if (!hasRun) return
+    event.clipboardData?.setData('text/plain', copied)
     event.preventDefault()
   }
 
-  function onTransfer(event: Event, data: DataTransfer | null, at: Point): void {
-    if (!data || isForControl(event)) return
-    event.preventDefault()
-    take(data.getData('text/plain'), [...data.files], at)
-  }
-
-  const stopCopying = events.on('copy', (text) => {
-    copied = text
-    if (copying !== 'no') return
-    copying = 'by-menu'
-    document.execCommand('copy')
-    copying = 'no'
-  })
-  const stopWatching = events.on('menu', (at) => (menuAt = at))
-  const stopPasting = events.on('paste', () => {
+  async function pasteFromMenu(): Promise<void> {
     const at = menuAt ? view.toBoard(menuAt) : pastePoint()
     menuAt = null
-    const reading = window.isSecureContext ? navigator.clipboard.readText() : Promise.reject(new Error())
-    void reading
-      .catch(() => copied)
-      .then((text) => {
-        if (text) take(text, [], at)
-        else
-          arrivals.onError(
-            new Error(
-              t('The browser does not let a menu read this from the clipboard. Paste with the keyboard.'),
-            ),
-          )
-      })
-  })
-  signal.addEventListener('abort', () => [stopCopying, stopWatching, stopPasting].forEach((stop) => stop()))
-  document.addEventListener('copy', onCopy, { signal })
-  document.addEventListener('cut', onCopy, { signal })
+    const transfer = await readSystemClipboard().catch(() => ({ text: copied, html: '', files: [] }))
+    if (!transfer.text && transfer.files.length === 0)
+      throw new Error(
+        t('The browser does not let a menu read this from the clipboard. Paste with the keyboard.'),
+      )
+    take(transfer, at)
+  }
+
+  const stops = [
+    events.on('copy', (text, onRefused) => {
+      copied = text
+      if (isCopyingByKey || copyText(text)) return
+      onRefused?.()
+      arrivals.onError(
+        new Error(
+          t('The browser does not let a menu copy, so nothing has changed. Cut or copy with the keyboard.'),
+        ),
+      )
+    }),
+    events.on('menu', (at) => (menuAt = at)),
+    events.on('paste', () => void pasteFromMenu().catch(arrivals.onError)),
+  ]
+  signal.addEventListener('abort', () => stops.forEach((stop) => stop()))
+  document.addEventListener('copy', onCopyKey, { signal })
+  document.addEventListener('cut', onCopyKey, { signal })
   document.addEventListener('paste', (event) => onTransfer(event, event.clipboardData, pastePoint()), {
     signal,
   })

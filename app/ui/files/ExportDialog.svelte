@@ -4,7 +4,7 @@
   import { untrack } from 'svelte'
   import { heightOf, widthOf } from '../../core/board/geometry/bounds'
   import { framesInOrder } from '../../editor/actions/frames'
-  import type { Format } from '../../core/files/export/request'
+  import { regionalSeparator, type Format, type Separator } from '../../core/files/export/request'
   import { sheetOf } from '../../core/files/export/sheets'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
@@ -31,6 +31,10 @@
       scope: inHand.kind === 'frame' && inHand.id === id ? inHand : ({ kind: 'frame', id } as const),
       label: text ? t('Frame: {name}', { name: text }) : t('Frame {number}', { number: index + 1 }),
     })),
+  ]
+  const separators: { value: Separator; label: string }[] = [
+    { value: ',', label: t('Comma') },
+    { value: ';', label: t('Semicolon') },
   ]
   let chosen = $state(
     Math.max(
@@ -103,6 +107,16 @@
         value={$exportChoices.scale}
         onchange={(scale) => choose({ scale })}
       />
+    {/if}
+    {#if format === 'csv'}
+      <span>{t('Separator')}</span>
+      <Segmented
+        label={t('Separator')}
+        options={separators}
+        value={$exportChoices.separator ?? regionalSeparator()}
+        onchange={(separator) => choose({ separator })}
+      />
+      <p class="muted beside">{t('If your spreadsheet shows everything in one column, choose the other.')}</p>
     {/if}
     {#if isPicture}
       <div class="beside switches">

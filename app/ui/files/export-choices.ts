@@ -1,6 +1,6 @@
 import { atom } from 'nanostores'
 import * as v from 'valibot'
-import { DEFAULT_LOOK, FORMATS, type Format } from '../../core/files/export/request'
+import { DEFAULT_LOOK, FORMATS, SEPARATORS, type Format } from '../../core/files/export/request'
 import { t } from '../../core/language/translate'
 import { remember } from '../kit/remembered'
 
@@ -39,6 +39,7 @@ const Choices = v.object({
   scale: v.picklist(SCALES),
   transparent: v.boolean(),
   theme: v.picklist(['light', 'dark']),
+  separator: v.optional(v.picklist(SEPARATORS)),
 })
 
 export const exportChoices = atom<v.InferOutput<typeof Choices>>({ format: 'png', ...DEFAULT_LOOK })

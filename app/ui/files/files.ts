@@ -1,22 +1,21 @@
 import type { Point } from '../../core/board/geometry/point'
 import type { Command } from '../../editor/commands/command'
 import { DEFAULT_LOOK, type Format } from '../../core/files/export/request'
+import type { Transfer } from '../../core/files/import/transfer'
 import { t } from '../../core/language/translate'
 import { runTask } from '../kit/toasts'
 import { fileCommands } from './commands'
-import { pasteText } from './pasting'
+import { receive } from './pasting'
 import type { FilePorts } from './ports'
-import { download, loadExporting, loadImporting, takeFiles } from './tasks'
+import { download, loadExporting, loadImporting } from './tasks'
 
 /** The ways in and out of a board. The code for each is fetched when it is first used. */
 export interface Files {
   readonly commands: readonly Command[]
   importFile(file: File): Promise<void>
   exportFile(format: Format): Promise<Blob>
-  /** Takes dropped or pasted files. */
-  receive(files: readonly File[], at: Point): void
-  /** True if the text was taken, and should not become a text shape. */
-  pasteText(text: string, at: Point): boolean
+  /** Takes whatever is pasted or dropped on the board. */
+  receive(transfer: Transfer, at: Point): void
   download(format: Format): Promise<void>
 }
 
@@ -45,8 +44,7 @@ export function createFiles(ports: FilePorts): Files {
       runForScript(t('Exporting…'), async (task) =>
         (await loadExporting()).exportFile(ports, { format, ...whole }, task),
       ),
-    receive: (files, at) => void takeFiles(ports, files, { intent: 'drop', at }),
-    pasteText: (text, at) => pasteText(ports, text, at),
+    receive: (transfer, at) => receive(ports, transfer, at),
     download: (format) => download(ports, { format, ...whole }),
   }
 }

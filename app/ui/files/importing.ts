@@ -8,9 +8,11 @@ import { offsetTo, readShapes } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
 import { looseDrawing, type Drawing } from '../../core/files/drawing'
 import { addDrawings, type Destination } from '../../core/files/import/add-drawings'
-import { notesFromCells, notesFromLines } from '../../core/files/import/notes'
+import { readClipboard } from '../../core/files/import/clipboard'
+import { itemsIn, notesFromCells, notesFromItems } from '../../core/files/import/notes'
 import { place } from '../../core/files/import/placing'
 import { readFile } from '../../core/files/import/read-file'
+import type { Transfer } from '../../core/files/import/transfer'
 import { nextTask, partOf, type Job } from '../../core/files/job'
 import { wordNotices } from '../../core/files/notices'
 import { Refusal } from '../../core/files/refusal'
@@ -153,15 +155,28 @@ export async function takeFiles(
   )
 }
 
-export function pasteNotes(
+/** Adds the files, cells or list that were pasted or dropped. Gives back words that are to be one text. */
+export async function takeTransfer(
   ports: FilePorts,
-  copied: string,
-  each: 'cell' | 'line',
+  transfer: Transfer,
   at: Point,
   job: Job,
-): Promise<void> {
-  const notesFrom = each === 'cell' ? notesFromCells : notesFromLines
-  return add(ports, [notesFrom(copied, newShape(ports.editor, 'note'))], at, job)
+): Promise<string> {
+  const pasted = readClipboard(transfer)
+  if (pasted.kind === 'files') {
+    await takeFiles(ports, pasted.files, { intent: 'drop', at }, job)
+    return ''
+  }
+  if (pasted.pictures > 0) toast(wordNotices({ picturesAmongWords: pasted.pictures }), { sticky: true })
+  // During private writing, a text on the board would give away what was drafted elsewhere.
+  if (pasted.kind === 'text' && !(ports.editor.keepPrivate.get() && pasted.text.trim())) return pasted.text
+  const note = newShape(ports.editor, 'note')
+  const notes =
+    pasted.kind === 'cells'
+      ? notesFromCells(pasted.rows, note)
+      : notesFromItems(pasted.kind === 'list' ? pasted.items : itemsIn(pasted.text), note)
+  await add(ports, [notes], at, job)
+  return ''
 }
 
 export function pasteManyShapes(
@@ -188,7 +203,8 @@ export async function splitIntoNotes({ editor }: FilePorts, id: string): Promise
   const { board, selection, view } = editor
   const shape = board.get(id)
   const placed =
-    shape && (await place([notesFromLines(shape.text, newShape(editor, 'note'))], board, middleOf(shape)))
+    shape &&
+    (await place([notesFromItems(itemsIn(shape.text), newShape(editor, 'note'))], board, middleOf(shape)))
   if (!placed) return
   const notes = placed.drawings.flatMap((drawing) => publicPartOf(editor, drawing).shapes)
   const step = Symbol()

@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test'
+import { readZip } from '../../../app/core/files/zip'
 
 type Content = Buffer | string
 type Format = Parameters<Window['meshboard']['exportFile']>[0]
@@ -23,26 +24,33 @@ export async function exported(page: Page, format: Format): Promise<Buffer<Array
   return Buffer.from(address.slice(address.indexOf(',') + 1), 'base64')
 }
 
-/** Drops or pastes text or named files on the board. */
+/** Drops or pastes text or named files where the focus is. */
 export function transfer(
   page: Page,
   how: 'drop' | 'paste',
-  { text = '', files = {} }: { text?: string; files?: Record<string, Content> },
+  { text = '', html = '', files = {} }: { text?: string; html?: string; files?: Record<string, Content> },
 ): Promise<void> {
   const addresses = Object.entries(files).map(([name, content]) => [name, addressOf(content)] as const)
   return page.evaluate(
-    async ({ how, text, addresses }) => {
+    async ({ how, text, html, addresses }) => {
       const data = new DataTransfer()
       data.setData('text/plain', text)
+      data.setData('text/html', html)
       for (const [name, address] of addresses)
         data.items.add(new File([await (await fetch(address)).blob()], name))
       const event =
         how === 'drop'
-          ? new DragEvent(how, { bubbles: true, dataTransfer: data, clientX: 640, clientY: 360 })
-          : new ClipboardEvent(how, { bubbles: true, clipboardData: data })
-      document.body.dispatchEvent(event)
+          ? new DragEvent(how, {
+              bubbles: true,
+              cancelable: true,
+              dataTransfer: data,
+              clientX: 640,
+              clientY: 360,
+            })
+          : new ClipboardEvent(how, { bubbles: true, cancelable: true, clipboardData: data })
+      document.activeElement!.dispatchEvent(event)
     },
-    { how, text, addresses },
+    { how, text, html, addresses },
   )
 }
 
@@ -61,4 +69,26 @@ export function pixelsOf(page: Page, picture: Buffer, ...spots: [x: number, y: n
     },
     { src: addressOf(picture, type), spots },
   )
+}
+
+/** A picture whose left half is red and right half blue. */
+export async function twoTone(page: Page, width: number, height: number, type: string) {
+  const address = await page.evaluate(
+    ({ width, height, type }) => {
+      const canvas = Object.assign(document.createElement('canvas'), { width, height })
+      const context = canvas.getContext('2d')!
+      for (const [half, fillStyle] of ['red', 'blue'].entries()) {
+        Object.assign(context, { fillStyle }).fillRect((half * width) / 2, 0, width / 2, height)
+      }
+      return canvas.toDataURL(type)
+    },
+    { width, height, type },
+  )
+  return Buffer.from(address.split(',')[1]!, 'base64')
+}
+
+export async function storedPictures(page: Page) {
+  const zip = await readZip(new Blob([await exported(page, 'meshboard')]))
+  const pictures = [...zip].filter(([name]) => name.startsWith('pictures/'))
+  return Promise.all(pictures.map(async ([, read]) => Buffer.from(await (await read()).arrayBuffer())))
 }

@@ -92,7 +92,7 @@ test('whatever cannot be kept is counted', async () => {
       { appState: { viewBackgroundColor: '#fffce8' } },
     ),
   )
-  expect(notices).toEqual({ link: 1, standIn: 1, unreadable: 1, tooLong: 1, squared: 1, background: 1 })
+  expect(notices).toEqual({ link: 1, standIn: 1, unreadable: 1, coordinates: 1, squared: 1, background: 1 })
   expect(shapes.map(({ link }) => link)).toEqual([null, 'https://example.org/', null])
 })
 
@@ -200,4 +200,60 @@ test('a board that goes out to Excalidraw comes back looking the same', async ()
       height: expect.closeTo(height, 0),
     })),
   )
+})
+
+test('Excalidraw’s sticky notes come in as notes', async () => {
+  const sticky = box('n', { type: 'stickynote', height: 200, backgroundColor: '#ffdf6b' })
+  const { shapes, notices } = await opened(scene([sticky, text('t', 'Ship it', { containerId: 'n' })]))
+  expect(shapes).toMatchObject([{ type: 'note', text: 'Ship it', fill: '#ffdf6b', width: 200 }])
+  expect(notices).toEqual({})
+})
+
+test.each(['left', 'right'])('Arabic that is flush %s stays so, coming in and going out', async (side) => {
+  const { shapes } = await opened(scene([text('t', 'صباح الخير يا صديقي\nنعم', { textAlign: side })]))
+  const [long, short] = shapes[0]!.label!.lines
+  expect(short!.x).toBeCloseTo(side === 'left' ? long!.x : long!.x + long!.width - short!.width)
+  const written = await writeExcalidraw({ shapes, pictures: new Map() }, UNWATCHED)
+  expect(JSON.parse(await written.text()).elements).toMatchObject([{ textAlign: side }])
+})
+
+test.each([
+  ['line', 'coordinates', { x: 4e14, points: path(0, 0, -8e14, 30) }],
+  ['freedraw', 'coordinates', { points: path(0, 0, 1e12, 0) }],
+  ['ellipse', 'coordinates', { width: 1e300 }],
+  ['line', 'points', { points: Array(10_001).fill([0, 0]) }],
+])('a runaway %s is left out for its %s, and the rest comes in', async (type, reason, fields) => {
+  const { shapes, notices } = await opened(scene([box('a'), box('b', { type, ...fields })]))
+  expect(shapes).toMatchObject([{ type: 'rectangle' }])
+  expect(notices).toEqual({ [reason]: 1 })
+})
+
+test('an arrow’s label breaks where it did, and stays as typed if that gives the same lines', async () => {
+  async function labelled(shown: string, length: number) {
+    const label = text('t', shown, {
+      originalText: shown.replaceAll('\n', ' '),
+      containerId: 'a',
+      lineHeight: 1.25,
+    })
+    return (await opened(scene([box('a', { type: 'arrow', points: path(0, 0, length, 0) }), label])))
+      .shapes[0]!
+  }
+  const narrow = await labelled('sends the\nsigned\norder', 600)
+  expect(narrow.label!.lines.map(({ text }) => text)).toEqual(['sends the', 'signed', 'order'])
+  expect((await labelled('sends the signed order\nback', 100)).text).toBe('sends the signed order back')
+})
+
+test('the shorthand for labels and arrow ends is understood', async () => {
+  const { shapes } = await opened(
+    scene([
+      box('a', { label: { text: 'Start', fontSize: 16 } }),
+      { type: 'ellipse', x: 400, label: { text: 'End' } },
+      { type: 'arrow', x: 200, y: 50, width: 200, start: { id: 'a' }, label: { text: 'then' } },
+    ]),
+  )
+  expect(shapes).toMatchObject([
+    { text: 'Start', fontSize: 16, align: 'center', verticalAlign: 'center' },
+    { text: 'End', width: 100, height: 100 },
+    { text: 'then', height: 0, start: { shape: shapes[0]!.id } },
+  ])
 })

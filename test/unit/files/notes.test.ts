@@ -1,9 +1,12 @@
-import Papa from 'papaparse'
-import { expect, test } from 'vitest'
+import fc from 'fast-check'
+import { expect, onTestFinished, test } from 'vitest'
 import type { ShapeInput } from '../../../app/core/board/shape'
-import { writeCsv, writeMarkdown } from '../../../app/core/files/export/notes'
+import { writeCsv } from '../../../app/core/files/export/csv'
+import { writeMarkdown } from '../../../app/core/files/export/markdown'
+import { SEPARATORS, type Separator } from '../../../app/core/files/export/request'
 import { pagesOf } from '../../../app/core/files/export/sheets'
-import { notesFromCells, notesFromLines } from '../../../app/core/files/import/notes'
+import { itemsIn, notesFromCells, notesFromItems } from '../../../app/core/files/import/notes'
+import { speak } from '../../../app/core/language/translate'
 import { newBoard } from './harness'
 
 const frame = (id: string, x: number, y = 0) => ({
@@ -44,37 +47,79 @@ test('Markdown lists notes by frame in reading order, and keeps their text as te
   )
 })
 
+const csvOf = (texts: string[], separator?: Separator) =>
+  writeCsv(excerpt(texts.map((text, at) => note(text, { x: at }))), { separator }).text()
+
+/** As Excel splits: a quote counts only at the start of a cell, and what follows the closing one is added on. */
+function splitAt(separator: string, csv: string) {
+  const cell = new RegExp(`(?:"((?:[^"]|"")*)"?)?([^${separator}\\r\\n]*)(${separator}|\\r\\n?|\\n)`, 'gy')
+  const rows: string[][] = [[]]
+  for (const [, quoted = '', rest, end] of csv.matchAll(cell)) {
+    rows.at(-1)!.push(quoted.replaceAll('""', '"') + rest)
+    if (end !== separator) rows.push([])
+  }
+  return rows.slice(0, -1)
+}
+
 test('no cell of the CSV is a formula', async () => {
-  const texts = ['=1+1', '+1\n2', ' @x', '-y', 'a, "b";=c']
+  const texts = ['=1+1', '+1\n2', ' @x', '-y', 'Idee;=1+1;x', 'a, "b"; -5']
   const notes = texts.map((text, at) => note(text, { x: at, frame: '=F', author: '=me' }))
-  const { data } = Papa.parse(await writeCsv(excerpt([frame('=F', 0), ...notes])).text(), {
-    skipEmptyLines: true,
-  })
-  const expected = ["'=1+1", "'+1\n2", "' @x", "'-y", 'a, "b";=c'].map((text) => [
-    "'=F",
-    text,
-    "'=me",
-    'yellow',
-    '0',
-    '',
+  const rows = splitAt(',', await writeCsv(excerpt([frame('=F', 0), ...notes])).text())
+  const guarded = ["'=1+1", "'+1 ↵ 2", "' @x", "'-y", "Idee;'=1+1;x", 'a, "b"; -5']
+  expect(rows).toEqual([
+    ['Frame', 'Note', 'Author', 'Colour', 'Votes', 'Comments'],
+    ...guarded.map((text) => ["'=F", text, "'=me", 'yellow', '0', '']),
   ])
-  expect(data).toEqual([['Frame', 'Note', 'Author', 'Colour', 'Votes', 'Comments'], ...expected])
+})
+
+test('whichever separator a spreadsheet splits at, each note is one row and holds no formula', async () => {
+  const words = fc.string({ unit: fc.constantFrom(...'a1=+-@;,"\' \t\n\r') }).filter((text) => !!text.trim())
+  const separators = fc.constantFrom(...SEPARATORS)
+  const property = fc.asyncProperty(fc.array(words), separators, separators, async (texts, written, read) => {
+    const rows = splitAt(read, await csvOf(texts, written))
+    expect(rows).toHaveLength(texts.length + 1)
+    expect(rows.flat().filter((cell) => /^( *=|[-+@])/.test(cell))).toEqual([])
+  })
+  await fc.assert(property, { seed: 1, numRuns: 500 })
+})
+
+test('a note that a spreadsheet would turn into a date or another number stays text', async () => {
+  const rows = splitAt(',', await csvOf(['1/2', '3-4', '007', '1.10', '42', '3 ideas']))
+  expect(rows.slice(1).map((row) => row[1])).toEqual(["'1/2", "'3-4", "'007", "'1.10", '42', '3 ideas'])
+})
+
+test.each([
+  ['de-DE', ';'],
+  ['de-CH', ';'],
+  ['es-MX', ','],
+  ['en-GB', ','],
+])('in %s the CSV is split by “%s”, as Excel is there', async (locale, separator) => {
+  onTestFinished(() => speak('en', {}))
+  speak(locale, {})
+  expect(splitAt(separator, await csvOf(['Idee']))[1]).toEqual(['', 'Idee', '', 'yellow', '0', ''])
 })
 
 test('cells become notes in their rows and columns', () => {
-  expect(notesFromCells('a\t\t"two\r\nlines"\r\n\tb\t\r\n', { type: 'note' }).shapes).toMatchObject([
+  expect(
+    notesFromCells(
+      [
+        ['a', '', 'two\nlines'],
+        ['', 'b'],
+      ],
+      { type: 'note' },
+    ).shapes,
+  ).toMatchObject([
     { text: 'a', x: 0, y: 0 },
     { text: 'two\nlines', x: 440, y: 0 },
     { text: 'b', x: 220, y: 220 },
   ])
-  const quoted = notesFromCells('"Hi" she said\tb\nc\td', { type: 'note' })
-  expect(quoted.shapes.map(({ text }) => text)).toEqual(['"Hi" she said', 'b', 'c', 'd'])
+  expect(() => notesFromItems(Array(2001).fill('a'), { type: 'note' })).toThrow('the limit is 2,000')
 })
 
-test('lines become notes without their bullets', () => {
-  const { shapes } = notesFromLines('- a\n\n2. b\n-5 degrees', { type: 'note' })
-  expect(shapes.map(({ text }) => text)).toEqual(['a', 'b', '-5 degrees'])
-  expect(() => notesFromLines('a\n'.repeat(2001), { type: 'note' })).toThrow('the limit is 2,000')
+test('lines lose their bullets, and keep their dates and signs', () => {
+  expect(itemsIn('- a\n\n• b\n2.\tc\n•')).toEqual(['a', 'b', 'c'])
+  const kept = ['1. Mai Feier', '- 5 degrees', '-5 degrees', '- €20', '*important*']
+  expect(itemsIn(kept.join('\n'))).toEqual(kept)
 })
 
 test('a PDF has a page for each frame, and one more only if something lies outside them', () => {

@@ -4,7 +4,8 @@ import * as Y from 'yjs'
 import { boundsOfBox, encloses, overlaps } from '../../../app/core/board/geometry/bounds'
 import { inReadingOrder } from '../../../app/core/board/reading-order'
 import { pasteShapes } from '../../../app/editor/actions/clipboard'
-import { writeCsv, writeMarkdown } from '../../../app/core/files/export/notes'
+import { writeCsv } from '../../../app/core/files/export/csv'
+import { writeMarkdown } from '../../../app/core/files/export/markdown'
 import { nextTask, UNWATCHED } from '../../../app/core/files/job'
 import { readMeshboard, writeMeshboard } from '../../../app/core/files/meshboard'
 import { addComment, hasOpenThread, setResolved } from '../../../app/workshop/comments/comments'
@@ -236,7 +237,7 @@ test('votes, comments and paper survive a board file, and exports keep them as t
   expect(await writeMarkdown(excerpt).text()).toContain(
     '- Idea **2 votes**\n  - \\=Ben: \\<b\\>yes\\</b\\> \\# no',
   )
-  expect(await writeCsv(excerpt).text()).toContain(`"2","'=Ben: <b>yes</b>\n# no"`)
+  expect(await writeCsv(excerpt).text()).toContain(`"2","'=Ben: <b>yes</b> ↵ # no"`)
 })
 
 test.each([

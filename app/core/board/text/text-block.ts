@@ -32,11 +32,13 @@ export const ALIGNMENT_SHARE: Readonly<Record<Alignment, number>> = { start: 0, 
 
 const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u
 
+export const startsRightToLeft = (paragraph: string): boolean => STARTS_RIGHT_TO_LEFT.test(paragraph)
+
 /** Breaks text at its line ends, and wherever a line would be wider than `limit`. */
 export function breakText(text: string, style: TextStyle, limit: number, measure: MeasureText): Paragraphs {
   const widthOf = (run: string): number => measure(run, style.font) * style.fontSize
   const lines = text.split('\n').flatMap((paragraph) => {
-    const rtl = STARTS_RIGHT_TO_LEFT.test(paragraph)
+    const rtl = startsRightToLeft(paragraph)
     return wrap(paragraph, limit, widthOf).map((line) => ({ ...line, rtl }))
   })
   const width = lines.reduce((widest, line) => Math.max(widest, line.width), 0)

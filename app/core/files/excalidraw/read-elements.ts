@@ -12,6 +12,7 @@ import { Refusal } from '../refusal'
 import { LineFields, readElement, type Element } from './element'
 import { shapesOf, turnedBoxOf } from './read-shapes'
 import { wordsIn } from './read-styles'
+import { spelledOut } from './shorthand'
 
 const HOLDS_LABEL = new Set(['rectangle', 'diamond', 'ellipse', 'arrow', 'note'])
 
@@ -25,9 +26,10 @@ function drawnAs(element: Element, notices: Notices): ShapeInput[] {
     const shapes = shapesOf(element)
     if (shapes) return shapes
   } catch (error) {
-    // A fault in Excalidraw has left arrows of absurd length in real drawings, and it drops them too.
-    if (element.type !== 'arrow' || !(error instanceof Refusal) || error.reason !== 'coordinates') throw error
-    tally(notices, 'tooLong')
+    // Faults in Excalidraw have left lines of absurd length in real drawings, and it drops them too.
+    if (!(error instanceof Refusal) || (error.reason !== 'coordinates' && error.reason !== 'points'))
+      throw error
+    tally(notices, error.reason)
     return []
   }
   tally(notices, 'standIn')
@@ -59,12 +61,13 @@ function mergeLabels(matches: readonly Match[], byId: ReadonlyMap<string, Match>
   const merged = new Set<FileShape>()
   for (const { element, shape } of matches) {
     if (shape.type !== 'text') continue
-    const { containerId, typed, color, style } = wordsIn(element)
+    const { containerId, shown, typed, color, style } = wordsIn(element)
     const containerName = containerId ?? claimedBy.get(element.id)
     const container = containerName === undefined ? undefined : byId.get(containerName)?.shape
     if (!container || !HOLDS_LABEL.has(container.type) || container.text) continue
     const textColor = color === container.stroke ? 'none' : color
     Object.assign(container, style, { text: typed, textColor, link: container.link ?? shape.link })
+    if (container.points && shown !== typed) container.wrappedText = shown
     merged.add(shape)
   }
   return merged
@@ -87,7 +90,7 @@ function bindArrow({ element, shape }: Match, find: (id?: string | null) => File
 
 /** The shapes for a scene's elements, with new ids, and tied to each other as the elements were. */
 export function readElements(elements: readonly unknown[], notices: Notices): FileShape[] {
-  const matches = elements.flatMap((raw) => {
+  const matches = elements.flatMap(spelledOut).flatMap((raw) => {
     if (isRecord(raw) && raw.isDeleted) return []
     const element = readElement(raw)
     if (!element) tally(notices, 'unreadable')

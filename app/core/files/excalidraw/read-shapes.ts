@@ -56,6 +56,11 @@ function closedShape(element: Element): ShapeInput {
   return { type, ...turnedBoxOf(element), ...lineStyleOf(element), ...fillStyleOf(element), rounding }
 }
 
+function stickyNote(element: Element): ShapeInput {
+  const fill = colorFrom(element.backgroundColor)
+  return { type: 'note', ...turnedBoxOf(element), fill: fill === 'none' ? 'yellow' : fill }
+}
+
 function line(element: Element): ShapeInput {
   const fields = v.parse(LineFields, element.raw)
   const { x, y, width, height, angle } = element
@@ -158,6 +163,8 @@ export function shapesOf(element: Element): ShapeInput[] | null {
     case 'diamond':
     case 'ellipse':
       return [closedShape(element)]
+    case 'stickynote':
+      return [stickyNote(element)]
     case 'line':
     case 'draw':
     case 'arrow':

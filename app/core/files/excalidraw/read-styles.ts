@@ -8,13 +8,13 @@ import { ALIGNMENTS, type Head } from '../../board/style'
 import { Refusal } from '../refusal'
 import { TextFields, type Element } from './element'
 import {
-  ACROSS,
   ARROWHEADS,
   CAPPED_RADIUS,
   DOWN,
   FAMILIES_BY_NAME,
   FONT_MATCHES,
   HAND_FONT,
+  sidesFor,
 } from './vocabulary'
 
 extend([names])
@@ -83,6 +83,7 @@ export function wordsIn(element: Element): Words {
   const { font, scale } = FONT_MATCHES.get(family) ?? HAND_FONT
   const lineHeight = fields.lineHeight || element.height / shown.split('\n').length / size || 1.25
   const color = colorFrom(element.strokeColor)
+  const sides = sidesFor(typed)
   const fontSize = Math.round(size * scale * 100) / 100
   return {
     shown,
@@ -96,7 +97,7 @@ export function wordsIn(element: Element): Words {
       fontSize,
       // Lines keep their distance. Rounded down, so that a label that just fitted still does.
       lineHeight: clamp(Math.floor(((lineHeight * size) / (fontSize || 1)) * 4096) / 4096, 0.5, 5),
-      align: ALIGNMENTS.find((ours) => ACROSS[ours] === fields.textAlign) ?? 'start',
+      align: ALIGNMENTS.find((ours) => sides[ours] === fields.textAlign) ?? 'start',
       verticalAlign: ALIGNMENTS.find((ours) => DOWN[ours] === fields.verticalAlign) ?? 'start',
     },
   }

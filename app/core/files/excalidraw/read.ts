@@ -89,7 +89,8 @@ export function readExcalidraw(json: unknown): Drawing {
 
   const notices: Notices = {}
   const drawn = items.length > 0 ? readLibrary(items, notices) : readElements(elements, notices)
-  if (drawn.length === 0 && notices.tooLong) throw new Refusal('coordinates')
+  if (drawn.length === 0 && notices.coordinates) throw new Refusal('coordinates')
+  if (drawn.length === 0 && notices.points) throw new Refusal('points')
   if (drawn.length === 0 && notices.unreadable) throw new Refusal('damaged')
   const shapes = withBackground(drawn, appState.viewBackgroundColor, notices)
 

@@ -1,4 +1,5 @@
 import type { Alignment, Font, Head } from '../../board/style'
+import { startsRightToLeft } from '../../board/text/text-block'
 
 export interface FontMatch {
   readonly font: Font
@@ -48,7 +49,15 @@ export const ARROWHEADS: readonly (readonly [Head, ...string[]])[] = [
   ['zero-or-many', 'cardinality_zero_or_many'],
 ]
 
-export const ACROSS: Readonly<Record<Alignment, string>> = { start: 'left', center: 'center', end: 'right' }
+const ACROSS: Readonly<Record<Alignment, string>> = { start: 'left', center: 'center', end: 'right' }
+const MIRRORED: Readonly<Record<Alignment, string>> = { start: 'right', center: 'center', end: 'left' }
+
+/** Excalidraw names a side, and we name the start or end of a line. In mixed text, most lines decide. */
+export function sidesFor(text: string): Readonly<Record<Alignment, string>> {
+  const lines = text.split('\n').filter((line) => line.trim())
+  return lines.filter(startsRightToLeft).length > lines.length / 2 ? MIRRORED : ACROSS
+}
+
 export const DOWN: Readonly<Record<Alignment, string>> = { start: 'top', center: 'middle', end: 'bottom' }
 
 /** The kind of `roundness` whose radius stops at its `value`. The others take a quarter of the short side. */

@@ -10,7 +10,7 @@ import type { Binding, Shape } from '../../board/shape'
 import type { Head } from '../../board/style'
 import type { TextBlock } from '../../board/text/text-block'
 import { DIAMETER, storedPoints, theirPressure } from './ink'
-import { ACROSS, ARROWHEADS, CAPPED_RADIUS, DOWN, FAMILY_NUMBERS, FONT_MATCHES } from './vocabulary'
+import { ARROWHEADS, CAPPED_RADIUS, DOWN, FAMILY_NUMBERS, FONT_MATCHES, sidesFor } from './vocabulary'
 
 type Fields = Record<string, unknown>
 
@@ -140,7 +140,7 @@ function words(shape: Shape, label: TextBlock): Fields {
     fontFamily,
     fontSize: Math.round((label.fontSize / scale) * 100) / 100,
     lineHeight: clamp(rounded(label.lineHeight * scale), 0.5, 5),
-    textAlign: ACROSS[label.align],
+    textAlign: sidesFor(shape.text)[label.align],
     verticalAlign: shape.type === 'text' ? 'top' : DOWN[shape.verticalAlign],
     autoResize: !(shape.type === 'text' && shape.wraps),
     containerId: null,

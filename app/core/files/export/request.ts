@@ -1,5 +1,6 @@
 import type { Theme } from '../../board/palette'
 import type { Shape } from '../../board/shape'
+import { language } from '../../language/translate'
 import type { Drawing } from '../drawing'
 
 /** Each format's file name extension, and its media type. */
@@ -15,12 +16,22 @@ export const FORMATS = {
 
 export type Format = keyof typeof FORMATS
 
-/** How PNG, SVG and PDF look. */
+export const SEPARATORS = [',', ';'] as const
+export type Separator = (typeof SEPARATORS)[number]
+
+/** Excel expects semicolons where numbers have a decimal comma, and in Switzerland. */
+export function regionalSeparator(): Separator {
+  return (1.5).toLocaleString(language()).includes(',') || /-(CH|LI)\b/.test(language()) ? ';' : ','
+}
+
+/** How a file looks, in the formats that give a choice. */
 export interface ExportLook {
   /** A PNG's pixels per board unit. */
   readonly scale: number
   readonly transparent: boolean
   readonly theme: Theme
+  /** Between a CSV file's cells. By default, that of the person's region. */
+  readonly separator?: Separator
 }
 
 export const DEFAULT_LOOK: ExportLook = { scale: 2, transparent: false, theme: 'light' }

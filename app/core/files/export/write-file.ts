@@ -35,8 +35,8 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
     const { writeSvg } = await import('./svg')
     return (contents, look, job) => writeSvg(contents, look, fonts, job)
   },
-  markdown: async () => (await import('./notes')).writeMarkdown,
-  csv: async () => (await import('./notes')).writeCsv,
+  markdown: async () => (await import('./markdown')).writeMarkdown,
+  csv: async () => (await import('./csv')).writeCsv,
   excalidraw: async () => (contents, _, job) => writeExcalidraw(contents, job),
   meshboard: async () => (contents, _, job) => writeMeshboard(contents, job),
 }

@@ -1,6 +1,7 @@
 import type { Board } from '../../board/board'
 import type { Shape, ShapeInput } from '../../board/shape'
 import { wordsOf } from '../../board/text/wrap'
+import type { FileShape } from '../drawing'
 
 const SHRINK_STEPS = [1, 0.96, 0.92, 0.88, 0.84, 0.8]
 /** Text that runs over by this share of its width is not noticed. */
@@ -16,14 +17,30 @@ function fits(drawn: Shape, { width = 0, height = 0 }: ShapeInput, board: Measur
   return words.every((word) => board.measure(word.trimEnd(), font) * fontSize <= label.width)
 }
 
-/** Shrinks text that was laid out in another font, where it would outgrow its box or break within a word. */
-export function fitText<Input extends ShapeInput>(shape: Input, board: Measuring): Input {
+function shrunkUntil(shape: ShapeInput, board: Measuring, isGood: (drawn: Shape) => boolean): ShapeInput {
   const { text, fontSize, lineHeight } = shape
-  if (!text || !fontSize || !lineHeight || shape.points) return shape
+  if (!text || !fontSize || !lineHeight) return shape
   for (const step of SHRINK_STEPS) {
     const shrunk = { ...shape, fontSize: fontSize * step, lineHeight: lineHeight / step }
     const drawn = board.preview(shrunk)
-    if (drawn && fits(drawn, shape, board)) return shrunk
+    if (drawn && isGood(drawn)) return shrunk
   }
   return shape
+}
+
+/** An arrow's label has no box to wrap in, so its breaks are written into it unless they come by themselves. */
+function wrappedAs(wrapped: string, arrow: ShapeInput, board: Measuring): ShapeInput {
+  const wanted = wrapped.split('\n').map((line) => line.trim())
+  const isAsWanted = (drawn: Shape | null): boolean =>
+    !!drawn?.label?.lines.every(({ text }, at) => text.trim() === wanted[at])
+  return isAsWanted(board.preview(arrow))
+    ? arrow
+    : shrunkUntil({ ...arrow, text: wrapped }, board, isAsWanted)
+}
+
+/** Shrinks text that was laid out in another font, where it would outgrow its box or break elsewhere. */
+export function fitText({ wrappedText, ...shape }: FileShape, board: Measuring): FileShape {
+  if (wrappedText) return { ...wrappedAs(wrappedText, shape, board), id: shape.id }
+  if (!shape.text || shape.points) return shape
+  return { ...shrunkUntil(shape, board, (drawn) => fits(drawn, shape, board)), id: shape.id }
 }

@@ -1,4 +1,3 @@
-import Papa from 'papaparse'
 import { newId } from '../../board/edit'
 import { NOTE_SIZE } from '../../board/kinds/note'
 import { LIMITS, type ShapeInput } from '../../board/shape'
@@ -8,7 +7,12 @@ import { Refusal } from '../refusal'
 import { inRows } from '../rows'
 
 const GAP = 20
-const LIST_MARKER = /^\s*([-*•]|\d{1,3}[.)])\s+/
+const TITLE = { type: 'text', fontSize: 32, lineHeight: 1.25, align: 'start' } as const
+/** A number may be a date, and a dash before one a sign, so those go only when a word processor's tab follows. */
+const LIST_MARKER =
+  /^\s*([•◦▪▫■●○‣⁃·\ue000-\uf8ff](\s+|$)|[-–*] +(?![\s.,\p{Sc}]*\d)|([-–*o§]|\(?(\d{1,3}|[a-z]|[ivx]+)[.)])\t)/u
+
+export type Rows = readonly (readonly string[])[]
 
 interface Cell {
   readonly x: number
@@ -24,27 +28,36 @@ function notesAt(cells: readonly Cell[], note: ShapeInput): Drawing {
   )
 }
 
-/** A note like `note` for each filled cell copied from a spreadsheet, in the same rows and columns. */
-export function notesFromCells(copied: string, note: ShapeInput): Drawing {
-  const rows = Papa.parse<string[]>(copied.replace(/\r\n?/g, '\n'), { delimiter: '\t' })
-  // Spreadsheets quote only the cells that need it, so a cell may merely begin with a quotation mark.
-  const table = rows.errors.length > 0 ? copied.split(/\r\n?|\n/).map((line) => line.split('\t')) : rows.data
+/** A note like `note` for each filled cell, in the same rows and columns, under the title if there is one. */
+export function notesFromCells(rows: Rows, note: ShapeInput, title = ''): Drawing {
   const pitch = NOTE_SIZE + GAP
-  const cells = table.flatMap((row, down) =>
-    row.map((text, across) => ({ text: text.trim(), x: across * pitch, y: down * pitch })),
+  const cells = rows.flatMap((row, down) =>
+    row.flatMap((text, across) =>
+      text.trim() ? { text: text.trim(), x: across * pitch, y: down * pitch } : [],
+    ),
   )
-  return notesAt(
-    cells.filter(({ text }) => text),
-    note,
-  )
+  const notes = notesAt(cells, note)
+  if (!title) return notes
+  if (title.length > LIMITS.textLength) throw new Refusal('text')
+  const height = title.split('\n').length * TITLE.fontSize * TITLE.lineHeight
+  return looseDrawing([{ ...TITLE, id: newId(), text: title, y: -height - GAP, height }, ...notes.shapes])
 }
 
-/** A note like `note` for each line, without the bullet or number that a list gave it. */
-export function notesFromLines(text: string, note: ShapeInput): Drawing {
-  const lines = text.split('\n').map((line) => line.replace(LIST_MARKER, '').trim())
-  const sheets = lines.filter(Boolean).map((text) => ({ text, width: NOTE_SIZE, height: NOTE_SIZE }))
+/** A note like `note` for each item, in a block. */
+export function notesFromItems(items: readonly string[], note: ShapeInput): Drawing {
+  const sheets = items.map((text) => ({ text, width: NOTE_SIZE, height: NOTE_SIZE }))
   return notesAt(
     inRows(sheets, GAP).map(({ item, at }) => ({ ...at, text: item.text })),
     note,
   )
+}
+
+export const isListItem = (line: string): boolean => LIST_MARKER.test(line)
+
+/** The lines of a text, each without the bullet that a list gave it. */
+export function itemsIn(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.replace(LIST_MARKER, '').trim())
+    .filter(Boolean)
 }

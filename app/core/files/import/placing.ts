@@ -29,7 +29,8 @@ async function moved(drawing: Drawing, { x, y }: Point): Promise<Drawing> {
 
 /**
  * Moves drawings to be side by side. They are centred on `at`; with no such point the first keeps its own
- * coordinates, unless that would cover something.
+ * coordinates. They go aside rather than cover something, unless they were put at a point and none of their shapes
+ * is locked, so that they can be dragged off again.
  */
 export async function place(
   drawings: readonly Drawing[],
@@ -45,7 +46,9 @@ export async function place(
   const [first] = sized
   if (!whole || !first) return null
   const boundsAt = ({ x, y }: Point): Bounds => boundsOfBox({ ...boxOf(whole), x, y })
-  const corner = at ? subtract(at, centerOf(whole)) : add(first, clearOf(board, boundsAt(first)))
+  const wanted = at ? subtract(at, centerOf(whole)) : first
+  const mayCover = at && !drawings.some(({ shapes }) => shapes.some(({ locked }) => locked))
+  const corner = mayCover ? wanted : add(wanted, clearOf(board, boundsAt(wanted)))
   const moves = cells.map(({ item, at }) => moved(item.drawing, subtract(add(corner, at), item)))
   return { bounds: boundsAt(corner), drawings: await Promise.all(moves) }
 }

@@ -1,4 +1,5 @@
 import { newId } from '../../board/edit'
+import type { ShapeInput } from '../../board/shape'
 import { t } from '../../language/translate'
 import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../drawing'
 import { isPlainPicture } from '../excalidraw/containers'
@@ -6,11 +7,13 @@ import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { tally } from '../notices'
 import { Refusal } from '../refusal'
+import { notesFromCells } from './notes'
 import type { Picture } from './picture'
 import type { Readers } from './readers'
 
 /** A picture's longer side on the board, at most. */
 const PLACED_SIDE = 640
+const PLAIN_NOTE: ShapeInput = { type: 'note', fill: 'yellow' }
 
 function drawingOfPicture({ content, width, height, naturalWidth }: Picture): Drawing {
   const scale = Math.min(naturalWidth / width, PLACED_SIDE / Math.max(width, height))
@@ -45,9 +48,17 @@ async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job
   return { ...drawing, shapes, pictures, notices }
 }
 
-/** Reads any file that Meshboard takes, and touches no board. */
-export async function readFile(file: Blob, readers: Readers, job: Job): Promise<Drawing> {
+/** A table of one column looks like any other text, so here the name counts. */
+async function readTable(file: Blob, note: ShapeInput): Promise<Drawing> {
+  const isNamedSo = file instanceof File && /\.[ct]sv$/i.test(file.name)
+  const { title, rows, notices } = await (await import('./csv')).readCsv(file, isNamedSo)
+  return { ...notesFromCells(rows, note, title), notices }
+}
+
+/** Reads any file that Meshboard takes, and touches no board. A table's cells become notes like `note`. */
+export async function readFile(file: Blob, readers: Readers, job: Job, note = PLAIN_NOTE): Promise<Drawing> {
   const kind = await kindOfFile(file)
+  if (kind === 'unknown') return readTable(file, note)
   if (kind === 'application/pdf') return readers.pdf(file, job)
   if (await isPlainPicture(file, kind)) return drawingOfPicture(await readers.picture(file, false))
   return withPreparedPictures(await readers.drawing(file, job.signal), readers, partOf(job, 0.5, 1))

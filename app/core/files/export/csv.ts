@@ -1,0 +1,48 @@
+import Papa from 'papaparse'
+import { t } from '../../language/translate'
+import { commentLine, sectionsOf, wordsOf } from './notes'
+import { regionalSeparator, SEPARATORS, type Excerpt, type ExportLook } from './request'
+
+/** Without this, Excel reads a CSV file in the machine's own encoding. */
+const BYTE_ORDER_MARK = '\ufeff'
+const LINE_BREAK = ' ↵ '
+/** What a spreadsheet takes for a formula. */
+const FORMULA = /^\s*[=+\-@＝＋－＠]/
+/** What it would rewrite as a date, a time or another number: 1/2, 3-4, 1.10, 007, 1e5. */
+const NUMERIC = /^(?![1-9]\d{0,10}$|0$)\s*[.,(]?\d[\d\s.,:/e)%+-]*$/i
+
+/**
+ * A cell that stays text, in its row. Excel splits at its own region's separator, whatever the file uses, and then
+ * heeds no quotes: so what follows any other separator is guarded too, and no line break is written.
+ */
+function guarded(text: string, separator: string): string {
+  const others = [...SEPARATORS, '\t'].filter((other) => other !== separator).join('')
+  const cell = text
+    .replace(/\r\n?|\n/g, LINE_BREAK)
+    .replace(new RegExp(`[${others}](?="|$)`, 'g'), '$& ')
+    .replace(new RegExp(`[${others}](?= *[=＝]|[-+@＋－＠])`, 'g'), "$&'")
+  return FORMULA.test(cell) || NUMERIC.test(cell) ? `'${cell}` : cell
+}
+
+export function writeCsv(
+  excerpt: Excerpt,
+  { separator = regionalSeparator() }: Pick<ExportLook, 'separator'> = {},
+): Blob {
+  const text = (words: string): string => guarded(words, separator)
+  const rows = sectionsOf(excerpt).flatMap(({ name, notes }) =>
+    notes.map((shape) => [
+      text(name ?? ''),
+      text(wordsOf(shape)),
+      text(shape.author),
+      shape.fill,
+      shape.votes,
+      text(shape.comments.map(commentLine).join('\n')),
+    ]),
+  )
+  const header = [t('Frame'), t('Note'), t('Author'), t('Colour'), t('Votes'), t('Comments')]
+  return new Blob([
+    BYTE_ORDER_MARK,
+    Papa.unparse([header, ...rows], { quotes: true, delimiter: separator }),
+    '\r\n',
+  ])
+}
