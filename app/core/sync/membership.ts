@@ -16,7 +16,10 @@ export interface Seat {
   readonly isOut: boolean
 }
 
-export interface MembershipOptions extends Omit<SessionOptions, 'onRevoked' | 'shelf' | 'isOutdated'> {
+export interface MembershipOptions extends Omit<
+  SessionOptions,
+  'onRevoked' | 'envelopeStore' | 'isOutdated'
+> {
   envelopeStoreFor(access: Access): EnvelopeStore
 }
 
@@ -122,7 +125,7 @@ export class Membership {
     const options = {
       ...this.options,
       identity: { ...identity, access },
-      shelf: envelopeStoreFor(access),
+      envelopeStore: envelopeStoreFor(access),
       hasBoard,
       isOutdated,
       onRevoked,

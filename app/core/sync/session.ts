@@ -29,7 +29,7 @@ const MAX_BACKLOG_BYTES = 2 * 2 ** 20
 export interface SessionOptions {
   readonly identity: Identity
   readonly doc: Y.Doc
-  readonly shelf: EnvelopeStore
+  readonly envelopeStore: EnvelopeStore
   readonly profile: ReadableAtom<Profile>
   /** Every change so far has reached this device's store. */
   readonly isSaved: ReadableAtom<boolean>
@@ -81,12 +81,12 @@ export class Session {
     private readonly options: SessionOptions,
     ports: Ports,
   ) {
-    const { identity, doc, shelf, profile, isSaved } = options
+    const { identity, doc, envelopeStore, profile, isSaved } = options
     const { clock } = ports
     const self = senderFor(identity)
     const peers = (): Peer[] => this.roster.all()
     this.channel = self.channel
-    this.replica = new Replica(doc, identity.access, shelf, ports.random, {
+    this.replica = new Replica(doc, identity.access, envelopeStore, ports.random, {
       outdated: () => this.becomeOutdated(),
       dropped: () => this.countDropped(),
     })

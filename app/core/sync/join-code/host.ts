@@ -10,8 +10,10 @@ import { backoff } from '../backoff'
 import { Profile } from '../presence/presence-packet'
 import { Line, type JoinCodePorts, type JoinCodeTrouble } from './line'
 
-/** How many knocks one code allows. An impostor can knock unseen until a symbol suits it, and this many tries
- * give it one chance in 33,000. */
+/**
+ * How many knocks one code allows. An impostor can knock unseen until a symbol suits it, and this many tries
+ * give it one chance in 33,000.
+ */
 export const MAX_KNOCKS_PER_CODE = 500
 /** Troubles that pass by themselves. After one, the same code is asked for again. */
 const PASSING: readonly JoinCodeTrouble[] = ['lost', 'idle', 'shutdown', 'busy']
