@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { PDFDocument, StandardFonts } from 'pdf-lib'
-import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import { linksOf, openBoard, shapeCountOf, shapesOf } from './support/board'
 import { exported, importFile, pixelsOf, storedPictures, transfer, twoTone } from './support/files'
 import { expect, test } from './support/fixtures'
+import { openPdf } from './support/pdf-reader'
 
 const BOARD_FILE = new URL('../unit/files/version-1.meshboard', import.meta.url)
 const [RED, BLUE, WHITE] = ['255,0,0,255', '0,0,255,255', '255,255,255,255']
@@ -192,7 +192,7 @@ test.describe('a board with frames, text and a picture', () => {
   })
 
   test('exports as a PDF with a page for each frame', async ({ page }) => {
-    const pdf = await getDocument({ data: new Uint8Array(await exported(page, 'pdf')), verbosity: 0 }).promise
+    const pdf = await openPdf(await exported(page, 'pdf'))
     expect(pdf.numPages).toBe(2)
     const first = await pdf.getPage(1)
     expect(first.view).toEqual([0, 0, 360, 240])

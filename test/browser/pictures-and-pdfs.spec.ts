@@ -50,6 +50,15 @@ test('an SVG is stored in its light colours by someone in the dark theme', async
   expect(await storedColors(page, [0.25, 0.5], [0.75, 0.5])).toEqual([RED, BLUE])
 })
 
+test('an SVG from Illustrator, with entities and in Latin-1, is read', async ({ page }) => {
+  const head = `<?xml version="1.0" encoding="iso-8859-1"?><!-- <svg> Größe --><!DOCTYPE svg [<!ENTITY ns "urn:a">]>`
+  await importFile(
+    page,
+    Buffer.from(head + svg(`xmlns:a="&ns;" a:b='">' viewBox="0 0 600 400"`, CORNERED), 'latin1'),
+  )
+  expect(await storedColors(page, [0.5, 0.5], [0.97, 0.95])).toEqual([RED, BLUE])
+})
+
 test('a HEIC photo is named as such, and not called damaged', async ({ page }) => {
   await expect(importFile(page, '\0\0\0\x18ftypheic\0\0\0\0mif1heic')).rejects.toThrow(
     'HEIC photo. Save it as JPEG',
