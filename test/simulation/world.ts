@@ -4,7 +4,7 @@ import { linkTo } from '../../app/core/access/address'
 import { accessFrom } from '../../app/core/access/keys'
 import { openBoard } from '../../app/core/open-board'
 import { loadExchange } from '../../app/core/sharing/pictures'
-import { newRecord, reviseBoard } from '../../app/core/storage/library/library'
+import { deviceSeed, newRecord, reviseBoard } from '../../app/core/storage/library/library'
 import { memoryStore } from '../../app/core/storage/memory-store'
 import { estimateWidth } from '../../app/node/estimate-width'
 import { Gateway } from '../../signaling/gateway/gateway'
@@ -146,6 +146,8 @@ export class World {
 
   async join(name, role = 'editor', { hasWebRtc = true, access = this.access } = {}) {
     const [member, own] = [new Member(this, name, hasWebRtc), accessFrom(access[role])]
+    // Devices are the same in every world, so that their keys are worked out once.
+    await deviceSeed(member.store, (length) => filled(length, 100 + this.members.length))
     // An owner has the board from the start, as if they had made it.
     if (role === 'owner')
       await reviseBoard(member.store, newRecord(own), (record) => ({ ...record, isMadeHere: true }))
