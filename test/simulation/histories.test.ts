@@ -1,5 +1,5 @@
 import fc from 'fast-check'
-import { test } from 'vitest'
+import { expect, test } from 'vitest'
 import { useSignatureScheme } from '../../signaling/protocol/signature'
 import { quickScheme } from './quick-signature'
 import { histories, play } from './history'
@@ -14,6 +14,15 @@ const seeds = Array.from({ length: count / BATCH }, (_, batch) => firstSeed + ba
 test.each(seeds)(
   `no edit is lost and no forged one gets in, over ${BATCH} histories from seed %i`,
   async (seed) => {
-    await fc.assert(fc.asyncProperty(histories, play), { seed, numRuns: BATCH, includeErrorInReport: true })
+    await fc.assert(
+      fc.asyncProperty(histories, async (history) => void (await play(history))),
+      { seed, numRuns: BATCH, includeErrorInReport: true },
+    )
   },
 )
+
+test('a history plays the same every time', async () => {
+  const traceOf = ({ events, network }) => [events, network.carried]
+  for (const history of fc.sample(histories, { seed: 1, numRuns: 30 }))
+    expect(traceOf(await play(history))).toEqual(traceOf(await play(history)))
+})

@@ -299,4 +299,5 @@ export async function play(history) {
   run.checkBoards()
   run.checkLog()
   await run.checkNothingIsLeft()
+  return run.world
 }
