@@ -116,8 +116,7 @@ export default defineConfig(
   { files: ['app/core/yjs/**'], rules: forbid(Y_INDEXEDDB, SVELTE, PLATFORMS) },
   {
     files: ['app/**'],
-    // The board's document still reads Yjs's items itself.
-    ignores: ['app/core/yjs/**', 'app/core/board/document/**'],
+    ignores: ['app/core/yjs/**'],
     rules: {
       'no-restricted-syntax': [
         'error',

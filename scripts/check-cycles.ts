@@ -22,8 +22,7 @@ function importsOf(file: string): string[] {
   })
 }
 
-// The editor's tools and its parts still name each other's types.
-const seen = new Set([join('app', 'editor', 'parts.ts')])
+const seen = new Set<string>()
 
 function visit(file: string, trail: readonly string[]): void {
   if (trail.includes(file)) {

@@ -25,6 +25,8 @@ export interface OpenOptions extends SharingOptions {
   readonly profile: ReadableAtom<Profile>
   readonly clock?: Clock
   readonly random?: RandomBytes
+  /** Milliseconds since 1970, for saying when a change was made. */
+  readonly date?: () => number
   /**
    * A viewer held changes that the room can never have, so its stored board was replaced with the room's.
    * Nothing more is saved until the board is opened again.
@@ -52,7 +54,15 @@ const TAB_BYTES = 15
  * memory and `stored.saveState` says why.
  */
 export async function openBoard(link: string, options: OpenOptions): Promise<OpenBoard> {
-  const { store, network, measure, profile, clock = systemClock, random = randomBytes } = options
+  const {
+    store,
+    network,
+    measure,
+    profile,
+    clock = systemClock,
+    random = randomBytes,
+    date = Date.now,
+  } = options
   const fragment = new URL(link).hash.slice(1)
   // With nowhere to keep an identity, each tab is a device of its own. The store wakes while the keys are made.
   const seeding = deviceSeed(store, random).catch(() => random(DEVICE_SEED_BYTES))
@@ -62,7 +72,11 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
     seeding,
   ])
   const device = deviceFrom(seed)
-  const board = new Board(stored.doc, { measure, readOnly: !stored.access.get().editor })
+  const board = new Board(stored.doc, {
+    measure,
+    readOnly: !stored.access.get().editor,
+    author: () => ({ device: device.subject, name: profile.get().name, at: date() }),
+  })
   stored.track(board)
 
   // It is tried once, so that a store that fails cannot have the board opened again for ever.

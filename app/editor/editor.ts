@@ -18,7 +18,8 @@ import { DEFAULT_PREFERENCES, NO_TOOL_OVERLAY, type EditorEvents, type Parts } f
 import { Selection } from './selection'
 import { Styles } from './styles'
 import { TextEditing } from './text-editing'
-import { createTools, TOOLS, type ToolId } from './tools'
+import { createTools, TOOLS } from './tools'
+import { type ToolId } from './tool-ids'
 import { View } from './view'
 
 export interface EditorOptions {
@@ -45,7 +46,6 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
   const tool = atom<ToolId>(board.readOnly ? 'hand' : 'select')
   const selection = new Selection(board)
   const toolType = computed(tool, (id) => (TOOLS[id].role === 'draws' ? id : undefined))
-  const paused = atom(false)
   return {
     board,
     clock,
@@ -57,9 +57,7 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
     text: new TextEditing(board, selection, clock),
     toolOverlay: atom(NO_TOOL_OVERLAY),
     preferences: map({ ...DEFAULT_PREFERENCES }),
-    paused,
-    editable: computed(paused, (isPaused) => !isPaused && !board.readOnly),
-    keepPrivate: atom(null),
+    editable: computed(board.restriction, (restriction) => restriction === null),
     events: createNanoEvents<EditorEvents>(),
   }
 }
@@ -84,7 +82,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
   const tools = createTools(parts)
   const pointers = new Pointers(parts, tools)
 
-  const commands = new CommandTable(editable, ({ section, id }) => {
+  const commands = new CommandTable(editable, events, ({ section, id }) => {
     const changesShapes =
       section === 'edit' || section === 'arrange' || (section === 'keyboard' && pointers.isDragging)
     if (changesShapes && id !== 'keyboard.escape') pointers.interrupt()
@@ -98,6 +96,12 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     ...preferenceCommands(parts),
   ])
 
+  board.restriction.listen(() => {
+    if (board.isWritable) return
+    pointers.abandon()
+    text.finish()
+    tool.set('hand')
+  })
   tool.listen((id) => {
     if (TOOLS[id].role === 'looks') return
     text.finish()

@@ -1,6 +1,7 @@
 import { boundsOfBox, boxOf, expand } from '../core/board/geometry/bounds'
 import { distance, lerp, type Point } from '../core/board/geometry/point'
 import { distanceTo, segmentsOf } from '../core/board/geometry/polyline'
+import { isContainer } from '../core/board/kinds'
 import { middleOf, pointAt, pointsOf, toBoard, type TurnedBox } from '../core/board/placement'
 import type { Shape } from '../core/board/shape'
 import type { Handle } from '../render/overlay'
@@ -76,7 +77,7 @@ export function handlesOf(selected: Selected, zoom: number, isCropping: boolean)
         : { point, side, look: 'corner', does: 'resize' },
     )
   }
-  if (!isCropping && !shapes.some((shape) => shape.type === 'frame')) {
+  if (!isCropping && !shapes.some(isContainer)) {
     const point = toBoard(frame, { x: frame.width / 2, y: -ROTATE_OFFSET_PIXELS / zoom })
     handles.push({ point, look: 'rotate', does: 'rotate' })
   }

@@ -47,6 +47,7 @@ export function overlayOf(
         ...shown,
         ...Object.fromEntries(parts),
         ...outlined,
+        ...(editing?.isDeleted && { drafts: [{ ...editing.shape, label: null }] }),
         editingId: editing?.shape.id ?? null,
         croppingId,
         marks: marked,

@@ -4,12 +4,11 @@ import type { Gesture } from '../core/board/activity'
 import type { Board } from '../core/board/board'
 import type { Point } from '../core/board/geometry/point'
 import type { Overlay } from '../render/overlay'
-import type { NewShape } from './actions/add'
 import type { FrameClock } from './frame-clock'
 import type { Selection } from './selection'
 import type { Styles } from './styles'
 import type { TextEditing } from './text-editing'
-import type { ToolId } from './tools'
+import type { ToolId } from './tool-ids'
 import type { View } from './view'
 
 export interface Preferences {
@@ -37,6 +36,8 @@ export interface EditorEvents {
   menu(at: Point): void
   /** Words for a screen reader. */
   announce(message: string): void
+  /** The board refused an edit, for this reason. */
+  refused(message: string): void
   /** Put this on the clipboard. */
   /** `onRefused` is called at once if the clipboard does not take the text. */
   copy(text: string, onRefused?: () => void): void
@@ -67,12 +68,8 @@ export interface Parts {
   readonly tool: WritableAtom<ToolId>
   readonly toolOverlay: WritableAtom<ToolOverlay>
   readonly preferences: MapStore<Preferences>
-  /** Someone has asked the room not to edit. */
-  readonly paused: WritableAtom<boolean>
-  /** False for a viewer, and during a pause. */
+  /** False for a viewer, during a pause, and once the app is outdated. */
   readonly editable: ReadableAtom<boolean>
-  /** During private writing, this takes the notes from among new shapes, and returns what is for the board. */
-  readonly keepPrivate: WritableAtom<((shapes: readonly NewShape[]) => readonly NewShape[]) | null>
   readonly events: Emitter<EditorEvents>
   readonly clock: FrameClock
   /** The name that new notes show. */

@@ -1,7 +1,7 @@
 import { atom, type ReadableAtom } from 'nanostores'
 import type { Board } from '../core/board/board'
-import { boxOf, unionOf, type Bounds } from '../core/board/geometry/bounds'
-import { extentOf, type TurnedBox } from '../core/board/placement'
+import { boxOf } from '../core/board/geometry/bounds'
+import { extentOfAll, type TurnedBox } from '../core/board/placement'
 import type { Shape } from '../core/board/shape'
 
 /** The selection at one moment. */
@@ -16,8 +16,6 @@ export interface Selected {
   /** The shapes that may be changed. */
   readonly unlocked: readonly Shape[]
 }
-
-export const extentOfAll = (shapes: readonly Shape[]): Bounds | null => unionOf(shapes.map(extentOf))
 
 function boxAround(shapes: readonly Shape[]): TurnedBox | null {
   const [first] = shapes

@@ -2,7 +2,7 @@ import { atom, computed, type ReadableAtom } from 'nanostores'
 import type { Board } from '../core/board/board'
 import { lerp } from '../core/board/geometry/point'
 import { firstOf, lastOf } from '../core/board/geometry/polyline'
-import { kindOf } from '../core/board/kinds'
+import { kindOf, TYPES } from '../core/board/kinds'
 import { placeLine, pointsOf } from '../core/board/placement'
 import type { Shape, ShapePatch, Writable } from '../core/board/shape'
 import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../core/board/style'
@@ -24,14 +24,7 @@ export interface StyleMemory {
 
 const FIRST_STYLES: StyleMemory = {
   shared: { ...DEFAULT_STYLE, rounding: 12 },
-  own: {
-    highlighter: { stroke: 'yellow', strokeWidth: 2 },
-    note: { fill: 'yellow', fontSize: 24, align: 'center' },
-    text: { align: 'start' },
-    line: { route: 'straight', fill: 'none' },
-    arrow: { route: 'straight', startHead: 'none', endHead: 'arrow', fontSize: 16 },
-    frame: { fill: 'none' },
-  },
+  own: Object.fromEntries(TYPES.map((type) => [type, kindOf({ type }).firstStyle ?? {}])),
 }
 
 /** The points that make a change of route show: a curve needs a bend, and an elbow finds its own way. */
@@ -109,11 +102,10 @@ export class Styles {
   apply(style: Partial<Style>, mergeKey?: unknown): void {
     this.remember(style, this.current.get().types)
     const { unlocked } = this.selection.now
-    if (unlocked.length === 0 || this.board.readOnly) return
-    this.board.edit(
-      (edit) => unlocked.forEach((shape) => edit.update(shape.id, restyled(shape, style))),
+    if (unlocked.length === 0 || this.board.restriction.get()) return
+    this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, restyled(shape, style))), {
       mergeKey,
-    )
+    })
   }
 
   private remember(style: Partial<Style>, types: readonly string[]): void {

@@ -1,12 +1,18 @@
-import diff from 'fast-diff'
 import { atom, type ReadableAtom } from 'nanostores'
-import * as Y from 'yjs'
 import type { Board } from '../core/board/board'
 import { kindOf } from '../core/board/kinds'
-import type { Shape, ShapeInput } from '../core/board/shape'
+import type { NamedInput, Shape } from '../core/board/shape'
+import {
+  joined,
+  letterBefore,
+  sliceLetters,
+  spliceOf,
+  type Letter,
+  type Letters,
+} from '../core/board/text/letters'
+import { typedReplacement } from '../core/board/text/replacement'
 import type { TextBlock } from '../core/board/text/text-block'
-import { addShapes } from './actions/add'
-import type { FrameClock } from './frame-clock'
+import type { Clock } from '../../signaling/platform/clock'
 import type { Selection } from './selection'
 
 export interface Caret {
@@ -18,66 +24,49 @@ export interface Editing {
   readonly shape: Shape
   /** Where the text goes, even while there is none. */
   readonly block: TextBlock
+  /** Someone else has deleted the shape. It is still shown here, and the next key brings it back. */
+  readonly isDeleted: boolean
+}
+
+/** What the text field holds, which lags behind the board while an input method is composing. */
+interface Field {
+  readonly text: string
+  readonly letters: Letters
 }
 
 /** A pause in typing this long starts a new undo step. */
 const PAUSE_MILLISECONDS = 1200
 
-/** Where an offset in one text lands in another. */
-function mapOffset(from: string, to: string, offset: number): number {
-  let [position, mapped] = [0, offset]
-  for (const [operation, { length }] of diff(from, to)) {
-    if (position >= offset) break
-    if (operation === diff.INSERT) mapped += length
-    else {
-      if (operation === diff.DELETE) mapped -= Math.min(length, offset - position)
-      position += length
-    }
-  }
-  return mapped
-}
-
-/** Makes the change from `base` to `typed` in `current`, which colleagues have changed since `base`. */
-function rebase(base: string, typed: string, current: string): string {
-  let [result, kept, position] = ['', 0, 0]
-  for (const [operation, run] of diff(base, typed)) {
-    const at = Math.max(kept, mapOffset(base, current, position))
-    if (operation !== diff.INSERT) position += run.length
-    if (operation === diff.EQUAL) continue
-    result += current.slice(kept, at) + (operation === diff.INSERT ? run : '')
-    // Only as many letters go as were deleted here, counted from their end, so a colleague's stay.
-    const end = Math.max(at, mapOffset(base, current, position))
-    if (operation === diff.DELETE) result += current.slice(at, Math.max(at, end - run.length))
-    kept = operation === diff.DELETE ? end : at
-  }
-  return result + current.slice(kept)
-}
-
 export const holdsText = (shape: Shape): boolean =>
-  kindOf(shape).styles.includes('font') || shape.type === 'frame'
+  kindOf(shape).styles.includes('font') || !!kindOf(shape).hasName
 
-/** The shape whose text is being typed. Each keystroke is stored at once. */
+/** The shape whose text is being typed. Each keystroke is stored at once, as what the person did. */
 export class TextEditing {
   private readonly state = atom<Editing | null>(null)
   /** A new text is stored with its first letter, so that one left empty leaves no trace. */
-  private unborn: ShapeInput | null = null
-  private anchors: readonly Y.RelativePosition[] = []
+  private unborn: NamedInput | null = null
+  private field: Field = { text: '', letters: [] }
+  private selected: Caret = { start: 0, end: 0 }
   private burst = { lastKey: -Infinity }
 
   constructor(
     private readonly board: Board,
     private readonly selection: Selection,
-    private readonly clock: FrameClock,
+    private readonly clock: Clock,
   ) {
-    board.onChange((changes) => {
-      const id = this.state.get()?.shape.id
-      const change = changes.find(({ before, after }) => (before ?? after)?.id === id)
-      if (change) this.show(change.after)
+    board.onChange((changes, local) => {
+      const editing = this.state.get()
+      const change =
+        editing && changes.find(({ before, after }) => (before ?? after)?.id === editing.shape.id)
+      if (!change) return
+      // Closing by itself would send the next keys to the tools.
+      if (!change.after && !local) this.state.set({ ...editing, isDeleted: true })
+      else this.show(change.after)
     })
     // Search and the lists select without a press on the board. Keys must not go on into the text left behind.
     selection.current.listen(({ ids }) => {
       const id = this.state.get()?.shape.id
-      if (id && board.get(id) && !ids.has(id)) this.finish()
+      if (id && !ids.has(id) && (board.get(id) || ids.size > 0)) this.finish()
     })
   }
 
@@ -90,68 +79,84 @@ export class TextEditing {
     if (shape.locked || !holdsText(shape)) return
     this.finish()
     this.selection.set([shape])
-    this.show(this.board.get(shape.id))
+    this.open(this.board.get(shape.id))
   }
 
-  startNew(input: ShapeInput & { id: string }): void {
+  startNew(input: NamedInput): void {
     this.finish()
     this.selection.clear()
     this.unborn = input
-    this.show(this.board.preview(input))
+    this.open(this.board.preview(input))
   }
 
-  /**
-   * Takes a text field's new value. `base` is its value before, which lags behind the board while an input
-   * method is composing; `caret` is where the caret was in it.
-   */
-  type(base: string, typed: string, caret: number): void {
-    const shape = this.state.get()?.shape
-    if (!shape || typed === base) return
+  /** Takes what is selected in the field. It stays with the letters before it as colleagues type. */
+  select(caret: Caret): void {
+    this.selected = caret
+  }
+
+  /** Takes the field's new value, and where its caret is now. */
+  type(typed: string, caret: number): void {
+    const editing = this.state.get()
+    const { field, unborn } = this
+    if (!editing || (typed === field.text && this.selected.start === this.selected.end)) return
     const now = this.clock.now()
     if (now - this.burst.lastKey > PAUSE_MILLISECONDS) this.burst = { lastKey: now }
     this.burst.lastKey = now
-    const { unborn } = this
+    const { shape, isDeleted } = editing
+    const replacement = typedReplacement(field.text, typed, this.selected.start, caret)
     this.unborn = null
-    if (unborn) this.selection.setIds(addShapes(this.board, [{ ...unborn, text: typed }], this.burst))
-    else {
-      const text = shape.text === base ? typed : rebase(base, typed, shape.text)
-      this.board.edit((edit) => edit.type(shape.id, text, caret), this.burst)
-    }
+    this.board.edit(
+      (edit) => {
+        if (unborn) edit.add([unborn])
+        if (isDeleted) edit.bringBack([shape])
+        const added = edit.splice(shape.id, spliceOf(field.letters, replacement))
+        const [before, after] = [
+          sliceLetters(field.letters, 0, replacement.from),
+          sliceLetters(field.letters, replacement.to),
+        ]
+        // Before the board announces the change, at which the field catches up.
+        this.field = { text: typed, letters: joined([...before, ...added, ...after]) }
+        this.selected = { start: caret, end: caret }
+      },
+      { mergeKey: this.burst },
+    )
+    if (unborn || isDeleted) this.selection.setIds([shape.id])
   }
 
-  /** Ties the caret to the letters before it, so that it stays with them as colleagues type. `shown` is the field's text. */
-  holdCaret({ start, end }: Caret, shown: string): void {
+  /** Gives the text and selection that the field has to take to show the board's, or null if it already does. */
+  catchUp(): (Caret & { readonly text: string }) | null {
     const shape = this.state.get()?.shape
-    if (!shape || this.unborn) return
-    const text = this.board.sharedText(shape.id)
-    const indexOf = (offset: number): number =>
-      shown === shape.text ? offset : mapOffset(shown, shape.text, offset)
-    this.anchors = [start, end].map((offset) =>
-      Y.createRelativePositionFromTypeIndex(text, indexOf(offset), -1),
+    if (!shape) return null
+    const { field, selected } = this
+    this.field = { text: shape.text, letters: shape.letters ?? [] }
+    if (field.text === shape.text) return null
+    const anchorOf = (offset: number): Letter | null => letterBefore(field.letters, offset)
+    const [start = 0, end = 0] = [selected.start, selected.end].map((offset) =>
+      this.board.offsetAfter(shape.id, anchorOf(offset)),
     )
-  }
-
-  /** Where the held caret is now. */
-  caret(): Caret | null {
-    const [start, end] = this.anchors.map((anchor) =>
-      Y.createAbsolutePositionFromRelativePosition(anchor, this.board.doc),
-    )
-    return start && end ? { start: start.index, end: end.index } : null
+    this.selected = { start, end }
+    return { text: shape.text, start, end }
   }
 
   finish(): void {
-    const shape = this.state.get()?.shape
-    const isBlank = shape?.type === 'text' && !this.unborn && shape.text.trim() === ''
+    const editing = this.state.get()
+    const isStored = editing && !editing.isDeleted && !this.unborn && !this.board.restriction.get()
+    const isBlank = isStored && kindOf(editing.shape).isBareText && editing.shape.text.trim() === ''
     const { burst } = this
     this.show(null)
-    if (isBlank) this.board.edit((edit) => edit.remove([shape.id]), burst)
+    if (isBlank) this.board.edit((edit) => edit.remove([editing.shape.id]), { mergeKey: burst })
+  }
+
+  private open(shape: Shape | null | undefined): void {
+    this.field = { text: shape?.text ?? '', letters: shape?.letters ?? [] }
+    this.selected = { start: this.field.text.length, end: this.field.text.length }
+    this.show(shape)
   }
 
   private show(shape: Shape | null | undefined): void {
     const block = shape && (shape.label ?? kindOf(shape).layOut?.(shape, this.board.measure).label)
-    if (shape && block) return this.state.set({ shape, block })
+    if (shape && block) return this.state.set({ shape, block, isDeleted: false })
     this.unborn = null
-    this.anchors = []
     this.burst = { lastKey: -Infinity }
     this.state.set(null)
   }

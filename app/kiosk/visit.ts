@@ -1,7 +1,8 @@
 import { equalityDeep } from 'lib0/function'
 import type { Board } from '../core/board/board'
 import { readRecord, recordOf, type ShapeRecord } from '../core/board/document/record'
-import type { Shape, ShapePatch } from '../core/board/shape'
+import { asChosen } from '../core/board/placement'
+import type { Shape } from '../core/board/shape'
 
 /** The fields of a shape as they were before a visitor changed them. Null for a shape that a visitor made. */
 export type Earlier = ShapeRecord | null
@@ -38,7 +39,9 @@ export class Visit {
     this.earlier = new Map(store.found)
     board.onChange((changes, local) => {
       if (!local) return
-      const entries = changes.flatMap(({ before, after }) => this.note(before, after))
+      const entries = changes.flatMap(({ before, after }) =>
+        this.note(before && asChosen(before), after && asChosen(after)),
+      )
       if (entries.length > 0) store.write(entries)
     })
   }
@@ -53,11 +56,12 @@ export class Visit {
     board.edit((edit) => {
       for (const [id, fields] of entries) {
         if (!fields) continue
-        if (board.get(id)) edit.update(id, fields as ShapePatch)
+        const shape = board.get(id)
+        if (shape) edit.update(id, { frame: shape.frame, ...fields })
         // Only a shape that a visitor deleted has its whole record here.
-        else edit.add([readRecord(id, fields)].filter((shape) => shape !== null))
+        else edit.revert([readRecord(id, fields)].filter((whole) => whole !== null))
       }
-      edit.remove(entries.flatMap(([id, fields]) => (fields ? [] : id)))
+      edit.erase(entries.flatMap(([id, fields]) => (fields ? [] : id)))
     })
     board.history.clear()
     this.earlier.clear()

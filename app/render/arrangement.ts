@@ -1,5 +1,6 @@
 import type { Board } from '../core/board/board'
 import { isTranslation } from '../core/board/geometry/matrix'
+import { isFrame } from '../core/board/kinds'
 import { compareDepth, type Shape } from '../core/board/shape'
 import type { Overlay } from './overlay'
 import type { Overrides } from './scene'
@@ -50,7 +51,7 @@ export class Arranger {
     const inPlace = !lifted || this.hasNeededDepth ? affordable : null
     const floating = inPlace
       ? []
-      : drafts.map((shape) => (shape.type === 'frame' ? faded(shape, FLOATING_FRAME_OPACITY) : shape))
+      : drafts.map((shape) => (isFrame(shape) ? faded(shape, FLOATING_FRAME_OPACITY) : shape))
     return {
       overrides: { hidden, editingId },
       inPlace: inPlace ?? [],
@@ -79,7 +80,7 @@ export class Arranger {
       const inFront = board
         .search(shape)
         .filter((other) => compareDepth(shape, other) < 0 && !hidden.some((ids) => ids.has(other.id)))
-      this.hasNeededDepth ||= inFront.length > 0 || shape.type === 'frame'
+      this.hasNeededDepth ||= inFront.length > 0 || isFrame(shape)
       for (const near of [shape, ...inFront]) cost += 1 + (near.ink?.length ?? 0) / INK_BYTES_PER_SHAPE
       if (cost > MAX_REPAINTED) return null
     }

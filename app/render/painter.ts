@@ -3,6 +3,7 @@ import { CAPTION_OPACITY, opacityOf, textPaintOf } from '../core/board/drawing/a
 import type { Look } from '../core/board/drawing/figure'
 import { heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
 import type { Matrix } from '../core/board/geometry/matrix'
+import { kindOf } from '../core/board/kinds'
 import { CANVAS_COLOR, paintOf, type Theme } from '../core/board/palette'
 import { extentOf, matrixOf, WHOLE } from '../core/board/placement'
 import type { ImageRef, Shape } from '../core/board/shape'
@@ -35,7 +36,7 @@ function fillBounds(context: Context, bounds: Bounds, { x, y, zoom }: Camera): v
 }
 
 function paintSpeck(context: Context, shape: Shape, { camera, theme }: PaintOptions): void {
-  const fill = shape.points ? null : paintOf(shape.fill, shape.type === 'note' ? 'note' : 'fill', theme)
+  const fill = shape.points ? null : paintOf(shape.fill, kindOf(shape).fillRole ?? 'fill', theme)
   const paint = fill ?? (shape.text ? textPaintOf(shape, theme) : paintOf(shape.stroke, 'ink', theme))
   if (!paint) return
   context.globalAlpha = opacityOf(shape) * (fill ? 1 : shape.points ? 0.25 : 0.45)

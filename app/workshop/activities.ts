@@ -22,11 +22,10 @@ export function createActivities(
   editor: Editor,
   subject: string,
   isSaved: ReadableAtom<boolean>,
-  warn: (message: string) => void,
 ): Activities {
   const { board, view, clock } = editor
   const placer = new NotePlacer(board, clock)
-  const writing = new PrivateWriting(editor, placer, isSaved, warn)
+  const writing = new PrivateWriting(editor, placer, isSaved)
   const middle = ({ x, y }: Point): Point => ({ x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2 })
   return {
     writing,
@@ -34,8 +33,7 @@ export function createActivities(
     marked: markedShapes(board),
     sendNote(text, fill, frame) {
       const near = frame === null ? middle(view.center()) : null
-      if (writing.round.get() !== null) writing.keep(text, fill, frame, near)
-      else placer.add([{ note: { ...newShape(editor, 'note'), text, fill }, frame, near }])
+      placer.add({ ...newShape(editor, 'note'), text, fill }, { frame, near })
     },
   }
 }

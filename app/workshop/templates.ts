@@ -1,4 +1,4 @@
-import { newId } from '../core/board/edit'
+import { newId } from '../core/board/new-id'
 import { boundsOfBox, centerOf, unionOf, type Bounds, type Box } from '../core/board/geometry/bounds'
 import type { ShapeData } from '../core/board/shape'
 import type { Editor } from '../editor/editor'
@@ -81,6 +81,7 @@ export function addTemplate({ board, view }: Pick<Editor, 'board' | 'view'>, tem
     y: Math.round(corner.y) + panel.y,
     fontSize: TITLE_SIZE,
     locked: true,
+    frame: null,
   }))
   view.glideTo(view.fitting(unionOf(board.getMany(board.edit((edit) => edit.add(frames))))))
 }

@@ -6,7 +6,7 @@ import {
   type RenderTask,
 } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
 import { t } from '../../core/language/translate'
 import { looseDrawing, type Drawing, type FileShape } from '../../core/files/drawing'
 import { inSlices, type Job } from '../../core/files/job'

@@ -1,18 +1,27 @@
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
+import { nextClock } from '../yjs/items'
 import type { FindShape } from './binding'
+import { hasLaterFormat, markFormat } from './document/format'
 import { readRecord, recordOf } from './document/record'
 import { ShapeStore } from './document/shape-store'
-import { Undo } from './document/undo'
+import type { Stamp } from './document/stamps'
+import { MAX_WORDLESS_KEPT, sweep } from './document/sweep'
+import { offsetsOf } from './document/text-pieces'
 import { Edit } from './edit'
+import { EditError } from './edit-error'
 import type { Bounds } from './geometry/bounds'
-import { settle, settlingRank } from './settle'
-import { compareDepth, LIMITS, type Shape, type ShapeInput, type Writable } from './shape'
+import { PrivateNotes } from './private-notes'
+import { describeRestriction, RESTRICTIONS, type Restriction } from './restriction'
+import { settle } from './settle'
+import { SettledShapes } from './settled-shapes'
+import { compareDepth, LIMITS, type Shape, type ShapeInput } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
+import type { Step } from './step'
 import type { MeasureText } from './text/fonts'
-import { Dependencies } from './dependencies'
-import { viewOnlyError } from './view-only'
+import type { Letter } from './text/letters'
+import { Undo, type Reverted } from './undo'
 
 /** `local` is true for this person's own edits, undo and redo. */
 export type ChangeListener = (changes: readonly ShapeChange[], local: boolean) => void
@@ -20,41 +29,63 @@ export type ChangeListener = (changes: readonly ShapeChange[], local: boolean) =
 export interface BoardOptions {
   readonly measure: MeasureText
   readonly readOnly?: boolean
+  /** Who is at work here, and the date. */
+  readonly author?: () => Stamp
 }
 
-const RESTORED_AT_ONCE = 2000
+export interface EditOptions {
+  /** Edits in a row that give the same key undo together. */
+  readonly mergeKey?: unknown
+  /** False for what the room did, and not this person. */
+  readonly isUndoable?: boolean
+  /** For what a pause is not meant to stop, such as voting. */
+  readonly ignoresPause?: boolean
+}
 
-/** A Yjs document seen as shapes. Reading never writes to the document. */
+/** Each batch of a large edit is one transaction, which peers are sent and the screen shows. */
+const BATCH_SIZE = 1000
+
+const nobody = (): Stamp => ({ device: '', name: '', at: Date.now() })
+
+/** A Yjs document seen as shapes. Reading never writes to the document, and `edit` is the only way to change it. */
 export class Board {
   readonly readOnly: boolean
   readonly measure: MeasureText
-  readonly history: Undo
+  readonly history = new Undo((step, leavesNoTrace) => this.revert(step, leavesNoTrace))
+  readonly privateNotes: PrivateNotes
+  readonly get: FindShape
+  private readonly author: () => Stamp
   private readonly store: ShapeStore
-  private readonly shapes = new Map<string, Shape>()
-  private readonly index = new ShapeIndex(this.shapes)
-  private readonly dependencies = new Dependencies()
-  private readonly meta: Y.Map<unknown>
+  private readonly shapes: SettledShapes
+  private readonly index: ShapeIndex
   private readonly titleAtom = atom('')
+  private readonly restrictions = new Set<Restriction>()
+  private readonly restrictionAtom = atom<Restriction | null>(null)
   private readonly events = createNanoEvents<{ change: ChangeListener }>()
   private frontOrder: string | null = null
+  private changeCount = 0
+  private deletedSinceSweep = 0
 
   constructor(
     readonly doc: Y.Doc,
-    { measure, readOnly = false }: BoardOptions,
+    { measure, readOnly = false, author = nobody }: BoardOptions,
   ) {
     this.measure = measure
     this.readOnly = readOnly
+    this.author = author
     this.store = new ShapeStore(doc)
-    this.meta = doc.getMap('meta')
-    // This listener comes before the undo manager's, which needs to know what a step made.
+    this.shapes = new SettledShapes(this.store, measure)
+    this.get = this.shapes.get
+    this.index = new ShapeIndex(this.shapes.byId)
+    this.privateNotes = new PrivateNotes(doc.getMap('private'), this.store.journal, () => author().name)
+    this.restrict('viewer', readOnly)
     doc.on('afterTransaction', this.observe)
-    this.history = new Undo(doc, this, this.store)
     this.refresh(this.store.ids())
-    this.readTitle()
+    this.readMeta()
   }
 
   get size(): number {
-    return this.shapes.size
+    return this.shapes.byId.size
   }
 
   /** Empty until someone names the board. */
@@ -62,13 +93,21 @@ export class Board {
     return this.titleAtom
   }
 
-  readonly get: FindShape = (id) => this.shapes.get(id)
+  /** Why edits are refused just now, or null. */
+  get restriction(): ReadableAtom<Restriction | null> {
+    return this.restrictionAtom
+  }
+
+  /** False for a viewer and an outdated app. A pause leaves some edits open. */
+  get isWritable(): boolean {
+    return (this.restriction.get() ?? 'paused') === 'paused'
+  }
 
   /** The shapes that still exist, of those named. */
   getMany(ids: Iterable<string>): Shape[] {
     const found: Shape[] = []
     for (const id of ids) {
-      const shape = this.shapes.get(id)
+      const shape = this.get(id)
       if (shape) found.push(shape)
     }
     return found
@@ -107,25 +146,42 @@ export class Board {
     return this.getMany(this.index.membersOf(group))
   }
 
-  childrenOf(frame: string): Shape[] {
-    return this.getMany(this.dependencies.dependentsOf(frame)).filter((shape) => shape.frame === frame)
+  childrenOf(container: string): Shape[] {
+    return this.dependentsOf(container).filter((shape) => shape.frame === container)
   }
 
   arrowsAt(id: string): Shape[] {
-    return this.getMany(this.dependencies.dependentsOf(id)).filter(
-      ({ start, end }) => start?.shape === id || end?.shape === id,
-    )
+    return this.dependentsOf(id).filter(({ start, end }) => start?.shape === id || end?.shape === id)
   }
 
-  /** The shared text of a shape, for keeping a caret in place. */
-  sharedText(id: string): Y.Text {
-    return this.store.text(id)
+  /** The offset just after a letter of a shape's text, or where that letter was. It keeps a caret in place. */
+  offsetAfter(id: string, letter: Letter | null): number {
+    return (letter && offsetsOf(this.store.texts.pieces(id), letter)?.[1]) ?? 0
   }
 
-  /** The pictures that shapes show, or that undo could bring back. */
-  blobsInUse(): Set<string> {
-    const restorable = this.history.restorable().map((record) => readRecord('', record))
-    return new Set([...this.shapes.values(), ...restorable].flatMap((shape) => shape?.image?.blob ?? []))
+  /** Who last changed or deleted a shape, and when. Undefined if that was not recorded. */
+  lastChange(id: string): Stamp | undefined {
+    return this.store.lastChange(id)
+  }
+
+  /** The deleted shapes that the document still holds, as they would be drawn. */
+  deleted(): Shape[] {
+    const { store } = this
+    const ids = new Set([...store.deletions.all()].flatMap(({ shapes }) => shapes))
+    const read = store.reader()
+    const gone = [...ids].flatMap((id) => (!this.get(id) && read(id)) || [])
+    return gone.map((shape) => settle(shape, this.get, this.measure))
+  }
+
+  /** The pictures that shapes show. */
+  picturesShown(): Set<string> {
+    return new Set([...this.shapes.byId.values()].flatMap(({ image }) => image?.blob ?? []))
+  }
+
+  /** The pictures that shapes show, or that could be brought back. */
+  picturesInUse(): Set<string> {
+    const deleted = this.deleted().flatMap(({ image }) => image?.blob ?? [])
+    return new Set([...this.picturesShown(), ...deleted, ...this.history.pictures()])
   }
 
   /** How a shape would be drawn if it were on the board, or null if it is unsound. */
@@ -143,93 +199,156 @@ export class Board {
     return this.events.on('change', listener)
   }
 
-  /** Makes one transaction and one undo step. Edits in a row that give the same key undo together. */
-  edit<Result>(change: (edit: Edit) => Result, mergeKey?: unknown): Result {
-    this.requireEditor()
-    this.history.beginStep(mergeKey)
-    return this.doc.transact(() => change(new Edit(this.store, this, this.frontOrder)), this)
+  restrict(restriction: Restriction, applies: boolean): void {
+    this.restrictions[applies ? 'add' : 'delete'](restriction)
+    this.restrictionAtom.set(RESTRICTIONS.find((one) => this.restrictions.has(one)) ?? null)
   }
 
-  /** A name is not part of the drawing, so undo leaves it alone. */
-  setTitle(title: string): void {
-    this.requireEditor()
-    const trimmed = title.trim().slice(0, LIMITS.titleLength)
-    if (trimmed !== this.titleAtom.get()) this.meta.set('title', trimmed)
+  /** Throws the reason why this person cannot edit just now, if there is one. */
+  requireEditable(ignoresPause = false): void {
+    const restriction = this.restriction.get()
+    if (restriction && !(ignoresPause && this.isWritable))
+      throw new EditError(describeRestriction(restriction))
   }
 
-  /** Makes this board show what another does, as one step to undo. It pauses between batches of shapes. */
-  async restore(other: Board, pause: () => Promise<unknown>): Promise<void> {
-    const [shapes, step] = [other.all(), Symbol()]
-    for (let start = 0; start === 0 || start < shapes.length; start += RESTORED_AT_ONCE) {
-      if (start > 0) await pause()
-      this.edit((edit) => {
-        if (start === 0) edit.remove([...this.shapes.keys()].filter((id) => !other.get(id)))
-        for (const shape of shapes.slice(start, start + RESTORED_AT_ONCE)) {
-          if (this.get(shape.id)) edit.update(shape.id, shape)
-          else edit.add([shape])
-        }
-      }, step)
+  /** Makes one transaction and one undo step. If `change` throws, the board stays as it was. */
+  edit<Result>(
+    change: (edit: Edit) => Result,
+    { mergeKey, isUndoable = true, ignoresPause }: EditOptions = {},
+  ): Result {
+    this.requireEditable(ignoresPause)
+    return this.transact(change, (step) => isUndoable && this.history.record(step, mergeKey, false))
+  }
+
+  /**
+   * Makes a large edit in batches, as one undo step. Between two it awaits `pause`, which is told the share that is
+   * done. If that or a batch throws, all of the edit is taken back.
+   */
+  async editInBatches<Item>(
+    items: readonly Item[],
+    change: (edit: Edit, batch: readonly Item[]) => unknown,
+    pause: (share: number) => Promise<unknown>,
+    mergeKey: unknown = Symbol(),
+  ): Promise<void> {
+    try {
+      for (let start = 0; start < items.length; start += BATCH_SIZE) {
+        if (start > 0) await pause(start / items.length)
+        this.requireEditable()
+        const batch = items.slice(start, start + BATCH_SIZE)
+        this.transact(
+          (edit) => change(edit, batch),
+          (step) => this.history.record(step, mergeKey, true),
+        )
+      }
+    } catch (error) {
+      this.history.discard(mergeKey)
+      throw error
     }
+  }
+
+  /** Makes the board show what it once did, as one undo step. The shapes go back to front. */
+  async restore(shapes: readonly Shape[], pause: (share: number) => Promise<unknown>): Promise<void> {
+    const [kept, mergeKey] = [new Set(shapes.map(({ id }) => id)), Symbol()]
+    this.edit((edit) => edit.remove([...this.shapes.byId.keys()].filter((id) => !kept.has(id))), { mergeKey })
+    await this.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause, mergeKey)
   }
 
   /** Lays all text out again, for when a font has arrived. */
   remeasure(): void {
-    const labelled = [...this.shapes.values()].filter((shape) => shape.label)
+    const labelled = [...this.shapes.byId.values()].filter((shape) => shape.label)
     this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
   }
 
   destroy(): void {
     this.doc.off('afterTransaction', this.observe)
-    this.history.destroy()
   }
 
-  private requireEditor(): void {
-    if (this.readOnly) throw viewOnlyError(this)
+  private dependentsOf(id: string): Shape[] {
+    return this.getMany(this.shapes.dependencies.dependentsOf(id))
+  }
+
+  private transact<Result>(change: (edit: Edit) => Result, onDone: (step: Step) => void): Result {
+    const { doc, store } = this
+    const { journal } = store
+    return doc.transact((transaction) => {
+      const firstClock = nextClock(doc)
+      const edit = new Edit(this, store, this.shapes, this.frontOrder)
+      const finish = (): Step => {
+        const hasWritten = nextClock(doc) > firstClock || transaction.changed.size > 0
+        const isNewPeriod = hasWritten && this.sign(firstClock)
+        for (const reversal of journal.take()) edit.step.reversals.push(reversal)
+        this.deletedSinceSweep += edit.step.deleted.size
+        if (isNewPeriod || this.deletedSinceSweep > MAX_WORDLESS_KEPT) this.sweep(edit.step)
+        return edit.step
+      }
+      try {
+        const result = change(edit)
+        onDone(finish())
+        return result
+      } catch (error) {
+        // Yjs has no rollback, so what was written is taken back before anyone sees it.
+        for (const reversal of journal.take()) edit.step.reversals.push(reversal)
+        edit.takeBack(edit.step, true)
+        finish()
+        throw error
+      }
+    }, this)
+  }
+
+  /** Says who made the writes from a clock on, and in which format. True if that took a new stamp. */
+  private sign(clock: number): boolean {
+    const { store } = this
+    const isNew = store.stamps.stamp(clock, this.author())
+    if (isNew) markFormat(this.doc)
+    for (const id of store.journal.shortened) store.touch(id)
+    return isNew
+  }
+
+  private sweep({ deleted }: Step): void {
+    this.deletedSinceSweep = 0
+    sweep(this.store, this.author().at, (id) => !!this.get(id) && !deleted.has(id))
+    this.store.journal.take()
+  }
+
+  private revert(step: Step, leavesNoTrace: boolean): Reverted {
+    this.requireEditable(leavesNoTrace)
+    const changesBefore = this.changeCount
+    const reverted = this.transact(
+      (edit) => (edit.takeBack(step, leavesNoTrace), edit.step),
+      () => {},
+    )
+    const hadEffect =
+      this.changeCount > changesBefore || reverted.reversals.some(({ shape }) => shape === null)
+    return { step: reverted, hadEffect }
   }
 
   private readonly observe = (transaction: Y.Transaction): void => {
     if (transaction.changed.size === 0) return
-    const ids = this.store.changedIds(transaction)
+    const ids = this.store.note(transaction)
     const changes = this.refresh(ids)
-    if (transaction.local)
-      this.history.noteMade(changes.flatMap(({ before, after }) => (!before && after ? after.id : [])))
-    else this.history.noteChangedByOthers(ids)
-    this.readTitle()
+    if (!transaction.local && (this.history.canUndo || this.history.canRedo))
+      this.history.noteChangedByOthers([...ids].filter(this.get))
+    this.readMeta()
     this.announce(changes, transaction.local)
   }
 
-  private announce(changes: readonly ShapeChange[], local: boolean): void {
-    if (changes.length > 0) this.events.emit('change', changes, local)
-  }
-
-  private readTitle(): void {
-    const title = this.meta.get('title')
-    this.titleAtom.set(typeof title === 'string' ? title.slice(0, LIMITS.titleLength) : '')
-  }
-
-  /** Reads shapes again, and with them the arrows and frame content that lean on them. */
   private refresh(ids: Iterable<string>): ShapeChange[] {
-    const stale = new Set(ids)
-    // The set grows as it is walked: a frame's content, then the arrows on that.
-    if (this.shapes.size > 0)
-      for (const id of stale) for (const dependent of this.dependencies.dependentsOf(id)) stale.add(dependent)
-    const changes: ShapeChange[] = []
-    const ranks: Writable<Shape>[][] = [[], [], []]
-    const read = this.store.reader()
-    for (const id of stale) {
-      const shape = read(id)
-      const before = this.shapes.get(id)
-      this.dependencies.set(id, shape)
-      if (shape) ranks[settlingRank(shape)]?.push(shape)
-      else if (this.shapes.delete(id)) changes.push({ before, after: undefined })
-    }
-    const [frames = [], plain = [], lines = []] = ranks
-    for (const shape of frames.concat(plain, lines)) {
-      changes.push({ before: this.shapes.get(shape.id), after: settle(shape, this.get, this.measure) })
-      this.shapes.set(shape.id, shape)
-      if (this.frontOrder === null || shape.order > this.frontOrder) this.frontOrder = shape.order
-    }
+    const changes = this.shapes.refresh(ids)
+    for (const { after } of changes)
+      if (after && (this.frontOrder === null || after.order > this.frontOrder)) this.frontOrder = after.order
     this.index.update(changes)
     return changes
+  }
+
+  private announce(changes: readonly ShapeChange[], local: boolean): void {
+    if (changes.length === 0) return
+    this.changeCount++
+    this.events.emit('change', changes, local)
+  }
+
+  private readMeta(): void {
+    const title = this.doc.getMap('meta').get('title')
+    this.titleAtom.set(typeof title === 'string' ? title.slice(0, LIMITS.titleLength) : '')
+    if (hasLaterFormat(this.doc)) this.restrict('outdated', true)
   }
 }

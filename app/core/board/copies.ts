@@ -1,15 +1,13 @@
-import { newId } from './edit'
+import { isContainer } from './kinds'
+import { newId } from './new-id'
 import { ORIGIN, type Point } from './geometry/point'
-import type { Binding, ShapeInput } from './shape'
+import type { Binding, NamedInput, ShapeInput } from './shape'
 
 /**
  * Copies to add in front, in the order given, with new ids. Ties among them (frames, groups, bindings) are
- * kept, and ties to anything else are dropped.
+ * kept, and ties to anything else are dropped. A copied container takes in no shapes but its own.
  */
-export function copiesOf(
-  shapes: readonly ShapeInput[],
-  offset: Point = ORIGIN,
-): (ShapeInput & { id: string })[] {
+export function copiesOf(shapes: readonly ShapeInput[], offset: Point = ORIGIN): NamedInput[] {
   const copies = shapes.map((shape) => ({ shape, id: newId() }))
   const ids = new Map(copies.map(({ shape, id }) => [shape.id, id]))
   const groups = new Map<string, string>()
@@ -28,7 +26,7 @@ export function copiesOf(
     x: (shape.x ?? 0) + offset.x,
     y: (shape.y ?? 0) + offset.y,
     order: undefined,
-    frame: (shape.frame && ids.get(shape.frame)) || null,
+    frame: (shape.frame && ids.get(shape.frame)) || (isContainer(shape) ? null : undefined),
     groups: shape.groups?.map(copyGroup),
     start: rebind(shape.start),
     end: rebind(shape.end),

@@ -1,12 +1,22 @@
 import type { ShapeData } from './shape'
 
-/** Which shapes lean on which: arrows on the shapes that they bind to, and content on its frame. */
+/** Which shapes lean on which: arrows on the shapes that they bind to, and content on its container. */
 export class Dependencies {
   private readonly targets = new Map<string, readonly string[]>()
+  private readonly parents = new Map<string, string>()
   private readonly dependents = new Map<string, Set<string>>()
 
   dependentsOf(id: string): Iterable<string> {
     return this.dependents.get(id) ?? []
+  }
+
+  /** The container that a shape names, whether or not it is there. */
+  parentOf(id: string): string | null {
+    return this.parents.get(id) ?? null
+  }
+
+  childrenOf(id: string): string[] {
+    return [...this.dependentsOf(id)].filter((dependent) => this.parents.get(dependent) === id)
   }
 
   /** Takes a shape as stored, so that a tie to a missing shape takes effect if that shape arrives. */
@@ -18,7 +28,9 @@ export class Dependencies {
       if (dependents?.delete(id) && dependents.size === 0) this.dependents.delete(target)
     }
     this.targets.delete(id)
+    this.parents.delete(id)
     if (!isTied) return
+    if (shape.frame) this.parents.set(id, shape.frame)
     const targets = [shape.frame, shape.start?.shape, shape.end?.shape].filter(
       (target) => typeof target === 'string',
     )

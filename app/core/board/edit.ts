@@ -1,61 +1,295 @@
-import { nanoid } from 'nanoid'
+import { equalityDeep } from 'lib0/function'
+import type * as Y from 'yjs'
+import { t } from '../language/translate'
+import { frameAmong, framesWithin, parentAfterMove, type Layout } from './containers'
+import { isFormatChange } from './document/formatting'
 import { orderKeys } from './document/order'
+import { checkFields, checkShape, fieldError, fieldsOf, recordOf } from './document/record'
 import type { ShapeStore } from './document/shape-store'
-import type { Shape, ShapeInput, ShapePatch } from './shape'
+import { EditError } from './edit-error'
+import { LIMITS, type NamedInput, type Shape, type ShapeInput, type ShapePatch } from './shape'
+import { sweep } from './document/sweep'
+import {
+  boundsOfBox,
+  boundsOfPoints,
+  containsPoint,
+  encloses,
+  type Bounds,
+  type Box,
+} from './geometry/bounds'
+import { translation } from './geometry/matrix'
+import { isContainer, isFrame, isNote, kindOf } from './kinds'
+import { forEachMoved, type Move } from './moves'
+import { newId } from './new-id'
+import { asChosen, extentOf, middleOf } from './placement'
+import type { PrivateNotes } from './private-notes'
+import type { SettledShapes } from './settled-shapes'
+import { Step } from './step'
+import type { Letters, Splice } from './text/letters'
+import type { FormattedRange } from './text/runs'
+import { changedFields, writeEarlier, writePatch, writePlacement } from './write-patch'
 
-/** 60 random bits: a board of a million shapes has one chance in two million of a clash. */
-export const newId = (): string => nanoid(10)
+/** The maps of a board that are not about one shape. */
+export type TableName = 'workshop' | 'ballots' | 'private'
 
-const hasId = (shape: ShapeInput): shape is ShapeInput & { id: string } => shape.id !== undefined
-
-interface Lookup {
-  get(id: string): Shape | undefined
+/** What an edit is handed of its board. It shows the shapes as they were when the edit began. */
+export interface EditedBoard extends Layout {
+  readonly doc: Y.Doc
+  readonly privateNotes: PrivateNotes
+  search(bounds: Bounds): Shape[]
   arrowsAt(id: string): Shape[]
 }
 
-/** The ways to change shapes, within one transaction. The board shows the result when that ends. */
+const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>): Box => ({ x, y, width, height })
+
+/** The ways to change a board, within one transaction. The board shows the result when that ends. */
 export class Edit {
-  /** The shapes whose latest state is in the store and not yet on the board. */
-  private readonly changed = new Set<string>()
+  readonly step = new Step()
+  /** Whether each shape that this edit has added or taken away is now on the board. */
+  private readonly presence = new Map<string, boolean>()
+  /** The frames that this edit has added, the latest first. */
+  private readonly newFrames: (Box & { readonly id: string })[] = []
 
   constructor(
+    private readonly board: EditedBoard,
     private readonly store: ShapeStore,
-    private readonly board: Lookup,
+    private readonly shapes: SettledShapes,
     private frontOrder: string | null,
   ) {}
 
-  /** Adds shapes, and returns the ids of those that were sound. With no `order`, a shape goes in front. */
-  add(shapes: readonly ShapeInput[]): string[] {
-    const orders = orderKeys(this.frontOrder, null, shapes.length)
+  /**
+   * Adds shapes, and gives their ids. With no `order` a shape goes in front. With no `frame` it joins the one that
+   * it lands on, and a frame takes in what it surrounds. During private writing notes are private, unless `isPublic`.
+   */
+  add(inputs: readonly ShapeInput[], { isPublic = false } = {}): string[] {
+    const orders = orderKeys(this.frontOrder, null, inputs.length)
     this.frontOrder = orders.at(-1) ?? this.frontOrder
-    return shapes.flatMap((shape, index) => {
-      const named = hasId(shape) ? shape : { ...shape, id: newId() }
-      return this.store.create(named, shape.order ?? orders[index]) ? [named.id] : []
+    const named = inputs.map((input, index) => {
+      checkShape(input)
+      const shape = asChosen({ ...input, id: input.id ?? newId(), order: input.order ?? orders[index] })
+      if (isFrame(shape)) this.newFrames.unshift({ ...boxOf(shape), id: shape.id })
+      return shape
+    })
+    const frames = [
+      ...this.newFrames,
+      ...framesWithin(this.board, boundsOfPoints(named.map((shape) => middleOf(boxOf(shape))))),
+    ]
+    const round = isPublic ? null : this.board.privateNotes.taking
+    const hidden: NamedInput[] = []
+    for (const shape of named) {
+      if (this.has(shape.id))
+        throw new EditError(
+          t('The “id” {id} is taken by another shape, so nothing was changed.', { id: shape.id }),
+        )
+      if (shape.frame === undefined && isFrame(shape)) this.refill(shape.id, boxOf(shape))
+      else if (shape.frame === undefined) shape.frame = frameAmong(frames, boundsOfBox(boxOf(shape)))?.id
+      if (round !== null && isNote(shape)) hidden.push(shape)
+      else this.create(shape, 'new')
+    }
+    if (round !== null && hidden.length > 0) this.board.privateNotes.keep(hidden, round)
+    return named.map(({ id }) => id)
+  }
+
+  /**
+   * Does nothing if the shape is gone. Unless the patch names its `frame`, a moved shape joins the one that it lands
+   * on. A moved container carries its content, and a resized frame keeps what it still surrounds.
+   */
+  update(id: string, patch: ShapePatch): void {
+    const shape = this.current(id)
+    if (!shape) return
+    checkFields(shape.type, patch)
+    const names = changedFields(this.store, shape, patch)
+    const isMoved = names.some(
+      (name) => name !== 'frame' && fieldsOf(shape).get(name)?.storage === 'placement',
+    )
+    if (!isMoved) return this.write(shape, patch, names)
+    const {
+      x = shape.x,
+      y = shape.y,
+      width = shape.width,
+      height = shape.height,
+      angle = shape.angle,
+    } = patch
+    const isResized = width !== shape.width || height !== shape.height
+    if (isFrame(shape) && isResized) this.refill(id, { x, y, width, height })
+    else if (isContainer(shape)) {
+      const move = { unit: [shape], matrix: translation({ x: x - shape.x, y: y - shape.y }) }
+      forEachMoved(this.board, [move], (child, carried) => child.id !== id && this.write(child, carried))
+    }
+    const extent = extentOf({ x, y, width, height, angle })
+    const { frame = parentAfterMove(this.board, shape, extent, framesWithin(this.board, extent)) } = patch
+    this.write(shape, { ...patch, frame }, names)
+  }
+
+  /** Puts units through a matrix each, with what they carry, into the frames that they land on. */
+  move(moves: readonly Move[]): void {
+    forEachMoved(this.board, moves, (shape, patch) => {
+      checkFields(shape.type, patch)
+      if (this.has(shape.id)) this.write(shape, patch)
     })
   }
 
-  /** Does nothing if the shape is gone. */
-  update(id: string, patch: ShapePatch): void {
-    const current = (this.changed.has(id) ? undefined : this.board.get(id)) ?? this.store.read(id)
-    if (!current) return
-    this.store.update(current, patch)
-    this.changed.add(id)
+  /** Changes text as a person did, and gives the identities of the new letters. */
+  splice(id: string, splice: Splice): Letters {
+    const shape = this.current(id)
+    if (!shape) return []
+    const removed = splice.removed.reduce((sum, { length }) => sum + length, 0)
+    if (shape.text.length - removed + splice.text.length > LIMITS.textLength) throw fieldError('text')
+    return this.store.texts.splice(id, splice)
   }
 
-  /** Sets text as someone types it, with their caret where it was before the keystroke. */
-  type(id: string, text: string, caret: number): void {
-    if (this.board.get(id)) this.store.writeText(id, text, caret)
+  /** Formats some of a text, over whatever formatting it has. */
+  format(id: string, range: FormattedRange): void {
+    if (!isFormatChange(range.format)) throw fieldError('runs')
+    this.store.formatting.add(id, this.current(id)?.letters ?? [], [range])
   }
 
-  /** Removes just these shapes. An arrow that pointed at one stays where it is. */
+  /** Deletes just these shapes, or private notes. Their arrows stay where they are, and their content stays loose. */
   remove(ids: Iterable<string>): void {
     const removed = new Set(ids)
-    for (const id of removed) {
-      for (const arrow of this.board.arrowsAt(id)) {
-        if (!removed.has(arrow.id) && !this.changed.has(arrow.id)) this.store.place(arrow)
+    this.board.privateNotes.discard(removed)
+    this.store.delete(this.takeAway(removed))
+  }
+
+  /** As `remove`, and takes their content out of the document, even if they were deleted earlier. */
+  erase(ids: Iterable<string>): void {
+    const erased = new Set(ids)
+    this.takeAway(erased)
+    for (const id of erased) this.store.erase(id)
+  }
+
+  /** Takes all that has been deleted out of the document. Undo can still bring it back. */
+  eraseDeleted(): void {
+    sweep(this.store, null, (id) => this.has(id))
+  }
+
+  /** Brings back shapes that are gone, as they were when they went. What is given serves for any that was erased. */
+  bringBack(shapes: readonly Shape[]): void {
+    const gone = shapes.filter(({ id }) => !this.has(id) || this.shapes.isKeptForContent(id))
+    const ids = new Set(gone.map(({ id }) => id))
+    const read = this.store.reader()
+    for (const earlier of gone) {
+      const stored = this.store.holds(earlier.id) ? read(earlier.id) : null
+      const shape = stored ?? asChosen(earlier)
+      if (stored) {
+        this.store.writeRecord(stored)
+        this.note(shape.id, 'back')
+      } else this.create(shape, 'back')
+      // A frame that someone else has deleted is not brought back along with it.
+      if (shape.frame !== null && !shape.slot && !ids.has(shape.frame) && !this.has(shape.frame))
+        writePlacement(this.store, shape, { frame: null })
+    }
+  }
+
+  /** Makes shapes what they once were, and brings back any that are gone. */
+  revert(shapes: readonly Shape[]): void {
+    const isAsItWas = (earlier: Shape): boolean => {
+      const drawn = this.board.get(earlier.id)
+      const hasHiddenTie =
+        changedFields(this.store, drawn ?? earlier, { start: earlier.start, end: earlier.end }).length > 0
+      return !!drawn && !hasHiddenTie && equalityDeep(recordOf(asChosen(drawn)), recordOf(asChosen(earlier)))
+    }
+    const changed = shapes.filter((shape) => !isAsItWas(shape))
+    this.bringBack(changed)
+    for (const earlier of changed) {
+      const stored = this.store.read(earlier.id)
+      if (stored) writeEarlier(this.store, stored, asChosen(earlier))
+    }
+  }
+
+  /** A name is not part of the drawing, so undo leaves it alone. */
+  setTitle(title: string): void {
+    const [meta, trimmed] = [this.board.doc.getMap('meta'), title.trim().slice(0, LIMITS.titleLength)]
+    if (trimmed !== (meta.get('title') ?? '')) meta.set('title', trimmed)
+  }
+
+  /** Undefined deletes the entry. */
+  setEntry(table: TableName, key: string, value: unknown): void {
+    this.store.journal.set(null, this.board.doc.getMap(table), key, value)
+  }
+
+  /** Takes back what a step did, as far as nobody else has built on it. */
+  takeBack({ reversals, added, deleted, shared }: Step, leavesNoTrace: boolean): void {
+    this.bringBack([...deleted.values()])
+    for (const { shape, run } of reversals.toReversed())
+      if (shape === null || (this.has(shape) && added.get(shape) !== 'new' && !shared.has(shape))) run()
+    const ids = [...added.keys()].filter((id) => this.has(id) && !shared.has(id))
+    // Someone who is offline may have written in a shape that holds text, and would want the rest of it too.
+    const isTraceless = (id: string): boolean => {
+      const shape = this.board.get(id)
+      return (
+        added.get(id) === 'new' && (leavesNoTrace || !shape || !(kindOf(shape).layOut || isContainer(shape)))
+      )
+    }
+    const erased = new Set(ids.filter(isTraceless))
+    const taken = this.takeAway(new Set(ids))
+    this.store.delete(taken.filter((id) => !erased.has(id)))
+    for (const id of erased) this.store.erase(id)
+  }
+
+  private has(id: string): boolean {
+    return this.presence.get(id) ?? !!this.board.get(id)
+  }
+
+  /** As it is drawn, or as it is stored once this edit has changed it. */
+  private current(id: string): Shape | undefined {
+    if (!this.has(id)) return undefined
+    const isStale = this.presence.has(id) || this.store.journal.has(id)
+    return (isStale ? this.store.read(id) : this.board.get(id)) ?? undefined
+  }
+
+  private note(id: string, how: 'new' | 'back'): void {
+    this.presence.set(id, true)
+    this.step.noteAdded(id, how)
+  }
+
+  private create(shape: NamedInput, how: 'new' | 'back'): void {
+    // A deleted shape of this id, or an edit that crossed with its erasing, must not show through.
+    if (this.store.hasHeld(shape.id) && how === 'new') this.store.erase(shape.id)
+    this.store.create(shape, how === 'back')
+    this.note(shape.id, how)
+  }
+
+  private write(shape: Shape, patch: ShapePatch, names?: string[]): void {
+    this.confirmParent(shape.id)
+    writePatch(this.store, shape, patch, names)
+  }
+
+  /** A deleted container that stayed for its content would otherwise vanish as that is moved out. */
+  private confirmParent(id: string): void {
+    const parent = this.shapes.dependencies.parentOf(id)
+    const isKept = parent !== null && this.shapes.isKeptForContent(parent) && this.has(parent)
+    const stored = isKept && this.store.isDeleted(parent) && this.store.read(parent)
+    if (stored) this.store.writeRecord(stored)
+  }
+
+  /** Lets go of shapes, and gives the ids of those that were there. */
+  private takeAway(ids: ReadonlySet<string>): string[] {
+    const read = this.store.reader()
+    const gone = [...ids].flatMap((id) => (this.has(id) && read(id)) || [])
+    for (const { id } of gone) this.presence.set(id, false)
+    for (const shape of gone) {
+      this.step.noteDeleted(shape)
+      this.confirmParent(shape.id)
+      for (const arrow of this.board.arrowsAt(shape.id))
+        if (this.has(arrow.id) && !this.store.journal.has(arrow.id)) writePlacement(this.store, arrow)
+      for (const childId of this.shapes.dependencies.childrenOf(shape.id)) {
+        const child = this.current(childId)
+        if (child && (child.frame === shape.id || child.frame === null))
+          writePlacement(this.store, child, { frame: null })
       }
-      this.store.delete(id)
-      this.changed.add(id)
+    }
+    return gone.map(({ id }) => id)
+  }
+
+  /** After a frame is drawn or resized: it takes in the loose shapes that it surrounds, and lets go of those it has left. */
+  private refill(id: string, box: Box): void {
+    const bounds = boundsOfBox(box)
+    for (const child of this.board.childrenOf(id))
+      if (!containsPoint(bounds, middleOf(child))) this.update(child.id, { frame: null })
+    for (const shape of this.board.search(bounds)) {
+      const isLoose = shape.frame === null && !shape.locked && !isFrame(shape)
+      if (isLoose && encloses(bounds, extentOf(shape))) this.update(shape.id, { frame: id })
     }
   }
 }

@@ -3,7 +3,7 @@ import { edgeOf } from './drawing/appearance'
 import { around, boundsOfBox, containsPoint, expand } from './geometry/bounds'
 import type { Point } from './geometry/point'
 import { crossings, distanceTo, surrounds, type Polyline } from './geometry/polyline'
-import { kindOf } from './kinds'
+import { isFrame, kindOf } from './kinds'
 import { isLoop } from './kinds/line'
 import { inkDiameter } from './kinds/stroke'
 import { toBoard, toLocal } from './placement'
@@ -15,7 +15,7 @@ function halfThickness(shape: Shape): number {
 
 function isSolid(shape: Shape): boolean {
   // A frame's inside is room to work in.
-  if (shape.type === 'frame') return false
+  if (isFrame(shape)) return false
   const { body } = kindOf(shape)
   if (body === 'line') return shape.fill !== 'none' && isLoop(shape)
   return body === 'solid' || (body === 'hollow' && (shape.fill !== 'none' || shape.text !== ''))

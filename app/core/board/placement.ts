@@ -1,7 +1,15 @@
-import { boundsOfBox, boundsOfPoints, boxOf, cornersOf, type Bounds, type Box } from './geometry/bounds'
+import {
+  boundsOfBox,
+  boundsOfPoints,
+  boxOf,
+  cornersOf,
+  unionOf,
+  type Bounds,
+  type Box,
+} from './geometry/bounds'
 import { applyMatrix, type Matrix } from './geometry/matrix'
-import { add, rotate, subtract, type Point } from './geometry/point'
-import type { Placement } from './shape'
+import { add, ORIGIN, rotate, subtract, type Point } from './geometry/point'
+import type { Placement, ShapeData, ShapeInput } from './shape'
 
 /** A box that may be turned about its centre. */
 export type TurnedBox = Box & Pick<Placement, 'angle'>
@@ -44,10 +52,20 @@ export function extentOf(box: TurnedBox): Bounds {
   return box.angle === 0 ? boundsOfBox(box) : boundsOfPoints(turnedCorners(box))
 }
 
+export const extentOfAll = (boxes: readonly TurnedBox[]): Bounds | null => unionOf(boxes.map(extentOf))
+
 /** The box at a new size, with the point at `fixed` (in shares of its size) staying where it is. */
 export function resizedAbout(box: TurnedBox, width: number, height: number, fixed: Point): Box {
   const resized = { x: box.x, y: box.y, width, height, angle: box.angle }
   return { ...add(box, subtract(pointAt(box, fixed), pointAt(resized, fixed))), width, height }
+}
+
+/** A shape at the size that a person gave it, which is how it is stored, copied and kept in files. */
+export function asChosen<Input extends ShapeInput>(shape: Input): Input {
+  if (!shape.chosen) return shape
+  const { x = 0, y = 0, width = 0, height = 0, angle = 0, chosen } = shape
+  const box = resizedAbout({ x, y, width, height, angle }, chosen.width, chosen.height, ORIGIN)
+  return { ...shape, ...box, chosen: null }
 }
 
 /** The placement of a line through board points. */
@@ -57,6 +75,6 @@ export function placeLine(points: readonly Point[]): Box & { points: Point[] } {
 }
 
 /** A line's points on the board. */
-export function pointsOf(line: Pick<Placement, 'x' | 'y' | 'points'>): Point[] {
+export function pointsOf(line: Pick<ShapeData, 'x' | 'y' | 'points'>): Point[] {
   return (line.points ?? []).map((point) => add(point, line))
 }

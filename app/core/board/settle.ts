@@ -7,22 +7,18 @@ import {
   cornersOf,
   encloses,
   expand,
+  intersection,
   overlaps,
   union,
 } from './geometry/bounds'
 import { add, subtract } from './geometry/point'
-import { kindOf } from './kinds'
+import { isContainer, kindOf } from './kinds'
 import { extentOf, toBoard } from './placement'
 import type { Shape, Writable } from './shape'
 import type { MeasureText } from './text/fonts'
 
 /** Accents and swashes reach this many ems beyond a line's box. */
 const GLYPH_OVERHANG = 0.4
-
-/** Frames hold shapes and shapes hold arrows, so they are settled in that order. */
-export function settlingRank(shape: Shape): number {
-  return shape.type === 'frame' ? 0 : shape.points ? 2 : 1
-}
 
 function settleLine(shape: Writable<Shape>, find: FindShape): void {
   const { points, course } = resolveLine(shape, find)
@@ -42,6 +38,7 @@ function settleText(shape: Writable<Shape>, measure: MeasureText): void {
   if (!layout) return
   shape.label = layout.label
   shape.caption = layout.caption ?? null
+  if (layout.box && !kind.isBareText) shape.chosen ??= { width: shape.width, height: shape.height }
   Object.assign(shape, layout.box)
 }
 
@@ -62,16 +59,21 @@ function settleBounds(shape: Writable<Shape>): void {
   shape.maxY = bounds.maxY
 }
 
-function settleFrame(shape: Writable<Shape>, find: FindShape): void {
-  const frame = shape.frame === null || shape.type === 'frame' ? undefined : find(shape.frame)
-  const box = frame?.type === 'frame' ? boundsOfBox(frame) : null
+function settleParent(shape: Writable<Shape>, find: FindShape): void {
+  if (shape.frame === null) return
+  const parent = find(shape.frame)
+  const box = parent && isContainer(parent) ? boundsOfBox(parent) : null
   // An arrow to something outside would lose its head at the frame's edge.
   const leadsOut = [shape.start, shape.end].some(
     (end) => end && end.shape !== shape.frame && find(end.shape)?.frame !== shape.frame,
   )
-  // Moves made at once can leave a shape wholly outside its frame, where clipping would hide it.
-  if (!box || leadsOut || !overlaps(box, extentOf(shape))) shape.frame = null
-  else if (!encloses(box, shape)) shape.clip = box
+  // Moves made at once can leave a shape wholly outside its container, where clipping would hide it.
+  if (!parent || !box || leadsOut || !overlaps(box, extentOf(shape))) return void (shape.frame = null)
+  if (isContainer(shape)) shape.layer = parent.layer + 1
+  // A container that lays its children out fits them.
+  const own = kindOf(parent).container?.arrange ? null : box
+  const clip = own && parent.clip ? intersection(own, parent.clip) : (own ?? parent.clip)
+  if (clip && !encloses(clip, shape)) shape.clip = clip
 }
 
 /** Completes a freshly read shape with all that follows from its text and from the shapes that it is tied to. */
@@ -79,6 +81,6 @@ export function settle(shape: Writable<Shape>, find: FindShape, measure: Measure
   if (shape.points) settleLine(shape, find)
   settleText(shape, measure)
   settleBounds(shape)
-  settleFrame(shape, find)
+  settleParent(shape, find)
   return shape
 }

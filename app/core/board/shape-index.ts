@@ -1,5 +1,6 @@
 import RBush from 'rbush'
 import { overlaps, unionOf, type Bounds } from './geometry/bounds'
+import { isFrame } from './kinds'
 import { compareDepth, type Shape } from './shape'
 
 /** One shape's part in a change: added, removed, or replaced by a new version. */
@@ -10,8 +11,6 @@ export interface ShapeChange {
 
 /** Past this share of the board, building the tree afresh beats updating it. */
 const REBUILD_SHARE = 0.2
-
-const isFrame = (shape: Shape | undefined): boolean => shape?.type === 'frame'
 
 /** Finds settled shapes by place, depth and group. Each view is built when first asked for. */
 export class ShapeIndex {
@@ -55,7 +54,8 @@ export class ShapeIndex {
 
   update(changes: readonly ShapeChange[]): void {
     this.sorted = null
-    if (changes.some(({ before, after }) => isFrame(before) || isFrame(after))) this.frameList = null
+    if (changes.some(({ before, after }) => (before && isFrame(before)) || (after && isFrame(after))))
+      this.frameList = null
     if (changes.length > this.shapes.size * REBUILD_SHARE) this.tree = null
     if (!this.tree && !this.groups) return
     for (const change of changes) {

@@ -1,22 +1,18 @@
 import type { Bounds, Box } from './geometry/bounds'
 import type { Point } from './geometry/point'
 import type { Style } from './style'
+import type { Letters } from './text/letters'
+import type { Run } from './text/runs'
 import type { TextBlock } from './text/text-block'
 
-/** Where a shape is. It changes as a whole: of two moves made at once, one wins. */
+/** Where a shape is. It changes as a whole, with some of its kind's own fields: of two moves made at once, one wins. */
 export interface Placement extends Box {
-  /** Radians, clockwise about the centre. Always 0 for a frame, line or arrow. */
+  /** Radians, clockwise about the centre. Always 0 for a kind that stays upright. */
   readonly angle: number
   readonly flipX: boolean
   readonly flipY: boolean
-  /** A text shape wraps at its width, instead of widening. */
-  readonly wraps: boolean
-  /** The points of a line or arrow, from `x` and `y`. An elbow with only its two ends finds its own way. */
-  readonly points: readonly Point[] | null
-  /** The frame that carries and clips it. */
+  /** The container that carries it. */
   readonly frame: string | null
-  /** The part of an image that shows, in shares of its size. */
-  readonly crop: Box | null
 }
 
 /** Ties an arrow's end to a shape. */
@@ -48,57 +44,99 @@ export interface Comment {
 
 export const PAPERS = ['plain', 'squared', 'lined', 'dotted'] as const
 
-/** What can change after a shape is made. */
-export interface ShapeProperties extends Placement, Style {
+/** The fields that shapes of every kind have. */
+export interface CommonFields extends Placement, Style {
+  readonly type: string
   /** A fractional index; the id breaks ties. */
   readonly order: string
   /** Innermost first. Groups are only these names, so they cannot form a cycle. */
   readonly groups: readonly string[]
   readonly locked: boolean
   readonly link: string | null
-  readonly start: Binding | null
-  readonly end: Binding | null
+  /** Makes a hand-drawn look the same on every device. */
+  readonly seed: number
   /** The words of a text or note, a shape's label, or a frame's name. */
   readonly text: string
+  /** The text's formatting, if it has any. */
+  readonly runs: readonly Run[] | null
+  /** The identities of the text's letters. Versions keep them; files and copies do not. */
+  readonly letters: Letters | null
   /** The dots that it got in the last vote that it stood in. */
   readonly votes: number
   /** Oldest first. */
   readonly comments: readonly Comment[]
 }
 
-/** All that is stored about a shape. */
-export interface ShapeData extends ShapeProperties {
-  readonly id: string
-  readonly type: string
-  /** A stroke's packed samples; see `ink.ts`. */
+export interface LineFields {
+  /** From `x` and `y`. An elbow with only its two ends finds its own way. */
+  readonly points: readonly Point[] | null
+  readonly start: Binding | null
+  readonly end: Binding | null
+}
+
+export interface StrokeFields {
+  /** Packed samples; see `ink.ts`. */
   readonly ink: Uint8Array | null
+}
+
+export interface ImageFields {
   readonly image: ImageRef | null
-  /** The name shown on a note. */
+  /** The part that shows, in shares of its size. */
+  readonly crop: Box | null
+}
+
+export interface TextFields {
+  /** It wraps at its width, instead of widening. */
+  readonly wraps: boolean
+}
+
+export interface NoteFields {
   readonly author: string
-  /** A frame's ruling. */
+}
+
+export interface FrameFields {
   readonly paper: (typeof PAPERS)[number]
-  /** Makes a hand-drawn look the same on every device. */
-  readonly seed: number
-  /** Fields from a later version, carried through copies. */
+}
+
+export interface CellFields {
+  /** Fractional indexes, which order a table's rows and columns. */
+  readonly slot: readonly [row: string, column: string] | null
+}
+
+/** Each kind declares which of these it has. On a shape of another kind they read as their defaults. */
+type KindFields = LineFields & StrokeFields & ImageFields & TextFields & NoteFields & FrameFields & CellFields
+
+/** All that is stored about a shape. */
+export interface ShapeData extends CommonFields, KindFields {
+  readonly id: string
+  /** Fields that its kind does not have in this version, carried through copies. */
   readonly foreign: Readonly<Record<string, unknown>> | null
 }
 
-/**
- * A shape as it is drawn: checked, grown to fit its text, and with bound ends at their shapes.
- * Its bounds cover all that it paints. A change makes a new object, so a shape can key a cache.
- */
-export interface Shape extends ShapeData, Bounds {
+/** What is worked out on reading. The bounds cover all that a shape paints. */
+export interface Derived extends Bounds {
   readonly label: TextBlock | null
   /** Small print that cannot be edited. */
   readonly caption: TextBlock | null
   /** The corners that an elbow arrow turns, from `x` and `y`. */
   readonly course: readonly Point[] | null
-  /** Its frame's box, when the shape sticks out of it. */
+  /** Its containers' box, when the shape sticks out of it. */
   readonly clip: Bounds | null
+  /** The size that a person gave it, when text or a layout has made it another. */
+  readonly chosen: { readonly width: number; readonly height: number } | null
+  /** For a container, how many others hold it. All else is in `CONTENT_LAYER`, above them. */
+  readonly layer: number
 }
 
-export type ShapePatch = Partial<ShapeProperties>
-export type ShapeInput = Partial<ShapeData> & Pick<ShapeData, 'type'>
+/**
+ * A shape as it is drawn: checked, grown to fit its text, and with bound ends at their shapes.
+ * A change makes a new object, so a shape can key a cache.
+ */
+export interface Shape extends ShapeData, Derived {}
+
+export type ShapePatch = Partial<Omit<ShapeData, 'id' | 'foreign' | 'letters'>>
+export type ShapeInput = Partial<ShapeData & Pick<Derived, 'chosen'>> & Pick<ShapeData, 'type'>
+export type NamedInput = ShapeInput & { readonly id: string }
 export type Writable<T> = { -readonly [Key in keyof T]: T[Key] }
 
 /** Set far above real use. A stored value beyond one is not drawn, and an edit stops at it. */
@@ -109,17 +147,22 @@ export const LIMITS = {
   linePoints: 10_000,
   inkSamples: 50_000,
   textLength: 100_000,
+  runs: 10_000,
   titleLength: 200,
+  nameLength: 200,
   linkLength: 4096,
   groupDepth: 64,
+  containerDepth: 64,
   commentLength: 4000,
   comments: 1000,
   idLength: 64,
 } as const
 
-/** Back to front. Frames lie under everything, so that none can cover its own content. */
-export function compareDepth(a: ShapeData, b: ShapeData): number {
-  if ((a.type === 'frame') !== (b.type === 'frame')) return a.type === 'frame' ? -1 : 1
+export const CONTENT_LAYER = 1000
+
+/** Back to front. Containers lie under everything, outermost first, so that none can cover its own content. */
+export function compareDepth(a: Shape, b: Shape): number {
+  if (a.layer !== b.layer) return a.layer - b.layer
   if (a.order !== b.order) return a.order < b.order ? -1 : 1
   return a.id < b.id ? -1 : 1
 }

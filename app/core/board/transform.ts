@@ -39,7 +39,7 @@ function transformBox(shape: Shape, matrix: Matrix): ShapePatch {
   if (!kindOf(shape).keepsProportions || !shape.label) return patch
   if (isEven)
     return Math.abs(stretchX - 1) < EPSILON ? patch : { ...patch, fontSize: shape.fontSize * stretchX }
-  return Math.abs(stretchX - 1) < EPSILON ? patch : { ...patch, wraps: true }
+  return Math.abs(stretchX - 1) < EPSILON || !kindOf(shape).isBareText ? patch : { ...patch, wraps: true }
 }
 
 /** What changes about a shape when it is moved, turned, stretched or mirrored. */

@@ -1,6 +1,8 @@
 import { base64 } from '@scure/base'
 import * as v from 'valibot'
-import { isRecord, isValid, readRecord, recordOf } from '../board/document/record'
+import { isValid, readRecord, recordOf } from '../board/document/record'
+import { isRecord } from '../board/document/field'
+import { asChosen } from '../board/placement'
 import type { Shape } from '../board/shape'
 import type { Drawing, FileShape } from './drawing'
 import { partOf, type Job } from './job'
@@ -33,7 +35,7 @@ export async function writeMeshboard(
   job: Job,
 ): Promise<Blob> {
   const entriesOf = (shape: Shape): string[] => [
-    JSON.stringify({ id: shape.id, ...recordOf(shape) }, packBytes),
+    JSON.stringify({ id: shape.id, ...recordOf(asChosen(shape)) }, packBytes),
   ]
   const header = { format: 'meshboard', version: VERSION, title }
   const board = await jsonWithList(header, { name: 'shapes', items: shapes, entriesOf }, partOf(job, 0, 0.5))

@@ -38,7 +38,7 @@ export function picturesFor(
       seat.subscribe(({ session }) => exchange.use(session)),
       () => exchange.stop(),
     )
-    void exchange.keep(board.blobsInUse())
+    void exchange.keep(board.picturesShown())
     const stopWatching = board.onChange((changes) => {
       const added = changes.flatMap(({ before, after }) =>
         after?.image && after.image.blob !== before?.image?.blob ? after.image.blob : [],

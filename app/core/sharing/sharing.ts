@@ -91,6 +91,8 @@ export function share(
   let tabs: { room: string; stop?: Cancel } | undefined
   const cleanups = [...followResets(membership, stored), pictures.stop, () => tabs?.stop?.()]
 
+  cleanups.push(status.subscribe(({ isOutdated }) => isOutdated && board.restrict('outdated', true)))
+
   function enter({ session, access }: Seat): void {
     if (isUnattended) session.connection.neverGiveUp()
     session.setActivity(activity)

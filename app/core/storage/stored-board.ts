@@ -5,6 +5,7 @@ import { accessFrom, type Access } from '../access/keys'
 import { readFragment } from '../access/link'
 import { successionOf } from '../access/succession'
 import type { Board } from '../board/board'
+import { hasLaterFormat } from '../board/document/format'
 import { holdsBackContent } from '../yjs/gaps'
 import { isEmptyDoc } from '../yjs/is-empty'
 import { speedUpShortStrings } from '../yjs/short-strings'
@@ -150,9 +151,9 @@ export class StoredBoard {
   track(board: Board): void {
     const collection: Alarm = new Alarm(this.clock, () => {
       collection.set(COLLECT_MILLISECONDS.later)
-      // Shapes that wait behind a gap cannot say which blobs they need.
-      if (holdsBackContent(this.doc)) return
-      void this.chores.add((database) => collectBlobs(database, board.blobsInUse(), Date.now()))
+      // Shapes that wait behind a gap, or are of a later format, cannot say which blobs they need.
+      if (holdsBackContent(this.doc) || hasLaterFormat(this.doc)) return
+      void this.chores.add((database) => collectBlobs(database, board.picturesInUse(), Date.now()))
     })
     collection.set(COLLECT_MILLISECONDS.first)
     this.cleanups.push(

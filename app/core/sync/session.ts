@@ -4,6 +4,7 @@ import type * as Y from 'yjs'
 import type { Of, ServerMessage } from '../../../signaling/protocol/messages'
 import { isRevokedByOwner, type Revocation } from '../../../signaling/protocol/proof'
 import type { Activity } from '../board/activity'
+import { hasLaterFormat } from '../board/document/format'
 import { Arrival } from './arrival'
 import { CatchUp } from './repair/catch-up'
 import { Connection } from './server/connection'
@@ -154,7 +155,7 @@ export class Session {
       profile.listen(() => this.presence.noteProfile()),
       isSaved.listen(() => this.presence.noteHolding()),
     ]
-    if (options.isOutdated) this.becomeOutdated()
+    if (options.isOutdated || hasLaterFormat(doc)) this.becomeOutdated()
   }
 
   digest(): string {
@@ -189,6 +190,8 @@ export class Session {
     transaction: Y.Transaction,
   ): void => {
     this.replica.noteChange(transaction)
+    // A later release can also reach the document through the store, from another tab.
+    if (hasLaterFormat(this.options.doc)) this.becomeOutdated()
     this.presence.noteHolding()
     if (transaction.local) this.arrival.settled()
     else this.arrival.received()

@@ -3,8 +3,7 @@ import { translation } from '../../core/board/geometry/matrix'
 import type { Point } from '../../core/board/geometry/point'
 import type { Shape } from '../../core/board/shape'
 import type { Selecting } from '../parts'
-import { extentOfAll } from '../selection'
-import { applyMoves } from './transform'
+import { extentOfAll } from '../../core/board/placement'
 
 type Axis = 'x' | 'y'
 
@@ -38,7 +37,7 @@ function shift(
     unit: block.unit,
     matrix: translation(offsetOf(block, index)),
   }))
-  board.edit((edit) => applyMoves(edit, board, moves))
+  board.edit((edit) => edit.move(moves))
 }
 
 /** Lines the selection up on its start (0), middle (0.5) or end (1). */

@@ -1,14 +1,15 @@
 import { base64 } from '@scure/base'
 import { decodeAny, encodeAny } from 'lib0/buffer'
-import { isRecord, readRecord, recordOf } from '../../core/board/document/record'
+import { readRecord, recordOf } from '../../core/board/document/record'
+import { isRecord } from '../../core/board/document/field'
 import { centerOf } from '../../core/board/geometry/bounds'
 import { subtract, type Point } from '../../core/board/geometry/point'
 import { safeLink } from '../../core/board/link'
+import { asChosen, extentOfAll } from '../../core/board/placement'
 import { LIMITS, type Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
-import { extentOfAll } from '../selection'
-import { addCopies, addShapes, newShape, toCopy } from './add'
+import { addCopies, newShape, toCopy } from './add'
 
 const PREFIX = 'meshboard/shapes;1;'
 /** Pasted prose wraps at this many ems. */
@@ -18,7 +19,10 @@ const TEXT_EMS = 32
 export function copySelection({ board, selection }: Pick<Parts, 'board' | 'selection'>): string | null {
   const shapes = toCopy(board, selection.now.shapes)
   if (shapes.length === 0) return null
-  return PREFIX + base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(shape) }))))
+  return (
+    PREFIX +
+    base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(asChosen(shape)) }))))
+  )
 }
 
 export const holdsShapes = (text: string): boolean => text.startsWith(PREFIX)
@@ -43,7 +47,7 @@ export function offsetTo(at: Point, shapes: readonly Shape[]): Point {
 
 /** Adds what `copySelection` made, on this board or another, centred on a point. Returns the shapes as copied. */
 export function pasteShapes(
-  parts: Pick<Parts, 'board' | 'selection' | 'keepPrivate'>,
+  parts: Pick<Parts, 'board' | 'selection'>,
   text: string,
   at: Point,
 ): readonly Shape[] {
@@ -76,5 +80,5 @@ export function pasteText(
     x: at.x - width / 2,
     y: at.y - unbroken.height / 2,
   }
-  parts.selection.setIds(addShapes(parts.board, [placed]))
+  parts.selection.setIds(parts.board.edit((edit) => edit.add([placed])))
 }

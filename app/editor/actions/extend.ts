@@ -1,30 +1,29 @@
 import { isBindable } from '../../core/board/binding'
 import { boundsOfBox, expand, heightOf, overlaps, widthOf, type Box } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
-import { kindOf } from '../../core/board/kinds'
+import { isContainer, isFrame, isNote, kindOf } from '../../core/board/kinds'
 import { CENTER, extentOf, middleOf, placeLine } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import { pickStyle, STYLE_KEYS } from '../../core/board/style'
 import type { Parts } from '../parts'
-import { addShapes, newShape } from './add'
-import { isFrame } from './frames'
+import { newShape } from './add'
 
 const NOTE_GAP = 20
 const ARROW_GAP = 100
 const MAX_TRIES = 100
 
 export const canExtend = (shape: Shape): boolean =>
-  shape.type === 'note' || (kindOf(shape).body === 'hollow' && !isFrame(shape))
+  isNote(shape) || (kindOf(shape).body === 'hollow' && !isContainer(shape) && !shape.slot)
 
 /** The first free place in a direction. Notes queue up; a diagram fans out to the sides. */
 function placeBeside({ board }: Pick<Parts, 'board'>, shape: Shape, heading: Point): Box {
   const extent = extentOf(shape)
-  const isNote = shape.type === 'note'
+  const queues = isNote(shape)
   const stride = (gap: number): Point => ({ x: widthOf(extent) + gap, y: heightOf(extent) + gap })
-  const [ahead, aside] = [stride(isNote ? NOTE_GAP : ARROW_GAP), stride(2 * NOTE_GAP)]
+  const [ahead, aside] = [stride(queues ? NOTE_GAP : ARROW_GAP), stride(2 * NOTE_GAP)]
   const places = Array.from({ length: MAX_TRIES }, (_, attempt) => {
-    const steps = isNote ? attempt + 1 : 1
-    const sideways = isNote ? 0 : Math.ceil(attempt / 2) * (attempt % 2 ? 1 : -1)
+    const steps = queues ? attempt + 1 : 1
+    const sideways = queues ? 0 : Math.ceil(attempt / 2) * (attempt % 2 ? 1 : -1)
     return {
       x: shape.x + heading.x * ahead.x * steps + Math.abs(heading.y) * aside.x * sideways,
       y: shape.y + heading.y * ahead.y * steps + Math.abs(heading.x) * aside.y * sideways,
@@ -42,7 +41,7 @@ function placeBeside({ board }: Pick<Parts, 'board'>, shape: Shape, heading: Poi
 
 /** Adds the next note, or a like shape joined by an arrow, ready to be typed in. */
 export function extend(
-  parts: Pick<Parts, 'board' | 'styles' | 'author' | 'text' | 'view' | 'keepPrivate'>,
+  parts: Pick<Parts, 'board' | 'styles' | 'author' | 'text' | 'view'>,
   shape: Shape,
   heading: Point,
 ): void {
@@ -52,9 +51,8 @@ export function extend(
     ...pickStyle(shape, STYLE_KEYS),
     ...place,
     angle: shape.angle,
+    chosen: shape.chosen,
   }
-  const keepPrivate = shape.type === 'note' && parts.keepPrivate.get()
-  if (keepPrivate) return void keepPrivate([next])
   const arrow = {
     ...newShape(parts, 'arrow'),
     ...placeLine([middleOf(shape), middleOf(place)]),
@@ -63,7 +61,7 @@ export function extend(
     start: { shape: shape.id, anchor: CENTER, exact: false },
     end: { shape: next.id, anchor: CENTER, exact: false },
   }
-  addShapes(parts.board, shape.type === 'note' ? [next] : [next, arrow])
+  parts.board.edit((edit) => edit.add(isNote(shape) ? [next] : [next, arrow]))
   const added = parts.board.get(next.id)
   if (!added) return
   parts.view.reveal(added)

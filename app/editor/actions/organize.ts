@@ -1,8 +1,9 @@
 import type { Board } from '../../core/board/board'
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
 import type { Shape, ShapePatch } from '../../core/board/shape'
 import type { Selecting } from '../parts'
-import { isFrame, withContent } from './frames'
+import { isFrame } from '../../core/board/kinds'
+import { withContent } from '../../core/board/containers'
 
 function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Shape) => ShapePatch): void {
   board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape))))
@@ -48,9 +49,6 @@ export function deleteSelection({ board, selection }: Selecting): void {
 export function removeFrames({ board, selection }: Selecting): void {
   const frames = selection.now.unlocked.filter(isFrame)
   const content = frames.flatMap((frame) => board.childrenOf(frame.id))
-  board.edit((edit) => {
-    for (const shape of content) edit.update(shape.id, { frame: null })
-    edit.remove(frames.map((frame) => frame.id))
-  })
+  board.edit((edit) => edit.remove(frames.map((frame) => frame.id)))
   selection.set(content.filter((shape) => !shape.locked))
 }

@@ -2,7 +2,6 @@ import { orderKeys } from '../../core/board/document/order'
 import { overlaps, unionOf } from '../../core/board/geometry/bounds'
 import { compareDepth, type Shape } from '../../core/board/shape'
 import type { Parts } from '../parts'
-import { isFrame } from './frames'
 
 export type Restack = 'front' | 'forward' | 'backward' | 'back'
 
@@ -24,10 +23,10 @@ function depthFor(move: Restack, shapes: readonly Shape[], others: readonly Shap
 export function restack({ board, selection }: Pick<Parts, 'board' | 'selection'>, move: Restack): void {
   const { unlocked, ids } = selection.now
   board.edit((edit) => {
-    // Frames lie under all else, and are stacked among themselves.
-    for (const frames of [true, false]) {
-      const shapes = unlocked.filter((shape) => isFrame(shape) === frames).sort(compareDepth)
-      const others = board.all().filter((shape) => isFrame(shape) === frames && !ids.has(shape.id))
+    // Containers lie under all else, and are stacked among those as deep as themselves.
+    for (const layer of new Set(unlocked.map((shape) => shape.layer))) {
+      const shapes = unlocked.filter((shape) => shape.layer === layer).sort(compareDepth)
+      const others = board.all().filter((shape) => shape.layer === layer && !ids.has(shape.id))
       const depth = others.length > 0 ? depthFor(move, shapes, others) : null
       if (depth === null) continue
       const orders = orderKeys(others[depth - 1]?.order ?? null, others[depth]?.order ?? null, shapes.length)

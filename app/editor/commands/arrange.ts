@@ -1,6 +1,6 @@
+import { isContainer, isFrame } from '../../core/board/kinds'
 import { t } from '../../core/language/translate'
 import { align, distribute, tidy } from '../actions/align'
-import { isFrame } from '../actions/frames'
 import { group, removeFrames, setLocked, ungroup } from '../actions/organize'
 import { restack } from '../actions/stack'
 import { flip, turn } from '../actions/transform'
@@ -18,7 +18,7 @@ export function arrangeCommands(parts: Pick<Parts, 'board' | 'selection'>): Comm
     return selection.now.unlocked.some((shape) => units.add(selection.groupOf(shape) ?? shape).size >= count)
   }
   const [one, two, three] = [hasUnits(1), hasUnits(2), hasUnits(3)]
-  const canTurn = (): boolean => one() && !selection.now.shapes.some(isFrame)
+  const canTurn = (): boolean => one() && !selection.now.shapes.some(isContainer)
   const isLocked = (): boolean => selection.now.unlocked.length < selection.now.shapes.length
   const isGrouped = (): boolean =>
     selection.now.unlocked.some((shape) => selection.groupOf(shape) !== undefined)

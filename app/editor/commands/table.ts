@@ -1,6 +1,8 @@
 import type { ReadableAtom } from 'nanostores'
 import type { KeyInput } from '../input/events'
 import { shortcutsFor } from '../input/shortcuts'
+import type { Parts } from '../parts'
+import { reportingRefusal } from '../refusals'
 import type { Command } from './command'
 
 /** The one table of commands. */
@@ -12,6 +14,7 @@ export class CommandTable {
 
   constructor(
     private readonly editable: ReadableAtom<boolean>,
+    private readonly events: Parts['events'],
     /** Called before a command runs, to settle whatever is under way. */
     private readonly prepare: (command: Command) => void,
   ) {}
@@ -58,7 +61,7 @@ export class CommandTable {
     this.prepare(command)
     // Settling may have changed what is selected.
     if (!this.canRun(id)) return false
-    command.run()
+    reportingRefusal(this.events, () => command.run())
     return true
   }
 

@@ -1,6 +1,7 @@
 import { t } from '../../core/language/translate'
 import type { Parts, Preferences } from '../parts'
-import { TOOL_IDS, TOOLS } from '../tools'
+import { TOOLS } from '../tools'
+import { TOOL_IDS } from '../tool-ids'
 import type { Command } from './command'
 
 export function toolCommands({ tool }: Pick<Parts, 'tool'>): Command[] {

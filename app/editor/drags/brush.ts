@@ -4,7 +4,7 @@ import { crossings, firstOf, segmentsOf, surrounds, type Polyline } from '../../
 import { edgeOnBoard } from '../../core/board/hit-test'
 import { extentOf, middleOf } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
-import { isFrame } from '../actions/frames'
+import { isFrame } from '../../core/board/kinds'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
 import type { Drag } from '../tools/tool'

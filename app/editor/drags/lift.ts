@@ -5,9 +5,9 @@ import { around, type Bounds } from '../../core/board/geometry/bounds'
 import { isTranslation, type Matrix } from '../../core/board/geometry/matrix'
 import { ORIGIN } from '../../core/board/geometry/point'
 import { compareDepth, type Shape } from '../../core/board/shape'
-import { movedWith } from '../actions/transform'
+import { movedWith } from '../../core/board/moves'
 import type { ToolOverlay } from '../parts'
-import { extentOfAll } from '../selection'
+import { extentOfAll } from '../../core/board/placement'
 
 /** Up to this many shapes are laid out afresh on every frame; more are shown as a stretched picture. */
 const MAX_DRAFTS = 150

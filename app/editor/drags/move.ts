@@ -1,7 +1,8 @@
 import { translation } from '../../core/board/geometry/matrix'
 import { add, ORIGIN, subtract } from '../../core/board/geometry/point'
 import { addCopies, toCopy } from '../actions/add'
-import { frameAmong, framesWithin, isFrame, withContent } from '../actions/frames'
+import { frameAmong, framesWithin, withContent } from '../../core/board/containers'
+import { isFrame } from '../../core/board/kinds'
 import { transformSelection } from '../actions/transform'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
@@ -10,13 +11,15 @@ import type { Drag } from '../tools/tool'
 import { Lift } from './lift'
 import { privateCopyDrag } from './private-copy'
 
-type Moving = Pick<Parts, 'board' | 'view' | 'selection' | 'toolOverlay' | 'preferences' | 'keepPrivate'>
+type Moving = Pick<Parts, 'board' | 'view' | 'selection' | 'toolOverlay' | 'preferences'>
 
 /** Moves the selection, or a copy of it once Alt has been down. */
 export function moveDrag(parts: Moving, first: Pointer): Drag {
   let isCopy = first.alt
   const begin = (): Drag =>
-    isCopy && parts.keepPrivate.get() ? privateCopyDrag(parts, first) : carry(parts, first, isCopy)
+    isCopy && parts.board.privateNotes.taking !== null
+      ? privateCopyDrag(parts, first)
+      : carry(parts, first, isCopy)
   let drag = begin()
   return {
     move(pointer) {

@@ -9,7 +9,7 @@ const MAX_DRAFTS = 100
 
 /** Drags a copy during private writing. It is shown to nobody else, and made only where it is let go. */
 export function privateCopyDrag(
-  parts: Pick<Parts, 'board' | 'selection' | 'toolOverlay' | 'keepPrivate'>,
+  parts: Pick<Parts, 'board' | 'selection' | 'toolOverlay'>,
   first: Pointer,
 ): Drag {
   const { board, selection, toolOverlay } = parts

@@ -2,6 +2,7 @@ import type { Board } from '../../core/board/board'
 import { headingOf } from '../../core/board/elbow'
 import { subtract, towards, type Point } from '../../core/board/geometry/point'
 import { firstOf, lastOf } from '../../core/board/geometry/polyline'
+import { kindOf } from '../../core/board/kinds'
 import { placeLine, pointsOf } from '../../core/board/placement'
 import type { Shape, ShapePatch } from '../../core/board/shape'
 import { aimAt } from '../aiming'
@@ -50,7 +51,7 @@ export function pointDrag(
   const at = isEnd ? points.length - 1 : inserts ? index + 1 : index
   const aiming = {
     snapper: new Snapper(parts),
-    binds: line.type === 'arrow' && (isStart || isEnd),
+    binds: !!kindOf(line).tiesEnds && (isStart || isEnd),
     neighbour: points[isStart ? 1 : at - 1],
     other: isStart
       ? { point: lastOf(points), binding: line.end }

@@ -1,9 +1,9 @@
 import { IDENTITY, scaling, type Matrix } from '../../core/board/geometry/matrix'
 import { add, rotate, scale, subtract, type Point } from '../../core/board/geometry/point'
-import { kindOf } from '../../core/board/kinds'
+import { isFrame, kindOf } from '../../core/board/kinds'
 import { middleOf, pointAt, type TurnedBox } from '../../core/board/placement'
 import { transformShape } from '../../core/board/transform'
-import { isFrame, refill, withContent } from '../actions/frames'
+import { withContent } from '../../core/board/containers'
 import { transformSelection } from '../actions/transform'
 import { cursorFor, shareOfSide } from '../handles'
 import type { Pointer } from '../input/events'
@@ -18,7 +18,7 @@ function isEven({ only, shapes }: Selected, side: Point, shift: boolean): boolea
   const isCorner = side.x !== 0 && side.y !== 0
   // A turned shape among others would have to be skewed.
   if (!only && shapes.some((shape) => Math.abs(Math.sin(shape.angle * 2)) > 1e-6)) return true
-  if (only?.type === 'text') return side.y !== 0
+  if (only && kindOf(only).isBareText) return side.y !== 0
   const usually = only
     ? !!kindOf(only).keepsProportions
     : shapes.some((shape) => kindOf(shape).keepsProportions)
@@ -34,11 +34,7 @@ export function resizeSelection(
   const { board, selection } = parts
   const { only } = selection.now
   if (!only || !isFrame(only) || only.locked) return transformSelection(parts, matrix, mergeKey)
-  const patch = transformShape(only, matrix)
-  board.edit((edit) => {
-    edit.update(only.id, patch)
-    refill(edit, board, only.id, { ...only, ...patch })
-  }, mergeKey)
+  board.edit((edit) => edit.update(only.id, transformShape(only, matrix)), { mergeKey })
 }
 
 /** Drags one side or corner of the selection's box. Alt stretches from the centre; past the far side it mirrors. */
@@ -50,7 +46,10 @@ export function resizeDrag(
 ): Drag {
   const { board, view, selection, toolOverlay } = parts
   const selected = selection.now
-  const lift = new Lift(board, selected.only ? selected.unlocked : withContent(board, selected.unlocked))
+  const lift = new Lift(
+    board,
+    selected.only && isFrame(selected.only) ? selected.unlocked : withContent(board, selected.unlocked),
+  )
   const snapper = new Snapper(parts, lift.ids)
   const held = pointAt(box, shareOfSide(side))
   const cursor = cursorFor({ does: 'resize', side }, box.angle)

@@ -3,6 +3,7 @@ import { clamp, distance, type Point } from '../../core/board/geometry/point'
 import { shapeAt } from '../../core/board/hit-test'
 import type { Cancel } from '../frame-clock'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
+import { reportingRefusal } from '../refusals'
 import type { Tools } from '../tools'
 import type { Drag, Tool } from '../tools/tool'
 import { EdgeScroll } from './edge-scroll'
@@ -167,6 +168,13 @@ export class Pointers {
     this.state = IDLE
   }
 
+  /** Drops the drag under way and stores nothing, for when the board can no longer be changed. */
+  abandon(): void {
+    this.tools[this.parts.tool.get()].abandon?.()
+    this.end('abandon')
+    this.parts.toolOverlay.set(NO_TOOL_OVERLAY)
+  }
+
   /** Drops the drag under way, or ends a line of several clicks. False if there was neither. */
   escape(): boolean {
     if (this.state.name !== 'dragging') return this.tools[this.parts.tool.get()].finish?.() ?? false
@@ -247,15 +255,15 @@ export class Pointers {
     if (state.name === 'dragging' && !state.drag.isFreehand) this.drag(state, { ...state.last, ...modifiers })
   }
 
-  private end(how: 'release' | 'cancel'): void {
+  private end(how: 'release' | 'cancel' | 'abandon'): void {
     const { state } = this
     if (state.name !== 'dragging') return
     this.state = IDLE
     state.cancelLongPress?.()
     this.edgeScroll.stop()
     this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
-    if (how === 'release') state.drag.release()
-    else state.drag.cancel?.()
+    if (how === 'release') reportingRefusal(this.parts.events, () => state.drag.release())
+    else if (how === 'cancel') state.drag.cancel?.()
     // Only now, so that what the tool showed is stored before it is taken off the screen.
     this.parts.toolOverlay.set(this.tools[this.parts.tool.get()].resting?.() ?? NO_TOOL_OVERLAY)
   }

@@ -1,15 +1,14 @@
 import { boundsOfPoints, boxOf, type Box } from '../../core/board/geometry/bounds'
 import { add, subtract, type Point } from '../../core/board/geometry/point'
+import { isFrame, kindOf } from '../../core/board/kinds'
 import { t } from '../../core/language/translate'
-import { addFrame, addShapes, newShape, type NewShape } from '../actions/add'
-import { isFrame } from '../actions/frames'
+import { newShape } from '../actions/add'
+import { type NamedInput } from '../../core/board/shape'
 import type { Modifiers } from '../input/events'
 import type { Parts } from '../parts'
 import { NO_SNAP, Snapper } from '../snapping'
 import { draftOverlay, putToolDown } from './drafting'
 import { clickOrDrag, type Tool } from './tool'
-
-const CLICKED_SIZE = { shape: { width: 140, height: 100 }, frame: { width: 640, height: 400 } }
 
 /** Shift makes it square, and Alt grows it from its centre. */
 function boxBetween(from: Point, to: Point, { shift, alt }: Modifiers): Box {
@@ -24,19 +23,22 @@ function boxBetween(from: Point, to: Point, { shift, alt }: Modifiers): Box {
 export function boxTool(parts: Parts, type: string): Tool {
   const { board, view, toolOverlay } = parts
 
-  function begin(): NewShape {
+  function begin(): NamedInput {
     const shape = newShape(parts, type)
     if (!isFrame(shape)) return shape
     const text = t('Frame {number}', { number: board.frames().length + 1 })
     return { ...shape, text, fontSize: Math.round(16 / Math.min(1, view.zoom)) }
   }
 
-  function commit(shape: NewShape): void {
-    putToolDown(parts, isFrame(shape) ? addFrame(board, shape) : addShapes(board, [shape]))
+  function commit(shape: NamedInput): void {
+    putToolDown(
+      parts,
+      board.edit((edit) => edit.add([shape])),
+    )
   }
 
   function place(center: Point): void {
-    const { width, height } = CLICKED_SIZE[isFrame({ type }) ? 'frame' : 'shape']
+    const { width = 1, height = 1 } = kindOf({ type }).firstSize ?? {}
     commit({ ...begin(), x: center.x - width / 2, y: center.y - height / 2, width, height })
   }
 

@@ -1,4 +1,4 @@
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
 import { boundsOfPoints, expand, overlaps } from '../../core/board/geometry/bounds'
 import { distance, lerp, type Point } from '../../core/board/geometry/point'
 import { distanceTo, lengthOf, segmentsOf, type Polyline } from '../../core/board/geometry/polyline'

@@ -1,5 +1,6 @@
 import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
+import { TOOL_IDS, type ToolId } from '../tool-ids'
 import { boxTool } from './box'
 import { eraserTool } from './eraser'
 import { handTool } from './hand'
@@ -20,7 +21,9 @@ export interface ToolEntry {
   readonly cursor?: string
 }
 
-const TABLE = {
+export type Tools = Readonly<Record<ToolId, Tool>>
+
+export const TOOLS: Readonly<Record<ToolId, ToolEntry>> = {
   select: { label: () => t('Select'), keys: ['V'], create: selectTool, role: 'looks', cursor: 'default' },
   lasso: { label: () => t('Lasso'), keys: ['Q'], create: selectTool, role: 'looks' },
   hand: { label: () => t('Hand'), keys: ['H'], create: handTool, role: 'looks', cursor: 'grab' },
@@ -37,13 +40,7 @@ const TABLE = {
   note: { label: () => t('Sticky note'), keys: ['N'], create: noteTool, role: 'draws' },
   frame: { label: () => t('Frame'), keys: ['F'], create: boxTool, role: 'draws' },
   laser: { label: () => t('Laser pointer'), keys: ['K'], create: laserTool, role: 'looks' },
-} satisfies Record<string, ToolEntry>
-
-export type ToolId = keyof typeof TABLE
-export type Tools = Readonly<Record<ToolId, Tool>>
-
-export const TOOLS: Readonly<Record<ToolId, ToolEntry>> = TABLE
-export const TOOL_IDS = Object.keys(TOOLS) as readonly ToolId[]
+}
 
 export function createTools(parts: Parts): Tools {
   return Object.fromEntries(TOOL_IDS.map((id) => [id, TOOLS[id].create(parts, id)])) as Tools

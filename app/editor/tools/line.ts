@@ -1,8 +1,9 @@
 import { distance, type Point } from '../../core/board/geometry/point'
 import { firstOf, lastOf } from '../../core/board/geometry/polyline'
+import { kindOf } from '../../core/board/kinds'
 import { placeLine } from '../../core/board/placement'
-import { LIMITS } from '../../core/board/shape'
-import { addShapes, newShape, type NewShape } from '../actions/add'
+import { LIMITS, type NamedInput } from '../../core/board/shape'
+import { newShape } from '../actions/add'
 import { aimAt, keptInside, type Aim } from '../aiming'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts, type ToolOverlay } from '../parts'
@@ -15,7 +16,7 @@ const PLACED_LENGTH = 160
 
 /** A line under way: the points that are fixed, and what has been chosen for it. */
 interface Path {
-  readonly shape: NewShape
+  readonly shape: NamedInput
   readonly snapper: Snapper
   readonly start: Aim
   readonly rest: readonly Aim[]
@@ -24,10 +25,10 @@ interface Path {
 /** Drag for a straight line, or click point after point. */
 export function lineTool(parts: Parts, type: string): Tool {
   const { board, toolOverlay } = parts
-  const binds = type === 'arrow'
+  const binds = !!kindOf({ type }).tiesEnds
   let clicked: Path | null = null
 
-  function shapeOf({ shape, start }: Path, rest: readonly Aim[]): NewShape {
+  function shapeOf({ shape, start }: Path, rest: readonly Aim[]): NamedInput {
     const end = rest.at(-1) ?? start
     const placed = placeLine([start, ...(shape.route === 'elbow' ? [end] : rest)].map(({ point }) => point))
     const bent =
@@ -53,7 +54,11 @@ export function lineTool(parts: Parts, type: string): Tool {
     clicked = null
     // Stored as it is drawn, so that its ends stay put should their shapes go.
     const shape = rest.length > 0 ? board.preview(shapeOf(path, rest)) : null
-    if (shape) putToolDown(parts, addShapes(board, [{ ...shape, order: undefined }]))
+    if (shape)
+      putToolDown(
+        parts,
+        board.edit((edit) => edit.add([{ ...shape, order: undefined, frame: undefined }])),
+      )
     toolOverlay.set(NO_TOOL_OVERLAY)
   }
 
@@ -107,9 +112,13 @@ export function lineTool(parts: Parts, type: string): Tool {
       if (path) commit(path, path.rest)
       return path !== null
     },
+    abandon: () => void (clicked = null),
     place({ x, y }) {
       const points = [x - PLACED_LENGTH / 2, x + PLACED_LENGTH / 2].map((end) => ({ x: end, y }))
-      putToolDown(parts, addShapes(board, [{ ...newShape(parts, type), ...placeLine(points) }]))
+      putToolDown(
+        parts,
+        board.edit((edit) => edit.add([{ ...newShape(parts, type), ...placeLine(points) }])),
+      )
     },
   }
 }

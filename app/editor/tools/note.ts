@@ -1,6 +1,7 @@
 import type { Point } from '../../core/board/geometry/point'
 import { NOTE_SIZE } from '../../core/board/kinds/note'
-import { addShapes, newShape, type NewShape } from '../actions/add'
+import { newShape } from '../actions/add'
+import { type NamedInput } from '../../core/board/shape'
 import type { Parts } from '../parts'
 import { draftOverlay, putToolDown } from './drafting'
 import type { Tool } from './tool'
@@ -8,17 +9,12 @@ import type { Tool } from './tool'
 export function noteTool(parts: Parts): Tool {
   const { board, text, toolOverlay } = parts
 
-  function noteAt(note: NewShape, { x, y }: Point): NewShape {
+  function noteAt(note: NamedInput, { x, y }: Point): NamedInput {
     return { ...note, x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2, width: NOTE_SIZE, height: NOTE_SIZE }
   }
 
-  function commit(note: NewShape): void {
-    const keepPrivate = parts.keepPrivate.get()
-    if (keepPrivate) {
-      putToolDown(parts, [])
-      return void keepPrivate([note])
-    }
-    const ids = addShapes(board, [note])
+  function commit(note: NamedInput): void {
+    const ids = board.edit((edit) => edit.add([note]))
     putToolDown(parts, ids)
     for (const added of board.getMany(ids)) text.start(added)
   }

@@ -1,11 +1,10 @@
 import { strokeFrom, type LiveInk } from '../../core/board/activity'
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
 import { clamp, distance, lerp, type Point } from '../../core/board/geometry/point'
 import { firstOf, lastOf } from '../../core/board/geometry/polyline'
 import type { InkSample } from '../../core/board/ink'
 import { LIMITS, type ShapeInput } from '../../core/board/shape'
 import { DEFAULT_STYLE } from '../../core/board/style'
-import { addShapes } from '../actions/add'
 import type { Cancel } from '../frame-clock'
 import type { Pointer, PointerSample } from '../input/events'
 import type { Parts } from '../parts'
@@ -71,7 +70,9 @@ class Stroke implements Drag {
     const end = this.parts.view.toBoard(this.last.screen)
     const tip = this.samples.at(-1)
     if (tip && distance(tip, end) > 0) this.samples.push({ ...end, pressure: tip.pressure })
-    addShapes(this.parts.board, [this.shape ?? strokeFrom({ ...this.ink, samples: this.samples })])
+    this.parts.board.edit((edit) =>
+      edit.add([this.shape ?? strokeFrom({ ...this.ink, samples: this.samples })]),
+    )
   }
 
   cancel(): void {
@@ -92,7 +93,7 @@ class Stroke implements Drag {
   }
 
   private carryOnAsNewStroke(): void {
-    addShapes(this.parts.board, [strokeFrom({ ...this.ink, samples: this.samples })])
+    this.parts.board.edit((edit) => edit.add([strokeFrom({ ...this.ink, samples: this.samples })]))
     this.samples.splice(0, this.samples.length - 1)
     this.ink = { ...this.ink, id: newId() }
   }

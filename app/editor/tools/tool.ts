@@ -24,6 +24,8 @@ export interface Tool {
   resting?(): ToolOverlay | undefined
   /** Completes such work. False if there was none. */
   finish?(): boolean
+  /** Drops such work. */
+  abandon?(): void
 }
 
 /** A press that is a click, until the pointer moves and makes it a drag. */

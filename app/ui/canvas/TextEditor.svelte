@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { onMount } from 'svelte'
+  import { onMount, untrack } from 'svelte'
   import { opacityOf, textPaintOf } from '../../core/board/drawing/appearance'
+  import { kindOf } from '../../core/board/kinds'
   import type { Theme } from '../../core/board/palette'
   import { matrixOf } from '../../core/board/placement'
   import { LIMITS } from '../../core/board/shape'
@@ -8,6 +9,7 @@
   import type { Editor } from '../../editor/editor'
   import type { Editing } from '../../editor/text-editing'
   import { t } from '../../core/language/translate'
+  import { toast } from '../kit/toasts'
   import { keyInputOf } from './modifiers'
 
   interface Props {
@@ -21,12 +23,9 @@
 
   const { editor, editing, theme }: Props = $props()
   const camera = $derived(editor.view.camera)
-  const { shape, block } = $derived(editing)
+  const { shape, block, isDeleted } = $derived(editing)
 
   let field: HTMLTextAreaElement
-  /** The field's text when it was last in step with the board, and where the caret was in it. */
-  let base = ''
-  let caretInBase = 0
   let isComposing = false
 
   const transform = $derived(
@@ -35,25 +34,20 @@
   )
 
   function holdCaret(): void {
-    caretInBase = field.selectionStart
-    editor.text.holdCaret({ start: field.selectionStart, end: field.selectionEnd }, field.value)
+    editor.text.select({ start: field.selectionStart, end: field.selectionEnd })
   }
 
   /** Shows what colleagues have typed. Setting the value would end a composition, so that waits. */
   function catchUp(): void {
-    const text = editor.text.current.get()?.shape.text
-    if (isComposing || text === undefined || text === field.value) return
+    const latest = isComposing ? null : editor.text.catchUp()
+    if (!latest) return
     const { selectionDirection } = field
-    const caret = editor.text.caret()
-    field.value = base = text
-    if (caret) field.setSelectionRange(caret.start, caret.end, selectionDirection)
+    field.value = latest.text
+    field.setSelectionRange(latest.start, latest.end, selectionDirection)
   }
 
   function onInput(): void {
-    const before = base
-    base = field.value
-    editor.text.type(before, field.value, caretInBase)
-    holdCaret()
+    editor.text.type(field.value, field.selectionEnd)
     requestAnimationFrame(keepInView)
   }
 
@@ -74,7 +68,7 @@
     else if (
       key.key === 'Escape' ||
       key.key === 'Tab' ||
-      (key.key === 'Enter' && (key.mod || shape.type === 'frame'))
+      (key.key === 'Enter' && (key.mod || kindOf(shape).hasName))
     )
       editor.text.finish()
     else return
@@ -92,11 +86,23 @@
     if (needed > floor) editor.view.panBy({ x: 0, y: needed - floor })
   }
 
+  $effect(() => {
+    if (!isDeleted) return
+    const name = untrack(() => editor.board.lastChange(shape.id)?.name)
+    const message = name
+      ? t('{name} deleted this while you were typing. Type on to keep it.', { name })
+      : t('Someone deleted this while you were typing. Type on to keep it.')
+    return untrack(() => toast(message, { sticky: true }))
+  })
+
   onMount(() => {
-    field.value = base = shape.text
+    field.value = shape.text
     field.focus({ preventScroll: true })
     // A finger has no easy way to undo replacing it all.
-    field.setSelectionRange(matchMedia('(pointer: coarse)').matches ? base.length : 0, base.length)
+    field.setSelectionRange(
+      matchMedia('(pointer: coarse)').matches ? shape.text.length : 0,
+      shape.text.length,
+    )
     holdCaret()
     keepInView()
     const listening = new AbortController()

@@ -3,6 +3,7 @@ import type { Board } from '../../core/board/board'
 import type { FrameClock } from '../../editor/frame-clock'
 import { createEditor, type Editor } from '../../editor/editor'
 import { reducedMotion } from '../kit/media'
+import { showError } from '../kit/toasts'
 
 const clock: FrameClock = {
   ...systemClock,
@@ -13,9 +14,11 @@ const clock: FrameClock = {
 }
 
 export function browserEditor(board: Board, author: () => string): Editor {
-  return createEditor(board, {
+  const editor = createEditor(board, {
     clock,
     author,
     reducedMotion: () => reducedMotion.get(),
   })
+  editor.events.on('refused', showError)
+  return editor
 }

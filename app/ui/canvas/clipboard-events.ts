@@ -1,5 +1,4 @@
 import type { Point } from '../../core/board/geometry/point'
-import { viewOnlyError } from '../../core/board/view-only'
 import { isOnlyFiles, type Transfer } from '../../core/files/import/transfer'
 import { t } from '../../core/language/translate'
 import { holdsShapes, readShapes } from '../../editor/actions/clipboard'
@@ -33,7 +32,7 @@ async function readSystemClipboard(): Promise<Transfer> {
 
 /** Cut, copy, paste and drop. These go through events, since `navigator.clipboard` is missing on plain http. */
 export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: AbortSignal): void {
-  const { commands, events, pointers, view, editable, tool } = editor
+  const { commands, events, pointers, view, tool } = editor
   let copied = ''
   let isCopyingByKey = false
   /** Where the context menu opened on screen. The pointer has left the canvas by the time Paste is chosen. */
@@ -42,7 +41,7 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
   const pastePoint = (): Point => pointers.position.get() ?? view.center()
 
   function take(transfer: Transfer, at: Point): void {
-    if (!editable.get()) throw viewOnlyError(editor.board)
+    editor.board.requireEditable()
     pointers.interrupt()
     tool.set('select')
     arrivals.onTransfer(transfer, at)

@@ -5,14 +5,16 @@
   import { focusCanvas } from './focus'
   import { FIELD_IDS } from './panels'
 
-  const { board, editable }: { board: Pick<Board, 'title' | 'setTitle'>; editable: boolean } = $props()
+  const { board, editable }: { board: Pick<Board, 'title' | 'edit' | 'restriction'>; editable: boolean } =
+    $props()
   const title = $derived(board.title)
   /** What is being typed. A colleague's renaming does not replace it. */
   let draft = $state<string>()
   const shown = $derived(draft ?? $title)
 
   function commit(): void {
-    if (draft !== undefined) board.setTitle(draft)
+    const title = draft
+    if (title !== undefined && !board.restriction.get()) board.edit((edit) => edit.setTitle(title))
     draft = undefined
   }
 

@@ -3,7 +3,7 @@
   import Download from '@lucide/svelte/icons/download'
   import { untrack } from 'svelte'
   import { heightOf, widthOf } from '../../core/board/geometry/bounds'
-  import { framesInOrder } from '../../editor/actions/frames'
+  import { framesInOrder } from '../../core/board/containers'
   import { regionalSeparator, type Format, type Separator } from '../../core/files/export/request'
   import { sheetOf } from '../../core/files/export/sheets'
   import { t } from '../../core/language/translate'

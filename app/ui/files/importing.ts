@@ -2,12 +2,11 @@ import { readers } from '../../browser/files/readers'
 import { encloses, type Bounds } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
 import { middleOf } from '../../core/board/placement'
-import { viewOnlyError } from '../../core/board/view-only'
-import { addShapes, copiesFor, newShape } from '../../editor/actions/add'
+import { copiesFor, newShape } from '../../editor/actions/add'
 import { offsetTo, readShapes } from '../../editor/actions/clipboard'
 import type { Editor } from '../../editor/editor'
 import { looseDrawing, type Drawing } from '../../core/files/drawing'
-import { addDrawings, type Destination } from '../../core/files/import/add-drawings'
+import { addDrawings } from '../../core/files/import/add-drawings'
 import { readClipboard } from '../../core/files/import/clipboard'
 import { itemsIn, notesFromCells, notesFromItems } from '../../core/files/import/notes'
 import { place } from '../../core/files/import/placing'
@@ -33,14 +32,6 @@ function inTurn(work: () => Promise<void>): Promise<void> {
   const addition = lastAddition.then(work)
   lastAddition = addition.catch(() => undefined)
   return addition
-}
-
-function requireEditable({ editable, board }: Editor): void {
-  if (!editable.get()) throw viewOnlyError(board)
-}
-
-function publicPartOf({ keepPrivate }: Editor, drawing: Drawing): Drawing {
-  return { ...drawing, shapes: keepPrivate.get()?.(drawing.shapes) ?? drawing.shapes }
 }
 
 function noticesOf({ notices, shapes }: Drawing): string {
@@ -73,28 +64,23 @@ function add(
 ): Promise<void> {
   const { board, view } = editor
   return inTurn(async () => {
-    requireEditable(editor)
+    board.requireEditable()
     const isPictures = drawings.every(({ source, shapes }) => source === 'loose' && shapes.length === 1)
     const centre = at ?? (isPictures ? view.center() : null)
     const placed = await place(drawings, board, centre)
     const title = board.size === 0 && !board.title.get() ? drawings[0]?.title : undefined
     if (placed) {
-      // What is dropped on a frame joins it. A whole drawing already says what its frames hold.
-      const add: Destination['add'] = (shapes, key) =>
-        centre ? addShapes(board, shapes, key) : board.edit((edit) => edit.add(shapes), key)
-      // A file's notes are part of a drawing, and nobody's private writing.
-      const shared = placed.drawings.map((one) => (one.source === 'loose' ? publicPartOf(editor, one) : one))
-      await addDrawings(shared, { board, put: pictures.put, add, whenAssetsLoaded }, job)
+      await addDrawings(placed.drawings, { board, put: pictures.put, whenAssetsLoaded }, job)
       show(editor, placed.drawings, placed.bounds, centre !== null)
     }
-    if (title) board.setTitle(title)
+    if (title) board.edit((edit) => edit.setTitle(title))
     for (const words of drawings.map(noticesOf)) if (words) toast(words, { sticky: true })
   })
 }
 
 /** Adds a file's content to the board, or rejects and leaves the board as it was. */
 export async function importFile(ports: FilePorts, file: Blob, at: Point | null, job: Job): Promise<void> {
-  requireEditable(ports.editor)
+  ports.editor.board.requireEditable()
   const drawing = await readFile(file, readers, partOf(job, 0, READING_SHARE))
   await add(ports, [drawing], at, partOf(job, READING_SHARE, 1))
 }
@@ -121,9 +107,8 @@ async function openDrawing(ports: FilePorts, drawing: Drawing, name: string, job
   // The new board is a new page, where a toast would not be seen.
   if (words && !(await confirm({ title: name, message: words, action: t('Open anyway') }))) return
   await ports.openAsNewBoard(async (board, put) => {
-    const add: Destination['add'] = (shapes) => board.edit((edit) => edit.add(shapes))
-    await addDrawings([drawing], { board, put, add, whenAssetsLoaded }, job)
-    board.setTitle(drawing.title || name.replace(/(\.[a-z]{2,13})+$/i, ''))
+    await addDrawings([drawing], { board, put, whenAssetsLoaded }, job)
+    board.edit((edit) => edit.setTitle(drawing.title || name.replace(/(\.[a-z]{2,13})+$/i, '')))
   })
 }
 
@@ -169,7 +154,8 @@ export async function takeTransfer(
   }
   if (pasted.pictures > 0) toast(wordNotices({ picturesAmongWords: pasted.pictures }), { sticky: true })
   // During private writing, a text on the board would give away what was drafted elsewhere.
-  if (pasted.kind === 'text' && !(ports.editor.keepPrivate.get() && pasted.text.trim())) return pasted.text
+  if (pasted.kind === 'text' && (ports.editor.board.privateNotes.taking === null || !pasted.text.trim()))
+    return pasted.text
   const note = newShape(ports.editor, 'note')
   const notes =
     pasted.kind === 'cells'
@@ -191,9 +177,7 @@ export function pasteManyShapes(
     const shapes = readShapes(copied)
     await nextTask()
     const { copies, outermost } = copiesFor(board, shapes, offsetTo(at, shapes))
-    const add: Destination['add'] = (batch, key) => board.edit((edit) => edit.add(batch), key)
-    const shared = publicPartOf(editor, looseDrawing(copies))
-    await addDrawings([shared], { board, put: pictures.put, add, whenAssetsLoaded }, job)
+    await addDrawings([looseDrawing(copies)], { board, put: pictures.put, whenAssetsLoaded }, job)
     selection.setIds(outermost)
   })
 }
@@ -206,9 +190,10 @@ export async function splitIntoNotes({ editor }: FilePorts, id: string): Promise
     shape &&
     (await place([notesFromItems(itemsIn(shape.text), newShape(editor, 'note'))], board, middleOf(shape)))
   if (!placed) return
-  const notes = placed.drawings.flatMap((drawing) => publicPartOf(editor, drawing).shapes)
-  const step = Symbol()
-  if (notes.length > 0) board.edit((edit) => edit.remove([id]), step)
-  selection.setIds(addShapes(board, notes, step))
+  const ids = board.edit((edit) => {
+    if (board.privateNotes.taking === null) edit.remove([id])
+    return edit.add(placed.drawings.flatMap(({ shapes }) => shapes))
+  })
+  selection.setIds(ids)
   view.reveal(placed.bounds)
 }

@@ -37,7 +37,8 @@ function pasteLines(ports: FilePorts, text: string, at: Point): void {
 /** Takes whatever is pasted or dropped on the board. */
 export function receive(ports: FilePorts, transfer: Transfer, at: Point): void {
   const { text, files } = transfer
-  const canBeText = files.length === 0 && text.trim() !== '' && !ports.editor.keepPrivate.get()
+  const canBeText =
+    files.length === 0 && text.trim() !== '' && ports.editor.board.privateNotes.taking === null
   if (holdsShapes(text)) {
     if (text.length <= MAX_PASTED_AT_ONCE) pasteShapes(ports.editor, text, at)
     else

@@ -90,7 +90,7 @@
   async function restore(version: Board): Promise<void> {
     isRestoring = true
     if (board.size > 0) void stored.keepVersion(board.all(), 'restore')
-    await board.restore(version, breathe).finally(() => (isRestoring = false))
+    await board.restore(version.all(), breathe).finally(() => (isRestoring = false))
     toast(t('The version is restored, for everyone. Undo takes that back.'), { tone: 'success' })
     onclose()
   }

@@ -45,7 +45,7 @@ function rename(home: Home, record: BoardRecord): void {
   const onname = (title: string): Promise<void> =>
     home.change(async () =>
       isOpen(home, record) && !home.board.readOnly
-        ? home.board.setTitle(title)
+        ? home.board.edit((edit) => edit.setTitle(title), { ignoresPause: true })
         : renameBoard(home.stored.store, record, title),
     )
   void openDialog(() => import('./NameDialog.svelte'), {

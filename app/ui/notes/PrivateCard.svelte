@@ -9,7 +9,8 @@
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import { boardToScreen } from '../../render/camera'
-  import type { PrivateNote, PrivateWriting } from '../../workshop/notes/private-writing'
+  import type { PrivateWriting } from '../../workshop/notes/private-writing'
+  import type { PrivateNote } from '../../core/board/private-notes'
   import { focusCanvas } from '../chrome/focus'
   import { discardPrivate } from './discarding'
 
@@ -33,8 +34,8 @@
   }
 
   function focusIfNew(field: HTMLElement): void {
-    if (writing.newest.get() !== note.id) return
-    writing.newest.set(null)
+    if (editor.board.privateNotes.newest.get() !== note.id) return
+    editor.board.privateNotes.newest.set(null)
     field.focus({ preventScroll: true })
   }
 

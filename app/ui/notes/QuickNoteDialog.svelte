@@ -6,7 +6,7 @@
   import X from '@lucide/svelte/icons/x'
   import { paintOf } from '../../core/board/palette'
   import { LIMITS } from '../../core/board/shape'
-  import { framesInOrder } from '../../editor/actions/frames'
+  import { framesInOrder } from '../../core/board/containers'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import type { Activities } from '../../workshop/activities'

@@ -1,8 +1,9 @@
 import { t } from '../../core/language/translate'
-import type { PrivateNote, PrivateWriting } from '../../workshop/notes/private-writing'
+import type { PrivateWriting } from '../../workshop/notes/private-writing'
+import type { PrivateNote } from '../../core/board/private-notes'
 import { toast } from '../kit/toasts'
 
-/** The board's undo knows nothing of a private note, and no other device has it. */
+/** No other device has a private note, so its loss is pointed out. */
 export function discardPrivate(writing: PrivateWriting, note: PrivateNote): void {
   const bringBack = writing.discard(note)
   if (note.text.trim())

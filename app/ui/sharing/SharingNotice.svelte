@@ -44,6 +44,15 @@
       {ondismiss}
       children={$status.hasBoard ? copyButton : undefined}
     />
+  {:else if shown === 'outdated'}
+    <Notice
+      icon={RefreshCw}
+      title={t('A newer Meshboard has changed this board')}
+      detail={t('Your work is safe. This tab shows no further changes, and makes none.')}
+      {ondismiss}
+    >
+      <Button variant="primary" onclick={() => location.reload()}>{t('Reload to update')}</Button>
+    </Notice>
   {:else if shown === 'version'}
     <Notice icon={RefreshCw} title={t('The server runs another version of Meshboard')} {ondismiss}>
       <Button variant="primary" onclick={() => location.reload()}>{t('Reload to connect')}</Button>

@@ -2,16 +2,18 @@ import type { Role } from '../../../signaling/protocol/proof'
 import { isLockedOut } from '../../core/sync/server/connection'
 import type { Status } from '../../core/sync/status'
 
-export type Situation = 'out' | 'version' | 'locked' | 'offline' | 'unreachable' | 'nobody' | 'viewing'
+export type Situation =
+  'out' | 'outdated' | 'version' | 'locked' | 'offline' | 'unreachable' | 'nobody' | 'viewing'
 
 /** The one thing most worth telling a person, if any. `before` keeps an outage on screen through each attempt. */
 export function situationOf(
-  { state, connection, peers, hasBoard }: Status,
+  { state, connection, peers, hasBoard, isOutdated }: Status,
   role: Role,
   isOut: boolean,
   before: Situation | null,
 ): Situation | null {
   if (isOut) return 'out'
+  if (isOutdated) return 'outdated'
   const trouble = 'trouble' in connection ? connection.trouble : null
   if (trouble === 'version') return 'version'
   const isTrying = !trouble && connection.name !== 'joined'

@@ -32,7 +32,7 @@
       $selected.unlocked.some((shape) => shape.text),
   )
   const hasFill = $derived(values.fill !== 'none')
-  const areNotes = $derived(types.every((type) => type === 'note'))
+  const areNotes = $derived(types.every((type) => kindOf({ type }).fillRole === 'note'))
   const canLoseOutline = $derived(hasFill && types.every((type) => kindOf({ type }).body === 'hollow'))
   const hasActions = $derived($selected.ids.size > 0 && !$editing && !$isNarrow)
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Board } from '../../core/board/board'
   import { inReadingOrder } from '../../core/board/reading-order'
-  import { framesInOrder } from '../../editor/actions/frames'
+  import { framesInOrder } from '../../core/board/containers'
   import { t } from '../../core/language/translate'
   import type { Voting } from '../../workshop/voting/voting'
   import { onChangeThrottled } from '../finding/throttled-changes'

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { isFrame, withContent } from '../../editor/actions/frames'
+  import { isFrame } from '../../core/board/kinds'
+  import { withContent } from '../../core/board/containers'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import { MAX_BUDGET, type Voting } from '../../workshop/voting/voting'

@@ -8,8 +8,9 @@ import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
 import Trophy from '@lucide/svelte/icons/trophy'
 import UserRound from '@lucide/svelte/icons/user-round'
 import Vote from '@lucide/svelte/icons/vote'
+import { isNote } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
-import { withContent } from '../../editor/actions/frames'
+import { withContent } from '../../core/board/containers'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
 import { nextTask } from '../../core/files/job'
@@ -18,6 +19,7 @@ import { sortNotes, type SortKey } from '../../workshop/notes/sort'
 import type { Activities } from '../../workshop/activities'
 import { addIcons } from '../commands/icons'
 import { confirm, openDialog } from '../kit/dialogs'
+import { showError } from '../kit/toasts'
 import { showResults, showThread } from './dialogs'
 
 type Entry = Omit<Command, 'section'>
@@ -32,7 +34,7 @@ const SORT_LABELS: Record<SortKey, () => string> = {
 function sortCommands({ board, selection, view }: Editor): Entry[] {
   function notes(): Shape[] {
     const { shapes } = selection.now
-    const isLooseNote = ({ type, locked }: Shape): boolean => type === 'note' && !locked
+    const isLooseNote = (shape: Shape): boolean => isNote(shape) && !shape.locked
     const selected = withContent(board, shapes).filter(isLooseNote)
     if (selected.length > 1) return selected
     // A frame's notes are sorted together, though some may be off screen.
@@ -42,7 +44,7 @@ function sortCommands({ board, selection, view }: Editor): Entry[] {
     id: `sort.${key}`,
     label: SORT_LABELS[key],
     enabled: () => notes().length > 1,
-    run: () => void sortNotes(board, notes(), key, nextTask),
+    run: () => void sortNotes(board, notes(), key, nextTask).catch(showError),
   }))
 }
 

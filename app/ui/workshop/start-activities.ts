@@ -1,10 +1,9 @@
 import type { RoomState } from '../../workshop/room-state'
-import { PrivateNotes, type PrivateWriting } from '../../workshop/notes/private-writing'
+import { StoredNotes, type PrivateWriting } from '../../workshop/notes/private-writing'
 import { createActivities } from '../../workshop/activities'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
-import { showError } from '../kit/toasts'
 import { activityCommands } from './commands'
 import { hasNewResults } from './dialogs'
 import Pins from './Pins.svelte'
@@ -14,13 +13,16 @@ import ActivityNotices from './ActivityNotices.svelte'
 
 /** Private notes outlast the tab, and two tabs of one browser share them. */
 function keepOnDevice(writing: PrivateWriting, name: string): void {
-  const readAgain = remember(name, writing.notes, PrivateNotes)
-  writing.refresh()
+  const early = writing.notes.get()
+  writing.notes.set([])
+  const readAgain = remember(name, writing.notes, StoredNotes)
+  // Notes may have been added before this code had loaded.
+  if (early.length > 0) writing.notes.set([...writing.notes.get(), ...early])
   addEventListener('storage', ({ key }) => key?.endsWith(name) && readAgain())
 }
 
 export function startActivities({ editor, stored, sharing }: WorkshopHost, roomState: RoomState): void {
-  const activities = createActivities(editor, sharing.subject, stored.isSaved, showError)
+  const activities = createActivities(editor, sharing.subject, stored.isSaved)
   const { writing } = activities
   if (!editor.board.readOnly) keepOnDevice(writing, `private.${stored.record.get().id}`)
   writing.notes.subscribe((notes) =>

@@ -7,6 +7,7 @@ import { startActivities } from './start-activities'
 /** A board whose visitors come and go takes no part in votes or private writing. */
 export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Presenting {
   const roomState = new RoomState(host.sharing, Date.now)
+  host.editor.board.privateNotes.takesPart = takesPart
   // First, so that a slide's mask covers the pins too.
   if (takesPart) startActivities(host, roomState)
   return startPresenting(host, roomState)

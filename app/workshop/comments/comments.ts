@@ -1,5 +1,5 @@
 import type { Board } from '../../core/board/board'
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
 import { LIMITS, type Comment, type Shape } from '../../core/board/shape'
 
 export const hasOpenThread = ({ comments }: Shape): boolean => comments.some(({ resolved }) => !resolved)

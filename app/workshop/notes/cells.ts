@@ -3,10 +3,10 @@ import type { Edit } from '../../core/board/edit'
 import { boundsOfBox, encloses, expand, overlaps, type Box } from '../../core/board/geometry/bounds'
 import { translation } from '../../core/board/geometry/matrix'
 import { distance, type Point } from '../../core/board/geometry/point'
+import { isFrame, isNote } from '../../core/board/kinds'
 import { NOTE_SIZE } from '../../core/board/kinds/note'
 import type { Shape } from '../../core/board/shape'
-import { framesInOrder, isFrame } from '../../editor/actions/frames'
-import { applyMoves } from '../../editor/actions/transform'
+import { framesInOrder } from '../../core/board/containers'
 
 export const GAP = 20
 export const PITCH = NOTE_SIZE + GAP
@@ -50,7 +50,7 @@ export function isFree(board: Board, cell: Point, frame: Shape | undefined): boo
   return board.search(inner).every((shape) => {
     if (isFrame(shape)) return !!frame
     if (frame && shape.frame !== null && shape.frame !== frame.id) return true
-    return shape.type !== 'note' && encloses(shape, expand(inner, GAP))
+    return !isNote(shape) && encloses(shape, expand(inner, GAP))
   })
 }
 
@@ -67,9 +67,5 @@ export function growTo(edit: Edit, board: Board, frame: Shape, bottom: number): 
     if (pushed.some(isUnder)) pushed.push(other)
   }
   const matrix = translation({ x: 0, y: growth })
-  applyMoves(
-    edit,
-    board,
-    pushed.slice(1).map((other) => ({ unit: [other], matrix })),
-  )
+  edit.move(pushed.slice(1).map((other) => ({ unit: [other], matrix })))
 }

@@ -1,17 +1,18 @@
 import { Alarm, type Clock } from '../../../signaling/platform/clock'
-import type { Board } from '../../core/board/board'
+import type { Board, EditOptions } from '../../core/board/board'
 import type { Edit } from '../../core/board/edit'
 import { around, centerOf } from '../../core/board/geometry/bounds'
-import type { Point } from '../../core/board/geometry/point'
-import type { Shape } from '../../core/board/shape'
-import type { NewShape } from '../../editor/actions/add'
+import { ORIGIN, type Point } from '../../core/board/geometry/point'
+import { isNote } from '../../core/board/kinds'
+import type { NamedInput, Shape } from '../../core/board/shape'
 import { cellsFor, growTo, isFree, noteBox, PITCH } from './cells'
-import { editUntracked } from './untracked'
 
 /** Notes that were sent at one moment have all arrived by then. */
 const SETTLE_MILLISECONDS = 300
 /** After this, a frame that is too short for a note was made so on purpose. */
 const CROSSING_MILLISECONDS = 10_000
+
+const BY_THE_ROOM: EditOptions = { isUndoable: false, ignoresPause: true }
 
 export interface Wish {
   readonly frame: string | null
@@ -33,12 +34,31 @@ export class NotePlacer {
     board.onChange((_, local) => !local && this.placed.size > 0 && settling.ensure(SETTLE_MILLISECONDS))
   }
 
-  /** As one undo step. */
-  add(notes: readonly (Wish & { readonly note: NewShape })[]): void {
-    const step = Symbol()
+  /** Adds a note of this person's. A private one takes a place that looks free on this device, and grows no frame. */
+  add(note: NamedInput, wish: Wish): void {
+    const { board } = this
+    const isPrivate = board.privateNotes.taking !== null
+    board.edit((edit) =>
+      edit.add([{ ...note, ...(isPrivate ? this.privatePlace(wish) : this.place(edit, note.id, wish, 0)) }]),
+    )
+  }
+
+  /** Puts revealed notes on the board. Undo leaves them there. */
+  publish(notes: readonly (Wish & { readonly note: NamedInput })[]): void {
     // One by one, so that each finds the one before it on the board.
     for (const { note, ...wish } of notes)
-      this.board.edit((edit) => edit.add([{ ...note, ...this.place(edit, note.id, wish, 0) }]), step)
+      this.board.edit(
+        (edit) => edit.add([{ ...note, ...this.place(edit, note.id, wish, 0) }], { isPublic: true }),
+        BY_THE_ROOM,
+      )
+  }
+
+  private privatePlace(wish: Wish): Point & { frame: string | null } {
+    const { board } = this
+    const frame = board.get(wish.frame ?? '')
+    const isTaken = (cell: Point): boolean => board.privateNotes.notes.get().some((note) => isAt(note, cell))
+    const cell = cellsFor(frame, wish.near).find((one) => !isTaken(one) && isFree(board, one, frame))
+    return { ...noteBox(cell ?? ORIGIN), frame: wish.frame }
   }
 
   private place(edit: Edit, id: string, wish: Wish, skipped: number): Point & { frame: string | null } {
@@ -55,19 +75,20 @@ export class NotePlacer {
   /** Of the notes in one cell the lowest id stays, and the others spread out by their rank. */
   private giveWay(): void {
     const { board } = this
+    if (!board.isWritable) return
     for (const [id, { cell, placedAt, ...wish }] of [...this.placed]) {
       const note = board.get(id)
       if (!note || !isAt(note, cell)) {
         this.placed.delete(id)
         continue
       }
-      const isAhead = (other: Shape): boolean => other.type === 'note' && other.id < id && isAt(other, cell)
+      const isAhead = (other: Shape): boolean => isNote(other) && other.id < id && isAt(other, cell)
       const rank = board.search(around(centerOf(note), 0)).filter(isAhead).length
       const frame = board.get(wish.frame ?? '')
-      if (rank > 0) editUntracked(board, (edit) => edit.update(id, this.place(edit, id, wish, rank - 1)))
+      if (rank > 0) board.edit((edit) => edit.update(id, this.place(edit, id, wish, rank - 1)), BY_THE_ROOM)
       // Of two who made the frame taller at once, the one who needed less may have won.
       else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
-        editUntracked(board, (edit) => growTo(edit, board, frame, cell.y + PITCH))
+        board.edit((edit) => growTo(edit, board, frame, cell.y + PITCH), BY_THE_ROOM)
     }
   }
 }

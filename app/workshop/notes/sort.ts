@@ -1,6 +1,7 @@
 import type { Board } from '../../core/board/board'
 import { boundsOfBox, boundsOfPoints, expand } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
+import { isNote } from '../../core/board/kinds'
 import { COLOR_NAMES } from '../../core/board/palette'
 import { inReadingOrder } from '../../core/board/reading-order'
 import type { Shape } from '../../core/board/shape'
@@ -9,7 +10,6 @@ import { cellsAlong, GAP, growTo } from './cells'
 
 export type SortKey = 'colour' | 'author' | 'votes'
 
-const MOVED_AT_ONCE = 1000
 /** One huge note could cover more places than there is time to try. */
 const MOST_SKIPPED = 10_000
 
@@ -44,7 +44,7 @@ function layOut(
   const moving = new Set(pile)
   // Below a full frame, other frames give way with their notes.
   const stays = (other: Shape): boolean =>
-    other.type === 'note' && !moving.has(other) && (!frame || other.frame === frame.id)
+    isNote(other) && !moving.has(other) && (!frame || other.frame === frame.id)
   const isTaken = (cell: number): boolean => {
     const box = boundsOfBox({ ...cornerOf(cell), width: across - GAP, height: down - GAP })
     return board.search(expand(box, -GAP / 2)).some(stays)
@@ -72,23 +72,18 @@ export async function sortNotes(
   for (const { id, frame } of notes) {
     if (!piles.get(frame)?.push(id)) piles.set(frame, [id])
   }
-  const step = Symbol()
-  let sincePause = 0
+  const mergeKey = Symbol()
   for (const [frameId, ids] of piles) {
     // Read afresh: a frame that grew may have pushed this one down.
     const [frame, pile] = [board.get(frameId ?? ''), inReadingOrder(board.getMany(ids)).sort(compare)]
     const { places, bottom } = layOut(board, pile, frame, (a, b) => key !== 'votes' && compare(a, b) !== 0)
-    // Laying out counts as work too.
-    sincePause += pile.length
-    if (frame) board.edit((edit) => growTo(edit, board, frame, bottom), step)
-    for (let start = 0; start < places.length; start += MOVED_AT_ONCE) {
-      const batch = places.slice(start, start + MOVED_AT_ONCE)
-      if (sincePause + batch.length > MOVED_AT_ONCE) {
-        await pause()
-        sincePause = 0
-      }
-      sincePause += batch.length
-      board.edit((edit) => batch.forEach(({ id, x, y }) => edit.update(id, { x, y, angle: 0 })), step)
-    }
+    if (frame) board.edit((edit) => growTo(edit, board, frame, bottom), { mergeKey })
+    await board.editInBatches(
+      places,
+      (edit, batch) => batch.forEach(({ id, x, y }) => edit.update(id, { x, y, angle: 0, frame: frameId })),
+      pause,
+      mergeKey,
+    )
+    await pause()
   }
 }

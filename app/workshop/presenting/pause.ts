@@ -1,6 +1,7 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import type { Editor } from '../../editor/editor'
-import { TOOLS, type ToolId } from '../../editor/tools'
+import { TOOLS } from '../../editor/tools'
+import { type ToolId } from '../../editor/tool-ids'
 import type { Participant, RoomState } from '../room-state'
 
 /** A request to put the pens down. It lasts only while whoever made it is here, so a room is never left stuck. */
@@ -10,12 +11,12 @@ export class Pause {
 
   constructor(
     {
-      paused,
+      board,
       pointers,
       text,
       tool,
       selection,
-    }: Pick<Editor, 'paused' | 'pointers' | 'text' | 'tool' | 'selection'>,
+    }: Pick<Editor, 'board' | 'pointers' | 'text' | 'tool' | 'selection'>,
     roomState: RoomState,
     self: { readonly subject: string; isOwner(): boolean },
   ) {
@@ -34,7 +35,7 @@ export class Pause {
         selection.cropping.set(null)
         putDown = tool.get()
       }
-      paused.set(isPaused)
+      board.restrict('paused', isPaused)
       if (putDown && TOOLS[putDown].role !== 'looks') tool.set(isPaused ? 'hand' : putDown)
     })
   }

@@ -1,8 +1,9 @@
 import { atom } from 'nanostores'
 import type { Board } from '../../core/board/board'
 import { clamp } from '../../core/board/geometry/point'
+import { isFrame } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
-import { framesInOrder } from '../../editor/actions/frames'
+import { framesInOrder } from '../../core/board/containers'
 import type { RoomState, Slide } from '../room-state'
 import { Steering, type Course, type Steered } from './steering'
 
@@ -24,7 +25,7 @@ export class Slides {
     this.steering = new Steering(editor, () => this.noteWandering())
     this.current.listen((slide) => roomState.own.setKey('slide', slide ?? undefined))
     this.board.onChange((changes) => {
-      if (this.current.get() && changes.some(({ before, after }) => (after ?? before)?.type === 'frame'))
+      if (this.current.get() && changes.some(({ before, after }) => isFrame((after ?? before) as Shape)))
         this.refresh()
     })
     roomState.others.listen((others) => {

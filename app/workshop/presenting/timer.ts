@@ -1,5 +1,5 @@
 import { atom } from 'nanostores'
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
 import { MAX_TIMER_MILLISECONDS, type Participant, type RoomState, type TimerSetting } from '../room-state'
 
 /** Delay on the way makes two settings this close seem to be in either order. */

@@ -2,10 +2,10 @@ import { atom } from 'nanostores'
 import * as v from 'valibot'
 import type * as Y from 'yjs'
 import type { Board } from '../../core/board/board'
-import { newId } from '../../core/board/edit'
+import { newId } from '../../core/board/new-id'
+import { isNote } from '../../core/board/kinds'
 import { inReadingOrder } from '../../core/board/reading-order'
 import type { Shape } from '../../core/board/shape'
-import { editUntracked } from '../notes/untracked'
 
 export const MAX_BUDGET = 20
 
@@ -63,7 +63,7 @@ export class Voting {
 
   stands(shape: Shape): boolean {
     const vote = this.vote.get()
-    return !!vote && (vote.candidates?.has(shape.id) ?? shape.type === 'note')
+    return !!vote && (vote.candidates?.has(shape.id) ?? isNote(shape))
   }
 
   candidates(): Shape[] {
@@ -74,7 +74,8 @@ export class Voting {
   start(budget: number, candidates: readonly Shape[] | null): void {
     if (this.vote.get()?.isOpen) return
     const ids = candidates?.map(({ id }) => id) ?? null
-    this.state.set('vote', { id: newId(), budget, candidates: ids, isOpen: true })
+    const vote = { id: newId(), budget, candidates: ids, isOpen: true }
+    this.board.edit((edit) => edit.setEntry('workshop', 'vote', vote), { isUndoable: false })
   }
 
   addDot(id: string): void {
@@ -92,12 +93,19 @@ export class Voting {
     const scores = new Map<string, number>()
     for (const subject of this.ballots.keys())
       for (const id of this.dotsOf(subject)) scores.set(id, (scores.get(id) ?? 0) + 1)
-    editUntracked(this.board, (edit) => {
-      for (const { id } of this.candidates()) edit.update(id, { votes: scores.get(id) ?? 0 })
-      this.state.set('vote', { ...vote, candidates: vote.candidates && [...vote.candidates], isOpen: false })
-      // Who voted for what is not kept.
-      this.ballots.clear()
-    })
+    this.board.edit(
+      (edit) => {
+        for (const { id } of this.candidates()) edit.update(id, { votes: scores.get(id) ?? 0 })
+        edit.setEntry('workshop', 'vote', {
+          ...vote,
+          candidates: vote.candidates && [...vote.candidates],
+          isOpen: false,
+        })
+        // Who voted for what is not kept.
+        for (const subject of [...this.ballots.keys()]) edit.setEntry('ballots', subject, undefined)
+      },
+      { isUndoable: false },
+    )
   }
 
   /** Best first: of the latest vote, or of an imported board, which has only its scores. */
@@ -114,7 +122,10 @@ export class Voting {
 
   private cast(dots: string[]): void {
     const vote = this.vote.get()
-    if (vote?.isOpen && !this.board.readOnly) this.ballots.set(this.subject, { vote: vote.id, dots })
+    if (!vote?.isOpen || !this.board.isWritable) return
+    this.board.edit((edit) => edit.setEntry('ballots', this.subject, { vote: vote.id, dots }), {
+      ignoresPause: true,
+    })
   }
 
   private dotsOf(subject: string): string[] {

@@ -1,5 +1,5 @@
 import { IDLE, strokeFrom, type LiveInk } from '../../../app/core/board/activity'
-import { newId } from '../../../app/core/board/edit'
+import { newId } from '../../../app/core/board/new-id'
 import type { HeadlessMember } from '../../support/headless-member'
 
 export const POINTER_MILLISECONDS = 33

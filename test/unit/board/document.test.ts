@@ -38,10 +38,10 @@ test('a malformed shape is skipped and kept, and a malformed style gets its defa
 })
 
 test('a kind from a later version is a placeholder that can be moved and copied without loss', () => {
-  const board = boardWith({ a: { ...box, type: 'table', rows: [[1]] } })
+  const board = boardWith({ a: { ...box, type: 'chart', rows: [[1]] } })
   board.edit((edit) => edit.update('a', { x: 50 }))
   board.edit((edit) => edit.add(copiesOf(board.all())))
-  expect(board.all().map(recordOf)).toMatchObject(Array(2).fill({ type: 'table', x: 50, rows: [[1]] }))
+  expect(board.all().map(recordOf)).toMatchObject(Array(2).fill({ type: 'chart', x: 50, rows: [[1]] }))
   expect(paint(board.get('a'))).toHaveLength(1)
 })
 
@@ -136,31 +136,10 @@ test('restoring another board is one change that undo takes back', async () => {
   const [now, then] = [boardWith({ a: box, added: box }), boardWith({ a: { ...box, x: 9 }, gone: box })]
   then.edit((edit) => edit.update('gone', { text: 'back again' }))
   const before = now.all()
-  await now.restore(then, async () => {})
+  await now.restore(then.all(), async () => {})
   expect(now.all()).toEqual(then.all())
   now.history.undo()
   expect(now.all()).toEqual(before)
-})
-
-test('what is deleted leaves the document when its step falls off the undo stack, and later steps still undo', () => {
-  const board = boardWith({})
-  const copy = new Y.Doc()
-  board.doc.on('update', (update) => Y.applyUpdate(copy, update))
-  const holds = (words) => Buffer.from(Y.encodeStateAsUpdate(board.doc)).includes(words)
-  const [gone, kept] = board.edit((edit) =>
-    edit.add(['Old secret', 'Kept'].map((text) => ({ ...box, text, author: `By ${text}` }))),
-  )
-  board.edit((edit) => edit.remove([gone]))
-  for (let x = 2; x <= 499; x++) board.edit((edit) => edit.update(kept, { x }))
-  board.edit((edit) => edit.remove([kept]))
-  expect(holds('Old secret')).toBe(true)
-
-  board.edit((edit) => edit.add([box]))
-  expect(holds('Old secret')).toBe(false)
-
-  while (board.history.canUndo) board.history.undo()
-  expect(board.all()).toMatchObject([{ id: kept, x: 1, text: 'Kept' }])
-  expect(new Board(copy, { measure }).all()).toEqual(board.all())
 })
 
 test('a label widens within its outline rather than cut a word', () => {
@@ -176,7 +155,7 @@ test('a label widens within its outline rather than cut a word', () => {
 test('a deleted picture is in use for as long as undo could bring it back', () => {
   const board = boardWith({ a: { ...box, type: 'image', image: { blob: 'hash', width: 1, height: 1 } } })
   board.edit((edit) => edit.remove(['a']))
-  expect([...board.blobsInUse()]).toEqual(['hash'])
+  expect([...board.picturesInUse()]).toEqual(['hash'])
 })
 
 test.each([

@@ -70,6 +70,7 @@ test.each(Array.from({ length: SEEDS }, (_, index) => index + 1))(
     for (const app of editors) app.editor.pointers.interrupt()
     const reopened = new Y.Doc()
     Y.applyUpdate(reopened, Y.encodeStateAsUpdate(mine.doc))
+    expect([mine.heard.refused, theirs.heard.refused]).toEqual([[], []])
     expect(digestOf(theirs.doc)).toBe(digestOf(mine.doc))
     expect(theirs.shapes).toEqual(mine.shapes)
     expect(new Board(reopened, { measure }).all()).toEqual(mine.shapes)

@@ -24,7 +24,7 @@ export function keyFrom(shortcut) {
 /** An editor driven by pointer and key events. Points are `[x, y]` on the board. */
 export class TestEditor {
   readonly clock = new FakeClock()
-  readonly heard = { menu: [], announce: [], copy: [] }
+  readonly heard = { menu: [], announce: [], copy: [], refused: [] }
 
   constructor(
     readonly doc = new Y.Doc(),
@@ -107,12 +107,24 @@ export class TestEditor {
 
   type(letters) {
     for (const letter of letters) {
-      const { text } = this.editor.text.current.get().shape
-      const { start, end } = this.editor.text.caret() ?? { start: text.length, end: text.length }
-      const typed = text.slice(0, start) + letter + text.slice(end)
-      this.editor.text.type(text, typed, start)
-      this.editor.text.holdCaret({ start: start + letter.length, end: start + letter.length }, typed)
+      this.paste(letter)
     }
+    return this
+  }
+
+  /** Puts text in place of what is selected in the text field, in one go. */
+  paste(pasted) {
+    const { text } = this.editor
+    text.catchUp()
+    const [{ start, end }, before] = [text.selected, text.field.text]
+    text.type(before.slice(0, start) + pasted + before.slice(end), start + pasted.length)
+    return this
+  }
+
+  selectText(start = 0, end = undefined) {
+    const { text } = this.editor
+    text.catchUp()
+    text.select({ start, end: end ?? text.field.text.length })
     return this
   }
 

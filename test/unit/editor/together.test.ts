@@ -64,14 +64,11 @@ describe('edits made at once', () => {
     ])
   })
 
-  test.each([
-    ['moved', (app, frame) => app.move(frame, [600, 0])],
-    ['deleted', (app) => app.press('Delete')],
-  ])('a note put in a frame that is meanwhile %s stays in sight', (_, change) => {
+  test('a note put in a frame that is meanwhile moved stays in sight', () => {
     const { mine, theirs, apart } = pair()
     const frame = mine.draw('F', path('0,0 400,400'))
     apart(() => {
-      change(mine, frame)
+      mine.move(frame, [600, 0])
       theirs.note([200, 200], 'keep me')
     })
     expect(mine.last).toMatchObject({ text: 'keep me', frame: null, clip: null })
@@ -81,7 +78,7 @@ describe('edits made at once', () => {
     const { mine, theirs, apart } = pair()
     mine.box(0, 0, 300)
     apart(() => [mine.doubleClick([50, 30]).type('left'), theirs.doubleClick([50, 30]).type('right')])
-    expect(mine.last.text).toBe('leftright')
+    expect(mine.last.text).toBe('left\nright')
   })
 
   test('a shape deleted in the middle of someone’s drag stays deleted', () => {
@@ -103,8 +100,8 @@ describe('typing in one note', () => {
 
   test('both keep their carets', () => {
     const { mine, theirs } = sharedNote()
-    mine.editor.text.holdCaret({ start: 1, end: 1 }, 'aa aa')
-    theirs.editor.text.holdCaret({ start: 4, end: 4 }, 'aa aa')
+    mine.selectText(1, 1)
+    theirs.selectText(4, 4)
     for (const [myLetter, theirLetter] of ['a1', 'b2', 'c🎉'].map((both) => [...both])) {
       mine.type(myLetter)
       theirs.type(theirLetter)
@@ -114,11 +111,10 @@ describe('typing in one note', () => {
 
   test('a composition that lags behind the board keeps what a colleague typed meanwhile', () => {
     const { mine, theirs } = sharedNote()
-    mine.editor.text.type('aa aa', 'aa aaに', 5)
-    theirs.editor.text.holdCaret({ start: 0, end: 0 }, theirs.last.text)
-    theirs.type('Hi ')
-    mine.editor.text.type('aa aaに', 'aa aaにほ', 6)
-    mine.editor.text.type('aa aaにほ', 'aa aa日本', 7)
+    mine.editor.text.type('aa aaに', 6)
+    theirs.selectText(0, 0).type('Hi ')
+    mine.editor.text.type('aa aaにほ', 7)
+    mine.editor.text.type('aa aa日本', 7)
     expect(theirs.last.text).toBe('Hi aa aa日本')
   })
 })

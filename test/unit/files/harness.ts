@@ -13,7 +13,6 @@ export function addTo(board: Board, drawing: Drawing, job: Job = UNWATCHED) {
     {
       board,
       put: (picture) => picture.text(),
-      add: (shapes, key) => board.edit((edit) => edit.add(shapes), key),
       whenAssetsLoaded: async () => {},
     },
     job,

@@ -32,7 +32,7 @@ onEveryStore(() => {
     const guest = await boardWith(2, accessFrom(newAccess().editor))
     const own = await boardWith(1)
     await own.addPicture('photo')
-    own.board.setTitle('Mine')
+    own.board.edit((edit) => edit.setTitle('Mine'))
     await own.stored.keepVersion(own.board.all(), 'restore')
     await own.saved()
     const entries = await backUp(own)
@@ -56,12 +56,12 @@ onEveryStore(() => {
 
   test('restoring rolls back neither changes, deletions, titles nor keys', async () => {
     const tab = await boardWith(3)
-    tab.board.setTitle('Old')
+    tab.board.edit((edit) => edit.setTitle('Old'))
     await tab.saved()
     const entries = await backUp(tab)
     tab.board.edit((edit) => edit.remove([tab.board.all()[0].id]))
     tab.add(5)
-    tab.board.setTitle('New')
+    tab.board.edit((edit) => edit.setTitle('New'))
     const next = newAccess()
     tab.stored.moveTo(next)
     await tab.saved()

@@ -15,7 +15,7 @@ onEveryStore(() => {
     test('a change is unsaved until its transaction completes, and is there on reopening', async () => {
       const tab = await openTab()
       tab.add(3)
-      tab.board.setTitle('Plan')
+      tab.board.edit((edit) => edit.setTitle('Plan'))
       expect(tab.stored.isSaved.get()).toBe(false)
       await tab.saved()
 
@@ -221,13 +221,13 @@ onEveryStore(() => {
       board.history.undo()
       const database = await stored.database()
 
-      await collectBlobs(database, board.blobsInUse(), Date.now())
+      await collectBlobs(database, board.picturesInUse(), Date.now())
       expect(await database.keys('blobs')).toHaveLength(4)
-      await collectBlobs(database, board.blobsInUse(), Date.now() + GRACE_MILLISECONDS + 1000)
+      await collectBlobs(database, board.picturesInUse(), Date.now() + GRACE_MILLISECONDS + 1000)
       expect(await database.keys('blobs')).toEqual(['in a version', 'on the board', 'undone'])
 
       for (const version of await listVersions(database)) await deleteVersion(database, version)
-      await collectBlobs(database, board.blobsInUse(), Date.now() + GRACE_MILLISECONDS + 2000)
+      await collectBlobs(database, board.picturesInUse(), Date.now() + GRACE_MILLISECONDS + 2000)
       expect(await database.keys('blobs')).toHaveLength(3)
     })
   })

@@ -52,7 +52,7 @@ test.each([
     { type: 'image' },
     { type: 'stroke', width: 50 },
   ])
-  const [hash] = board.blobsInUse()
+  const [hash] = board.picturesInUse()
   expect(await hashOf(await stored.blobs.get(hash))).toBe(hash)
   const [version] = await listVersions(await stored.database())
   expect(version.name).toBe('First draft')

@@ -35,7 +35,7 @@ onEveryStore(() =>
       await eventually(() => listVersions(database)).toMatchObject([{ reason: 'deletion', shapeCount: 2200 }])
 
       await mine.board.restore(
-        await openVersion(database, (await listVersions(database))[0].id, measure),
+        (await openVersion(database, (await listVersions(database))[0].id, measure)).all(),
         async () => {},
       )
       send(mine, theirs)

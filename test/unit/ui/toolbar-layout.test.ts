@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { TOOL_IDS } from '../../../app/editor/tools'
+import { TOOL_IDS } from '../../../app/editor/tool-ids'
 import { layOutToolbar } from '../../../app/ui/chrome/toolbar-layout'
 
 const ids = [...TOOL_IDS.map((id) => `tool.${id}`), 'files.image', 'tool.unranked']

@@ -1,6 +1,7 @@
 import { atom } from 'nanostores'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
+import { recordOf } from '../../../app/core/board/document/record'
 import { boundsOfBox, encloses, overlaps } from '../../../app/core/board/geometry/bounds'
 import { inReadingOrder } from '../../../app/core/board/reading-order'
 import { pasteShapes } from '../../../app/editor/actions/clipboard'
@@ -18,9 +19,7 @@ function team(count) {
   const editors = syncedEditors(count)
   editors.forEach((one, index) => {
     const isSaved = atom(true)
-    const warnings = []
-    const warn = (message) => warnings.push(message)
-    Object.assign(one, { isSaved, warnings }, createActivities(one.editor, `device ${index}`, isSaved, warn))
+    Object.assign(one, { isSaved }, createActivities(one.editor, `device ${index}`, isSaved))
   })
   return editors
 }
@@ -99,7 +98,7 @@ test('more private notes than can be added at once are refused in words', () => 
   ana.writing.start()
   ana.press('Mod+A', 'Mod+D')
   expect([ana.shapes.length, ana.writing.notes.get()]).toEqual([101, []])
-  expect(ana.warnings).toEqual([expect.stringContaining('up to 100 notes')])
+  expect(ana.heard.refused).toEqual([expect.stringContaining('up to 100 notes')])
 })
 
 test('a deleted private note can be brought back, even after the reveal', () => {
@@ -118,7 +117,7 @@ test('a private note stays private on a device that has lost the news of its rou
   alone.writing.notes.set([
     { id: 'a', round: 'unheard of', text: 'secret', fill: 'red', frame: null, x: 0, y: 0 },
   ])
-  alone.writing.refresh()
+  alone.writing.sendRevealed()
   expect(alone.shapes).toEqual([])
 })
 
@@ -232,7 +231,7 @@ test('votes, comments and paper survive a board file, and exports keep them as t
   const { shapes } = await readMeshboard(file)
   copy.board.edit((edit) => edit.add(shapes))
 
-  expect(copy.shapes).toEqual(ana.shapes)
+  expect(copy.shapes.map(recordOf)).toEqual(ana.shapes.map(recordOf))
   const excerpt = { title: '', shapes: copy.shapes }
   expect(await writeMarkdown(excerpt).text()).toContain(
     '- Idea **2 votes**\n  - \\=Ben: \\<b\\>yes\\</b\\> \\# no',

@@ -1,168 +1,54 @@
-import { clamp, type Point } from '../geometry/point'
-import { kindOf } from '../kinds'
-import { safeLink } from '../link'
-import { isColor } from '../palette'
+import { t } from '../../language/translate'
+import { EditError } from '../edit-error'
+import { ALL_KINDS, kindOf } from '../kinds'
+import type { ShapeKind } from '../kinds/kind'
 import {
-  LIMITS,
-  PAPERS,
-  type Comment,
-  type Placement,
+  CONTENT_LAYER,
+  type Derived,
   type Shape,
   type ShapeData,
   type ShapeInput,
-  type ShapePatch,
   type Writable,
 } from '../shape'
-import { ALIGNMENTS, DASHES, DEFAULT_STYLE, FILL_STYLES, FONTS, HEADS, ROUTES } from '../style'
-import { isOrderKey } from './order'
+import { COMMON_FIELDS } from './common-fields'
+import { isId, isRecord, type Field } from './field'
 
 /** A shape's fields as plain data, without those that have their default. */
 export type ShapeRecord = Readonly<Record<string, unknown>>
-export type Field = Exclude<keyof ShapeData, 'id' | 'foreign'>
+type FieldTable = ReadonlyMap<string, Field>
 
-// These run for every field of every shape as a board opens, so they are plain predicates and not a schema.
-type Check = (value: unknown) => boolean
+const tableOf = (...groups: (object | undefined)[]): FieldTable =>
+  new Map(groups.flatMap((group) => Object.entries(group ?? {})))
 
-export const isRecord = (value: unknown): value is ShapeRecord => typeof value === 'object' && value !== null
+const TABLES = new Map<ShapeKind, FieldTable>(
+  ALL_KINDS.map((kind) => [kind, tableOf(COMMON_FIELDS, kind.fields)]),
+)
 
-const RANGES = {
-  x: [-LIMITS.coordinate, LIMITS.coordinate],
-  y: [-LIMITS.coordinate, LIMITS.coordinate],
-  width: [0, 2 * LIMITS.coordinate],
-  height: [0, 2 * LIMITS.coordinate],
-  angle: [-1000, 1000],
-  strokeWidth: [0.01, LIMITS.strokeWidth],
-  opacity: [0, 1],
-  rounding: [0, LIMITS.coordinate],
-  roughness: [0, 3],
-  fontSize: [0.1, LIMITS.fontSize],
-  lineHeight: [0.5, 5],
-  seed: [0, 2 ** 32],
-  votes: [0, 1e6],
-} as const
+/** The fields of all kinds together. */
+export const ALL_FIELDS = tableOf(COMMON_FIELDS, ...ALL_KINDS.map((kind) => kind.fields))
 
-function between(min: number, max: number): Check {
-  return (value) => typeof value === 'number' && value >= min && value <= max
-}
-function stringUpTo(length: number): Check {
-  return (value) => typeof value === 'string' && value.length <= length
-}
-function listOf(check: Check, min: number, max: number): Check {
-  return (value) => Array.isArray(value) && value.length >= min && value.length <= max && value.every(check)
-}
-function recordWith(checks: Record<string, Check>): Check {
-  const entries = Object.entries(checks)
-  return (value) => isRecord(value) && entries.every(([key, check]) => check(value[key]))
-}
-function oneOf(options: readonly unknown[]): Check {
-  return (value) => options.includes(value)
-}
-function orNull(check: Check): Check {
-  return (value) => value === null || check(value)
-}
+/** The fields that a shape's kind has. */
+export const fieldsOf = (shape: { readonly type: string }): FieldTable =>
+  TABLES.get(kindOf(shape)) ?? ALL_FIELDS
 
-const isBoolean = oneOf([true, false])
-const isId = stringUpTo(LIMITS.idLength)
-const isOffset = between(-2 * LIMITS.coordinate, 2 * LIMITS.coordinate)
-const isShare = between(0, 1)
-const isVisibleShare = between(1e-6, 1)
-const isAnchor = recordWith({ x: between(-100, 100), y: between(-100, 100) })
-const isBinding = orNull(recordWith({ shape: isId, anchor: isAnchor, exact: isBoolean }))
-const isAuthor = stringUpTo(200)
-
-export const isComment = recordWith({
-  id: isId,
-  author: isAuthor,
-  text: stringUpTo(LIMITS.commentLength),
-  number: between(0, Number.MAX_SAFE_INTEGER),
-  resolved: isBoolean,
-}) as (value: unknown) => value is Comment
-
-const OTHER_CHECKS: Record<Exclude<Field, keyof typeof RANGES>, Check> = {
-  type: isId,
-  flipX: isBoolean,
-  flipY: isBoolean,
-  wraps: isBoolean,
-  points: orNull(listOf(recordWith({ x: isOffset, y: isOffset }), 2, LIMITS.linePoints)),
-  frame: orNull(isId),
-  crop: orNull(recordWith({ x: isShare, y: isShare, width: isVisibleShare, height: isVisibleShare })),
-  stroke: isColor,
-  fill: isColor,
-  textColor: isColor,
-  fillStyle: oneOf(FILL_STYLES),
-  dash: oneOf(DASHES),
-  fixedWidth: isBoolean,
-  font: oneOf(FONTS),
-  align: oneOf(ALIGNMENTS),
-  verticalAlign: oneOf(ALIGNMENTS),
-  route: oneOf(ROUTES),
-  startHead: oneOf(HEADS),
-  endHead: oneOf(HEADS),
-  order: isOrderKey,
-  groups: listOf(isId, 0, LIMITS.groupDepth),
-  locked: isBoolean,
-  link: orNull((value) => typeof value === 'string' && safeLink(value) !== null),
-  start: isBinding,
-  end: isBinding,
-  text: stringUpTo(LIMITS.textLength),
-  ink: orNull((value) => value instanceof Uint8Array),
-  image: orNull(recordWith({ blob: stringUpTo(128), width: between(1e-3, 1e6), height: between(1e-3, 1e6) })),
-  author: isAuthor,
-  paper: oneOf(PAPERS),
-  comments: listOf(isComment, 0, LIMITS.comments),
-}
-
-const CHECKS: ReadonlyMap<string, Check> = new Map([
-  ...Object.entries(RANGES).map(([field, [min, max]]): [string, Check] => [field, between(min, max)]),
-  ...Object.entries(OTHER_CHECKS),
-])
-
-const DEFAULT_PLACEMENT: Placement = {
-  x: 0,
-  y: 0,
-  width: 0,
-  height: 0,
-  angle: 0,
-  flipX: false,
-  flipY: false,
-  wraps: false,
-  points: null,
-  frame: null,
-  crop: null,
-}
-
-export const PLACEMENT_FIELDS = Object.keys(DEFAULT_PLACEMENT) as readonly (keyof Placement)[]
-const PLACEMENT_CHECKS = new Map([...CHECKS].filter(([field]) => field in DEFAULT_PLACEMENT))
-const FIELDS = [...CHECKS.keys()] as readonly Field[]
-
-const DEFAULTS: Shape = {
-  id: '',
-  type: '',
-  ...DEFAULT_PLACEMENT,
-  ...DEFAULT_STYLE,
-  order: 'a0',
-  groups: [],
-  locked: false,
-  link: null,
-  start: null,
-  end: null,
-  text: '',
-  ink: null,
-  image: null,
-  author: '',
-  paper: 'plain',
-  votes: 0,
-  comments: [],
-  seed: 0,
-  foreign: null,
+const UNSETTLED: Derived = {
   label: null,
   caption: null,
   course: null,
   clip: null,
+  chosen: null,
+  layer: CONTENT_LAYER,
   minX: 0,
   minY: 0,
   maxX: 0,
   maxY: 0,
+}
+
+const DEFAULTS = {
+  id: '',
+  ...Object.fromEntries([...ALL_FIELDS].map(([name, { fallback }]) => [name, fallback])),
+  foreign: null,
+  ...UNSETTLED,
 }
 
 /**
@@ -174,104 +60,136 @@ const BLANK: Shape = Object.assign(
   DEFAULTS,
 )
 
-export const isValid = (field: string, value: unknown): boolean => CHECKS.get(field)?.(value) ?? false
+const REQUIRED = new Map(
+  [...TABLES].map(([kind, fields]) => [
+    kind,
+    [...fields].flatMap(([name, { isRequired }]) => (isRequired ? name : [])),
+  ]),
+)
 
-/** Sets a field if the value is sound. */
-export function readField(shape: Writable<Shape>, field: string, value: unknown): void {
-  if (isValid(field, value)) (shape as unknown as Record<string, unknown>)[field] = value
-}
+export const valuesOf = (shape: object): Record<string, unknown> => shape as Record<string, unknown>
 
-export const isPlacementField = (field: string): boolean => PLACEMENT_CHECKS.has(field)
+export const isValid = (name: string, value: unknown): boolean => ALL_FIELDS.get(name)?.check(value) ?? false
 
-export function isPlacement(record: unknown): record is ShapeRecord {
-  if (!isRecord(record)) return false
-  for (const field in record) if (PLACEMENT_CHECKS.get(field)?.(record[field]) === false) return false
-  return true
-}
+const isDefault = ({ fallback }: Field, value: unknown): boolean =>
+  value === undefined ||
+  value === fallback ||
+  (Array.isArray(value) && value.length === 0 && Array.isArray(fallback))
 
 /** Replaces a shape's whole placement, unless any of the new one is unsound. */
 export function readPlacement(shape: Writable<Shape>, record: unknown): void {
-  if (!isPlacement(record) || !!record.points !== !!shape.points) return
-  const placed = record as Partial<Placement>
+  if (!isRecord(record) || !!record.points !== !!shape.points) return
+  const fields = fieldsOf(shape)
+  for (const name in record) {
+    const field = fields.get(name)
+    if (field?.storage === 'placement' && !field.check(record[name])) return
+  }
+  const placed = record as Partial<Shape>
   // Field by field: this runs for every shape that was ever moved, and a loop over names is several times slower.
-  shape.x = placed.x ?? DEFAULT_PLACEMENT.x
-  shape.y = placed.y ?? DEFAULT_PLACEMENT.y
-  shape.width = placed.width ?? DEFAULT_PLACEMENT.width
-  shape.height = placed.height ?? DEFAULT_PLACEMENT.height
-  shape.angle = placed.angle ?? DEFAULT_PLACEMENT.angle
-  shape.flipX = placed.flipX ?? DEFAULT_PLACEMENT.flipX
-  shape.flipY = placed.flipY ?? DEFAULT_PLACEMENT.flipY
-  shape.wraps = placed.wraps ?? DEFAULT_PLACEMENT.wraps
-  shape.points = placed.points ?? DEFAULT_PLACEMENT.points
-  shape.frame = placed.frame ?? DEFAULT_PLACEMENT.frame
-  shape.crop = placed.crop ?? DEFAULT_PLACEMENT.crop
+  shape.x = placed.x ?? BLANK.x
+  shape.y = placed.y ?? BLANK.y
+  shape.width = placed.width ?? BLANK.width
+  shape.height = placed.height ?? BLANK.height
+  shape.angle = placed.angle ?? BLANK.angle
+  shape.flipX = placed.flipX ?? BLANK.flipX
+  shape.flipY = placed.flipY ?? BLANK.flipY
+  shape.frame = placed.frame ?? BLANK.frame
+  const own = kindOf(shape).fields
+  for (const name in own) {
+    const field = fields.get(name)
+    if (field?.storage === 'placement') valuesOf(shape)[name] = record[name] ?? field.fallback
+  }
   conform(shape)
 }
 
 function conform(shape: Writable<Shape>): void {
-  if (!shape.points && shape.type !== 'frame') return
+  if (!kindOf(shape).isUpright) return
   shape.angle = 0
   shape.flipX = shape.flipY = false
 }
 
 /** The shape in a record, not yet settled. An unsound style gets its default; with no sound place there is no shape. */
 export function readRecord(id: string, record: unknown): Writable<Shape> | null {
-  if (!isRecord(record) || !isId(id)) return null
+  if (!isRecord(record) || !isId(id) || typeof record.type !== 'string') return null
   const shape: Writable<Shape> = { ...BLANK }
-  const fields = shape as unknown as Record<string, unknown>
+  const values = valuesOf(shape)
+  const kind = kindOf(record as { type: string })
+  const fields = TABLES.get(kind)
   shape.id = id
   let foreign: [string, unknown][] | undefined
-  for (const field of Object.keys(record)) {
-    const check = CHECKS.get(field)
-    if (!check) (foreign ??= []).push([field, record[field]])
-    else if (check(record[field])) fields[field] = record[field]
-    else if (isPlacementField(field)) return null
+  for (const name of Object.keys(record)) {
+    const field = fields?.get(name)
+    if (!field) (foreign ??= []).push([name, record[name]])
+    else if (field.check(record[name])) values[name] = record[name]
+    else if (field.storage === 'placement') return null
   }
   if (foreign) shape.foreign = Object.fromEntries(foreign)
-  const { body } = kindOf(shape)
-  if (!shape.type || (body === 'line' && !shape.points) || (body === 'stroke' && !shape.ink)) return null
-  if (body !== 'line') shape.points = null
+  for (const name of REQUIRED.get(kind) ?? []) if (!values[name]) return null
+  if (kind.container) shape.layer = 0
   conform(shape)
   return shape
 }
 
-/** A value as it is stored: within its limits, and rounded to the shorter of the two floats that Yjs writes. */
-export function storedValue(field: Field, value: unknown): unknown {
-  if (field === 'points' && Array.isArray(value)) {
-    return value.map(({ x, y }: Point) => ({ x: compact(x), y: compact(y) }))
-  }
-  if (!(field in RANGES) || typeof value !== 'number') return value
-  const [min, max] = RANGES[field as keyof typeof RANGES]
-  const isLength = field === 'x' || field === 'y' || field === 'width' || field === 'height'
-  return clamp(isLength ? compact(value) : value, min, max)
-}
-
-function compact(length: number): number {
-  return Math.round(length * 1024) / 1024 || 0
-}
-
-/** Some fields of a shape as they are stored, with a patch laid over them. */
+/** The fields of a shape that `picks` takes, as they are stored. */
 export function pickRecord(
-  shape: Partial<ShapeData>,
-  fields: readonly Field[],
-  patch: Partial<ShapeData>,
+  shape: ShapeInput,
+  picks: (field: Field, name: string) => boolean,
 ): Record<string, unknown> {
   const record: Record<string, unknown> = {}
-  for (const field of fields) {
-    const value = patch[field] === undefined ? shape[field] : patch[field]
-    const isDefault =
-      value === undefined || value === BLANK[field] || (Array.isArray(value) && value.length === 0)
-    if (!isDefault) record[field] = storedValue(field, value)
+  const values = valuesOf(shape)
+  for (const [name, field] of fieldsOf(shape)) {
+    const value = values[name]
+    if (!isDefault(field, value) && picks(field, name))
+      record[name] = field.store ? field.store(value) : value
   }
   return record
 }
 
 /** A shape as plain data, with its text and without its id. `readRecord` reverses it. */
 export function recordOf(shape: ShapeInput): ShapeRecord {
-  return patchedRecordOf(shape, {})
+  const record = pickRecord(shape, (_, name) => name !== 'letters')
+  return shape.foreign ? { ...shape.foreign, ...record } : record
 }
 
-export function patchedRecordOf(shape: ShapeInput, patch: ShapePatch): ShapeRecord {
-  const record = pickRecord(shape, FIELDS, patch)
-  return shape.foreign ? { ...shape.foreign, ...record } : record
+/** A shape from another program's file, with the default for each style that is out of range here. */
+export function withSoundStyles<Input extends ShapeInput>(shape: Input): Input {
+  let sound = shape
+  for (const name in shape) {
+    const field = ALL_FIELDS.get(name)
+    if (field?.storage === 'separate' && !field.store && !field.check(shape[name]))
+      sound = { ...sound, [name]: undefined }
+  }
+  return sound
+}
+
+export function fieldError(field: string): Error {
+  return new EditError(
+    t('The value of “{field}” is missing or not valid, so nothing was changed.', { field }),
+  )
+}
+
+/** Throws an error that names the first field that a shape of this kind cannot have. `isExact` stops at no limit. */
+export function checkFields(type: string, values: Partial<ShapeData>, isExact = false): void {
+  const fields = fieldsOf({ type })
+  for (const name in values) {
+    const value = valuesOf(values)[name]
+    // A whole shape may be handed in, with what follows from its fields and the defaults of other kinds.
+    if (value === undefined || value === valuesOf(BLANK)[name]) continue
+    const field = fields.get(name)
+    if (field) {
+      if (!field.check(field.store && !isExact ? field.store(value) : value)) throw fieldError(name)
+    } else if (name === 'id') {
+      if (!isId(value)) throw fieldError(name)
+    } else if (isExact || ALL_FIELDS.has(name) || !Object.hasOwn(BLANK, name)) {
+      throw new EditError(
+        t('A shape of the type “{type}” has no “{field}”, so nothing was changed.', { type, field: name }),
+      )
+    }
+  }
+}
+
+/** As `checkFields`, for a whole new shape. */
+export function checkShape(shape: ShapeInput): void {
+  for (const name of REQUIRED.get(kindOf(shape)) ?? []) if (!valuesOf(shape)[name]) throw fieldError(name)
+  checkFields(shape.type, shape)
 }

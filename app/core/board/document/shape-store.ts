@@ -1,178 +1,246 @@
-import diff from 'fast-diff'
 import { equalityDeep } from 'lib0/function'
-import * as Y from 'yjs'
-import { LIMITS, type Shape, type ShapeData, type ShapeInput, type ShapePatch, type Writable } from '../shape'
-import { STYLE_KEYS } from '../style'
-import {
-  isPlacement,
-  isPlacementField,
-  isValid,
-  pickRecord,
-  PLACEMENT_FIELDS,
-  readField,
-  readPlacement,
-  readRecord,
-  patchedRecordOf,
-  storedValue,
-} from './record'
-import { hasThread, readThread, THREAD_PREFIX, writeThread } from './threads'
+import type * as Y from 'yjs'
+import { entryItem, hasHeld, holderOf, isUsed, type ItemId, type SharedType } from '../../yjs/items'
+import { strayNote } from '../kinds/note'
+import { LIMITS, type NamedInput, type Shape, type ShapeInput, type Writable } from '../shape'
+import { joined, madeUpLetters, sliceLetters, type Letters } from '../text/letters'
+import { rangesOf, type Run } from '../text/runs'
+import { Deletions } from './deletions'
+import { Formatting } from './formatting'
+import { Journal } from './journal'
+import { NamedRoots } from './named-roots'
+import { ALL_FIELDS, fieldsOf, pickRecord, readPlacement, readRecord, valuesOf } from './record'
+import type { ShapeEntries } from './shape-entries'
+import { Stamps, type Stamp } from './stamps'
+import type { Piece } from './text-pieces'
+import { shownOf, Texts } from './texts'
+import { Threads } from './threads'
 
-const TEXT_PREFIX = 't:'
-const SEPARATE_FIELDS = [...STYLE_KEYS, 'order', 'groups', 'locked', 'link', 'start', 'end', 'votes'] as const
+const lastItemsOf = (pieces: readonly Piece[]): ItemId[] =>
+  pieces.flatMap(({ item, length }) => (item ? { client: item.client, clock: item.clock + length - 1 } : []))
 
-type SharedType = Y.Transaction['changed'] extends Map<infer Type, unknown> ? Type : never
-
-function ownerNamedIn(rootName: string): string | null {
-  const prefix = [TEXT_PREFIX, THREAD_PREFIX].find((start) => rootName.startsWith(start))
-  return prefix ? rootName.slice(prefix.length) : null
-}
+export const placementOf = (shape: ShapeInput): object =>
+  pickRecord(shape, ({ storage }) => storage === 'placement')
 
 /**
  * The stored layout of shapes. `shapes` holds each as it was made, in one entry, which loads fastest. A later
  * change goes into the map for its field, so that changes to different fields all survive.
- *
- * A shape that is made with text has its Y.Text in the map `text`. A label that is added later is a top-level
- * Y.Text named after its shape, so that two people who start one at once write in the same. Only those are
- * top-level, because Yjs searches through all top-level names for each entry that it encodes.
  */
 export class ShapeStore {
+  readonly journal = new Journal()
+  readonly texts: Texts
+  readonly formatting: Formatting
+  readonly threads: Threads
+  readonly deletions: Deletions
+  readonly stamps: Stamps
+  private readonly roots: NamedRoots
   private readonly shapes: Y.Map<unknown>
   private readonly placements: Y.Map<unknown>
-  private readonly texts: Y.Map<unknown>
+  /** Deleting letters or an entry makes no write that a stamp could trace, so one is made here. */
+  private readonly touches: Y.Map<unknown>
   private readonly fields: ReadonlyMap<string, Y.Map<unknown>>
+  /** The maps whose keys are shapes' ids, apart from `text`. */
   private readonly maps: ReadonlySet<Y.Map<unknown>>
-  private readonly rooted = new Set<string>()
-  private readonly rootNames: Iterator<string, undefined>
-  private rootCount = 0
-  private readonly rootOwners = new WeakMap<object, string | null>()
+  private readonly entries: ReadonlyMap<unknown, ShapeEntries>
 
-  constructor(private readonly doc: Y.Doc) {
-    this.rootNames = doc.share.keys()
+  constructor(doc: Y.Doc) {
+    this.roots = new NamedRoots(doc)
+    this.texts = new Texts(doc, this.roots, this.journal)
+    this.formatting = new Formatting(doc, this.journal)
+    this.threads = new Threads(doc, this.roots, this.journal)
+    this.deletions = new Deletions(doc)
+    this.stamps = new Stamps(doc)
     this.shapes = doc.getMap('shapes')
     this.placements = doc.getMap('place')
-    this.texts = doc.getMap('text')
-    this.fields = new Map(SEPARATE_FIELDS.map((field) => [field, doc.getMap(field)]))
-    this.maps = new Set([this.shapes, this.placements, this.texts, ...this.fields.values()])
+    this.touches = doc.getMap('touches')
+    const separate = [...ALL_FIELDS].filter(([, { storage }]) => storage === 'separate')
+    this.fields = new Map(separate.map(([name]) => [name, doc.getMap(name)]))
+    this.maps = new Set([this.shapes, this.placements, this.touches, ...this.fields.values()])
+    const entries = [this.texts.parts, this.texts.joins, this.formatting.marks, this.threads.comments]
+    this.entries = new Map(entries.map((one) => [one.map, one]))
   }
 
-  ids(): Iterable<string> {
-    return this.shapes.keys()
+  /** Every shape that may be on the board. */
+  ids(): Set<string> {
+    const { shapes, texts, threads } = this
+    return new Set([
+      ...shapes.keys(),
+      ...texts.first.keys(),
+      ...texts.parts.shapes(),
+      ...threads.comments.shapes(),
+    ])
   }
 
+  /** Whether a shape's content is in the document, deleted or not. */
+  holds(id: string): boolean {
+    return this.shapes.has(id)
+  }
+
+  hasHeld(id: string): boolean {
+    return hasHeld(this.shapes, id)
+  }
+
+  /** Deleted by people who between them had seen all its words and comments, and not brought back since. */
+  isDeleted(id: string): boolean {
+    return !!this.deletions.of(id) && this.deletions.cover(id, this.contentItems(id))
+  }
+
+  /** A shape as it is stored, deleted or not. */
   read(id: string): Writable<Shape> | null {
     return this.reader()(id)
   }
 
   /** Reads many shapes, while the document does not change. */
   reader(): (id: string) => Writable<Shape> | null {
-    // Most of these maps are empty, and Y.Map's own size walks every entry.
-    const used = [...this.fields]
-      .filter(([, map]) => map._map.size > 0)
-      .map(([field, map]) => ({ field, map }))
+    const used = [...this.fields].filter(([, map]) => isUsed(map)).map(([name, map]) => ({ name, map }))
     return (id) => {
-      const shape = readRecord(id, this.shapes.get(id))
+      const shape = readRecord(id, this.shapes.get(id) ?? (this.hasStrayWords(id) ? strayNote(id) : null))
       if (!shape) return null
       readPlacement(shape, this.placements.get(id))
-      for (const { field, map } of used) {
+      for (const { name, map } of used) {
         const value = map.get(id)
-        if (value !== undefined) readField(shape, field, value)
+        if (value !== undefined && fieldsOf(shape).get(name)?.check(value)) valuesOf(shape)[name] = value
       }
-      if (this.hasText(id)) shape.text = this.text(id).toString().slice(0, LIMITS.textLength)
-      if (this.hasRoot(id) && hasThread(this.doc, id)) shape.comments = readThread(this.doc, id)
+      this.readText(shape)
+      const comments = this.threads.read(id)
+      if (comments.length > 0) shape.comments = comments
       return shape
     }
   }
 
-  text(id: string): Y.Text {
-    const own = this.texts.get(id)
-    return own instanceof Y.Text ? own : this.doc.getText(TEXT_PREFIX + id)
+  /** Stores a shape whose id is new, or has been erased. Text that comes back keeps the identity of its letters. */
+  create(shape: NamedInput, isComingBack: boolean): void {
+    const { id, text = '', runs = null, comments = [] } = shape
+    const isNew = !this.hasHeld(id)
+    this.writeRecord(shape)
+    if (isComingBack) this.revertText(id, text, shape.letters)
+    else if (text && isNew) this.texts.create(id, text)
+    else if (text) this.texts.splice(id, { after: null, removed: [], text })
+    if (runs) this.writeRuns(id, runs)
+    if (comments.length > 0) this.threads.write(id, comments)
   }
 
-  private hasText(id: string): boolean {
-    return this.texts.has(id) || (this.hasRoot(id) && this.doc.share.has(TEXT_PREFIX + id))
+  /** Writes a shape's entry afresh. No deletion so far has seen that, so it also brings a deleted shape back. */
+  writeRecord(shape: NamedInput): void {
+    const record = pickRecord(shape, ({ storage }) => storage !== 'content')
+    this.shapes.set(shape.id, shape.foreign ? { ...shape.foreign, ...record } : record)
   }
 
-  /** Whether a top-level text or thread is named after a shape. Asking by name builds two strings for each shape. */
-  private hasRoot(id: string): boolean {
-    // Yjs never takes a name away, and an iterator over a map goes on to what is added.
-    for (; this.rootCount < this.doc.share.size; this.rootCount++) {
-      const owner = ownerNamedIn(this.rootNames.next().value ?? '')
-      if (owner !== null) this.rooted.add(owner)
+  /** Sets a separate field, or the whole `placement`. Undo leaves it alone once someone else has changed it. */
+  writeField(id: string, name: string, value: unknown): void {
+    const map = this.fields.get(name) ?? this.placements
+    const [before, record] = [map.get(id), this.shapes.get(id)]
+    const orElseIn = (latest: unknown, made: unknown): unknown => {
+      if (latest !== undefined) return latest
+      const shape = readRecord(id, made ?? strayNote(id))
+      return shape && (map === this.placements ? placementOf(shape) : valuesOf(shape)[name])
     }
-    return this.rooted.has(id)
+    map.set(id, value)
+    this.journal.record(id, () => {
+      if (equalityDeep(orElseIn(map.get(id), this.shapes.get(id)), value))
+        this.writeField(id, name, orElseIn(before, record))
+    })
   }
 
-  /** Stores a new shape, unless it could not be read back. */
-  create(shape: ShapeInput & { readonly id: string }, order = shape.order): boolean {
-    const { id } = shape
-    const record = patchedRecordOf(shape, { text: '', comments: [], order })
-    if (!readRecord(id, record)) return false
-    // An edit that crossed with a delete may have outlived an earlier shape of this id.
-    this.delete(id)
-    this.shapes.set(id, record)
-    if (shape.comments?.length) writeThread(this.doc, id, shape.comments)
-    if (this.hasText(id)) this.writeText(id, shape.text ?? '')
-    else if (shape.text || shape.type === 'note')
-      this.texts.set(id, new Y.Text(shape.text?.slice(0, LIMITS.textLength)))
-    return true
+  writeRuns(id: string, runs: readonly Run[] | null): void {
+    this.formatting.clear(id)
+    this.formatting.add(id, shownOf(this.texts.pieces(id)), rangesOf(runs))
   }
 
-  /** Writes what differs from `current`, so that an unchanged field cannot beat someone's change to it. */
-  update(current: Shape, patch: ShapePatch): void {
-    let isMoved = false
-    for (const field of Object.keys(patch) as (keyof ShapePatch)[]) {
-      if (patch[field] === undefined || equalityDeep(patch[field], current[field])) continue
-      if (field === 'comments') writeThread(this.doc, current.id, patch.comments ?? [])
-      isMoved ||= isPlacementField(field)
-      const value = storedValue(field, patch[field])
-      if (isValid(field, value)) this.fields.get(field)?.set(current.id, value)
-    }
-    if (isMoved) this.place(current, patch)
-    if (patch.text !== undefined && patch.text !== current.text) this.writeText(current.id, patch.text)
+  revertText(id: string, text: string, letters: Letters | null | undefined): void {
+    const isSound = letters?.reduce((sum, { length }) => sum + length, 0) === text.length
+    this.texts.revert(id, text, letters && isSound ? letters : madeUpLetters(text))
   }
 
-  place(shape: ShapeData, patch: ShapePatch = {}): void {
-    const placement = pickRecord(shape, PLACEMENT_FIELDS, patch)
-    if (isPlacement(placement)) this.placements.set(shape.id, placement)
+  /** Makes sure that this tab's latest stamp leads to a shape. */
+  touch(id: string): void {
+    if (this.holds(id) && !this.stamps.isRecent(entryItem(this.touches, id))) this.touches.set(id, true)
   }
 
-  delete(id: string): void {
-    for (const map of this.maps) if (map !== this.texts && map._map.size > 0) map.delete(id)
-    // Emptied, not removed: Yjs restores a removed text as one run, and a further undo would take a colleague’s words too.
-    if (this.hasText(id)) this.writeText(id, '')
-    if (this.hasRoot(id)) writeThread(this.doc, id, [])
+  delete(ids: readonly string[]): void {
+    if (ids.length > 0)
+      this.deletions.add(
+        ids,
+        ids.flatMap((id) => this.contentItems(id)),
+      )
   }
 
-  /** Changes only the letters that differ. A caret says which of several equal letters was typed. */
-  writeText(id: string, next: string, caret?: number): void {
-    const text = this.text(id)
-    if (!next) return text.delete(0, text.length)
-    let index = 0
-    for (const [operation, run] of diff(text.toString(), next.slice(0, LIMITS.textLength), caret)) {
-      if (operation === diff.INSERT) text.insert(index, run)
-      if (operation === diff.DELETE) text.delete(index, run.length)
-      else index += run.length
-    }
+  /** Takes a shape's content out of the document. */
+  erase(id: string): void {
+    for (const map of this.maps) if (isUsed(map)) map.delete(id)
+    this.texts.erase(id)
+    this.formatting.clear(id)
+    this.threads.write(id, [])
   }
 
-  /** The shape that an entry, a run of text or a comment belongs to. */
-  ownerOf(type: SharedType, key: string | null): string | null {
-    if (type instanceof Y.Map && this.maps.has(type)) return key
-    if (type._item) return type._item.parent === this.texts ? type._item.parentSub : null
-    if (!this.rootOwners.has(type)) {
-      for (const [name, root] of this.doc.share) this.rootOwners.set(root, ownerNamedIn(name))
-    }
-    return this.rootOwners.get(type) ?? null
+  /** Who last changed a shape, or deleted it. Undefined if that was before format 2. */
+  lastChange(id: string): Stamp | undefined {
+    const items = this.isDeleted(id) ? (this.deletions.of(id) ?? []).map(({ item }) => item) : this.items(id)
+    return items
+      .flatMap((item) => this.stamps.of(item) ?? [])
+      .sort((a, b) => a.at - b.at)
+      .at(-1)
   }
 
-  changedIds(transaction: Y.Transaction): Set<string> {
+  /** Follows a transaction, and gives the shapes that it may have changed. */
+  note(transaction: Y.Transaction): Set<string> {
     const ids = new Set<string>()
     for (const [type, keys] of transaction.changed) {
+      const map: unknown = type
+      if (map === this.stamps.map) this.stamps.note()
       for (const key of keys) {
-        const id = this.ownerOf(type, key)
-        if (id !== null) ids.add(id)
+        if (key !== null && map === this.texts.copies.map) this.texts.copies.note(key)
+        else if (key !== null && map === this.deletions.map)
+          for (const id of this.deletions.note(key)) ids.add(id)
+        else {
+          const id = this.ownerOf(type, key)
+          if (id !== null) ids.add(id)
+        }
       }
     }
     return ids
+  }
+
+  private ownerOf(type: SharedType, key: string | null): string | null {
+    const holder = holderOf(type)
+    const [map, name] = holder ? [holder.parent, holder.key] : [type, key]
+    if (map === this.texts.first || this.maps.has(map as Y.Map<unknown>)) return name
+    const entries = this.entries.get(map)
+    if (entries) return name === null ? null : entries.note(name)
+    return holder ? null : this.roots.ownerOf(type)
+  }
+
+  private readText(shape: Writable<Shape>): void {
+    const pieces = this.texts.pieces(shape.id)
+    if (pieces.length === 0) return
+    const shown = shownOf(pieces)
+    const text = shown.reduce((all, piece) => all + piece.text, '')
+    shape.text = text.slice(0, LIMITS.textLength)
+    shape.letters = text
+      ? joined(text === shape.text ? shown : sliceLetters(shown, 0, LIMITS.textLength))
+      : null
+    shape.runs = this.formatting.read(shape.id, pieces, shape.text.length)
+  }
+
+  /** Words that crossed with the erasing of their shape. Those of format 1 were never shown, and stay so. */
+  private hasStrayWords(id: string): boolean {
+    if (!this.hasHeld(id)) return false
+    const items = [...lastItemsOf(shownOf(this.texts.pieces(id))), ...this.threads.items(id)]
+    return items.some((item) => this.stamps.of(item))
+  }
+
+  /** The writes that a deletion has to have seen. */
+  private contentItems(id: string): ItemId[] {
+    const made = entryItem(this.shapes, id)
+    return [...(made ? [made] : []), ...lastItemsOf(this.texts.pieces(id)), ...this.threads.items(id)]
+  }
+
+  private items(id: string): ItemId[] {
+    const { marks } = this.formatting
+    return [
+      ...this.contentItems(id),
+      ...[...this.maps].flatMap((map) => entryItem(map, id) ?? []),
+      ...marks.keysOf(id).flatMap((key) => entryItem(marks.map, key) ?? []),
+    ]
   }
 }

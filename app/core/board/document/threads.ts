@@ -1,25 +1,73 @@
 import { equalityDeep } from 'lib0/function'
 import type * as Y from 'yjs'
+import { entryItem, type ItemId } from '../../yjs/items'
 import { LIMITS, type Comment } from '../shape'
-import { isComment } from './record'
+import { between, isBoolean, isId, isName, recordWith, stringUpTo } from './field'
+import type { Journal } from './journal'
+import type { NamedRoots } from './named-roots'
+import { ShapeEntries } from './shape-entries'
 
-/** A shape's comments are a top-level map named after it, so that two who start a thread at once share it. */
-export const THREAD_PREFIX = 'c:'
+export const isComment = recordWith({
+  id: isId,
+  author: isName,
+  text: stringUpTo(LIMITS.commentLength),
+  number: between(0, Number.MAX_SAFE_INTEGER),
+  resolved: isBoolean,
+}) as (value: unknown) => value is Comment
 
-export const hasThread = (doc: Y.Doc, id: string): boolean => doc.share.has(THREAD_PREFIX + id)
-
-export function readThread(doc: Y.Doc, id: string): Comment[] {
-  return [...doc.getMap(THREAD_PREFIX + id).values()]
-    .filter(isComment)
-    .sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1))
-    .slice(0, LIMITS.comments)
+interface Entry {
+  readonly map: Y.Map<unknown>
+  readonly key: string
+  readonly comment: Comment
 }
 
-/** Writes only the comments that differ, so that a reply made meanwhile survives. */
-export function writeThread(doc: Y.Doc, id: string, comments: readonly Comment[]): void {
-  if (comments.length === 0 && !hasThread(doc, id)) return
-  const thread = doc.getMap(THREAD_PREFIX + id)
-  const wanted = new Map(comments.filter(isComment).map((comment) => [comment.id, comment]))
-  for (const key of [...thread.keys()]) if (!wanted.has(key)) thread.delete(key)
-  for (const [key, comment] of wanted) if (!equalityDeep(thread.get(key), comment)) thread.set(key, comment)
+const NONE: readonly never[] = []
+
+/** The comments on shapes, each an entry of its own, so that replies made at once all survive. */
+export class Threads {
+  readonly comments: ShapeEntries
+
+  constructor(
+    doc: Y.Doc,
+    private readonly roots: NamedRoots,
+    private readonly journal: Journal,
+  ) {
+    this.comments = new ShapeEntries(doc.getMap('comments'))
+  }
+
+  /** Oldest first. */
+  read(id: string): readonly Comment[] {
+    const entries = this.entriesOf(id)
+    if (entries.length === 0) return NONE
+    return [...new Map(entries.map(({ comment }) => [comment.id, comment])).values()]
+      .sort((a, b) => a.number - b.number || (a.id < b.id ? -1 : 1))
+      .slice(0, LIMITS.comments)
+  }
+
+  items(id: string): ItemId[] {
+    return this.entriesOf(id).flatMap(({ map, key }) => entryItem(map, key) ?? [])
+  }
+
+  /** Writes only the comments that differ. */
+  write(id: string, comments: readonly Comment[]): void {
+    const wanted = new Map(comments.map((comment) => [comment.id, comment]))
+    const entries = this.entriesOf(id)
+    for (const { map, key, comment } of entries)
+      if (!equalityDeep(comment, wanted.get(comment.id)))
+        this.journal.set(id, map, key, wanted.get(comment.id))
+    for (const { comment } of entries) wanted.delete(comment.id)
+    for (const [name, comment] of wanted)
+      this.journal.set(id, this.comments.map, this.comments.keyFor(id, name), comment)
+  }
+
+  private entriesOf(id: string): readonly Entry[] {
+    const [old, keys] = [this.roots.thread(id), this.comments.keysOf(id)]
+    if (!old && keys.length === 0) return NONE
+    const entries = (map: Y.Map<unknown>, names: Iterable<string>): Entry[] =>
+      [...names].flatMap((key) => {
+        const comment = map.get(key)
+        return isComment(comment) ? { map, key, comment } : []
+      })
+    return [...(old ? entries(old, old.keys()) : []), ...entries(this.comments.map, keys)]
+  }
 }

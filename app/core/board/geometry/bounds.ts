@@ -61,6 +61,16 @@ export function union(a: Bounds, b: Bounds): Bounds {
   }
 }
 
+/** Of bounds that overlap. */
+export function intersection(a: Bounds, b: Bounds): Bounds {
+  return {
+    minX: Math.max(a.minX, b.minX),
+    minY: Math.max(a.minY, b.minY),
+    maxX: Math.min(a.maxX, b.maxX),
+    maxY: Math.min(a.maxY, b.maxY),
+  }
+}
+
 export function unionOf(all: Iterable<Bounds>): Bounds | null {
   let total: Bounds | null = null
   for (const bounds of all) if (!total || !encloses(total, bounds)) total = union(total ?? bounds, bounds)

@@ -33,6 +33,7 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
     name,
     outline,
     body: 'hollow',
+    firstSize: { width: 140, height: 100 },
     styles: [
       ...LINE_STYLES,
       'fill',

@@ -1,8 +1,9 @@
 import { t } from '../../language/translate'
+import { oneOf, separate, type Fields } from '../document/field'
 import { stroked, type Figure, type Look } from '../drawing/figure'
 import type { Trace } from '../geometry/path'
 import { paintOf } from '../palette'
-import type { Shape } from '../shape'
+import { PAPERS, type FrameFields, type Shape } from '../shape'
 import { placeOneLine } from '../text/text-block'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
@@ -32,6 +33,12 @@ function ruling({ paper, width, height }: Shape, { theme, scale }: Look): Figure
 
 export const frame: ShapeKind = {
   name: () => t('Frame'),
+  fields: { paper: separate(oneOf(PAPERS), 'plain') } satisfies Fields<FrameFields>,
+  firstStyle: { fill: 'none' },
+  firstSize: { width: 640, height: 400 },
+  container: { isFrame: true },
+  isUpright: true,
+  hasName: true,
   styles: ['fill'],
   body: 'hollow',
   outline: boxOutline,

@@ -8,6 +8,7 @@ import { note } from './note'
 import { placeholder } from './placeholder'
 import { rectangle } from './rectangle'
 import { highlighter, pen } from './stroke'
+import { cell, table } from './table'
 import { text } from './text'
 import { triangle } from './triangle'
 
@@ -25,7 +26,19 @@ const KINDS: ReadonlyMap<string, ShapeKind> = new Map(
     note,
     frame,
     image,
+    table,
+    cell,
   }),
 )
 
 export const kindOf = ({ type }: { readonly type: string }): ShapeKind => KINDS.get(type) ?? placeholder
+
+export const ALL_KINDS: readonly ShapeKind[] = [...KINDS.values(), placeholder]
+
+export const isKnownType = (type: unknown): boolean => typeof type === 'string' && KINDS.has(type)
+
+export const TYPES: readonly string[] = [...KINDS.keys()]
+
+export const isContainer = (shape: { readonly type: string }): boolean => !!kindOf(shape).container
+export const isFrame = (shape: { readonly type: string }): boolean => !!kindOf(shape).container?.isFrame
+export const isNote = (shape: { readonly type: string }): boolean => !!kindOf(shape).isNote

@@ -1,9 +1,10 @@
+import type { Fields } from '../document/field'
 import type { Figure, Look } from '../drawing/figure'
 import type { Box } from '../geometry/bounds'
 import type { PathSink } from '../geometry/path'
-import type { Theme } from '../palette'
-import type { Shape } from '../shape'
-import type { StyleKey } from '../style'
+import type { ColorRole, Theme } from '../palette'
+import type { Shape, ShapeData, Writable } from '../shape'
+import type { Style, StyleKey } from '../style'
 import type { MeasureText } from '../text/fonts'
 import type { TextBlock } from '../text/text-block'
 
@@ -14,9 +15,36 @@ export interface TextLayout {
   readonly box?: Box
 }
 
+export interface Container {
+  /** It is a slide and a page of a PDF, and takes in what is dropped on it. */
+  readonly isFrame: boolean
+  /** Places its children and sizes itself, before any of them is settled. */
+  arrange?(container: Writable<Shape>, children: readonly Writable<Shape>[], measure: MeasureText): void
+}
+
 /** All that is particular to one kind of shape. Coordinates are the shape's own, before any flip. */
 export interface ShapeKind {
   name(): string
+  /** The fields that it has beside the common ones. */
+  readonly fields?: Partial<Fields<ShapeData>>
+  /** How a new one looks until someone chooses otherwise. Editors remember these styles for the kind alone. */
+  readonly firstStyle?: Partial<Style>
+  /** The size of a new one that is given none. */
+  readonly firstSize?: Pick<Box, 'width' | 'height'>
+  /** Present on the kinds that hold other shapes. */
+  readonly container?: Container
+  /** It cannot be turned or mirrored as a box. */
+  readonly isUpright?: true
+  /** A thought that someone signs. It can be written in private, sorted and voted on. */
+  readonly isNote?: true
+  /** It is only its text, which gives it its size, and without which it is nothing. */
+  readonly isBareText?: true
+  /** Its text is one line, which Enter ends. */
+  readonly hasName?: true
+  /** Drawing it ties its ends to the shapes that they meet. */
+  readonly tiesEnds?: true
+  /** Present where its fill is not the pale shade of a colour. */
+  readonly fillRole?: ColorRole
   /** The styles that have an effect on it. */
   readonly styles: readonly StyleKey[]
   /**

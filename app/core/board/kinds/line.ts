@@ -1,12 +1,25 @@
 import { t } from '../../language/translate'
+import {
+  between,
+  compact,
+  isBoolean,
+  isId,
+  isRecord,
+  listOf,
+  orNull,
+  placed,
+  recordWith,
+  separate,
+  type Fields,
+} from '../document/field'
 import { headFigures, headLength } from '../drawing/arrowheads'
 import type { Figure, Look } from '../drawing/figure'
 import { fillFigures, lineFigure, outlineReach } from '../drawing/styled-outline'
 import { boundsOfBox, cornersOf, expand } from '../geometry/bounds'
 import { flatten, traceCorners, tracePolyline, traceSpline, type PathSink } from '../geometry/path'
-import { distance, lerp, type Point } from '../geometry/point'
+import { clamp, distance, lerp, type Point } from '../geometry/point'
 import { firstOf, lastOf, partsOutside, type Polyline } from '../geometry/polyline'
-import type { Shape } from '../shape'
+import { LIMITS, type LineFields, type Shape } from '../shape'
 import { LINE_STYLES } from '../style'
 import { breakText, placeText, type TextBlock } from '../text/text-block'
 import type { ShapeKind } from './kind'
@@ -15,6 +28,26 @@ const ELBOW_RADIUS = 12
 const LABEL_EMS = 11
 /** How near its start a line must end to count as a polygon. */
 const LOOP_GAP = 8
+
+const MAX_OFFSET = 2 * LIMITS.coordinate
+const isOffset = between(-MAX_OFFSET, MAX_OFFSET)
+const isAnchor = recordWith({ x: between(-100, 100), y: between(-100, 100) })
+const binding = separate(orNull(recordWith({ shape: isId, anchor: isAnchor, exact: isBoolean })), null)
+
+const storedOffset = (offset: unknown): unknown =>
+  Number.isFinite(offset) ? clamp(compact(offset as number), -MAX_OFFSET, MAX_OFFSET) : offset
+const storedPoint = (point: unknown): unknown =>
+  isRecord(point) ? { x: storedOffset(point.x), y: storedOffset(point.y) } : point
+
+const FIELDS: Fields<LineFields> = {
+  points: {
+    ...placed(listOf(recordWith({ x: isOffset, y: isOffset }), 2, LIMITS.linePoints), null),
+    isRequired: true,
+    store: (points) => (Array.isArray(points) ? points.map(storedPoint) : points),
+  },
+  start: binding,
+  end: binding,
+}
 
 function outline({ points, course, route }: Shape, path: PathSink): void {
   if (course) traceCorners(path, course, ELBOW_RADIUS, false)
@@ -49,6 +82,9 @@ function figures(shape: Shape, look: Look): Figure[] {
 
 export const line: ShapeKind = {
   name: () => t('Line'),
+  fields: FIELDS,
+  firstStyle: { route: 'straight', fill: 'none' },
+  isUpright: true,
   styles: [...LINE_STYLES, 'fill', 'fillStyle', 'route'],
   body: 'line',
   outline,
@@ -69,6 +105,8 @@ function labelSpotOf(shape: Shape): Point {
 export const arrow: ShapeKind = {
   ...line,
   name: () => t('Arrow'),
+  firstStyle: { route: 'straight', startHead: 'none', endHead: 'arrow', fontSize: 16 },
+  tiesEnds: true,
   styles: [...LINE_STYLES, 'route', 'startHead', 'endHead', 'font', 'fontSize'],
   layOut(shape, measure) {
     const middle = labelSpotOf(shape)

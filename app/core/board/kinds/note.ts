@@ -1,10 +1,11 @@
 import { t } from '../../language/translate'
+import { isName, separate, type Fields } from '../document/field'
 import { filled } from '../drawing/figure'
 import { traceCorners, type Trace } from '../geometry/path'
 import { boundsOfBox, cornersOf } from '../geometry/bounds'
 import { paintOf, readableOn } from '../palette'
 import { resizedAbout } from '../placement'
-import type { Shape } from '../shape'
+import type { NoteFields, Shape, ShapeInput } from '../shape'
 import { TEXT_STYLES } from '../style'
 import type { MeasureText } from '../text/fonts'
 import { breakText, placeOneLine, placeText, widestWord, type Paragraphs } from '../text/text-block'
@@ -38,6 +39,11 @@ function sheet(shape: Shape, drop: number, spread: number): Trace {
 
 export const note: ShapeKind = {
   name: () => t('Sticky note'),
+  fields: { author: separate(isName, '') } satisfies Fields<NoteFields>,
+  firstStyle: { fill: 'yellow', fontSize: 24, align: 'center' },
+  firstSize: { width: NOTE_SIZE, height: NOTE_SIZE },
+  isNote: true,
+  fillRole: 'note',
   styles: ['fill', 'opacity', ...TEXT_STYLES],
   body: 'solid',
   keepsProportions: true,
@@ -67,4 +73,10 @@ export const note: ShapeKind = {
       box: height > shape.height ? resizedAbout(shape, shape.width, height, { x: 0, y: 0 }) : undefined,
     }
   },
+}
+
+/** Holds words whose own shape has been erased. Its id picks its place, so that several do not hide each other. */
+export function strayNote(id: string): ShapeInput {
+  const place = [...id].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % 8
+  return { type: 'note', x: place * NOTE_SIZE * 1.1, y: -NOTE_SIZE, ...note.firstSize, ...note.firstStyle }
 }

@@ -1,12 +1,13 @@
 import { getStroke } from 'perfect-freehand'
 import { t } from '../../language/translate'
+import type { Fields } from '../document/field'
 import { filled, MAX_CURVED_SPAN, stroked, type Figure, type Look } from '../drawing/figure'
 import { traceEllipse, tracePolyline, traceSmoothed, type Trace } from '../geometry/path'
 import { distance } from '../geometry/point'
 import { firstOf, type Polyline } from '../geometry/polyline'
 import { unpackInk, type InkSample } from '../ink'
 import { paintOf } from '../palette'
-import type { ShapeData } from '../shape'
+import type { ShapeData, StrokeFields } from '../shape'
 import type { ShapeKind } from './kind'
 
 /** A pen's width is its diameter times `1 + THINNING * (2 * pressure - 1)`. */
@@ -63,8 +64,13 @@ export function inkFigure(samples: readonly InkSample[], style: InkStyle, look: 
   return filled(taperedOutline(samples, diameter), paint)
 }
 
+const FIELDS: Fields<StrokeFields> = {
+  ink: { check: (ink) => ink instanceof Uint8Array, fallback: null, storage: 'fixed', isRequired: true },
+}
+
 export const pen: ShapeKind = {
   name: () => t('Pen stroke'),
+  fields: FIELDS,
   styles: ['stroke', 'strokeWidth', 'opacity', 'fixedWidth'],
   body: 'stroke',
   outline: (shape, path) => tracePolyline(path, unpackInk(shape)),
@@ -75,7 +81,8 @@ export const pen: ShapeKind = {
 export const highlighter: ShapeKind = {
   ...pen,
   name: () => t('Highlight'),
+  firstStyle: { stroke: 'yellow', strokeWidth: 2 },
   styles: ['stroke', 'strokeWidth'],
-  reach: (shape) => inkDiameter(shape) * 0.6,
+  reach: (shape) => inkDiameter(shape) * 0.61,
   opacity: 0.38,
 }

@@ -1,5 +1,7 @@
 import { t } from '../../language/translate'
+import { isBoolean, placed, type Fields } from '../document/field'
 import { resizedAbout } from '../placement'
+import type { TextFields } from '../shape'
 import { TEXT_STYLES } from '../style'
 import { ALIGNMENT_SHARE, breakText, placeText } from '../text/text-block'
 import { boxOutline } from './closed-shape'
@@ -7,6 +9,9 @@ import type { ShapeKind } from './kind'
 
 export const text: ShapeKind = {
   name: () => t('Text'),
+  fields: { wraps: placed(isBoolean, false) } satisfies Fields<TextFields>,
+  firstStyle: { align: 'start' },
+  isBareText: true,
   styles: ['stroke', 'opacity', ...TEXT_STYLES],
   body: 'solid',
   keepsProportions: true,

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import { copiesOf } from '../../board/copies'
-import { newId } from '../../board/edit'
+import { newId } from '../../board/new-id'
 import { boxOf, expand, heightOf, widthOf } from '../../board/geometry/bounds'
 import { subtract } from '../../board/geometry/point'
 import { readableOn } from '../../board/palette'

@@ -1,6 +1,6 @@
 import * as v from 'valibot'
-import { isRecord } from '../../board/document/record'
-import { newId } from '../../board/edit'
+import { isRecord } from '../../board/document/field'
+import { newId } from '../../board/new-id'
 
 /** The size that Excalidraw gives a box that has none. */
 const DEFAULT_SIDE = 100

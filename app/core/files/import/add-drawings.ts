@@ -1,17 +1,13 @@
 import type { Board } from '../../board/board'
-import type { ShapeInput } from '../../board/shape'
+import { withSoundStyles } from '../../board/document/record'
+import { isContainer } from '../../board/kinds'
 import type { Drawing, FileShape, Pictures } from '../drawing'
-import { batchesOf, inSlices, partOf, type Job } from '../job'
+import { inSlices, nextTask, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
-
-/** Each batch is one transaction, which peers are sent and the screen shows. */
-const BATCH_SIZE = 1000
 
 export interface Destination {
   readonly board: Board
   readonly put: Pictures['put']
-  /** Adds shapes to the board, in the undo step that has this key. */
-  add(shapes: readonly ShapeInput[], mergeKey: unknown): unknown
   /** Resolves when the fonts of all text measured so far are ready. */
   whenAssetsLoaded(): Promise<void>
 }
@@ -28,12 +24,21 @@ async function finished(drawing: Drawing, destination: Destination, job: Job): P
   )
   await destination.whenAssetsLoaded()
   const shapes: FileShape[] = []
-  await inSlices(drawing.shapes, partOf(job, 1, 1), (shape) => {
+  await inSlices(drawing.shapes, partOf(job, 1, 1), (read) => {
+    const shape = withSoundStyles(
+      drawing.source === 'excalidraw' && !read.image ? fitText(read, board) : read,
+    )
     const { image } = shape
     if (image) shapes.push({ ...shape, image: { ...image, blob: hashes.get(image.blob) ?? image.blob } })
-    else shapes.push(drawing.source === 'excalidraw' ? fitText(shape, board) : shape)
+    else shapes.push(shape)
   })
   return shapes
+}
+
+/** A drawing with containers says what they hold. Any other joins the frame that it is dropped on. */
+function withFrames(shapes: readonly FileShape[]): FileShape[] {
+  const loose = shapes.some(isContainer) ? null : undefined
+  return shapes.map((shape) => (shape.frame || shape.frame === loose ? shape : { ...shape, frame: loose }))
 }
 
 /** Adds drawings as they are, as one undo step. If that fails or is cancelled, nothing of them stays. */
@@ -42,18 +47,18 @@ export async function addDrawings(
   destination: Destination,
   job: Job,
 ): Promise<void> {
-  const { board, add } = destination
   const lists: FileShape[][] = []
   for (const drawing of drawings) lists.push(await finished(drawing, destination, partOf(job, 0, 0.1)))
-  const shapes = lists.flat()
-  const step = Symbol()
-  try {
-    await inSlices(batchesOf(shapes, BATCH_SIZE), partOf(job, 0.1, 1), (batch) => add(batch, step))
-  } catch (error) {
-    board.history.discard(step)
-    // An edit made meanwhile has split the step in two.
-    const left = shapes.map(({ id }) => id).filter(board.get)
-    if (left.length > 0) board.edit((edit) => edit.remove(left))
-    throw error
-  }
+  // A file's notes are part of a drawing, and nobody's private writing.
+  const isPublic = drawings.some(({ source }) => source !== 'loose')
+  const adding = partOf(job, 0.1, 1)
+  await destination.board.editInBatches(
+    lists.flatMap(withFrames),
+    (edit, batch) => edit.add(batch, { isPublic }),
+    async (share) => {
+      adding.report(share)
+      await nextTask()
+      adding.signal.throwIfAborted()
+    },
+  )
 }

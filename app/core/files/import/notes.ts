@@ -1,4 +1,4 @@
-import { newId } from '../../board/edit'
+import { newId } from '../../board/new-id'
 import { NOTE_SIZE } from '../../board/kinds/note'
 import { LIMITS, type ShapeInput } from '../../board/shape'
 import { looseDrawing, type Drawing } from '../drawing'

@@ -1,4 +1,4 @@
-import { newId } from '../../board/edit'
+import { newId } from '../../board/new-id'
 import type { ShapeInput } from '../../board/shape'
 import { t } from '../../language/translate'
 import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../drawing'

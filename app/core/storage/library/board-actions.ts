@@ -21,7 +21,7 @@ export async function renameBoard(store: Store, record: BoardRecord, wanted: str
     })
     const updates: Uint8Array[] = []
     board.doc.on('update', (update) => updates.push(update))
-    board.setTitle(wanted)
+    board.edit((edit) => edit.setTitle(wanted))
     await new UpdateLog(database, board.doc).append(updates)
     return board.title.get()
   })

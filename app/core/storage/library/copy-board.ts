@@ -28,12 +28,15 @@ export async function copyBoard(store: Store, original: Original, title?: string
   closeGaps(doc)
   successionOf(doc).clear()
   const board = new Board(doc, { measure: unmeasured })
-  if (title !== undefined) board.setTitle(title)
+  board.edit((edit) => {
+    edit.eraseDeleted()
+    if (title !== undefined) edit.setTitle(title)
+  })
   const record = { ...newRecord(access), isMadeHere: true, title: board.title.get(), changedAt: Date.now() }
   try {
     await withBoardDatabase(store, record.id, async (database) => {
       await new UpdateLog(database, doc).compact()
-      for (const hash of board.blobsInUse()) {
+      for (const hash of board.picturesShown()) {
         const blob = await original.blobs.get(hash)
         if (blob) await writeBlob(database, hash, blob)
       }

@@ -2,7 +2,6 @@ import { decodeMultiStream } from '@msgpack/msgpack'
 import * as Y from 'yjs'
 import { Board } from '../../board/board'
 import { readRecord } from '../../board/document/record'
-import { ShapeStore } from '../../board/document/shape-store'
 import type { Shape } from '../../board/shape'
 import type { MeasureText } from '../../board/text/fonts'
 import { t } from '../../language/translate'
@@ -11,10 +10,9 @@ import { breathe, SHAPES_PER_SLICE } from './version-contents'
 
 /** A version as a board of its own, to look at or to restore from. */
 export async function openVersion(database: BoardDatabase, id: string, measure: MeasureText): Promise<Board> {
-  const doc = new Y.Doc()
-  const store = new ShapeStore(doc)
+  const board = new Board(new Y.Doc(), { measure })
   let slice: Shape[] = []
-  const storeSlice = (): void => doc.transact(() => slice.forEach((shape) => store.create(shape)))
+  const storeSlice = (): void => board.edit((edit) => edit.bringBack(slice), { isUndoable: false })
   try {
     const contents = (await database.get('versionContents', id)) ?? new Uint8Array()
     const plain = new Blob([contents]).stream().pipeThrough(new DecompressionStream('gzip'))
@@ -31,5 +29,5 @@ export async function openVersion(database: BoardDatabase, id: string, measure: 
     })
   }
   storeSlice()
-  return new Board(doc, { measure, readOnly: true })
+  return board
 }

@@ -3,7 +3,8 @@ import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import { hex } from '@scure/base'
 import { nanoid } from 'nanoid'
-import { recordOf } from '../../board/document/record'
+import { recordOf, type ShapeRecord } from '../../board/document/record'
+import { asChosen } from '../../board/placement'
 import type { Shape } from '../../board/shape'
 import type { Version } from '../board-database'
 
@@ -18,6 +19,12 @@ export function breathe(): Promise<unknown> {
   return new Promise((resolve) => port1.addEventListener('message', resolve)).finally(() => port1.close())
 }
 
+/** With the identities of its letters, so that two people who restore one text get it once. */
+const versionRecordOf = (shape: Shape): ShapeRecord => ({
+  ...recordOf(asChosen(shape)),
+  ...(shape.letters && { letters: shape.letters }),
+})
+
 /** A version's contents are gzipped MessagePack: an `[id, record]` pair for each shape. */
 export async function packVersion(
   shapes: readonly Shape[],
@@ -30,7 +37,7 @@ export async function packVersion(
   for (let start = 0; start < shapes.length; start += SHAPES_PER_SLICE) {
     await breathe()
     const slice = shapes.slice(start, start + SHAPES_PER_SLICE)
-    const bytes = concatBytes(...slice.map((shape) => encoder.encode([shape.id, recordOf(shape)])))
+    const bytes = concatBytes(...slice.map((shape) => encoder.encode([shape.id, versionRecordOf(shape)])))
     hash.update(bytes)
     await writer.write(bytes)
   }

@@ -1,6 +1,6 @@
 import * as Y from 'yjs'
 import { IDLE, strokeFrom } from '../../../../app/core/board/activity'
-import { newId } from '../../../../app/core/board/edit'
+import { newId } from '../../../../app/core/board/new-id'
 import { ShapeStore } from '../../../../app/core/board/document/shape-store'
 import { digestOf } from '../../../../app/core/yjs/digest'
 import { PEN } from '../pupil'

@@ -1,0 +1,117 @@
+import type * as Y from 'yjs'
+import { forEachRun, type ItemId, type ItemRange } from '../../yjs/items'
+import { holds, without, type Letter } from '../text/letters'
+
+/** One of the Y.Texts that make up a shape's text. */
+export interface TextPart {
+  readonly text: Y.Text
+  /** The identity of the line break that sets it apart from the part before. Null if someone has deleted that. */
+  readonly lineBreak: Letter | null
+}
+
+/** Letters that follow each other in one part. Its range is their identities. */
+export interface Piece extends ItemRange {
+  readonly part: Y.Text
+  /** Where the first of them is stored. Null for the line break before a part, which is not. */
+  readonly item: ItemId | null
+  /** Null once they are deleted. */
+  readonly text: string | null
+  /** False for deleted letters, and for a second copy. */
+  isShown: boolean
+}
+
+/** Letters that were brought back: where they are stored, and whose identity the first one has. */
+export interface Copy extends ItemRange {
+  readonly original: Letter
+}
+
+/** The part of a piece that has some of its identities. */
+export function cut(piece: Piece, { clock, length }: ItemRange): Piece {
+  const skipped = clock - piece.clock
+  return {
+    ...piece,
+    clock,
+    length,
+    item: piece.item && { client: piece.item.client, clock: piece.item.clock + skipped },
+    text: piece.text?.slice(skipped, skipped + length) ?? null,
+  }
+}
+
+/** Shows each letter once. The longest copy wins, so that a sentence is not put together from two. */
+function hideRepeats(pieces: readonly Piece[], copies: ReadonlyMap<Piece, Copy>): Piece[] {
+  const taken = pieces.filter((piece) => piece.isShown && !copies.has(piece))
+  const parts = new Map<Piece, Piece[]>()
+  for (const [piece] of [...copies].sort(
+    ([, a], [, b]) => b.length - a.length || a.client - b.client || a.clock - b.clock,
+  )) {
+    const shown = without(piece, taken).map((range) => cut(piece, range))
+    const hidden = without(piece, shown).map((range) => ({ ...cut(piece, range), isShown: false }))
+    parts.set(
+      piece,
+      [...shown, ...hidden].sort((a, b) => a.clock - b.clock),
+    )
+    taken.push(...shown)
+  }
+  return pieces.flatMap((piece) => parts.get(piece) ?? piece)
+}
+
+/** Puts each part on lines of its own, so that what two people wrote in one place at once stays apart. */
+function withLineBreaks(pieces: readonly Piece[], parts: readonly TextPart[]): Piece[] {
+  let hasText = false
+  return parts.flatMap(({ text, lineBreak }) => {
+    const own = pieces.filter(({ part }) => part === text)
+    const isShown = hasText && own.some((piece) => piece.isShown)
+    hasText ||= own.some((piece) => piece.isShown)
+    if (!lineBreak) return own
+    return [{ ...lineBreak, length: 1, part: text, item: null, text: isShown ? '\n' : null, isShown }, ...own]
+  })
+}
+
+/** All that was ever written in a shape's text, in order. */
+export function readPieces(parts: readonly TextPart[], copyAt: (item: ItemId) => Copy | undefined): Piece[] {
+  let pieces: Piece[] = []
+  let copies: Map<Piece, Copy> | undefined
+  for (const { text: part } of parts) {
+    forEachRun(part, (item, text) => {
+      const { client, clock, length } = item
+      const run: Piece = { client, clock, length, part, item, text, isShown: text !== null }
+      const copy = copyAt(item)
+      if (!copy) return void pieces.push(run)
+      // Yjs joins what was typed straight after a copy to it.
+      const copied = Math.min(length, copy.clock + copy.length - clock)
+      const { original } = copy
+      const piece = {
+        ...cut(run, { client, clock, length: copied }),
+        client: original.client,
+        clock: original.clock + clock - copy.clock,
+      }
+      if (piece.isShown) (copies ??= new Map()).set(piece, copy)
+      pieces.push(piece)
+      if (copied < length) pieces.push(cut(run, { client, clock: clock + copied, length: length - copied }))
+    })
+  }
+  if (copies) pieces = hideRepeats(pieces, copies)
+  return parts.length > 1 ? withLineBreaks(pieces, parts) : pieces
+}
+
+/** Where a letter shows, or else where it was. */
+export function pieceWith(pieces: readonly Piece[], letter: Letter): Piece | undefined {
+  return (
+    pieces.find((piece) => piece.isShown && holds(piece, letter)) ??
+    pieces.find((piece) => holds(piece, letter))
+  )
+}
+
+/** The offsets in the text at which a letter starts and ends. They are equal for one that was deleted. */
+export function offsetsOf(pieces: readonly Piece[], letter: Letter): readonly [number, number] | undefined {
+  const found = pieceWith(pieces, letter)
+  let offset = 0
+  for (const piece of pieces) {
+    if (piece === found) {
+      const start = offset + letter.clock - piece.clock
+      return piece.isShown ? [start, start + 1] : [offset, offset]
+    }
+    if (piece.isShown) offset += piece.length
+  }
+  return undefined
+}

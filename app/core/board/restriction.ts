@@ -1,0 +1,16 @@
+import { t } from '../language/translate'
+
+/** Why a person cannot change a board just now, the weightiest first. */
+export const RESTRICTIONS = ['outdated', 'viewer', 'paused'] as const
+export type Restriction = (typeof RESTRICTIONS)[number]
+
+export function describeRestriction(restriction: Restriction): string {
+  switch (restriction) {
+    case 'outdated':
+      return t('A newer Meshboard has changed this board. Your work is safe. Reload to update.')
+    case 'viewer':
+      return t('This link can only view the board. Ask for an edit link, or make a copy.')
+    case 'paused':
+      return t('Editing is paused. Try again when it is resumed.')
+  }
+}

@@ -1,0 +1,112 @@
+import { Dependencies } from './dependencies'
+import type { ShapeStore } from './document/shape-store'
+import { isContainer, kindOf } from './kinds'
+import { settle } from './settle'
+import { LIMITS, type Shape, type Writable } from './shape'
+import type { ShapeChange } from './shape-index'
+import type { MeasureText } from './text/fonts'
+
+type Unsettled = Map<string, Writable<Shape> | null>
+
+/** The shapes on a board as they are drawn, kept in step with the store. */
+export class SettledShapes {
+  readonly byId = new Map<string, Shape>()
+  readonly dependencies = new Dependencies()
+  /** Containers that were deleted, and stay for a shape that was put in them or written in meanwhile. */
+  private kept = new Set<string>()
+
+  constructor(
+    private readonly store: ShapeStore,
+    private readonly measure: MeasureText,
+  ) {}
+
+  readonly get = (id: string): Shape | undefined => this.byId.get(id)
+
+  isKeptForContent(id: string): boolean {
+    return this.kept.has(id)
+  }
+
+  /** Reads shapes again, and with them all that leans on them. */
+  refresh(ids: Iterable<string>): ShapeChange[] {
+    const unsettled = this.read(ids)
+    const changes: ShapeChange[] = []
+    const [containers, plain, lines]: [Writable<Shape>[], Writable<Shape>[], Writable<Shape>[]] = [[], [], []]
+    for (const [id, shape] of unsettled) {
+      const before = this.byId.get(id)
+      if (shape) (isContainer(shape) ? containers : shape.points ? lines : plain).push(shape)
+      else if (this.byId.delete(id)) changes.push({ before, after: undefined })
+    }
+    // Containers hold shapes and shapes hold arrows, so they are settled in that order.
+    for (const shape of this.outermostFirst(containers).concat(plain, lines)) {
+      const children = (): Writable<Shape>[] =>
+        this.dependencies.childrenOf(shape.id).flatMap((id) => unsettled.get(id) ?? [])
+      kindOf(shape).container?.arrange?.(shape, children(), this.measure)
+      changes.push({ before: this.byId.get(shape.id), after: settle(shape, this.get, this.measure) })
+      this.byId.set(shape.id, shape)
+    }
+    return changes
+  }
+
+  private read(ids: Iterable<string>): Unsettled {
+    const { store, dependencies } = this
+    const reader = store.reader()
+    const unsettled: Unsettled = new Map()
+    const parents = new Set<string | null>()
+    const read = (id: string): void => {
+      const shape = store.isDeleted(id) && !this.kept.has(id) ? null : reader(id)
+      parents.add(dependencies.parentOf(id)).add(shape && shape.frame)
+      dependencies.set(id, shape)
+      unsettled.set(id, shape)
+    }
+    for (const id of ids) read(id)
+    for (const id of this.keepContainers(unsettled, parents)) read(id)
+    if (this.byId.size === 0) return unsettled
+    // The map grows as it is walked: a container's content, then the arrows on that.
+    for (const id of unsettled.keys()) {
+      for (const dependent of dependencies.dependentsOf(id)) if (!unsettled.has(dependent)) read(dependent)
+      for (const parent of parents) {
+        const container = parent !== null && !unsettled.has(parent) && this.get(parent)
+        if (container && kindOf(container).container?.arrange) read(container.id)
+      }
+      parents.clear()
+    }
+    return unsettled
+  }
+
+  /** Works out which deleted containers stay, and gives those for which that has changed. */
+  private keepContainers(changed: Unsettled, parents: Iterable<string | null>): string[] {
+    const { store, dependencies } = this
+    const candidates = [...this.kept, ...parents]
+    for (const [id, shape] of changed) if (!shape) candidates.push(id)
+    const kept = new Set<string>()
+    for (let id of candidates) {
+      if (id === null || !dependencies.childrenOf(id).some((child) => !store.isDeleted(child))) continue
+      while (id !== null && !kept.has(id) && store.isDeleted(id)) {
+        const shape: Shape | null = store.read(id)
+        if (!shape || !isContainer(shape)) break
+        kept.add(id)
+        id = shape.frame
+      }
+    }
+    const before = this.kept
+    this.kept = kept
+    return [...before, ...kept].filter((id) => before.has(id) !== kept.has(id))
+  }
+
+  /** Moves made at once can form a cycle. It is broken at its lowest id, so the same way on every device. */
+  private outermostFirst(containers: readonly Writable<Shape>[]): Writable<Shape>[] {
+    const depths = new Map<Shape, number>()
+    for (const shape of containers) {
+      const chain = [shape.id]
+      let next = this.dependencies.parentOf(shape.id)
+      for (; next !== null && !chain.includes(next); next = this.dependencies.parentOf(next))
+        if (chain.push(next) > LIMITS.containerDepth) break
+      const cycle = next === null ? [] : chain.slice(chain.indexOf(next))
+      const isTooDeep = chain.length > LIMITS.containerDepth
+      const depth = isTooDeep ? 0 : chain.indexOf(cycle.sort()[0] ?? chain.at(-1) ?? '')
+      if (depth === 0) shape.frame = null
+      depths.set(shape, depth)
+    }
+    return containers.toSorted((a, b) => (depths.get(a) ?? 0) - (depths.get(b) ?? 0))
+  }
+}
