@@ -108,7 +108,7 @@ describe('a board that release 0.1.0 made in a browser, with every kind of shape
     const { id } = (await listVersions(await stored.database())).find(({ name }) => name === 'First draft')
     const draft = await openVersion(await stored.database(), id, measure)
     expect(looksOf(draft.all())).toEqual(looksOf(shown.draft))
-    await board.restore(draft, async () => {})
+    await board.restore(draft.all(), async () => {})
     expect(looksOf(board.all())).toEqual(looksOf(shown.draft))
   })
 
