@@ -78,7 +78,7 @@ describe.each([true, false])('with WebRTC %s', (hasWebRtc) => {
     doc.getMap('shapes').set('note', new Y.Text('hello'))
     history.undo()
     history.redo()
-    envelopes.toReversed().forEach(send)
+    for (const envelope of envelopes.toReversed()) await send(envelope)
     expect([ben.shapes.toJSON(), ben.status.dropped]).toEqual([{ note: 'hello' }, 0])
   })
 })
