@@ -37,9 +37,7 @@ export function createFiles(ports: FilePorts): Files {
   return {
     commands: fileCommands(ports),
     importFile: (file) =>
-      runForScript(t('Importing…'), async (task) =>
-        (await loadImporting()).importFile(ports, file, null, task),
-      ),
+      runForScript(t('Importing…'), async (task) => (await loadImporting()).importFile(ports, file, task)),
     exportFile: (format) =>
       runForScript(t('Exporting…'), async (task) =>
         (await loadExporting()).exportFile(ports, { format, ...whole }, task),

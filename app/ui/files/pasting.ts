@@ -1,4 +1,5 @@
 import type { Point } from '../../core/board/geometry/point'
+import { kindOf } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
 import type { Transfer } from '../../core/files/import/transfer'
 import { holdsShapes, pasteShapes, pasteText } from '../../editor/actions/clipboard'
@@ -17,7 +18,9 @@ const SVG_SOURCE = /^\s*(<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/
 export function selectedLines({ selection }: Pick<Editor, 'selection'>): Shape | undefined {
   const { shapes } = selection.now
   const shape = shapes.length === 1 ? shapes[0] : undefined
-  return shape?.type === 'text' && !shape.locked && shape.text.trim().includes('\n') ? shape : undefined
+  return shape && kindOf(shape).isBareText && !shape.locked && shape.text.trim().includes('\n')
+    ? shape
+    : undefined
 }
 
 export function splitIntoNotes(ports: FilePorts, id: string): void {

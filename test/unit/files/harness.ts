@@ -8,15 +8,7 @@ import { UNWATCHED, type Job } from '../../../app/core/files/job'
 export const newBoard = () => new Board(new Y.Doc(), { measure: (text) => text.length * 0.5 })
 
 export function addTo(board: Board, drawing: Drawing, job: Job = UNWATCHED) {
-  return addDrawings(
-    [drawing],
-    {
-      board,
-      put: (picture) => picture.text(),
-      whenAssetsLoaded: async () => {},
-    },
-    job,
-  )
+  return addDrawings([drawing], { board, put: (picture) => picture.text() }, job)
 }
 
 export async function opened(content: BlobPart) {

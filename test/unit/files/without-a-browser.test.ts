@@ -3,10 +3,12 @@ import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
 import { DEFAULT_LOOK, type Format } from '../../../app/core/files/export/request'
 import { writeFile, type Printers } from '../../../app/core/files/export/write-file'
+import { importFile } from '../../../app/core/files/import/importing'
 import { readFile } from '../../../app/core/files/import/read-file'
 import { portableReaders } from '../../../app/core/files/import/readers'
 import { UNWATCHED } from '../../../app/core/files/job'
 import { everyShape } from './every-shape'
+import { newBoard } from './harness'
 
 const PICTURE = new Blob([new Uint8Array(PNG.sync.write(new PNG({ width: 8, height: 2 })))])
 const INTER = 'node_modules/@fontsource/inter/files/inter-latin-400-normal'
@@ -50,3 +52,14 @@ test.each(['%PDF-1.7', 'GIF89a'])(
     await expect(readFile(new Blob([head]), portableReaders, UNWATCHED)).rejects.toThrow('Only a browser')
   },
 )
+
+test('Node imports files into a board, each beside the last and as one undo step', async () => {
+  const importer = { board: newBoard(), put: async () => 'hash', readers: portableReaders }
+  const files = [await written('meshboard'), new File(['a;b'], 'ideas.csv')]
+  const first = await importFile(files[0]!, importer, UNWATCHED)
+  const second = await importFile(files[1]!, importer, UNWATCHED)
+  expect(importer.board.title.get()).toBe('Every shape')
+  expect(second.bounds!.minX).toBeGreaterThan(first.bounds!.maxX)
+  importer.board.history.undo()
+  expect(importer.board.size).toBe(first.ids.length)
+})

@@ -1,5 +1,6 @@
 import type { Board } from '../../board/board'
 import { withSoundStyles } from '../../board/document/record'
+import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
 import { isContainer } from '../../board/kinds'
 import type { Drawing, FileShape, Pictures } from '../drawing'
 import { inSlices, nextTask, partOf, type Job } from '../job'
@@ -8,8 +9,6 @@ import { fitText } from './fit-text'
 export interface Destination {
   readonly board: Board
   readonly put: Pictures['put']
-  /** Resolves when the fonts of all text measured so far are ready. */
-  whenAssetsLoaded(): Promise<void>
 }
 
 /** Keeps a drawing's pictures, and gives its shapes as the board will hold them. */
@@ -22,7 +21,7 @@ async function finished(drawing: Drawing, destination: Destination, job: Job): P
     partOf(job, 1, 1),
     ({ text, font = 'sans' }) => text && board.measure(text, font),
   )
-  await destination.whenAssetsLoaded()
+  await whenAssetsLoaded()
   const shapes: FileShape[] = []
   await inSlices(drawing.shapes, partOf(job, 1, 1), (read) => {
     const shape = withSoundStyles(

@@ -7,6 +7,7 @@ import { Refusal } from '../refusal'
 import { inRows } from '../rows'
 
 const GAP = 20
+const PLAIN_NOTE: ShapeInput = { type: 'note', fill: 'yellow' }
 const TITLE = { type: 'text', fontSize: 32, lineHeight: 1.25, align: 'start' } as const
 /** A number may be a date, and a dash before one a sign, so those go only when a word processor's tab follows. */
 const LIST_MARKER =
@@ -29,7 +30,7 @@ function notesAt(cells: readonly Cell[], note: ShapeInput): Drawing {
 }
 
 /** A note like `note` for each filled cell, in the same rows and columns, under the title if there is one. */
-export function notesFromCells(rows: Rows, note: ShapeInput, title = ''): Drawing {
+export function notesFromCells(rows: Rows, note = PLAIN_NOTE, title = ''): Drawing {
   const pitch = NOTE_SIZE + GAP
   const cells = rows.flatMap((row, down) =>
     row.flatMap((text, across) =>
@@ -44,7 +45,7 @@ export function notesFromCells(rows: Rows, note: ShapeInput, title = ''): Drawin
 }
 
 /** A note like `note` for each item, in a block. */
-export function notesFromItems(items: readonly string[], note: ShapeInput): Drawing {
+export function notesFromItems(items: readonly string[], note = PLAIN_NOTE): Drawing {
   const sheets = items.map((text) => ({ text, width: NOTE_SIZE, height: NOTE_SIZE }))
   return notesAt(
     inRows(sheets, GAP).map(({ item, at }) => ({ ...at, text: item.text })),

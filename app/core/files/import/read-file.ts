@@ -13,7 +13,6 @@ import type { Readers } from './readers'
 
 /** A picture's longer side on the board, at most. */
 const PLACED_SIDE = 640
-const PLAIN_NOTE: ShapeInput = { type: 'note', fill: 'yellow' }
 
 function drawingOfPicture({ content, width, height, naturalWidth }: Picture): Drawing {
   const scale = Math.min(naturalWidth / width, PLACED_SIDE / Math.max(width, height))
@@ -49,14 +48,14 @@ async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job
 }
 
 /** A table of one column looks like any other text, so here the name counts. */
-async function readTable(file: Blob, note: ShapeInput): Promise<Drawing> {
+async function readTable(file: Blob, note?: ShapeInput): Promise<Drawing> {
   const isNamedSo = file instanceof File && /\.[ct]sv$/i.test(file.name)
   const { title, rows, notices } = await (await import('./csv')).readCsv(file, isNamedSo)
   return { ...notesFromCells(rows, note, title), notices }
 }
 
 /** Reads any file that Meshboard takes, and touches no board. A table's cells become notes like `note`. */
-export async function readFile(file: Blob, readers: Readers, job: Job, note = PLAIN_NOTE): Promise<Drawing> {
+export async function readFile(file: Blob, readers: Readers, job: Job, note?: ShapeInput): Promise<Drawing> {
   const kind = await kindOfFile(file)
   if (kind === 'unknown') return readTable(file, note)
   if (kind === 'application/pdf') return readers.pdf(file, job)
