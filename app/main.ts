@@ -17,8 +17,7 @@ const shell = loadLanguage().then(() => mount(Layers, { target: document.body })
 const page = /\/(join|doctor)$/.exec(location.pathname)?.[1]
 if (page) void shell.then(() => import('./ui/join-code/pages')).then(({ showPage }) => showPage(page))
 else {
-  window.meshboard = scriptingApi(shell.then(openPage))
-  window.meshboard.ready.catch((error: unknown) =>
-    mount(CannotOpen, { target: document.body, props: { error } }),
-  )
+  const opening = shell.then(openPage)
+  window.meshboard = scriptingApi(opening)
+  opening.catch((error: unknown) => mount(CannotOpen, { target: document.body, props: { error } }))
 }

@@ -72,6 +72,8 @@ export async function openBoard(
 ): Promise<NodeBoard> {
   const opened = await openWith(link, { ...nodePorts(link), profile: atom({ name, color: 'blue' }) })
   const { sharing } = opened
+  // A script will not be there for the reveal.
+  opened.board.privateNotes.takesPart = false
   const isOnlyHere = watchHandover(opened)
   const api = scriptingApi(
     until(sharing, ({ state, hasBoard }) => state === 'SYNCED' && hasBoard, waiting).then(() => ({

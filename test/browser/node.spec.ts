@@ -15,3 +15,14 @@ test('a Node script opens a link, and has the board that the browser has', async
   await board.close()
   await expect.poll(async () => (await statusOf(page)).peers).toEqual([])
 })
+
+test('a Node script adds a note, and the browser shows it', async ({ page, server }) => {
+  await openBoard(page, server.localUrl)
+  const board = await openInNode((await linksOf(page)).edit!)
+
+  board.add([{ type: 'note', x: 0, y: 0, markdown: 'Build 412 is **green**' }])
+  await board.close()
+
+  const note = { type: 'note', text: 'Build 412 is green', markdown: 'Build 412 is **green**' }
+  expect(await shapesOf(page)).toMatchObject([note])
+})

@@ -1,15 +1,11 @@
-import { expect, onTestFinished, test, vi } from 'vitest'
-import { openBoard as openWith } from '../../app/core/open-board'
+import { expect, onTestFinished, test } from 'vitest'
 import { openBoard } from '../../app/node/open-board'
 import { serve } from './serve'
-
-vi.mock('../../app/core/open-board', { spy: true })
 
 async function open(link) {
   const board = await openBoard(link)
   onTestFinished(() => board.close({ signal: AbortSignal.abort() }).catch(() => {}))
-  const inside = await vi.mocked(openWith).mock.results.at(-1).value
-  const addNote = (text) => inside.board.edit((edit) => edit.add([{ type: 'note', text }]))
+  const addNote = (text) => board.add([{ type: 'note', text }])
   return { ...board, addNote }
 }
 

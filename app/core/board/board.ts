@@ -113,6 +113,12 @@ export class Board {
     return found
   }
 
+  count(counts: (shape: Shape) => boolean): number {
+    let count = 0
+    for (const shape of this.shapes.byId.values()) if (counts(shape)) count++
+    return count
+  }
+
   /** Back to front. */
   all(): readonly Shape[] {
     return this.index.all()

@@ -1,4 +1,3 @@
-import { base64 } from '@scure/base'
 import * as v from 'valibot'
 import { isValid, readRecord, recordOf } from '../board/document/record'
 import { isRecord } from '../board/document/field'
@@ -7,6 +6,7 @@ import type { Shape } from '../board/shape'
 import type { Drawing, FileShape } from './drawing'
 import { partOf, type Job } from './job'
 import { jsonWithList, parseJson, textOf } from './json'
+import { packBytes, unpackBytes } from './json-bytes'
 import { FILE_LIMITS } from './limits'
 import { Refusal } from './refusal'
 import { readZip, writeZip } from './zip'
@@ -17,18 +17,6 @@ const PICTURE_FOLDER = 'pictures/'
 
 const Header = v.object({ format: v.literal('meshboard'), version: v.number() })
 const Content = v.object({ title: v.optional(v.string(), ''), shapes: v.array(v.unknown()) })
-
-// JSON has no bytes. Fields from a later version may hold some too.
-function packBytes(_: string, value: unknown): unknown {
-  return value instanceof Uint8Array ? { $bytes: base64.encode(value) } : value
-}
-
-function unpackBytes(value: unknown): unknown {
-  if (!isRecord(value)) return value
-  if (typeof value.$bytes === 'string') return base64.decode(value.$bytes)
-  if (Array.isArray(value)) return value.map(unpackBytes)
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, unpackBytes(inner)]))
-}
 
 export async function writeMeshboard(
   { title, shapes, pictures }: { title: string; shapes: readonly Shape[]; pictures: Drawing['pictures'] },

@@ -1,9 +1,12 @@
 import type { Links } from '../access/address'
 import type { Role } from '../../../signaling/protocol/proof'
+import type { Board } from '../board/board'
 import { t } from '../language/translate'
 import type { SyncState } from '../sync/status'
 import type { OpenBoard } from '../open-board'
-import { summaryOf, type ShapeSummary } from './shapes'
+import { ChangeFeed, type Change } from './changes'
+import { addShapes, removeShapes, updateShape, type NewShape, type ReadMarkdown } from './edits'
+import { isInTable, summaryOf, type ShapeSummary } from './shapes'
 
 export interface BoardStatus {
   readonly state: SyncState
@@ -22,6 +25,12 @@ export interface Meshboard {
   /** Back to front. */
   shapes(): ShapeSummary[]
   shapeCount(): number
+  /** One undo step. Gives the ids. A bad field throws an error that names it, and nothing changes. */
+  add(shapes: NewShape[]): string[]
+  update(id: string, patch: Partial<NewShape>): void
+  remove(ids: string[]): void
+  /** Gives a function that stops listening. */
+  onChange(listener: (change: Change) => void): () => void
   /** Equal on two devices when they have had the same changes. */
   digest(): string
   importFile(file: File): Promise<void>
@@ -52,17 +61,49 @@ function statusOf({ sharing, stored }: OpenBoard): BoardStatus {
 /** It exists before the board is open, so that a script can wait for `ready`. */
 export function scriptingApi(opening: Promise<Scripted>): Meshboard {
   let opened: OpenBoard | undefined
+  let ready: Promise<void> | undefined
+  let readMarkdown: ReadMarkdown = () => {
+    throw new Error(t('Markdown cannot be read yet. Wait for meshboard.ready first.'))
+  }
+  const feed = new ChangeFeed()
+  const isOpen = opening.then((board) => void (opened = board))
+  isOpen.catch(() => {})
+
+  function whenReady(): Promise<void> {
+    // Only scripts need the parser, so a person's first load does without it. All else works if it cannot be fetched.
+    const parser = import('../board/text/markdown-reader').then(
+      (loaded) => (readMarkdown = loaded.readMarkdown),
+      console.warn,
+    )
+    return parser.then(() => isOpen)
+  }
+
   function open(): OpenBoard {
     if (!opened) throw new Error(t('The board is not open yet. Wait for meshboard.ready first.'))
     return opened
   }
 
+  function editing<Result>(change: (board: Board) => Result): Result {
+    const result = change(open().board)
+    feed.deliver()
+    return result
+  }
+
   return {
-    ready: opening.then((board) => void (opened = board)),
+    get ready() {
+      return (ready ??= whenReady())
+    },
     links: () => open().sharing.links(),
     status: () => statusOf(open()),
-    shapes: () => open().board.all().map(summaryOf),
-    shapeCount: () => open().board.size,
+    shapes() {
+      const { board } = open()
+      return board.all().flatMap((shape) => (isInTable(shape) ? [] : summaryOf(board, shape)))
+    },
+    shapeCount: () => open().board.count((shape) => !isInTable(shape)),
+    add: (shapes) => editing((board) => addShapes(board, shapes, readMarkdown)),
+    update: (id, patch) => editing((board) => updateShape(board, id, patch, readMarkdown)),
+    remove: (ids) => editing((board) => removeShapes(board, ids)),
+    onChange: (listener) => feed.listen(open().board, listener),
     digest: () => open().sharing.digest(),
     importFile: async (file) => (await opening).ports.importFile(file),
     exportFile: async (format) => (await opening).ports.exportFile(format),

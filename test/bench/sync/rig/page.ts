@@ -1,7 +1,6 @@
 import * as Y from 'yjs'
 import { IDLE, strokeFrom } from '../../../../app/core/board/activity'
 import { newId } from '../../../../app/core/board/new-id'
-import { ShapeStore } from '../../../../app/core/board/document/shape-store'
 import { digestOf } from '../../../../app/core/yjs/digest'
 import { PEN } from '../pupil'
 import { PROVIDERS, type Provider } from './providers'
@@ -10,7 +9,6 @@ import { PROVIDERS, type Provider } from './providers'
 
 const STROKE_SAMPLES = 50
 let doc: Y.Doc
-let store: ShapeStore
 let provider: Provider
 let onChange = () => {}
 
@@ -39,8 +37,7 @@ export const rig = {
 
   async prepare({ subject, ...room }) {
     provider = await PROVIDERS[subject](room, () => onChange())
-    doc = provider.doc
-    store = new ShapeStore(doc)
+    doc = provider.board.doc
     doc.on('update', () => onChange())
   },
 
@@ -68,16 +65,17 @@ export const rig = {
       provider.show({ ...IDLE, cursor, gesture: { kind: 'ink', ink } })
       await new Promise((resolve) => setTimeout(resolve, 16))
     }
-    doc.transact(() => store.create({ ...strokeFrom(ink), id: ink.id }, 'a0'))
+    provider.board.edit((edit) => edit.add([strokeFrom(ink)]))
     if (isLive) provider.show(IDLE)
   },
 
   /** Three deletes, three moves and four strokes, all over the board. */
   async makeTenEdits() {
-    const ids = [...store.ids()]
-    const shapeAt = (edit: number) => store.read(ids[Math.floor((ids.length * edit) / 7)])!
-    for (const edit of [1, 3, 5]) doc.transact(() => store.delete(shapeAt(edit).id))
-    for (const edit of [2, 4, 6]) doc.transact(() => store.update(shapeAt(edit), { x: shapeAt(edit).x + 10 }))
+    const { board } = provider
+    const shapes = board.all()
+    const shapeAt = (step: number) => shapes[Math.floor((shapes.length * step) / 7)]!
+    for (const { id } of [1, 3, 5].map(shapeAt)) board.edit((edit) => edit.remove([id]))
+    for (const { id, x } of [2, 4, 6].map(shapeAt)) board.edit((edit) => edit.update(id, { x: x + 10 }))
     for (let edit = 0; edit < 4; edit++) await rig.drawStroke(false)
   },
 }

@@ -2,6 +2,7 @@ import { base64 } from '@scure/base'
 import { atom } from 'nanostores'
 import { WebrtcProvider } from 'y-webrtc'
 import * as Y from 'yjs'
+import { Board } from '../../../../app/core/board/board'
 import { openBoard } from '../../../../app/core/open-board'
 import { memoryStore } from '../../../../app/core/storage/memory-store'
 import { estimateWidth } from '../../../../app/node/estimate-width'
@@ -10,7 +11,7 @@ import { browserPorts } from '../../../../app/browser/network/ports'
 import { writeGesture } from '../../../../app/core/sync/presence/presence-packet'
 
 export interface Provider {
-  readonly doc: Y.Doc
+  readonly board: Board
   connect(): void
   disconnect(): void
   isSynced(): boolean
@@ -22,9 +23,9 @@ export interface Provider {
 type Provide = (room: { fragment: string; signaling: string }, changed: () => void) => Promise<Provider>
 
 export const PROVIDERS: Record<string, Provide> = {
-  // Unlike the other, it also reads each change into shapes, and logs it in a store in memory.
+  // Both read each change into shapes. This one also logs it in a store in memory.
   async Meshboard({ fragment }, changed) {
-    const { stored, membership } = await openBoard(new URL(`#${fragment}`, location.href).href, {
+    const { board, membership } = await openBoard(new URL(`#${fragment}`, location.href).href, {
       store: memoryStore(),
       network: browserPorts,
       measure: estimateWidth,
@@ -34,7 +35,7 @@ export const PROVIDERS: Record<string, Provide> = {
     const { session } = membership.seat.get()
     session.status.listen(changed)
     return {
-      doc: stored.doc,
+      board,
       connect: () => session.connection.connect(),
       disconnect: () => session.connection.stop(),
       isSynced: () => session.status.get().state === 'SYNCED',
@@ -50,7 +51,7 @@ export const PROVIDERS: Record<string, Provide> = {
     let sent = IDLE
     const links = () => [...(provider?.room?.webrtcConns.values() ?? [])].filter((link) => link.connected)
     return {
-      doc,
+      board: new Board(doc, { measure: estimateWidth }),
       connect() {
         if (provider) return provider.connect()
         provider = new WebrtcProvider(fragment, doc, {
