@@ -1,9 +1,9 @@
-import { openBoard } from './support/board'
 import { expect, test } from './support/fixtures'
 
 // On plain http a browser asks for gzip, which is larger than Brotli.
 test('a first visit fetches at most 200 kB before the first stroke', async ({ page }) => {
-  await openBoard(page)
+  // As a person does. A script that waits for `meshboard.ready` is also sent the Markdown parser.
+  await page.goto('./')
   await expect(page.getByRole('button', { name: 'Connection: Live' })).toBeVisible()
 
   const sizes = await page.evaluate(() =>

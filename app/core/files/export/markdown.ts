@@ -1,16 +1,10 @@
 import type { Shape } from '../../board/shape'
+import { escapeLine } from '../../board/text/markdown-writer'
 import { t } from '../../language/translate'
 import { commentLine, sectionsOf, wordsOf } from './notes'
 import type { Excerpt } from './request'
 
-/** Keeps a line from being read as markup or HTML. */
-function literal(line: string): string {
-  return line
-    .trim()
-    .replace(/[\\`*_[\]<>&|~#$]/g, '\\$&')
-    .replace(/^[-+=]/, '\\$&')
-    .replace(/^(\d+)([.)])/, '$1\\$2')
-}
+const literal = (line: string): string => escapeLine(line.trim())
 
 const oneLine = (text: string): string => literal(text.replace(/\s+/g, ' '))
 
