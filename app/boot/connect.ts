@@ -6,6 +6,7 @@ export function connect(sharing: Sharing, { activity }: Pick<Editor, 'activity'>
   activity.subscribe((current) => sharing.setActivity(current))
   sharing.start()
   document.addEventListener('visibilitychange', () => document.hidden || sharing.retry())
+  addEventListener('pageshow', ({ persisted }) => persisted && sharing.retry())
   // A socket from the network before would look open until its heartbeat failed.
   addEventListener('online', () => sharing.reconnect())
 }

@@ -185,6 +185,7 @@ export class Channel implements Endpoint {
       members,
       relay,
       lingers,
+      shortfall: room.log.shortfallFor(subject),
       iceServers: this.newIceServers() ?? [],
     })
   }

@@ -1,5 +1,6 @@
 import type { Holder } from '../guard/memory-budget'
-import type { Cursor, Entry, Replay } from '../protocol/messages'
+import { LIMITS } from '../protocol/limits'
+import type { Cursor, Entry, Replay, Shortfall } from '../protocol/messages'
 import type { GatewaySettings } from './ports'
 
 /** More than any client keeps unacknowledged, so a resend always gets its first answer. */
@@ -17,6 +18,8 @@ export class RelayLog implements Holder {
   private readonly entries: Entry[] = []
   private entryBytes = 0
   private snapshot: Entry | null = null
+  /** The devices that found the board too large for a snapshot. */
+  private readonly outgrownAt = new Set<string>()
   private readonly sequences = new Map<string, number>()
 
   constructor(
@@ -49,6 +52,18 @@ export class RelayLog implements Holder {
     return this.exceeds(1)
   }
 
+  /** Whether the log is known to lack part of the board: entries went that no snapshot covers, or none fits. */
+  shortfallFor(subject: string): Shortfall {
+    if (this.outgrownAt.has(subject)) return 'held-here'
+    const hasHole = this.head - this.entries.length > (this.snapshot?.sequence ?? 0)
+    return hasHole || this.outgrownAt.size > 0 ? 'held-elsewhere' : 'none'
+  }
+
+  /** Notes a board too large for a snapshot. Only such a device can undo that: another may just lack the large part. */
+  noteOutgrown(subject: string): void {
+    if (this.outgrownAt.size < LIMITS.members) this.outgrownAt.add(subject)
+  }
+
   /** The sequence of an operation, and whether this is the first time that it is seen. */
   append(sender: string, operation: number, envelope: Uint8Array): { sequence: number; isNew: boolean } {
     const id = `${sender}:${operation}`
@@ -65,9 +80,10 @@ export class RelayLog implements Holder {
   }
 
   /** False for a snapshot from another epoch, from the future, or older than the one that is held. */
-  store({ epoch, sequence }: Cursor, envelope: Uint8Array): boolean {
+  store({ epoch, sequence }: Cursor, envelope: Uint8Array, subject: string): boolean {
     if (epoch !== this.epoch || sequence > this.head || sequence < (this.snapshot?.sequence ?? 0))
       return false
+    if (this.outgrownAt.has(subject)) this.outgrownAt.clear()
     this.snapshot = { sequence, envelope: detached(envelope) }
     this.trim()
     return true

@@ -77,11 +77,12 @@ export function serve(request: Request, requester: Requester, rooms: Rooms, port
       return send({ type: 'replay', ...replayFor(requester, request.cursor, ports) })
     case 'snapshot':
       if (!request.envelope) {
+        room.log.noteOutgrown(claims.subject)
         room.snapshotTooLarge()
         return report({ event: 'snapshot_over_budget' })
       }
       relayed(request.envelope.length)
-      if (!room.log.store(request.cursor, request.envelope)) return
+      if (!room.log.store(request.cursor, request.envelope, claims.subject)) return
       room.snapshotArrived()
       return report({ event: 'snapshot_stored' })
     case 'revoke':

@@ -26,6 +26,10 @@ export type CloseReason = (typeof CLOSE_REASONS)[number]
 const REFUSALS = ['expired', 'role', 'rate', 'no-relay'] as const
 export type Refusal = (typeof REFUSALS)[number]
 
+/** Whether a room's log is known to lack changes, and if so whether this device or another is known to have them. */
+const SHORTFALLS = ['none', 'held-here', 'held-elsewhere'] as const
+export type Shortfall = (typeof SHORTFALLS)[number]
+
 export const payload = bytes(LIMITS.payloadBytes)
 
 /** The last relay entry that a client has, with none missing before it. */
@@ -57,6 +61,7 @@ export const ServerMessage = v.variant('type', [
     members: v.array(Member),
     relay: v.picklist(RELAY_MODES),
     lingers: v.boolean(),
+    shortfall: v.picklist(SHORTFALLS),
     iceServers: v.array(v.string()),
     replay: Replay,
   }),

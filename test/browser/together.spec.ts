@@ -203,3 +203,34 @@ test('two tabs of one browser have two cursors and one board, even with no serve
   await draw(third, 'r', [400, 500], [500, 600])
   await expectOneBoard([first, second, third], 7)
 })
+
+test.describe('a host on a slow line', () => {
+  test.use({ serverFlags: '--relay always' })
+
+  test('a guest who drew while waiting is told so, and then sees the board coming', async ({ newPerson }) => {
+    const host = await newPerson()
+    const { edit } = await linksOf(host)
+    await importLargeBoard(host, 3000)
+    await expectSaved(host)
+    await host.goto('about:blank')
+
+    const guest = await newPerson(edit)
+    await draw(guest, 'r', [400, 400], [500, 500])
+    await expectSaved(guest)
+    await guest.reload()
+    await expect(guest.getByText('Nobody who has this board is online')).toBeVisible()
+    await expect(guest.getByRole('button', { name: 'Connection: Waiting…' })).toBeVisible()
+
+    const line = await host.context().newCDPSession(host)
+    await line.send('Network.enable')
+    const conditions = { offline: false, latency: 0, downloadThroughput: -1, uploadThroughput: 20_000 }
+    await line.send('Network.emulateNetworkConditions', conditions)
+    await host.goto(edit!)
+
+    await expect(guest.getByRole('progressbar', { name: 'Getting the board…' })).toBeVisible()
+    await expect(guest.getByRole('button', { name: 'Connection: Syncing…' })).toBeVisible()
+    await line.send('Network.emulateNetworkConditions', { ...conditions, uploadThroughput: -1 })
+    await expectOneBoard([host, guest], 3001)
+    await expect(guest.getByRole('button', { name: 'Connection: Live' })).toBeVisible()
+  })
+})

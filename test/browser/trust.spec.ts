@@ -7,7 +7,7 @@ import { readFragment } from '../../app/core/access/link'
 import { Board } from '../../app/core/board/board'
 import { nameOf } from '../../app/core/sync/identity'
 import { writeMessage } from '../../app/core/sync/peers/peer-message'
-import { singleFrame } from '../../app/core/sync/peers/pipe'
+import { singleFrame } from '../../app/core/sync/peers/frame'
 import { pack } from '../../signaling/protocol/wire'
 import { draw, expectOneBoard, expectPeers, linksOf, openBoard, shapesOf, statusOf } from './support/board'
 import { expect, test } from './support/fixtures'
@@ -49,11 +49,11 @@ for (const path of ['direct', 'relay'] as const) {
     const [to, from] = ['owner', 'viewer'].map((role) => members.find((member) => member.role === role)!)
     const access = accessOf(links.view)
     const sendToAna = (envelope: Uint8Array) => {
-      const message = writeMessage({ type: 'envelope', data: envelope })
-      const sealed = encrypt(access.contentKey, ['message', nameOf(from), to.channel], message, randomBytes)
+      const frame = singleFrame(writeMessage({ type: 'envelope', data: envelope }))
+      const sealed = encrypt(access.contentKey, ['message', nameOf(from), to.channel], frame, randomBytes)
       return path === 'direct'
-        ? tap.toPeers(singleFrame(message))
-        : tap.toServer(pack({ type: 'frame', to: to.channel, payload: singleFrame(sealed) }))
+        ? tap.toPeers(frame)
+        : tap.toServer(pack({ type: 'frame', to: to.channel, payload: sealed }))
     }
     const { editor } = accessOf(links.edit!)
     const standIns = [
@@ -143,7 +143,7 @@ test('garbage on a data channel is counted, and the board carries on', async ({ 
     new Uint8Array(15_000).fill(0x91),
     singleFrame(new Uint8Array(5)),
     singleFrame(new Uint8Array(500)),
-    pack({ kind: 'part', id: 1, at: 0, of: 2 ** 40, data: new Uint8Array(9) }),
+    pack({ kind: 'part', id: 1, from: 0, at: 0, of: 2 ** 40, data: new Uint8Array(9) }),
   ]
 
   for (const message of garbage) await tap.toPeers(message)

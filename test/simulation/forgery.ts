@@ -53,7 +53,7 @@ export function forgeAsViewer(world, member) {
     peer.send(
       world.chance() < 0.5
         ? { type: 'envelope', data: envelope }
-        : { type: 'answer', envelopes: [envelope], held: [] },
+        : { type: 'answer', envelopes: [envelope], held: [], isWhole: true },
     )
   }
 }

@@ -52,6 +52,8 @@ export const histories = fc.record({
     duplicate: oneOf(0, 0.1),
     reorder: oneOf(0, 0.1),
     loss: oneOf(0, 0.3),
+    /** Of everyone's line, in bytes a second. It stays as it is when the faults end. */
+    bandwidth: oneOf(Infinity, Infinity, 400_000, 60_000),
   }),
   steps: fc.array(
     fc.record({
@@ -191,7 +193,7 @@ class Play {
   /** Ends all faults, and gives the new link to those who are wanted but missed a reset. */
   async heal() {
     const { world, owner } = this
-    world.network.faults = { delay: 5, duplicate: 0, reorder: 0, loss: 0 }
+    world.network.faults = { ...world.network.faults, delay: 5, duplicate: 0, reorder: 0, loss: 0 }
     world.network.mend()
     for (const member of world.members) member.machine.wake()
     for (const member of world.members) member.membership.connect()
@@ -202,6 +204,8 @@ class Play {
         membership.moveTo(accessFrom(owner.seat.access[seat.access.role]))
     }
     await world.settle(authorised)
+    const isToldSo = () => authorised.every(({ status }) => status.hasBoard && status.download === null)
+    assert(await world.until(isToldSo, 30_000), 'someone has the board, and is still told to wait for it')
     return authorised
   }
 

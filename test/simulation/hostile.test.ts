@@ -5,7 +5,7 @@ import { sealEnvelope } from '../../app/core/access/envelope'
 import { IDLE } from '../../app/core/board/activity'
 import { nameOf } from '../../app/core/sync/identity'
 import { writeMessage } from '../../app/core/sync/peers/peer-message'
-import { singleFrame } from '../../app/core/sync/peers/pipe'
+import { singleFrame } from '../../app/core/sync/peers/frame'
 import { Replica } from '../../app/core/sync/repair/replica'
 import { pack } from '../../signaling/protocol/wire'
 import { useSignatureScheme } from '../../signaling/protocol/signature'
@@ -45,8 +45,11 @@ describe.each([
     const asBen = nameOf(rogue.session.roster.get(ben.session.channel).member)
     const packet = pack({ number: 1e9, cursor: { x: 666, y: 666 }, id: ben.session.channel })
     const message = writeMessage({ type: 'presence', data: packet })
-    const frame = singleFrame(
-      encrypt(contentKey, ['message', asBen, ana.session.channel], message, world.random),
+    const frame = encrypt(
+      contentKey,
+      ['message', asBen, ana.session.channel],
+      singleFrame(message),
+      world.random,
     )
     const payload = encrypt(contentKey, ['presence', asBen], packet, world.random)
     const { connection } = rogue.session
@@ -75,7 +78,7 @@ describe.each([
     const { world, ana, rogue, toAna, expectWorkToGoOn } = await room('viewer', hasWebRtc)
     const checks = vi.spyOn(ana.session.replica, 'admit')
     const forged = forgeries(world, rogue.seat.access)[1]()
-    toAna.send({ type: 'answer', envelopes: times(10_000, () => forged), held: [] })
+    toAna.send({ type: 'answer', envelopes: times(10_000, () => forged), held: [], isWhole: false })
     await world.pass(1000)
     expect(checks).toHaveBeenCalledTimes(1)
     times(2000, () => toAna.send({ type: 'envelope', data: forged }))
@@ -123,9 +126,9 @@ describe.each([
     elsewhere.getMap('shapes').set('never sent', 1)
     await world.pass(100)
     Y.applyUpdate(ben.doc, Y.encodeStateAsUpdate(elsewhere))
-    const part = pack({ kind: 'part', id: 1, at: 0, of: 1e6, data: new Uint8Array(16_000) })
+    const part = (at) => pack({ kind: 'part', id: 1, from: 0, at, of: 1e6, data: new Uint8Array(16_000) })
     for (let second = 0; second < 6; second++) {
-      toAna.pipes[toAna.path].events.frame(part)
+      toAna.sendFrame(part(second * 16_000), toAna.path)
       await world.pass(1000)
     }
     expect(ana.shapes.has('never sent')).toBe(true)

@@ -5,16 +5,32 @@ const SHUFFLED = new Set(['publish', 'entry', 'ack', 'frame', 'presence', 'repla
 
 /** One direction of a connection: in order but for the faults that it is given, and held up while it is cut. */
 class Wire {
+  /** Bytes that wait for a line. */
+  backlog = 0
   private lastArrival = 0
   private held = []
 
   constructor(
     private network,
     private isCut,
+    /** The names of the sender and the receiver. */
+    private ends,
     private machine?,
   ) {}
 
-  carry(arrive, mayShuffle = () => false) {
+  /** Waits for its turn on the sender's line and then on the receiver's, which all their connections share. */
+  carry(arrive, mayShuffle = () => false, bytes = 0) {
+    const [from, to] = this.ends
+    this.backlog += bytes
+    this.network.queue(from, 'up', bytes, () =>
+      this.network.queue(to, 'down', bytes, () => {
+        this.backlog -= bytes
+        this.travel(arrive, mayShuffle)
+      }),
+    )
+  }
+
+  private travel(arrive, mayShuffle) {
     const { clock, chance, faults } = this.network
     const delay = () => 1 + chance() * faults.delay
     const land = () => {
@@ -45,6 +61,8 @@ export class FakeNetwork {
   readonly overheard = []
   /** Bytes that members have sent, by any path. */
   carried = 0
+  readonly sentBy = new Map()
+  private lines = new Map()
   private cuts = new Set()
   private offers = new Map()
 
@@ -55,6 +73,28 @@ export class FakeNetwork {
   ) {}
 
   isCut = (a, b) => this.cuts.has(`${a}|${b}`)
+
+  /** Limits a member's line, in bytes a second. `faults.bandwidth` limits everyone's. */
+  limit(name, { up, down }: { up?: number; down?: number }) {
+    Object.assign(this.lineOf(name, 'up'), { rate: up })
+    Object.assign(this.lineOf(name, 'down'), { rate: down })
+  }
+
+  private lineOf(name, way) {
+    const key = `${name} ${way}`
+    if (!this.lines.has(key)) this.lines.set(key, { rate: undefined, freeAt: 0, waiting: [] })
+    return this.lines.get(key)
+  }
+
+  queue(name, way, bytes, leave) {
+    if (way === 'up') this.sentBy.set(name, (this.sentBy.get(name) ?? 0) + bytes)
+    const line = this.lineOf(name, way)
+    const rate = name === 'server' ? Infinity : (line.rate ?? this.faults.bandwidth ?? Infinity)
+    if (rate === Infinity && line.waiting.length === 0) return leave()
+    line.freeAt = Math.max(line.freeAt, this.clock.now()) + (bytes * 1000) / rate
+    line.waiting.push(leave)
+    this.clock.after(line.freeAt - this.clock.now(), () => line.waiting.shift()())
+  }
 
   /** Between two members, or one and the `server`. */
   cut(a, b) {
@@ -78,7 +118,10 @@ export class FakeNetwork {
 
   openSocket(name, machine, room, events) {
     const isCut = () => this.isCut(name, 'server')
-    const [up, down] = [new Wire(this, isCut), new Wire(this, isCut, machine)]
+    const [up, down] = [
+      new Wire(this, isCut, [name, 'server']),
+      new Wire(this, isCut, ['server', name], machine),
+    ]
     const isContent = (data) => () => SHUFFLED.has(decode(data).type)
     let channel = null
     let isOpen = true
@@ -101,19 +144,25 @@ export class FakeNetwork {
       closesSilently: false,
       end,
       send: (data) =>
-        up.carry(() => {
-          if (!channel || !isOpen) return
-          this.overheard.push(data)
-          this.carried += data.length
-          channel.receive(data)
-        }, isContent(data)),
+        up.carry(
+          () => {
+            if (!channel || !isOpen) return
+            this.overheard.push(data)
+            this.carried += data.length
+            channel.receive(data)
+          },
+          isContent(data),
+          data.length,
+        ),
+      backlog: () => up.backlog,
       close: () => socket.closesSilently || up.carry(end),
     }
     this.sockets.add(socket)
     up.carry(() => {
       if (!this.gateway || !isOpen) return hangUp()
-      const send = (data) => isOpen && down.carry(() => isHeard && events.message(data), isContent(data))
-      channel = this.gateway.connect({ send, backlog: () => 0, close: end, destroy: end }, room)
+      const send = (data) =>
+        isOpen && down.carry(() => isHeard && events.message(data), isContent(data), data.length)
+      channel = this.gateway.connect({ send, backlog: () => down.backlog, close: end, destroy: end }, room)
     })
     return socket
   }
@@ -125,11 +174,11 @@ export class FakeNetwork {
     this.offers.set(id, end)
     this.links.add(end)
     const tell = (task) => machine.after(1, () => this.links.has(end) && task())
-    const toOther = (task, mayShuffle?) =>
-      end.wire?.carry(() => this.links.has(end.other) && task(end.other.events), mayShuffle)
+    const toOther = (task, mayShuffle?, bytes?) =>
+      end.wire?.carry(() => this.links.has(end.other) && task(end.other.events), mayShuffle, bytes)
     const join = (from, to) => {
       from.other = to
-      from.wire = new Wire(this, () => this.isCut(from.name, to.name), to.machine)
+      from.wire = new Wire(this, () => this.isCut(from.name, to.name), [from.name, to.name], to.machine)
       from.wire.carry(() => this.links.has(to) && to.events.opened())
     }
     end.drop = () => {
@@ -152,6 +201,7 @@ export class FakeNetwork {
         toOther(
           (other) => other.message(data),
           () => true,
+          data.length,
         )
       },
       sendLossy: (data) =>
@@ -159,6 +209,7 @@ export class FakeNetwork {
         toOther(
           (other) => other.message(data),
           () => true,
+          data.length,
         ),
       close: () => {
         toOther((other) => other.closed())

@@ -246,7 +246,11 @@ test('a view whose last packet was lost is said again', async () => {
 
 test('a delete that was never announced is found by the digest, which also counts copies', async () => {
   const world = new World()
-  const [ana, ben] = [await world.join('ana'), await world.join('ben'), await world.join('cy', 'viewer')]
+  const [ana, ben] = [
+    await world.join('ana', 'owner'),
+    await world.join('ben'),
+    await world.join('cy', 'viewer'),
+  ]
   ana.shapes.set('doomed', 1)
   await world.pass(3000)
   expect(ana.status.copiesElsewhere).toBe(2)

@@ -45,8 +45,8 @@ export function sealEnvelope(
   return concatBytes(header, editor.signer.publicKey, editor.above, signature, body)
 }
 
-/** Undefined unless this app reads the envelope's format and knows its kind. */
-const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
+/** What an envelope says that it is. Undefined unless this app reads the envelope's format and knows its kind. */
+export const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
   format >= 1 && format <= FORMAT ? KINDS[kind] : undefined
 
 function isAuthentic({ room, viewer }: Access, envelope: Uint8Array): boolean {

@@ -33,7 +33,7 @@ export interface Sharing {
   setActivity(activity: Activity): void
   /** Tells everyone what `read` gives: now, as they arrive, and from time to time. */
   shareRoomState(read: () => unknown): void
-  /** Tries the server now. */
+  /** Tries the server now, or checks that the connection to it still works. */
   retry(): void
   /** Replaces the connection to the server, even one that looks open. */
   reconnect(): void
@@ -117,6 +117,10 @@ export function share(
       cleanups.push(
         seat.subscribe(enter),
         status.listen(({ peers }) => peers.length > 0 && pictures.share()),
+        // The board is stored first, so that a tab that closes in between still knows that it is waiting.
+        computed([status, stored.isSaved], ({ hasBoard }, isSaved) => hasBoard && isSaved).listen(
+          (isHere) => isHere && stored.noteArrived(),
+        ),
       )
       membership.connect()
     },

@@ -95,9 +95,10 @@ export class StoredBoard {
     this.viewDue = new Alarm(clock, () => this.saveView())
   }
 
-  /** This device made the board, or has been given some of it. */
+  /** This device made the board, or has been given it. */
   get hasBoard(): boolean {
-    return this.record.get().isMadeHere || !isEmptyDoc(this.doc)
+    const { isMadeHere, isAwaited } = this.record.get()
+    return isMadeHere || (!isAwaited && !isEmptyDoc(this.doc))
   }
 
   /** Closing the tab now would lose something. An empty board has nothing to lose. */
@@ -140,6 +141,11 @@ export class StoredBoard {
     if (next.room === room && next.role === role) return
     this.accessAtom.set(next)
     void this.revise((record) => withKeys(record, next), [room])
+  }
+
+  /** Notes that this device has been given the board. */
+  noteArrived(): void {
+    if (this.record.get().isAwaited) void this.revise((record) => ({ ...record, isAwaited: false }))
   }
 
   /** Notes that another device has stored the board. */
@@ -206,7 +212,11 @@ export class StoredBoard {
 
   private async start(): Promise<void> {
     // This loads the board too. The keys are stored before the address bar lets go of an owner's link.
-    await this.revise((record) => ({ ...withKeys(record, this.access.get()), binnedAt: null }))
+    await this.revise((record) => ({
+      ...withKeys(record, this.access.get()),
+      binnedAt: null,
+      isAwaited: !record.isMadeHere && (record.isAwaited || isEmptyDoc(this.doc)),
+    }))
     this.writer.start()
     let stampedAt = -Infinity
     const stampDue = new Alarm(this.clock, () => void this.chores.add(this.stampChanged))

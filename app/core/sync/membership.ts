@@ -50,7 +50,7 @@ export class Membership {
     })
   }
 
-  /** Connects now. Harmless when connected, and does nothing for a member who is out. */
+  /** Connects now, or checks the connection that there is. It does nothing for a member who is out. */
   connect(): void {
     const { session, isOut } = this.seat.get()
     if (!isOut) session.connection.connect()

@@ -1,5 +1,6 @@
 import { equalFlat } from 'lib0/object'
 import { atom, type WritableAtom } from 'nanostores'
+import type { Arrival } from './arrival'
 import type { ConnectionState } from './server/connection'
 import type { Peer } from './peers/peer'
 import type { Presence } from './presence/presence'
@@ -7,6 +8,7 @@ import type { Receipt } from './server/relay'
 import {
   companionsAmong,
   copiesAmong,
+  downloadAmong,
   statusOfPeer,
   syncStateOf,
   type Companion,
@@ -17,9 +19,9 @@ interface Sources {
   /** This device. */
   readonly subject: string
   readonly presence: Presence
+  readonly arrival: Pick<Arrival, 'hasBoard' | 'isPartial'>
   connection(): ConnectionState
   isCaughtUp(): boolean
-  hasBoard(): boolean
   isOutdated(): boolean
   peers(): readonly Peer[]
   digest(): string
@@ -42,9 +44,14 @@ export class Reporter {
 
   /** Updates the status cheaply after a change to the board, which no other device can have saved yet. */
   showChange(): void {
-    const [status, hasBoard] = [this.status.get(), this.sources.hasBoard()]
-    if (status.copiesElsewhere > 0 || status.hasBoard !== hasBoard)
-      this.status.set({ ...status, copiesElsewhere: 0, hasBoard })
+    const status = this.status.get()
+    if (status.copiesElsewhere > 0) this.status.set({ ...status, copiesElsewhere: 0 })
+  }
+
+  /** Updates the status if a download has advanced by a whole percent. */
+  showProgress(): void {
+    const { peers, arrival } = this.sources
+    if (downloadAmong(peers(), arrival.hasBoard) !== this.status.get().download) this.showStatus()
   }
 
   showCompanions(): void {
@@ -59,12 +66,23 @@ export class Reporter {
   private currentStatus(): Status {
     const { subject, presence, digest, isCaughtUp, lastReceipt } = this.sources
     const [connection, peers] = [this.sources.connection(), this.sources.peers()]
+    const { hasBoard, isPartial } = this.sources.arrival
+    const download = downloadAmong(peers, hasBoard)
+    // However long it takes, this device is not live while someone here has what it knows that it lacks.
+    const isOffered =
+      (!hasBoard || isPartial) &&
+      peers.some((peer) => peer.path !== 'unreachable' && presence.of(peer).holding?.hasBoard)
     return {
-      state: syncStateOf(connection, isCaughtUp()),
+      state: syncStateOf(
+        connection,
+        this.sources.isOutdated() || (isCaughtUp() && !isOffered && download === null),
+      ),
       connection,
       peers: peers.map((peer) => statusOfPeer(peer, presence)),
-      copiesElsewhere: copiesAmong(peers, presence, subject, digest),
-      hasBoard: this.sources.hasBoard(),
+      copiesElsewhere: hasBoard ? copiesAmong(peers, presence, subject, digest) : 0,
+      hasBoard,
+      isPartial,
+      download,
       isOutdated: this.sources.isOutdated(),
       dropped: this.dropped,
       lastReceipt: lastReceipt(),

@@ -9,8 +9,10 @@ import { Arrival } from './arrival'
 import { CatchUp } from './repair/catch-up'
 import { Connection } from './server/connection'
 import { EMPTY_DIGEST } from '../yjs/digest'
-import { senderFor, type Identity } from './identity'
-import { Peer, type PeerEvents, type Route } from './peers/peer'
+import { nameOf, senderFor, type Identity } from './identity'
+import { Peer, type PeerEvents } from './peers/peer'
+import type { Route } from './peers/pipe'
+import { Pipes } from './peers/pipes'
 import type { PeerMessage } from './peers/peer-message'
 import type { EnvelopeStore, Ports } from './ports'
 import { Presence, type News } from './presence/presence'
@@ -66,6 +68,7 @@ export class Session {
   private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
   private readonly replica: Replica
   private readonly relay: Relay
+  private readonly pipes: Pipes
   private readonly roster: Roster
   private readonly presence: Presence
   private readonly repair: Repair
@@ -75,6 +78,8 @@ export class Session {
   /** A viewer has none, and nor has an outdated app. */
   private publisher?: Publisher
   private readonly cleanups: (() => void)[]
+  /** It came with nothing, and has not yet caught up or made a change. */
+  private isEmptyHanded: boolean
   private isOutdated = false
   private isStopped = false
 
@@ -91,7 +96,9 @@ export class Session {
       outdated: () => this.becomeOutdated(),
       dropped: () => this.countDropped(),
     })
-    this.arrival = new Arrival(options.hasBoard || !this.replica.isEmpty)
+    this.arrival = new Arrival(options.hasBoard)
+    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
+    this.pipes = new Pipes(ports)
     this.connection = new Connection(identity, ports, {
       cursor: () => this.relay.cursor,
       leased: (wasLapsed) => this.leased(wasLapsed),
@@ -103,7 +110,11 @@ export class Session {
     })
     this.relay = new Relay(
       (message) => this.connection.send(message),
-      (envelope) => this.replica.admit(envelope) || this.countDropped(),
+      (envelope) => {
+        const isAdmitted = this.replica.admit(envelope)
+        if (!isAdmitted) this.countDropped()
+        return isAdmitted
+      },
       clock,
       () => this.doubtServer(),
     )
@@ -112,12 +123,15 @@ export class Session {
       pathChanged: (peer) => this.pathChanged(peer),
       message: (peer, message, route) => this.fromPeer(peer, message, route),
       digest: (peer, digest) => peer.path === 'connecting' && this.repair.heard(peer, digest, true),
-      progress: (peer) => this.repair.progress(peer),
+      progress: (peer) => {
+        this.repair.progress(peer)
+        this.reporter.showProgress()
+      },
       garbled: () => this.countDropped(),
     }
     this.roster = new Roster(
       clock,
-      (member, terms) => new Peer(member, terms, identity, ports, events),
+      (member, terms) => new Peer(member, terms, this.pipes.to(nameOf(member)), identity, ports, events),
       (peer) => this.forget(peer),
     )
     this.presence = new Presence(
@@ -134,13 +148,14 @@ export class Session {
     )
     this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
     this.catchUp = new CatchUp(this.repair, clock, this.report)
-    if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, peers, clock)
+    if (identity.access.editor)
+      this.publisher = new Publisher(this.replica, this.relay, peers, this.arrival, clock)
     this.reporter = new Reporter({
       subject: self.subject,
       presence: this.presence,
       connection: () => this.connection.state.get(),
-      isCaughtUp: () => this.catchUp.isDone || this.isOutdated,
-      hasBoard: () => this.arrival.hasBoard,
+      isCaughtUp: () => this.catchUp.isDone,
+      arrival: this.arrival,
       isOutdated: () => this.isOutdated,
       peers,
       digest: () => this.digest(),
@@ -175,6 +190,7 @@ export class Session {
     for (const cleanup of this.cleanups) cleanup()
     this.connection.stop()
     this.roster.clear()
+    this.pipes.close()
     for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.publisher]) part?.stop()
     this.report()
   }
@@ -193,26 +209,44 @@ export class Session {
     // A later release can also reach the document through the store, from another tab.
     if (hasLaterFormat(this.options.doc)) this.becomeOutdated()
     this.presence.noteHolding()
-    if (transaction.local) this.arrival.settled()
-    else this.arrival.received()
+    this.isEmptyHanded &&= !transaction.local
     // An author sends each update once to each peer, and nobody passes it on.
     if (transaction.local) this.publisher?.publish(update, this.isJoined)
     this.reporter.showChange()
+    if (transaction.local) this.connection.revive()
   }
 
   private readonly report = (): void => {
+    if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
+      this.boardArrived()
     if (this.isJoined && this.catchUp.finish()) {
       this.publisher?.noteUnlogged()
-      if (!this.arrival.isReportable) this.presence.noteHolding()
-      this.arrival.settled()
+      if (this.isEmptyHanded) this.presence.noteHolding()
+      this.isEmptyHanded = false
     }
     this.reporter.showStatus()
   }
 
-  /** What this device tells peers that it holds. */
+  /** Whether a peer says that it has the whole board, and this device holds all of that. */
+  private holdsBoardOf(peer: Peer): boolean {
+    const { holding } = this.presence.of(peer)
+    return !!holding?.hasBoard && this.replica.hasHeld(holding.digest)
+  }
+
+  private boardArrived(): void {
+    if (this.arrival.isWhole || this.isOutdated) return
+    this.arrival.received()
+    this.presence.noteHolding()
+  }
+
+  /** What this device tells peers that it holds. A newcomer reports nothing at first, so nobody asks it for a half. */
   private holding(): Holding {
-    if (!this.arrival.isReportable) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
-    return { digest: this.digest(), isSaved: this.options.isSaved.get(), hasBoard: this.arrival.hasBoard }
+    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
+    return {
+      digest: this.digest(),
+      isSaved: this.options.isSaved.get(),
+      hasBoard: this.arrival.isWhole && !this.isOutdated,
+    }
   }
 
   /** Stops sending and fetching changes. This app would write over, or pass on wrongly, what it cannot read. */
@@ -246,7 +280,15 @@ export class Session {
     const { members, relay, iceServers } = welcome
     const self = members.find(({ channel }) => channel === this.channel)
     if (!self) return
-    this.relay.welcomed(welcome.epoch, welcome.replay)
+    const { changes } = this.replica
+    const hasBoard = this.relay.welcomed(welcome.epoch, welcome.replay) && !this.isOutdated
+    // Only a lingering room's log is written all the time. Any other lacks what went over direct links.
+    if (welcome.lingers)
+      this.arrival.replayed({
+        hasBoard,
+        shortfall: welcome.shortfall,
+        hadNews: this.replica.changes > changes,
+      })
     this.roster.welcomed({ self, relay, iceServers }, members)
     this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
     this.publisher?.welcomed(welcome.lingers)
@@ -293,25 +335,25 @@ export class Session {
   private fromPeer(peer: Peer, message: PeerMessage, route: Route): void {
     switch (message.type) {
       case 'envelope':
-        return admitFrom(peer, [message.data], this.replica)
+        admitFrom(peer, [message.data], this.replica)
+        return this.reporter.showProgress()
       case 'presence':
         this.presence.receive(peer, message.data)
         return this.reporter.showCompanions()
       case 'extension':
         return this.extensionEvents.emit('message', peer.member.channel, message.data)
       case 'answer':
-        admitFrom(peer, message.envelopes, this.replica)
-        return this.repair.answered(peer, message.held)
+        if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.boardArrived()
+        this.repair.answered(peer, message.held)
+        return this.report()
       case 'ask':
-        if (this.isOutdated) return peer.send({ type: 'answer', envelopes: [], held: [] }, route)
-        return answer(peer, message, route, this.replica)
+        if (this.isOutdated)
+          return peer.send({ type: 'answer', envelopes: [], held: [], isWhole: false }, route)
+        return answer(peer, message, route, this.replica, this.arrival.isWhole)
     }
   }
 
   private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
-    // Content that arrives says so itself; this is for a board that is still empty.
-    if (!this.arrival.hasBoard && holding?.hasBoard && holding.digest === this.digest())
-      this.arrival.received()
     if (holding) this.repair.heard(peer, holding.digest, isGreeting)
     else if (isRenamed) this.report()
   }
@@ -321,12 +363,14 @@ export class Session {
     if (peer.path !== 'direct') this.repair.pathLost(peer)
     if (peer.isReachable) this.presence.greet(peer, 'opening')
     else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
+    peer.resume()
     this.roster.prune()
     this.reporter.showCompanions()
     this.report()
   }
 
   private forget(peer: Peer): void {
+    this.pipes.prune()
     for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
     this.reporter.showCompanions()
     this.report()

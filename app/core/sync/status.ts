@@ -27,8 +27,12 @@ export interface Status {
   readonly peers: readonly PeerStatus[]
   /** How many other devices have stored the board exactly as it is here. */
   readonly copiesElsewhere: number
-  /** This device has had the board, or has met someone who has. */
+  /** This device made the board, or has been given it whole. What a newcomer draws while waiting does not count. */
   readonly hasBoard: boolean
+  /** The server gave only a part of the board or of its latest changes, and nobody with the rest has been met. */
+  readonly isPartial: boolean
+  /** How many percent of the board, or of what was missed, have arrived. Null unless a large transfer is running. */
+  readonly download: number | null
   /** An editor writes a later format than this app reads. The session sends no more changes until a reload. */
   readonly isOutdated: boolean
   /** Messages that could not be opened or read, and changed nothing. */
@@ -63,6 +67,15 @@ export function statusOfPeer(peer: Peer, presence: Presence): PeerStatus {
     path: peer.path,
     obstacle: peer.obstacle,
   }
+}
+
+/** How far the furthest large answer is. A viewer's counts only towards the board itself, or it could fake one. */
+export function downloadAmong(peers: readonly Peer[], hasBoard: boolean): number | null {
+  const givers = peers.filter(
+    (peer) => peer.owesAnswer && peer.isReachable && (!hasBoard || peer.member.role !== 'viewer'),
+  )
+  const shares = givers.flatMap(({ arrivedShare }) => arrivedShare ?? [])
+  return shares.length > 0 ? Math.floor(Math.max(...shares) * 100) : null
 }
 
 /** How many devices other than this one have saved the board with this digest. */

@@ -17,6 +17,8 @@
     version: t('The server runs another version of Meshboard'),
     locked: t('This server asks for an access code. Open it once without “?kiosk”, and enter the code.'),
     offline: t('Cannot reach the server'),
+    fetching: t('Getting the board…'),
+    partial: t('Part of this board may be missing'),
     nobody: t('Nobody who has this board is online'),
   }
 

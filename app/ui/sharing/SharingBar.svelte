@@ -18,6 +18,7 @@
   const { status, isOut } = $derived(sharing)
   const people = $derived(peopleAmong($status.peers, sharing.subject))
   const shown = $derived(people.slice(0, $isCompact ? 0 : 3))
+  const isWaiting = $derived($status.state === 'SYNCED' && (!$status.hasBoard || $status.isPartial))
   const stateLabel = $derived(stateName($status, $isOut))
 </script>
 
@@ -42,7 +43,9 @@
     data-state-name={$status.state}
     onclick={() => showConnection(sharing)}
   >
-    <span class="state row"><StateDot state={$status.state} />{$isCompact ? '' : stateLabel}</span>
+    <span class="state row">
+      <StateDot state={isWaiting ? 'HANDSHAKING' : $status.state} />{$isCompact ? '' : stateLabel}
+    </span>
   </IconButton>
   {#if !$isOut}
     <Button

@@ -74,6 +74,21 @@
     <Notice icon={Unplug} title={t('You and someone else on this board cannot reach each other')} {ondismiss}>
       <Button onclick={() => showConnection(sharing)}>{t('See why')}</Button>
     </Notice>
+  {:else if shown === 'fetching'}
+    <Notice icon={Hourglass} title={t('Getting the board…')} {ondismiss}>
+      <progress aria-label={t('Getting the board…')} max="100" value={$status.download}></progress>
+      <!-- Hidden, or a screen reader would read out every percent. -->
+      <span class="muted" aria-hidden="true">{$status.download} %</span>
+    </Notice>
+  {:else if shown === 'partial'}
+    <Notice
+      icon={Hourglass}
+      title={t('Part of this board may be missing')}
+      detail={t(
+        'The server could not hold all of it. The rest will appear as soon as someone who has it opens the board.',
+      )}
+      {ondismiss}
+    />
   {:else if shown === 'nobody'}
     <Notice
       icon={Hourglass}

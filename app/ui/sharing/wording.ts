@@ -17,13 +17,13 @@ export const pathName = (path: Path): string =>
     unreachable: t('Unreachable'),
   })[path]
 
-export function stateName({ state, peers }: Status, isOut: boolean): string {
+export function stateName({ state, peers, hasBoard, isPartial }: Status, isOut: boolean): string {
   if (isOut) return t('Not shared')
   const hasDirectPeers = peers.some(({ path }) => path === 'direct')
   return {
     DISCONNECTED: hasDirectPeers ? t('Direct only') : t('Offline'),
     CONNECTING: t('Connecting…'),
     HANDSHAKING: t('Syncing…'),
-    SYNCED: t('Live'),
+    SYNCED: hasBoard && !isPartial ? t('Live') : t('Waiting…'),
   }[state]
 }

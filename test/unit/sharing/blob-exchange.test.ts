@@ -8,7 +8,7 @@ import { BlobExchange } from '../../../app/core/sync/pictures/exchange'
 import type { PeerPath } from '../../../app/core/sync/pictures/fetcher'
 import { BlobMessage } from '../../../app/core/sync/pictures/messages'
 import { Pace } from '../../../app/core/sync/pictures/pace'
-import { FRAME_BYTES } from '../../../app/core/sync/peers/pipe'
+import { FRAME_BYTES } from '../../../app/core/sync/peers/frame'
 import { systemClock } from '../../../signaling/platform/clock'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 

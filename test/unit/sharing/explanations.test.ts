@@ -4,6 +4,7 @@ import { explainPath, explainState } from '../../../app/ui/sharing/explanations'
 import { peopleAmong } from '../../../app/ui/sharing/people'
 import { isLocalOnly } from '../../../app/ui/sharing/share-address'
 import { situationOf } from '../../../app/ui/sharing/situation'
+import { stateName } from '../../../app/ui/sharing/wording'
 
 const peer = (more: Partial<PeerStatus> = {}): PeerStatus => ({
   channel: 'tab',
@@ -20,6 +21,8 @@ const live: Status = {
   copiesElsewhere: 0,
   hasBoard: true,
   dropped: 0,
+  isPartial: false,
+  download: null,
   isOutdated: false,
   lastReceipt: null,
 }
@@ -47,6 +50,20 @@ test('nobody is said to have the board only once everyone has been asked', () =>
     'unreachable',
   )
   expect(situationOf(empty, 'viewer', false, null)).toBe('nobody')
+})
+
+test('a device that lacks the board, or a part of it, is never called live', () => {
+  const partial = { ...live, isPartial: true }
+  const fetching: Status = { ...live, state: 'HANDSHAKING', hasBoard: false, download: 40 }
+  expect([partial, fetching].map((status) => situationOf(status, 'viewer', false, 'nobody'))).toEqual([
+    'partial',
+    'fetching',
+  ])
+  expect([live, partial, { ...live, hasBoard: false }].map((status) => stateName(status, false))).toEqual([
+    'Live',
+    'Waiting…',
+    'Waiting…',
+  ])
 })
 
 test('a server of another version is not called unreachable', () => {

@@ -1,7 +1,9 @@
+import { decode } from '@msgpack/msgpack'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { readMessage } from '../../../app/core/sync/peers/peer-message'
-import { FRAME_BYTES, Pipe } from '../../../app/core/sync/peers/pipe'
+import { FRAME_BYTES } from '../../../app/core/sync/peers/frame'
+import { Pipes } from '../../../app/core/sync/peers/pipes'
 import { Packet, readGesture, writeGesture } from '../../../app/core/sync/presence/presence-packet'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 import { answerBinding } from '../../../signaling/stun'
@@ -45,7 +47,9 @@ describe('STUN', () => {
 describe('chunks', () => {
   function pipe(maxBytes = Infinity) {
     const [frames, messages, clock] = [[], [], new FakeClock()]
-    const end = new Pipe(clock, {
+    const end = new Pipes({ clock, random: () => Uint8Array.of(0, 0, 0, 1) }).to('peer')
+    end.attach({
+      route: () => 'direct',
       frame: (data) => frames.push(data),
       message: (data) => messages.push(data),
       progress() {},
@@ -73,8 +77,10 @@ describe('chunks', () => {
     damaged(sender.frames[2], 40),
     fc
       .record({
-        kind: fc.constantFrom('part', 'got'),
+        kind: fc.constantFrom('part', 'got', 'refused'),
         id: fc.nat(2),
+        from: edge,
+        through: edge,
         at: edge,
         of: edge,
         data: fc.constantFrom(0, 1, FRAME_BYTES).map((length) => new Uint8Array(length)),
@@ -89,7 +95,7 @@ describe('chunks', () => {
       for (const data of frames) end.receive(data)
       const sizeOf = (all) => all.reduce((sum, { length }) => sum + length, 0)
       expect(sizeOf(messages)).toBeLessThanOrEqual(sizeOf(frames))
-      for (const data of sender.frames) end.receive(data)
+      for (const data of sender.frames) end.receive(pack({ ...decode(data), id: 2 ** 33 }))
       expect(Buffer.compare(messages.at(-1), large)).toBe(0)
     })
     fc.assert(property, RUNS)
@@ -104,11 +110,21 @@ describe('chunks', () => {
   test('receipts that say nothing new do not keep a transfer alive', () => {
     const { end, clock } = pipe()
     end.send(large)
-    for (let second = 0; second < 20; second++) {
-      end.receive(pack({ kind: 'got', id: 1, at: 1 }))
+    for (let second = 0; second < 302; second++) {
+      end.receive(pack({ kind: 'got', id: 1, at: 0, through: 1 }))
       clock.advance(1000)
     }
     expect(end.isBusy).toBe(false)
+  })
+
+  test('a sender whose receiver has lost the beginning is told, and stops', () => {
+    const [from, to] = [pipe(), pipe()]
+    from.end.send(large)
+    from.end.receive(pack({ kind: 'got', id: 1, at: 0, through: FRAME_BYTES }))
+    from.end.resume()
+    to.end.receive(from.frames.at(-1))
+    from.end.receive(to.frames[0])
+    expect([from.end.isBusy, to.end.arrivedShare]).toEqual([false, null])
   })
 
   test('no bytes make the message reader throw', () => {

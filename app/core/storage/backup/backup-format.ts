@@ -25,6 +25,7 @@ const title = v.pipe(v.string(), v.maxLength(LIMITS.titleLength))
 const BackedUpBoard = v.object({
   fragment: v.string(),
   isMadeHere: v.boolean(),
+  isAwaited: v.optional(v.boolean()),
   changedAt: time,
   sharedAt: time,
   binnedAt: time,

@@ -71,10 +71,11 @@ async function restoreBoard(
   blobAt: (index: number) => Promise<Blob | undefined>,
 ): Promise<number> {
   const { saved, access, doc } = unpacked
-  const { isMadeHere, sharedAt, binnedAt } = saved
+  const { isMadeHere, isAwaited, sharedAt, binnedAt } = saved
   const known = (await findBoard(store, access.room)) ?? {
     ...newRecord(access),
     isMadeHere,
+    isAwaited,
     sharedAt,
     binnedAt,
   }
@@ -88,6 +89,7 @@ async function restoreBoard(
     const record = await reviseBoard(store, known, (stored) => ({
       ...withKeys(stored, access),
       title,
+      isAwaited: stored.isAwaited && isAwaited,
       changedAt: Math.max(stored.changedAt ?? 0, Math.min(saved.changedAt ?? Infinity, Date.now())),
       binnedAt: binnedAt === null ? null : stored.binnedAt,
     }))

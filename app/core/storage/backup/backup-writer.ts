@@ -50,9 +50,9 @@ async function entriesOf(
     const blob = await readBlob(database, hash)
     if (blob) blobs.set(hash, blob)
   }
-  const { fragment, isMadeHere, changedAt, sharedAt, binnedAt } = record
+  const { fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt } = record
   const board = writeBoard({
-    ...{ fragment, isMadeHere, changedAt, sharedAt, binnedAt },
+    ...{ fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt },
     view: readView(store, record.id),
     updates: [...(await readUpdates(database)), ...(unsaved ? [Y.encodeStateAsUpdate(unsaved.doc)] : [])],
     envelopes: await readEnvelopes(database, record.rooms[0] ?? ''),

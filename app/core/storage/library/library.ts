@@ -15,6 +15,8 @@ export interface BoardRecord {
   readonly fragment: string
   readonly role: Role
   readonly isMadeHere: boolean
+  /** Its link was opened, but nobody has given this device the board yet. It may hold what was drawn meanwhile. */
+  readonly isAwaited?: boolean
   readonly title: string
   /** Null while the board has never held anything. */
   readonly changedAt: number | null

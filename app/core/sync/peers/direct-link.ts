@@ -33,8 +33,6 @@ export interface Signal extends LinkSignal {
 interface DirectLinkEvents {
   signal(signal: Signal): void
   changed(): void
-  /** What was sent and has not arrived never will. */
-  hungUp(): void
   message(data: Uint8Array): void
 }
 
@@ -111,7 +109,6 @@ export class DirectLink {
     this.current = null
     for (const alarm of [this.giveUp, this.retry, this.pulse]) alarm.clear()
     link?.close()
-    this.events.hungUp()
   }
 
   private open(attempt: number): void {

@@ -14,8 +14,14 @@ const Worded = v.variant('type', [
     /** The digests of others whom the asker has yet to ask. */
     others: digests,
   }),
-  // `held` are those of the `others` that the answer covers too.
-  v.object({ type: v.literal('answer'), envelopes: v.array(bytes()), held: digests }),
+  v.object({
+    type: v.literal('answer'),
+    envelopes: v.array(bytes()),
+    /** Those of the `others` that the answer covers too. */
+    held: digests,
+    /** With these envelopes the asker has the whole board. */
+    isWhole: v.boolean(),
+  }),
 ])
 
 /** These are most of the traffic, so each is one byte, its place in this list, and then its data. */

@@ -10,7 +10,8 @@ import { DirectLink, type LinkState, type Turn } from './direct-link'
 import { nameOf, senderFor, type Identity } from '../identity'
 import { newPeerLimits, type PeerLimits } from './peer-limits'
 import { readMessage, writeMessage, type PeerMessage } from './peer-message'
-import { FRAME_BYTES, Pipe, singleFrame } from './pipe'
+import { FRAME_BYTES, singleFrame } from './frame'
+import type { Pipe, Route } from './pipe'
 import type { Ports } from '../ports'
 
 /** The largest message that is taken from a viewer who has not been asked for the board. */
@@ -25,7 +26,6 @@ const SealedSignal = v.object({
 })
 type SealedSignal = v.InferOutput<typeof SealedSignal>
 
-export type Route = 'direct' | 'relay'
 export type Path = 'connecting' | Route | 'unreachable'
 /** Why a pair is not linked directly. */
 export type Obstacle =
@@ -67,28 +67,24 @@ export class Peer {
   /** The server lists them, and this member is connected to it. */
   private isListed = false
   private link: DirectLink | null = null
-  private readonly pipes: Readonly<Record<Route, Pipe>>
 
   constructor(
     public member: Member,
     public terms: Terms,
+    private readonly pipe: Pipe,
     private readonly identity: Identity,
     private readonly ports: Ports,
     private readonly events: PeerEvents,
   ) {
     this.ownName = nameOf(senderFor(identity))
     this.limits = newPeerLimits(ports.clock)
-    const pipe = (route: Route, frame: (data: Uint8Array) => void): Pipe =>
-      new Pipe(ports.clock, {
-        frame,
-        message: (data) => this.open(route, data),
-        maxBytes: () => (this.isAsked || member.role !== 'viewer' ? LIMITS.transferBytes : MAX_UNASKED_BYTES),
-        progress: () => events.progress(this),
-      })
-    this.pipes = {
-      direct: pipe('direct', (data) => this.link?.send(data)),
-      relay: pipe('relay', (payload) => events.toServer({ type: 'frame', to: member.channel, payload })),
-    }
+    pipe.attach({
+      route: () => (this.path === 'direct' || this.path === 'relay' ? this.path : null),
+      frame: (data, route) => this.sendFrame(data, route),
+      message: (data, route) => this.open(route, data),
+      maxBytes: () => (this.isAsked || member.role !== 'viewer' ? LIMITS.transferBytes : MAX_UNASKED_BYTES),
+      progress: () => events.progress(this),
+    })
   }
 
   get path(): Path {
@@ -118,7 +114,17 @@ export class Peer {
 
   /** A large message to them is still on its way. */
   get isBusy(): boolean {
-    return this.pipes.relay.isBusy || (this.pipes.direct.isBusy && this.path === 'direct')
+    return this.pipe.isBusy
+  }
+
+  /** How much of a large message from them has arrived, from 0 to 1. Null if none is on its way. */
+  get arrivedShare(): number | null {
+    return this.pipe.arrivedShare
+  }
+
+  /** They have been asked for what this member lacks, and have yet to answer. */
+  get owesAnswer(): boolean {
+    return this.isAsked
   }
 
   /** False for a while after they have sent much nonsense. */
@@ -131,7 +137,6 @@ export class Peer {
     this.member = member
     this.terms = terms
     this.isListed = true
-    this.pipes.relay.reset()
     if (obstacleBetween(terms, member)) this.closeLink()
     else (this.link ??= this.createLink()).start(turn)
     this.events.pathChanged(this)
@@ -139,15 +144,18 @@ export class Peer {
 
   unlist(): void {
     this.isListed = false
-    this.pipes.relay.reset()
+    if (this.path !== 'direct') this.pipe.resume()
+  }
+
+  /** Goes on with a large message after the path has changed, or may have lost parts of it. */
+  resume(): void {
+    this.pipe.resume()
   }
 
   /** Sends a message by the best path. A reply names the route that its question came by, which is known to work. */
   send(message: PeerMessage, route: Path = this.path): void {
     this.isAsked ||= message.type === 'ask'
-    // A link is encrypted from end to end already, and its sealed and signed offer says who is at each.
-    if (route === 'direct') this.pipes.direct.send(writeMessage(message))
-    else if (route === 'relay') this.pipes.relay.send(this.seal('message', writeMessage(message)))
+    if (route === 'direct' || route === 'relay') this.pipe.send(writeMessage(message), route)
   }
 
   /** Sends over the direct link with no retries, for news that the next packet replaces. */
@@ -162,7 +170,8 @@ export class Peer {
 
   receiveFrame(route: Route, data: Uint8Array): void {
     if (route === 'relay') this.link?.stopWaiting()
-    if (this.isHeard && !this.pipes[route].receive(data)) this.blame(data)
+    if (!this.isHeard) return
+    if (!this.pipe.receive(route === 'direct' ? data : this.unseal('message', data), route)) this.blame(data)
   }
 
   receiveSignal(payload: Uint8Array): void {
@@ -188,6 +197,7 @@ export class Peer {
   }
 
   close(): void {
+    this.pipe.detach()
     this.unlist()
     this.closeLink()
   }
@@ -202,9 +212,13 @@ export class Peer {
       signal: (signal) => this.sendSignal(signal),
       message: (data) => this.receiveFrame('direct', data),
       changed: () => this.events.pathChanged(this),
-      // A link that is only quiet keeps its transfers: the other end may be busy encoding a large board.
-      hungUp: () => this.pipes.direct.reset(),
     })
+  }
+
+  private sendFrame(data: Uint8Array, route: Route): void {
+    // A link is encrypted from end to end already, and its sealed and signed offer says who is at each.
+    if (route === 'direct') this.link?.send(data)
+    else this.events.toServer({ type: 'frame', to: this.member.channel, payload: this.seal('message', data) })
   }
 
   private sendSignal(signal: SealedSignal): void {
@@ -230,10 +244,14 @@ export class Peer {
   }
 
   private open(route: Route, data: Uint8Array): void {
-    const message = readMessage(route === 'direct' ? data : this.unseal('message', data))
+    const message = readMessage(data)
     if (!message) return this.blame(data)
     this.hasSpoken = true
-    if (message.type === 'answer') this.isAsked = false
+    if (message.type === 'answer') {
+      this.isAsked = false
+      // Nobody answers while sending a large message, so one that is unfinished has been given up.
+      this.pipe.dropArriving()
+    }
     this.events.message(this, message, route)
   }
 }

@@ -1,143 +1,166 @@
-import { concatBytes } from '@noble/hashes/utils.js'
-import * as v from 'valibot'
-import { Alarm, type Clock } from '../../../../signaling/platform/clock'
+import { Alarm } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
-import { bytes, count, pack, unpack } from '../../../../signaling/protocol/wire'
+import { pack } from '../../../../signaling/protocol/wire'
+import type { Ports } from '../ports'
+import { FRAME_BYTES, readFrame, singleFrame, type Frame, type Part } from './frame'
+import { Incoming } from './incoming'
+import { Outgoing } from './outgoing'
+import type { Uplink } from './uplink'
 
-/** With its header, under the 16 KiB that every browser's data channels take. */
-export const FRAME_BYTES = 16_000
-/** What may be on its way at once, and so the most that a small message can queue behind. */
-const WINDOW_BYTES = 32 * FRAME_BYTES
-const RECEIPT_EVERY_BYTES = 8 * FRAME_BYTES
-const STALL_MILLISECONDS = 15_000
+/** How long an unfinished transfer that makes no progress is kept. After that, the digest exchange starts anew. */
+const KEEP_MILLISECONDS = 5 * 60_000
+/** How many finished messages are recognised, so that a late part of one does not start it again. */
+const REMEMBERED = 16
 
-/** A frame that starts with this byte is a whole message. */
-const WHOLE = 0
+export type Route = 'direct' | 'relay'
 
-const Frame = v.variant('kind', [
-  v.object({
-    kind: v.literal('part'),
-    id: count,
-    at: count,
-    of: v.pipe(count, v.maxValue(LIMITS.transferBytes)),
-    data: bytes(FRAME_BYTES),
-  }),
-  v.object({ kind: v.literal('got'), id: count, at: count }),
-])
-type Frame = v.InferOutput<typeof Frame>
-
-export const singleFrame = (data: Uint8Array): Uint8Array => concatBytes(Uint8Array.of(WHOLE), data)
-
-interface PipeEvents {
-  frame(data: Uint8Array): void
-  message(data: Uint8Array): void
-  /** Part of a large message arrived. */
+/** The peer that a pipe serves. */
+export interface PipeEnd {
+  /** Null while they cannot be reached. */
+  route(): Route | null
+  frame(data: Uint8Array, route: Route): void
+  message(data: Uint8Array, route: Route): void
+  /** More of a large message has arrived. */
   progress(): void
   /** The size of the largest message that is wanted just now. */
   maxBytes(): number
 }
 
 /**
- * Carries messages of any size to one peer over one path. The receiver's receipts pace the sender, so neither
- * a data channel nor the server ever has to buffer a board. A transfer that breaks is dropped, and the digest
- * exchange asks again.
+ * Carries messages of any size to and from one member. The receiver's receipts pace the sender, so neither a data
+ * channel nor the server ever has to buffer a board. A transfer outlasts its path and its connection, and goes on
+ * from where it broke.
  */
 export class Pipe {
-  private readonly queue: Uint8Array[] = []
-  private sending: { readonly id: number; readonly data: Uint8Array; sent: number; received: number } | null =
-    null
-  private arriving: { readonly id: number; readonly parts: Uint8Array[]; length: number } | null = null
-  private lastId = 0
-  private readonly stall: Alarm
+  private end: PipeEnd | null = null
+  private queue: Uint8Array[] = []
+  private sending: Outgoing | null = null
+  private arriving: Incoming | null = null
+  private finished: number[] = []
+  private readonly sendingExpiry: Alarm
+  private readonly arrivingExpiry: Alarm
 
   constructor(
-    clock: Clock,
-    private readonly events: PipeEvents,
+    private readonly uplinks: Readonly<Record<Route, Uplink>>,
+    private readonly ports: Pick<Ports, 'clock' | 'random'>,
   ) {
-    this.stall = new Alarm(clock, () => this.stopSending())
+    this.sendingExpiry = new Alarm(ports.clock, () => this.dropSending())
+    this.arrivingExpiry = new Alarm(ports.clock, () => this.dropArriving())
   }
 
-  /** A small message goes at once, ahead of any large one. */
-  send(data: Uint8Array): void {
-    if (data.length <= FRAME_BYTES) return this.events.frame(singleFrame(data))
-    this.queue.push(data)
-    this.pump()
+  get isAttached(): boolean {
+    return this.end !== null
   }
 
   get isBusy(): boolean {
     return this.sending !== null
   }
 
+  /** How much of the large message that is arriving is here, from 0 to 1. Null if there is none. */
+  get arrivedShare(): number | null {
+    return this.arriving && this.arriving.through / this.arriving.length
+  }
+
+  /** The memory that unfinished transfers take. */
+  get heldBytes(): number {
+    const sending = (this.sending?.data.length ?? 0) + this.queue.reduce((sum, { length }) => sum + length, 0)
+    return sending + (this.arriving?.heldBytes ?? 0)
+  }
+
+  attach(end: PipeEnd): void {
+    this.end = end
+  }
+
+  /** Pauses until the member is back. Messages that have not begun are left to the digest exchange. */
+  detach(): void {
+    this.end = null
+    this.queue = []
+    this.resume()
+  }
+
+  close(): void {
+    this.dropSending()
+    this.dropArriving()
+  }
+
+  /** A small message goes at once by the given route, ahead of any large one. A large one goes by the best. */
+  send(data: Uint8Array, route: Route): void {
+    if (data.length <= FRAME_BYTES) return this.end?.frame(singleFrame(data), route)
+    if (this.sending && this.heldBytes + data.length > LIMITS.transferBytes) return
+    this.queue.push(data)
+    if (!this.sending) this.startNext()
+  }
+
+  /** Goes on from the last part that is known to have arrived. It is for whenever the path may have lost some. */
+  resume(): void {
+    const route = this.end?.route()
+    this.sending?.goBy(
+      route ? { uplink: this.uplinks[route], send: (part) => this.write(part, route) } : null,
+    )
+  }
+
   /** False for bytes that are not a frame. */
-  receive(data: Uint8Array): boolean {
-    if (data[0] === WHOLE && data.length <= FRAME_BYTES + 1) {
-      this.events.message(data.subarray(1))
-      return true
-    }
-    const frame = unpack(Frame, data)
-    if (frame?.kind === 'part') this.collect(frame)
-    else if (frame && frame.id === this.sending?.id && frame.at > this.sending.received) {
-      this.sending.received = frame.at
-      if (frame.at >= this.sending.data.length) this.sending = null
-      this.stall.clear()
-      this.pump()
+  receive(data: Uint8Array, route: Route): boolean {
+    const frame = readFrame(data)
+    const { sending } = this
+    if (frame?.kind === 'whole') this.end?.message(frame.data, route)
+    else if (frame?.kind === 'part') this.collect(frame, route)
+    else if (frame && frame.id === sending?.id) {
+      if (frame.kind === 'got' && sending.acknowledged(frame)) this.sendingExpiry.set(KEEP_MILLISECONDS)
+      if (frame.kind === 'refused' || sending.remainingBytes <= 0) this.startNext()
     }
     return frame !== null
   }
 
-  reset(): void {
+  private write(frame: Frame, route: Route): void {
+    this.end?.frame(pack(frame), route)
+  }
+
+  private startNext(): void {
+    this.sending?.goBy(null)
+    const { clock, random } = this.ports
+    const data = this.queue.shift()
+    this.sending = data
+      ? new Outgoing(
+          random(4).reduce((id, byte) => id * 256 + byte),
+          data,
+          clock,
+        )
+      : null
+    if (data) this.sendingExpiry.set(KEEP_MILLISECONDS)
+    else this.sendingExpiry.clear()
+    this.resume()
+  }
+
+  private dropSending(): void {
+    this.queue = []
+    this.startNext()
+  }
+
+  /** Forgets the message that is arriving, for when its sender has given it up. */
+  dropArriving(): void {
     this.arriving = null
-    this.stopSending()
+    this.arrivingExpiry.clear()
   }
 
-  private stopSending(): void {
-    this.queue.length = 0
-    this.sending = null
-    this.stall.clear()
-  }
-
-  private write(frame: Frame): void {
-    this.events.frame(pack(frame))
-  }
-
-  private pump(): void {
-    const next = this.sending ? undefined : this.queue.shift()
-    if (next) this.sending = { id: ++this.lastId, data: next, sent: 0, received: 0 }
-    const { sending } = this
-    if (!sending) return
-    this.stall.ensure(STALL_MILLISECONDS)
-    const { id, data } = sending
-    for (
-      ;
-      sending.sent < data.length && sending.sent - sending.received < WINDOW_BYTES;
-      sending.sent += FRAME_BYTES
-    ) {
-      this.write({
-        kind: 'part',
-        id,
-        at: sending.sent,
-        of: data.length,
-        data: data.subarray(sending.sent, sending.sent + FRAME_BYTES),
-      })
-    }
-  }
-
-  private collect({ id, at, of, data }: Extract<Frame, { kind: 'part' }>): void {
-    if (of > this.events.maxBytes()) return
-    if (at === 0) this.arriving = { id, parts: [], length: 0 }
-    const { arriving } = this
-    // Memory is taken as parts arrive, never on the strength of a claimed size.
-    if (arriving?.id !== id || arriving.length !== at || data.length !== Math.min(FRAME_BYTES, of - at))
-      return
-    arriving.parts.push(data)
-    arriving.length += data.length
-    this.events.progress()
-    if (arriving.length === of || arriving.length % RECEIPT_EVERY_BYTES === 0)
-      this.write({ kind: 'got', id, at: arriving.length })
-    if (arriving.length < of) return
-    this.arriving = null
-    const whole = new Uint8Array(of)
-    arriving.parts.forEach((part, index) => whole.set(part, index * FRAME_BYTES))
-    this.events.message(whole)
+  private collect(part: Part, route: Route): void {
+    const { id, at, of, from } = part
+    if (this.finished.includes(id)) return this.write({ kind: 'got', id, at, through: of }, route)
+    // A sender that goes on from bytes that are no longer here is refused, and will be asked again.
+    const isWanted = from === 0 && of <= (this.end?.maxBytes() ?? 0)
+    const arriving = this.arriving?.id === id ? this.arriving : isWanted ? new Incoming(id, of) : null
+    const before = arriving?.through ?? 0
+    if (!arriving?.add(part)) return this.write({ kind: 'refused', id }, route)
+    this.arriving = arriving
+    this.write({ kind: 'got', id, at, through: arriving.through }, route)
+    const whole = arriving.whole()
+    if (whole) {
+      this.finished = [...this.finished, id].slice(-REMEMBERED)
+      this.dropArriving()
+      this.end?.message(whole, route)
+    } else if (arriving.through > before) {
+      this.arrivingExpiry.set(KEEP_MILLISECONDS)
+      this.end?.progress()
+    } else this.arrivingExpiry.ensure(KEEP_MILLISECONDS)
   }
 }

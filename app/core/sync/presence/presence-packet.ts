@@ -23,6 +23,7 @@ export type Profile = v.InferOutput<typeof Profile>
 export interface Holding {
   readonly digest: string
   readonly isSaved: boolean
+  /** It is the whole board, and not a part or only what newcomers have drawn. */
   readonly hasBoard: boolean
 }
 

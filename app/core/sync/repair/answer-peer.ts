@@ -1,14 +1,17 @@
 import type { Of } from '../../../../signaling/protocol/messages'
-import type { Peer, Route } from '../peers/peer'
+import type { Peer } from '../peers/peer'
+import type { Route } from '../peers/pipe'
 import type { PeerMessage } from '../peers/peer-message'
 import type { Replica } from './replica'
 
-/** Takes a peer's envelopes, as far as its limits go, and none after one that is forged. */
-export function admitFrom(peer: Peer, envelopes: readonly Uint8Array[], replica: Replica): void {
-  for (const envelope of envelopes) {
-    if (!peer.limits.envelopes.take()) return
-    if (!replica.admit(envelope)) return peer.blame(envelope)
-  }
+/** Takes a peer's envelopes, as far as its limits go, and none after a forged one. True if all were taken. */
+export function admitFrom(peer: Peer, envelopes: readonly Uint8Array[], replica: Replica): boolean {
+  return envelopes.every((envelope) => {
+    if (!peer.limits.envelopes.take()) return false
+    const isAdmitted = replica.admit(envelope)
+    if (!isAdmitted) peer.blame(envelope)
+    return isAdmitted
+  })
 }
 
 /** Sends a peer what it lacks. One that gets no answer asks again, or asks another. */
@@ -17,6 +20,7 @@ export function answer(
   { have, others }: Of<PeerMessage, 'ask'>,
   route: Route,
   replica: Replica,
+  hasWholeBoard: boolean,
 ): void {
   // An asker repeats itself when an answer is slow, and boards must not pile up behind each other.
   if (peer.isBusy || !peer.limits.answerBytes.has()) return
@@ -26,6 +30,7 @@ export function answer(
     (envelopes ?? []).reduce((sum, { length }) => sum + length, 50_000 + asked.length),
   )
   const held = others.filter((digest) => replica.hasHeld(digest))
-  if (envelopes) peer.send({ type: 'answer', envelopes, held }, route)
+  if (envelopes)
+    peer.send({ type: 'answer', envelopes, held, isWhole: hasWholeBoard && replica.canHandOnAll() }, route)
   else peer.blame(asked)
 }

@@ -12,6 +12,8 @@ const isViewer = (peer: Peer): boolean => peer.member.role === 'viewer'
 type State =
   | { readonly name: 'idle' }
   | { readonly name: 'asking'; readonly peer: Peer; readonly question: Question }
+  /** The answer to an earlier question is still arriving. It may be stale by now, so it settles nothing. */
+  | { readonly name: 'resuming'; readonly peer: Peer }
   | { readonly name: 'stopped' }
 
 /** Compares digests with peers and fetches what is missing, from one peer at a time so that nothing comes twice. */
@@ -58,14 +60,14 @@ export class Repair {
 
   /** Part of a peer's answer has arrived, so it gets more time. */
   progress(peer: Peer): void {
-    if (this.questionTo(peer)) this.deadline.set(ANSWER_MILLISECONDS)
+    if (this.isWaitingFor(peer)) this.deadline.set(ANSWER_MILLISECONDS)
   }
 
   /** `held` are other peers' digests that the answer covers too. */
   answered(peer: Peer, held: readonly string[]): void {
-    const question = this.questionTo(peer)
-    if (!question) return
-    this.standings.get(peer)?.answered(question, this.clock.now())
+    if (!this.isWaitingFor(peer)) return
+    if (this.state.name !== 'asking') return this.becomeIdle()
+    this.standings.get(peer)?.answered(this.state.question, this.clock.now())
     // In a busy room every greeting has another digest, and asking about each in turn would take seconds.
     for (const other of this.standings.values()) if (held.includes(other.digest)) other.on('covered')
     this.becomeIdle()
@@ -78,7 +80,7 @@ export class Repair {
 
   /** Gives up a question to this peer, since one that went over a lost path will not be answered. */
   pathLost(peer: Peer): void {
-    if (this.questionTo(peer)) this.becomeIdle()
+    if (this.isWaitingFor(peer)) this.becomeIdle()
   }
 
   stop(): void {
@@ -87,8 +89,8 @@ export class Repair {
     this.deadline.clear()
   }
 
-  private questionTo(peer: Peer): Question | null {
-    return this.state.name === 'asking' && this.state.peer === peer ? this.state.question : null
+  private isWaitingFor(peer: Peer): boolean {
+    return 'peer' in this.state && this.state.peer === peer
   }
 
   /** One question is open at a time. An editor displaces a viewer, who could otherwise stall this member at will. */
@@ -106,7 +108,8 @@ export class Repair {
     )
     // Editors first: one envelope from them replaces a viewer's many.
     const editors = awaited.filter(([peer, { isResponsive }]) => !isViewer(peer) && isResponsive)
-    const next = (editors.length > 0 ? editors : awaited).find((entry) => this.canAsk(...entry))
+    const askable = (editors.length > 0 ? editors : awaited).filter((entry) => this.canAsk(...entry))
+    const next = askable.find(([peer]) => peer.arrivedShare !== null) ?? askable[0]
     if (next) this.ask(...next, 'changes')
     this.onChange()
   }
@@ -130,7 +133,10 @@ export class Repair {
 
   private ask(peer: Peer, standing: Standing, wants: Question['wants']): void {
     const pair = this.replica.digest() + standing.digest
-    this.state = { name: 'asking', peer, question: { wants, pair } }
+    this.state =
+      peer.arrivedShare === null
+        ? { name: 'asking', peer, question: { wants, pair } }
+        : { name: 'resuming', peer }
     this.deadline.set(ANSWER_MILLISECONDS)
     // The whole delete set goes to a viewer, which picks envelopes by it, and when the short form did not help.
     const have = wants === 'whole' ? null : this.replica.have(isViewer(peer) || standing.wasAskedAbout(pair))
@@ -142,7 +148,7 @@ export class Repair {
 
   /** Sends the peer that did not answer to the back of the line. */
   private timedOut(): void {
-    if (this.state.name !== 'asking') return
+    if (!('peer' in this.state)) return
     const { peer } = this.state
     const standing = this.standings.get(peer)
     standing?.timedOut(this.clock.now())

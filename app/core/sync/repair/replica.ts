@@ -39,7 +39,8 @@ export class Replica {
   private readonly gate: UpdateGate
   private cachedDigest: string | null = null
   private readonly pastDigests = new Set<string>()
-  private changes = 0
+  /** How often the document has changed in this session. */
+  changes = 0
   private readonly seen = new Set<string>()
   /** Unknown until someone asks, since finding out means replaying the envelope store. */
   private isStoreComplete: boolean | undefined
@@ -99,8 +100,9 @@ export class Replica {
     return envelope
   }
 
-  sealWhole(): Uint8Array {
-    return this.seal({ kind: 'whole', update: Y.encodeStateAsUpdate(this.doc) })
+  /** All of this copy in one envelope. */
+  sealAll(kind: Contents['kind']): Uint8Array {
+    return this.seal({ kind, update: Y.encodeStateAsUpdate(this.doc) })
   }
 
   /** The only way that a peer or the server changes the board. False for an envelope that is forged or invalid. */
@@ -129,16 +131,19 @@ export class Replica {
     if (!this.access.editor)
       return this.envelopeStore.envelopes.filter((envelope) => !this.covers(theirs, envelope))
     if (this.isEmpty) return []
-    if (theirs.sv.size === 0) return [this.sealWhole()]
+    if (theirs.sv.size === 0) return [this.sealAll('whole')]
     const update = this.changeDigest.updateFor(theirs, have?.deleteTable)
     return update ? [this.seal({ kind: 'change', update })] : []
   }
 
-  /** Whether a viewer's envelope store is too long, or lacks part of the board, as it does after links are reset. */
+  /** Whether answers cover all of this copy. A viewer's envelope store lacks part of it after links are reset. */
+  canHandOnAll(): boolean {
+    return !!this.access.editor || (this.isStoreComplete ??= digestOf(this.replayStore()) === this.digest())
+  }
+
+  /** Whether this is a viewer whose envelopes are too many or too few, so that one from an editor would help. */
   wantsWhole(): boolean {
-    if (this.access.editor) return false
-    this.isStoreComplete ??= digestOf(this.replayStore()) === this.digest()
-    return !this.isStoreComplete || this.envelopeStore.envelopes.length > MAX_STORED
+    return !this.access.editor && (!this.canHandOnAll() || this.envelopeStore.envelopes.length > MAX_STORED)
   }
 
   /**

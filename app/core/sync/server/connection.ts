@@ -83,11 +83,17 @@ export class Connection {
     return this.socket?.backlog?.() ?? 0
   }
 
-  /** Connects now, with a fresh count of attempts. Harmless when connected. */
+  /** Connects now, with a fresh count of attempts. A socket that looks open is checked, since it may be dead. */
   connect(): void {
-    if (this.socket) return
+    if (this.socket) return this.check()
     this.attempt = 0
     this.open()
+  }
+
+  /** Starts again if it had run out of attempts. Another version of the server is no reason to try again. */
+  revive(): void {
+    const state = this.state.get()
+    if (state.name === 'stopped' && state.trouble && state.trouble !== 'version') this.connect()
   }
 
   /** From now on it never stops trying, as befits a screen that nobody looks after. */

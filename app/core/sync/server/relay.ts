@@ -2,6 +2,7 @@ import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
 import type { Cursor, Of, Replay, ServerMessage } from '../../../../signaling/protocol/messages'
+import { kindOf } from '../../access/envelope'
 
 /** How many operations are kept for resending. Older ones reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
@@ -25,7 +26,7 @@ export class Relay {
 
   constructor(
     private readonly send: (message: ClientMessage) => void,
-    private readonly admit: (envelope: Uint8Array) => void,
+    private readonly admit: (envelope: Uint8Array) => boolean,
     clock: Clock,
     onUnanswered: () => void,
   ) {
@@ -50,11 +51,14 @@ export class Relay {
       this.send({ type: 'publish', operation, envelope })
   }
 
-  /** Takes the log as the welcome gives it. Reading starts over in a new epoch, where the old cursor means nothing. */
-  welcomed(epoch: string, replay: Replay): void {
+  /**
+   * Takes the log as the welcome gives it. Reading starts over in a new epoch, where the old cursor means nothing.
+   * True if it began with a snapshot from a member who had the board, and all of it could be read.
+   */
+  welcomed(epoch: string, replay: Replay): boolean {
     if (this.position?.epoch !== epoch) this.position = { epoch, sequence: 0 }
     this.ahead.clear()
-    this.receive({ type: 'replay', ...replay })
+    return this.replay(replay) && !!replay.snapshot && kindOf(replay.snapshot) === 'whole'
   }
 
   /** Repeats an open request for a replay, which an expired lease may have had refused. */
@@ -72,12 +76,7 @@ export class Relay {
   }
 
   receive(message: Of<ServerMessage, 'entry' | 'ack' | 'replay'>): void {
-    if (message.type === 'replay') {
-      if (message.snapshot) this.admit(message.snapshot)
-      for (const { envelope } of message.entries) this.admit(envelope)
-      this.isAwaitingReplay = false
-      return this.advance(message.through)
-    }
+    if (message.type === 'replay') return void this.replay(message)
     if (message.type === 'ack') {
       this.unacknowledged.delete(message.operation)
       this.ackDue.clear()
@@ -92,6 +91,15 @@ export class Relay {
 
   stop(): void {
     this.ackDue.clear()
+  }
+
+  /** True if every envelope was admitted. */
+  private replay({ snapshot, entries, through }: Replay): boolean {
+    const envelopes = [...(snapshot ? [snapshot] : []), ...entries.map(({ envelope }) => envelope)]
+    const refused = envelopes.filter((envelope) => !this.admit(envelope))
+    this.isAwaitingReplay = false
+    this.advance(through)
+    return refused.length === 0
   }
 
   private advance(through: number): void {
