@@ -2,6 +2,7 @@ import { mount } from 'svelte'
 import { openPage } from './boot/open-page'
 import { scriptingApi, type Meshboard } from './core/scripting/meshboard'
 import { loadLanguage } from './browser/language'
+import { leaveKeysToInputMethod } from './ui/kit/composing'
 import Layers from './ui/kit/Layers.svelte'
 import { applyTheme } from './ui/kit/theme'
 import CannotOpen from './ui/CannotOpen.svelte'
@@ -13,6 +14,7 @@ declare global {
 }
 
 applyTheme()
+leaveKeysToInputMethod()
 const shell = loadLanguage().then(() => mount(Layers, { target: document.body }))
 const page = /\/(join|doctor)$/.exec(location.pathname)?.[1]
 if (page) void shell.then(() => import('./ui/join-code/pages')).then(({ showPage }) => showPage(page))

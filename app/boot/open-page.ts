@@ -16,6 +16,7 @@ import { homeCommands } from '../ui/home/commands'
 import { keepBoardsSafe } from '../ui/home/safekeeping'
 import { remember } from '../ui/kit/remembered'
 import { showError } from '../ui/kit/toasts'
+import { startPrivateNotes } from '../ui/notes/start-private-notes'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile, restoreProfile } from '../ui/sharing/profile'
 import { readAddress, type Address } from './address'
@@ -70,6 +71,7 @@ export async function openPage(): Promise<Scripted> {
   const host = { editor, stored, sharing }
   // Before anything is shown, so that a kiosk's menus are never within reach.
   if (address.kiosk) await (await import('../ui/kiosk/start')).startKiosk(host, address.kiosk)
+  startPrivateNotes(host)
 
   const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })
   flushSync()

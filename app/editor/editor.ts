@@ -125,7 +125,16 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     commands,
     marks,
     revision: computed(
-      [edits, tool, selection.current, selection.cropping, preferences, styles.copied, editable],
+      [
+        edits,
+        board.history.revision,
+        tool,
+        selection.current,
+        selection.cropping,
+        preferences,
+        styles.copied,
+        editable,
+      ],
       () => ({}),
     ),
     overlay: overlayOf(parts, marks),

@@ -35,7 +35,7 @@ interface Field {
 }
 
 /** A pause in typing this long starts a new undo step. */
-const PAUSE_MILLISECONDS = 1200
+export const PAUSE_MILLISECONDS = 1200
 
 export const holdsText = (shape: Shape): boolean =>
   kindOf(shape).styles.includes('font') || !!kindOf(shape).hasName

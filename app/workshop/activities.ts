@@ -1,4 +1,4 @@
-import type { ReadableAtom } from 'nanostores'
+import { map, type MapStore, type ReadableAtom } from 'nanostores'
 import type { Point } from '../core/board/geometry/point'
 import { NOTE_SIZE } from '../core/board/kinds/note'
 import type { Shape } from '../core/board/shape'
@@ -14,6 +14,8 @@ export interface Activities {
   readonly writing: PrivateWriting
   readonly voting: Voting
   readonly marked: ReadableAtom<readonly Shape[]>
+  /** The quick note and the comments that have been typed and not yet sent. */
+  readonly drafts: MapStore<Record<string, string | undefined>>
   /** Puts a note in a free place: in a frame, or else near the middle of the view. */
   sendNote(text: string, fill: string, frame: string | null): void
 }
@@ -31,6 +33,7 @@ export function createActivities(
     writing,
     voting: new Voting(board, subject),
     marked: markedShapes(board),
+    drafts: map({}),
     sendNote(text, fill, frame) {
       const near = frame === null ? middle(view.center()) : null
       placer.add({ ...newShape(editor, 'note'), text, fill }, { frame, near })

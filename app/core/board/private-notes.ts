@@ -31,6 +31,8 @@ export class PrivateNotes {
 
   /** False where nobody would be there for the reveal, as at a kiosk. Notes are then public. */
   takesPart = true
+  /** Called when undo comes to a note that has been revealed, which it leaves alone. */
+  onPastUndo = (): void => {}
 
   constructor(
     /** `open` or `revealed` for each round. */
@@ -70,17 +72,38 @@ export class PrivateNotes {
     )
   }
 
-  /** Only within an edit. A note whose round has been revealed is past taking back. */
+  /** Only within an edit. */
+  change(id: string, patch: Partial<Pick<PrivateNote, 'text' | 'x' | 'y' | 'frame'>>): void {
+    const note = this.notes.get().find((one) => one.id === id)
+    if (!note) return
+    this.notes.set(this.notes.get().map((one) => (one === note ? { ...note, ...patch } : one)))
+    this.recordUntilReveal([note], () => this.change(id, note))
+  }
+
+  /** Only within an edit. */
   discard(ids: ReadonlySet<string>): void {
-    const gone = this.notes.get().filter(({ id, round }) => ids.has(id) && this.rounds.get(round) === 'open')
+    const gone = this.notes.get().filter((note) => ids.has(note.id) && !this.isRevealed(note))
     if (gone.length === 0) return
     this.notes.set(this.notes.get().filter((note) => !gone.includes(note)))
     this.journal.record(null, () => this.add(gone))
   }
 
+  isRevealed({ round }: PrivateNote): boolean {
+    return this.rounds.get(round) === 'revealed'
+  }
+
   private add(notes: readonly PrivateNote[]): void {
     this.notes.set([...this.notes.get(), ...notes])
-    this.journal.record(null, () => this.discard(new Set(notes.map(({ id }) => id))))
+    this.recordUntilReveal(notes, () => this.discard(new Set(notes.map(({ id }) => id))))
+  }
+
+  private recordUntilReveal(notes: readonly PrivateNote[], takeBack: () => void): void {
+    this.journal.record(null, () => {
+      if (!notes.some((note) => this.isRevealed(note))) return takeBack()
+      // This counts as an effect, or undo would go on and take back something older in its place.
+      this.journal.record(null, () => {})
+      this.onPastUndo()
+    })
   }
 
   private readRound(): void {

@@ -1,3 +1,4 @@
+import { atom } from 'nanostores'
 import { Step } from './step'
 
 const MAX_STEPS = 500
@@ -11,6 +12,8 @@ export interface Reverted {
 
 /** One person's steps, to undo and redo. `revert` erases what a step made if it is told to leave no trace. */
 export class Undo {
+  /** Changes with `canUndo` and `canRedo`, even for a step that changes no shape, such as a dot in a vote. */
+  readonly revision = atom('')
   private done: Step[] = []
   private undone: Step[] = []
   /** The step that an edit with the same key joins. */
@@ -35,6 +38,7 @@ export class Undo {
     if (step !== latest && this.done.push(step) > MAX_STEPS) this.done.shift()
     this.open = step
     this.undone = []
+    this.announce()
   }
 
   noteChangedByOthers(ids: readonly string[]): void {
@@ -48,10 +52,12 @@ export class Undo {
 
   undo(): void {
     this.travel(this.done, this.undone)
+    this.announce()
   }
 
   redo(): void {
     this.travel(this.undone, this.done)
+    this.announce()
   }
 
   /** Takes back the step with this key as if it had never been. */
@@ -61,18 +67,24 @@ export class Undo {
     this.done = this.done.filter((other) => other !== step)
     this.open = undefined
     this.revert(step, true)
+    this.announce()
   }
 
   clear(): void {
     this.done = []
     this.undone = []
     this.open = undefined
+    this.announce()
   }
 
   /** The pictures that undo or redo could bring back. */
   pictures(): string[] {
     const deleted = [...this.done, ...this.undone].flatMap((step) => [...step.deleted.values()])
     return deleted.flatMap(({ image }) => image?.blob ?? [])
+  }
+
+  private announce(): void {
+    this.revision.set(`${this.canUndo} ${this.canRedo}`)
   }
 
   private find(mergeKey: unknown): Step | undefined {

@@ -14,7 +14,7 @@ export function noteTool(parts: Parts): Tool {
   }
 
   function commit(note: NamedInput): void {
-    const ids = board.edit((edit) => edit.add([note]))
+    const ids = board.edit((edit) => edit.add([note]), { mergeKey: note.id })
     putToolDown(parts, ids)
     for (const added of board.getMany(ids)) text.start(added)
   }

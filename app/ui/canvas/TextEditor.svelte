@@ -9,8 +9,10 @@
   import type { Editor } from '../../editor/editor'
   import type { Editing } from '../../editor/text-editing'
   import { t } from '../../core/language/translate'
+  import { boardToScreen } from '../../render/camera'
   import { toast } from '../kit/toasts'
   import { keyInputOf } from './modifiers'
+  import { pressUndoKey } from './undo-keys'
 
   interface Props {
     editor: Editor
@@ -24,6 +26,8 @@
   const { editor, editing, theme }: Props = $props()
   const camera = $derived(editor.view.camera)
   const { shape, block, isDeleted } = $derived(editing)
+  const { round, takesPart } = $derived(editor.board.privateNotes)
+  const corner = $derived(boardToScreen($camera, shape))
 
   let field: HTMLTextAreaElement
   let isComposing = false
@@ -58,12 +62,8 @@
   }
 
   function onKey(event: KeyboardEvent): void {
-    if (event.isComposing) return
     const key = keyInputOf(event)
-    const isUndo =
-      key.mod && editor.commands.boundTo(key, true).some(({ id }) => id === 'edit.undo' || id === 'edit.redo')
-    if (isUndo) editor.commands.press(key, true)
-    else if (key.key === 'Tab' && editor.commands.canRun('keyboard.extendRight'))
+    if (key.key === 'Tab' && editor.commands.canRun('keyboard.extendRight'))
       editor.commands.run(key.shift ? 'keyboard.extendLeft' : 'keyboard.extendRight')
     else if (
       key.key === 'Escape' ||
@@ -71,7 +71,7 @@
       (key.key === 'Enter' && (key.mod || kindOf(shape).hasName))
     )
       editor.text.finish()
-    else return
+    else if (!pressUndoKey(editor.commands, key)) return
     event.preventDefault()
   }
 
@@ -117,6 +117,12 @@
   })
 </script>
 
+{#if $round !== null && takesPart}
+  <p role="status" style:--x="{corner.x}px" style:--y="{corner.y}px">
+    {t('Everyone sees this text. Only new sticky notes are private.')}
+  </p>
+{/if}
+
 <textarea
   bind:this={field}
   aria-label={t('Text')}
@@ -140,6 +146,18 @@
   onscroll={({ currentTarget }) => currentTarget.scrollTo(0, 0)}></textarea>
 
 <style>
+  p {
+    position: absolute;
+    left: clamp(8px, var(--x), 100% - 248px);
+    bottom: calc(100% - var(--y) + 12px);
+    max-width: 240px;
+    padding: var(--space-1) var(--space-2);
+    border-radius: var(--radius);
+    background: var(--warning-soft);
+    font-size: var(--text-small);
+    pointer-events: none;
+  }
+
   textarea {
     position: absolute;
     top: 0;

@@ -13,7 +13,7 @@ export function listenToKeys(
     const isDown = event.type === 'keydown'
     if (MODIFIER_KEYS.includes(event.key)) return pointers.modifiersChanged(modifiersOf(event))
     if (event.key === ' ' && !isDown) return pointers.spaceHeld.set(false)
-    if (!isDown || event.defaultPrevented || event.isComposing || isForControl(event)) return
+    if (!isDown || event.defaultPrevented || isForControl(event)) return
     // After a click on a style, typing goes on in the open text. Backspace must not delete its shape.
     const types = /^(.|Backspace|Delete|Dead|Process)$/u.test(event.key) && !modifiersOf(event).mod
     if (types && text.current.get()) return canvas.querySelector('textarea')?.focus({ preventScroll: true })

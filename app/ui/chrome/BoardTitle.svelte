@@ -18,8 +18,7 @@
     draft = undefined
   }
 
-  function onkeydown({ key, isComposing }: KeyboardEvent): void {
-    if (isComposing) return
+  function onkeydown({ key }: KeyboardEvent): void {
     if (key === 'Escape') draft = undefined
     if (key === 'Escape' || key === 'Enter') focusCanvas()
   }

@@ -62,6 +62,7 @@
     {#if !board.readOnly}
       <Composer
         label={comments.length > 0 ? t('Write a reply') : t('Write a comment')}
+        drafts={activities.drafts}
         name="comment {id}"
         maxlength={LIMITS.commentLength}
         disabled={!$editable || !shape || comments.length >= LIMITS.comments}

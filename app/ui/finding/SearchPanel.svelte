@@ -74,7 +74,6 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.isComposing) return
     if (event.key === 'Escape') close()
     else if (event.key === 'Enter') step(event.shiftKey ? -1 : 1)
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') step(event.key === 'ArrowUp' ? -1 : 1)

@@ -59,6 +59,7 @@
   </Segmented>
   <Composer
     label={t('Write a note')}
+    drafts={activities.drafts}
     name="note"
     maxlength={LIMITS.textLength}
     disabled={!$editable}

@@ -26,6 +26,5 @@
     width: 100%;
     height: 100%;
     fill: var(--canvas);
-    opacity: 0.94;
   }
 </style>

@@ -1,28 +1,26 @@
 <!-- @component A field for a few lines, which Enter sends. -->
-<script lang="ts" module>
-  const unsent: Record<string, string> = {}
-</script>
-
 <script lang="ts">
   import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
   import { t } from '../../core/language/translate'
+  import type { Activities } from '../../workshop/activities'
   import Button from '../kit/Button.svelte'
 
   interface Props {
     label: string
-    /** What is typed under this name outlasts a popup that is closed by mistake. */
+    drafts: Activities['drafts']
+    /** What is typed is kept among the drafts under this name, so that it outlasts the popup and a reload. */
     name: string
     maxlength: number
     disabled?: boolean
     onsend: (text: string) => void
   }
 
-  const { label, name, maxlength, disabled, onsend }: Props = $props()
-  let text = $derived(unsent[name] ?? '')
+  const { label, drafts, name, maxlength, disabled, onsend }: Props = $props()
+  const text = $derived($drafts[name] ?? '')
   let field: HTMLTextAreaElement
 
   function write(typed: string): void {
-    unsent[name] = text = typed
+    drafts.setKey(name, typed || undefined)
   }
 
   function send(): void {
@@ -34,7 +32,7 @@
   }
 
   function onkeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return
+    if (event.key !== 'Enter' || event.shiftKey) return
     event.preventDefault()
     send()
   }

@@ -81,6 +81,8 @@
   div,
   button {
     position: absolute;
+    /* Under private notes. */
+    z-index: -1;
     top: 0;
     left: 0;
   }

@@ -15,6 +15,7 @@ import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
 import { nextTask } from '../../core/files/job'
 import { t } from '../../core/language/translate'
+import { commentedOn } from '../../workshop/comments/commented-on'
 import { sortNotes, type SortKey } from '../../workshop/notes/sort'
 import type { Activities } from '../../workshop/activities'
 import { addIcons } from '../commands/icons'
@@ -121,8 +122,8 @@ export function activityCommands(editor: Editor, activities: Activities): Comman
       id: 'selection.comment',
       label: () => t('Comment'),
       keys: ['C'],
-      enabled: () => !!selection.now.only,
-      run: () => selection.now.shapes.forEach((shape) => showThread(editor, activities, shape)),
+      enabled: () => selection.unitsOf(selection.now.shapes).length === 1,
+      run: () => showThread(editor, activities, commentedOn(editor)),
     },
     ...sortCommands(editor),
   ]

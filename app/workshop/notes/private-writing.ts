@@ -1,32 +1,21 @@
 import type { ReadableAtom, WritableAtom } from 'nanostores'
-import * as v from 'valibot'
+import { Alarm } from '../../../signaling/platform/clock'
 import { frameAmong, framesWithin } from '../../core/board/containers'
 import { readRecord } from '../../core/board/document/record'
 import { boundsOfBox } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
 import { NOTE_SIZE } from '../../core/board/kinds/note'
 import { newId } from '../../core/board/new-id'
-import { isColor } from '../../core/board/palette'
 import type { PrivateNote } from '../../core/board/private-notes'
 import type { NamedInput } from '../../core/board/shape'
+import { t } from '../../core/language/translate'
 import { newShape } from '../../editor/actions/add'
 import type { Editor } from '../../editor/editor'
-import { noteBox } from './cells'
+import { noteBox, PITCH } from './cells'
 import type { NotePlacer } from './note-placer'
 
-/** Private notes as a device stores them. */
-export const StoredNotes: v.GenericSchema<unknown, readonly PrivateNote[]> = v.array(
-  v.object({
-    id: v.string(),
-    round: v.string(),
-    text: v.string(),
-    fill: v.custom<string>(isColor),
-    frame: v.nullable(v.string()),
-    x: v.number(),
-    y: v.number(),
-    record: v.optional(v.unknown()),
-  }),
-)
+/** A word that is left half composed for this long no longer keeps its note from the reveal. */
+const COMPOSING_MILLISECONDS = 10_000
 
 /** Starts and ends rounds of private writing, and puts this person's notes on the board at the reveal. */
 export class PrivateWriting {
@@ -34,19 +23,27 @@ export class PrivateWriting {
   readonly round: ReadableAtom<string | null>
   readonly notes: WritableAtom<readonly PrivateNote[]>
   private readonly sent = new Set<string>()
+  private composingIn: string | null = null
+  private readonly composingLapse: Alarm
 
   constructor(
-    private readonly editor: Pick<Editor, 'board' | 'styles' | 'author'>,
+    private readonly editor: Pick<Editor, 'board' | 'styles' | 'author' | 'clock' | 'events'>,
     private readonly placer: NotePlacer,
     private readonly isSaved: ReadableAtom<boolean>,
   ) {
     const { round, notes, rounds } = editor.board.privateNotes
     this.round = round
     this.notes = notes
+    this.composingLapse = new Alarm(editor.clock, () => this.setComposing(null))
+    editor.board.privateNotes.onPastUndo = () =>
+      editor.events.emit(
+        'refused',
+        t('Undo leaves revealed notes on the board. Select one to change or delete it.'),
+      )
     // Not within the transaction that brings the news, whose shapes the board has yet to read.
     const soon = (): void => queueMicrotask(() => this.sendRevealed())
     rounds.observe(soon)
-    notes.listen(soon)
+    notes.subscribe(soon)
     isSaved.listen(() => this.forgetSent())
   }
 
@@ -63,16 +60,24 @@ export class PrivateWriting {
     this.sendRevealed()
   }
 
-  write(id: string, text: string): void {
-    this.change(id, { text })
+  /** Says in which note an input method is at work. Its reveal waits for the word, which cannot change fields. */
+  setComposing(id: string | null): void {
+    this.composingIn = id
+    if (id === null) this.sendRevealed()
+    else this.composingLapse.set(COMPOSING_MILLISECONDS)
   }
 
-  moveTo(id: string, corner: Point): void {
+  /** Adds an empty note to type in. */
+  addBeside({ x, y, fill, frame }: PrivateNote): void {
+    this.placer.add({ ...newShape(this.editor, 'note'), fill }, { frame, near: { x: x + PITCH, y } })
+  }
+
+  /** Moves in a row that give the same key undo together. */
+  moveTo(id: string, corner: Point, mergeKey: unknown): void {
+    const { board } = this.editor
     const bounds = boundsOfBox(noteBox(corner))
-    this.change(id, {
-      ...corner,
-      frame: frameAmong(framesWithin(this.editor.board, bounds), bounds)?.id ?? null,
-    })
+    const frame = frameAmong(framesWithin(board, bounds), bounds)?.id ?? null
+    board.edit(() => board.privateNotes.change(id, { ...corner, frame }), { mergeKey, ignoresPause: true })
   }
 
   /** Returns a way to bring it back. */
@@ -89,8 +94,8 @@ export class PrivateWriting {
   /** A note is let out only when its own round is marked revealed, never for want of news. */
   sendRevealed(): void {
     const { board } = this.editor
-    const isDue = ({ id, round }: PrivateNote): boolean =>
-      board.privateNotes.rounds.get(round) === 'revealed' && !this.sent.has(id)
+    const isDue = (note: PrivateNote): boolean =>
+      board.privateNotes.isRevealed(note) && !this.sent.has(note.id) && note.id !== this.composingIn
     const due = this.notes.get().filter(isDue)
     if (due.length === 0 || !board.isWritable) return
     for (const { id } of due) this.sent.add(id)
@@ -108,10 +113,6 @@ export class PrivateWriting {
     // It is revealed at the usual size.
     const fontSize = (kept.fontSize * NOTE_SIZE) / (kept.width || NOTE_SIZE)
     return { ...kept, text, fill, fontSize, author: kept.author || this.editor.author(), order: undefined }
-  }
-
-  private change(id: string, patch: Partial<PrivateNote>): void {
-    this.notes.set(this.notes.get().map((note) => (note.id === id ? { ...note, ...patch } : note)))
   }
 
   /** Only once the board has them on disk. */

@@ -1,4 +1,3 @@
-import { atom } from 'nanostores'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { recordOf } from '../../../app/core/board/document/record'
@@ -9,20 +8,13 @@ import { writeCsv } from '../../../app/core/files/export/csv'
 import { writeMarkdown } from '../../../app/core/files/export/markdown'
 import { nextTask, UNWATCHED } from '../../../app/core/files/job'
 import { readMeshboard, writeMeshboard } from '../../../app/core/files/meshboard'
+import { commentedOn } from '../../../app/workshop/comments/commented-on'
 import { addComment, hasOpenThread, setResolved } from '../../../app/workshop/comments/comments'
+import { typingInto } from '../../../app/workshop/notes/private-typing'
 import { sortNotes } from '../../../app/workshop/notes/sort'
 import { addTemplate, templates } from '../../../app/workshop/templates'
-import { createActivities } from '../../../app/workshop/activities'
-import { path, syncedEditors, TestEditor } from '../editor/test-editor'
-
-function team(count) {
-  const editors = syncedEditors(count)
-  editors.forEach((one, index) => {
-    const isSaved = atom(true)
-    Object.assign(one, { isSaved }, createActivities(one.editor, `device ${index}`, isSaved))
-  })
-  return editors
-}
+import { path, TestEditor } from '../editor/test-editor'
+import { team } from './team'
 
 const notesOn = ({ shapes }) => shapes.filter(({ type }) => type === 'note')
 const named = (name) => templates().find((template) => template.name === name)
@@ -41,7 +33,7 @@ test('private notes, however they are made, enter no document until the reveal',
   await Promise.resolve()
   guest.draw('N', [[600, 300]])
   guest.select(first).press('Mod+ArrowDown')
-  for (const { id } of guest.writing.notes.get()) guest.writing.write(id, `secret ${id}`)
+  for (const { id } of guest.writing.notes.get()) typingInto(guest.editor, id)(`secret ${id}`)
   guest.sendNote('secret by phone', 'green', null)
   guest.draw('N', [[900, 300]])
   expect([host.shapes.length, holds(guest.doc, 'secret')]).toEqual([1, false])
@@ -207,6 +199,15 @@ test('two who start a thread at once both keep their comment, and a reply that c
     ['wait', false],
   ])
   expect(hasOpenThread(ana.shape(id))).toBe(true)
+})
+
+test('a comment on a group goes on the note that is pointed at, or else on the first', () => {
+  const [ana] = team(1)
+  const [first, second] = [0, 300].map((x) => note(ana, x, { text: 'Idea', groups: ['both'] }))
+  ana.click([400, 100])
+  expect([ana.selected.length, commentedOn(ana.editor).id]).toEqual([2, second])
+  ana.pointer('move', [900, 500])
+  expect(commentedOn(ana.editor).id).toBe(first)
 })
 
 test('comments come back with a deleted shape, and stay off its duplicate', () => {
