@@ -59,6 +59,27 @@ test('an SVG from Illustrator, with entities and in Latin-1, is read', async ({ 
   expect(await storedColors(page, [0.5, 0.5], [0.97, 0.95])).toEqual([RED, BLUE])
 })
 
+for (const [ink, colorScheme] of [
+  ['black', 'dark'],
+  ['white', 'light'],
+] as const) {
+  test(`${ink} line art can be seen on a ${colorScheme} board, and stays see-through`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme })
+    await importFile(
+      page,
+      svg('width="300" height="200"', `<path d="M0 100H300M150 0V200" stroke="${ink}" stroke-width="20"/>`),
+    )
+    await page.keyboard.press('Escape')
+    await page.evaluate(() => window.meshboard.zoomToFit())
+    const contrast = async () => {
+      const { colors } = await pixelsOf(page, await page.screenshot(), [0.5, 0.5], [0.55, 0.43])
+      return Math.abs(parseInt(colors[0]!) - parseInt(colors[1]!))
+    }
+    await expect.poll(contrast).toBeGreaterThan(180)
+    expect(await storedColors(page, [0.1, 0.1])).toEqual(['0,0,0,0'])
+  })
+}
+
 test('a HEIC photo is named as such, and not called damaged', async ({ page }) => {
   await expect(importFile(page, '\0\0\0\x18ftypheic\0\0\0\0mif1heic')).rejects.toThrow(
     'HEIC photo. Save it as JPEG',

@@ -1,11 +1,13 @@
 import { BOARD_PICTURE_KINDS, kindOfFile, type FileKind } from '../../core/files/file-kind'
 import { FILE_LIMITS } from '../../core/files/limits'
+import { backingFor } from '../../core/files/import/backing'
 import { isBarePng, KEPT_SIDE, keptScale, type Picture } from '../../core/files/import/picture'
 import { Refusal, refusing } from '../../core/files/refusal'
-import { loadImage } from './load-image'
+import { loadImage, squareOf } from './load-image'
 
 const SVG_PIXELS = 2048 * 1536
 const QUALITY = 0.86
+const SAMPLED_SIDE = 512
 
 const PHOTO_TYPES: Partial<Record<FileKind, string>> = {
   'image/jpeg': 'image/jpeg',
@@ -36,6 +38,15 @@ async function redraw(
   return canvas.convertToBlob({ type, quality: QUALITY })
 }
 
+/** Decodes the picture, which is also the only way to find damage within its pixels. */
+async function backingOf(content: Blob): Promise<string> {
+  const size = { resizeWidth: SAMPLED_SIDE, resizeHeight: SAMPLED_SIDE, resizeQuality: 'high' } as const
+  const bitmap = await createImageBitmap(content, size)
+  const pixels = squareOf(bitmap, SAMPLED_SIDE)
+  bitmap.close()
+  return backingFor(pixels)
+}
+
 /**
  * Makes any picture into one that a board can hold: upright, of a sensible size, and nothing but pixels.
  * One that `wasOnABoard` has been through this, and keeps its bytes.
@@ -59,12 +70,11 @@ export function redrawPicture(file: Blob, wasOnABoard: boolean): Promise<Picture
     const isClean = wasOnABoard
       ? BOARD_PICTURE_KINDS.includes(kind)
       : kind === 'image/png' && (await isBarePng(content))
-    if (isClean && scale === 1) {
-      // Only decoding shows damage within the pixels.
-      if (!wasOnABoard) (await createImageBitmap(content)).close()
-      return { content: new Blob([await content.arrayBuffer()], { type: kind }), width, height, naturalWidth }
-    }
-    const redrawn = await redraw(isVector ? image : content, width, height, PHOTO_TYPES[kind] ?? 'image/png')
-    return { content: redrawn, width, height, naturalWidth }
+    const kept =
+      isClean && scale === 1
+        ? new Blob([await content.arrayBuffer()], { type: kind })
+        : await redraw(isVector ? image : content, width, height, PHOTO_TYPES[kind] ?? 'image/png')
+    const backing = wasOnABoard || kept.type === 'image/jpeg' ? undefined : await backingOf(kept)
+    return { content: kept, width, height, naturalWidth, backing }
   })
 }

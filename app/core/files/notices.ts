@@ -1,4 +1,5 @@
 import { t } from '../language/translate'
+import { listOfFeatures, type Feature } from './export/features'
 
 const WORDING = {
   unreadable: (count: number) =>
@@ -46,6 +47,11 @@ const WORDING = {
       '{count, plural, one {# picture has} other {# pictures have}} not reached this device yet, and so could not be included.',
       { count },
     ),
+  untied: (count: number) =>
+    t(
+      '{count, plural, one {# arrow is} other {# arrows are}} no longer tied to a shape that Excalidraw cannot tie arrows to.',
+      { count },
+    ),
   reduced: (percent: number) =>
     t(
       'The picture would be too large, so it was made at {percent, number} % of the board’s size. SVG and PDF keep all detail.',
@@ -53,15 +59,29 @@ const WORDING = {
     ),
 }
 
-/** What an import or export could not keep, with the figure that each message gives. */
-export type Notices = Partial<Record<keyof typeof WORDING, number>>
+const LIST_WORDING = {
+  leftOut: (features: string) =>
+    t('Left out of this file: {features}. The Meshboard format keeps everything.', { features }),
+  unseen: (features: string) =>
+    t('In the file, but shown only when it is imported into Meshboard: {features}.', { features }),
+}
 
-export function tally(notices: Notices, kind: keyof Notices): void {
+type Counted = keyof typeof WORDING
+type Listed = keyof typeof LIST_WORDING
+
+/** What an import or export could not keep, with the figure or the features that each message names. */
+export type Notices = Partial<Record<Counted, number> & Record<Listed, readonly Feature[]>>
+
+export function tally(notices: Notices, kind: Counted): void {
   notices[kind] = (notices[kind] ?? 0) + 1
 }
 
 export function wordNotices(notices: Notices): string {
   return Object.entries(notices)
-    .map(([kind, figure]) => WORDING[kind as keyof Notices](figure))
+    .map(([kind, about]) =>
+      typeof about === 'number'
+        ? WORDING[kind as Counted](about)
+        : LIST_WORDING[kind as Listed](listOfFeatures(about)),
+    )
     .join(' ')
 }

@@ -5,16 +5,18 @@
   import { heightOf, widthOf } from '../../core/board/geometry/bounds'
   import { framesInOrder } from '../../core/board/containers'
   import { regionalSeparator, type Format, type Separator } from '../../core/files/export/request'
+  import { isListed } from '../../core/files/export/notes'
   import { sheetOf } from '../../core/files/export/sheets'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Checkbox from '../kit/Checkbox.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import Segmented from '../kit/Segmented.svelte'
-  import { excerptOf, scopeInHand, type Scope } from './excerpts'
+  import { excerptOf } from './excerpts'
   import { exportChoices, FORMAT_CHOICES, SCALES } from './export-choices'
   import PicturePreview from './PicturePreview.svelte'
   import type { FilePorts } from './ports'
+  import { scopeInHand, type Scope } from './scope'
   import { copyPng, download, loadExporting } from './tasks'
 
   const PREVIEW_PIXELS = 1000
@@ -49,9 +51,7 @@
   const { format, transparent, theme } = $derived($exportChoices)
   const choice = $derived(FORMAT_CHOICES[format])
   const isPicture = $derived(choice.shows === 'picture')
-  const lacksNotes = $derived(
-    choice.shows === 'notes' && !excerpt.shapes.some(({ type, text }) => type === 'note' && text),
-  )
+  const lacksNotes = $derived(choice.shows === 'notes' && !excerpt.shapes.some(isListed))
 
   $effect(() => {
     const { bounds } = sheetOf(excerpt)

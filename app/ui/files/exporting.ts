@@ -6,8 +6,9 @@ import { wordNotices } from '../../core/files/notices'
 import { t } from '../../core/language/translate'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { toast } from '../kit/toasts'
-import { excerptOf, type Scope } from './excerpts'
+import { excerptOf } from './excerpts'
 import type { FilePorts } from './ports'
+import type { Scope } from './scope'
 
 const MAX_NAME_LETTERS = 60
 

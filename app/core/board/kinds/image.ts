@@ -1,6 +1,8 @@
 import { t } from '../../language/translate'
 import { between, orNull, placed, recordWith, stringUpTo, type Fields } from '../document/field'
-import type { ImageFields } from '../shape'
+import { filled, type Figure, type Look } from '../drawing/figure'
+import { CANVAS_COLOR, paintOf, readableOn } from '../palette'
+import type { ImageFields, Shape } from '../shape'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
@@ -18,6 +20,13 @@ const FIELDS: Fields<ImageFields> = {
   ),
 }
 
+/** A picture's fill is paper for its line art, and shows only in the theme where that would vanish. */
+function backing(shape: Shape, { theme }: Look): Figure[] {
+  const paper = paintOf(shape.fill, 'note', theme)
+  const isNeeded = paper && readableOn(paper) !== readableOn(CANVAS_COLOR[theme])
+  return isNeeded ? [filled((path) => boxOutline(shape, path), paper)] : []
+}
+
 /** Painters draw the picture itself, from the shape's `image`, `crop` and flips. */
 export const image: ShapeKind = {
   name: () => t('Image'),
@@ -26,6 +35,6 @@ export const image: ShapeKind = {
   body: 'solid',
   keepsProportions: true,
   outline: boxOutline,
-  figures: () => [],
+  figures: backing,
   reach: () => 0,
 }

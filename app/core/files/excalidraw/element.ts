@@ -86,12 +86,10 @@ export const ImageFields = v.object({
   ),
 })
 
-/** How a sticky note that went out as a rectangle is known again. */
-export const NoteMark = v.object({
-  customData: v.object({ meshboardNote: v.object({ fill: v.string(), author: v.string() }) }),
+export const FrameFields = v.object({
+  name: string(''),
+  customData: maybe(v.object({ meshboardFrame: v.object({ fill: v.string() }) })),
 })
-
-export const FrameFields = v.object({ name: string('') })
 
 /** The fields that every element has, and the element as it came, for reading those of its kind. */
 export type Element = v.InferOutput<typeof Common> & { readonly raw: unknown }

@@ -1,7 +1,8 @@
 import { getStrokePoints } from 'perfect-freehand'
 import { clamp, lerp, type Point } from '../../board/geometry/point'
 import type { InkSample } from '../../board/ink'
-import { THINNING } from '../../board/kinds/stroke'
+import { inkFigure, THINNING } from '../../board/kinds/stroke'
+import type { ShapeData } from '../../board/shape'
 
 /** Excalidraw's pen size, for each unit of its `strokeWidth`. */
 const SIZE = 4.25
@@ -59,4 +60,11 @@ export function drawnSamples(input: readonly (Point & { pressure: number })[], p
     simulated = follow(simulated, distance)
     return { x, y, pressure: ourPressure(pen.simulatePressure ? simulated : pressure) }
   })
+}
+
+/** The colour that a stroke is painted in, which for a highlight is not always its palette's. */
+export function inkColorOf({ type, stroke }: Pick<ShapeData, 'type' | 'stroke'>): string {
+  const dot = [{ x: 0, y: 0, pressure: 0.5 }]
+  const style = { type, stroke, strokeWidth: 1, fixedWidth: true }
+  return inkFigure(dot, style, { theme: 'light', scale: 1 }).fill ?? 'transparent'
 }

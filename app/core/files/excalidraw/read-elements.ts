@@ -4,6 +4,7 @@ import { isRecord } from '../../board/document/field'
 import { newId } from '../../board/new-id'
 import type { Point } from '../../board/geometry/point'
 import { firstOf, lastOf } from '../../board/geometry/polyline'
+import { isFrame, kindOf } from '../../board/kinds'
 import { safeLink } from '../../board/link'
 import { pointsOf, shareAt } from '../../board/placement'
 import { LIMITS, type Binding, type ShapeInput, type Writable } from '../../board/shape'
@@ -11,11 +12,12 @@ import { STAND_IN_STYLE, type FileShape } from '../drawing'
 import { tally, type Notices } from '../notices'
 import { Refusal } from '../refusal'
 import { LineFields, readElement, type Element } from './element'
+import { extrasIn } from './extras'
 import { shapesOf, turnedBoxOf } from './read-shapes'
 import { wordsIn } from './read-styles'
 import { spelledOut } from './shorthand'
 
-const HOLDS_LABEL = new Set(['rectangle', 'diamond', 'ellipse', 'arrow', 'note'])
+const HOLDS_LABEL = new Set(['rectangle', 'diamond', 'ellipse', 'arrow', 'stickynote'])
 
 interface Match {
   readonly element: Element
@@ -44,12 +46,15 @@ function matchesOf(element: Element, notices: Notices): Match[] {
   if (element.type === 'image' && element.roundness) tally(notices, 'squared')
   const groups = shapes.length > 1 ? [newId(), ...element.groupIds] : element.groupIds
   const shared = {
-    opacity: element.opacity / 100,
     locked: element.locked,
     link,
     groups: groups.slice(-LIMITS.groupDepth),
   }
-  return shapes.map((shape) => ({ element, shape: Object.assign(shape, shared, { id: newId() }) }))
+  return shapes.map((shape) => {
+    const opacity = Math.min(1, element.opacity / 100 / (kindOf(shape).opacity ?? 1))
+    const extras = shape === shapes.at(-1) && extrasIn(element.raw, shape)
+    return { element, shape: Object.assign(shape, shared, extras, { id: newId(), opacity }) }
+  })
 }
 
 /** Moves each label into its container, and returns the text shapes that are so used up. */
@@ -61,11 +66,12 @@ function mergeLabels(matches: readonly Match[], byId: ReadonlyMap<string, Match>
   }
   const merged = new Set<FileShape>()
   for (const { element, shape } of matches) {
-    if (shape.type !== 'text') continue
+    if (element.type !== 'text') continue
     const { containerId, shown, typed, color, style } = wordsIn(element)
     const containerName = containerId ?? claimedBy.get(element.id)
-    const container = containerName === undefined ? undefined : byId.get(containerName)?.shape
-    if (!container || !HOLDS_LABEL.has(container.type) || container.text) continue
+    const holder = containerName === undefined ? undefined : byId.get(containerName)
+    if (!holder || !HOLDS_LABEL.has(holder.element.type) || holder.shape.text) continue
+    const container = holder.shape
     const textColor = color === container.stroke ? 'none' : color
     Object.assign(container, style, { text: typed, textColor, link: container.link ?? shape.link })
     if (container.points && shown !== typed) container.wrappedText = shown
@@ -106,8 +112,8 @@ export function readElements(elements: readonly unknown[], notices: Notices): Fi
   }
   for (const match of matches) {
     const frame = find(match.element.frameId)
-    if (frame?.type === 'frame' && match.shape.type !== 'frame') match.shape.frame = frame.id
-    if (match.shape.type === 'arrow') bindArrow(match, find)
+    if (frame && isFrame(frame) && !isFrame(match.shape)) match.shape.frame = frame.id
+    if (match.element.type === 'arrow') bindArrow(match, find)
   }
   return matches.map(({ shape }) => shape).filter((shape) => !labels.has(shape))
 }

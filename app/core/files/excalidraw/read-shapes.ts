@@ -5,12 +5,13 @@ import { clamp, distance, rotate, type Point } from '../../board/geometry/point'
 import { firstOf, lastOf, type Polyline } from '../../board/geometry/polyline'
 import { packInk } from '../../board/ink'
 import { inkDiameter } from '../../board/kinds/stroke'
-import { paintOf } from '../../board/palette'
+import { paintOf, type Color } from '../../board/palette'
 import { placeLine, type TurnedBox } from '../../board/placement'
 import { LIMITS, type ShapeInput } from '../../board/shape'
 import { Refusal } from '../refusal'
-import { FrameFields, ImageFields, InkFields, LineFields, NoteMark, pointsIn, type Element } from './element'
-import { CONSTANT_DIAMETER, DIAMETER, drawnSamples } from './ink'
+import { FrameFields, ImageFields, InkFields, LineFields, pointsIn, type Element } from './element'
+import { HighlightMark, NoteMark } from './extras'
+import { CONSTANT_DIAMETER, DIAMETER, drawnSamples, inkColorOf } from './ink'
 import { colorFrom, fillStyleOf, headFrom, isRound, lineStyleOf, roundingOf, wordsIn } from './read-styles'
 
 /** Excalidraw fills a stroke that ends this near its start. */
@@ -89,6 +90,12 @@ function line(element: Element): ShapeInput {
   }
 }
 
+function strokeKindOf({ raw, strokeColor }: Element): { type: string; stroke: Color } {
+  if (!v.is(HighlightMark, raw)) return { type: 'pen', stroke: colorFrom(strokeColor) }
+  const highlight = { type: 'highlighter', stroke: raw.customData.meshboardHighlight.stroke }
+  return inkColorOf(highlight) === strokeColor ? highlight : { ...highlight, stroke: colorFrom(strokeColor) }
+}
+
 /** A stroke, after the fill that Excalidraw gives one that closes. */
 function stroke(element: Element): ShapeInput[] {
   const { points, pressures, simulatePressure, strokeOptions } = v.parse(InkFields, element.raw)
@@ -108,12 +115,12 @@ function stroke(element: Element): ShapeInput[] {
     streamline: strokeOptions?.streamline ?? 0.5,
   })
   const diameter = strokeWidth * (fixedWidth ? CONSTANT_DIAMETER : DIAMETER)
+  const kind = strokeKindOf(element)
   const pen = {
-    type: 'pen',
+    ...kind,
     // Someone who drew with a hairline was zoomed in, and drew fine detail.
     ...packInk(samples, clamp(1 / strokeWidth, 1, 100)),
-    stroke: colorFrom(element.strokeColor),
-    strokeWidth: Math.round((diameter / inkDiameter({ type: 'pen', strokeWidth: 1 })) * 256) / 256,
+    strokeWidth: Math.round((diameter / inkDiameter({ ...kind, strokeWidth: 1 })) * 256) / 256,
     fixedWidth,
   }
   const fill = fillStyleOf(element)
@@ -152,8 +159,15 @@ function text(element: Element): ShapeInput[] {
 }
 
 function frame(element: Element): ShapeInput {
-  const { name } = v.parse(FrameFields, element.raw)
-  return { type: 'frame', ...turnedBoxOf(element), angle: 0, text: name, fontSize: FRAME_NAME_SIZE }
+  const { name, customData } = v.parse(FrameFields, element.raw)
+  return {
+    type: 'frame',
+    ...turnedBoxOf(element),
+    angle: 0,
+    text: name,
+    fill: customData?.meshboardFrame.fill,
+    fontSize: FRAME_NAME_SIZE,
+  }
 }
 
 /** The shapes that draw an element, not yet tied to any other, or null for a kind that has no match. */

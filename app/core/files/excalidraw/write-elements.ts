@@ -3,34 +3,38 @@ import { boundsOfPoints, boxOf, type Box } from '../../board/geometry/bounds'
 import { add, clamp, subtract } from '../../board/geometry/point'
 import { firstOf, type Polyline } from '../../board/geometry/polyline'
 import { unpackInk } from '../../board/ink'
+import { isFrame, kindOf } from '../../board/kinds'
 import { inkDiameter } from '../../board/kinds/stroke'
 import { paintOf, type ColorRole } from '../../board/palette'
 import { middleOf, toBoard } from '../../board/placement'
 import type { Binding, Shape } from '../../board/shape'
 import type { Head } from '../../board/style'
 import type { TextBlock } from '../../board/text/text-block'
-import { DIAMETER, storedPoints, theirPressure } from './ink'
+import { markersOf, plainTextOf } from '../export/plain-text'
+import { extrasOf } from './extras'
+import { DIAMETER, inkColorOf, storedPoints, theirPressure } from './ink'
 import { ARROWHEADS, CAPPED_RADIUS, DOWN, FAMILY_NUMBERS, FONT_MATCHES, sidesFor } from './vocabulary'
 
 type Fields = Record<string, unknown>
 
 /** What an element needs to know of the others in the file. */
 export interface Neighbours {
-  has(id: string): boolean
+  frameAround(shape: Shape): string | null
+  /** Innermost first. A table is one more group, of its outline and its cells. */
+  groupsOf(shape: Shape): readonly string[]
   canBindTo(id: string): boolean
   arrowsAt(id: string): readonly string[]
 }
 
 /** The kind of `roundness` for a curve or a diamond. */
 const PROPORTIONAL_RADIUS = 2
-const CONTAINERS = new Set(['rectangle', 'ellipse', 'diamond', 'note', 'arrow'])
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000
 const css = (color: string, role: ColorRole): string => paintOf(color, role, 'light') ?? 'transparent'
 const headName = (head: Head): string | null => ARROWHEADS.find(([ours]) => ours === head)?.[1] ?? null
 
-export const isArrow = ({ type, startHead, endHead }: Shape): boolean =>
-  type === 'arrow' || (type === 'line' && (startHead !== 'none' || endHead !== 'none'))
+export const isArrow = (shape: Shape): boolean =>
+  !!kindOf(shape).tiesEnds || (!!shape.points && (shape.startHead !== 'none' || shape.endHead !== 'none'))
 
 function common(shape: Shape, neighbours: Neighbours): Fields {
   const { id, x, y, width, height, angle, fillStyle, strokeWidth, roughness, link, locked } = shape
@@ -42,8 +46,8 @@ function common(shape: Shape, neighbours: Neighbours): Fields {
     opacity: Math.round(opacityOf(shape) * 100),
     roundness: null,
     seed: shape.seed || 1,
-    groupIds: shape.groups,
-    frameId: shape.frame && neighbours.has(shape.frame) ? shape.frame : null,
+    groupIds: neighbours.groupsOf(shape),
+    frameId: isFrame(shape) ? null : neighbours.frameAround(shape),
     boundElements: null,
     ...{ version: 1, versionNonce: 1, updated: 1, isDeleted: false },
   }
@@ -90,12 +94,12 @@ function line(shape: Shape, neighbours: Neighbours): Fields {
 
 const edgeOnBoard = (shape: Shape): Polyline => edgeOf(shape).map((point) => toBoard(shape, point))
 
-function stroke(shape: Shape): Fields {
-  const isEven = shape.fixedWidth || shape.type === 'highlighter'
+function stroke(shape: Shape, isEven: boolean): Fields {
   const pressures = unpackInk(shape).map(({ pressure }) => (isEven ? 0.5 : rounded(theirPressure(pressure))))
   return {
     type: 'freedraw',
     ...through(storedPoints(edgeOnBoard(shape))),
+    strokeColor: inkColorOf(shape),
     backgroundColor: 'transparent',
     strokeWidth: rounded(inkDiameter(shape) / DIAMETER),
     pressures: [...pressures, ...pressures.slice(-1)],
@@ -121,13 +125,28 @@ function image({ image, crop, flipX, flipY }: Shape): Fields {
   }
 }
 
+/** The lines as they are wrapped, with a list's marker before the first of each paragraph. */
+function shownText(shape: Shape, { lines }: TextBlock): string {
+  if (!shape.runs) return lines.map(({ text }) => text).join('\n')
+  const [markers, paragraphs] = [markersOf(shape), shape.text.split('\n')]
+  let rest = ''
+  const marked = lines.map(({ text }) => {
+    const isFirst = rest.trim() === ''
+    if (isFirst) rest = paragraphs.shift() ?? ''
+    rest = rest.slice(rest.indexOf(text) + text.length)
+    return isFirst ? (markers.shift() ?? '') + text : text
+  })
+  return marked.join('\n')
+}
+
 function words(shape: Shape, label: TextBlock): Fields {
   const fontFamily = FAMILY_NUMBERS[label.font]
   const match = FONT_MATCHES.get(fontFamily)
   const scale = match?.font === label.font ? match.scale : 1
   const left = label.lines.reduce((least, { x }) => Math.min(least, x), Infinity)
   const right = label.lines.reduce((most, { x, width }) => Math.max(most, x + width), left)
-  const box = shape.type === 'text' ? label : { ...label, x: left, width: right - left }
+  const { isBareText } = kindOf(shape)
+  const box = isBareText ? label : { ...label, x: left, width: right - left }
   const middle = toBoard(shape, middleOf(box))
   return {
     type: 'text',
@@ -135,67 +154,106 @@ function words(shape: Shape, label: TextBlock): Fields {
     y: middle.y - box.height / 2,
     width: box.width,
     height: box.height,
-    text: label.lines.map(({ text }) => text).join('\n'),
-    originalText: shape.text,
+    text: shownText(shape, label),
+    originalText: plainTextOf(shape),
     fontFamily,
     fontSize: Math.round((label.fontSize / scale) * 100) / 100,
     lineHeight: clamp(rounded(label.lineHeight * scale), 0.5, 5),
     textAlign: sidesFor(shape.text)[label.align],
-    verticalAlign: shape.type === 'text' ? 'top' : DOWN[shape.verticalAlign],
-    autoResize: !(shape.type === 'text' && shape.wraps),
+    verticalAlign: isBareText ? 'top' : DOWN[shape.verticalAlign],
+    autoResize: !shape.wraps,
     containerId: null,
     strokeColor: textPaintOf(shape, 'light'),
     backgroundColor: 'transparent',
   }
 }
 
-function body(shape: Shape, neighbours: Neighbours): Fields {
-  const { type, rounding, fill, author } = shape
-  switch (type) {
-    case 'rectangle':
-    case 'diamond':
-    case 'ellipse':
-      return { type, roundness: rounding ? { type: CAPPED_RADIUS, value: rounding } : null }
-    case 'triangle':
-      return { type: 'line', ...through(edgeOnBoard(shape)), polygon: true }
-    case 'note':
-      return {
+/** How shapes of one kind go out. */
+interface Counterpart {
+  body(shape: Shape, neighbours: Neighbours): Fields & { readonly customData?: object }
+  /** Its words are a text bound to it, a text grouped with it, or part of the element itself. */
+  readonly label: 'bound' | 'grouped' | 'own'
+  /** It goes out as a line, and Excalidraw binds nothing to lines. */
+  readonly refusesArrows?: true
+}
+
+const closed = (type: string): Counterpart => ({
+  body: ({ rounding }) => ({ type, roundness: rounding ? { type: CAPPED_RADIUS, value: rounding } : null }),
+  label: 'bound',
+})
+
+const STAND_IN: Counterpart = { body: () => ({ type: 'rectangle', strokeStyle: 'dashed' }), label: 'grouped' }
+
+const COUNTERPARTS = new Map(
+  Object.entries<Counterpart>({
+    rectangle: closed('rectangle'),
+    diamond: closed('diamond'),
+    ellipse: closed('ellipse'),
+    triangle: {
+      body: (shape) => ({ type: 'line', ...through(edgeOnBoard(shape)), polygon: true }),
+      label: 'grouped',
+      refusesArrows: true,
+    },
+    // Only the latest Excalidraw has sticky notes, and the others would drop one.
+    note: {
+      body: ({ fill, author }) => ({
         ...{ type: 'rectangle', strokeColor: 'transparent', fillStyle: 'solid', roughness: 0 },
         backgroundColor: css(fill, 'note'),
         customData: { meshboardNote: { fill, author } },
-      }
-    case 'line':
-    case 'arrow':
-      return line(shape, neighbours)
-    case 'pen':
-    case 'highlighter':
-      return stroke(shape)
-    case 'text':
-      return shape.label ? words(shape, shape.label) : { type, text: '' }
-    case 'image':
-      return image(shape)
-    case 'frame':
-      return { type, name: shape.text || null }
-    default:
-      return { type: 'rectangle', strokeStyle: 'dashed' }
-  }
-}
+      }),
+      label: 'bound',
+    },
+    line: { body: line, label: 'grouped' },
+    arrow: { body: line, label: 'bound' },
+    pen: { body: (shape) => stroke(shape, shape.fixedWidth), label: 'grouped' },
+    highlighter: {
+      body: (shape) => ({
+        ...stroke(shape, true),
+        customData: { meshboardHighlight: { stroke: shape.stroke } },
+      }),
+      label: 'grouped',
+    },
+    text: {
+      body: (shape) => (shape.label ? words(shape, shape.label) : { type: 'text', text: '' }),
+      label: 'own',
+    },
+    image: { body: image, label: 'grouped' },
+    frame: {
+      body: ({ text, fill }) => ({
+        type: 'frame',
+        name: text || null,
+        customData: { meshboardFrame: { fill } },
+      }),
+      label: 'own',
+    },
+    table: { body: () => ({ type: 'rectangle', strokeColor: css('grey', 'ink') }), label: 'grouped' },
+    cell: closed('rectangle'),
+  }),
+)
+
+const counterpartOf = ({ type }: Shape): Counterpart => COUNTERPARTS.get(type) ?? STAND_IN
+
+export const takesArrows = (shape: Shape): boolean => !counterpartOf(shape).refusesArrows
 
 /** A shape's element, and then its label's if it has one. */
 export function elementsOf(shape: Shape, neighbours: Neighbours): Fields[] {
+  const counterpart = counterpartOf(shape)
   const shared = common(shape, neighbours)
+  const body = counterpart.body(shape, neighbours)
   const arrows = neighbours.arrowsAt(shape.id).map((id) => ({ id, type: 'arrow' }))
-  const element = { ...shared, ...body(shape, neighbours), boundElements: arrows }
-  if (!shape.text || !shape.label || shape.type === 'text' || shape.type === 'frame') return [element]
+  const marks = { ...body.customData, ...extrasOf(shape) }
+  const customData = Object.keys(marks).length > 0 ? marks : undefined
+  const element = { ...shared, ...body, boundElements: arrows, customData }
+  if (!shape.text || !shape.label || counterpart.label === 'own') return [element]
   const id = `${shape.id}-label`
   const label = { ...shared, ...words(shape, shape.label), id, link: null }
-  if (CONTAINERS.has(shape.type)) {
+  if (counterpart.label === 'bound') {
     return [
       { ...element, boundElements: [...arrows, { id, type: 'text' }] },
       { ...label, containerId: shape.id },
     ]
   }
-  const groupIds = [`${shape.id}-group`, ...shape.groups]
+  const groupIds = [`${shape.id}-group`, ...neighbours.groupsOf(shape)]
   return [
     { ...element, groupIds },
     { ...label, groupIds, autoResize: false },

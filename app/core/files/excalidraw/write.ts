@@ -1,36 +1,53 @@
+import { isContainer, isFrame } from '../../board/kinds'
 import type { Shape } from '../../board/shape'
 import { dataUrlOf } from '../byte-string'
 import type { Drawing } from '../drawing'
+import { featuresOn } from '../export/features'
+import { frameFinder } from '../export/nesting'
 import { inSlices, partOf, type Job } from '../job'
 import { jsonWithList } from '../json'
-import { elementsOf, isArrow, type Neighbours } from './write-elements'
+import { tally, type Notices } from '../notices'
+import { UNSEEN_FEATURES } from './extras'
+import { elementsOf, isArrow, takesArrows, type Neighbours } from './write-elements'
 
-function neighboursAmong(shapes: readonly Shape[]): Neighbours {
-  const types = new Map(shapes.map(({ id, type }) => [id, type]))
-  // A triangle goes out as a line, and Excalidraw binds nothing to lines.
-  const canBindTo = (id: string): boolean => types.has(id) && types.get(id) !== 'triangle'
+function neighboursAmong(shapes: readonly Shape[], notices: Notices): Neighbours {
+  const byId = new Map(shapes.map((shape) => [shape.id, shape]))
+  const bindable = new Set(shapes.filter(takesArrows).map(({ id }) => id))
   const arrows = new Map<string, string[]>()
   for (const { id, start, end } of shapes.filter(isArrow)) {
-    for (const target of new Set([start?.shape, end?.shape])) {
-      if (target === undefined || !canBindTo(target)) continue
-      if (!arrows.has(target)) arrows.set(target, [])
-      arrows.get(target)?.push(id)
-    }
+    const targets = new Set([start, end].flatMap((tie) => (tie && byId.has(tie.shape) ? tie.shape : [])))
+    if ([...targets].some((target) => !bindable.has(target))) tally(notices, 'untied')
+    for (const target of targets)
+      if (bindable.has(target) && !arrows.get(target)?.push(id)) arrows.set(target, [id])
   }
-  return { has: (id) => types.has(id), canBindTo, arrowsAt: (id) => arrows.get(id) ?? [] }
+  function groupsOf(shape: Shape): readonly string[] {
+    const table = shape.slot ? byId.get(shape.frame ?? '') : shape
+    return table && isContainer(table) && !isFrame(table)
+      ? [`${table.id}-table`, ...table.groups]
+      : shape.groups
+  }
+  return {
+    frameAround: frameFinder(shapes),
+    groupsOf,
+    canBindTo: (id) => bindable.has(id),
+    arrowsAt: (id) => arrows.get(id) ?? [],
+  }
 }
 
 export async function writeExcalidraw(
   { shapes, pictures }: { shapes: readonly Shape[]; pictures: Drawing['pictures'] },
   job: Job,
+  notices: Notices = {},
 ): Promise<Blob> {
+  const unseen = featuresOn(shapes, UNSEEN_FEATURES)
+  if (unseen.length > 0) notices.unseen = unseen
   const files: Record<string, unknown> = {}
   await inSlices([...pictures], partOf(job, 0, 0.2), async ([id, picture]) => {
     files[id] = { id, mimeType: picture.type, dataURL: await dataUrlOf(picture), created: 1 }
   })
-  const neighbours = neighboursAmong(shapes)
+  const neighbours = neighboursAmong(shapes, notices)
   // Excalidraw keeps a frame above its content.
-  const stacked = shapes.toSorted((a, b) => Number(a.type === 'frame') - Number(b.type === 'frame'))
+  const stacked = shapes.toSorted((a, b) => Number(isFrame(a)) - Number(isFrame(b)))
   const entriesOf = (shape: Shape): string[] =>
     elementsOf(shape, neighbours).map((element) => JSON.stringify(element))
   const appState = { viewBackgroundColor: '#ffffff' }

@@ -1,6 +1,7 @@
 import Papa from 'papaparse'
 import { t } from '../../language/translate'
-import { commentLine, sectionsOf, wordsOf } from './notes'
+import { commentLine, sectionsOf, standInFor, type Entry } from './notes'
+import { plainTextOf } from './plain-text'
 import { regionalSeparator, SEPARATORS, type Excerpt, type ExportLook } from './request'
 
 /** Without this, Excel reads a CSV file in the machine's own encoding. */
@@ -24,20 +25,23 @@ function guarded(text: string, separator: string): string {
   return FORMULA.test(cell) || NUMERIC.test(cell) ? `'${cell}` : cell
 }
 
+/** Each row's cells from the note on. A table's row goes as one note. */
+function rowsOf(entry: Entry): string[][] {
+  if (entry.kind === 'table') {
+    const lines = entry.rows.map((row) => row.map((cell) => (cell ? plainTextOf(cell) : '')))
+    return lines.filter((row) => row.some(Boolean)).map((row) => [row.join(' | '), '', '', '0', ''])
+  }
+  const { shape } = entry
+  const thread = shape.comments.map(commentLine).join('\n')
+  return [[standInFor(shape) ?? plainTextOf(shape), shape.author, shape.fill, String(shape.votes), thread]]
+}
+
 export function writeCsv(
   excerpt: Excerpt,
   { separator = regionalSeparator() }: Pick<ExportLook, 'separator'> = {},
 ): Blob {
-  const text = (words: string): string => guarded(words, separator)
-  const rows = sectionsOf(excerpt).flatMap(({ name, notes }) =>
-    notes.map((shape) => [
-      text(name ?? ''),
-      text(wordsOf(shape)),
-      text(shape.author),
-      shape.fill,
-      shape.votes,
-      text(shape.comments.map(commentLine).join('\n')),
-    ]),
+  const rows = sectionsOf(excerpt).flatMap(({ path, entries }) =>
+    entries.flatMap(rowsOf).map((row) => [path.join(' / '), ...row].map((cell) => guarded(cell, separator))),
   )
   const header = [t('Frame'), t('Note'), t('Author'), t('Colour'), t('Votes'), t('Comments')]
   return new Blob([

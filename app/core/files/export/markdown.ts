@@ -1,29 +1,64 @@
+import { clamp } from '../../board/geometry/point'
 import type { Shape } from '../../board/shape'
-import { escapeLine } from '../../board/text/markdown-writer'
+import { escapeLine, markdownOf } from '../../board/text/markdown-writer'
 import { t } from '../../language/translate'
-import { commentLine, sectionsOf, wordsOf } from './notes'
+import { commentLine, sectionsOf, standInFor, type Entry } from './notes'
 import type { Excerpt } from './request'
 
 const literal = (line: string): string => escapeLine(line.trim())
 
 const oneLine = (text: string): string => literal(text.replace(/\s+/g, ' '))
 
+const MAX_HEADING_LEVEL = 6
+
+const linkOf = ({ link }: Shape): string => (link ? ` <${link.replace(/[\s<>|]/g, encodeURIComponent)}>` : '')
+
+function linesOf(shape: Shape): string[] {
+  const standIn = standInFor(shape)
+  if (shape.runs && !standIn) return markdownOf(shape).split('\n')
+  return (standIn ?? shape.text)
+    .split(/[\r\n]+/)
+    .map(literal)
+    .filter(Boolean)
+}
+
+function item(shape: Shape): string {
+  const { author, votes, comments, runs } = shape
+  const byline = author ? ` (${oneLine(author)})` : ''
+  const score = votes ? ` **${t('{votes, plural, one {# vote} other {# votes}}', { votes })}**` : ''
+  const after = linkOf(shape) + byline + score
+  const thread = comments.map((comment) => `\n  - ${oneLine(commentLine(comment))}`).join('')
+  // Nothing may follow on the last line of a list or a block of code.
+  if (runs?.some(({ block }) => block))
+    return `- ${linesOf(shape).join('\n  ')}${after && `\n\n ${after}`}${thread}`
+  return `- ${linesOf(shape).join('  \n  ')}${after}${thread}`
+}
+
+/** The first row serves as the header, which Markdown insists on. */
+function table(rows: readonly (readonly (Shape | undefined)[])[]): string {
+  const cell = (shape?: Shape): string =>
+    shape?.text.trim()
+      ? linesOf(shape)
+          .join('<br>')
+          .replace(/\\.|\|/g, (found) => (found === '|' ? '\\|' : found)) + linkOf(shape)
+      : ''
+  const [header = [], ...body] = rows.map((row) => row.map(cell))
+  return [header, header.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n')
+}
+
+function listOf(entries: readonly Entry[]): string {
+  const written = entries.map((entry) =>
+    entry.kind === 'table' ? `\n${table(entry.rows)}\n` : item(entry.shape),
+  )
+  return written.join('\n').trim()
+}
+
 export function writeMarkdown(excerpt: Excerpt): Blob {
   const sections = sectionsOf(excerpt)
-  const item = (shape: Shape): string => {
-    const { author, votes, comments } = shape
-    const lines = wordsOf(shape)
-      .split(/[\r\n]+/)
-      .map(literal)
-      .filter(Boolean)
-    const byline = author ? ` (${oneLine(author)})` : ''
-    const score = votes ? ` **${t('{votes, plural, one {# vote} other {# votes}}', { votes })}**` : ''
-    const thread = comments.map((comment) => `\n  - ${oneLine(commentLine(comment))}`).join('')
-    return `- ${lines.join('  \n  ')}${byline}${score}${thread}`
-  }
-  const blocks = sections.flatMap(({ name, notes }) => {
-    const heading = name ?? (sections.length > 1 ? t('Not in a frame') : null)
-    return [...(heading ? [`## ${oneLine(heading)}`] : []), notes.map(item).join('\n')]
+  const blocks = sections.flatMap(({ path, entries }) => {
+    const heading = path.at(-1) ?? (sections.length > 1 ? t('Not in a frame') : '')
+    const level = clamp(path.length + 1, 2, MAX_HEADING_LEVEL)
+    return [heading && `${'#'.repeat(level)} ${oneLine(heading)}`, listOf(entries)].filter(Boolean)
   })
   return new Blob([[`# ${oneLine(excerpt.title || t('Untitled board'))}`, ...blocks].join('\n\n'), '\n'])
 }

@@ -1,38 +1,75 @@
+import { isContainer, isFrame, isNote, kindOf } from '../../board/kinds'
+import { gridOf } from '../../board/kinds/table'
 import { inReadingOrder } from '../../board/reading-order'
-import { kindOf } from '../../board/kinds'
 import type { Comment, Shape } from '../../board/shape'
 import { t } from '../../language/translate'
+import { frameFinder } from './nesting'
 import type { Excerpt } from './request'
 
-interface Section {
-  /** Null for the notes that are in no frame. */
-  readonly name: string | null
-  readonly notes: readonly Shape[]
+/** One thing in a list of a board's notes. */
+export type Entry =
+  | { readonly kind: 'words'; readonly shape: Shape }
+  | { readonly kind: 'table'; readonly rows: readonly (readonly (Shape | undefined)[])[] }
+
+export interface Section {
+  /** The names of its frame and of those around it, outermost first. Empty for what is in no frame. */
+  readonly path: readonly string[]
+  /** A frame may have none itself, and be here for the frames within it. */
+  readonly entries: readonly Entry[]
 }
 
 const hasFeedback = ({ votes, comments }: Shape): boolean => votes > 0 || comments.length > 0
-/** Any shape that was voted for or commented on is listed with the notes. */
-const isListed = (shape: Shape): boolean =>
-  (shape.type === 'note' && !!shape.text.trim()) || hasFeedback(shape)
-export const wordsOf = (shape: Shape): string => (shape.text.trim() ? shape.text : kindOf(shape).name())
+const hasOwnEntry = (shape: Shape): boolean => (isNote(shape) && !!shape.text.trim()) || hasFeedback(shape)
+
+/** Notes and a table's cells are listed, and any other shape that was voted for or commented on. */
+export const isListed = (shape: Shape): boolean => hasOwnEntry(shape) || (!!shape.slot && !!shape.text.trim())
+
+/** What a shape with no words is listed as. */
+export const standInFor = (shape: Shape): string | null => (shape.text.trim() ? null : kindOf(shape).name())
 
 export function commentLine({ author, text, resolved }: Comment): string {
   const said = author ? `${author}: ${text}` : text
   return resolved ? t('{comment} (resolved)', { comment: said }) : said
 }
 
-export function sectionsOf({ shapes }: Excerpt): Section[] {
-  const frames = inReadingOrder(shapes.filter(({ type }) => type === 'frame'))
-  const framed = new Map(frames.map(({ id }): [string | null, Shape[]] => [id, []]))
-  const loose: Shape[] = []
+function groupedBy<Key>(shapes: readonly Shape[], keyOf: (shape: Shape) => Key): Map<Key, Shape[]> {
+  const groups = new Map<Key, Shape[]>()
   for (const shape of shapes) {
-    if (isListed(shape)) (framed.get(shape.type === 'frame' ? shape.id : shape.frame) ?? loose).push(shape)
+    const key = keyOf(shape)
+    if (!groups.get(key)?.push(shape)) groups.set(key, [shape])
   }
-  const named = frames.map(({ id, text }, index) => ({
-    name: text || t('Frame {number}', { number: index + 1 }),
-    notes: framed.get(id) ?? [],
-  }))
-  return [...named, { name: null, notes: loose }]
-    .filter(({ notes }) => notes.length > 0)
-    .map(({ name, notes }) => ({ name, notes: inReadingOrder(notes) }))
+  return groups
+}
+
+/** Each frame is followed by those within it, and what is in no frame comes last. */
+export function sectionsOf({ shapes }: Excerpt): Section[] {
+  const frameAround = frameFinder(shapes)
+  const containers = new Set(shapes.filter(isContainer).map(({ id }) => id))
+  const isInTable = ({ slot, frame }: Shape): boolean => !!slot && containers.has(frame ?? '')
+  const cells = groupedBy(shapes.filter(isInTable), ({ frame }) => frame)
+  const frames = inReadingOrder(shapes.filter(isFrame))
+  const inner = groupedBy(frames, frameAround)
+  const listed = groupedBy(
+    shapes.filter((shape) => isListed(shape) || cells.has(shape.id)),
+    (shape) => (isFrame(shape) ? shape.id : frameAround(shape)),
+  )
+
+  function entriesOf(shape: Shape): Entry[] {
+    const table = cells.get(shape.id)
+    const entries: Entry[] = table?.some(isListed) ? [{ kind: 'table', rows: gridOf(table) }] : []
+    const isAlone = isInTable(shape) ? hasOwnEntry(shape) : isListed(shape)
+    return isAlone ? [...entries, { kind: 'words', shape }] : entries
+  }
+  const entriesIn = (frame: string | null): Entry[] =>
+    inReadingOrder(listed.get(frame) ?? []).flatMap(entriesOf)
+
+  function sectionsIn(parent: string | null, above: readonly string[]): Section[] {
+    return (inner.get(parent) ?? []).flatMap((frame) => {
+      const path = [...above, frame.text || t('Frame {number}', { number: frames.indexOf(frame) + 1 })]
+      const [entries, within] = [entriesIn(frame.id), sectionsIn(frame.id, path)]
+      return entries.length > 0 || within.length > 0 ? [{ path, entries }, ...within] : []
+    })
+  }
+  const loose = entriesIn(null)
+  return [...sectionsIn(null, []), ...(loose.length > 0 ? [{ path: [], entries: loose }] : [])]
 }

@@ -1,5 +1,6 @@
 import RBush from 'rbush'
 import { boundsOfBox, encloses, expand, unionOf, type Bounds } from '../../board/geometry/bounds'
+import { isFrame } from '../../board/kinds'
 import { extentOf } from '../../board/placement'
 import { CANVAS_COLOR } from '../../board/palette'
 import { inReadingOrder } from '../../board/reading-order'
@@ -37,16 +38,17 @@ export function sheetOf({ shapes, frame }: Excerpt): Sheet {
   return { bounds: expand(unionOf(shapes.map((shape) => shape.clip ?? shape)) ?? EMPTY, MARGIN), shapes }
 }
 
+/** Of the shapes that reach into a frame, its picture has all but the frames that lie around or across it. */
+export const showsIn = (frame: Shape, shape: Shape): boolean =>
+  !isFrame(shape) || encloses(boundsOfBox(frame), boundsOfBox(shape))
+
 /** A page for each frame, and one of the whole if there is anything that those do not show. */
 export function pagesOf(excerpt: Excerpt): Sheet[] {
-  const frames = excerpt.shapes.filter(({ type }) => type === 'frame')
+  const frames = excerpt.shapes.filter(isFrame)
   if (excerpt.frame || frames.length === 0) return [sheetOf(excerpt)]
   const index = new RBush<Shape>().load(excerpt.shapes)
   const pages = inReadingOrder(frames).map((frame) => {
-    const box = boundsOfBox(frame)
-    const near = index
-      .search(box)
-      .filter((shape) => shape.type !== 'frame' || encloses(box, boundsOfBox(shape)))
+    const near = index.search(boundsOfBox(frame)).filter((shape) => showsIn(frame, shape))
     return frameSheet(frame, near.sort(compareDepth))
   })
   const shown = new Set(
@@ -54,6 +56,6 @@ export function pagesOf(excerpt: Excerpt): Sheet[] {
       shapes.filter((shape) => shape.frame || encloses(bounds, extentOf(shape))),
     ),
   )
-  const isAllShown = excerpt.shapes.every((shape) => shape.type === 'frame' || shown.has(shape))
+  const isAllShown = excerpt.shapes.every((shape) => isFrame(shape) || shown.has(shape))
   return isAllShown ? pages : [...pages, sheetOf(excerpt)]
 }

@@ -5,6 +5,7 @@ import { BOARD_PICTURE_KINDS, kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { writeMeshboard } from '../meshboard'
 import { tally, type Notices } from '../notices'
+import { featuresOn, type Feature } from './features'
 import type { FontSource } from './fonts'
 import { FORMATS, type Contents, type Excerpt, type ExportLook, type Format } from './request'
 
@@ -37,8 +38,21 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
   },
   markdown: async () => (await import('./markdown')).writeMarkdown,
   csv: async () => (await import('./csv')).writeCsv,
-  excalidraw: async () => (contents, _, job) => writeExcalidraw(contents, job),
+  excalidraw: async () => (contents, _, job, notices) => writeExcalidraw(contents, job, notices),
   meshboard: async () => (contents, _, job) => writeMeshboard(contents, job),
+}
+
+const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'formatting', 'unknown']
+
+/** What each format cannot hold. */
+const LEFT_OUT: Record<Format, readonly Feature[]> = {
+  png: [...NOT_PAINTED, 'links'],
+  svg: NOT_PAINTED,
+  pdf: NOT_PAINTED,
+  markdown: ['textColours', 'drawing'],
+  csv: ['links', 'formatting', 'tables', 'drawing'],
+  excalidraw: ['formatting', 'serif', 'nesting', 'tables', 'unknown'],
+  meshboard: [],
 }
 
 async function picturesOf(
@@ -74,7 +88,8 @@ export async function writeFile(
       }),
     )
   }
-  const notices: Notices = {}
+  const leftOut = featuresOn(excerpt.shapes, LEFT_OUT[format])
+  const notices: Notices = leftOut.length > 0 ? { leftOut } : {}
   const write = await WRITERS[format](printers)
   const isText = format === 'markdown' || format === 'csv'
   const pictures = isText ? new Map() : await picturesOf(excerpt, get, partOf(job, 0, 0.05), notices)

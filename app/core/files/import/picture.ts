@@ -12,6 +12,8 @@ export interface Picture {
   readonly height: number
   /** The width that the file was meant to be seen at. */
   readonly naturalWidth: number
+  /** The paper that it needs behind it, as `backingFor` gives it. Absent where its pixels were not looked at. */
+  readonly backing?: string
 }
 
 /** A larger picture is scaled down to this area, so that a tall screenshot stays as readable as a photo. */

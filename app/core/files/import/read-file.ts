@@ -14,10 +14,17 @@ import type { Readers } from './readers'
 /** A picture's longer side on the board, at most. */
 const PLACED_SIDE = 640
 
-function drawingOfPicture({ content, width, height, naturalWidth }: Picture): Drawing {
+function drawingOfPicture({ content, width, height, naturalWidth, backing }: Picture): Drawing {
   const scale = Math.min(naturalWidth / width, PLACED_SIDE / Math.max(width, height))
   const image = { blob: newId(), width, height }
-  const shape = { id: newId(), type: 'image', width: width * scale, height: height * scale, image }
+  const shape = {
+    id: newId(),
+    type: 'image',
+    width: width * scale,
+    height: height * scale,
+    image,
+    fill: backing,
+  }
   return looseDrawing([shape], new Map([[image.blob, content]]))
 }
 
@@ -36,7 +43,12 @@ async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job
   const shapes = drawing.shapes.map((shape): FileShape => {
     if (!shape.image) return shape
     const picture = prepared.get(shape.image.blob)
-    if (picture) return { ...shape, image: { ...shape.image, width: picture.width, height: picture.height } }
+    if (picture)
+      return {
+        ...shape,
+        fill: picture.backing ?? shape.fill,
+        image: { ...shape.image, width: picture.width, height: picture.height },
+      }
     tally(notices, 'missingPicture')
     // A board names its pictures by hash, so a peer may still bring this one.
     return isBoard

@@ -1,0 +1,42 @@
+import { isFrame, isKnownType, kindOf } from '../../board/kinds'
+import type { Shape } from '../../board/shape'
+import { language, t } from '../../language/translate'
+
+/** The things on a board that some format cannot hold. */
+const FEATURES = {
+  comments: { name: () => t('comments'), isOn: ({ comments }) => comments.length > 0 },
+  votes: { name: () => t('votes'), isOn: ({ votes }) => votes > 0 },
+  authors: { name: () => t('the names on notes'), isOn: ({ author }) => author !== '' },
+  links: { name: () => t('links'), isOn: ({ link }) => link !== null },
+  formatting: { name: () => t('text formatting'), isOn: ({ runs }) => runs !== null },
+  textColours: {
+    name: () => t('the colours of words'),
+    isOn: ({ runs }) => !!runs?.some((run) => run.color ?? run.highlight),
+  },
+  serif: { name: () => t('the serif font'), isOn: ({ font, text }) => font === 'serif' && text !== '' },
+  paper: {
+    name: () => t('the colours and ruling of frames'),
+    isOn: (shape) => isFrame(shape) && (shape.fill !== 'none' || shape.paper !== 'plain'),
+  },
+  nesting: {
+    name: () => t('the nesting of frames'),
+    isOn: (shape) => isFrame(shape) && shape.frame !== null,
+  },
+  tables: { name: () => t('the structure of tables'), isOn: ({ slot }) => slot !== null },
+  unknown: { name: () => t('shapes from a newer Meshboard'), isOn: ({ type }) => !isKnownType(type) },
+  drawing: {
+    name: () => t('shapes other than notes and tables'),
+    isOn: (shape) => !kindOf(shape).isNote && !kindOf(shape).container && !shape.slot,
+  },
+} satisfies Record<string, { name(): string; isOn(shape: Shape): boolean }>
+
+export type Feature = keyof typeof FEATURES
+
+/** Those of some features that any of the shapes has. */
+export function featuresOn(shapes: readonly Shape[], features: readonly Feature[]): Feature[] {
+  return features.filter((feature) => shapes.some(FEATURES[feature].isOn))
+}
+
+export function listOfFeatures(features: readonly Feature[]): string {
+  return new Intl.ListFormat(language()).format(features.map((feature) => FEATURES[feature].name()))
+}
