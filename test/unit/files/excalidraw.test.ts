@@ -210,7 +210,11 @@ test('Excalidraw’s sticky notes come in as notes', async () => {
 })
 
 test.each(['left', 'right'])('Arabic that is flush %s stays so, coming in and going out', async (side) => {
-  const { shapes } = await opened(scene([text('t', 'صباح الخير يا صديقي\nنعم', { textAlign: side })]))
+  const { shapes } = await opened(
+    scene([text('t', 'صباح الخير يا صديقي\nنعم', { textAlign: side, fontSize: 12 })]),
+  )
+  const { x, width } = shapes[0]!
+  expect(side === 'left' ? x : x + width).toBeCloseTo(side === 'left' ? 0 : 200)
   const [long, short] = shapes[0]!.label!.lines
   expect(short!.x).toBeCloseTo(side === 'left' ? long!.x : long!.x + long!.width - short!.width)
   const written = await writeExcalidraw({ shapes, pictures: new Map() }, UNWATCHED)

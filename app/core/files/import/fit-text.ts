@@ -1,5 +1,6 @@
 import type { Board } from '../../board/board'
 import type { Shape, ShapeInput } from '../../board/shape'
+import { ALIGNMENT_SHARE, startsRightToLeft } from '../../board/text/text-block'
 import { wordsOf } from '../../board/text/wrap'
 import type { FileShape } from '../drawing'
 
@@ -38,9 +39,19 @@ function wrappedAs(wrapped: string, arrow: ShapeInput, board: Measuring): ShapeI
     : shrunkUntil({ ...arrow, text: wrapped }, board, isAsWanted)
 }
 
+/** Right-to-left text that has changed its width is moved, so that the edge it is aligned to stays put. */
+function atItsEdge(shape: ShapeInput, board: Measuring): ShapeInput {
+  const { x = 0, width = 0, text = '', angle } = shape
+  const drawn = !angle && width > 0 && startsRightToLeft(text) && board.preview(shape)
+  if (!drawn) return shape
+  const edge = 1 - ALIGNMENT_SHARE[drawn.align]
+  return { ...shape, x: x + (x + width * edge) - (drawn.x + drawn.width * edge) }
+}
+
 /** Shrinks text that was laid out in another font, where it would outgrow its box or break elsewhere. */
 export function fitText({ wrappedText, ...shape }: FileShape, board: Measuring): FileShape {
   if (wrappedText) return { ...wrappedAs(wrappedText, shape, board), id: shape.id }
   if (!shape.text || shape.points) return shape
-  return { ...shrunkUntil(shape, board, (drawn) => fits(drawn, shape, board)), id: shape.id }
+  const fitted = shrunkUntil(shape, board, (drawn) => fits(drawn, shape, board))
+  return { ...atItsEdge(fitted, board), id: shape.id }
 }
