@@ -280,6 +280,7 @@ export class Board {
       const firstClock = nextClock(doc)
       const edit = new Edit(this, store, this.shapes, this.frontOrder)
       const finish = (): Step => {
+        edit.finish()
         const hasWritten = nextClock(doc) > firstClock || transaction.changed.size > 0
         const isNewPeriod = hasWritten && this.sign(firstClock)
         for (const reversal of journal.take()) edit.step.reversals.push(reversal)

@@ -189,9 +189,11 @@ export class Edit {
         changedFields(this.store, drawn ?? earlier, { start: earlier.start, end: earlier.end }).length > 0
       return !!drawn && !hasHiddenTie && equalityDeep(recordOf(asChosen(drawn)), recordOf(asChosen(earlier)))
     }
-    const changed = shapes.filter((shape) => !isAsItWas(shape))
+    const changed = shapes.filter((shape) => !isAsItWas(shape) || this.shapes.isKeptForContent(shape.id))
     this.bringBack(changed)
     for (const earlier of changed) {
+      // Its words may be on a stray note.
+      if (this.store.read(earlier.id)?.type !== earlier.type) this.store.writeRecord(asChosen(earlier))
       const stored = this.store.read(earlier.id)
       if (stored) writeEarlier(this.store, stored, asChosen(earlier))
     }
@@ -225,6 +227,14 @@ export class Edit {
     const taken = this.takeAway(new Set(ids))
     this.store.delete(taken.filter((id) => !erased.has(id)))
     for (const id of erased) this.store.erase(id)
+  }
+
+  /** Ends the edit. A deleted or erased shape that stayed for some words must not vanish as those are taken out. */
+  finish(): void {
+    for (const id of this.store.journal.shortened) {
+      const drawn = this.has(id) && (!this.store.holds(id) || this.store.isDeleted(id)) && this.board.get(id)
+      if (drawn) this.store.writeRecord(this.store.read(id) ?? asChosen(drawn))
+    }
   }
 
   private has(id: string): boolean {

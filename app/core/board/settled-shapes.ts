@@ -36,12 +36,17 @@ export class SettledShapes {
       if (shape) (isContainer(shape) ? containers : shape.points ? lines : plain).push(shape)
       else if (this.byId.delete(id)) changes.push({ before, after: undefined })
     }
+    // What is yet to be settled may have been of another kind before. A fresh reader would not find it either.
+    const find = (id: string): Shape | undefined => {
+      const shape = this.get(id)
+      return shape === (unsettled.get(id) ?? shape) ? shape : undefined
+    }
     // Containers hold shapes and shapes hold arrows, so they are settled in that order.
     for (const shape of this.outermostFirst(containers).concat(plain, lines)) {
       const children = (): Writable<Shape>[] =>
         this.dependencies.childrenOf(shape.id).flatMap((id) => unsettled.get(id) ?? [])
       kindOf(shape).container?.arrange?.(shape, children(), this.measure)
-      changes.push({ before: this.byId.get(shape.id), after: settle(shape, this.get, this.measure) })
+      changes.push({ before: this.byId.get(shape.id), after: settle(shape, find, this.measure) })
       this.byId.set(shape.id, shape)
     }
     return changes

@@ -88,6 +88,28 @@ describe('a deletion that crosses with a change', () => {
     expect(a.move(box, [0, 300]).press('Delete').shapes).toEqual([])
   })
 
+  test('a note that stayed for a comment stays when the comment is deleted', async () => {
+    const { a, b, apart } = pair()
+    const note = a.note([0, 0], 'Keep')
+    await apart(() => [a.select(note).press('Delete'), addComment(b.board, note, 'B', 'Why?')])
+    await apart(() => b.board.edit((edit) => edit.update(note, { comments: [] })))
+    expect(textsOf(a)).toEqual(['Keep'])
+  })
+
+  test('a frame that was erased as someone named it lets its content go, and a version brings it back', async () => {
+    const { a, b, apart } = pair()
+    const [frame, inner] = [a.draw('F', path('0,0 600,400')), a.draw('F', path('900,0 1200,200'))]
+    const version = a.shapes
+    await apart(() => [
+      a.board.edit((edit) => edit.erase([frame])),
+      b.board.edit((edit) => edit.update(frame, { text: 'Plan' })),
+      b.board.edit((edit) => edit.update(inner, { x: 50, y: 50, frame })),
+    ])
+    expect([b.shape(frame).type, b.shape(inner).frame]).toEqual(['note', null])
+    await apart(() => a.board.restore(version, noPause))
+    expect(b.shape(frame)).toMatchObject({ type: 'frame', width: 600 })
+  })
+
   test('someone who is typing keeps their editor, and their next key keeps the note', () => {
     const { a, b } = pair()
     const note = a.note([0, 0], 'Pro')
@@ -137,6 +159,27 @@ describe('two rewrites of one text', () => {
     expect([textsOf(b), textsOf(a.press('Mod+Z'))]).toEqual([['one, two'], ['one\ntwo']])
   })
 
+  test.each([
+    ['adds a word before one that starts alike', 'cat dog', 'car cat dog', 'dog', 'car dog'],
+    ['deletes a word before one that starts alike', 'car cat dog', 'cat dog', 'car dog', 'dog'],
+    ['rewrites a text with its first and last letters', 'Meet at noon', 'Moon', 'Tea', 'Moon\nTea'],
+  ])('a script that %s cuts no word apart', async (_, text, mine, theirs, merged) => {
+    const { a, b, apart } = pair()
+    const note = a.box(0, 0, 200, 200, { text })
+    await apart(() => [ways.scripted(a, note, mine), ways.scripted(b, note, theirs)])
+    expect(textsOf(a)).toEqual([merged])
+  })
+
+  test('a version has the line break between them, also after one was rewritten', async () => {
+    const { a, b, apart } = pair()
+    const note = a.note([0, 0], 'one')
+    await apart(() => [ways.scripted(a, note, 'one more'), ways.pasted(b, note, 'two')])
+    const version = a.shapes
+    write(a, note).selectText(0, 5).paste('').press('Escape')
+    await apart(() => a.board.restore(version, noPause))
+    expect(textsOf(b)).toEqual([' more\ntwo'])
+  })
+
   test('a script that adds to a text or changes one line leaves the rest to others', async () => {
     const { a, b, apart } = pair()
     const note = a.box(0, 0, 200, 200, { text: 'Build: red\nTests: 10' })
@@ -181,6 +224,22 @@ describe('what two people bring back comes once', () => {
     await apart(() => Promise.all([a, b].map(({ board }) => board.restore(version, noPause))))
     expect(textsOf(a)).toEqual(['hello', 'there'])
   })
+
+  test.each([0, 1])(
+    'a word that was erased letter by letter, beside what another typed (%i)',
+    async (first) => {
+      const { a, b, apart } = pair()
+      const [one, other] = first ? [a, b] : [b, a]
+      const note = a.note([0, 0], 'Buy milk')
+      await apart(() => {
+        write(one, note)
+        for (const end of [8, 7, 6, 5]) one.selectText(end - 1, end).paste('')
+        one.press('Escape', 'Mod+Z')
+        write(other, note).type(' and eggs').press('Escape')
+      })
+      expect(textsOf(a)).toEqual(['Buy milk and eggs'])
+    },
+  )
 
   test('a word that one undoes back and the other restores', async () => {
     const { a, b, apart } = pair()

@@ -1,6 +1,6 @@
 import type * as Y from 'yjs'
 import { forEachRun, type ItemId, type ItemRange } from '../../yjs/items'
-import { holds, without, type Letter } from '../text/letters'
+import { holds, overlapOf, without, type Letter } from '../text/letters'
 
 /** One of the Y.Texts that make up a shape's text. */
 export interface TextPart {
@@ -14,6 +14,8 @@ export interface Piece extends ItemRange {
   readonly part: Y.Text
   /** Where the first of them is stored. Null for the line break before a part, which is not. */
   readonly item: ItemId | null
+  /** The item that holds their place in the part. For a copy that is its original, and otherwise `item`. */
+  readonly place: ItemId | null
   /** Null once they are deleted. */
   readonly text: string | null
   /** False for deleted letters, and for a second copy. */
@@ -28,11 +30,13 @@ export interface Copy extends ItemRange {
 /** The part of a piece that has some of its identities. */
 export function cut(piece: Piece, { clock, length }: ItemRange): Piece {
   const skipped = clock - piece.clock
+  const skip = (id: ItemId | null): ItemId | null => id && { client: id.client, clock: id.clock + skipped }
   return {
     ...piece,
     clock,
     length,
-    item: piece.item && { client: piece.item.client, clock: piece.item.clock + skipped },
+    item: skip(piece.item),
+    place: skip(piece.place),
     text: piece.text?.slice(skipped, skipped + length) ?? null,
   }
 }
@@ -55,6 +59,32 @@ function hideRepeats(pieces: readonly Piece[], copies: ReadonlyMap<Piece, Copy>)
   return pieces.flatMap((piece) => parts.get(piece) ?? piece)
 }
 
+/**
+ * Moves copies to where their originals are, if the text has those. So letters keep their order for ever, whoever
+ * brings them back, and what someone typed beside the originals meanwhile cannot land inside a word.
+ */
+function atTheirOriginals(pieces: readonly Piece[]): Piece[] {
+  const isCopy = ({ item, client, clock }: Piece): boolean => item?.client !== client || item.clock !== clock
+  const [copies, originals] = [pieces.filter(isCopy), pieces.filter((piece) => !isCopy(piece))]
+  return pieces.flatMap((piece) => {
+    if (isCopy(piece)) return without(piece, originals).map((range) => cut(piece, range))
+    const own = copies.filter((copy) => overlapOf(copy, piece))
+    if (own.length === 0) return piece
+    const edges = [piece, ...own].flatMap(({ clock, length }) => [clock, clock + length])
+    const cuts = [...new Set(edges)].sort((a, b) => a - b)
+    return cuts.flatMap((clock, index) => {
+      const range = { client: piece.client, clock, length: (cuts[index + 1] ?? clock) - clock }
+      if (!holds(piece, range)) return []
+      const original = cut(piece, range)
+      const { part, place } = original
+      const moved = own
+        .filter((copy) => holds(copy, range))
+        .map((copy) => ({ ...cut(copy, range), part, place }))
+      return [original, ...moved]
+    })
+  })
+}
+
 /** Puts each part on lines of its own, so that what two people wrote in one place at once stays apart. */
 function withLineBreaks(pieces: readonly Piece[], parts: readonly TextPart[]): Piece[] {
   let hasText = false
@@ -63,7 +93,10 @@ function withLineBreaks(pieces: readonly Piece[], parts: readonly TextPart[]): P
     const isShown = hasText && own.some((piece) => piece.isShown)
     hasText ||= own.some((piece) => piece.isShown)
     if (!lineBreak) return own
-    return [{ ...lineBreak, length: 1, part: text, item: null, text: isShown ? '\n' : null, isShown }, ...own]
+    return [
+      { ...lineBreak, length: 1, part: text, item: null, place: null, text: isShown ? '\n' : null, isShown },
+      ...own,
+    ]
   })
 }
 
@@ -74,7 +107,7 @@ export function readPieces(parts: readonly TextPart[], copyAt: (item: ItemId) =>
   for (const { text: part } of parts) {
     forEachRun(part, (item, text) => {
       const { client, clock, length } = item
-      const run: Piece = { client, clock, length, part, item, text, isShown: text !== null }
+      const run: Piece = { client, clock, length, part, item, place: item, text, isShown: text !== null }
       const copy = copyAt(item)
       if (!copy) return void pieces.push(run)
       // Yjs joins what was typed straight after a copy to it.
@@ -85,12 +118,13 @@ export function readPieces(parts: readonly TextPart[], copyAt: (item: ItemId) =>
         client: original.client,
         clock: original.clock + clock - copy.clock,
       }
-      if (piece.isShown) (copies ??= new Map()).set(piece, copy)
+      copies ??= new Map()
+      if (piece.isShown) copies.set(piece, copy)
       pieces.push(piece)
       if (copied < length) pieces.push(cut(run, { client, clock: clock + copied, length: length - copied }))
     })
   }
-  if (copies) pieces = hideRepeats(pieces, copies)
+  if (copies) pieces = atTheirOriginals(hideRepeats(pieces, copies))
   return parts.length > 1 ? withLineBreaks(pieces, parts) : pieces
 }
 

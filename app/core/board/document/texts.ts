@@ -1,6 +1,6 @@
 import * as Y from 'yjs'
 import { deleteRange, entryItem, insertAfter, type ItemId } from '../../yjs/items'
-import { joined, overlapOf, without, type Letter, type Letters, type Splice } from '../text/letters'
+import { holds, joined, overlapOf, without, type Letter, type Letters, type Splice } from '../text/letters'
 import { CopiedLetters } from './copied-letters'
 import type { Journal } from './journal'
 import type { NamedRoots } from './named-roots'
@@ -15,9 +15,9 @@ interface Spot {
 
 const NO_PIECES: readonly Piece[] = []
 
-const spotAfter = ({ part, item, length }: Piece): Spot => ({
+const spotAfter = ({ part, place, length }: Piece): Spot => ({
   part,
-  after: item && { client: item.client, clock: item.clock + length - 1 },
+  after: place && { client: place.client, clock: place.clock + length - 1 },
 })
 
 export const shownOf = (pieces: readonly Piece[]): Piece[] => pieces.filter(({ isShown }) => isShown)
@@ -69,17 +69,30 @@ export class Texts {
 
   /** Makes a text what it once was. Letters that are still there stay, and the others come back as themselves. */
   revert(id: string, text: string, letters: Letters): void {
-    const shown = shownOf(this.pieces(id))
-    this.splice(id, { after: null, removed: shown.flatMap((piece) => without(piece, letters)), text: '' })
+    const pieces = this.pieces(id)
+    const shown = shownOf(pieces)
+    this.remove(
+      id,
+      pieces,
+      shown.flatMap((piece) => (piece.item ? without(piece, letters) : [])),
+    )
+    const lineBreaks = this.laterParts(id).map(({ key, lineBreak }) => ({ ...lineBreak, length: 1, key }))
+    const present = [...shown, ...lineBreaks]
     let [after, offset]: [Letter | null, number] = [null, 0]
     for (const range of letters) {
-      for (const missing of without(range, shown)) {
+      for (const missing of without(range, present)) {
         const start = offset + missing.clock - range.clock
         if (missing.clock > range.clock) after = { client: range.client, clock: missing.clock - 1 }
         this.splice(id, { after, removed: [], text: text.slice(start, start + missing.length) }, missing)
       }
       after = { client: range.client, clock: range.clock + range.length - 1 }
       offset += range.length
+    }
+    const now = shownOf(this.pieces(id))
+    for (const lineBreak of lineBreaks) {
+      const isIn = (ranges: Letters): boolean => ranges.some((range) => holds(range, lineBreak))
+      if (isIn(letters) !== isIn(now))
+        this.journal.set(id, this.joins.map, lineBreak.key, isIn(now) || undefined)
     }
   }
 
@@ -90,18 +103,24 @@ export class Texts {
   }
 
   private partsOf(id: string): TextPart[] {
-    const parts: TextPart[] = []
     const made = this.first.get(id)
-    const text = made instanceof Y.Text ? made : this.roots.text(id)
-    if (text) parts.push({ text, lineBreak: null })
-    for (const key of this.parts.keysOf(id)) {
-      const [part, item] = [this.parts.map.get(key), entryItem(this.parts.map, key)]
-      if (!(part instanceof Y.Text) || !item) continue
+    const first = made instanceof Y.Text ? made : this.roots.text(id)
+    const later = this.laterParts(id).map(({ key, text, lineBreak }) => ({
+      text,
+      lineBreak: this.joins.map.has(key) ? null : lineBreak,
+    }))
+    return first ? [{ text: first, lineBreak: null }, ...later] : later
+  }
+
+  /** The parts that people have begun, each with its line break, whether or not that has been deleted. */
+  private laterParts(id: string): { key: string; text: Y.Text; lineBreak: Letter }[] {
+    return this.parts.keysOf(id).flatMap((key) => {
+      const [text, item] = [this.parts.map.get(key), entryItem(this.parts.map, key)]
       // No tab has a number below 0, so this is no real letter's identity.
-      const lineBreak = { client: -1 - item.client, clock: item.clock }
-      parts.push({ text: part, lineBreak: this.joins.map.has(key) ? null : lineBreak })
-    }
-    return parts
+      return text instanceof Y.Text && item
+        ? { key, text, lineBreak: { client: -1 - item.client, clock: item.clock } }
+        : []
+    })
   }
 
   private ownPart(id: string): Spot {

@@ -28,6 +28,23 @@ export function typedReplacement(
 }
 
 /**
+ * Where words were added or taken away. Neighbours that start alike leave that open: "car " before "cat" could as well
+ * be "r ca" within it. Null if the change cuts across words wherever it is put.
+ */
+function betweenWords(least: Replacement, longer: string): Replacement | null {
+  const length = least.text.length + least.to - least.from
+  const isEdge = (at: number): boolean => !/\S\S/.test(longer.charAt(at - 1) + longer.charAt(at))
+  if (least.from + length === longer.length) return least
+  for (let from = least.from; from >= 0; from--) {
+    const to = from + length
+    if (isEdge(from) && isEdge(to))
+      return least.text ? { from, to: from, text: longer.slice(from, to) } : { from, to, text: '' }
+    if (longer[from - 1] !== longer[to - 1]) break
+  }
+  return /\s/.test(longer.slice(least.from, least.from + length)) ? null : least
+}
+
+/**
  * What it takes to turn one text into another, when nobody saw it done. Anything but adding or taking away in one
  * place rewrites whole lines: a sentence that kept letters of the old one would lose them to a colleague's rewrite.
  */
@@ -35,7 +52,9 @@ export function inferredReplacement(before: string, after: string): Replacement 
   let same = 0
   while (same < before.length && before[same] === after[same]) same++
   const least = stretchBetween(before, after, same, Math.max(same, before.length - (after.length - same)))
-  if (least.from === least.to || !least.text) return least
+  const isInOnePlace = least.from === least.to || !least.text
+  const aligned = isInOnePlace && betweenWords(least, least.text ? after : before)
+  if (aligned) return aligned
   const lineStart = least.from === 0 ? 0 : before.lastIndexOf('\n', least.from - 1) + 1
   const lineEnd = before.indexOf('\n', least.to)
   return stretchBetween(before, after, lineStart, lineEnd < 0 ? before.length : lineEnd)
