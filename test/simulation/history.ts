@@ -6,12 +6,15 @@ import { accessFrom } from '../../app/core/access/keys'
 import { predecessorsOf } from '../../app/core/access/succession'
 import { WRITE_GRACE_MILLISECONDS } from '../../signaling/gateway/lease'
 import { FORGED, forgeAsStranger, forgeAsViewer, STRANGER } from './forgery'
+import { Account, viewOf } from './meaning/account'
+import { checkAgreement, watchViewer } from './meaning/agreement'
+import { oneOf, small, weighted } from './meaning/choices'
+import { EDITS, Person } from './meaning/person'
 import { World } from './world'
 
 const WEIGHTS = {
-  edit: 30,
+  edit: 60,
   bigEdit: 1,
-  erase: 10,
   sleep: 4,
   wake: 4,
   connectTwice: 3,
@@ -28,9 +31,6 @@ const WEIGHTS = {
   resetLinks: 1,
   longWait: 2,
 }
-
-const small = (max) => fc.noBias(fc.nat(max))
-const oneOf = (...values) => fc.noBias(fc.constantFrom(...values))
 
 export const histories = fc.record({
   seed: small(2 ** 30),
@@ -57,20 +57,22 @@ export const histories = fc.record({
   }),
   steps: fc.array(
     fc.record({
-      act: oneOf(...Object.entries(WEIGHTS).flatMap(([act, weight]) => Array(weight).fill(act))),
+      act: weighted(WEIGHTS),
+      edit: fc.tuple(weighted(EDITS), small(59), small(59)),
       who: small(7),
       whom: small(7),
       pause: oneOf(0, 0, 5, 50, 300, 1200),
     }),
-    { maxLength: 30, size: 'max' },
+    { maxLength: 36, size: 'max' },
   ),
 })
 
-/** Plays one history, keeping its own account of what each edit should come to. */
+/** Plays one history, with an account of what the board should come to. */
 class Play {
-  /** By key: who made or deleted it, in which room, and whether they had been told that they were out. */
-  edits = new Map()
-  deletions = new Map()
+  account = new Account()
+  /** By open board, since a reload starts a person's editor and undo afresh. */
+  people = new Map()
+  changedViewers = []
   removed = new Set()
   /** The rooms that have been reset, in order. */
   rooms = []
@@ -85,23 +87,23 @@ class Play {
       await this.world.join(`${role}${index}`, role, { hasWebRtc })
   }
 
-  edit(member, _, value = 1) {
-    if (!member.seat.access.editor) return
-    const key = `edit${this.edits.size}`
-    this.edits.set(key, { member, room: member.seat.access.room, wasOut: member.seat.isOut })
-    member.shapes.set(key, value)
+  personAt(member) {
+    const { account, world, people } = this
+    if (!people.has(member.board)) {
+      people.set(member.board, new Person(member, { account, clock: world.clock, calendar: world }))
+      watchViewer(member, () => this.changedViewers.push(member.name))
+    }
+    return people.get(member.board)
   }
 
-  bigEdit(member) {
-    this.edit(member, null, new Uint8Array(40_000))
+  async edit(member, _, edit) {
+    // The account keeps this with all that the step makes.
+    member.origin = { room: member.seat.access.room, wasOut: member.seat.isOut }
+    await this.personAt(member).take(...edit)
   }
 
-  erase(member, other) {
-    const keys = [...member.shapes.keys()]
-    const key = keys[this.world.members.indexOf(other) % keys.length]
-    if (!key || !member.seat.access.editor) return
-    this.deletions.set(key, [...(this.deletions.get(key) ?? []), member])
-    member.shapes.delete(key)
+  async bigEdit(member) {
+    await this.edit(member, null, ['addLongStroke', 0, 0])
   }
 
   sleep(member) {
@@ -182,11 +184,12 @@ class Play {
     await this.world.pass(8000)
   }
 
-  async step({ act, who, whom, pause }) {
+  async step({ act, edit, who, whom, pause }) {
     const { members } = this.world
+    for (const member of members) this.personAt(member)
     const [member, other] = [members[who % members.length], members[whom % members.length]]
     if (act === 'wake') members.forEach(({ machine }) => machine.wake())
-    else if (!member.machine.isAsleep) await this[act](member, other)
+    else if (!member.machine.isAsleep) await this[act](member, other, edit)
     await this.world.pass(pause)
   }
 
@@ -209,25 +212,36 @@ class Play {
     return authorised
   }
 
-  checkBoards() {
-    const { shapes, doc, seat } = this.owner
+  checkBoards(authorised) {
+    const { doc, seat } = this.owner
     assert.deepEqual(
       predecessorsOf(doc, seat.access.room),
       this.rooms.toReversed(),
       'succession is not vouched for',
     )
-    for (const [key, { member, wasOut, room }] of this.edits) {
-      const deleters = this.deletions.get(key) ?? []
-      if (deleters.some((deleter) => !this.removed.has(deleter))) assert(!shapes.has(key), `${key} came back`)
-      else if (!this.removed.has(member)) assert(shapes.has(key) || deleters.length > 0, `${key} was lost`)
-      else if (wasOut) assert(!shapes.has(key), `${key} got in after its author was removed`)
-      for (const outsider of this.removed) {
-        const isLater = !this.rooms.slice(0, this.rooms.indexOf(outsider.lastRoom) + 1).includes(room)
-        assert(!(isLater && outsider.shapes.has(key)), `${key} reached ${outsider.name} after their removal`)
-      }
-    }
+    checkAgreement(authorised)
+    this.account.meet(this.owner, (member) => !this.removed.has(member))
+    this.checkRemoved()
+    assert.deepEqual(this.changedViewers, [], 'a viewer’s document changed by itself')
     for (const member of this.world.members)
       assert(!member.shapes.has(FORGED), `${member.name} took a forged edit`)
+  }
+
+  /** Nothing gets in from someone who knew that they were out, and nothing later gets out to them. */
+  checkRemoved() {
+    const board = viewOf(this.owner)
+    for (const outsider of this.removed) {
+      const [view, known] = [viewOf(outsider), this.rooms.slice(0, this.rooms.indexOf(outsider.lastRoom) + 1)]
+      for (const [thing, { made }] of this.account.things) {
+        const { room, wasOut } = made.origin
+        if (made.member === outsider && wasOut)
+          assert(!board.has(thing), `${thing} got in after its author was removed`)
+        assert(
+          known.includes(room) || !view.has(thing),
+          `${thing} reached ${outsider.name} after their removal`,
+        )
+      }
+    }
   }
 
   checkLog() {
@@ -293,14 +307,7 @@ export async function play(history) {
   await run.world.pass((history.seed % 3) * 800)
   for (const step of history.steps) await run.step(step)
   const authorised = await run.heal()
-  for (const { doc, name } of authorised) {
-    assert.deepEqual(
-      doc.getMap('shapes').size,
-      run.owner.shapes.size,
-      `${name} has the digest but not the board`,
-    )
-  }
-  run.checkBoards()
+  run.checkBoards(authorised)
   run.checkLog()
   await run.checkNothingIsLeft()
   return run.world

@@ -91,6 +91,7 @@ export class Member {
       measure: estimateWidth,
       clock: machine,
       random,
+      date: () => this.world.date + this.world.clock.now(),
       profile: atom({ name, color: 'blue' }),
       onStartedOver: () => (this.mustReload = true),
       onError(error) {
@@ -117,6 +118,8 @@ export class World {
   /** What the servers logged, with the time. */
   readonly events = []
   relayedBytes = 0
+  /** The date when the clock started. Moving it lets days pass without running their timers. */
+  date = 50 * YEAR
 
   constructor(settings = {}, seed = 1) {
     const generator = create(seed + 1)
