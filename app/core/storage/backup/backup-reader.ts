@@ -1,4 +1,5 @@
 import * as Y from 'yjs'
+import { loadFastSignatures } from '../../../../signaling/protocol/signature'
 import { openEnvelope } from '../../access/envelope'
 import { accessFrom, type Access } from '../../access/keys'
 import { readFragment } from '../../access/link'
@@ -49,6 +50,7 @@ async function restoreBelongings(
   { saved, access }: Unpacked,
   blobAt: (index: number) => Promise<Blob | undefined>,
 ): Promise<number> {
+  if (saved.envelopes.length > 0) await loadFastSignatures()
   const envelopes = saved.envelopes.filter((envelope) => openEnvelope(access, envelope))
   if (envelopes.length > 0) await writeEnvelopes(database, access.room, envelopes)
   for (const { contents, ...version } of saved.versions) {
