@@ -4,6 +4,7 @@ import type { Registry } from 'prom-client'
 import sirv from 'sirv'
 import { isLoopback } from './addresses'
 import { securityHeadersFor } from './headers'
+import { mendedLink } from './mangled-link'
 import type { Options } from './options'
 import type { ServerInfo } from './protocol/server-info'
 import { SOCKET_PATH } from './sockets'
@@ -103,6 +104,9 @@ export function createHandler(site: Site): RequestListener {
         return answer(response, 403, 'Metrics are served to this machine only. See --metrics-from.\n')
       return void registry.metrics().then((text) => answer(response, 200, text, registry.contentType))
     }
+    // Such an address holds a board's key, so it is neither logged nor cached.
+    const mended = mendedLink(request.url ?? '')
+    if (mended) return void response.writeHead(302, { Location: mended, 'Cache-Control': 'no-store' }).end()
     const [, page, slash] = PAGE.exec(path) ?? []
     // The new address is relative, since a proxy may have taken a sub-path off.
     if (page && path !== `/${page.toLowerCase()}`)

@@ -18,7 +18,7 @@ export interface Address {
 export function readAddress(): Address {
   const [fragment = '', appended] = location.hash.slice(1).split('?')
   // People add `?kiosk` to the end of a link, where a browser takes it for more of the fragment.
-  const query = [location.search.slice(1), appended].filter(Boolean).join('&')
+  const query = [location.search.slice(1).replace(/&$/, ''), appended].filter(Boolean).join('&')
   const settings = new URLSearchParams(query)
   const showsBoards = query === 'boards'
   const path = location.pathname + (query && !showsBoards ? `?${query}` : '')
@@ -35,4 +35,20 @@ export function readAddress(): Address {
     kiosk: { settings, forgetBoard: given ? undefined : () => own.set('') },
     keep: (link) => (given ? history.replaceState({ link: link.slice(1) }, '') : own.set(link.slice(1))),
   }
+}
+
+/**
+ * Another board is another page: nothing of this one may be left in memory or on a connection. The address is put
+ * back first, so that someone who is warned and stays is not left with the other board's link.
+ */
+export function loadPageForEachLink(): void {
+  const { state } = history
+  addEventListener('hashchange', ({ oldURL }) => {
+    const { hash } = location
+    const [page = ''] = oldURL.split('#')
+    history.replaceState(state, '', oldURL)
+    // A browser loads nothing unless more than the fragment differs. `readAddress` ignores this mark.
+    const marked = /[?&]$/.test(page) ? page.slice(0, -1) : page + (page.includes('?') ? '&' : '?')
+    location.replace(marked + hash)
+  })
 }

@@ -19,7 +19,7 @@ import { showError } from '../ui/kit/toasts'
 import { startPrivateNotes } from '../ui/notes/start-private-notes'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile, restoreProfile } from '../ui/sharing/profile'
-import { readAddress, type Address } from './address'
+import { loadPageForEachLink, readAddress, type Address } from './address'
 import { connect } from './connect'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
@@ -28,8 +28,7 @@ import { rememberSettings } from './settings'
 
 /** Opens the board that the address names, or a new one if it names none, and keeps the address up to date. */
 async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
-  // Another board is another page: nothing of this one may be left in memory or on a connection.
-  addEventListener('hashchange', () => location.reload())
+  loadPageForEachLink()
   restoreProfile()
   const opened = await openBoard(new URL(`#${fragment}`, location.href).href, {
     store: browserStore,

@@ -49,10 +49,11 @@ test('people knock with the code, show the host’s symbol, and come in as the h
       await guest.getByRole('img', { name: 'Check symbol' }).innerText(),
     )
 
-  await row('Ben').getByRole('button', { name: 'Turn away' }).click()
-  await expect(ben.getByRole('alert')).toContainText('did not let you in')
-  await ben.getByRole('button', { name: 'Knock' }).click()
-  await expect(row('Ben')).toBeVisible()
+  // Ben's row slides under the second click.
+  await row('Ana').getByRole('button', { name: 'Turn away' }).dblclick({ delay: 40 })
+  await expect(ana.getByRole('alert')).toContainText('did not let you in')
+  await ana.getByRole('button', { name: 'Knock' }).click()
+  for (const name of ['Ana', 'Ben']) await expect(row(name)).toBeVisible()
   await host.getByRole('button', { name: 'Admit all as editors' }).click()
   for (const guest of [ana, ben]) await expectRole(guest, 'editor')
 
@@ -102,6 +103,9 @@ test.describe('--access-code', () => {
     const guest = await newPerson((await linksOf(host)).edit)
     await expect(guest.getByText('Nobody who has this board is online')).toBeVisible()
 
+    await expect(host.getByRole('button', { name: 'Enter the code…' })).toBeVisible()
+    await host.getByRole('button', { name: 'Dismiss' }).click()
+    await host.getByRole('button', { name: /^Connection/ }).click()
     await host.getByRole('button', { name: 'Enter the code…' }).click()
     const field = host.getByRole('textbox', { name: 'Access code' })
     await field.fill('open-barley')

@@ -68,6 +68,31 @@ function closingWarns(page: Page): Promise<boolean> {
   return page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })))
 }
 
+test('someone who is warned on leaving, and stays, keeps their own board’s address', async ({ page }) => {
+  const other = (await openBoard(await page.context().newPage())).url()
+  await openBoard(page)
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.add = () => {
+      throw new DOMException('', 'QuotaExceededError')
+    }
+  })
+  await drawBox(page)
+  await expect(page.getByRole('button', { name: 'Not saved' })).toBeVisible()
+  const own = page.url()
+  async function leave(answer: 'accept' | 'dismiss'): Promise<void> {
+    const warning = page.waitForEvent('dialog')
+    await page.evaluate((link) => void setTimeout(() => location.assign(link)), other)
+    await (await warning)[answer]()
+  }
+
+  await leave('dismiss')
+  expect(await page.evaluate(() => location.href)).toBe(own)
+  expect(await shapeCountOf(page)).toBe(1)
+
+  await Promise.all([page.waitForEvent('load'), leave('accept')])
+  await expect(page).toHaveURL(other)
+})
+
 test('a browser killed right after “Saved” has lost nothing', async ({ server, guard }, info) => {
   const launch = async () =>
     guard.watch(await chromium.launchPersistentContext(info.outputPath('profile'), launchOptions()))

@@ -5,8 +5,11 @@ import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
+import { randomBytes } from '@noble/hashes/utils.js'
 import { Registry } from 'prom-client'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
+import { newBoardAccess } from '../../app/core/access/keys'
+import { fragmentOf } from '../../app/core/access/link'
 import { createHandler } from '../../signaling/http'
 import { PROTOCOL_VERSION } from '../../signaling/protocol/limits'
 import { TestServer } from '../support/server'
@@ -80,6 +83,25 @@ test('other sites cannot frame the app, and https is insisted on only where a na
 
 test('a backward range gets the whole file', async () => {
   expect(await ask('/', { range: 'bytes=9-2' })).toMatchObject({ status: 200, body: (await ask('/')).body })
+})
+
+test('a link whose # was dropped or encoded leads to its board, and its key is not logged', async () => {
+  const key = fragmentOf(newBoardAccess(randomBytes).editor)
+  for (const [path, mended] of [
+    [`/${key}`, `./#${key}`],
+    [`/${key}.`, `./#${key}`],
+    [`/%23${key}`, `./#${key}`],
+    [`/%2523${key}`, `./#${key}`],
+    [`/%23${key}?kiosk`, `./?kiosk#${key}`],
+    [`/?kiosk%23${key}`, `./?kiosk#${key}`],
+    [`/%23${key.slice(0, 9)}`, `./#${key.slice(0, 9)}`],
+  ])
+    expect(await ask(path)).toMatchObject({
+      status: 302,
+      headers: { location: mended, 'cache-control': 'no-store' },
+    })
+  expect(await ask('/elsewhere')).toMatchObject({ status: 404 })
+  expect(JSON.stringify(server.log)).not.toContain(key.slice(0, 9))
 })
 
 test('a file that an upgrade removed fails one request, not the server', async () => {

@@ -14,6 +14,8 @@
     tabindex?: number
   }
 
+  const REPEATED = ['edit.undo', 'edit.redo', 'view.zoomIn', 'view.zoomOut']
+
   const { editor, id, icon, pressed, tabindex }: Props = $props()
   const { commands, revision } = $derived(editor)
   const shown = $derived.by(() => {
@@ -31,6 +33,7 @@
     pressed={pressed ?? shown.checked}
     disabled={shown.disabled}
     {tabindex}
+    data-repeats={REPEATED.includes(id) || undefined}
     onclick={() => commands.run(id)}
   />
 {/if}

@@ -119,12 +119,14 @@
     label={t('Previous match')}
     icon={ChevronUp}
     disabled={matches.length === 0}
+    data-repeats
     onclick={() => step(-1)}
   />
   <IconButton
     label={t('Next match')}
     icon={ChevronDown}
     disabled={matches.length === 0}
+    data-repeats
     onclick={() => step(1)}
   />
   <IconButton label={t('Close search')} icon={X} onclick={close} />

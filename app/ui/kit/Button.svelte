@@ -7,10 +7,19 @@
     icon?: Icon
   }
 
-  const { variant = 'secondary', icon: Picture, children, ...attributes }: Props = $props()
+  const { variant = 'secondary', icon: Picture, children, onclick, ...attributes }: Props = $props()
+  let isBusy = false
+
+  /** An action that takes a while gives a promise, and is not begun again until that has settled. */
+  const act: Props['onclick'] = (event) => {
+    if (isBusy) return
+    const result: unknown = onclick?.(event)
+    isBusy = result instanceof Promise
+    if (result instanceof Promise) void result.finally(() => (isBusy = false))
+  }
 </script>
 
-<button type="button" {...attributes} data-variant={variant}>
+<button type="button" {...attributes} onclick={act} data-variant={variant}>
   {#if Picture}<Picture />{/if}
   {@render children?.()}
 </button>

@@ -2,11 +2,14 @@
 <script lang="ts">
   import { t } from '../../core/language/translate'
   import { openDialogs } from './dialogs'
+  import { ignoreSecondClicks } from './second-click'
   import './theme.css'
   import ToastCard from './ToastCard.svelte'
   import { toasts } from './toasts'
   import Tooltip from './Tooltip.svelte'
   import { shownTip } from './tooltip'
+
+  ignoreSecondClicks(window)
 </script>
 
 {#each $openDialogs as dialog (dialog)}

@@ -36,14 +36,14 @@
 
 {#if $current}
   <div class="island" role="group" aria-label={t('Presentation')}>
-    <IconButton label={t('Previous slide')} icon={ChevronLeft} onclick={() => slides.step(-1)} />
+    <IconButton label={t('Previous slide')} icon={ChevronLeft} data-repeats onclick={() => slides.step(-1)} />
     <span
       role="status"
       aria-label={t('Slide {number} of {count}', { number: $current.number, count: $current.of })}
     >
       {$current.number} / {$current.of}
     </span>
-    <IconButton label={t('Next slide')} icon={ChevronRight} onclick={() => slides.step(1)} />
+    <IconButton label={t('Next slide')} icon={ChevronRight} data-repeats onclick={() => slides.step(1)} />
     {#each ['tool.hand', 'tool.laser', 'tool.pen'] as id (id)}<CommandButton {editor} {id} />{/each}
     {#if !$isTouch}<FullScreenButton />{/if}
     <IconButton label={t('Stop presenting')} shortcut="Escape" icon={X} onclick={() => slides.stop()} />

@@ -50,7 +50,7 @@
           onclick={() => timer.setRunning(!$setting?.isRunning)}
         />
       {/if}
-      <IconButton label={t('Add a minute')} onclick={() => timer.add(60_000)}>+1</IconButton>
+      <IconButton label={t('Add a minute')} data-repeats onclick={() => timer.add(60_000)}>+1</IconButton>
       <IconButton label={t('Stop the timer')} icon={X} onclick={() => timer.stop()} />
     {/if}
   </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { t } from '../../core/language/translate'
   import Dialog from '../kit/Dialog.svelte'
+  import AccessCodeButton from './AccessCodeButton.svelte'
   import { explainPath, explainState } from './explanations'
   import PeopleList from './PeopleList.svelte'
   import PersonRow from './PersonRow.svelte'
@@ -34,6 +35,7 @@
   <div class="summary">
     <p class="row"><StateDot {state} /><strong>{stateName($status, $isOut)}</strong></p>
     <p>{explainState($status, $isOut)}</p>
+    <AccessCodeButton {sharing} />
     {#if canRetry}<div class="row"><Retry {connection} onretry={sharing.retry} /></div>{/if}
   </div>
   {#if peers.length > 0}

@@ -13,6 +13,7 @@
   import Segmented from '../kit/Segmented.svelte'
   import { toast } from '../kit/toasts'
   import { showResetLinks } from './dialogs'
+  import AccessCodeButton from './AccessCodeButton.svelte'
   import QrCode from './QrCode.svelte'
   import { fetchShareAddress, isLocalOnly } from './share-address'
   import type { Sharing } from '../../core/sharing/sharing'
@@ -103,6 +104,7 @@
   {#if isLocked}<p class="caution">
       {t('Nobody can open this link until you enter the server’s access code.')}
     </p>{/if}
+  <AccessCodeButton {sharing} />
   <div class={['scan', { enlarged: isEnlarged }]}>
     <button
       type="button"

@@ -9,8 +9,7 @@
   import UserX from '@lucide/svelte/icons/user-x'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
-  import { openDialog } from '../kit/dialogs'
-  import { showConnection } from './dialogs'
+  import { askForAccessCode, showConnection } from './dialogs'
   import Notice from './Notice.svelte'
   import Retry from './Retry.svelte'
   import type { Sharing } from '../../core/sharing/sharing'
@@ -25,8 +24,6 @@
   /** A dismissal lasts until the situation changes. */
   let shown = $derived(situation)
   const ondismiss = (): null => (shown = null)
-  const askForCode = (): void =>
-    void openDialog(() => import('../join-code/AccessCodeDialog.svelte'), { sharing })
 </script>
 
 {#snippet copyButton()}
@@ -59,7 +56,7 @@
     </Notice>
   {:else if shown === 'locked'}
     <Notice icon={KeyRound} title={t('Sharing on this server needs an access code')} {ondismiss}>
-      <Button variant="primary" onclick={askForCode}>{t('Enter the code…')}</Button>
+      <Button variant="primary" onclick={() => askForAccessCode(sharing)}>{t('Enter the code…')}</Button>
     </Notice>
   {:else if shown === 'offline'}
     <Notice

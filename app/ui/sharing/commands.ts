@@ -25,7 +25,7 @@ export function sharingCommands(sharing: Sharing): Command[] {
       id: 'sharing.copy',
       label: () => t('Make an editable copy'),
       enabled: () => sharing.status.get().hasBoard && (!access.get().editor || isOut.get()),
-      run: () => openEditableCopy(sharing),
+      run: () => void openEditableCopy(sharing),
     },
   ]
   return commands.map((command) => ({ ...command, section: 'people', forViewers: true }))

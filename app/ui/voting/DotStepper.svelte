@@ -19,6 +19,7 @@
     <IconButton
       label={t('Take a dot from “{name}”', { name })}
       icon={Minus}
+      data-repeats
       onclick={() => voting.removeDot(shape.id)}
     />
     <strong role="status">{dots}</strong>
@@ -27,6 +28,7 @@
     label={t('Put a dot on “{name}”', { name })}
     icon={Plus}
     disabled={$mine.length >= ($vote?.budget ?? 0)}
+    data-repeats
     onclick={() => voting.addDot(shape.id)}
   />
 </div>
