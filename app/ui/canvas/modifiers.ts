@@ -12,7 +12,8 @@ export function modifiersOf(event: KeyboardEvent | MouseEvent): Modifiers {
 
 export const keyInputOf = (event: KeyboardEvent): KeyInput => ({
   key: event.key,
-  code: event.code,
+  // With AltGr a key means only what it types.
+  code: event.getModifierState('AltGraph') ? '' : event.code,
   ...modifiersOf(event),
 })
 

@@ -15,8 +15,10 @@
   import { matrixOf } from '../../core/board/placement'
   import type { Shape } from '../../core/board/shape'
   import type { Editor } from '../../editor/editor'
+  import { shortcutsFor } from '../../editor/input/shortcuts'
   import { searchText } from '../../editor/search'
   import { t } from '../../core/language/translate'
+  import { keyInputOf } from '../canvas/modifiers'
   import { focusCanvas, focusField } from '../chrome/focus'
   import { FIELD_IDS, panels } from '../chrome/panels'
   import IconButton from '../kit/IconButton.svelte'
@@ -77,7 +79,7 @@
     if (event.key === 'Escape') close()
     else if (event.key === 'Enter') step(event.shiftKey ? -1 : 1)
     else if (event.key === 'ArrowDown' || event.key === 'ArrowUp') step(event.key === 'ArrowUp' ? -1 : 1)
-    else if (event.key === 'f' && (event.ctrlKey || event.metaKey)) focusField(FIELD_IDS.search)
+    else if (shortcutsFor(keyInputOf(event)).includes('Mod+F')) focusField(FIELD_IDS.search)
     else return
     event.preventDefault()
   }
