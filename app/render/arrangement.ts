@@ -1,6 +1,8 @@
 import type { Board } from '../core/board/board'
+import { changesInk } from '../core/board/drawing/backdrops'
 import { isTranslation } from '../core/board/geometry/matrix'
-import { isFrame } from '../core/board/kinds'
+import { isFrame, kindOf } from '../core/board/kinds'
+import type { Theme } from '../core/board/palette'
 import { compareDepth, type Shape } from '../core/board/shape'
 import type { Overlay } from './overlay'
 import type { Overrides } from './scene'
@@ -40,7 +42,10 @@ export class Arranger {
   /** Once it has passed under something it stays in place, which saves painting it aloft again. */
   private hasNeededDepth = false
 
-  constructor(private readonly board: Pick<Board, 'get' | 'getMany' | 'search' | 'preview'>) {}
+  constructor(
+    private readonly board: Pick<Board, 'get' | 'getMany' | 'search' | 'preview'>,
+    private readonly theme: () => Theme = () => 'light',
+  ) {}
 
   arrange({ lifted, drafts, erased, editingId, croppingId }: Moving): Arrangement {
     if (!lifted && drafts.length === 0) this.floats = this.hasNeededDepth = false
@@ -77,10 +82,11 @@ export class Arranger {
     }
     let cost = 0
     for (const shape of shapes) {
-      const inFront = board
-        .search(shape)
-        .filter((other) => compareDepth(shape, other) < 0 && !hidden.some((ids) => ids.has(other.id)))
-      this.hasNeededDepth ||= inFront.length > 0 || isFrame(shape)
+      const still = board.search(shape).filter((other) => !hidden.some((ids) => ids.has(other.id)))
+      const inFront = still.filter((other) => compareDepth(shape, other) < 0)
+      // Ink changes colour as it passes over a note or a picture, so it cannot be painted just once.
+      const isRecoloured = !kindOf(shape).isPaper && still.some((other) => changesInk(other, this.theme()))
+      this.hasNeededDepth ||= inFront.length > 0 || isFrame(shape) || isRecoloured
       for (const near of [shape, ...inFront]) cost += 1 + (near.ink?.length ?? 0) / INK_BYTES_PER_SHAPE
       if (cost > MAX_REPAINTED) return null
     }

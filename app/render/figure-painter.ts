@@ -16,7 +16,8 @@ const kept = new Map<Shape, Look & { readonly outlines: readonly Outline[] }>()
 
 function outlinesOf(shape: Shape, look: Look): readonly Outline[] {
   const known = kept.get(shape)
-  if (known?.scale === look.scale && known.theme === look.theme) return known.outlines
+  if (known?.scale === look.scale && known.theme === look.theme && known.ground === look.ground)
+    return known.outlines
   const outlines = figuresOf(shape, look).map(({ trace, ...style }) => {
     const path = new Path2D()
     trace(path)

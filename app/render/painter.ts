@@ -1,8 +1,11 @@
 import type { Board } from '../core/board/board'
 import { CAPTION_OPACITY, opacityOf, textPaintOf } from '../core/board/drawing/appearance'
+import type { Backdrops, Coat, Region } from '../core/board/drawing/backdrops'
 import type { Look } from '../core/board/drawing/figure'
-import { heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import { FILL_COVERAGE } from '../core/board/drawing/styled-outline'
+import { cornersOf, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
 import type { Matrix } from '../core/board/geometry/matrix'
+import { tracePolyline } from '../core/board/geometry/path'
 import { kindOf } from '../core/board/kinds'
 import { CANVAS_COLOR, paintOf, type Theme } from '../core/board/palette'
 import { extentOf, matrixOf, WHOLE } from '../core/board/placement'
@@ -11,6 +14,7 @@ import { viewOf, type Camera } from './camera'
 import type { Context } from './context'
 import { paintFigures } from './figure-painter'
 import { paintLinkMark } from './link-mark'
+import { backdropsAmong, notePicture } from './picture-tones'
 import { paintText } from './text-painter'
 
 /** A whole picture, at any resolution. */
@@ -23,6 +27,8 @@ export interface PaintOptions {
   /** `width` is how many pixels wide the whole picture is shown. Without a picture, a placeholder is drawn. */
   readonly picture?: (image: ImageRef, width: number, shape: Shape) => Picture | null | undefined
   readonly marksLinks?: boolean
+  /** What the shapes lie on, when that is more than each other. */
+  readonly backdrops?: Backdrops
 }
 
 /** A shape that spans fewer pixels is drawn as a speck of its colour. */
@@ -39,7 +45,8 @@ function paintSpeck(context: Context, shape: Shape, { camera, theme }: PaintOpti
   const fill = shape.points ? null : paintOf(shape.fill, kindOf(shape).fillRole ?? 'fill', theme)
   const paint = fill ?? (shape.text ? textPaintOf(shape, theme) : paintOf(shape.stroke, 'ink', theme))
   if (!paint) return
-  context.globalAlpha = opacityOf(shape) * (fill ? 1 : shape.points ? 0.25 : 0.45)
+  context.globalAlpha =
+    opacityOf(shape) * (fill ? FILL_COVERAGE[shape.fillStyle] : shape.points ? 0.25 : 0.45)
   context.fillStyle = paint
   fillBounds(context, extentOf(shape), camera)
 }
@@ -53,6 +60,7 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
     context.fillStyle = '#80869426'
     return context.fillRect(0, 0, width, height)
   }
+  notePicture(image.blob, picture)
   const [across, down] = [picture.width, picture.height]
   context.save()
   context.transform(flipX ? -1 : 1, 0, 0, flipY ? -1 : 1, flipX ? width : 0, flipY ? height : 0)
@@ -61,48 +69,52 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
   context.restore()
 }
 
-function clipTo(context: Context, clip: Bounds, { x, y, zoom }: Camera): void {
+function clipTo(context: Context, region: Region, { x, y, zoom }: Camera): void {
   context.resetTransform()
   context.beginPath()
-  context.rect((clip.minX - x) * zoom, (clip.minY - y) * zoom, widthOf(clip) * zoom, heightOf(clip) * zoom)
+  for (const polygon of region)
+    tracePolyline(
+      context,
+      polygon.map((point) => ({ x: (point.x - x) * zoom, y: (point.y - y) * zoom })),
+    )
   context.clip()
 }
 
-function paintShape(context: Context, shape: Shape, look: Look, options: PaintOptions): void {
+function paintCoat(context: Context, shape: Shape, coat: Coat, options: PaintOptions): void {
   const { x, y, zoom } = options.camera
   // A canvas keeps single precision, so the distance from the board's origin is taken out here.
   const [a, b, c, d, e, f] = matrixOf(shape)
   const matrix: Matrix = [a * zoom, b * zoom, c * zoom, d * zoom, (e - x) * zoom, (f - y) * zoom]
-  if (shape.clip) {
-    context.save()
-    clipTo(context, shape.clip, options.camera)
-  }
+  const look: Look = { theme: coat.theme, ground: coat.ground, scale: zoom }
+  const clips = shape.clip ? [[cornersOf(shape.clip)], ...coat.clips] : coat.clips
+  if (clips.length > 0) context.save()
+  for (const region of clips) clipTo(context, region, options.camera)
   context.setTransform(...matrix)
   context.globalAlpha = opacityOf(shape)
   paintFigures(context, shape, look)
   if (shape.image) paintPicture(context, shape, shape.image, options)
-  if (shape.label || shape.caption) context.fillStyle = textPaintOf(shape, look.theme)
+  if (shape.label || shape.caption) context.fillStyle = textPaintOf(shape, look.theme, look.ground)
   if (shape.label) paintText(context, shape.label, matrix)
   if (shape.caption) {
     context.globalAlpha *= CAPTION_OPACITY
     paintText(context, shape.caption, matrix)
   }
-  if (shape.clip) context.restore()
-  if (shape.link && options.marksLinks) paintLinkMark(context, shape, options.camera, look.theme)
+  if (clips.length > 0) context.restore()
 }
 
 /** Paints shapes in the order given. The context's clip is honoured, and its transform is ignored. */
-export function paintShapes(context: Context, shapes: Iterable<Shape>, options: PaintOptions): void {
-  const look: Look = { theme: options.theme, scale: options.camera.zoom }
+export function paintShapes(context: Context, shapes: readonly Shape[], options: PaintOptions): void {
+  const { camera, theme, backdrops = backdropsAmong(shapes, theme) } = options
   let isTransformed = true
   context.save()
   context.lineCap = context.lineJoin = 'round'
   for (const shape of shapes) {
-    const isSpeck = Math.max(widthOf(shape), heightOf(shape)) * look.scale < MAX_SPECK_PIXELS
+    const isSpeck = Math.max(widthOf(shape), heightOf(shape)) * camera.zoom < MAX_SPECK_PIXELS
     if (isSpeck && isTransformed) context.resetTransform()
     isTransformed = !isSpeck
     if (isSpeck) paintSpeck(context, shape, options)
-    else paintShape(context, shape, look, options)
+    else for (const coat of backdrops.coatsOf(shape)) paintCoat(context, shape, coat, options)
+    if (!isSpeck && shape.link && options.marksLinks) paintLinkMark(context, shape, camera, theme)
   }
   context.restore()
 }

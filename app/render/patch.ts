@@ -1,4 +1,5 @@
 import { expand, heightOf, unionOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import { kindOf } from '../core/board/kinds'
 import { compareDepth, type Shape } from '../core/board/shape'
 import { viewOf } from './camera'
 import { createContext } from './context'
@@ -38,14 +39,21 @@ export class Patch {
     const context = this.blankFor(area)
     const camera = { x: area.minX / scale, y: area.minY / scale, zoom: scale }
     const ids = new Set(moving.map(({ id }) => id))
-    const near = moving.flatMap((shape) =>
-      this.still
-        .search(expand(markedBounds(shape), (2 * BLEED_PIXELS) / scale))
-        .filter((other) => !ids.has(other.id) && compareDepth(shape, other) < 0),
-    )
-    for (const shape of [...moving, ...new Set(near)].sort(compareDepth)) {
+    const shapes = new Set(moving)
+    const painted = new Set(moving)
+    for (const shape of moving) {
+      for (const other of this.still.search(expand(markedBounds(shape), (2 * BLEED_PIXELS) / scale))) {
+        if (ids.has(other.id)) continue
+        if (compareDepth(shape, other) < 0) painted.add(other)
+        else if (!kindOf(other).cover) continue
+        shapes.add(other)
+      }
+    }
+    const stack = [...shapes].sort(compareDepth)
+    const backdrops = this.painter.backdropsIn(extent, stack)
+    for (const shape of stack.filter((one) => painted.has(one))) {
       context.globalCompositeOperation = ids.has(shape.id) ? 'source-over' : 'source-atop'
-      this.painter.paintShapes(context, [shape], camera)
+      this.painter.paintShapes(context, [shape], camera, backdrops)
     }
     const [left, top] = [Math.round(area.minX - view.minX), Math.round(area.minY - view.minY)]
     this.element.style.transform = `scale(${1 / viewport.ratio}) translate(${left}px,${top}px)`

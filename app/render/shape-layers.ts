@@ -37,14 +37,14 @@ export class ShapeLayers {
   ) {
     this.scene = new Scene(board)
     this.base = new TileLayer(parent, this.scene, opaquePainter(finish))
-    const painter = clearPainter(finish)
+    const painter = clearPainter(finish, this.scene)
     this.liftedLayer = new FloatingLayer(parent, { search: (bounds) => this.searchLifted(bounds) }, painter)
     this.floatingLayer = new FloatingLayer(
       parent,
       { search: (bounds) => this.floating.filter((shape) => paintsIn(bounds, shape)) },
       painter,
     )
-    this.patch = new Patch(parent, this.scene, painter)
+    this.patch = new Patch(parent, this.scene, clearPainter(finish))
   }
 
   noteChanges(changes: readonly ShapeChange[]): void {
@@ -74,7 +74,10 @@ export class ShapeLayers {
     const { floating: drafts = [], inPlace = [] } = this.arrangement ?? {}
     // Shapes are painted aloft before they are taken off the board, and the other way round as they land.
     const isLiftedDone = !lifted || this.showLifted(lifted, viewport, isZooming, hasTime)
-    this.base.repair(this.scene.takeDamage())
+    const damage = this.scene.takeDamage()
+    this.base.repair(damage)
+    // What floats takes its colours from what is under it.
+    this.floatingLayer.invalidate([...damage.added, ...damage.areas])
     const isBaseDone = this.base.show(viewport, isZooming, hasTime)
     if (!lifted) this.land(viewport, isBaseDone || inPlace.length > 0)
     if (drafts.length + inPlace.length > 0 || isBaseDone || lifted)

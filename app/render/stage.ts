@@ -75,13 +75,14 @@ export class Stage {
     }
     this.layers = new ShapeLayers(this.element, board, this.finish)
     const svg = appendSvg(this.element, 'svg', 'marks')
-    this.wetInk = new WetInk(svg)
+    this.wetInk = new WetInk(svg, board)
     this.peerGroup = appendSvg(svg, 'g')
     this.chrome = new Chrome(svg)
-    this.arranger = new Arranger(board)
+    this.arranger = new Arranger(board, () => this.finish.theme)
     this.inkHandover = new Handover((id) => !!board.get(id))
     this.stopListening = board.onChange((changes) => {
       this.layers.noteChanges(changes)
+      this.wetInk.noteChanges(changes)
       this.isArranged = this.isPainted = false
       this.loop.request()
     })

@@ -1,6 +1,7 @@
 import { heightOf, widthOf } from '../../core/board/geometry/bounds'
 import { sheetOf } from '../../core/files/export/sheets'
 import type { Printers } from '../../core/files/export/write-file'
+import { isMostlyDark } from '../../render/picture-tones'
 import { FONT_SOURCES } from './font-sources'
 import { printInWorker } from './print-in-worker'
 
@@ -16,4 +17,10 @@ export const printers: Printers = {
       : (await import('./write-png')).writePng(contents, look, ...rest)
   },
   pdf: printInWorker.bind(null, 'pdf'),
+  async isDark(picture) {
+    const bitmap = await createImageBitmap(picture).catch(() => null)
+    const isDark = !!bitmap && isMostlyDark(bitmap)
+    bitmap?.close()
+    return isDark
+  },
 }

@@ -2,6 +2,7 @@ import { heightOf, widthOf } from '../../core/board/geometry/bounds'
 import type { Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import { paintShapes } from '../../render/painter'
+import { backdropsAmong } from '../../render/picture-tones'
 import { inSlices, partOf, type Job } from '../../core/files/job'
 import type { Notices } from '../../core/files/notices'
 import type { Contents, ExportLook } from '../../core/files/export/request'
@@ -66,10 +67,11 @@ export async function writePng(
   }
   context.imageSmoothingQuality = 'high'
   const camera = { x: bounds.minX, y: bounds.minY, zoom }
+  const backdrops = backdropsAmong(shapes, look.theme)
   await inSlices(runsOf(shapes), partOf(job, 0, 0.8), async (run) => {
     const content = contents.pictures.get(run[0]?.image?.blob ?? '')
     const picture = content && (await createImageBitmap(content).catch(() => null))
-    paintShapes(context, run, { camera, theme: look.theme, picture: () => picture })
+    paintShapes(context, run, { camera, theme: look.theme, backdrops, picture: () => picture })
     // A canvas only records until it is read, and would then do all the work in one stall.
     context.getImageData(0, 0, 1, 1)
     picture?.close()

@@ -1,8 +1,17 @@
 import type { Board } from './board'
 import { edgeOf } from './drawing/appearance'
-import { around, boundsOfBox, containsPoint, expand } from './geometry/bounds'
+import {
+  around,
+  boundsOfBox,
+  boundsOfPoints,
+  containsPoint,
+  cornersOf,
+  expand,
+  overlaps,
+  type Bounds,
+} from './geometry/bounds'
 import type { Point } from './geometry/point'
-import { crossings, distanceTo, surrounds, type Polyline } from './geometry/polyline'
+import { crossings, distanceTo, segmentsOf, surrounds, type Polyline } from './geometry/polyline'
 import { isFrame, kindOf } from './kinds'
 import { isLoop } from './kinds/line'
 import { inkDiameter } from './kinds/stroke'
@@ -13,7 +22,8 @@ function halfThickness(shape: Shape): number {
   return (kindOf(shape).body === 'stroke' ? inkDiameter(shape) : shape.strokeWidth) / 2
 }
 
-function isSolid(shape: Shape): boolean {
+/** Whether its inside is part of a shape, and not only its line. */
+export function isSolid(shape: Shape): boolean {
   // A frame's inside is room to work in.
   if (isFrame(shape)) return false
   const { body } = kindOf(shape)
@@ -70,3 +80,17 @@ export function isSwept(shape: Shape, from: Point, to: Point, radius: number): b
   const reach = radius + halfThickness(shape)
   return crossings(...way, edge).length > 0 || edge.some((point) => distanceTo(way, point) <= reach)
 }
+
+/** Boxes that between them hold all of a shape's paint, and little of the room inside a ring or beside a line. */
+export function paintedAreas(shape: Shape): Bounds[] {
+  const { label } = shape
+  if (shape.fill !== 'none' || kindOf(shape).body === 'solid') return [shape]
+  const reach = kindOf(shape).reach(shape)
+  const areas = segmentsOf(edgeOnBoard(shape)).map((segment) => expand(boundsOfPoints(segment), reach))
+  if (label) areas.push(boundsOfPoints(cornersOf(boundsOfBox(label)).map((corner) => toBoard(shape, corner))))
+  return areas.length > 0 ? areas : [shape]
+}
+
+/** Whether any of a shape's paint may be within some bounds. */
+export const paintsWithin = (shape: Shape, bounds: Bounds): boolean =>
+  paintedAreas(shape).some((area) => overlaps(area, bounds))

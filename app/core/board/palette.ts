@@ -32,6 +32,17 @@ export function isColor(value: unknown): value is Color {
   )
 }
 
+/** How much of what is under it a colour hides, from 0 to 1. */
+export function alphaOf(color: Color): number {
+  return color === 'none'
+    ? 0
+    : color.length === 9 && color[0] === '#'
+      ? parseInt(color.slice(7), 16) / 255
+      : 1
+}
+
+export const isClear = (color: Color): boolean => alphaOf(color) === 0
+
 function channelsOf(hex: string): [number, number, number] {
   const rgb = parseInt(hex.slice(1, 7), 16)
   return [rgb >> 16, (rgb >> 8) & 255, rgb & 255]
@@ -39,6 +50,16 @@ function channelsOf(hex: string): [number, number, number] {
 
 const hexOf = (channels: readonly number[]): string =>
   `#${channels.map((channel) => Math.round(channel).toString(16).padStart(2, '0')).join('')}`
+
+/** A hex colour that hides only a share of what it did. */
+export const thinned = (hex: string, share: number): string =>
+  hexOf([...channelsOf(hex), alphaOf(hex) * share * 255])
+
+/** The colour that is seen when a share of one hex colour lies over another. */
+export function blended(top: string, bottom: string, share: number): string {
+  const under = channelsOf(bottom)
+  return hexOf(channelsOf(top).map((channel, at) => channel * share + (under[at] ?? 0) * (1 - share)))
+}
 
 /** Mirrors lightness and keeps hue, so that dark ink on a pale fill keeps its contrast on a dark canvas. */
 function mirrored(channels: readonly number[]): number[] {
@@ -72,4 +93,34 @@ export function paintOf(color: Color, role: ColorRole, theme: Theme): string | n
 export function readableOn(hex: string): string {
   const [red, green, blue] = channelsOf(hex)
   return red * 0.299 + green * 0.587 + blue * 0.114 > 140 ? '#1d2129' : '#ffffff'
+}
+
+function luminanceOf(hex: string): number {
+  const [red = 0, green = 0, blue = 0] = channelsOf(hex).map((channel) => (channel / 255) ** 2.2)
+  return red * 0.2126 + green * 0.7152 + blue * 0.0722
+}
+
+/** Close to WCAG's contrast ratio: from 1 for colours that are as bright as each other, to 21. */
+export function contrastOf(a: string, b: string): number {
+  const ratio = (luminanceOf(a) + 0.05) / (luminanceOf(b) + 0.05)
+  return Math.max(ratio, 1 / ratio)
+}
+
+/** What something is drawn on. */
+export interface Backdrop {
+  /** Whose colours it takes. On paper, such as a note or a picture, they are the light theme's. */
+  readonly theme: Theme
+  /** Its hex colour, where that is not what the theme's colours were made for. */
+  readonly ground?: string
+}
+
+const [CLEAR_CONTRAST, LEAST_CONTRAST] = [3, 1.5]
+
+/** The paint of a line or a text. Where its own shade would be lost, it takes the other theme's, or black or white. */
+export function inkOn(color: Color, { theme, ground }: Backdrop): string | null {
+  const own = paintOf(color, 'ink', theme)
+  if (!own || !ground || contrastOf(own, ground) >= CLEAR_CONTRAST) return own
+  const other = paintOf(color, 'ink', theme === 'light' ? 'dark' : 'light') ?? own
+  const best = contrastOf(other, ground) > contrastOf(own, ground) ? other : own
+  return contrastOf(best, ground) >= LEAST_CONTRAST ? best : readableOn(ground) + own.slice(7)
 }

@@ -1,5 +1,9 @@
 import type { LiveInk } from '../../core/board/activity'
+import type { Board } from '../../core/board/board'
+import { unionOf } from '../../core/board/geometry/bounds'
+import { kindOf } from '../../core/board/kinds'
 import type { Theme } from '../../core/board/palette'
+import type { ShapeChange } from '../../core/board/shape-index'
 import { appendSvg } from '../elements'
 import type { Viewport } from '../viewport'
 import { WetStroke } from './wet-stroke'
@@ -9,8 +13,20 @@ export class WetInk {
   private readonly group: SVGGElement
   private readonly strokes = new Map<string, WetStroke>()
 
-  constructor(parent: SVGElement) {
+  constructor(
+    parent: SVGElement,
+    private readonly board: Pick<Board, 'preview' | 'search'>,
+  ) {
     this.group = appendSvg(parent, 'g')
+  }
+
+  noteChanges(changes: readonly ShapeChange[]): void {
+    if (this.strokes.size === 0) return
+    const covers = changes
+      .flatMap(({ before, after }) => [before ?? [], after ?? []].flat())
+      .filter((shape) => kindOf(shape).cover)
+    const area = unionOf(covers)
+    if (area) for (const stroke of this.strokes.values()) stroke.invalidate(area)
   }
 
   show(inks: readonly LiveInk[], viewport: Viewport, theme: Theme): void {
@@ -20,7 +36,7 @@ export class WetInk {
       this.strokes.delete(id)
     }
     for (const ink of inks) {
-      const stroke = this.strokes.get(ink.id) ?? new WetStroke(this.group)
+      const stroke = this.strokes.get(ink.id) ?? new WetStroke(this.group, this.board)
       this.strokes.set(ink.id, stroke)
       stroke.show(ink, viewport, theme)
     }

@@ -1,11 +1,17 @@
-import type { LiveInk } from '../../core/board/activity'
+import { strokeFrom, type LiveInk } from '../../core/board/activity'
+import type { Board } from '../../core/board/board'
 import { opacityOf } from '../../core/board/drawing/appearance'
-import type { Look } from '../../core/board/drawing/figure'
+import { traceOf, type Region } from '../../core/board/drawing/backdrops'
+import { overlaps, type Bounds } from '../../core/board/geometry/bounds'
 import { pathData } from '../../core/board/geometry/path'
-import { subtract } from '../../core/board/geometry/point'
+import { subtract, type Point } from '../../core/board/geometry/point'
 import { firstOf } from '../../core/board/geometry/polyline'
+import { kindOf } from '../../core/board/kinds'
 import { inkFigure } from '../../core/board/kinds/stroke'
+import type { Theme } from '../../core/board/palette'
+import { compareDepth } from '../../core/board/shape'
 import { appendSvg, setAttribute } from '../elements'
+import { backdropsAmong } from '../picture-tones'
 import { scaleOf, type Viewport } from '../viewport'
 import { placeOnBoard } from './anchoring'
 
@@ -14,37 +20,75 @@ const RUN_SAMPLES = 48
 /** Runs overlap, so that their joins do not show. */
 const OVERLAP_SAMPLES = 6
 
+interface Run {
+  readonly group: SVGGElement
+  /** Null when it must be drawn again. */
+  drawn: { readonly samples: number; readonly theme: Theme; readonly area: Bounds } | null
+}
+
+let clipCount = 0
+
+function appendClipped(parent: SVGGElement, region: Region, anchor: Point): SVGGElement {
+  const clip = appendSvg(parent, 'clipPath')
+  clip.id = `ink-clip-${clipCount++}`
+  const near = region.map((polygon) => polygon.map((point) => subtract(point, anchor)))
+  appendSvg(clip, 'path').setAttribute('d', pathData(traceOf(near)))
+  const group = appendSvg(parent, 'g')
+  group.setAttribute('clip-path', `url(#${clip.id})`)
+  return group
+}
+
 /** One stroke that is being drawn. */
 export class WetStroke {
   private readonly group: SVGGElement
-  private readonly runs: SVGPathElement[] = []
-  private drawnSamples = 0
+  private readonly runs: Run[] = []
 
-  constructor(parent: SVGElement) {
+  constructor(
+    parent: SVGElement,
+    private readonly board: Pick<Board, 'preview' | 'search'>,
+  ) {
     this.group = appendSvg(parent, 'g', 'ink')
   }
 
-  show(ink: LiveInk, viewport: Viewport, theme: Look['theme']): void {
-    const { samples } = ink
-    const anchor = firstOf(samples)
+  /** For when what lies under an area has changed. */
+  invalidate(area: Bounds): void {
+    for (const run of this.runs) if (run.drawn && overlaps(run.drawn.area, area)) run.drawn = null
+  }
+
+  show(ink: LiveInk, viewport: Viewport, theme: Theme): void {
+    const anchor = firstOf(ink.samples)
     placeOnBoard(this.group, anchor, viewport.camera)
     setAttribute(this.group, 'opacity', String(opacityOf(ink)))
-    if (samples.length === this.drawnSamples) return
-    const look = { theme, scale: scaleOf(viewport) }
-    for (let run = Math.floor(this.drawnSamples / RUN_SAMPLES); run * RUN_SAMPLES < samples.length; run++) {
-      const part = samples.slice(Math.max(0, run * RUN_SAMPLES - OVERLAP_SAMPLES), (run + 1) * RUN_SAMPLES)
-      const near = part.map((sample) => ({ ...subtract(sample, anchor), pressure: sample.pressure }))
-      const { trace, fill, stroke, strokeWidth } = inkFigure(near, ink, look)
-      const path = (this.runs[run] ??= appendSvg(this.group, 'path'))
-      setAttribute(path, 'fill', fill ?? 'none')
-      setAttribute(path, 'stroke', stroke ?? 'none')
-      setAttribute(path, 'stroke-width', String(strokeWidth))
-      path.setAttribute('d', pathData(trace))
+    for (let start = 0; start < ink.samples.length; start += RUN_SAMPLES) {
+      const run = (this.runs[start / RUN_SAMPLES] ??= { group: appendSvg(this.group, 'g'), drawn: null })
+      const [from, to] = [
+        Math.max(0, start - OVERLAP_SAMPLES),
+        Math.min(start + RUN_SAMPLES, ink.samples.length),
+      ]
+      if (run.drawn?.samples !== to - from || run.drawn.theme !== theme)
+        this.draw(run, { ...ink, samples: ink.samples.slice(from, to) }, anchor, scaleOf(viewport), theme)
     }
-    this.drawnSamples = samples.length
   }
 
   remove(): void {
     this.group.remove()
+  }
+
+  private draw(run: Run, part: LiveInk, anchor: Point, scale: number, theme: Theme): void {
+    const shape = this.board.preview(strokeFrom(part))
+    if (!shape) return
+    const under = this.board.search(shape).filter((other) => kindOf(other).cover)
+    const near = part.samples.map((sample) => ({ ...subtract(sample, anchor), pressure: sample.pressure }))
+    run.group.replaceChildren()
+    for (const coat of backdropsAmong(under.sort(compareDepth), theme).coatsOf(shape)) {
+      const { trace, fill, stroke, strokeWidth } = inkFigure(near, part, { ...coat, scale })
+      const parent = coat.clips.reduce((outer, region) => appendClipped(outer, region, anchor), run.group)
+      const path = appendSvg(parent, 'path')
+      path.setAttribute('fill', fill ?? 'none')
+      path.setAttribute('stroke', stroke ?? 'none')
+      path.setAttribute('stroke-width', String(strokeWidth))
+      path.setAttribute('d', pathData(trace))
+    }
+    run.drawn = { samples: part.samples.length, theme, area: shape }
   }
 }

@@ -2,6 +2,7 @@ import { heightOf, widthOf, type Bounds } from '../../core/board/geometry/bounds
 import type { Shape } from '../../core/board/shape'
 import type { Camera } from '../camera'
 import { createOffscreenContext } from '../context'
+import { scaled } from './areas'
 import type { TilePainter } from './painters'
 import type { TilePixels } from './sheet'
 
@@ -57,8 +58,9 @@ export class CanvasTile implements TilePixels {
     const size = widthOf(this.area)
     const scratch = takeScratch(size)
     painter.paintBackground(scratch, camera, this.ratio)
+    const backdrops = painter.backdropsIn(scaled(area, 1 / camera.zoom), shapes)
     for (const batch of batchesOf(shapes, camera.zoom)) {
-      painter.paintShapes(scratch, batch, camera)
+      painter.paintShapes(scratch, batch, camera, backdrops)
       // Browsers put drawing off until the frame ends. Reading a pixel does it now, within the budget.
       scratch.getImageData(0, 0, 1, 1)
       yield
@@ -67,12 +69,12 @@ export class CanvasTile implements TilePixels {
     this.show(scratch)
   }
 
-  paintOver(shape: Shape): void {
+  paintOver(shape: Shape, under: readonly Shape[]): void {
     const scratch = takeScratch(widthOf(this.area))
     // A tile that was empty is see-through around its first repaint, and a shape would blend differently there.
     this.painter.paintBackground(scratch, this.camera, this.ratio)
     if (this.canvas) scratch.drawImage(this.canvas, 0, 0)
-    this.painter.paintShapes(scratch, [shape], this.camera)
+    this.painter.paintShapes(scratch, [shape], this.camera, this.painter.backdropsIn(shape, under))
     this.show(scratch)
   }
 

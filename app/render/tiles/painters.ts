@@ -1,16 +1,22 @@
+import type { Backdrops } from '../../core/board/drawing/backdrops'
+import type { Bounds } from '../../core/board/geometry/bounds'
 import { CANVAS_COLOR, type Theme } from '../../core/board/palette'
-import type { Shape } from '../../core/board/shape'
+import { compareDepth, type Shape } from '../../core/board/shape'
 import { viewOf, type Camera } from '../camera'
 import type { Context } from '../context'
 import { GRID_SIZE } from '../overlay'
 import { paintShapes, type PaintOptions } from '../painter'
+import { backdropsAmong } from '../picture-tones'
+import type { ShapeSource } from './sheet'
 
 export interface TilePainter {
   /** Whether an area with no shapes has anything to show. */
   fillsEmptyTiles(): boolean
   /** Paints on a blank canvas. */
   paintBackground(context: Context, camera: Camera, ratio: number): void
-  paintShapes(context: Context, shapes: readonly Shape[], camera: Camera): void
+  /** What lies under the shapes of a board area, which are given back to front. */
+  backdropsIn(area: Bounds, shapes: readonly Shape[]): Backdrops
+  paintShapes(context: Context, shapes: readonly Shape[], camera: Camera, backdrops: Backdrops): void
 }
 
 /** How tiles look. It is read at each paint, so whoever changes it has the tiles painted again. */
@@ -45,11 +51,18 @@ function paintGrid(context: Context, camera: Camera, ratio: number, theme: Theme
   }
 }
 
-export function clearPainter(finish: Finish): TilePainter {
+/** `below` holds the shapes of the layers under this one. */
+export function clearPainter(finish: Finish, below?: ShapeSource): TilePainter {
   return {
     fillsEmptyTiles: () => false,
     paintBackground() {},
-    paintShapes: (context, shapes, camera) => paintShapes(context, shapes, { ...finish, camera }),
+    backdropsIn: (area, shapes) =>
+      backdropsAmong(
+        below && shapes.length > 0 ? [...below.search(area).sort(compareDepth), ...shapes] : shapes,
+        finish.theme,
+      ),
+    paintShapes: (context, shapes, camera, backdrops) =>
+      paintShapes(context, shapes, { ...finish, camera, backdrops }),
   }
 }
 

@@ -22,7 +22,8 @@ export interface ShapeSource {
 export interface TilePixels {
   /** Paints in short steps. Nothing shows until the last. */
   repaint(area: Bounds, shapes: readonly Shape[]): Iterator<void>
-  paintOver(shape: Shape): void
+  /** `under` has the shapes that it touches, back to front. */
+  paintOver(shape: Shape, under: readonly Shape[]): void
   release(): void
 }
 
@@ -83,8 +84,9 @@ export class Sheet {
     const touched = [...this.tiles.values()].filter((tile) => intersection(area, tile.area))
     const near = touched.flatMap((tile) => this.shapesIn(intersection(area, tile.area) ?? area))
     const isOnTop = near.includes(shape) && near.every((it) => it === shape || compareDepth(it, shape) < 0)
+    const under = isOnTop ? [...new Set(near)].sort(compareDepth) : []
     for (const tile of touched) {
-      if (isOnTop && !tile.steps && !tile.isNew) tile.pixels.paintOver(shape)
+      if (isOnTop && !tile.steps && !tile.isNew) tile.pixels.paintOver(shape, under)
       else this.soil(tile, area)
     }
   }

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte'
-  import { opacityOf, textPaintOf } from '../../core/board/drawing/appearance'
+  import { opacityOf } from '../../core/board/drawing/appearance'
   import { kindOf } from '../../core/board/kinds'
   import type { Theme } from '../../core/board/palette'
   import { matrixOf } from '../../core/board/placement'
@@ -13,6 +13,7 @@
   import { toast } from '../kit/toasts'
   import { keyInputOf } from './modifiers'
   import { pressUndoKey } from './undo-keys'
+  import { typedPaint } from './typed-paint'
 
   interface Props {
     editor: Editor
@@ -28,6 +29,7 @@
   const { shape, block, isDeleted } = $derived(editing)
   const { round, takesPart } = $derived(editor.board.privateNotes)
   const corner = $derived(boardToScreen($camera, shape))
+  const paint = $derived(typedPaint(editor.board, shape, theme))
 
   let field: HTMLTextAreaElement
   let isComposing = false
@@ -136,7 +138,8 @@
   style:font="{block.fontSize}px / {block.lineHeight} {fontFamily(block.font)}"
   style:text-align={block.align}
   style:white-space={block.wraps ? 'pre-wrap' : 'pre'}
-  style:color={textPaintOf(shape, theme)}
+  style:color={$paint.color}
+  style:text-shadow={$paint.halo}
   style:opacity={opacityOf(shape)}
   onbeforeinput={holdCaret}
   oninput={onInput}

@@ -6,6 +6,7 @@ import { cameraFitting } from '../../render/camera'
 import { createContext } from '../../render/context'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { paintShapes } from '../../render/painter'
+import { backdropsAmong } from '../../render/picture-tones'
 import { decodePicture } from '../../render/pictures/decode'
 
 const SIZE = { width: 480, height: 300 }
@@ -38,8 +39,9 @@ export async function paintOverview(board: Board, theme: Theme, load: LoadBlob):
   if (bounds) {
     const camera = cameraFitting(bounds, SIZE, MARGIN, 1)
     const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenAssetsLoaded()])
+    const backdrops = backdropsAmong(board.all(), theme)
     await inSlices(batchesOf(board.all(), 200), UNWATCHED, (shapes) =>
-      paintShapes(context, shapes, { camera, theme, picture: ({ blob }) => bitmaps.get(blob) }),
+      paintShapes(context, shapes, { camera, theme, backdrops, picture: ({ blob }) => bitmaps.get(blob) }),
     )
     for (const bitmap of bitmaps.values()) bitmap.close()
   }

@@ -1,7 +1,7 @@
 import { flatten, tracePolyline, type Trace } from '../geometry/path'
 import type { Polyline } from '../geometry/polyline'
 import { kindOf } from '../kinds'
-import { paintOf, type Theme } from '../palette'
+import { alphaOf, blended, CANVAS_COLOR, inkOn, type Theme } from '../palette'
 import type { Shape } from '../shape'
 import { MAX_CURVED_SPAN, type Figure, type Look } from './figure'
 
@@ -42,7 +42,20 @@ export function opacityOf(shape: Pick<Shape, 'type' | 'opacity'>): number {
 
 export const CAPTION_OPACITY = 0.65
 
-export function textPaintOf(shape: Shape, theme: Theme): string {
-  const own = kindOf(shape).textPaint?.(shape, theme) ?? paintOf(shape.textColor, 'ink', theme)
-  return own ?? paintOf(shape.stroke, 'ink', theme) ?? paintOf('black', 'ink', theme) ?? '#000000'
+/** A fainter shape counts as see-through. */
+const MIN_COVER = 0.5
+
+/** The hex colour with which a shape hides what is under it, or null if it does not. */
+export function coverOf(shape: Shape, theme: Theme): string | null {
+  const paint = kindOf(shape).cover?.(shape, theme)
+  const share = paint ? alphaOf(paint) * shape.opacity : 0
+  if (!paint || share < MIN_COVER) return null
+  return share < 1 ? blended(paint, CANVAS_COLOR[theme], share) : paint
+}
+
+/** A label is read against its shape's own fill, or else against the ground that it lies on. */
+export function textPaintOf(shape: Shape, theme: Theme, ground?: string): string {
+  const backdrop = { theme, ground: coverOf(shape, theme) ?? ground }
+  const own = kindOf(shape).textPaint?.(shape, theme) ?? inkOn(shape.textColor, backdrop)
+  return own ?? inkOn(shape.stroke, backdrop) ?? inkOn('black', backdrop) ?? '#000000'
 }

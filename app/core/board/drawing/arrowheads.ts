@@ -1,7 +1,7 @@
 import { traceCorners, traceEllipse, tracePolyline, type Trace } from '../geometry/path'
 import { add, angleTo, rotate, type Point } from '../geometry/point'
 import { firstOf, lengthOf, pointAlong, type Polyline } from '../geometry/polyline'
-import { CANVAS_COLOR, paintOf } from '../palette'
+import { CANVAS_COLOR, inkOn } from '../palette'
 import type { Shape } from '../shape'
 import type { Head } from '../style'
 import { filled, type Figure, type Look } from './figure'
@@ -45,7 +45,7 @@ export function headFigures(shape: Shape, head: Head, line: Polyline, look: Look
   const size = Math.min(headLength(shape), lengthOf(line) / 2)
   const angle = angleTo(tip, pointAlong(line, size))
   const place = ([back, side]: Spot): Point => add(tip, rotate({ x: back * size, y: side * size }, angle))
-  const insides = { solid: paintOf(shape.stroke, 'ink', look.theme), hollow: CANVAS_COLOR[look.theme] }
+  const insides = { solid: inkOn(shape.stroke, look), hollow: look.ground ?? CANVAS_COLOR[look.theme] }
   return PARTS[head].flatMap((part) => {
     const trace: Trace = (path) => {
       if ('circleAt' in part)

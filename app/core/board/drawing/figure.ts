@@ -1,5 +1,5 @@
 import type { Trace } from '../geometry/path'
-import type { Theme } from '../palette'
+import type { Backdrop } from '../palette'
 
 /** One path of a shape, in its own coordinates: filled (non-zero), then stroked with round caps and joins. */
 export interface Figure {
@@ -12,8 +12,7 @@ export interface Figure {
 }
 
 /** How a shape is being looked at. */
-export interface Look {
-  readonly theme: Theme
+export interface Look extends Backdrop {
   /** Pixels per board unit. Detail too fine to see at this scale is left out; Infinity keeps all. */
   readonly scale: number
 }

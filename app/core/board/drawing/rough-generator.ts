@@ -5,7 +5,7 @@ let generator: RoughGenerator | undefined
 let isAsked = false
 
 async function fetchGenerator(): Promise<boolean> {
-  // With the server gone, lines stay clean and fills solid.
+  // With the server gone, lines stay clean and patterns are tints.
   const loaded = await import('roughjs').catch(() => null)
   generator = loaded?.default.generator()
   return !!generator

@@ -1,6 +1,6 @@
 import type { OpSet, Options } from 'roughjs/bin/core'
 import { flatten, pathData, type Trace } from '../geometry/path'
-import { paintOf } from '../palette'
+import { inkOn, paintOf, thinned, type Theme } from '../palette'
 import type { Shape } from '../shape'
 import { filled, stroked, type Figure, type Look } from './figure'
 import { roughGenerator } from './rough-generator'
@@ -14,6 +14,14 @@ const MAX_ROUGH_GAP = 100
 const MIN_ROUGH_SCALE = 0.3
 /** A line bows in proportion to its length, up to this. */
 const MAX_BOWED_SPAN = 2000
+
+/** The share of a shape that each pattern covers. One that is too fine to draw becomes a tint as strong as that. */
+export const FILL_COVERAGE: Readonly<Record<Shape['fillStyle'], number>> = {
+  solid: 1,
+  hachure: 0.25,
+  'cross-hatch': 0.4,
+  zigzag: 0.4,
+}
 
 const spanOf = (shape: Shape): number => shape.width + shape.height
 
@@ -62,13 +70,18 @@ function dashesOf(shape: Shape, look: Look): number[] | undefined {
 
 /** A path in the shape's stroke colour, width and look. */
 export function lineFigure(shape: Shape, trace: Trace, look: Look, dashed = true): Figure {
-  const paint = paintOf(shape.stroke, 'ink', look.theme)
+  // An outline in the fill's colour is part of the fill, as on a white box that blanks out an answer.
+  const paint = inkOn(shape.stroke, shape.stroke === shape.fill ? { theme: look.theme } : look)
   const dashes = dashed ? dashesOf(shape, look) : undefined
   const generator = paint && shape.roughness > 0 && look.scale >= MIN_ROUGH_SCALE && roughGenerator()
   if (!generator) return stroked(trace, paint, shape.strokeWidth, dashes)
   const [set] = generator.path(pathData(trace), { ...roughOptions(shape), disableMultiStroke: !!dashes }).sets
   return stroked(set ? traceOps(set) : trace, paint, shape.strokeWidth, dashes)
 }
+
+/** The fill's paint, unless it is a pattern. */
+export const solidFillOf = (shape: Shape, theme: Theme): string | null =>
+  shape.fillStyle === 'solid' ? paintOf(shape.fill, 'fill', theme) : null
 
 /** The inside of a path in the shape's fill colour and style. */
 export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
@@ -77,7 +90,7 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   const gap = hatchGapOf(shape)
   const tooFine = gap * look.scale < 2 || (shape.points?.length ?? 0) > MAX_REPEATS
   const generator = shape.fillStyle !== 'solid' && !tooFine && roughGenerator()
-  if (!generator) return [filled(trace, paint)]
+  if (!generator) return [filled(trace, thinned(paint, FILL_COVERAGE[shape.fillStyle]))]
   // roughjs walks a polygon one unit at a time, so it is given one whose units are a share of the gap.
   const unit = gap / UNITS_PER_HATCH
   const polygon = (flatten(trace)[0] ?? []).map(({ x, y }): [number, number] => [x / unit, y / unit])

@@ -1,4 +1,4 @@
-import { outlineFigures, outlineReach } from '../drawing/styled-outline'
+import { outlineFigures, outlineReach, solidFillOf } from '../drawing/styled-outline'
 import type { Box } from '../geometry/bounds'
 import { traceCorners, type PathSink } from '../geometry/path'
 import { resizedAbout } from '../placement'
@@ -43,6 +43,7 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
       'verticalAlign',
     ],
     figures: (shape, look) => outlineFigures(shape, (path) => outline(shape, path), look),
+    cover: solidFillOf,
     reach: outlineReach,
     layOut(shape, measure) {
       const inner = (share: number): number => shape.width * Math.min(share, 1) - 2 * PADDING

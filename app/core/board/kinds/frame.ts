@@ -43,6 +43,7 @@ export const frame: ShapeKind = {
   body: 'hollow',
   outline: boxOutline,
   reach: (shape) => shape.fontSize / 20,
+  cover: (shape, theme) => paintOf(shape.fill, 'fill', theme) ?? PAPER[theme],
   textPaint: (_, theme) => paintOf('grey', 'ink', theme),
   figures: (shape, look) => [
     {

@@ -20,10 +20,12 @@ const FIELDS: Fields<ImageFields> = {
   ),
 }
 
-/** A picture's fill is paper for its line art, and shows only in the theme where that would vanish. */
+const paperOf = (shape: Shape): string => paintOf(shape.fill, 'note', 'light') ?? '#ffffff'
+
+/** A picture's paper shows only in the theme where its line art, or ink on its clear parts, would vanish. */
 function backing(shape: Shape, { theme }: Look): Figure[] {
-  const paper = paintOf(shape.fill, 'note', theme)
-  const isNeeded = paper && readableOn(paper) !== readableOn(CANVAS_COLOR[theme])
+  const paper = paperOf(shape)
+  const isNeeded = readableOn(paper) !== readableOn(CANVAS_COLOR[theme])
   return isNeeded ? [filled((path) => boxOutline(shape, path), paper)] : []
 }
 
@@ -35,6 +37,8 @@ export const image: ShapeKind = {
   body: 'solid',
   keepsProportions: true,
   outline: boxOutline,
+  isPaper: true,
+  cover: paperOf,
   figures: backing,
   reach: () => 0,
 }

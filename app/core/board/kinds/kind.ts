@@ -27,7 +27,7 @@ export interface ShapeKind {
   name(): string
   /** The fields that it has beside the common ones. */
   readonly fields?: Partial<Fields<ShapeData>>
-  /** How a new one looks until someone chooses otherwise. Editors remember these styles for the kind alone. */
+  /** How a new one looks until someone chooses otherwise. */
   readonly firstStyle?: Partial<Style>
   /** The size of a new one that is given none. */
   readonly firstSize?: Pick<Box, 'width' | 'height'>
@@ -63,6 +63,10 @@ export interface ShapeKind {
   layOut?(shape: Shape, measure: MeasureText): TextLayout
   /** Present where text does not take the shape's own colours. */
   textPaint?(shape: Shape, theme: Theme): string | null
+  /** Present on the kinds that can hide what is under them: the paint that fills its outline, if any does. */
+  cover?(shape: Shape, theme: Theme): string | null
+  /** It looks the same in both themes, and so does whatever is drawn on it. */
+  readonly isPaper?: true
   /** Present on the kinds that are drawn see-through. */
   readonly opacity?: number
 }

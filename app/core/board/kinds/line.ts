@@ -14,7 +14,7 @@ import {
 } from '../document/field'
 import { headFigures, headLength } from '../drawing/arrowheads'
 import type { Figure, Look } from '../drawing/figure'
-import { fillFigures, lineFigure, outlineReach } from '../drawing/styled-outline'
+import { fillFigures, lineFigure, outlineReach, solidFillOf } from '../drawing/styled-outline'
 import { boundsOfBox, cornersOf, expand } from '../geometry/bounds'
 import { flatten, traceCorners, tracePolyline, traceSpline, type PathSink } from '../geometry/path'
 import { clamp, distance, lerp, type Point } from '../geometry/point'
@@ -85,6 +85,7 @@ export const line: ShapeKind = {
   fields: FIELDS,
   firstStyle: { route: 'straight', fill: 'none' },
   isUpright: true,
+  cover: (shape, theme) => (isLoop(shape) ? solidFillOf(shape, theme) : null),
   styles: [...LINE_STYLES, 'fill', 'fillStyle', 'route'],
   body: 'line',
   outline,

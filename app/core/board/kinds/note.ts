@@ -49,6 +49,8 @@ export const note: ShapeKind = {
   keepsProportions: true,
   outline: boxOutline,
   reach: (shape) => 7 * unitOf(shape),
+  isPaper: true,
+  cover: paperOf,
   textPaint: (shape) => readableOn(paperOf(shape)),
   figures(shape, look) {
     const paper = filled(sheet(shape, 0, 0), paperOf(shape))

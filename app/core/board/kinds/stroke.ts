@@ -6,7 +6,7 @@ import { traceEllipse, tracePolyline, traceSmoothed, type Trace } from '../geome
 import { distance } from '../geometry/point'
 import { firstOf, type Polyline } from '../geometry/polyline'
 import { unpackInk, type InkSample } from '../ink'
-import { paintOf } from '../palette'
+import { inkOn } from '../palette'
 import type { ShapeData, StrokeFields } from '../shape'
 import type { ShapeKind } from './kind'
 
@@ -47,8 +47,7 @@ function thinOut(points: Polyline, spacing: number): Polyline {
 /** Draws samples as a pen or highlighter would, whether they are stored or still being drawn. */
 export function inkFigure(samples: readonly InkSample[], style: InkStyle, look: Look): Figure {
   const isHighlighter = style.type === 'highlighter'
-  const paint =
-    isHighlighter && style.stroke === 'yellow' ? '#ffd500' : paintOf(style.stroke, 'ink', look.theme)
+  const paint = isHighlighter && style.stroke === 'yellow' ? '#ffd500' : inkOn(style.stroke, look)
   const diameter = inkDiameter(style)
   const start = firstOf(samples)
   if (samples.every((sample) => distance(sample, start) < diameter / 4)) {

@@ -1,7 +1,7 @@
 import { CAPTION_OPACITY, figuresOf, textPaintOf } from '../../board/drawing/appearance'
 import type { Figure } from '../../board/drawing/figure'
 import type { Box } from '../../board/geometry/bounds'
-import type { Theme } from '../../board/palette'
+import type { Backdrop } from '../../board/palette'
 import type { Shape } from '../../board/shape'
 import type { TextBlock } from '../../board/text/text-block'
 
@@ -24,12 +24,14 @@ function wholePicture({ width, height, crop, flipX, flipY }: Shape): Box {
   }
 }
 
-export function marksOf(shape: Shape, theme: Theme): Mark[] {
+export function marksOf(shape: Shape, { theme, ground }: Backdrop): Mark[] {
   const { image, label, caption } = shape
-  const figures = figuresOf(shape, { theme, scale: Infinity }).filter(({ fill, stroke }) => fill || stroke)
+  const figures = figuresOf(shape, { theme, ground, scale: Infinity }).filter(
+    ({ fill, stroke }) => fill || stroke,
+  )
   const marks = figures.map((figure): Mark => ({ kind: 'figure', figure }))
   if (image) marks.push({ kind: 'picture', hash: image.blob, whole: wholePicture(shape) })
-  const paint = textPaintOf(shape, theme)
+  const paint = textPaintOf(shape, theme, ground)
   if (label) marks.push({ kind: 'text', block: label, paint, opacity: 1 })
   if (caption) marks.push({ kind: 'text', block: caption, paint, opacity: CAPTION_OPACITY })
   return marks

@@ -1,6 +1,7 @@
 import { hex } from '@scure/base'
 import { PDFDocument, PDFHexString, type PDFPage, type PDFRef } from 'pdf-lib'
 import { opacityOf } from '../../board/drawing/appearance'
+import { Backdrops, traceOf, type Coat } from '../../board/drawing/backdrops'
 import type { Figure } from '../../board/drawing/figure'
 import { boxOf, heightOf, widthOf, type Box } from '../../board/geometry/bounds'
 import { applyMatrix, type Matrix } from '../../board/geometry/matrix'
@@ -23,7 +24,7 @@ const POINTS_PER_UNIT = 72 / 96
 /** The largest page that every reader opens, in points. */
 const MAX_PAGE_SIDE = 14_400
 
-interface Press {
+interface Press extends Pick<Contents, 'darkPictures'> {
   readonly pdf: PDFDocument
   readonly look: ExportLook
   readonly text: PdfText
@@ -59,10 +60,11 @@ function drawFigure(
   )
 }
 
-async function drawShape(shape: Shape, press: Press, resources: PageResources): Promise<string> {
+async function drawShape(shape: Shape, coat: Coat, press: Press, resources: PageResources): Promise<string> {
   const opacity = opacityOf(shape)
-  let commands = `q ${shape.clip ? cutTo(boxOf(shape.clip)) : ''} ${numbers(...matrixOf(shape))} cm\n`
-  for (const mark of marksOf(shape, press.look.theme)) {
+  const clips = coat.clips.map((region) => `${pathOf(traceOf(region))}W n `).join('')
+  let commands = `q ${clips}${shape.clip ? cutTo(boxOf(shape.clip)) : ''} ${numbers(...matrixOf(shape))} cm\n`
+  for (const mark of marksOf(shape, coat)) {
     if (mark.kind === 'figure') commands += drawFigure(mark.figure, opacity, resources)
     else if (mark.kind === 'text') {
       commands += `${resources.paint('rg', mark.paint, opacity * mark.opacity)}\n`
@@ -109,8 +111,9 @@ async function addPage({ bounds, shapes }: Sheet, press: Press, job: Job): Promi
   commands.add(`${toPage.map((value) => value.toFixed(10)).join(' ')} cm 1 J 1 j\n`)
   const paper = paperOf(press.look)
   if (paper) commands.add(`${resources.paint('rg', paper, 1)} ${rectangle(boxOf(bounds))} f\n`)
+  const backdrops = new Backdrops(shapes, press.look.theme, (hash) => !!press.darkPictures?.has(hash))
   await inSlices(shapes, job, async (shape) => {
-    commands.add(await drawShape(shape, press, resources))
+    for (const coat of backdrops.coatsOf(shape)) commands.add(await drawShape(shape, coat, press, resources))
     if (shape.link) addLink(page, shape, shape.link, toPage)
   })
   page.node.addContentStream(await deflatedStream(press.pdf, commands.blob()))
@@ -129,7 +132,13 @@ export async function writePdf(
   await inSlices([...contents.pictures], partOf(job, 0, 0.2), async ([hash, picture]) => {
     pictures.set(hash, await embedPicture(pdf, picture, rasterizer))
   })
-  const press = { pdf, look, pictures, text: await PdfText.for(pdf, fonts, rasterizer) }
+  const press = {
+    pdf,
+    look,
+    pictures,
+    darkPictures: contents.darkPictures,
+    text: await PdfText.for(pdf, fonts, rasterizer),
+  }
   const pages = pagesOf(contents)
   const drawing = partOf(job, 0.2, 0.95)
   await inSlices(pages, drawing, (page, index) =>

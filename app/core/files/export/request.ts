@@ -48,4 +48,6 @@ export interface Excerpt {
 /** An excerpt with its pictures at hand, each with its media type. */
 export interface Contents extends Excerpt {
   readonly pictures: Drawing['pictures']
+  /** The hashes of those on which ink must be pale. */
+  readonly darkPictures?: ReadonlySet<string>
 }

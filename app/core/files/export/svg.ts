@@ -1,4 +1,5 @@
 import { opacityOf } from '../../board/drawing/appearance'
+import { Backdrops, traceOf, type Coat } from '../../board/drawing/backdrops'
 import type { Figure } from '../../board/drawing/figure'
 import { boxOf, type Box } from '../../board/geometry/bounds'
 import { pathData } from '../../board/geometry/path'
@@ -86,11 +87,30 @@ function markup(mark: Mark, { width, height }: Shape, pictureIds: ReadonlyMap<st
   }
 }
 
-function shapeMarkup(shape: Shape, look: ExportLook, pictureIds: ReadonlyMap<string, string>): string {
-  const marks = marksOf(shape, look.theme).map((mark) => markup(mark, shape, pictureIds))
+function coatMarkup(shape: Shape, coat: Coat, name: string, pictureIds: ReadonlyMap<string, string>): string {
+  const marks = marksOf(shape, coat).map((mark) => markup(mark, shape, pictureIds))
   const opacity = opacityOf(shape)
   const placed = { transform: `matrix(${numbers(...matrixOf(shape))})`, opacity: opacity < 1 && opacity }
-  const group = element('g', placed, marks.join(''))
+  return coat.clips.reduce(
+    (inner, region, index) => {
+      const id = `${name}-${index}`
+      const clip = element('clipPath', { id }, element('path', { d: pathData(traceOf(region)) }))
+      return clip + element('g', { 'clip-path': `url(#${id})` }, inner)
+    },
+    element('g', placed, marks.join('')),
+  )
+}
+
+function shapeMarkup(
+  shape: Shape,
+  index: number,
+  backdrops: Backdrops,
+  pictureIds: ReadonlyMap<string, string>,
+): string {
+  const group = backdrops
+    .coatsOf(shape)
+    .map((coat, at) => coatMarkup(shape, coat, `clip-${index}-${at}`, pictureIds))
+    .join('')
   const linked = shape.link ? element('a', { 'xlink:href': shape.link }, group) : group
   return shape.clip ? cutTo(boxOf(shape.clip), linked) : linked
 }
@@ -134,6 +154,9 @@ export async function writeSvg(
   const paper = paperOf(look)
   if (paper) parts.push(element('rect', { ...box, fill: paper }))
   const body = new TextPile()
-  await inSlices(shapes, job, (shape) => body.add(`${shapeMarkup(shape, look, pictureIds)}\n`))
+  const backdrops = new Backdrops(shapes, look.theme, (hash) => !!contents.darkPictures?.has(hash))
+  await inSlices(shapes, job, (shape, index) =>
+    body.add(`${shapeMarkup(shape, index, backdrops, pictureIds)}\n`),
+  )
   return new Blob([...parts, body.blob(), '</svg>\n'])
 }

@@ -26,6 +26,8 @@ export interface Printers {
   readonly fonts: readonly FontSource[]
   readonly png: Writer
   readonly pdf: Writer
+  /** Without it, every picture is taken to be light. */
+  isDark?(picture: Blob): Promise<boolean>
 }
 
 /** Each format's libraries are fetched only for that format. */
@@ -93,6 +95,9 @@ export async function writeFile(
   const write = await WRITERS[format](printers)
   const isText = format === 'markdown' || format === 'csv'
   const pictures = isText ? new Map() : await picturesOf(excerpt, get, partOf(job, 0, 0.05), notices)
-  const content = await write({ ...excerpt, pictures }, look, partOf(job, 0.05, 1), notices)
+  const darkPictures = new Set<string>()
+  if (format === 'svg' || format === 'pdf')
+    for (const [hash, picture] of pictures) if (await printers.isDark?.(picture)) darkPictures.add(hash)
+  const content = await write({ ...excerpt, pictures, darkPictures }, look, partOf(job, 0.05, 1), notices)
   return { content: content.slice(0, content.size, FORMATS[format].type), notices }
 }
