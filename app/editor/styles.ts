@@ -2,7 +2,9 @@ import { atom, computed, type ReadableAtom } from 'nanostores'
 import type { Board } from '../core/board/board'
 import { lerp } from '../core/board/geometry/point'
 import { firstOf, lastOf } from '../core/board/geometry/polyline'
-import { kindOf, TYPES } from '../core/board/kinds'
+import { kindOf } from '../core/board/kinds'
+import { isLoop } from '../core/board/kinds/line'
+import { isClear } from '../core/board/palette'
 import { placeLine, pointsOf } from '../core/board/placement'
 import type { Shape, ShapePatch, Writable } from '../core/board/shape'
 import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../core/board/style'
@@ -16,15 +18,20 @@ export interface StyleChoice {
   readonly types: readonly string[]
 }
 
-/** The styles for new shapes: `shared`, but for those that a kind remembers by itself. */
-export interface StyleMemory {
-  readonly shared: Style
-  readonly own: Readonly<Record<string, Partial<Style>>>
-}
+/** What has been chosen for new shapes, by their kind. */
+export type StyleMemory = Readonly<Record<string, Partial<Style>>>
 
-const FIRST_STYLES: StyleMemory = {
-  shared: { ...DEFAULT_STYLE, rounding: 12 },
-  own: Object.fromEntries(TYPES.map((type) => [type, kindOf({ type }).firstStyle ?? {}])),
+const FIRST_STYLE: Style = { ...DEFAULT_STYLE, rounding: 12 }
+/** The faintest that the panel offers. */
+export const MIN_OPACITY = 0.1
+
+/** What a style must change for a shape to be seen. Only one that shows a fill can do without its line. */
+function toBeSeen({ stroke, fill, opacity }: Style, showsFill: boolean): Partial<Style> {
+  const needsLine = !showsFill || isClear(fill)
+  return {
+    ...(needsLine && isClear(stroke) && { stroke: FIRST_STYLE.stroke }),
+    ...(opacity < MIN_OPACITY && { opacity: MIN_OPACITY }),
+  }
 }
 
 /** The points that make a change of route show: a curve needs a bend, and an elbow finds its own way. */
@@ -44,9 +51,14 @@ export function pointsForRoute(
 }
 
 function restyled(shape: Shape, style: Partial<Style>): ShapePatch {
-  const patch: Writable<ShapePatch> = pickStyle(style, kindOf(shape).styles)
+  const { styles, body } = kindOf(shape)
+  const patch: Writable<ShapePatch> = pickStyle(style, styles)
   // An imported label may have a colour of its own, which the panel has no other way to change.
   if (patch.stroke !== undefined) patch.textColor = 'none'
+  // A label is enough to be seen by.
+  const isLabelled = body === 'hollow' && shape.text !== ''
+  const needed = toBeSeen({ ...shape, ...patch }, body === 'hollow' || isLoop(shape))
+  Object.assign(patch, pickStyle(needed, isLabelled ? ['opacity'] : styles))
   return patch.route && patch.route !== shape.route
     ? { ...patch, ...pointsForRoute(shape, patch.route) }
     : patch
@@ -77,7 +89,7 @@ function choiceFor(shapes: readonly (Style & { type: string })[]): StyleChoice {
 
 /** The style of the selection, or else of the next shape to be drawn. */
 export class Styles {
-  readonly memory = atom(FIRST_STYLES)
+  readonly memory = atom<StyleMemory>({})
   readonly current: ReadableAtom<StyleChoice>
   /** What "Copy style" took. */
   readonly copied = atom<Partial<Style> | null>(null)
@@ -94,11 +106,12 @@ export class Styles {
   }
 
   forNew(type: string): Partial<Style> {
-    const { shared, own } = this.memory.get()
-    return pickStyle({ ...shared, ...own[type] }, kindOf({ type }).styles)
+    const { firstStyle, styles, body } = kindOf({ type })
+    const style = { ...FIRST_STYLE, ...firstStyle, ...this.memory.get()[type] }
+    return pickStyle({ ...style, ...toBeSeen(style, body === 'hollow') }, styles)
   }
 
-  /** Restyles the selection and the shapes to come. Changes in a row with one key, as from a slider, undo together. */
+  /** Restyles the selection and the shapes of its kinds to come. Changes in a row with one key, as from a slider, undo together. */
   apply(style: Partial<Style>, mergeKey?: unknown): void {
     this.remember(style, this.current.get().types)
     const { unlocked } = this.selection.now
@@ -109,19 +122,8 @@ export class Styles {
   }
 
   private remember(style: Partial<Style>, types: readonly string[]): void {
-    let { shared, own } = this.memory.get()
-    for (const type of types) {
-      const keys = kindOf({ type }).styles
-      const isOwn = (key: StyleKey): boolean => key in (own[type] ?? {})
-      shared = {
-        ...shared,
-        ...pickStyle(
-          style,
-          keys.filter((key) => !isOwn(key)),
-        ),
-      }
-      if (own[type]) own = { ...own, [type]: { ...own[type], ...pickStyle(style, keys.filter(isOwn)) } }
-    }
-    this.memory.set({ shared, own })
+    const memory = { ...this.memory.get() }
+    for (const type of types) memory[type] = { ...memory[type], ...pickStyle(style, kindOf({ type }).styles) }
+    this.memory.set(memory)
   }
 }

@@ -2,6 +2,7 @@ import { isBindable } from '../../core/board/binding'
 import { boundsOfBox, expand, heightOf, overlaps, widthOf, type Box } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
 import { isContainer, isFrame, isNote, kindOf } from '../../core/board/kinds'
+import { isClear } from '../../core/board/palette'
 import { CENTER, extentOf, middleOf, placeLine } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import { pickStyle, STYLE_KEYS } from '../../core/board/style'
@@ -56,7 +57,7 @@ export function extend(
   const arrow = {
     ...newShape(parts, 'arrow'),
     ...placeLine([middleOf(shape), middleOf(place)]),
-    ...pickStyle(shape, ['stroke', 'strokeWidth', 'roughness']),
+    ...(!isClear(shape.stroke) && pickStyle(shape, ['stroke', 'strokeWidth', 'roughness'])),
     route: 'elbow' as const,
     start: { shape: shape.id, anchor: CENTER, exact: false },
     end: { shape: next.id, anchor: CENTER, exact: false },

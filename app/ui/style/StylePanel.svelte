@@ -3,6 +3,7 @@
   import { kindOf } from '../../core/board/kinds'
   import { TEXT_STYLES, type Style, type StyleKey } from '../../core/board/style'
   import type { Editor } from '../../editor/editor'
+  import { MIN_OPACITY } from '../../editor/styles'
   import { t } from '../../core/language/translate'
   import { focusCanvas } from '../chrome/focus'
   import { isNarrow } from '../kit/media'
@@ -102,7 +103,7 @@
         <input
           type="range"
           aria-label={t('Opacity')}
-          min="10"
+          min={MIN_OPACITY * 100}
           max="100"
           step="5"
           value={(values.opacity ?? 1) * 100}

@@ -176,10 +176,10 @@ describe('arranging', () => {
     expect(app.press('Mod+Shift+[') && order()).toEqual([a, far, b, c])
   })
 
-  test('a style is copied, and remembered for the next shape', () => {
+  test('a style is copied, and remembered for the next shape of its kind', () => {
     const { app, a, b } = three()
     app.select(a).style({ stroke: 'red', dash: 'dotted' }).press('Mod+Alt+C').select(b).press('Mod+Alt+V')
-    expect([app.shape(b).dash, app.shape(app.draw('O', path('0,400 90,490'))).stroke]).toEqual([
+    expect([app.shape(b).dash, app.shape(app.draw('R', path('0,400 90,490'))).stroke]).toEqual([
       'dotted',
       'red',
     ])
@@ -246,6 +246,15 @@ describe('the keyboard', () => {
     ['Russian', { key: 'я', code: 'KeyZ', mod: true }, 'Mod+Z'],
     ['Russian', { key: '?', code: 'Digit7', shift: true }, '?'],
     ['Greek', { key: 'π', code: 'KeyP' }, 'P'],
+    ['Greek', { key: ';', code: 'KeyQ' }, 'Q'],
+    ['Greek', { key: ':', code: 'KeyQ', shift: true }, 'Shift+Q'],
+    ['Hebrew', { key: '/', code: 'KeyQ' }, 'Q'],
+    ['Bulgarian', { key: ',', code: 'KeyQ' }, 'Q'],
+    ['Persian', { key: '[', code: 'KeyP', shift: true }, 'Shift+P'],
+    ['Arabic', { key: '؟', code: 'Slash', shift: true }, '?'],
+    ['Thai', { key: '(', code: 'KeyZ', mod: true, shift: true }, 'Mod+Shift+Z'],
+    ['Dvorak', { key: "'", code: 'KeyQ', mod: true }, "Mod+'"],
+    ['Dvorak', { key: ';', code: 'KeyZ', mod: true }, undefined],
     ['AZERTY', { key: 'z', code: 'KeyW', mod: true }, 'Mod+Z'],
     ['AZERTY', { key: 'a', code: 'KeyQ' }, 'A'],
     ['AZERTY', { key: '1', code: 'Digit1', shift: true }, 'Shift+1'],
