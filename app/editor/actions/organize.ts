@@ -1,7 +1,8 @@
 import type { Board } from '../../core/board/board'
 import { newId } from '../../core/board/new-id'
 import type { Shape, ShapePatch } from '../../core/board/shape'
-import type { Selecting } from '../parts'
+import { t } from '../../core/language/translate'
+import type { Parts, Selecting } from '../parts'
 import { isFrame } from '../../core/board/kinds'
 import { withContent } from '../../core/board/containers'
 
@@ -40,10 +41,18 @@ export function setLink({ board, selection }: Selecting, link: string | null): v
   updateEach(board, selection.now.unlocked, () => ({ link }))
 }
 
-/** Deletes the selection, and what its frames hold. */
-export function deleteSelection({ board, selection }: Selecting): void {
+/** Deletes the selection, and what its frames hold, but for what is locked. */
+export function deleteSelection({ board, selection, events }: Selecting & Pick<Parts, 'events'>): void {
   const shapes = withContent(board, selection.now.unlocked)
-  board.edit((edit) => edit.remove(shapes.map((shape) => shape.id)))
+  const kept = new Set(
+    withContent(
+      board,
+      shapes.filter((shape) => shape.locked),
+    ),
+  )
+  board.edit((edit) => edit.remove(shapes.flatMap((shape) => (kept.has(shape) ? [] : shape.id))))
+  if (kept.size > 0)
+    events.emit('refused', t('Locked shapes were left on the board. Unlock them to delete them.'))
 }
 
 export function removeFrames({ board, selection }: Selecting): void {

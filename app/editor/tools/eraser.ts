@@ -1,12 +1,14 @@
 import { newId } from '../../core/board/new-id'
-import { boundsOfPoints, expand, overlaps } from '../../core/board/geometry/bounds'
+import { coverOf } from '../../core/board/drawing/appearance'
+import { boundsOfPoints, containsPoint, expand, overlaps } from '../../core/board/geometry/bounds'
 import { distance, lerp, type Point } from '../../core/board/geometry/point'
 import { distanceTo, lengthOf, segmentsOf, type Polyline } from '../../core/board/geometry/polyline'
-import { isSwept } from '../../core/board/hit-test'
+import { isInside, isSolid, isSwept, paintsWithin } from '../../core/board/hit-test'
 import { packInk, unpackInk, type InkSample } from '../../core/board/ink'
+import { isContainer } from '../../core/board/kinds'
 import { inkDiameter } from '../../core/board/kinds/stroke'
-import { toBoard } from '../../core/board/placement'
-import type { Shape } from '../../core/board/shape'
+import { extentOf, toBoard } from '../../core/board/placement'
+import { compareDepth, type Shape } from '../../core/board/shape'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import type { Drag, Tool } from './tool'
@@ -42,11 +44,16 @@ function cut(samples: readonly InkSample[], way: Polyline, radius: number): InkS
   return runs.filter((run) => lengthOf(run) > radius / 4)
 }
 
+const hides = (shape: Shape, way: Polyline): boolean =>
+  !!coverOf(shape, 'light') &&
+  way.every((point) => containsPoint(shape.clip ?? shape, point) && isInside(shape, point))
+
 class Erasure implements Drag {
   readonly isFreehand = true
   private erased: ReadonlySet<string> = new Set()
   /** What is left of each stroke that has been cut. */
   private readonly remains = new Map<string, readonly Shape[]>()
+  private readonly spared = new Set<Shape>()
   private last: Point
 
   constructor(
@@ -63,8 +70,14 @@ class Erasure implements Drag {
     const [from, cuts] = [this.last, preferences.get().eraserCuts]
     const isHit = (shape: Shape): boolean => isSwept(shape, from, point, radius)
     const near = board.search(expand(boundsOfPoints([from, point]), radius))
+    const covers = near.filter((shape) => !this.erased.has(shape.id) && hides(shape, [from, point]))
     const hit = near.filter(
-      (shape) => !shape.locked && (cuts ? shape.ink : !this.erased.has(shape.id)) && isHit(shape),
+      (shape) =>
+        !shape.locked &&
+        (cuts ? shape.ink : !this.erased.has(shape.id) && !this.spared.has(shape)) &&
+        !covers.some((cover) => compareDepth(shape, cover) < 0) &&
+        isHit(shape) &&
+        !this.spares(shape, radius),
     )
     for (const stroke of cuts ? hit : []) {
       const pieces = this.remains.get(stroke.id) ?? [stroke]
@@ -91,6 +104,21 @@ class Erasure implements Drag {
       edit.remove(ids)
       edit.add(ids.flatMap((id) => this.remains.get(id) ?? []))
     })
+  }
+
+  /** The eraser is for marks. It leaves frames and tables, and whatever has something drawn on it. */
+  private spares(shape: Shape, radius: number): boolean {
+    const reach = expand(extentOf(shape), radius)
+    const isOnIt = (other: Shape): boolean =>
+      compareDepth(shape, other) < 0 &&
+      other.start?.shape !== shape.id &&
+      other.end?.shape !== shape.id &&
+      // The eraser can touch both a shape and a stroke beside it. Notes in a row are not on each other.
+      paintsWithin(other, isSolid(other) ? expand(reach, -2 * radius) : reach)
+    const isSpared =
+      isContainer(shape) || !!shape.slot || (isSolid(shape) && this.parts.board.search(reach).some(isOnIt))
+    if (isSpared) this.spared.add(shape)
+    return isSpared
   }
 
   private split(stroke: Shape, way: Polyline, radius: number): Shape[] {
