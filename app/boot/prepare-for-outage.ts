@@ -9,6 +9,7 @@ const ON_DEMAND = import.meta.glob([
   '../core/sync/pictures/exchange.ts',
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
+  '../ui/kit/replay.ts',
   '../ui/finding/*Panel.svelte',
   '../ui/**/{ArrangeButtons,ArrowHeads,LinkChip,SelectionButtons}.svelte',
 ])

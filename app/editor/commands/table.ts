@@ -10,6 +10,7 @@ export class CommandTable {
   private readonly commands = new Map<string, Command>()
   private readonly later: (() => Promise<void>)[] = []
   private readonly adding: Promise<void>[] = []
+  private unfinished = 0
   private isOffered: (command: Command) => boolean = () => true
 
   constructor(
@@ -30,13 +31,20 @@ export class CommandTable {
 
   /** For commands whose code is fetched only when it is needed. `fetchAndAdd` calls `add`. */
   addLater(fetchAndAdd: () => Promise<void>): void {
-    this.later.push(fetchAndAdd)
+    this.unfinished++
+    this.later.push(() => fetchAndAdd().finally(() => this.unfinished--))
   }
 
   /** Resolves when the late commands are in the table too. Whatever lists commands waits for it. */
   async complete(): Promise<void> {
     this.adding.push(...this.later.splice(0).map((fetchAndAdd) => fetchAndAdd()))
     await Promise.all(this.adding)
+  }
+
+  /** Whether a key press means nothing yet, and could be the letter of a late command. */
+  mayComeLater(key: KeyInput): boolean {
+    const isLetter = /^(Alt\+)?(Shift\+)?[A-Z]$/.test(shortcutsFor(key)[0] ?? '')
+    return this.unfinished > 0 && isLetter && this.boundTo(key, true).length === 0
   }
 
   /** Those that this person's role allows, whether or not they can run just now. */

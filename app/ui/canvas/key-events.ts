@@ -1,4 +1,6 @@
 import type { Editor } from '../../editor/editor'
+import type { KeyInput } from '../../editor/input/events'
+import { loadForInput } from '../kit/on-demand'
 import { isForControl, keyInputOf, modifiersOf } from './modifiers'
 
 const MODIFIER_KEYS = ['Shift', 'Alt', 'Control', 'Meta']
@@ -9,6 +11,11 @@ export function listenToKeys(
   { commands, pointers, text }: Editor,
   signal: AbortSignal,
 ): void {
+  async function pressLater(key: KeyInput, isOnCanvas: boolean): Promise<void> {
+    if (await loadForInput(() => commands.complete().then(() => true), 'popup'))
+      commands.press(key, isOnCanvas)
+  }
+
   function onKey(event: KeyboardEvent): void {
     const isDown = event.type === 'keydown'
     if (MODIFIER_KEYS.includes(event.key)) return pointers.modifiersChanged(modifiersOf(event))
@@ -18,9 +25,11 @@ export function listenToKeys(
     const types = /^(.|Backspace|Delete|Dead|Process)$/u.test(event.key) && !modifiersOf(event).mod
     if (types && text.current.get()) return canvas.querySelector('textarea')?.focus({ preventScroll: true })
     const isOnCanvas = event.target === canvas || event.target === document.body
+    const key = keyInputOf(event)
     // Space presses a button that was reached by keyboard, but not one that was merely clicked.
     if (event.key === ' ' && (isOnCanvas || canvas.matches(':hover'))) pointers.spaceHeld.set(true)
-    else if (!commands.press(keyInputOf(event), isOnCanvas || event.key === 'Escape')) return
+    else if (commands.mayComeLater(key)) void pressLater(key, isOnCanvas)
+    else if (!commands.press(key, isOnCanvas || event.key === 'Escape')) return
     event.preventDefault()
   }
 

@@ -79,7 +79,11 @@
   <section class="notices" aria-label={t('Notices')}>
     {#if isFull}{@render notice()}{/if}
     {#if !$isWide || !isFull}{@render goingOn()}{/if}
-    {#if $search}<OnDemand load={() => import('../finding/SearchPanel.svelte')} props={{ editor }} />{/if}
+    {#if $search}<OnDemand
+        load={() => import('../finding/SearchPanel.svelte')}
+        props={{ editor }}
+        input={{ kind: 'dialog', oncancel: () => search.set(false) }}
+      />{/if}
     {#if $content === 'none' && hasTools}
       <div class="island">
         <Button variant="quiet" icon={LocateFixed} onclick={() => editor.commands.run('view.fit')}>

@@ -13,7 +13,9 @@
 </script>
 
 {#each anchors as anchor (anchor)}
+  {const onclose = () => (anchors = anchors.filter((other) => other !== anchor))}
   <OnDemand
+    input={{ kind: 'popup', oncancel: onclose }}
     load={() => withAllCommands(editor.commands, import('./CommandMenuSheet.svelte'))}
     props={{
       editor,
@@ -21,7 +23,7 @@
       label: t('Actions'),
       content: 'context',
       side: 'right',
-      onclose: () => (anchors = anchors.filter((other) => other !== anchor)),
+      onclose,
     }}
   />
 {/each}

@@ -2,7 +2,7 @@
 <script lang="ts" generics="Popup">
   import type { Snippet } from 'svelte'
   import type { TriggerProps } from './anchoring'
-  import { loadOnDemand } from './on-demand'
+  import { loadForInput } from './on-demand'
 
   interface Props {
     kind: 'menu' | 'dialog'
@@ -16,10 +16,9 @@
   let open = $state(false)
 
   async function toggle({ currentTarget: anchor }: { currentTarget: HTMLElement }): Promise<void> {
-    const module = await loadOnDemand(load)
-    if (!module) return
-    loaded = { component: module.default, anchor }
-    open = !open
+    const module = open ? null : await loadForInput(load, 'popup')
+    if (module) loaded = { component: module.default, anchor }
+    open = !!module
   }
 </script>
 

@@ -1,6 +1,6 @@
 import { atom } from 'nanostores'
 import type { Component } from 'svelte'
-import { loadOnDemand } from './on-demand'
+import { loadForInput } from './on-demand'
 
 interface Closable {
   onclose: () => void
@@ -30,7 +30,7 @@ export async function openDialog<Props extends Closable>(
   load: () => Promise<{ default: Component<Props> }>,
   props: NoInfer<Omit<Props, 'onclose'>>,
 ): Promise<void> {
-  const component = (await loadOnDemand(load))?.default as Component<Closable> | undefined
+  const component = (await loadForInput(load, 'dialog'))?.default as Component<Closable> | undefined
   if (!component || openDialogs.get().some((open) => open.component === component)) return
   await new Promise<void>((onclose) => {
     openDialogs.set([...openDialogs.get(), { component, props: { ...props, onclose } }])

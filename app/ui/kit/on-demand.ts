@@ -1,4 +1,5 @@
 import { t } from '../../core/language/translate'
+import { holdKeysFor } from './held-keys'
 import { toast } from './toasts'
 
 /** Runs a dynamic import. If the code cannot be fetched, says so and gives null. */
@@ -15,4 +16,12 @@ export async function loadOnDemand<Module>(load: () => Promise<Module>): Promise
     )
     return null
   }
+}
+
+/** As `loadOnDemand`, for a part that takes the keyboard. What is typed meanwhile goes to it once it is shown. */
+export function loadForInput<Module>(
+  load: () => Promise<Module>,
+  kind: 'dialog' | 'popup',
+): Promise<Module | null> {
+  return holdKeysFor(loadOnDemand(load), kind === 'popup')
 }
