@@ -34,7 +34,7 @@ const tonesOnScreen = async (page) =>
 
 async function exportedDark(page, format) {
   await page.keyboard.press('Control+Shift+E')
-  await page.getByRole('radio', { name: format }).check()
+  await page.getByRole('combobox', { name: 'Format' }).selectOption({ label: format })
   await page.getByRole('checkbox', { name: 'Dark colours' }).check()
   const [download] = await Promise.all([
     page.waitForEvent('download'),

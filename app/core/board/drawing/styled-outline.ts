@@ -71,7 +71,8 @@ function dashesOf(shape: Shape, look: Look): number[] | undefined {
 /** A path in the shape's stroke colour, width and look. */
 export function lineFigure(shape: Shape, trace: Trace, look: Look, dashed = true): Figure {
   // An outline in the fill's colour is part of the fill, as on a white box that blanks out an answer.
-  const paint = inkOn(shape.stroke, shape.stroke === shape.fill ? { theme: look.theme } : look)
+  const isPartOfFill = shape.stroke === shape.fill && shape.fillStyle === 'solid'
+  const paint = inkOn(shape.stroke, isPartOfFill ? { theme: look.theme } : look)
   const dashes = dashed ? dashesOf(shape, look) : undefined
   const generator = paint && shape.roughness > 0 && look.scale >= MIN_ROUGH_SCALE && roughGenerator()
   if (!generator) return stroked(trace, paint, shape.strokeWidth, dashes)
