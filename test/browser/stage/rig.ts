@@ -11,9 +11,9 @@ import { monkey, perform } from '../../unit/editor/monkey'
 import { syncedEditors } from '../../unit/editor/test-editor'
 import { compare, copyTiles, decodeScreenshot } from './pixels'
 
-const editors = syncedEditors(2)
+const editors = syncedEditors(2, measureText)
 const [mine, theirs] = editors
-for (const { board } of editors) watchFonts(Object.assign(board, { measure: measureText }))
+for (const { board } of editors) watchFonts(board)
 
 /** By hash: the function that lets a picture arrive. */
 const deliveries = new Map()

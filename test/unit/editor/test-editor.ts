@@ -29,8 +29,9 @@ export class TestEditor {
   constructor(
     readonly doc = new Y.Doc(),
     readOnly = false,
+    measureText = measure,
   ) {
-    this.board = new Board(doc, { measure, readOnly })
+    this.board = new Board(doc, { measure: measureText, readOnly })
     const clock = {
       now: this.clock.now,
       after: this.clock.after,
@@ -173,11 +174,11 @@ export class TestEditor {
 }
 
 /** Editors on one board. Within `apart`, each works alone, and their changes meet afterwards. */
-export function syncedEditors(count) {
+export function syncedEditors(count, measureText = measure) {
   const editors = Array.from({ length: count }, (_, index) => {
     const doc = new Y.Doc()
     doc.clientID = index + 1
-    return new TestEditor(doc)
+    return new TestEditor(doc, false, measureText)
   })
   let held = null
   const share = (from, update) => editors.forEach(({ doc }) => doc !== from && Y.applyUpdate(doc, update))
