@@ -12,19 +12,19 @@ const MAX_KEPT_SHAPES = 1000
 type Outline = Omit<Figure, 'trace'> & { readonly path: Path2D }
 
 /** A shape is painted once for each tile that it crosses, and again whenever a neighbour moves. */
-const kept = new Map<Shape, Look & { readonly outlines: readonly Outline[] }>()
+const kept = new Map<Shape, readonly (Look & { readonly outlines: readonly Outline[] })[]>()
 
 function outlinesOf(shape: Shape, look: Look): readonly Outline[] {
-  const known = kept.get(shape)
-  if (known?.scale === look.scale && known.theme === look.theme && known.ground === look.ground)
-    return known.outlines
+  const coats = kept.get(shape)?.filter(({ scale }) => scale === look.scale) ?? []
+  const known = coats.find(({ theme, ground }) => theme === look.theme && ground === look.ground)
+  if (known) return known.outlines
   const outlines = figuresOf(shape, look).map(({ trace, ...style }) => {
     const path = new Path2D()
     trace(path)
     return { ...style, path }
   })
   if (kept.size >= MAX_KEPT_SHAPES) kept.clear()
-  kept.set(shape, { ...look, outlines })
+  kept.set(shape, [...coats, { ...look, outlines }])
   return outlines
 }
 

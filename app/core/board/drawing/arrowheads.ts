@@ -45,7 +45,10 @@ export function headFigures(shape: Shape, head: Head, line: Polyline, look: Look
   const size = Math.min(headLength(shape), lengthOf(line) / 2)
   const angle = angleTo(tip, pointAlong(line, size))
   const place = ([back, side]: Spot): Point => add(tip, rotate({ x: back * size, y: side * size }, angle))
-  const insides = { solid: inkOn(shape.stroke, look), hollow: look.ground ?? CANVAS_COLOR[look.theme] }
+  const solid = inkOn(shape.stroke, look)
+  // Ink that has changed its shade is now close to the board's colour.
+  const isChanged = solid !== inkOn(shape.stroke, { theme: look.theme })
+  const insides = { solid, hollow: (isChanged && look.ground) || CANVAS_COLOR[look.theme] }
   return PARTS[head].flatMap((part) => {
     const trace: Trace = (path) => {
       if ('circleAt' in part)

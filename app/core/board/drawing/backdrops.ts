@@ -1,3 +1,4 @@
+import { setIfUndefined } from 'lib0/map'
 import RBush from 'rbush'
 import { containsPoint, cornersOf, encloses, expand, overlaps, type Bounds } from '../geometry/bounds'
 import { tracePolyline, type Trace } from '../geometry/path'
@@ -5,7 +6,7 @@ import { clamp, cross } from '../geometry/point'
 import { segmentsOf, type Polyline } from '../geometry/polyline'
 import { edgeOnBoard, isInside, paintedAreas } from '../hit-test'
 import { kindOf } from '../kinds'
-import { CANVAS_COLOR, contrastOf, inkOn, type Backdrop, type Theme } from '../palette'
+import { CANVAS_COLOR, contrastOf, inkOn, type Backdrop, type Color, type Theme } from '../palette'
 import { turnedCorners } from '../placement'
 import type { Shape } from '../shape'
 import { coverOf, textPaintOf } from './appearance'
@@ -45,6 +46,18 @@ export function changesInk(shape: Shape, theme: Theme): boolean {
   return !!ground && !suitsTheme(ground, theme)
 }
 
+/** The colours on which ink may have to change. */
+function groundsAmong(shapes: readonly Shape[], theme: Theme): string[] {
+  const grounds = new Set<string>()
+  for (const shape of shapes) {
+    const ground = changesInk(shape, theme) && coverOf(shape, theme)
+    if (ground) grounds.add(ground)
+    // A picture may turn out to be dark.
+    if (shape.image) grounds.add(CANVAS_COLOR.dark)
+  }
+  return [...grounds]
+}
+
 /** The part of a shape's outline that shows, clockwise. */
 function polygonOf(shape: Shape): Polyline {
   const { minX, minY, maxX, maxY } = shape.clip ?? shape
@@ -75,7 +88,9 @@ const paintsOn = (shape: Shape, backdrop: Backdrop): string =>
 export class Backdrops {
   private readonly bare: readonly [Coat]
   private readonly depths = new Map<Shape, number>()
-  private covers: RBush<Cover> | null | undefined
+  private readonly steady = new Map<Color, boolean>()
+  private grounds: string[] | undefined
+  private index: RBush<Cover> | undefined
 
   constructor(
     /** Back to front. Any other shape is taken to lie above them all. */
@@ -88,11 +103,10 @@ export class Backdrops {
 
   /** Lowest first. There is one, with no clips, unless the shape lies across backdrops that need different colours. */
   coatsOf(shape: Shape): readonly Coat[] {
-    if (this.covers === undefined) this.covers = this.index()
-    // In the light theme nothing under a note or a picture has any bearing on it.
-    if (!this.covers || (this.theme === 'light' && kindOf(shape).isPaper)) return this.bare
+    if (this.isAlikeEverywhere(shape)) return this.bare
+    const near = this.covers().search(shape)
     const depth = this.depths.get(shape) ?? Infinity
-    const under = this.covers.search(shape).filter((cover) => cover.depth < depth)
+    const under = near.filter((cover) => cover.depth < depth)
     if (under.length === 0) return this.bare
     under.sort((a, b) => a.depth - b.depth)
     const floor = under.findLastIndex((cover) => holds(cover, shape))
@@ -100,6 +114,24 @@ export class Backdrops {
     // A filled shape is its own backdrop, and keeps one colour.
     if (coverOf(shape, this.theme)) return [{ ...base, theme: this.themeOf(shape, depth), clips: [] }]
     return this.split(shape, base, under.slice(floor + 1))
+  }
+
+  /** Spares most shapes the search for what is under them. */
+  private isAlikeEverywhere(shape: Shape): boolean {
+    const { shapes, theme } = this
+    const grounds = (this.grounds ??= groundsAmong(shapes, theme))
+    if (grounds.length === 0) return true
+    if (kindOf(shape).isPaper) return theme === 'light' || !shape.image
+    const isSteady = (color: Color): boolean =>
+      setIfUndefined(this.steady, color, () =>
+        grounds.every((ground) => inkOn(color, { theme, ground }) === inkOn(color, { theme })),
+      )
+    return (
+      theme === 'light' &&
+      isSteady(shape.stroke) &&
+      isSteady(shape.textColor) &&
+      (!shape.label || isSteady('black'))
+    )
   }
 
   private split(shape: Shape, base: Backdrop, near: readonly Cover[]): Coat[] {
@@ -140,19 +172,17 @@ export class Backdrops {
   private themeOf(shape: Shape, depth: number): Theme {
     const isPaperUnder = (cover: Cover): boolean =>
       cover.depth < depth && !!kindOf(cover.shape).isPaper && holds(cover, shape)
-    return this.theme === 'light' || this.covers?.search(shape).some(isPaperUnder) ? 'light' : 'dark'
+    return this.theme === 'light' || this.covers().search(shape).some(isPaperUnder) ? 'light' : 'dark'
   }
 
-  /** Null where every shape can be painted as on the bare board. */
-  private index(): RBush<Cover> | null {
-    const { shapes, theme } = this
-    if (!shapes.some((shape) => changesInk(shape, theme))) return null
+  private covers(): RBush<Cover> {
+    if (this.index) return this.index
     const covers: Cover[] = []
-    for (const [depth, shape] of shapes.entries()) {
+    for (const [depth, shape] of this.shapes.entries()) {
       const { minX, minY, maxX, maxY } = shape
       this.depths.set(shape, depth)
-      if (coverOf(shape, theme)) covers.push({ minX, minY, maxX, maxY, shape, depth })
+      if (coverOf(shape, this.theme)) covers.push({ minX, minY, maxX, maxY, shape, depth })
     }
-    return new RBush<Cover>().load(covers)
+    return (this.index = new RBush<Cover>().load(covers))
   }
 }
