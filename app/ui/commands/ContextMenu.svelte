@@ -13,7 +13,7 @@
 </script>
 
 {#each anchors as anchor (anchor)}
-  {const onclose = () => (anchors = anchors.filter((other) => other !== anchor))}
+  {const onclose = (): unknown => (anchors = anchors.filter((other) => other !== anchor))}
   <OnDemand
     input={{ kind: 'popup', oncancel: onclose }}
     load={() => withAllCommands(editor.commands, import('./CommandMenuSheet.svelte'))}

@@ -1,4 +1,3 @@
-import { setIfUndefined } from 'lib0/map'
 import RBush from 'rbush'
 import { containsPoint, cornersOf, encloses, expand, overlaps, type Bounds } from '../geometry/bounds'
 import { tracePolyline, type Trace } from '../geometry/path'
@@ -122,10 +121,14 @@ export class Backdrops {
     const grounds = (this.grounds ??= groundsAmong(shapes, theme))
     if (grounds.length === 0) return true
     if (kindOf(shape).isPaper) return theme === 'light' || !shape.image
-    const isSteady = (color: Color): boolean =>
-      setIfUndefined(this.steady, color, () =>
-        grounds.every((ground) => inkOn(color, { theme, ground }) === inkOn(color, { theme })),
-      )
+    const isSteady = (color: Color): boolean => {
+      if (!this.steady.has(color))
+        this.steady.set(
+          color,
+          grounds.every((ground) => inkOn(color, { theme, ground }) === inkOn(color, { theme })),
+        )
+      return !!this.steady.get(color)
+    }
     return (
       theme === 'light' &&
       isSteady(shape.stroke) &&
