@@ -232,7 +232,7 @@ export class Edit {
   /** Ends the edit. A deleted or erased shape that stayed for some words must not vanish as those are taken out. */
   finish(): void {
     for (const id of this.store.journal.shortened) {
-      const drawn = this.has(id) && (!this.store.holds(id) || this.store.isDeleted(id)) && this.board.get(id)
+      const drawn = this.has(id) && this.store.isOverruled(id) && this.board.get(id)
       if (drawn) this.store.writeRecord(this.store.read(id) ?? asChosen(drawn))
     }
   }

@@ -31,7 +31,7 @@ export class Account {
   /** Shapes whose text someone changed or kept while a word in it had only half arrived, and those words. */
   private frayed = new Set()
   private named = 0
-  /** Deleted shapes may have been erased since the last meeting. */
+  /** Weeks have passed, so anyone's next edit may erase a deleted shape just as another brings it back. */
   mayHaveSwept = false
 
   newWord() {
@@ -106,7 +106,7 @@ export class Account {
       if (!isOpen && now && contentOf(old) === contentOf(now)) continue
       if (now) this.writes.set(id, [...(this.writes.get(id) ?? []), act])
       if (old) this.noteHalfWords(member, old)
-      else if (isOpen) this.noteLeftOut(act, id, after)
+      if (isOpen && !(old && now)) this.noteOutOfSight(act, id, old ? before : after, !!now)
     }
   }
 
@@ -119,10 +119,16 @@ export class Account {
     }
   }
 
-  /** A version can bring a deleted shape back without some words that the person had seen in it. */
-  private noteLeftOut(act, id, view) {
-    for (const [thing, { shape, made, removals }] of this.things)
-      if (shape === id && !view.has(thing) && hasReceived(act.member, made)) removals.push(act)
+  /**
+   * A version can bring a deleted shape back without some words that were in it, and undoing that puts them back as
+   * the shape goes. Neither shows on the person's screen.
+   */
+  private noteOutOfSight(act, id, view, isBack) {
+    for (const [thing, entry] of this.things) {
+      if (entry.shape !== id || view.has(thing) || !hasReceived(act.member, entry.made)) continue
+      if (isBack) entry.removals.push(act)
+      else entry.mayBeBack = true
+    }
   }
 
   /** Checks a board that has had everyone's work, and starts afresh from it. Only the `trusted` are sure to be heard. */
@@ -144,10 +150,14 @@ export class Account {
         assert(view.has(into), `${into} is gone, although ${shape.id} was put into it`)
     }
     for (const [thing, entry] of this.things)
-      Object.assign(entry, { was: view.has(thing) ? 'there' : 'gone', returns: [], removals: [] })
+      Object.assign(entry, {
+        was: view.has(thing) ? 'there' : 'gone',
+        mayBeBack: false,
+        returns: [],
+        removals: [],
+      })
     this.changes.clear()
     this.writes.clear()
-    this.mayHaveSwept = false
   }
 
   private entryOf(thing) {
@@ -167,8 +177,8 @@ export class Account {
    * Someone deleted it and nobody brought it back. A shape may stay for words that its deleter had not seen, and a
    * frame for its content.
    */
-  private mustGo({ shape, isOfFrame, was, returns, removals }, isTrusted) {
-    if (returns.length > 0) return false
+  private mustGo({ shape, isOfFrame, was, returns, removals, mayBeBack }, isTrusted) {
+    if (returns.length > 0 || mayBeBack) return false
     const writes = this.writes.get(shape) ?? []
     if (was === 'gone') return !isOfFrame
     return removals.some(

@@ -5,7 +5,7 @@ import { pointsOf } from '../../../app/core/board/placement'
 import { Selection } from '../../../app/editor/selection'
 import { TextEditing } from '../../../app/editor/text-editing'
 import { NOTE } from './agreement'
-import { keysFor, spelled, wordsIn, wordsOn } from './words'
+import { keysFor, scrapsIn, spelled, wordsIn, wordsOn } from './words'
 
 export const DAY = 24 * 3600_000
 
@@ -14,7 +14,6 @@ export const EDITS = {
   addNote: 7,
   addText: 1,
   addFrame: 3,
-  addArrow: 1,
   addStroke: 1,
   type: 10,
   typeOn: 4,
@@ -28,7 +27,8 @@ export const EDITS = {
   deleteComment: 1,
   move: 2,
   putIntoFrame: 3,
-  tieArrow: 1,
+  nestFrame: 3,
+  tieArrow: 4,
   deleteShape: 6,
   deleteFrame: 2,
   undo: 12,
@@ -150,7 +150,8 @@ export class Person {
   /** A script gives a whole new text: with one more word, with fewer, or with nothing of the old one. */
   script(which, how) {
     const { shape, from, to } = this.pickWords(which, how >> 2)
-    if (!shape) return []
+    // It would retype the line of a word that has only half arrived.
+    if (!shape || scrapsIn(shape.text)) return []
     const [start, end, count] = among([[from, from, 1], [from, to, 0], [0, Infinity, 1]], how) // prettier-ignore
     const text = shape.text.slice(0, start) + this.words(count) + shape.text.slice(end)
     this.update(shape, { text })
@@ -192,17 +193,23 @@ export class Person {
     if (shape) this.update(shape, placeAt(place))
   }
 
-  /** Frames too go into frames, which can make a cycle when two people do it at once. */
-  putIntoFrame(which, choice) {
+  putIntoFrame(which, choice, fits = () => true) {
     const frame = this.pick(choice, isA('frame'))
-    const shape = frame && this.pick(which, (other) => !withContent(this.board, [other]).includes(frame))
+    const shape =
+      frame && this.pick(which, (other) => fits(other) && !withContent(this.board, [other]).includes(frame))
     if (shape) this.update(shape, { frame: frame.id, x: frame.x + 50, y: frame.y + 50 })
+  }
+
+  /** Two people who do this at once can make a cycle. */
+  nestFrame(which, choice) {
+    if (this.board.frames().length < 2) this.addFrame(which)
+    else this.putIntoFrame(which, choice, isA('frame'))
   }
 
   tieArrow(which, target) {
     const [arrow, note] = [this.pick(which, isA('arrow')), this.pick(target, isA('note'))]
-    if (arrow && note)
-      this.update(arrow, { end: { shape: note.id, anchor: { x: 0.5, y: 0.5 }, exact: false } })
+    if (!arrow) this.addArrow(which)
+    else if (note) this.update(arrow, { end: { shape: note.id, anchor: { x: 0.5, y: 0.5 }, exact: false } })
   }
 
   deleteShape(which) {

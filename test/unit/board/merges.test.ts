@@ -62,6 +62,15 @@ describe('a deletion that crosses with a change', () => {
     expect(b.move(added, [700, 0]).shapes).toMatchObject([{ id: frame }, { text: 'unseen', frame: null }])
   })
 
+  test('a version that shows a frame keeps it, although its content alone had held it', async () => {
+    const { a, b, apart } = pair()
+    const [frame, note] = [a.draw('F', path('0,0 600,400')), a.note([900, 200], 'loose')]
+    const version = a.shapes
+    await apart(() => [a.select(frame).press('Delete'), b.move(note, [-600, 0])])
+    await apart(() => a.board.restore(version, noPause))
+    expect(b.shapes).toMatchObject([{ id: frame }, { id: note, frame: null }])
+  })
+
   test('leaves the frame around a note that was written in', async () => {
     const { a, b, apart } = pair()
     const frame = a.draw('F', path('0,0 600,400'))

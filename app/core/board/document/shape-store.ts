@@ -85,6 +85,12 @@ export class ShapeStore {
     return !!this.deletions.of(id) && this.deletions.cover(id, this.contentItems(id))
   }
 
+  /** Deleted or erased, so that at most some words or comments keep it on the board. */
+  isOverruled(id: string): boolean {
+    const made = entryItem(this.shapes, id)
+    return !made || this.deletions.cover(id, [made])
+  }
+
   /** A shape as it is stored, deleted or not. */
   read(id: string): Writable<Shape> | null {
     return this.reader()(id)
