@@ -150,8 +150,8 @@ export class Person {
   /** A script gives a whole new text: with one more word, with fewer, or with nothing of the old one. */
   script(which, how) {
     const { shape, from, to } = this.pickWords(which, how >> 2)
-    // It would retype the line of a word that has only half arrived.
-    if (!shape || scrapsIn(shape.text)) return []
+    // A script cannot tell where a word ends while some of it, or the space after it, is still on its way.
+    if (!shape || scrapsIn(shape.text) || /abw/.test(shape.text)) return []
     const [start, end, count] = among([[from, from, 1], [from, to, 0], [0, Infinity, 1]], how) // prettier-ignore
     const text = shape.text.slice(0, start) + this.words(count) + shape.text.slice(end)
     this.update(shape, { text })
