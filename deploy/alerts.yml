@@ -1,4 +1,4 @@
-# Prometheus alert rules. docs/monitoring.md says what to do about each.
+# Prometheus alert rules. docs/operating/monitoring.md says what to do about each.
 groups:
   - name: meshboard
     rules:

@@ -3,7 +3,7 @@ import type { Rate } from '../protocol/allowance'
 const KiB = 2 ** 10
 const MiB = 2 ** 20
 
-/** docs/hosting.md states these, beside those that have a flag. */
+/** docs/operating/hosting.md states these, beside those that have a flag. */
 export const RATES = {
   /** More closes a connection. Drawing sends about a hundred a second, and handing over a board two thousand. */
   messages: { burst: 10_000, perSecond: 2500 },

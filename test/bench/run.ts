@@ -35,7 +35,7 @@ const options = program
   .option('--samples <folder>', 'real .excalidraw files', ifThere('../shared/samples/excalidraw'))
   .option('--only <pattern>', 'only the boards whose name matches', (source) => new RegExp(source, 'i'))
   .option('--out <folder>', 'where results and screenshots go', 'test/bench/results')
-  .option('--publish', 'writes the results in that folder into docs/performance.md')
+  .option('--publish', 'writes the results in that folder into docs/reference/performance.md')
   .parse()
   .opts()
 

@@ -61,7 +61,7 @@ test('the log answers “was this operation applied?”', async () => {
   await viewer.publish(7, randomBytes(200))
   await server.stop()
 
-  // The search that docs/monitoring.md gives.
+  // The search that docs/operating/monitoring.md gives.
   const fateOf = ({ channel }: Member, operation: number) =>
     server.log.filter((line) => line.channel_id === channel && line.operation === operation)
 

@@ -1,6 +1,6 @@
 export const MEGABYTE = 2 ** 20
 
-/** Past one of these a file is refused. Each is far above real use; docs/file-formats.md lists them. */
+/** Past one of these a file is refused. Each is far above real use; docs/guide/files.md lists them. */
 export const FILE_LIMITS = {
   /** JSON, SVG or Markdown, as it is or once unpacked. */
   textBytes: 256 * MEGABYTE,

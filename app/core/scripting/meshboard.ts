@@ -16,7 +16,7 @@ export interface BoardStatus {
   readonly peers: { name: string; via: 'direct' | 'relay' }[]
 }
 
-/** For kiosk scripts, benchmarks and tests. It has no more rights than the interface. See docs/scripting.md. */
+/** For kiosk scripts, benchmarks and tests. It has no more rights than the interface. See docs/reference/scripting.md. */
 export interface Meshboard {
   /** Resolves when the board is open: on screen in a page, and caught up in Node. */
   readonly ready: Promise<void>

@@ -6,7 +6,7 @@ import type { Row } from '../suite'
 import { chartOf } from './chart'
 import { tablesOf } from './tables'
 
-const MANUAL = 'docs/performance.md'
+const MANUAL = 'docs/reference/performance.md'
 const TABLES = /(?<=<!-- results -->\n)[^]*(?=<!-- end of results -->)/
 
 export interface SuiteResult {
@@ -42,7 +42,7 @@ export class Results {
 
   /** Puts the figures in the manual. */
   async publish(): Promise<void> {
-    await this.save('docs/performance')
+    await this.save('docs/reference/performance')
     await write(MANUAL, readFileSync(MANUAL, 'utf8').replace(TABLES, `\n${this.tables()}\n\n`))
   }
 
