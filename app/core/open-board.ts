@@ -13,7 +13,8 @@ import type { Store } from './storage/store'
 import { StoredBoard } from './storage/stored-board'
 import { Membership } from './sync/membership'
 import type { Ports } from './sync/ports'
-import type { Profile } from './sync/presence/presence-packet'
+import type { Profile } from './sync/presence/profile'
+import { loadRoomSync } from './sync/session'
 
 export type Network = Omit<Ports, 'clock' | 'random'>
 
@@ -64,6 +65,8 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
     date = Date.now,
   } = options
   const fragment = new URL(link).hash.slice(1)
+  // Others are likely to be on a board that has a link. A failure is reported when the code is needed.
+  if (fragment) loadRoomSync().catch(() => {})
   // With nowhere to keep an identity, each tab is a device of its own. The store wakes while the keys are made.
   const seeding = deviceSeed(store, random).catch(() => random(DEVICE_SEED_BYTES))
   const access = fragment ? accessFrom(readFragment(fragment)) : newBoardAccess(random)
@@ -99,6 +102,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
       hasBoard: stored.hasBoard,
       envelopeStoreFor: (current) => stored.envelopeStoreFor(current),
       onStranded: startOver,
+      onError: options.onError,
     },
     { ...network, clock, random },
   )

@@ -100,7 +100,7 @@ test('no gesture that a hostile editor shows stops another’s page', async ({ n
       // The name travels with the gesture, and so shows that the frame with both was drawn.
       const profile = { name: `<b>${count}</b>`, color: 'red' }
       rogue.profile.set(profile)
-      rogue.session.presence.broadcast(
+      rogue.session.room.presence.broadcast(
         { gesture, profile, cursor: { x: 500, y: 500 }, selection: ids },
         false,
       )

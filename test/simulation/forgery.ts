@@ -45,11 +45,11 @@ export function forgeAsViewer(world, member) {
   const replayed = pick(world, member.envelopeStoreFor(access.room).envelopes)
   const envelope = replayed && world.chance() < 0.25 ? replayed : pick(world, forgeries(world, access))()
   session.connection.send({ type: 'publish', operation: 1_000_000 + world.events.length, envelope })
-  if (session.relay.cursor)
-    session.connection.send({ type: 'snapshot', cursor: session.relay.cursor, envelope })
+  if (session.room.relay.cursor)
+    session.connection.send({ type: 'snapshot', cursor: session.room.relay.cursor, envelope })
   const revocation = revocationFor({ ...access, owner: access.viewer }, access, new Map(), world.random)
   session.connection.send({ type: 'revoke', revocation })
-  for (const peer of session.roster.all()) {
+  for (const peer of session.room.roster.all()) {
     peer.send(
       world.chance() < 0.5
         ? { type: 'envelope', data: envelope }

@@ -28,8 +28,8 @@ describe.each([true, false])('with WebRTC %s', (hasWebRtc) => {
     ]
     await world.settle()
     const send = async (data) => {
-      if (hasWebRtc) ana.session.roster.all()[0].send({ type: 'envelope', data })
-      else ana.session.relay.publish(data)
+      if (hasWebRtc) ana.session.room.roster.all()[0].send({ type: 'envelope', data })
+      else ana.session.room.relay.publish(data)
       await world.pass(100)
     }
     return { world, ana, ben, send }
@@ -47,7 +47,7 @@ describe.each([true, false])('with WebRTC %s', (hasWebRtc) => {
       const { world, ben, send } = await room('viewer')
       await send(envelopeOf(world, FORMAT + 1, kind))
       expect(ben.status).toMatchObject({ isOutdated: true, dropped: 0 })
-      expect([ben.shapes.size, ben.session.replica.envelopeStore.envelopes]).toEqual([0, []])
+      expect([ben.shapes.size, ben.session.room.replica.envelopeStore.envelopes]).toEqual([0, []])
     },
   )
 

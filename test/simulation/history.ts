@@ -153,7 +153,7 @@ class Play {
     const { session, access } = member.seat
     if (!access.editor) return
     const empty = { kind: 'whole', update: Y.encodeStateAsUpdate(new Y.Doc()) }
-    session.relay.offerSnapshot(
+    session.room.relay.offerSnapshot(
       member === other ? this.world.random(300) : sealEnvelope(access, empty, this.world.random),
     )
   }

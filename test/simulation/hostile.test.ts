@@ -32,7 +32,14 @@ async function room(role, hasWebRtc) {
     await world.pass(100)
     expect(ben.shapes.has('later')).toBe(true)
   }
-  return { world, ana, ben, rogue, toAna: rogue.session.roster.get(ana.session.channel), expectWorkToGoOn }
+  return {
+    world,
+    ana,
+    ben,
+    rogue,
+    toAna: rogue.session.room.roster.get(ana.session.channel),
+    expectWorkToGoOn,
+  }
 }
 
 describe.each([
@@ -42,7 +49,7 @@ describe.each([
   test('a member cannot move another’s cursor by sealing in their name', async () => {
     const { world, ana, ben, rogue, toAna } = await room('editor', hasWebRtc)
     const { contentKey } = rogue.seat.access
-    const asBen = nameOf(rogue.session.roster.get(ben.session.channel).member)
+    const asBen = nameOf(rogue.session.room.roster.get(ben.session.channel).member)
     const packet = pack({ number: 1e9, cursor: { x: 666, y: 666 }, id: ben.session.channel })
     const message = writeMessage({ type: 'presence', data: packet })
     const frame = encrypt(
@@ -76,7 +83,7 @@ describe.each([
 
   test('forged envelopes cost a bounded number of checks, however they are packed', async () => {
     const { world, ana, rogue, toAna, expectWorkToGoOn } = await room('viewer', hasWebRtc)
-    const checks = vi.spyOn(ana.session.replica, 'admit')
+    const checks = vi.spyOn(ana.session.room.replica, 'admit')
     const forged = forgeries(world, rogue.seat.access)[1]()
     toAna.send({ type: 'answer', envelopes: times(10_000, () => forged), held: [], isWhole: false })
     await world.pass(1000)
@@ -89,7 +96,7 @@ describe.each([
 
   test('a flood of true edits is paced, and none is lost', async () => {
     const { world, ana, rogue } = await room('editor', hasWebRtc)
-    const checks = vi.spyOn(ana.session.replica, 'admit')
+    const checks = vi.spyOn(ana.session.room.replica, 'admit')
     times(3000, (edit) => rogue.shapes.set(`edit${edit}`, 1))
     await world.pass(100)
     expect(checks.mock.calls.length).toBeLessThan(1100)
@@ -119,9 +126,9 @@ describe.each([
 
   test('a viewer who keeps Ana waiting for an answer does not hold up her repair', async () => {
     const { world, ana, ben, rogue, toAna } = await room('viewer', hasWebRtc)
-    rogue.session.replica.digest = () => 'd1ff'.repeat(8)
-    rogue.session.replica.answer = () => null
-    rogue.session.presence.greet(toAna, 'opening')
+    rogue.session.room.replica.digest = () => 'd1ff'.repeat(8)
+    rogue.session.room.replica.answer = () => null
+    rogue.session.room.presence.greet(toAna, 'opening')
     const elsewhere = new Y.Doc()
     elsewhere.getMap('shapes').set('never sent', 1)
     await world.pass(100)

@@ -22,7 +22,7 @@ test.each([
       }
     }
     await commit(1, 410)
-    expect(a.session.relay.cursor.sequence).toBe(410)
+    expect(a.session.room.relay.cursor.sequence).toBe(410)
     a.machine.sleep()
     await world.pass(40_000)
     await commit(411, 418)
@@ -39,7 +39,7 @@ test.each([
     })
     expect(a.status.lastReceipt).toEqual({ operation: 1, sequence: 419 })
     expect(world.logged('replayed')).toMatchObject([replay])
-    expect([a.shapes.size, b.shapes.size, a.session.relay.cursor.sequence]).toEqual([419, 419, 419])
+    expect([a.shapes.size, b.shapes.size, a.session.room.relay.cursor.sequence]).toEqual([419, 419, 419])
   },
 )
 
@@ -97,7 +97,9 @@ test('a gap in the log is noticed and filled by a replay', async () => {
   ana.shapes.set('lost on the way', 1)
   ana.shapes.set('next', 1)
   await world.pass(100)
-  expect([world.logged('gap').length, ben.shapes.size, ben.session.relay.cursor.sequence]).toEqual([1, 2, 2])
+  expect([world.logged('gap').length, ben.shapes.size, ben.session.room.relay.cursor.sequence]).toEqual([
+    1, 2, 2,
+  ])
 })
 
 test('with the relay always on, nobody makes a peer connection', async () => {
@@ -313,8 +315,8 @@ test('a lingering room keeps offline work that only its snapshot holds', async (
 test('a member who never answers cannot hold up the others’ repair', async () => {
   const world = new World()
   const [ana, mute] = [await world.join('ana'), await world.join('mute', 'viewer')]
-  mute.session.replica.digest = () => 'd1ff'.repeat(8)
-  mute.session.replica.answer = () => null
+  mute.session.room.replica.digest = () => 'd1ff'.repeat(8)
+  mute.session.room.replica.answer = () => null
   const ben = await world.join('ben')
   await world.settle([ana, ben])
   const elsewhere = new Y.Doc()
@@ -367,7 +369,7 @@ test('a hidden tab, whose repeating timers are held back, still repairs a differ
   const world = new World()
   const [ana, ben] = [await world.join('ana'), await world.join('ben')]
   await world.settle()
-  ben.session.repair.round.set(60_000)
+  ben.session.room.repair.round.set(60_000)
   const elsewhere = new Y.Doc()
   elsewhere.getMap('shapes').set('never sent', 1)
   Y.applyUpdate(ana.doc, Y.encodeStateAsUpdate(elsewhere))

@@ -6,6 +6,7 @@ import { openBoard } from '../../app/core/open-board'
 import { loadExchange } from '../../app/core/sharing/pictures'
 import { deviceSeed, newRecord, reviseBoard } from '../../app/core/storage/library/library'
 import { memoryStore } from '../../app/core/storage/memory-store'
+import { loadRoomSync } from '../../app/core/sync/session'
 import { estimateWidth } from '../../app/node/estimate-width'
 import { Gateway } from '../../signaling/gateway/gateway'
 import { DEFAULT_SETTINGS } from '../../signaling/gateway/ports'
@@ -13,7 +14,7 @@ import { FakeClock, Machine } from './clock'
 import { FakeNetwork } from './network'
 
 // Loading code takes real time, which must not fall within a history.
-await loadExchange()
+await Promise.all([loadExchange(), loadRoomSync()])
 
 const YEAR = 365 * 24 * 3600 * 1000
 const filled = (length, byte) => new Uint8Array(length).fill(byte)

@@ -6,14 +6,10 @@ import { hashKey, statement } from '../../../signaling/protocol/proof'
 import { isSigned } from '../../../signaling/protocol/signature'
 import { FORMAT } from '../board/document/format'
 import { decrypt, encrypt, type Context } from './cipher'
+import { ABOVE_AT, BODY_AT, KEY_AT, SIGNATURE_AT } from './envelope-layout'
 import type { Access } from './keys'
 
 const KINDS = ['change', 'whole'] as const
-
-// The document format that the author wrote, the kind, the edit key, the hash above it, the signature, and then the
-// ciphertext. This layout and what is signed are fixed for all formats, so that any app can tell a later format from
-// a forgery.
-const [KEY_AT, ABOVE_AT, SIGNATURE_AT, BODY_AT] = [2, 34, 50, 114]
 
 export interface Contents {
   /** `whole` holds all of the board that its author had. */
@@ -72,7 +68,3 @@ export function openEnvelope(access: Access, envelope: Uint8Array): Contents | n
 /** Whether an editor of this room sealed the envelope with a newer app than this one. */
 export const isOfLaterFormat = (access: Access, envelope: Uint8Array): boolean =>
   (envelope[0] ?? 0) > FORMAT && isAuthentic(access, envelope)
-
-/** Tells envelopes apart, for spotting one that arrives by two paths. */
-export const markOf = (envelope: Uint8Array): string =>
-  envelope.subarray(SIGNATURE_AT, SIGNATURE_AT + 16).join()

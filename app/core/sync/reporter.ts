@@ -1,5 +1,5 @@
 import { equalFlat } from 'lib0/object'
-import { atom, type WritableAtom } from 'nanostores'
+import type { WritableAtom } from 'nanostores'
 import type { Arrival } from './arrival'
 import type { ConnectionState } from './server/connection'
 import type { Peer } from './peers/peer'
@@ -28,14 +28,23 @@ interface Sources {
   lastReceipt(): Receipt | null
 }
 
+export interface Stores {
+  readonly status: WritableAtom<Status>
+  readonly companions: WritableAtom<readonly Companion[]>
+}
+
 /** Keeps the stores that say how a session stands and who is in it. */
 export class Reporter {
-  readonly status: WritableAtom<Status>
-  readonly companions = atom<readonly Companion[]>([])
+  private readonly status: Stores['status']
+  private readonly companions: Stores['companions']
   dropped = 0
 
-  constructor(private readonly sources: Sources) {
-    this.status = atom(this.currentStatus())
+  constructor(
+    { status, companions }: Stores,
+    private readonly sources: Sources,
+  ) {
+    this.status = status
+    this.companions = companions
   }
 
   showStatus(): void {

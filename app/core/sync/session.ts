@@ -1,47 +1,20 @@
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
-import type { ReadableAtom } from 'nanostores'
+import { atom, type WritableAtom } from 'nanostores'
 import type * as Y from 'yjs'
-import type { Of, ServerMessage } from '../../../signaling/protocol/messages'
+import type { ServerMessage } from '../../../signaling/protocol/messages'
 import { isRevokedByOwner, type Revocation } from '../../../signaling/protocol/proof'
-import type { Activity } from '../board/activity'
+import { IDLE, type Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
-import { Arrival } from './arrival'
-import { CatchUp } from './repair/catch-up'
+import { digestOf } from '../yjs/digest'
+import { senderFor } from './identity'
+import type { Ports } from './ports'
+import type { RoomSync, RoomSyncOptions } from './room-sync'
 import { Connection } from './server/connection'
-import { EMPTY_DIGEST } from '../yjs/digest'
-import { nameOf, senderFor, type Identity } from './identity'
-import { Peer, type PeerEvents } from './peers/peer'
-import type { Route } from './peers/pipe'
-import { Pipes } from './peers/pipes'
-import type { PeerMessage } from './peers/peer-message'
-import type { EnvelopeStore, Ports } from './ports'
-import { Presence, type News } from './presence/presence'
-import type { Holding, Profile } from './presence/presence-packet'
-import { Publisher } from './server/publisher'
-import { Relay } from './server/relay'
-import { Repair } from './repair/repair'
-import { Replica } from './repair/replica'
-import { Reporter } from './reporter'
-import { Roster } from './peers/roster'
-import type { Companion, Status } from './status'
-import { admitFrom, answer } from './repair/answer-peer'
+import { syncStateOf, type Companion, type Status } from './status'
 
-/** Past this, relayed pictures wait, so that a peer who asks without end cannot clog the socket. */
-const MAX_BACKLOG_BYTES = 2 * 2 ** 20
-
-export interface SessionOptions {
-  readonly identity: Identity
-  readonly doc: Y.Doc
-  readonly envelopeStore: EnvelopeStore
-  readonly profile: ReadableAtom<Profile>
-  /** Every change so far has reached this device's store. */
-  readonly isSaved: ReadableAtom<boolean>
-  readonly hasBoard: boolean
-  /** An earlier session of this tab met a later format. */
-  readonly isOutdated?: boolean
+export interface SessionOptions extends RoomSyncOptions {
   onRevoked(revocation: Revocation): void
-  /** A viewer holds changes that the room can never have, and should start again from this update. */
-  onStranded(update: Uint8Array): void
+  onError(error: unknown): void
 }
 
 /** Carries other traffic, such as pictures, between members. A message can be lost when a path changes. */
@@ -51,152 +24,80 @@ export interface Extension {
   onMessage(listener: (channel: string, data: Uint8Array) => void): Unsubscribe
 }
 
-/** One tab's part in one room. It joins the pieces, and routes messages between them. */
+let LoadedRoomSync: typeof RoomSync | undefined
+
+/** Fetches the code for peers, presence and the relay, once for all boards. */
+export async function loadRoomSync(): Promise<void> {
+  LoadedRoomSync ??= (await import('./room-sync')).RoomSync
+}
+
+/** Whether a message leaves a member alone in its room, with nothing to read or to publish. */
+function isQuiet(message: ServerMessage): boolean {
+  if (message.type !== 'welcome') return message.type === 'ice'
+  const { members, lingers, replay } = message
+  return members.length === 1 && !lingers && !replay.snapshot && replay.entries.length === 0
+}
+
+/** One tab's part in one room. A new board only holds the connection, until it is drawn on or someone comes. */
 export class Session {
   readonly channel: string
   readonly connection: Connection
-  readonly status: ReadableAtom<Status>
-  readonly companions: ReadableAtom<readonly Companion[]>
+  readonly status: WritableAtom<Status>
+  readonly companions = atom<readonly Companion[]>([])
   readonly extension: Extension = {
-    send: (channel, data) => {
-      const peer = this.roster.get(channel)
-      if (peer?.path === 'direct' || this.connection.backlog < MAX_BACKLOG_BYTES)
-        peer?.send({ type: 'extension', data })
-    },
+    send: (channel, data) => this.room?.sendExtension(channel, data),
     onMessage: (listener) => this.extensionEvents.on('message', listener),
   }
   private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
-  private readonly replica: Replica
-  private readonly relay: Relay
-  private readonly pipes: Pipes
-  private readonly roster: Roster
-  private readonly presence: Presence
-  private readonly repair: Repair
-  private readonly catchUp: CatchUp
-  private readonly reporter: Reporter
-  private readonly arrival: Arrival
-  /** A viewer has none, and nor has an outdated app. */
-  private publisher?: Publisher
-  private readonly cleanups: (() => void)[]
-  /** It came with nothing, and has not yet caught up or made a change. */
-  private isEmptyHanded: boolean
-  private isOutdated = false
+  private room?: RoomSync
+  /** What the server has said on this connection, until the room is there to hear it. */
+  private unheard: ServerMessage[] = []
+  private activity = IDLE
+  private roomState = (): unknown => undefined
   private isStopped = false
+  private readonly stopReporting: Unsubscribe
 
   constructor(
     private readonly options: SessionOptions,
-    ports: Ports,
+    private readonly ports: Ports,
   ) {
-    const { identity, doc, envelopeStore, profile, isSaved } = options
-    const { clock } = ports
-    const self = senderFor(identity)
-    const peers = (): Peer[] => this.roster.all()
-    this.channel = self.channel
-    this.replica = new Replica(doc, identity.access, envelopeStore, ports.random, {
-      outdated: () => this.becomeOutdated(),
-      dropped: () => this.countDropped(),
-    })
-    this.arrival = new Arrival(options.hasBoard)
-    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
-    this.pipes = new Pipes(ports)
-    this.connection = new Connection(identity, ports, {
-      cursor: () => this.relay.cursor,
-      leased: (wasLapsed) => this.leased(wasLapsed),
+    this.channel = senderFor(options.identity).channel
+    this.connection = new Connection(options.identity, ports, {
+      cursor: () => this.room?.cursor ?? null,
+      leased: (wasLapsed) => this.room?.leased(wasLapsed),
       message: (message) => this.fromServer(message),
       lost: () => {
-        this.catchUp.stop()
-        this.roster.serverLost()
+        this.unheard = []
+        this.room?.serverLost()
       },
     })
-    this.relay = new Relay(
-      (message) => this.connection.send(message),
-      (envelope) => {
-        const isAdmitted = this.replica.admit(envelope)
-        if (!isAdmitted) this.countDropped()
-        return isAdmitted
-      },
-      clock,
-      () => this.doubtServer(),
-    )
-    const events: PeerEvents = {
-      toServer: (message) => this.connection.send(message),
-      pathChanged: (peer) => this.pathChanged(peer),
-      message: (peer, message, route) => this.fromPeer(peer, message, route),
-      digest: (peer, digest) => peer.path === 'connecting' && this.repair.heard(peer, digest, true),
-      progress: (peer) => {
-        this.repair.progress(peer)
-        this.reporter.showProgress()
-      },
-      garbled: () => this.countDropped(),
-    }
-    this.roster = new Roster(
-      clock,
-      (member, terms) => new Peer(member, terms, this.pipes.to(nameOf(member)), identity, ports, events),
-      (peer) => this.forget(peer),
-    )
-    this.presence = new Presence(
-      {
-        contentKey: identity.access.contentKey,
-        self,
-        peers,
-        profile: () => profile.get(),
-        holding: () => this.holding(),
-        toRelay: (payload) => this.connection.send({ type: 'presence', payload }),
-        heard: (peer, news) => this.heard(peer, news),
-      },
-      ports,
-    )
-    this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
-    this.catchUp = new CatchUp(this.repair, clock, this.report)
-    if (identity.access.editor)
-      this.publisher = new Publisher(this.replica, this.relay, peers, this.arrival, clock)
-    this.reporter = new Reporter({
-      subject: self.subject,
-      presence: this.presence,
-      connection: () => this.connection.state.get(),
-      isCaughtUp: () => this.catchUp.isDone,
-      arrival: this.arrival,
-      isOutdated: () => this.isOutdated,
-      peers,
-      digest: () => this.digest(),
-      lastReceipt: () => this.relay.lastReceipt,
-    })
-    this.status = this.reporter.status
-    this.companions = this.reporter.companions
-    doc.on('update', this.changed)
-    this.cleanups = [
-      () => doc.off('update', this.changed),
-      this.connection.state.listen(this.report),
-      profile.listen(() => this.presence.noteProfile()),
-      isSaved.listen(() => this.presence.noteHolding()),
-    ]
-    if (options.isOutdated || hasLaterFormat(doc)) this.becomeOutdated()
+    this.status = atom(this.statusAlone())
+    this.stopReporting = this.connection.state.listen(() => this.report())
+    options.doc.on('update', this.changed)
+    if (LoadedRoomSync) this.enter()
   }
 
   digest(): string {
-    return this.replica.digest()
+    return this.room?.digest() ?? digestOf(this.options.doc)
   }
 
   setActivity(activity: Activity): void {
-    if (!this.isStopped) this.presence.setActivity(activity)
+    if (!this.isStopped) this.room?.setActivity(activity)
+    this.activity = activity
   }
 
   setRoomState(read: () => unknown): void {
-    if (!this.isStopped) this.presence.setRoomState(read)
+    if (!this.isStopped) this.room?.setRoomState(read)
+    this.roomState = read
   }
 
   stop(): void {
     this.isStopped = true
-    for (const cleanup of this.cleanups) cleanup()
+    this.options.doc.off('update', this.changed)
+    this.stopReporting()
     this.connection.stop()
-    this.roster.clear()
-    this.pipes.close()
-    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.publisher]) part?.stop()
+    this.room?.stop()
     this.report()
-  }
-
-  private get isJoined(): boolean {
-    return this.connection.state.get().name === 'joined'
   }
 
   private readonly changed = (
@@ -205,174 +106,65 @@ export class Session {
     _doc: Y.Doc,
     transaction: Y.Transaction,
   ): void => {
-    this.replica.noteChange(transaction)
-    // A later release can also reach the document through the store, from another tab.
-    if (hasLaterFormat(this.options.doc)) this.becomeOutdated()
-    this.presence.noteHolding()
-    this.isEmptyHanded &&= !transaction.local
-    // An author sends each update once to each peer, and nobody passes it on.
-    if (transaction.local) this.publisher?.publish(update, this.isJoined)
-    this.reporter.showChange()
+    if (this.room) this.room.changed(update, transaction)
+    else this.loadRoom()
     if (transaction.local) this.connection.revive()
   }
 
-  private readonly report = (): void => {
-    if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
-      this.boardArrived()
-    if (this.isJoined && this.catchUp.finish()) {
-      this.publisher?.noteUnlogged()
-      if (this.isEmptyHanded) this.presence.noteHolding()
-      this.isEmptyHanded = false
-    }
-    this.reporter.showStatus()
-  }
-
-  /** Whether a peer says that it has the whole board, and this device holds all of that. */
-  private holdsBoardOf(peer: Peer): boolean {
-    const { holding } = this.presence.of(peer)
-    return !!holding?.hasBoard && this.replica.hasHeld(holding.digest)
-  }
-
-  private boardArrived(): void {
-    if (this.arrival.isWhole || this.isOutdated) return
-    this.arrival.received()
-    this.presence.noteHolding()
-  }
-
-  /** What this device tells peers that it holds. A newcomer reports nothing at first, so nobody asks it for a half. */
-  private holding(): Holding {
-    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
-    return {
-      digest: this.digest(),
-      isSaved: this.options.isSaved.get(),
-      hasBoard: this.arrival.isWhole && !this.isOutdated,
-    }
-  }
-
-  /** Stops sending and fetching changes. This app would write over, or pass on wrongly, what it cannot read. */
-  private becomeOutdated(): void {
-    if (this.isOutdated) return
-    this.isOutdated = true
-    for (const part of [this.publisher, this.repair]) part?.stop()
-    this.publisher = undefined
-    this.report()
-  }
-
-  /** Checks that the server still answers. When a router changes its address, or Wi-Fi dies, a dead socket looks open. */
-  private doubtServer(): void {
-    if (this.connection.backlog === 0) this.connection.check()
-  }
-
-  private countDropped(): void {
-    this.reporter.dropped++
-    this.report()
-  }
-
-  private leased(wasLapsed: boolean): void {
-    this.relay.resend()
-    if (!wasLapsed) return
-    // Whatever else was sent on the expired lease was refused too.
-    this.relay.askAgain()
-    for (const peer of this.roster.all()) this.pathChanged(peer)
-  }
-
-  private welcomed(welcome: Of<ServerMessage, 'welcome'>): void {
-    const { members, relay, iceServers } = welcome
-    const self = members.find(({ channel }) => channel === this.channel)
-    if (!self) return
-    const { changes } = this.replica
-    const hasBoard = this.relay.welcomed(welcome.epoch, welcome.replay) && !this.isOutdated
-    // Only a lingering room's log is written all the time. Any other lacks what went over direct links.
-    if (welcome.lingers)
-      this.arrival.replayed({
-        hasBoard,
-        shortfall: welcome.shortfall,
-        hadNews: this.replica.changes > changes,
-      })
-    this.roster.welcomed({ self, relay, iceServers }, members)
-    this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
-    this.publisher?.welcomed(welcome.lingers)
-  }
-
   private fromServer(message: ServerMessage): void {
-    switch (message.type) {
-      case 'welcome':
-        return this.welcomed(message)
-      case 'joined':
-        return this.roster.joined(message.member)
-      case 'left':
-        return this.roster.left(message.channel)
-      case 'ice':
-        return this.roster.renewIceServers(message.iceServers)
-      case 'signal':
-        return this.roster.get(message.from)?.receiveSignal(message.payload)
-      case 'frame':
-        return this.roster.get(message.from)?.receiveFrame('relay', message.payload)
-      case 'presence':
-        for (const [from, payload] of message.packets) {
-          const peer = this.roster.get(from)
-          if (peer) this.presence.receiveSealed(peer, payload)
-        }
-        return this.reporter.showCompanions()
-      case 'entry':
-      case 'replay':
-        return this.relay.receive(message)
-      case 'ack':
-        this.relay.receive(message)
-        return this.report()
-      case 'snapshot-wanted':
-        return this.publisher?.offerSnapshot()
-      case 'closed':
-        // The server alone cannot send members elsewhere.
-        if (message.revocation && isRevokedByOwner(this.options.identity.access.room, message.revocation)) {
-          this.options.onRevoked(message.revocation)
-        }
-        return
-      default:
+    if (message.type === 'closed') {
+      // The server alone cannot send members elsewhere.
+      const { revocation } = message
+      if (revocation && isRevokedByOwner(this.options.identity.access.room, revocation))
+        this.options.onRevoked(revocation)
+    } else if (this.room) this.room.fromServer(message)
+    else {
+      this.unheard.push(message)
+      if (!isQuiet(message)) this.loadRoom()
+      this.report()
     }
   }
 
-  private fromPeer(peer: Peer, message: PeerMessage, route: Route): void {
-    switch (message.type) {
-      case 'envelope':
-        admitFrom(peer, [message.data], this.replica)
-        return this.reporter.showProgress()
-      case 'presence':
-        this.presence.receive(peer, message.data)
-        return this.reporter.showCompanions()
-      case 'extension':
-        return this.extensionEvents.emit('message', peer.member.channel, message.data)
-      case 'answer':
-        if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.boardArrived()
-        this.repair.answered(peer, message.held)
-        return this.report()
-      case 'ask':
-        if (this.isOutdated)
-          return peer.send({ type: 'answer', envelopes: [], held: [], isWhole: false }, route)
-        return answer(peer, message, route, this.replica, this.arrival.isWhole)
+  private loadRoom(): void {
+    loadRoomSync().then(() => this.enter(), this.options.onError)
+  }
+
+  private enter(): void {
+    if (this.room || this.isStopped || !LoadedRoomSync) return
+    const { connection, status, companions } = this
+    const onExtension = (channel: string, data: Uint8Array): void =>
+      this.extensionEvents.emit('message', channel, data)
+    const room = (this.room = new LoadedRoomSync(this.options, this.ports, {
+      connection,
+      status,
+      companions,
+      onExtension,
+    }))
+    if (this.activity !== IDLE) room.setActivity(this.activity)
+    room.setRoomState(this.roomState)
+    for (const message of this.unheard.splice(0)) room.fromServer(message)
+    room.report()
+  }
+
+  private report(): void {
+    if (this.room) this.room.report()
+    else this.status.set(this.statusAlone())
+  }
+
+  private statusAlone(): Status {
+    const { hasBoard, isOutdated = false, doc } = this.options
+    const connection = this.connection.state.get()
+    return {
+      state: syncStateOf(connection, this.unheard.every(isQuiet)),
+      connection,
+      peers: [],
+      copiesElsewhere: 0,
+      hasBoard,
+      isPartial: false,
+      download: null,
+      isOutdated: isOutdated || hasLaterFormat(doc),
+      dropped: 0,
+      lastReceipt: null,
     }
-  }
-
-  private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
-    if (holding) this.repair.heard(peer, holding.digest, isGreeting)
-    else if (isRenamed) this.report()
-  }
-
-  private pathChanged(peer: Peer): void {
-    if (peer.obstacle === 'silent') this.doubtServer()
-    if (peer.path !== 'direct') this.repair.pathLost(peer)
-    if (peer.isReachable) this.presence.greet(peer, 'opening')
-    else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
-    peer.resume()
-    this.roster.prune()
-    this.reporter.showCompanions()
-    this.report()
-  }
-
-  private forget(peer: Peer): void {
-    this.pipes.prune()
-    for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
-    this.reporter.showCompanions()
-    this.report()
   }
 }

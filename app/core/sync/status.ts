@@ -3,7 +3,7 @@ import type { Activity } from '../board/activity'
 import type { ConnectionState } from './server/connection'
 import type { Obstacle, Path, Peer } from './peers/peer'
 import type { Presence } from './presence/presence'
-import type { Profile } from './presence/presence-packet'
+import type { Profile } from './presence/profile'
 import type { Receipt } from './server/relay'
 
 export type SyncState = 'DISCONNECTED' | 'CONNECTING' | 'HANDSHAKING' | 'SYNCED'

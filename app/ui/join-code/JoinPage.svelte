@@ -4,7 +4,7 @@
   import { t } from '../../core/language/translate'
   import { browserJoinCodePorts } from '../../browser/network/join-code-ports'
   import { knock, type KnockState } from '../../core/sync/join-code/guest'
-  import { MAX_NAME_LENGTH } from '../../core/sync/presence/presence-packet'
+  import { MAX_NAME_LENGTH } from '../../core/sync/presence/profile'
   import Button from '../kit/Button.svelte'
   import Field from '../kit/Field.svelte'
   import { profile, rename, restoreProfile } from '../sharing/profile'

@@ -1,7 +1,7 @@
 <!-- @component A person's initials in their colour. Their name has to be given beside it. -->
 <script lang="ts">
   import { paintOf } from '../../core/board/palette'
-  import type { Profile } from '../../core/sync/presence/presence-packet'
+  import type { Profile } from '../../core/sync/presence/profile'
   import { theme } from '../kit/theme'
 
   const { profile }: { profile?: Profile } = $props()

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
-  import type { Profile } from '../../core/sync/presence/presence-packet'
+  import type { Profile } from '../../core/sync/presence/profile'
   import Avatar from './Avatar.svelte'
   import { nameOf } from './wording'
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { paintOf } from '../../core/board/palette'
   import { t } from '../../core/language/translate'
-  import { MAX_NAME_LENGTH } from '../../core/sync/presence/presence-packet'
+  import { MAX_NAME_LENGTH } from '../../core/sync/presence/profile'
   import Field from '../kit/Field.svelte'
   import Segmented from '../kit/Segmented.svelte'
   import { theme } from '../kit/theme'

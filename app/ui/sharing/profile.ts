@@ -1,6 +1,6 @@
 import { atom } from 'nanostores'
 import { t } from '../../core/language/translate'
-import { MAX_NAME_LENGTH, Profile } from '../../core/sync/presence/presence-packet'
+import { MAX_NAME_LENGTH, Profile } from '../../core/sync/presence/profile'
 import { remember } from '../kit/remembered'
 
 /** The palette's colours that tell people apart, each with its name. */

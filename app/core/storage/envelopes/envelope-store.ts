@@ -1,4 +1,4 @@
-import { markOf } from '../../access/envelope'
+import { markOf } from '../../access/envelope-layout'
 import type { BoardDatabase } from '../board-database'
 import type { Write } from '../write-queue'
 

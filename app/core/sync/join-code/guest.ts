@@ -4,7 +4,7 @@ import { pack, unpack } from '../../../../signaling/protocol/wire'
 import type { Grant } from '../../access/keys'
 import { guestSide, type Meeting } from '../../access/knock'
 import { readFragment } from '../../access/link'
-import type { Profile } from '../presence/presence-packet'
+import type { Profile } from '../presence/profile'
 import { Line, type JoinCodePorts, type JoinCodeTrouble } from './line'
 
 export type KnockState =

@@ -7,7 +7,7 @@ import type { Access } from '../../access/keys'
 import { hostSide, type HostSide, type Meeting } from '../../access/knock'
 import { fragmentOf } from '../../access/link'
 import { backoff } from '../backoff'
-import { Profile } from '../presence/presence-packet'
+import { Profile } from '../presence/profile'
 import { Line, type JoinCodePorts, type JoinCodeTrouble } from './line'
 
 /**

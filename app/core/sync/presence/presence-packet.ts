@@ -5,8 +5,7 @@ import { MAX_ACTIVITY_IDS, type Gesture, type LiveInk } from '../../board/activi
 import { packInk, unpackInk } from '../../board/ink'
 import { isColor } from '../../board/palette'
 import { LIMITS } from '../../board/shape'
-
-export const MAX_NAME_LENGTH = 40
+import { Profile } from './profile'
 
 const within = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.minValue(min), v.maxValue(max))
@@ -15,9 +14,6 @@ const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength))
 const ids = v.pipe(v.array(id), v.maxLength(MAX_ACTIVITY_IDS))
 const color = v.custom<string>(isColor)
 const Bounds = v.object({ minX: length, minY: length, maxX: length, maxY: length })
-
-export const Profile = v.object({ name: v.pipe(v.string(), v.maxLength(MAX_NAME_LENGTH)), color })
-export type Profile = v.InferOutput<typeof Profile>
 
 /** What a member has of the board. */
 export interface Holding {

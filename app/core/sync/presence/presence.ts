@@ -15,8 +15,8 @@ import {
   writeHolding,
   type Followed,
   type Holding,
-  type Profile,
 } from './presence-packet'
+import { type Profile } from './profile'
 
 const FRAME_MILLISECONDS = 15
 /** The pause between updates while alone, when only the greeting for a first newcomer has to be kept fresh. */

@@ -3,12 +3,12 @@ import * as Y from 'yjs'
 import type { RandomBytes } from '../../../../signaling/platform/clock'
 import {
   isOfLaterFormat,
-  markOf,
   openEnvelope,
   rereadEnvelope,
   sealEnvelope,
   type Contents,
 } from '../../access/envelope'
+import { markOf } from '../../access/envelope-layout'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
 import { digestOf, EMPTY_DIGEST, Digest, readSnapshot, type Have } from '../../yjs/digest'

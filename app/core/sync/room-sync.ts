@@ -1,0 +1,350 @@
+import type { ReadableAtom } from 'nanostores'
+import type * as Y from 'yjs'
+import type { Cursor, Of, ServerMessage } from '../../../signaling/protocol/messages'
+import type { Activity } from '../board/activity'
+import { hasLaterFormat } from '../board/document/format'
+import { Arrival } from './arrival'
+import { CatchUp } from './repair/catch-up'
+import type { Connection } from './server/connection'
+import { EMPTY_DIGEST } from '../yjs/digest'
+import { nameOf, senderFor, type Identity } from './identity'
+import { Peer, type PeerEvents } from './peers/peer'
+import type { Route } from './peers/pipe'
+import { Pipes } from './peers/pipes'
+import type { PeerMessage } from './peers/peer-message'
+import type { EnvelopeStore, Ports } from './ports'
+import { Presence, type News } from './presence/presence'
+import type { Holding } from './presence/presence-packet'
+import type { Profile } from './presence/profile'
+import { Publisher } from './server/publisher'
+import { Relay } from './server/relay'
+import { Repair } from './repair/repair'
+import { Replica } from './repair/replica'
+import { Reporter, type Stores } from './reporter'
+import { Roster } from './peers/roster'
+import { admitFrom, answer } from './repair/answer-peer'
+
+/** Past this, relayed pictures wait, so that a peer who asks without end cannot clog the socket. */
+const MAX_BACKLOG_BYTES = 2 * 2 ** 20
+
+export interface RoomSyncOptions {
+  readonly identity: Identity
+  readonly doc: Y.Doc
+  readonly envelopeStore: EnvelopeStore
+  readonly profile: ReadableAtom<Profile>
+  /** Every change so far has reached this device's store. */
+  readonly isSaved: ReadableAtom<boolean>
+  readonly hasBoard: boolean
+  /** An earlier session of this tab met a later format. */
+  readonly isOutdated?: boolean
+  /** A viewer holds changes that the room can never have, and should start again from this update. */
+  onStranded(update: Uint8Array): void
+}
+
+/** What a room is handed by its session. */
+export interface SessionParts extends Stores {
+  readonly connection: Connection
+  onExtension(channel: string, data: Uint8Array): void
+}
+
+/** Keeps a board in step with the others in its room. It joins the pieces, and routes messages between them. */
+export class RoomSync {
+  private readonly channel: string
+  private readonly connection: Connection
+  private readonly replica: Replica
+  private readonly relay: Relay
+  private readonly pipes: Pipes
+  private readonly roster: Roster
+  private readonly presence: Presence
+  private readonly repair: Repair
+  private readonly catchUp: CatchUp
+  private readonly reporter: Reporter
+  private readonly arrival: Arrival
+  /** A viewer has none, and nor has an outdated app. */
+  private publisher?: Publisher
+  private readonly cleanups: (() => void)[]
+  /** It came with nothing, and has not yet caught up or made a change. */
+  private isEmptyHanded: boolean
+  private isOutdated = false
+
+  constructor(
+    private readonly options: RoomSyncOptions,
+    ports: Ports,
+    private readonly session: SessionParts,
+  ) {
+    const { identity, doc, envelopeStore, profile, isSaved } = options
+    const { clock } = ports
+    const self = senderFor(identity)
+    const peers = (): Peer[] => this.roster.all()
+    this.channel = self.channel
+    this.replica = new Replica(doc, identity.access, envelopeStore, ports.random, {
+      outdated: () => this.becomeOutdated(),
+      dropped: () => this.countDropped(),
+    })
+    this.arrival = new Arrival(options.hasBoard)
+    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
+    this.pipes = new Pipes(ports)
+    this.connection = session.connection
+    this.relay = new Relay(
+      (message) => this.connection.send(message),
+      (envelope) => {
+        const isAdmitted = this.replica.admit(envelope)
+        if (!isAdmitted) this.countDropped()
+        return isAdmitted
+      },
+      clock,
+      () => this.doubtServer(),
+    )
+    const events: PeerEvents = {
+      toServer: (message) => this.connection.send(message),
+      pathChanged: (peer) => this.pathChanged(peer),
+      message: (peer, message, route) => this.fromPeer(peer, message, route),
+      digest: (peer, digest) => peer.path === 'connecting' && this.repair.heard(peer, digest, true),
+      progress: (peer) => {
+        this.repair.progress(peer)
+        this.reporter.showProgress()
+      },
+      garbled: () => this.countDropped(),
+    }
+    this.roster = new Roster(
+      clock,
+      (member, terms) => new Peer(member, terms, this.pipes.to(nameOf(member)), identity, ports, events),
+      (peer) => this.forget(peer),
+    )
+    this.presence = new Presence(
+      {
+        contentKey: identity.access.contentKey,
+        self,
+        peers,
+        profile: () => profile.get(),
+        holding: () => this.holding(),
+        toRelay: (payload) => this.connection.send({ type: 'presence', payload }),
+        heard: (peer, news) => this.heard(peer, news),
+      },
+      ports,
+    )
+    this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
+    this.catchUp = new CatchUp(this.repair, clock, this.report)
+    if (identity.access.editor)
+      this.publisher = new Publisher(this.replica, this.relay, peers, this.arrival, clock)
+    this.reporter = new Reporter(session, {
+      subject: self.subject,
+      presence: this.presence,
+      connection: () => this.connection.state.get(),
+      isCaughtUp: () => this.catchUp.isDone,
+      arrival: this.arrival,
+      isOutdated: () => this.isOutdated,
+      peers,
+      digest: () => this.digest(),
+      lastReceipt: () => this.relay.lastReceipt,
+    })
+    this.cleanups = [
+      profile.listen(() => this.presence.noteProfile()),
+      isSaved.listen(() => this.presence.noteHolding()),
+    ]
+    if (options.isOutdated || hasLaterFormat(doc)) this.becomeOutdated()
+  }
+
+  get cursor(): Cursor | null {
+    return this.relay.cursor
+  }
+
+  sendExtension(channel: string, data: Uint8Array): void {
+    const peer = this.roster.get(channel)
+    if (peer?.path === 'direct' || this.connection.backlog < MAX_BACKLOG_BYTES)
+      peer?.send({ type: 'extension', data })
+  }
+
+  serverLost(): void {
+    this.catchUp.stop()
+    this.roster.serverLost()
+  }
+
+  digest(): string {
+    return this.replica.digest()
+  }
+
+  setActivity(activity: Activity): void {
+    this.presence.setActivity(activity)
+  }
+
+  setRoomState(read: () => unknown): void {
+    this.presence.setRoomState(read)
+  }
+
+  stop(): void {
+    for (const cleanup of this.cleanups) cleanup()
+    this.roster.clear()
+    this.pipes.close()
+    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.publisher]) part?.stop()
+  }
+
+  private get isJoined(): boolean {
+    return this.connection.state.get().name === 'joined'
+  }
+
+  changed(update: Uint8Array, transaction: Y.Transaction): void {
+    this.replica.noteChange(transaction)
+    // A later release can also reach the document through the store, from another tab.
+    if (hasLaterFormat(this.options.doc)) this.becomeOutdated()
+    this.presence.noteHolding()
+    this.isEmptyHanded &&= !transaction.local
+    // An author sends each update once to each peer, and nobody passes it on.
+    if (transaction.local) this.publisher?.publish(update, this.isJoined)
+    this.reporter.showChange()
+  }
+
+  readonly report = (): void => {
+    if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
+      this.boardArrived()
+    if (this.isJoined && this.catchUp.finish()) {
+      this.publisher?.noteUnlogged()
+      if (this.isEmptyHanded) this.presence.noteHolding()
+      this.isEmptyHanded = false
+    }
+    this.reporter.showStatus()
+  }
+
+  /** Whether a peer says that it has the whole board, and this device holds all of that. */
+  private holdsBoardOf(peer: Peer): boolean {
+    const { holding } = this.presence.of(peer)
+    return !!holding?.hasBoard && this.replica.hasHeld(holding.digest)
+  }
+
+  private boardArrived(): void {
+    if (this.arrival.isWhole || this.isOutdated) return
+    this.arrival.received()
+    this.presence.noteHolding()
+  }
+
+  /** What this device tells peers that it holds. A newcomer reports nothing at first, so nobody asks it for a half. */
+  private holding(): Holding {
+    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
+    return {
+      digest: this.digest(),
+      isSaved: this.options.isSaved.get(),
+      hasBoard: this.arrival.isWhole && !this.isOutdated,
+    }
+  }
+
+  /** Stops sending and fetching changes. This app would write over, or pass on wrongly, what it cannot read. */
+  private becomeOutdated(): void {
+    if (this.isOutdated) return
+    this.isOutdated = true
+    for (const part of [this.publisher, this.repair]) part?.stop()
+    this.publisher = undefined
+    this.report()
+  }
+
+  /** Checks that the server still answers. When a router changes its address, or Wi-Fi dies, a dead socket looks open. */
+  private doubtServer(): void {
+    if (this.connection.backlog === 0) this.connection.check()
+  }
+
+  private countDropped(): void {
+    this.reporter.dropped++
+    this.report()
+  }
+
+  leased(wasLapsed: boolean): void {
+    this.relay.resend()
+    if (!wasLapsed) return
+    // Whatever else was sent on the expired lease was refused too.
+    this.relay.askAgain()
+    for (const peer of this.roster.all()) this.pathChanged(peer)
+  }
+
+  private welcomed(welcome: Of<ServerMessage, 'welcome'>): void {
+    const { members, relay, iceServers } = welcome
+    const self = members.find(({ channel }) => channel === this.channel)
+    if (!self) return
+    const { changes } = this.replica
+    const hasBoard = this.relay.welcomed(welcome.epoch, welcome.replay) && !this.isOutdated
+    // Only a lingering room's log is written all the time. Any other lacks what went over direct links.
+    if (welcome.lingers)
+      this.arrival.replayed({
+        hasBoard,
+        shortfall: welcome.shortfall,
+        hadNews: this.replica.changes > changes,
+      })
+    this.roster.welcomed({ self, relay, iceServers }, members)
+    this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
+    this.publisher?.welcomed(welcome.lingers)
+  }
+
+  fromServer(message: ServerMessage): void {
+    switch (message.type) {
+      case 'welcome':
+        return this.welcomed(message)
+      case 'joined':
+        return this.roster.joined(message.member)
+      case 'left':
+        return this.roster.left(message.channel)
+      case 'ice':
+        return this.roster.renewIceServers(message.iceServers)
+      case 'signal':
+        return this.roster.get(message.from)?.receiveSignal(message.payload)
+      case 'frame':
+        return this.roster.get(message.from)?.receiveFrame('relay', message.payload)
+      case 'presence':
+        for (const [from, payload] of message.packets) {
+          const peer = this.roster.get(from)
+          if (peer) this.presence.receiveSealed(peer, payload)
+        }
+        return this.reporter.showCompanions()
+      case 'entry':
+      case 'replay':
+        return this.relay.receive(message)
+      case 'ack':
+        this.relay.receive(message)
+        return this.report()
+      case 'snapshot-wanted':
+        return this.publisher?.offerSnapshot()
+      default:
+    }
+  }
+
+  private fromPeer(peer: Peer, message: PeerMessage, route: Route): void {
+    switch (message.type) {
+      case 'envelope':
+        admitFrom(peer, [message.data], this.replica)
+        return this.reporter.showProgress()
+      case 'presence':
+        this.presence.receive(peer, message.data)
+        return this.reporter.showCompanions()
+      case 'extension':
+        return this.session.onExtension(peer.member.channel, message.data)
+      case 'answer':
+        if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.boardArrived()
+        this.repair.answered(peer, message.held)
+        return this.report()
+      case 'ask':
+        if (this.isOutdated)
+          return peer.send({ type: 'answer', envelopes: [], held: [], isWhole: false }, route)
+        return answer(peer, message, route, this.replica, this.arrival.isWhole)
+    }
+  }
+
+  private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
+    if (holding) this.repair.heard(peer, holding.digest, isGreeting)
+    else if (isRenamed) this.report()
+  }
+
+  private pathChanged(peer: Peer): void {
+    if (peer.obstacle === 'silent') this.doubtServer()
+    if (peer.path !== 'direct') this.repair.pathLost(peer)
+    if (peer.isReachable) this.presence.greet(peer, 'opening')
+    else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
+    peer.resume()
+    this.roster.prune()
+    this.reporter.showCompanions()
+    this.report()
+  }
+
+  private forget(peer: Peer): void {
+    this.pipes.prune()
+    for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
+    this.reporter.showCompanions()
+    this.report()
+  }
+}
