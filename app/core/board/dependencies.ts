@@ -10,6 +10,10 @@ export class Dependencies {
     return this.dependents.get(id) ?? []
   }
 
+  hasDependents(id: string): boolean {
+    return this.dependents.has(id)
+  }
+
   /** The container that a shape names, whether or not it is there. */
   parentOf(id: string): string | null {
     return this.parents.get(id) ?? null

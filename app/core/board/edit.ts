@@ -172,7 +172,7 @@ export class Edit {
       const stored = this.store.holds(earlier.id) ? read(earlier.id) : null
       const shape = stored ?? asChosen(earlier)
       if (stored) {
-        this.store.writeRecord(stored)
+        this.store.undelete(stored)
         this.note(shape.id, 'back')
       } else this.create(shape, 'back')
       // A frame that someone else has deleted is not brought back along with it.
@@ -281,6 +281,7 @@ export class Edit {
     for (const shape of gone) {
       this.step.noteDeleted(shape)
       this.confirmParent(shape.id)
+      if (!this.shapes.dependencies.hasDependents(shape.id)) continue
       for (const arrow of this.board.arrowsAt(shape.id))
         if (this.has(arrow.id) && !this.store.journal.has(arrow.id)) writePlacement(this.store, arrow)
       for (const childId of this.shapes.dependencies.childrenOf(shape.id)) {

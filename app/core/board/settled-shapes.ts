@@ -2,7 +2,7 @@ import { Dependencies } from './dependencies'
 import type { ShapeStore } from './document/shape-store'
 import { isContainer, kindOf } from './kinds'
 import { settle } from './settle'
-import { LIMITS, type Shape, type Writable } from './shape'
+import { CONTENT_LAYER, LIMITS, type Shape, type Writable } from './shape'
 import type { ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
 
@@ -32,9 +32,11 @@ export class SettledShapes {
     const changes: ShapeChange[] = []
     const [containers, plain, lines]: [Writable<Shape>[], Writable<Shape>[], Writable<Shape>[]] = [[], [], []]
     for (const [id, shape] of unsettled) {
-      const before = this.byId.get(id)
-      if (shape) (isContainer(shape) ? containers : shape.points ? lines : plain).push(shape)
-      else if (this.byId.delete(id)) changes.push({ before, after: undefined })
+      if (shape) (shape.layer < CONTENT_LAYER ? containers : shape.points ? lines : plain).push(shape)
+      else {
+        const before = this.byId.get(id)
+        if (this.byId.delete(id)) changes.push({ before, after: undefined })
+      }
     }
     // What is yet to be settled may have been of another kind before. A fresh reader would not find it either.
     const find = (id: string): Shape | undefined => {
@@ -43,9 +45,11 @@ export class SettledShapes {
     }
     // Containers hold shapes and shapes hold arrows, so they are settled in that order.
     for (const shape of this.outermostFirst(containers).concat(plain, lines)) {
-      const children = (): Writable<Shape>[] =>
-        this.dependencies.childrenOf(shape.id).flatMap((id) => unsettled.get(id) ?? [])
-      kindOf(shape).container?.arrange?.(shape, children(), this.measure)
+      kindOf(shape).container?.arrange?.(
+        shape,
+        this.dependencies.childrenOf(shape.id).flatMap((id) => unsettled.get(id) ?? []),
+        this.measure,
+      )
       changes.push({ before: this.byId.get(shape.id), after: settle(shape, find, this.measure) })
       this.byId.set(shape.id, shape)
     }
@@ -56,10 +60,12 @@ export class SettledShapes {
     const { store, dependencies } = this
     const reader = store.reader()
     const unsettled: Unsettled = new Map()
-    const parents = new Set<string | null>()
+    const parents = new Set<string>()
     const read = (id: string): void => {
       const shape = store.isDeleted(id) && !this.kept.has(id) ? null : reader(id)
-      parents.add(dependencies.parentOf(id)).add(shape && shape.frame)
+      const parent = dependencies.parentOf(id)
+      if (parent !== null) parents.add(parent)
+      if (shape?.frame) parents.add(shape.frame)
       dependencies.set(id, shape)
       unsettled.set(id, shape)
     }
@@ -70,19 +76,19 @@ export class SettledShapes {
     for (const id of unsettled.keys()) {
       for (const dependent of dependencies.dependentsOf(id)) if (!unsettled.has(dependent)) read(dependent)
       for (const parent of parents) {
-        const container = parent !== null && !unsettled.has(parent) && this.get(parent)
+        const container = !unsettled.has(parent) && this.get(parent)
         if (container && kindOf(container).container?.arrange) read(container.id)
       }
-      parents.clear()
+      if (parents.size > 0) parents.clear()
     }
     return unsettled
   }
 
   /** Works out which deleted containers stay, and gives those for which that has changed. */
-  private keepContainers(changed: Unsettled, parents: Iterable<string | null>): string[] {
+  private keepContainers(changed: Unsettled, parents: Iterable<string>): string[] {
     const { store, dependencies } = this
-    const candidates = [...this.kept, ...parents]
-    for (const [id, shape] of changed) if (!shape) candidates.push(id)
+    const candidates: (string | null)[] = [...this.kept, ...parents]
+    for (const [id, shape] of changed) if (!shape && dependencies.hasDependents(id)) candidates.push(id)
     const kept = new Set<string>()
     for (let id of candidates) {
       if (id === null || !dependencies.childrenOf(id).some((child) => !store.isDeleted(child))) continue

@@ -1,7 +1,7 @@
 import { equalityDeep } from 'lib0/function'
 import { t } from '../language/translate'
-import { fieldsOf, valuesOf } from './document/record'
-import { placementOf, type ShapeStore } from './document/shape-store'
+import { fieldsOf, placementOf, valuesOf } from './document/record'
+import { type ShapeStore } from './document/shape-store'
 import { EditError } from './edit-error'
 import { kindOf } from './kinds'
 import { asChosen } from './placement'
@@ -13,10 +13,10 @@ const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math
 
 /** A drawn shape with a patch laid over it. A length that the patch does not change stays the one that was chosen. */
 function placedAfter(drawn: Shape, patch: ShapePatch): object {
+  if (!drawn.chosen) return placementOf(drawn, patch)
   const target = { ...drawn }
   for (const name in patch)
     if (valuesOf(patch)[name] !== undefined) valuesOf(target)[name] = valuesOf(patch)[name]
-  if (!drawn.chosen) return placementOf(target)
   const [across, down] = [target.width / drawn.width, target.height / drawn.height]
   const isScaled = isNear(across, down)
   const chosen = {
@@ -34,7 +34,8 @@ export function changedFields(store: ShapeStore, drawn: Shape, patch: ShapePatch
     if (!field || value === undefined) return false
     // A tie to a shape that is gone is drawn as none, and would take hold again if that shape came back.
     const mayBeHidden = value === null && valuesOf(drawn)[name] === null && field.storage !== 'content'
-    if (equalityDeep(value, valuesOf((mayBeHidden && store.read(drawn.id)) || drawn)[name])) return false
+    const known = valuesOf((mayBeHidden && store.read(drawn.id)) || drawn)[name]
+    if (typeof value === 'object' ? equalityDeep(value, known) : value === known) return false
     if (field.storage !== 'fixed') return true
     throw new EditError(
       t('The “{field}” of a shape cannot be changed, so nothing was changed.', { field: name }),

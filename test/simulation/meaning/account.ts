@@ -31,7 +31,7 @@ export class Account {
   /** Shapes whose text someone changed or kept while a word in it had only half arrived, and those words. */
   private frayed = new Set()
   private named = 0
-  /** Weeks have passed, so anyone's next edit may erase a deleted shape just as another brings it back. */
+  /** Weeks have passed, so anyone's next edit may erase a deleted frame just as another puts a shape into it. */
   mayHaveSwept = false
 
   newWord() {
@@ -169,7 +169,7 @@ export class Account {
     const back = returns.at(-1)
     if (was === 'new' && !isTrusted(made.member)) return false
     if (was !== 'gone' && removals.length === 0) return true
-    if (!back || !isTrusted(back.member) || this.mayHaveSwept) return false
+    if (!back || !isTrusted(back.member)) return false
     return lastPutAt === removals.length && removals.every(({ member }) => member === back.member)
   }
 

@@ -119,6 +119,16 @@ describe('a deletion that crosses with a change', () => {
     expect(b.shape(frame)).toMatchObject({ type: 'frame', width: 600 })
   })
 
+  test('a note that is brought back while someone erases it comes back whole', async () => {
+    const { a, b, apart } = pair()
+    const note = a.box(0, 0, 200, 200, { text: 'Keep me', runs: [{ length: 7, bold: true }] })
+    addComment(a.board, note, 'A', 'Please')
+    const before = a.move(note, [50, 0]).shapes
+    a.select(note).press('Delete')
+    await apart(() => [a.press('Mod+Z'), b.board.edit((edit) => edit.eraseDeleted())])
+    expect(b.shapes).toEqual(before)
+  })
+
   test('someone who is typing keeps their editor, and their next key keeps the note', () => {
     const { a, b } = pair()
     const note = a.note([0, 0], 'Pro')

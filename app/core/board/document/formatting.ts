@@ -81,9 +81,8 @@ export class Formatting {
   }
 
   read(id: string, pieces: readonly Piece[], length: number): Run[] | null {
-    const marks = this.marksOf(id)
-    if (marks.length === 0) return null
-    const ranges = marks.flatMap(({ first, last, format }) => {
+    if (this.marks.keysOf(id).length === 0) return null
+    const ranges = this.marksOf(id).flatMap(({ first, last, format }) => {
       const [from = length, to = 0] = [offsetsOf(pieces, first)?.[0], offsetsOf(pieces, last)?.[1]]
       return from < Math.min(to, length) ? { from, to: Math.min(to, length), format } : []
     })
@@ -102,6 +101,11 @@ export class Formatting {
       const key = this.marks.keyFor(id, `${this.doc.clientID}.${nextClock(this.doc)}`)
       this.journal.set(id, this.marks.map, key, { first, last, format, turn } satisfies Mark)
     }
+  }
+
+  writeAgain(id: string): void {
+    const { map } = this.marks
+    for (const key of this.marks.keysOf(id)) map.set(key, map.get(key))
   }
 
   clear(id: string): void {

@@ -8,6 +8,7 @@ import {
   type Shape,
   type ShapeData,
   type ShapeInput,
+  type ShapePatch,
   type Writable,
 } from '../shape'
 import { COMMON_FIELDS } from './common-fields'
@@ -67,6 +68,13 @@ const REQUIRED = new Map(
   ]),
 )
 
+const PLACED = new Map(
+  [...TABLES].map(([kind, fields]) => [
+    kind,
+    [...fields].flatMap(([name, field]) => (field.storage === 'placement' ? { name, field } : [])),
+  ]),
+)
+
 export const valuesOf = (shape: object): Record<string, unknown> => shape as Record<string, unknown>
 
 export const isValid = (name: string, value: unknown): boolean => ALL_FIELDS.get(name)?.check(value) ?? false
@@ -94,8 +102,7 @@ export function readPlacement(shape: Writable<Shape>, record: unknown): void {
   shape.flipX = placed.flipX ?? BLANK.flipX
   shape.flipY = placed.flipY ?? BLANK.flipY
   shape.frame = placed.frame ?? BLANK.frame
-  const own = kindOf(shape).fields
-  for (const name in own) {
+  for (const name in kindOf(shape).fields) {
     const field = fields.get(name)
     if (field?.storage === 'placement') valuesOf(shape)[name] = record[name] ?? field.fallback
   }
@@ -136,11 +143,22 @@ export function pickRecord(
   picks: (field: Field, name: string) => boolean,
 ): Record<string, unknown> {
   const record: Record<string, unknown> = {}
-  const values = valuesOf(shape)
-  for (const [name, field] of fieldsOf(shape)) {
-    const value = values[name]
-    if (!isDefault(field, value) && picks(field, name))
+  const [values, fields] = [valuesOf(shape), fieldsOf(shape)]
+  for (const name in values) {
+    const [field, value] = [fields.get(name), values[name]]
+    if (field && !isDefault(field, value) && picks(field, name))
       record[name] = field.store ? field.store(value) : value
+  }
+  return record
+}
+
+/** A shape's placement as it is stored, with a patch laid over it. */
+export function placementOf(shape: ShapeInput, patch: ShapePatch = {}): ShapeRecord {
+  const record: Record<string, unknown> = {}
+  for (const { name, field } of PLACED.get(kindOf(shape)) ?? []) {
+    const patched = valuesOf(patch)[name]
+    const value = patched === undefined ? valuesOf(shape)[name] : patched
+    if (!isDefault(field, value)) record[name] = field.store ? field.store(value) : value
   }
   return record
 }

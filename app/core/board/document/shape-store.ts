@@ -9,7 +9,7 @@ import { Deletions } from './deletions'
 import { Formatting } from './formatting'
 import { Journal } from './journal'
 import { NamedRoots } from './named-roots'
-import { ALL_FIELDS, fieldsOf, pickRecord, readPlacement, readRecord, valuesOf } from './record'
+import { ALL_FIELDS, fieldsOf, pickRecord, placementOf, readPlacement, readRecord, valuesOf } from './record'
 import type { ShapeEntries } from './shape-entries'
 import { Stamps, type Stamp } from './stamps'
 import type { Piece } from './text-pieces'
@@ -19,8 +19,12 @@ import { Threads } from './threads'
 const lastItemsOf = (pieces: readonly Piece[]): ItemId[] =>
   pieces.flatMap(({ item, length }) => (item ? { client: item.client, clock: item.clock + length - 1 } : []))
 
-export const placementOf = (shape: ShapeInput): object =>
-  pickRecord(shape, ({ storage }) => storage === 'placement')
+/** A field's own entry, or else what the shape was made with. */
+function latestValue(name: string, entry: unknown, record: unknown): unknown {
+  if (entry !== undefined) return entry
+  const field = ALL_FIELDS.get(name)
+  return field ? (valuesOf(record as object)[name] ?? field.fallback) : placementOf(record as ShapeInput)
+}
 
 /**
  * The stored layout of shapes. `shapes` holds each as it was made, in one entry, which loads fastest. A later
@@ -61,14 +65,10 @@ export class ShapeStore {
   }
 
   /** Every shape that may be on the board. */
-  ids(): Set<string> {
+  ids(): string[] {
     const { shapes, texts, threads } = this
-    return new Set([
-      ...shapes.keys(),
-      ...texts.first.keys(),
-      ...texts.parts.shapes(),
-      ...threads.comments.shapes(),
-    ])
+    const worded = [...texts.first.keys(), ...texts.parts.shapes(), ...threads.comments.shapes()]
+    return [...shapes.keys(), ...new Set(worded.filter((id) => !shapes.has(id)))]
   }
 
   /** Whether a shape's content is in the document, deleted or not. */
@@ -136,16 +136,19 @@ export class ShapeStore {
   writeField(id: string, name: string, value: unknown): void {
     const map = this.fields.get(name) ?? this.placements
     const [before, record] = [map.get(id), this.shapes.get(id)]
-    const orElseIn = (latest: unknown, made: unknown): unknown => {
-      if (latest !== undefined) return latest
-      const shape = readRecord(id, made ?? strayNote(id))
-      return shape && (map === this.placements ? placementOf(shape) : valuesOf(shape)[name])
-    }
     map.set(id, value)
     this.journal.record(id, () => {
-      if (equalityDeep(orElseIn(map.get(id), this.shapes.get(id)), value))
-        this.writeField(id, name, orElseIn(before, record))
+      if (equalityDeep(latestValue(name, map.get(id), this.shapes.get(id) ?? strayNote(id)), value))
+        this.writeField(id, name, latestValue(name, before, record ?? strayNote(id)))
     })
+  }
+
+  /** Brings back a deleted shape. All of it is written again, so that it is whole even if someone erases it meanwhile. */
+  undelete(shape: Shape): void {
+    this.writeRecord(shape)
+    if (shape.text) this.texts.writeAgain(shape.id)
+    if (shape.runs) this.formatting.writeAgain(shape.id)
+    if (shape.comments.length > 0) this.threads.writeAgain(shape.id)
   }
 
   writeRuns(id: string, runs: readonly Run[] | null): void {
@@ -220,7 +223,8 @@ export class ShapeStore {
     const pieces = this.texts.pieces(shape.id)
     if (pieces.length === 0) return
     const shown = shownOf(pieces)
-    const text = shown.reduce((all, piece) => all + piece.text, '')
+    let text = ''
+    for (const piece of shown) text += piece.text
     shape.text = text.slice(0, LIMITS.textLength)
     shape.letters = text
       ? joined(text === shape.text ? shown : sliceLetters(shown, 0, LIMITS.textLength))

@@ -13,6 +13,7 @@ interface Spot {
   readonly after: ItemId | null
 }
 
+const NO_PARTS: readonly TextPart[] = []
 const NO_PIECES: readonly Piece[] = []
 
 const spotAfter = ({ part, place, length }: Piece): Spot => ({
@@ -96,15 +97,24 @@ export class Texts {
     }
   }
 
+  /** Replaces every letter with a copy of itself, which no erasing so far has seen. */
+  writeAgain(id: string): void {
+    const pieces = this.pieces(id)
+    this.erase(id, pieces)
+    for (const piece of pieces)
+      if (piece.isShown && piece.item) this.write(spotAfter(piece), piece.text ?? '', piece)
+  }
+
   /** Deletes every letter. The parts stay, to take words that are still on their way. */
-  erase(id: string): void {
-    for (const { item, text, length } of this.pieces(id))
+  erase(id: string, pieces = this.pieces(id)): void {
+    for (const { item, text, length } of pieces)
       if (item && text !== null) deleteRange(this.doc, { ...item, length })
   }
 
-  private partsOf(id: string): TextPart[] {
+  private partsOf(id: string): readonly TextPart[] {
     const made = this.first.get(id)
     const first = made instanceof Y.Text ? made : this.roots.text(id)
+    if (this.parts.keysOf(id).length === 0) return first ? [{ text: first, lineBreak: null }] : NO_PARTS
     const later = this.laterParts(id).map(({ key, text, lineBreak }) => ({
       text,
       lineBreak: this.joins.map.has(key) ? null : lineBreak,
@@ -130,10 +140,14 @@ export class Texts {
     return { part: known instanceof Y.Text ? known : this.parts.map.set(key, new Y.Text()), after: null }
   }
 
-  private insert(id: string, { part, after }: Spot, text: string, copyOf?: Letter): Letters[number] {
+  private write({ part, after }: Spot, text: string, copyOf?: Letter): Letters[number] {
     if (copyOf) this.copies.markNext(copyOf, text.length)
     const written = insertAfter(this.doc, part, after, text)
-    const letters = copyOf ? { client: copyOf.client, clock: copyOf.clock, length: text.length } : written
+    return copyOf ? { client: copyOf.client, clock: copyOf.clock, length: text.length } : written
+  }
+
+  private insert(id: string, spot: Spot, text: string, copyOf?: Letter): Letters[number] {
+    const letters = this.write(spot, text, copyOf)
     this.journal.record(id, () => this.remove(id, this.pieces(id), [letters]))
     return letters
   }

@@ -48,10 +48,15 @@ export class Threads {
     return this.entriesOf(id).flatMap(({ map, key }) => entryItem(map, key) ?? [])
   }
 
+  writeAgain(id: string): void {
+    for (const { map, key, comment } of this.entriesOf(id)) map.set(key, comment)
+  }
+
   /** Writes only the comments that differ. */
   write(id: string, comments: readonly Comment[]): void {
-    const wanted = new Map(comments.map((comment) => [comment.id, comment]))
     const entries = this.entriesOf(id)
+    if (entries.length + comments.length === 0) return
+    const wanted = new Map(comments.map((comment) => [comment.id, comment]))
     for (const { map, key, comment } of entries)
       if (!equalityDeep(comment, wanted.get(comment.id)))
         this.journal.set(id, map, key, wanted.get(comment.id))
