@@ -24,6 +24,7 @@ import { connect } from './connect'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
 import { startLater } from './later'
+import { reloadWhenServed } from './reload-when-served'
 import { rememberSettings } from './settings'
 
 /** Opens the board that the address names, or a new one if it names none, and keeps the address up to date. */
@@ -64,12 +65,14 @@ export async function openPage(): Promise<Scripted> {
     ...files.commands,
     ...sharingCommands(sharing),
   ])
-  rememberSettings(editor)
+  // At a walk-up board, one visitor's choices must not become the next one's.
+  if (!address.kiosk?.settings.has('reset')) rememberSettings(editor)
   chooseFirstView(editor, stored, sharing)
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
   const host = { editor, stored, sharing }
   // Before anything is shown, so that a kiosk's menus are never within reach.
-  if (address.kiosk) await (await import('../ui/kiosk/start')).startKiosk(host, address.kiosk)
+  if (address.kiosk)
+    await (await import('../ui/kiosk/start').catch(reloadWhenServed)).startKiosk(host, address.kiosk)
   startPrivateNotes(host)
 
   const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })

@@ -1,83 +1,129 @@
-import { equalityDeep } from 'lib0/function'
-import type { Board } from '../core/board/board'
-import { readRecord, recordOf, type ShapeRecord } from '../core/board/document/record'
-import { asChosen } from '../core/board/placement'
+import * as v from 'valibot'
+import type { Board, EditOptions } from '../core/board/board'
 import type { Shape } from '../core/board/shape'
+import { shapeIdOf, Trace, traceOf, withoutVisit } from './trace'
 
-/** The fields of a shape as they were before a visitor changed them. Null for a shape that a visitor made. */
-export type Earlier = ShapeRecord | null
-
-/** Keeps a visit through a reload or a power cut. */
-export interface VisitStore {
-  readonly found: Iterable<[string, Earlier]>
-  write(entries: [string, Earlier][]): void
-  clear(): void
+/** What someone at this screen did to a shape, as it was stored before and after. */
+export interface Deed {
+  readonly id: string
+  readonly before: Shape | undefined
+  readonly after: Shape | undefined
 }
 
-function changedFields(before: Shape, after: Shape | undefined): ShapeRecord {
-  if (!after) return recordOf(before)
-  const fields = Object.keys({ ...recordOf(before), ...recordOf(after) }) as (keyof Shape)[]
-  const changed = fields.filter((field) => !equalityDeep(before[field], after[field]))
-  return Object.fromEntries(changed.map((field) => [field, before[field]]))
-}
+const BY_THE_KIOSK: EditOptions = { isUndoable: false, ignoresPause: true }
 
-/** Those of some earlier fields that a shape does not have now. */
-function stillChanged(earlier: ShapeRecord, shape: Shape): ShapeRecord {
-  return Object.fromEntries(
-    Object.entries(earlier).filter(([field, value]) => !equalityDeep(value, shape[field as keyof Shape])),
-  )
-}
+const screenOf = (key: string): string => key.slice(0, key.lastIndexOf(' '))
 
-/** What has been done at this screen, so that just that can be taken back, and none of the team's work with it. */
+/**
+ * What has been done at this screen, so that just that can be taken back, and none of the team's work with it.
+ * The traces are in the board. There they outlast a power cut, and one kiosk can tell another's visitor from the
+ * team: the screen that touched a shape last takes back what visitors did to it at any.
+ */
 export class Visit {
-  private readonly earlier: Map<string, Earlier>
+  /** Of every kiosk. A key is a screen and a number, which is used again so that the document gains no keys. */
+  private readonly traces = new Map<string, Trace>()
+  /** The device and the tab. */
+  private readonly screen: string
+  /** This one, and those of this device that were left in mid-visit. */
+  private readonly screens: ReadonlySet<string>
+  /** The board tells of a change only how it is drawn, which also follows from fonts and from other shapes. */
+  private readonly stored = new Map<string, Shape | undefined>()
+  private readonly deeds: Deed[] = []
+  private isTakingBack = false
 
   constructor(
     private readonly board: Board,
-    private readonly store: VisitStore,
+    device: string,
   ) {
-    this.earlier = new Map(store.found)
+    const table = board.doc.getMap('visits')
+    const read = (keys: Iterable<string>): void => {
+      for (const key of keys) {
+        const trace = table.get(key)
+        if (v.is(Trace, trace)) this.traces.set(key, trace)
+        else this.traces.delete(key)
+      }
+    }
+    read(table.keys())
+    table.observe(({ keysChanged }) => read(keysChanged))
+    this.screen = `${device} ${board.doc.clientID}`
+    const interrupted = [...this.traces.keys()].filter((key) => key.startsWith(`${device} `))
+    this.screens = new Set([this.screen, ...interrupted.map(screenOf)])
+
+    for (const { id } of board.all()) this.stored.set(id, board.stored(id))
     board.onChange((changes, local) => {
-      if (!local) return
-      const entries = changes.flatMap(({ before, after }) =>
-        this.note(before && asChosen(before), after && asChosen(after)),
-      )
-      if (entries.length > 0) store.write(entries)
+      const deeds = changes.map(({ before, after }) => this.follow(((before ?? after) as Shape).id))
+      if (local && !this.isTakingBack) this.note(deeds)
     })
   }
 
   get hasChanges(): boolean {
-    return this.earlier.size > 0
+    return this.deeds.length > 0 || this.own().length > 0
+  }
+
+  note(deeds: readonly Deed[]): void {
+    for (const deed of deeds) this.deeds.push(deed)
+    // Not within the transaction that brings the news.
+    queueMicrotask(() => this.writeTraces())
   }
 
   takeBack(): void {
     const { board } = this
-    const entries = [...this.earlier]
-    board.edit((edit) => {
-      for (const [id, fields] of entries) {
-        if (!fields) continue
-        const shape = board.get(id)
-        if (shape) edit.update(id, { frame: shape.frame, ...fields })
-        // Only a shape that a visitor deleted has its whole record here.
-        else edit.revert([readRecord(id, fields)].filter((whole) => whole !== null))
-      }
-      edit.erase(entries.flatMap(([id, fields]) => (fields ? [] : id)))
-    })
+    if (!board.isWritable) return
+    this.writeTraces()
+    const own = this.own()
+    const [teams, made]: [Shape[], string[]] = [[], []]
+    for (const [, trace] of own) {
+      const id = shapeIdOf(trace)
+      const shape = withoutVisit(trace, this.stored.get(id), board.stored(id))
+      if (shape && 'changed' in trace) teams.push(shape)
+      else if (!shape && 'made' in trace) made.push(id)
+    }
+    this.isTakingBack = true
+    try {
+      board.edit((edit) => {
+        edit.erase(made)
+        edit.revert(teams)
+        for (const [key] of own) edit.setEntry('visits', key, undefined)
+      }, BY_THE_KIOSK)
+    } finally {
+      this.isTakingBack = false
+    }
     board.history.clear()
-    this.earlier.clear()
-    this.store.clear()
   }
 
-  private note(before: Shape | undefined, after: Shape | undefined): [string, Earlier][] {
-    const { id } = (before ?? after) as Shape
-    const known = this.earlier.get(id)
-    if (known === null) return []
-    let fields: Earlier = null
-    if (before) fields = { ...changedFields(before, after), ...known }
-    // Undo has brought a deleted shape back, and its whole record would overrule what the team does next.
-    else if (known && after) fields = stillChanged(known, after)
-    if (fields && known && Object.keys(fields).length === Object.keys(known).length) return []
-    this.earlier.set(id, fields)
-    return [[id, fields]]
+  private own(): [string, Trace][] {
+    return [...this.traces].filter(([key]) => this.screens.has(screenOf(key)))
+  }
+
+  private follow(id: string): Deed {
+    const [before, after] = [this.stored.get(id), this.board.get(id) && this.board.stored(id)]
+    if (after) this.stored.set(id, after)
+    else this.stored.delete(id)
+    return { id, before, after }
+  }
+
+  private writeTraces(): void {
+    const deeds = this.deeds.splice(0)
+    if (deeds.length === 0 || !this.board.isWritable) return
+    const byShape = new Map<string, Trace[]>(deeds.map(({ id }) => [id, []]))
+    const replaced = [...this.traces].filter(([, trace]) => byShape.get(shapeIdOf(trace))?.push(trace))
+    for (const { id, before, after } of deeds) {
+      const teams = (byShape.get(id) ?? []).reduce((shape, trace) => withoutVisit(trace, shape), before)
+      const last = after ?? before
+      const trace = last && traceOf(teams, last, !after)
+      byShape.set(id, trace ? [trace] : [])
+    }
+    const entries = new Map<string, Trace | undefined>(replaced.map(([key]) => [key, undefined]))
+    let number = 0
+    for (const trace of [...byShape.values()].flat()) {
+      let key: string
+      do key = `${this.screen} ${number++}`
+      while (this.traces.has(key) && !entries.has(key))
+      entries.set(key, trace)
+    }
+    this.board.edit(
+      (edit) => entries.forEach((trace, key) => edit.setEntry('visits', key, trace)),
+      BY_THE_KIOSK,
+    )
   }
 }

@@ -4,6 +4,8 @@
   import Button from './kit/Button.svelte'
 
   const { error }: { error: unknown } = $props()
+  /** There the button would lead a passer-by to every board in the browser. */
+  const isKiosk = new URLSearchParams(location.search).has('kiosk')
 </script>
 
 <main class="stack">
@@ -11,7 +13,7 @@
   <h1>{t('This board cannot be opened')}</h1>
   <p role="alert">{error instanceof Error ? error.message : error}</p>
   <p class="muted">{t('The boards in this browser are untouched.')}</p>
-  <Button variant="primary" onclick={openNewBoard}>{t('Start a new board')}</Button>
+  {#if !isKiosk}<Button variant="primary" onclick={openNewBoard}>{t('Start a new board')}</Button>{/if}
 </main>
 
 <style>

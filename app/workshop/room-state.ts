@@ -5,6 +5,8 @@ import type { Companion } from '../core/sync/status'
 
 export const REACTIONS = ['👍', '👏', '❤️', '😂', '😮', '🤔', '🎉', '👎'] as const
 export const MAX_TIMER_MILLISECONDS = 24 * 3600_000
+/** Delay on the way makes two people's moments this close seem to be in either order. */
+export const CLOSE_MILLISECONDS = 2000
 
 /** On the sender's clock, which may be years off. */
 const moment = v.pipe(v.number(), v.finite())
@@ -40,7 +42,8 @@ const FromEditor = v.object({
   ...FROM_ANYONE,
   timer: v.optional(TimerSetting),
   slide: v.optional(Slide),
-  pauses: v.optional(v.boolean()),
+  pausedAt: v.optional(moment),
+  resumedAt: v.optional(moment),
   summonedAt: v.optional(moment),
   loweredHandsAt: v.optional(moment),
   privateNotes: v.optional(count),
@@ -55,7 +58,7 @@ const WIRE = {
 }
 
 /** Things that happen once. Each is shown as the moment when it last did, with its least pause between two. */
-const CUES = { reactedAt: 250, summonedAt: 2000, loweredHandsAt: 0 }
+const CUES = { reactedAt: 250, summonedAt: 2000, loweredHandsAt: 0, resumedAt: 0 }
 type Cue = keyof typeof CUES
 /** An older cue was given before this person arrived. */
 const FRESH_MILLISECONDS = 3000

@@ -123,3 +123,22 @@ test('a wall display has no controls, shows its QR code, and reloads itself afte
   await expect(wall.getByRole('img', { name: 'QR code of the view link' })).toBeVisible()
   await expect.poll(() => shapeCountOf(wall).catch(() => 0)).toBe(1)
 })
+
+test('a walk-up board starts by itself after an outage cut its first load, and keeps no visitor’s colour', async ({
+  page,
+}) => {
+  await page.clock.install()
+  await page.route('**/assets/start-*.js', (route) => route.abort())
+  await page.goto('./?kiosk&reset=5')
+  await expect(page.getByRole('alert')).toContainText('starts by itself')
+  await expect(page.getByRole('button')).toHaveCount(0)
+  await page.unrouteAll()
+  await page.clock.fastForward(5000)
+
+  const red = page.getByRole('radio', { name: 'Red' })
+  await red.check()
+  await drag(page, [600, 300], [700, 400])
+  await expectSaved(page)
+  await page.reload()
+  await expect(red).not.toBeChecked()
+})

@@ -190,3 +190,38 @@ test('a lesson: slides, the laser, a hand, a pause, and a timer for a pupil whos
   await drag(pupil, [500, 300], [600, 400])
   await expectOneBoard([teacher, pupil], 3)
 })
+
+test('reloads keep the join code and a raised hand, an owner lifts a pupil’s pause, and a phone shows one slide', async ({
+  newPerson,
+  newProfile,
+}) => {
+  const teacher = await newPerson('./', STILL)
+  await draw(teacher, 'f', [400, 150], [700, 300])
+  await draw(teacher, 'f', [400, 340], [700, 490])
+  await draw(teacher, 'r', [450, 380], [650, 450])
+  await teacher.keyboard.press('Escape')
+  await chooseInWorkshop(teacher, 'Invite the room…')
+  const code = await teacher.getByRole('status', { name: 'Join code' }).innerText()
+  const pupil = await newPerson((await linksOf(teacher)).edit, STILL)
+  await press(pupil, 'Raise hand')
+  await chooseInWorkshop(pupil, 'Pause editing')
+  for (const page of [teacher, pupil]) await expectSaved(page)
+  const hosting = teacher.waitForEvent('websocket', (socket) => socket.url().includes('/doors/'))
+  await Promise.all([teacher.reload(), pupil.reload(), hosting])
+  await expect(teacher.getByText('Hands up')).toBeVisible()
+  await press(teacher, 'Resume')
+  await expect(pupil.getByText('paused editing')).toHaveCount(0)
+
+  const late = await (await newProfile()).newPage()
+  await late.goto('join')
+  await late.getByLabel('Join code').fill(code)
+  await late.getByLabel('Your name').fill('Ana')
+  await late.keyboard.press('Enter')
+  await expect(teacher.getByRole('button', { name: 'See who' })).toBeVisible()
+
+  await pupil.setViewportSize({ width: 390, height: 844 })
+  await chooseInWorkshop(teacher, 'Present frames')
+  await expect(pupil.getByText('Slide 1 of 2')).toBeVisible()
+  const strip = (y: number) => pupil.screenshot({ clip: { x: 10, y, width: 300, height: 80 } })
+  await expect.poll(async () => (await strip(540)).equals(await strip(200))).toBe(true)
+})

@@ -132,6 +132,19 @@ test('a code expires for the host, for those who wait and for those who come lat
   expect([joinCodes.size, world.network.sockets.size]).toEqual([0, 0])
 })
 
+test('a host that reloads keeps its code, the knocks that it has had, and its end', () => {
+  const { world, host, guest } = hall()
+  guest()
+  world.clock.advance(CODE_MILLISECONDS / 2)
+  const tenure = host.tenure.get()
+  host.close()
+  host.resume(tenure)
+  world.clock.advance(100)
+  expect([guest().state.name, host.tenure.get().knocks]).toEqual(['waiting', 2])
+  world.clock.advance(CODE_MILLISECONDS / 2)
+  expect(host.state.get().trouble).toBe('expired')
+})
+
 test('a full class behind one address gets in, typing mistakes and all', () => {
   const { host, code, guest } = hall()
   for (let pupil = 0; pupil < LIMITS.members; pupil++) {

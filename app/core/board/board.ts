@@ -165,6 +165,11 @@ export class Board {
     return (letter && offsetsOf(this.store.texts.pieces(id), letter)?.[1]) ?? 0
   }
 
+  /** A shape as it is stored, deleted or not. No font and no other shape has a say in that. */
+  stored(id: string): Shape | undefined {
+    return this.store.read(id) ?? undefined
+  }
+
   /** Who last changed or deleted a shape, and when. Undefined if that was not recorded. */
   lastChange(id: string): Stamp | undefined {
     return this.store.lastChange(id)

@@ -25,11 +25,3 @@ export function lockDown(commands: CommandTable): void {
     )
   }
 }
-
-/** Browsers allow it only on https and localhost, and let go whenever the page is hidden. */
-export function keepScreenAwake(): void {
-  if (!('wakeLock' in navigator)) return
-  const request = (): unknown => document.hidden || navigator.wakeLock.request().catch(console.warn)
-  document.addEventListener('visibilitychange', request)
-  request()
-}

@@ -1,8 +1,8 @@
 import { atom, computed } from 'nanostores'
 import { Idle } from '../../kiosk/idle'
+import { takeOlderVisit } from '../../kiosk/older-visit'
 import { resetMilliseconds, type KioskAddress } from '../../kiosk/settings'
 import { Visit } from '../../kiosk/visit'
-import { openVisitStore } from '../../kiosk/visit-store'
 import { resetWhenIdle } from '../../kiosk/walk-up'
 import { keepInView } from '../../kiosk/wall'
 import { servedVersion, watchForUpgrade } from '../../browser/offline/upgrade'
@@ -14,8 +14,9 @@ import { serverAnswers } from '../sharing/server-answers'
 import { startWorkshop } from '../workshop/start'
 import Countdown from './Countdown.svelte'
 import KioskNotice from './KioskNotice.svelte'
-import { keepScreenAwake, lockDown } from './lock-down'
+import { lockDown } from './lock-down'
 import ViewCode from './ViewCode.svelte'
+import { keepScreenAwake } from './wake-lock'
 
 const TOUCHES = ['pointerdown', 'pointermove', 'keydown', 'input', 'wheel']
 const BEFORE_UPGRADE_MILLISECONDS = 20_000
@@ -58,7 +59,8 @@ export async function startKiosk(host: WorkshopHost, { settings, forgetBoard }: 
 
   editor.tool.set('pen')
   if (resetAfter === null) return
-  const visit = new Visit(editor.board, await openVisitStore(stored.record.get().id, stored.isSaved))
+  const visit = new Visit(editor.board, sharing.subject)
+  visit.note(await takeOlderVisit(editor.board, stored.record.get().id))
   const countdown = resetWhenIdle(editor, visit, idle, resetAfter, (wasUsed) => {
     if (wasUsed && forgetBoard) void replaceBoard(host, visit, forgetBoard)
   })

@@ -54,10 +54,14 @@
     text={t('You have paused editing')}
     detail={t('A courtesy, not a lock: edit links still work.')}
   >
-    <Button onclick={() => isMine.set(false)}>{t('Resume')}</Button>
+    <Button onclick={() => pause.resume()}>{t('Resume')}</Button>
   </Chip>
 {:else if $holder && !isWall}
-  <Chip icon={CirclePause} text={t('{name} has paused editing', { name: called($holder) })} />
+  <Chip icon={CirclePause} text={t('{name} has paused editing', { name: called($holder) })}>
+    {#if $access.role === 'owner' && $chromeMode !== 'kiosk'}<Button onclick={() => pause.resume()}>
+        {t('Resume')}
+      </Button>{/if}
+  </Chip>
 {/if}
 
 {#if $queue.some(Boolean) && showsHands}

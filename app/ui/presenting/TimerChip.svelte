@@ -8,9 +8,9 @@
   import { chromeMode } from '../chrome/panels'
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact } from '../kit/media'
-  import { chime } from './chime'
 
-  const { editor, timer }: { editor: Pick<Editor, 'editable'>; timer: Timer } = $props()
+  type Props = { editor: Pick<Editor, 'editable'>; timer: Timer; chime: () => unknown }
+  const { editor, timer, chime }: Props = $props()
   const { editable } = $derived(editor)
   const { setting } = $derived(timer)
   /** On a guest's phone they would only be pressed by mistake. */

@@ -57,7 +57,7 @@ export function presentingCommands(
       id: 'lead.pause',
       label: () => t('Pause editing'),
       checked: () => pause.isMine.get(),
-      run: () => pause.isMine.set(!pause.isMine.get()),
+      run: () => (pause.isMine.get() ? pause.resume() : pause.start()),
     },
     {
       id: 'lead.hand',

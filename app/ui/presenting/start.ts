@@ -5,6 +5,7 @@ import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
 import { follow } from '../sharing/follow'
+import { prepareChime } from './chime'
 import { presentingCommands } from './commands'
 import FloatingReactions from './FloatingReactions.svelte'
 import LaserTrails from './LaserTrails.svelte'
@@ -14,14 +15,24 @@ import SlideBar from './SlideBar.svelte'
 import SlideMask from './SlideMask.svelte'
 import TimerChip from './TimerChip.svelte'
 
-/** A reload carries on with the timer, the slide and the pause. Only the timer outlasts the tab. */
-function carryOn({ timer, slides, pause }: Presenting, { editor, stored }: WorkshopHost): void {
-  if (editor.board.readOnly) return
+/** The first release kept only whether there was a pause. */
+const PausedAt = v.union([
+  v.nullable(v.number()),
+  v.pipe(
+    v.boolean(),
+    v.transform((isPaused) => (isPaused ? Date.now() : null)),
+  ),
+])
+
+/** A reload carries on with a raised hand, the timer, the slide and the pause. Only the timer outlasts the tab. */
+function carryOn({ timer, slides, pause, hands }: Presenting, { editor, stored }: WorkshopHost): void {
   const { id } = stored.record.get()
+  remember(`hand.${id}`, hands.since, v.nullable(v.number()), 'sessionStorage')
+  if (editor.board.readOnly) return
   const heard = timer.setting.get()
   remember(`timer.${id}`, timer.setting, v.nullable(TimerSetting))
   if (heard) timer.setting.set(heard)
-  remember(`pause.${id}`, pause.isMine, v.boolean(), 'sessionStorage')
+  remember(`pause.${id}`, pause.since, PausedAt, 'sessionStorage')
   remember(`slide.${id}`, slides.current, v.nullable(Slide), 'sessionStorage')
   slides.refresh()
 }
@@ -35,7 +46,9 @@ export function startPresenting(host: WorkshopHost, roomState: RoomState): Prese
   show('canvas', SlideMask, { editor, presenting })
   show('canvas', LaserTrails, { editor, roomState, companions: sharing.companions })
   show('canvas', FloatingReactions, { roomState })
-  show('notices', TimerChip, { editor, timer: presenting.timer })
+  const { timer } = presenting
+  const chime = prepareChime(() => roomState.others.get().length > 0 || timer.left() !== null)
+  show('notices', TimerChip, { editor, timer, chime })
   show('notices', PresentingNotices, { editor, presenting, access: sharing.access })
   show('side', ReactionButtons, { presenting })
   show('tools', SlideBar, { editor, slides: presenting.slides })

@@ -1,7 +1,7 @@
 import { Alarm, type Clock } from '../../../signaling/platform/clock'
 import type { Board, EditOptions } from '../../core/board/board'
 import type { Edit } from '../../core/board/edit'
-import { around, centerOf } from '../../core/board/geometry/bounds'
+import { around, boundsOfBox, centerOf, overlaps } from '../../core/board/geometry/bounds'
 import { ORIGIN, type Point } from '../../core/board/geometry/point'
 import { isNote } from '../../core/board/kinds'
 import type { NamedInput, Shape } from '../../core/board/shape'
@@ -56,7 +56,10 @@ export class NotePlacer {
   private privatePlace(wish: Wish): Point & { frame: string | null } {
     const { board } = this
     const frame = board.get(wish.frame ?? '')
-    const isTaken = (cell: Point): boolean => board.privateNotes.notes.get().some((note) => isAt(note, cell))
+    const isTaken = (cell: Point): boolean =>
+      board.privateNotes.notes
+        .get()
+        .some((note) => overlaps(boundsOfBox(noteBox(note)), boundsOfBox(noteBox(cell))))
     const cell = cellsFor(frame, wish.near).find((one) => !isTaken(one) && isFree(board, one, frame))
     return { ...noteBox(cell ?? ORIGIN), frame: wish.frame }
   }

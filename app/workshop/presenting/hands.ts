@@ -1,8 +1,10 @@
-import { computed, type ReadableAtom } from 'nanostores'
-import type { Participant, RoomState } from '../room-state'
+import { atom, computed, type ReadableAtom } from 'nanostores'
+import { CLOSE_MILLISECONDS, type Participant, type RoomState } from '../room-state'
 
 /** Raised hands, in the order that they went up. */
 export class Hands {
+  /** When this person raised theirs. */
+  readonly since = atom<number | null>(null)
   /** `null` stands for this person. */
   readonly queue: ReadableAtom<readonly (Participant | null)[]>
 
@@ -16,14 +18,23 @@ export class Hands {
         .map(({ who }) => who),
     )
     roomState.onCue('loweredHandsAt', () => this.setRaised(false))
+    this.since.listen((since) => roomState.own.setKey('handSince', since ?? undefined))
+    // Hands may have been lowered while this tab was reloading, and so missed the cue.
+    const wasLowered = computed([roomState.others, this.since], (others, since) =>
+      others.some(
+        ({ shown: { loweredHandsAt = -Infinity }, offset }) =>
+          loweredHandsAt + offset > (since ?? Infinity) + CLOSE_MILLISECONDS,
+      ),
+    )
+    wasLowered.listen((isLowered) => isLowered && this.setRaised(false))
   }
 
   get isRaised(): boolean {
-    return this.roomState.own.get().handSince !== undefined
+    return this.since.get() !== null
   }
 
   setRaised(isRaised: boolean): void {
-    this.roomState.own.setKey('handSince', isRaised ? this.roomState.now() : undefined)
+    this.since.set(isRaised ? this.roomState.now() : null)
   }
 
   lowerAll(): void {

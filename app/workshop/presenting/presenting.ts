@@ -27,12 +27,13 @@ export interface Presenting {
 export function createPresenting(editor: Editor, room: Room, roomState: RoomState): Presenting {
   const { subject, companions, access } = room
   editor.toolOverlay.listen(({ isPointing }) => roomState.own.setKey('isPointing', isPointing))
+  const pause = new Pause(editor, roomState, () => ({ subject, role: access.get().role }))
   return {
     roomState,
     timer: new Timer(roomState, subject),
-    slides: new Slides(editor, roomState),
+    slides: new Slides(editor, roomState, pause),
     following: new Following(editor, roomState, companions, () => room.channel),
-    pause: new Pause(editor, roomState, { subject, isOwner: () => access.get().role === 'owner' }),
+    pause,
     hands: new Hands(roomState),
   }
 }

@@ -4,7 +4,8 @@ import { clamp } from '../../core/board/geometry/point'
 import { isFrame } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
 import { framesInOrder } from '../../core/board/containers'
-import type { RoomState, Slide } from '../room-state'
+import type { Participant, RoomState, Slide } from '../room-state'
+import type { Pause } from './pause'
 import { Steering, type Course, type Steered } from './steering'
 
 /** A frame's own bounds take in its name. */
@@ -20,6 +21,7 @@ export class Slides {
   constructor(
     editor: Steered & { readonly board: Board },
     private readonly roomState: RoomState,
+    pause: Pick<Pause, 'held' | 'self'>,
   ) {
     this.board = editor.board
     this.steering = new Steering(editor, () => this.noteWandering())
@@ -29,13 +31,19 @@ export class Slides {
         this.refresh()
     })
     roomState.others.listen((others) => {
-      const since = this.current.get()?.since ?? Infinity
-      if (others.some(({ shown, offset }) => shown.slide && shown.slide.since + offset > since)) this.stop()
+      const since = this.current.get()?.since
+      if (since === undefined) return
+      const takesOver = (other: Participant): boolean => {
+        const theirs = (other.shown.slide?.since ?? -Infinity) + other.offset
+        return theirs > since && !pause.held(other, theirs)
+      }
+      if (others.some(takesOver) || pause.held(pause.self(), since)) this.stop()
     })
   }
 
-  /** From this frame, or else from the first. */
+  /** From this frame, or else from the first. Someone who is paused is refused. */
   start(frame?: string): void {
+    if (this.board.isWritable) this.board.requireEditable()
     const index = framesInOrder(this.board).findIndex(({ id }) => id === frame)
     this.show(index, this.roomState.now(), true)
   }

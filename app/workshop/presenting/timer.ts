@@ -1,9 +1,13 @@
 import { atom } from 'nanostores'
 import { newId } from '../../core/board/new-id'
-import { MAX_TIMER_MILLISECONDS, type Participant, type RoomState, type TimerSetting } from '../room-state'
+import {
+  CLOSE_MILLISECONDS,
+  MAX_TIMER_MILLISECONDS,
+  type Participant,
+  type RoomState,
+  type TimerSetting,
+} from '../room-state'
 
-/** Delay on the way makes two settings this close seem to be in either order. */
-const CLOSE_MILLISECONDS = 2000
 const DRIFT_MILLISECONDS = 250
 /** A timer that has run out, or that was left paused, goes away after these. */
 const LINGER_MILLISECONDS = { ended: 30_000, paused: 12 * 3600_000 }

@@ -3,26 +3,27 @@ import * as Y from 'yjs'
 import { recordOf } from '../../../app/core/board/document/record'
 import { encloses } from '../../../app/core/board/geometry/bounds'
 import { Idle } from '../../../app/kiosk/idle'
+import { deedsFrom } from '../../../app/kiosk/older-visit'
 import { resetMilliseconds } from '../../../app/kiosk/settings'
 import { Visit } from '../../../app/kiosk/visit'
 import { resetWhenIdle } from '../../../app/kiosk/walk-up'
 import { keepInView } from '../../../app/kiosk/wall'
+import { addComment } from '../../../app/workshop/comments/comments'
 import { syncedEditors } from '../editor/test-editor'
 import { room } from './room'
 
-function memoryStore() {
-  const found = new Map()
-  return {
-    found,
-    write: (entries) => entries.forEach(([id, fields]) => found.set(id, fields)),
-    clear: () => found.clear(),
-  }
+function walkUp({ editor, board, clock, doc }, device = `device${doc.clientID}`) {
+  const [idle, visit] = [new Idle(clock), new Visit(board, device)]
+  return { idle, visit, countdown: resetWhenIdle(editor, visit, idle, 60_000, () => {}) }
 }
 
-function walkUp({ editor, board, clock }, store = memoryStore()) {
-  const idle = new Idle(clock)
-  return { idle, countdown: resetWhenIdle(editor, new Visit(board, store), idle, 60_000, () => {}) }
+/** Opens a shape's text, selects from one offset to another, and types. */
+function retype(person, id, [from, to], text) {
+  person.select(id).press('Enter').selectText(from, to).paste(text).press('Escape')
 }
+
+/** Lets kiosks write down what was done, as they do long before anyone can do more. */
+const moment = () => Promise.resolve()
 
 const recordsOf = ({ shapes }) => shapes.map((shape) => [shape.id, recordOf(shape)])
 
@@ -92,14 +93,133 @@ test('a countdown comes first, a touch stops it, and an unused board shows none'
   expect([countdown.get(), kiosk.shapes.length]).toEqual([null, 1])
 })
 
-test('a visit that a power cut interrupted is still taken back', () => {
+test('a visit that a power cut interrupted is still taken back', async () => {
   const [before, after] = syncedEditors(2)
-  const store = memoryStore()
-  walkUp(before, store)
+  walkUp(before, 'lobby')
   before.box(0, 0)
-  walkUp(after, store)
+  await moment()
+  walkUp(after, 'lobby')
   after.clock.advance(60_000)
-  expect([after.shapes, store.found.size]).toEqual([[], 0])
+  expect([after.shapes, after.doc.getMap('visits').size]).toEqual([[], 0])
+})
+
+test('a visit that the first release wrote down is taken back after an upgrade', () => {
+  const [kiosk] = syncedEditors(1)
+  const [made, changed] = [kiosk.box(0, 0), kiosk.box(500, 0, 100, 60, { text: 'rude' })]
+  const entries = [
+    [made, null],
+    [changed, { x: 200, text: 'ours' }],
+    ['deleted', { type: 'note', width: 200, height: 200, order: 'b00', text: 'also ours' }],
+  ]
+  walkUp(kiosk).visit.note(deedsFrom(kiosk.board, entries))
+  kiosk.clock.advance(60_000)
+  expect(kiosk.shapes).toMatchObject([{ x: 200, text: 'ours' }, { text: 'also ours' }])
+})
+
+test('a reset keeps the colour, place and comment that the owner gave a note after a visitor had touched it', () => {
+  const [owner, kiosk] = syncedEditors(2)
+  const id = owner.note([100, 100], 'ours')
+  walkUp(kiosk)
+  kiosk.move(id, [0, 250]).style({ fill: 'red', font: 'mono' })
+  kiosk.press('Delete', 'Mod+Z')
+  owner.move(id, [300, 0]).style({ fill: 'green' })
+  addComment(owner.board, id, 'Owner', 'keep this')
+
+  kiosk.clock.advance(60_000)
+
+  expect(owner.shape(id)).toMatchObject({
+    x: 300,
+    y: 250,
+    fill: 'green',
+    font: 'sans',
+    comments: [{ text: 'keep this' }],
+  })
+})
+
+test.each([
+  ['does nothing', null, 'Open on Monday'],
+  ['adds words', [[13, 13], ' and Friday'], 'Open on Monday and Friday'],
+  ['changes their own words', [[0, 4], 'Closed'], 'Closed on Monday'],
+  ['writes it anew', [[0, 13], 'Closed'], 'Closed'],
+  ['corrects the visitor’s word', [[10, 10], 'e'], 'Open on neever'],
+])(
+  'a reset takes a visitor’s words out of a note, and none of the owner’s, when the owner %s',
+  (_, change, expected) => {
+    const [owner, kiosk] = syncedEditors(2)
+    const id = owner.note([100, 100], 'Open on Monday')
+    walkUp(kiosk)
+    retype(kiosk, id, [8, 14], 'never')
+    if (change) retype(owner, id, ...change)
+    kiosk.clock.advance(60_000)
+    expect(owner.shape(id).text).toBe(expected)
+  },
+)
+
+test('the owner’s words between two of a visitor’s changes outlast the reset', async () => {
+  const [owner, kiosk] = syncedEditors(2)
+  const id = owner.note([100, 100], 'ours')
+  walkUp(kiosk)
+  retype(kiosk, id, [0, 0], 'not ')
+  await moment()
+  retype(owner, id, [8, 8], ', all')
+  retype(kiosk, id, [0, 13], 'mine')
+  kiosk.select(id).press('Delete')
+  kiosk.clock.advance(60_000)
+  expect(owner.shape(id).text).toBe('ours, all')
+})
+
+test('a visitor’s note that the owner has written in or commented on stays, and their others go', () => {
+  const [owner, kiosk] = syncedEditors(2)
+  walkUp(kiosk)
+  const [written, commented] = [100, 400, 700].map((x) => kiosk.note([x, 100], 'Idea'))
+  retype(owner, written, [4, 4], ': yes')
+  addComment(owner.board, commented, 'Owner', 'good')
+  kiosk.clock.advance(60_000)
+  expect(owner.shapes).toMatchObject([{ text: 'Idea: yes' }, { id: commented, comments: [{ text: 'good' }] }])
+})
+
+test.each([
+  ['first', [1, 2]],
+  ['second', [2, 1]],
+])('two kiosks on one link leave nothing of either’s visitor, when the %s resets first', async (_, order) => {
+  const people = syncedEditors(3)
+  const [owner, lobby, hall] = people
+  const ours = owner.note([100, 400], 'ours')
+  const before = recordsOf(owner)
+  for (const kiosk of [lobby, hall]) walkUp(kiosk)
+  const [deleted, moved] = [100, 400].map((x) => lobby.note([x, 100], 'a visitor’s'))
+  retype(lobby.select(ours).style({ fill: 'red' }), ours, [4, 4], ' no more')
+  await moment()
+  hall.select(deleted).press('Delete').move(moved, [300, 0])
+  retype(hall.select(ours).style({ fill: 'blue' }), ours, [0, 12], 'mine')
+  await moment()
+
+  for (const index of order) people[index].clock.advance(60_000)
+
+  expect([recordsOf(owner), owner.doc.getMap('visits').size]).toEqual([before, 0])
+})
+
+test('one kiosk’s reset leaves the visit at another alone, and happens during a pause too', async () => {
+  const [lobby, hall] = syncedEditors(2)
+  for (const kiosk of [lobby, hall]) walkUp(kiosk, 'one computer')
+  const [, theirs] = [lobby.box(0, 0), hall.box(300, 0)]
+  await moment()
+  lobby.board.restrict('paused', true)
+  lobby.clock.advance(60_000)
+  expect(hall.shapes).toMatchObject([{ id: theirs }])
+})
+
+test('a reset brings back what a visitor deleted, even if the document no longer holds it', () => {
+  const [owner, kiosk] = syncedEditors(2)
+  owner.board.edit((edit) =>
+    edit.add(Array.from({ length: 3 }, (_, x) => ({ type: 'rectangle', x, width: 9, height: 9 }))),
+  )
+  const before = recordsOf(owner)
+  walkUp(kiosk)
+  kiosk.press('Mod+A', 'Delete')
+  owner.board.edit((edit) => edit.eraseDeleted())
+  kiosk.clock.advance(60_000)
+  expect(recordsOf(owner)).toEqual(before)
 })
 
 test('a reset time that cannot be read stops the kiosk from opening', () => {

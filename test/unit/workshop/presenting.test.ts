@@ -58,7 +58,7 @@ test('a viewer cannot pause, summon, present to the room or set the timer', () =
   const [host, viewer] = people
   frame(host, 5000, 5000)
   const camera = host.editor.view.camera.get()
-  viewer.pause.isMine.set(true)
+  viewer.pause.start()
   viewer.timer.start(1000)
   viewer.slides.start()
   viewer.following.summon()
@@ -176,7 +176,7 @@ test('a pause keeps the stroke under way, spares the owner, and ends when its ho
     [0, 0],
     [50, 50],
   ])
-  host.pause.isMine.set(true)
+  host.pause.start()
   pass()
   guest.draw('R', [
     [0, 0],
@@ -188,8 +188,90 @@ test('a pause keeps the stroke under way, spares the owner, and ends when its ho
   expect(owner.pause.holder.get().id).toBe(host.id)
 
   host.isHere = false
-  pass()
+  pass(10_200)
   expect([guest.editor.editable.get(), guest.editor.tool.get()]).toEqual([true, 'pen'])
+})
+
+test('a pause holds without a gap while its holder reloads, and ends at once when they resume', () => {
+  const { people, pass, arrive } = room('owner', 'editor', 'owner')
+  const [teacher, pupil, reloaded] = people
+  Object.assign(reloaded, { isHere: false, subject: teacher.subject })
+  teacher.pause.start()
+  pass()
+  const editable = []
+  pupil.editor.editable.listen((now) => editable.push(now))
+
+  teacher.isHere = false
+  pass(8000)
+  arrive(reloaded)
+  pass(8000)
+  reloaded.pause.start()
+  pass(30_000)
+  expect(editable).toEqual([])
+  reloaded.pause.resume()
+  pass()
+  expect(editable).toEqual([true])
+})
+
+test('an owner’s pause replaces a pupil’s earlier one, and an owner can lift a pupil’s', () => {
+  const { people, pass } = room('owner', 'editor', 'editor')
+  const [teacher, pupil] = people
+  const editable = () => people.map(({ editor }) => editor.editable.get())
+  pupil.pause.start()
+  pass(5000)
+  expect(editable()).toEqual([true, true, false])
+  teacher.pause.resume()
+  pass()
+  expect(editable()).toEqual([true, true, true])
+
+  pupil.pause.start()
+  pass(5000)
+  teacher.pause.start()
+  pass()
+  expect(editable()).toEqual([true, false, false])
+})
+
+test('a paused pupil gains nothing by pausing or presenting, even before they have heard of the pause', () => {
+  const { people, pass, arrive } = room('editor', 'editor', 'viewer')
+  const [pupil, teacher, other] = people
+  frame(teacher, 0, 0)
+  pupil.isHere = false
+  teacher.slides.start()
+  teacher.pause.start()
+  pass(5000)
+  pupil.pause.start()
+  pupil.slides.start()
+  arrive(pupil)
+
+  expect(() => pupil.slides.start()).toThrow('Editing is paused')
+  expect([pupil.editor.editable.get(), teacher.editor.editable.get()]).toEqual([false, true])
+  expect([pupil, other].map(({ following }) => following.leader.get()?.id)).toEqual([teacher.id, teacher.id])
+})
+
+test('someone who was presenting before a pause goes on', () => {
+  const { people, pass } = room('owner', 'editor')
+  const [teacher, pupil] = people
+  frame(teacher, 0, 0)
+  pupil.slides.start()
+  pass(5000)
+  teacher.pause.start()
+  pass()
+  expect(teacher.following.presenter.get().id).toBe(pupil.id)
+})
+
+test('a hand that was lowered while its pupil was away is down when they are back, and can go up again', () => {
+  const { people, pass, arrive } = room('owner', 'viewer')
+  const [teacher, pupil] = people
+  pupil.hands.setRaised(true)
+  pupil.isHere = false
+  pass(5000)
+  teacher.hands.lowerAll()
+  pass(5000)
+  arrive(pupil)
+  expect(teacher.hands.queue.get()).toEqual([])
+  pupil.hands.setRaised(true)
+  pass()
+  expect(teacher.hands.queue.get()).toHaveLength(1)
 })
 
 test('hands queue in the order that they went up, and a leader can lower them', () => {

@@ -68,6 +68,17 @@ test('undo takes back a dot, and leaves the note that it was on', () => {
   expect([host.voting.mine.get(), publicWords(host)]).toEqual([[id], ['Idea']])
 })
 
+test('the note that Tab adds covers no other private note', () => {
+  const [ana] = team(1)
+  ana.writing.start()
+  for (const x of [330, 100]) write(ana, [x, 100], 'Idea')
+  ana.writing.addBeside(ana.writing.notes.get()[1])
+  const [added, ...others] = ana.writing.notes.get().toReversed()
+  expect(others.filter(({ x, y }) => Math.max(Math.abs(x - added.x), Math.abs(y - added.y)) < 200)).toEqual(
+    [],
+  )
+})
+
 test('the undo button hears of a private note, which changes no shape', () => {
   const [guest] = team(1)
   guest.writing.start()

@@ -13,6 +13,7 @@ export function room(...roles) {
   const people = editors.map((tester, index) =>
     Object.assign(tester, {
       id: `tab ${index}`,
+      subject: `tab ${index}`,
       role: roles[index],
       isHere: true,
       companions: atom([]),
@@ -38,9 +39,9 @@ export function room(...roles) {
     for (let left = milliseconds; left > 0; left -= 20) {
       const here = people
         .filter(({ isHere }) => isHere)
-        .map(({ id, role, said, editor }) => ({
+        .map(({ id, subject, role, said, editor }) => ({
           id,
-          subject: id,
+          subject,
           name: id,
           color: 'red',
           role,

@@ -29,11 +29,12 @@ export interface Knocker {
   readonly meeting: Meeting
 }
 
-interface Tenure {
+/** A code that a host holds. With the claim, the server gives it back to them. */
+export interface Tenure {
   readonly code: string
   readonly claim: string
   readonly expiresAt: number
-  knocks: number
+  readonly knocks: number
 }
 
 /** A host's side of a join code: who is knocking, and letting them in. */
@@ -41,10 +42,10 @@ export class JoinCodeHost {
   readonly state = atom<JoinCodeState>({ name: 'closed', trouble: null })
   /** In the order that they came. */
   readonly knockers = atom<readonly Knocker[]>([])
+  readonly tenure = atom<Tenure | null>(null)
   private line: Line | null = null
   /** Guests who have committed to a key, and have yet to reveal it. Null once they have had their turn. */
   private readonly greeted = new Map<number, HostSide | null>()
-  private tenure: Tenure | null = null
   private attempt = 0
   private readonly retry: Alarm
   private readonly expiry: Alarm
@@ -60,19 +61,24 @@ export class JoinCodeHost {
   /** Takes a new code, in place of any earlier one. */
   open(): void {
     const { clock, random } = this.ports
-    this.hangUp()
     const code = String(BigInt(`0x${hex.encode(random(8))}`) % 10n ** BigInt(CODE_DIGITS)).padStart(
       CODE_DIGITS,
       '0',
     )
-    this.tenure = {
+    this.resume({
       code,
       claim: hex.encode(random(16)),
       expiresAt: clock.now() + CODE_MILLISECONDS,
       knocks: 0,
-    }
+    })
+  }
+
+  /** Carries on with a code, as after a reload. */
+  resume(tenure: Tenure): void {
+    this.hangUp()
+    this.tenure.set(tenure)
     // The server's word comes first, so that it can tell those who wait why.
-    this.expiry.set(CODE_MILLISECONDS + 5000)
+    this.expiry.set(tenure.expiresAt - this.ports.clock.now() + 5000)
     this.state.set({ name: 'opening' })
     this.call()
   }
@@ -80,7 +86,7 @@ export class JoinCodeHost {
   close(trouble: JoinCodeTrouble | 'worn-out' | null = null): void {
     this.hangUp()
     this.expiry.clear()
-    this.tenure = null
+    this.tenure.set(null)
     this.state.set({ name: 'closed', trouble })
   }
 
@@ -99,7 +105,7 @@ export class JoinCodeHost {
   }
 
   private call(): void {
-    const { tenure, ports } = this
+    const [tenure, { ports }] = [this.tenure.get(), this]
     if (!tenure) return
     const { code, claim, expiresAt } = tenure
     const { room } = this.access()
@@ -111,7 +117,7 @@ export class JoinCodeHost {
       { type: 'host', claim, milliseconds, room, ...credentials },
       {
         message: (message) => {
-          if (message.type === 'said') return this.hear(tenure, message.guest, message.payload)
+          if (message.type === 'said') return this.hear(message.guest, message.payload)
           if (message.type === 'gone') return this.unlist(message.guest)
           this.attempt = 0
           this.state.set({ name: 'open', code, expiresAt })
@@ -121,10 +127,12 @@ export class JoinCodeHost {
     )
   }
 
-  private hear(tenure: Tenure, guest: number, payload: Uint8Array): void {
-    const side = this.greeted.get(guest)
+  private hear(guest: number, payload: Uint8Array): void {
+    const [tenure, side] = [this.tenure.get(), this.greeted.get(guest)]
+    if (!tenure) return
     if (side === undefined) {
-      if (++tenure.knocks > MAX_KNOCKS_PER_CODE) return this.close('worn-out')
+      if (tenure.knocks >= MAX_KNOCKS_PER_CODE) return this.close('worn-out')
+      this.tenure.set({ ...tenure, knocks: tenure.knocks + 1 })
       const fresh = hostSide(tenure.code, payload, this.ports.random)
       this.greeted.set(guest, fresh)
       return this.line?.send({ type: 'say', guest, payload: fresh.key })
