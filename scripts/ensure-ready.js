@@ -36,8 +36,6 @@ function run(command, cwd) {
 
 /** @type {() => boolean} */
 function isInstalled() {
-  // A linked folder is someone else's, and `npm ci` would empty it.
-  if (lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) return true
   // npm writes this list last, so an install that was cut short has none.
   const installed = JSON.parse(textOf('node_modules/.package-lock.json') ?? '{"packages":{}}').packages
   const wanted = JSON.parse(readFileSync('package-lock.json', 'utf8')).packages
@@ -45,6 +43,14 @@ function isInstalled() {
     ([path, { version, optional }]) => !path || optional || installed[path]?.version === version,
   )
 }
+
+/**
+ * npm leaves out the bundler's native part, without an error, unless it suits the Node that installs it. So an
+ * install that was made with another Node or for another processor can look whole, and be useless.
+ * @type {() => boolean}
+ */
+const bundlerLoads = () =>
+  spawnSync(process.execPath, ['--input-type=module', '--eval', 'import "vite"']).status === 0
 
 /** @type {() => string} */
 function fingerprintOfSources() {
@@ -57,11 +63,26 @@ function fingerprintOfSources() {
   return hash.digest('hex')
 }
 
-/** @type {() => void} */
+/**
+ * Reads `engines`, each part of which is `^VERSION` or `>=VERSION`.
+ * @type {() => void}
+ */
 function checkNode() {
-  const needed = JSON.parse(readFileSync('package.json', 'utf8')).engines.node.replace('>=', '')
-  if (process.versions.node.localeCompare(needed, 'en', { numeric: true }) >= 0) return
-  console.error(`Meshboard needs Node ${needed} or later, and this is ${process.versions.node}.`)
+  const { node } = process.versions
+  /** @type {string[]} */
+  const parts = JSON.parse(readFileSync('package.json', 'utf8')).engines.node.split(' || ')
+  const lines = parts.map((part) => ({ first: part.replace(/^\D+/, ''), isOpenEnded: part.startsWith('>=') }))
+  const fits = lines.some(
+    ({ first, isOpenEnded }) =>
+      node.localeCompare(first, 'en', { numeric: true }) >= 0 &&
+      (isOpenEnded || parseInt(node) === parseInt(first)),
+  )
+  if (fits) return
+  const choices = lines.map(({ first, isOpenEnded }) =>
+    isOpenEnded ? `${first} or later` : `${first} or a later ${parseInt(first)}`,
+  )
+  console.error(`Meshboard cannot be built with Node ${node}. Install one of these, then try again:`)
+  for (const choice of choices) console.error(`  Node ${choice}`)
   process.exit(1)
 }
 
@@ -85,9 +106,11 @@ function undoLinkToClone() {
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)))
 checkNode()
-if (!isInstalled()) run(`${INSTALL} --include=dev`)
 const fingerprint = fingerprintOfSources()
 const isBuilt = textOf(BUILT_FROM) === fingerprint && existsSync('dist/app/index.html')
+// A linked folder is someone else's, and `npm ci` would empty it.
+const isLinked = lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()
+if (!isLinked && !(isInstalled() && (isBuilt || bundlerLoads()))) run(`${INSTALL} --include=dev`)
 if (!isBuilt && !process.argv.includes('--no-build')) {
   run(`npm run ${HERE} --silent build`)
   writeFileSync(BUILT_FROM, fingerprint)
