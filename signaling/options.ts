@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import proxyaddr from 'proxy-addr'
 import manifest from '../package.json'
 import { DEFAULT_SETTINGS } from './gateway/ports'
+import { faultOfIceUrl } from './ice-url'
 import { LIMITS } from './protocol/limits'
 import { RELAY_MODES, type RelayMode } from './protocol/messages'
 import { needsCredentials } from './turn'
@@ -77,9 +78,9 @@ function localName(value: string): string {
 
 function iceServers(value: string, earlier: readonly string[]): string[] {
   const urls = value.split(',').map((url) => url.trim())
-  if (urls.every((url) => /^(stuns?:|turns?:([^:@\s]+:[^@\s]+@)?)[^@\s/]+$/.test(url)))
-    return [...earlier, ...urls]
-  throw new InvalidArgumentError('Give stun:HOST:PORT, turn:HOST:PORT or turn:USER:PASSWORD@HOST:PORT.')
+  const fault = urls.map(faultOfIceUrl).find(Boolean)
+  if (fault) throw new InvalidArgumentError(fault)
+  return [...earlier, ...urls]
 }
 
 function accessCode(value: string): string {

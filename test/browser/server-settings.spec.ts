@@ -1,3 +1,4 @@
+import { REFUSED_ICE_URLS, SOUND_ICE_URLS } from '../fixtures/ice-urls'
 import { digestOf, draw, expectOneBoard, expectPeers, linksOf, openBoard, statusOf } from './support/board'
 import { cursorsOn } from './support/cursors'
 import { expect, test } from './support/fixtures'
@@ -136,5 +137,46 @@ test.describe('a busy relayed room', () => {
     await expectOneBoard([ana, cy], 1)
     const loaded = await cy.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name))
     expect(loaded.filter((name) => name.includes('sodium'))).toHaveLength(1)
+  })
+})
+
+test('the STUN and TURN addresses that the server refuses are those that the browser refuses', async ({
+  page,
+}) => {
+  // Nothing is sent to them, since no connection is ever started.
+  const refused = await page.evaluate(
+    (all) =>
+      all.filter((urls) => {
+        try {
+          new RTCPeerConnection({ iceServers: [{ urls, username: 'ana', credential: 'secret' }] }).close()
+          return false
+        } catch {
+          return true
+        }
+      }),
+    [...SOUND_ICE_URLS, ...REFUSED_ICE_URLS],
+  )
+  expect(refused).toEqual(REFUSED_ICE_URLS)
+})
+
+test.describe('with a TURN address that only some browsers take', () => {
+  test.use({ serverFlags: '--ice-server turn:ana:secret@board.test:3478?transport=tcp' })
+
+  test('a browser that refuses it, as some versions of Safari do, still links directly', async ({
+    newProfile,
+  }) => {
+    const pages = []
+    for (const profile of [await newProfile(), await newProfile()]) {
+      await profile.addInitScript(() => {
+        window.RTCPeerConnection = class extends RTCPeerConnection {
+          constructor(settings) {
+            if (JSON.stringify(settings).includes('?')) throw new DOMException('Bad query', 'SyntaxError')
+            super(settings)
+          }
+        }
+      })
+      pages.push(await openBoard(await profile.newPage(), pages[0] && (await linksOf(pages[0])).edit))
+    }
+    await expectPeers(pages[0], 'direct')
   })
 })

@@ -29,6 +29,7 @@ test.each([
   [['--relay', 'sometimes'], {}, /auto, always, never/],
   [['--public-url', 'board.example.org'], {}, /Give a full address/],
   [['--ice-server', 'turn:board.test'], {}, /turn:USER:PASSWORD@HOST:PORT/],
+  [['--ice-server', 'stun:board.test:3478?transport=udp'], {}, /Leave out “\?transport=udp”/],
   [['--access-code', ' '], {}, /--access-code.*from 1 to/],
   [[], { MESHBOARD_ACCESS_CODE: '' }, /MESHBOARD_ACCESS_CODE.*from 1 to/],
   [['--tls-cert', 'cert.pem'], {}, /--tls-cert and --tls-key together/],

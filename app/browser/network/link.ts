@@ -10,6 +10,20 @@ const MAX_LOSSY_BACKLOG_BYTES = 64 * 1024
 const loadWebRtc = async (): Promise<typeof SimplePeer> =>
   (await import('simple-peer/simplepeer.min.js')).default
 
+const accepted = new Set<RTCIceServer['urls']>()
+
+/** One address that a browser refuses would fail every link. Some versions of Safari refuse even a sound `?transport=`. */
+function isAccepted(server: RTCIceServer): boolean {
+  try {
+    if (!accepted.has(server.urls)) new RTCPeerConnection({ iceServers: [server] }).close()
+    accepted.add(server.urls)
+    return true
+  } catch (error) {
+    console.warn(server.urls, error)
+    return false
+  }
+}
+
 /** The server answers STUN on its own port. A TURN address carries its credentials before an `@`. */
 function iceServersFor(urls: readonly string[]): RTCIceServer[] {
   const port = location.port || (location.protocol === 'https:' ? '443' : '80')
@@ -17,7 +31,7 @@ function iceServersFor(urls: readonly string[]): RTCIceServer[] {
     const [, scheme, username, credential, address] = /^(turns?):([^:]+):([^@]+)@(.+)$/.exec(url) ?? []
     return address ? { urls: `${scheme}:${address}`, username, credential } : { urls: url }
   })
-  return [{ urls: `stun:${location.hostname}:${port}` }, ...configured]
+  return [{ urls: `stun:${location.hostname}:${port}` }, ...configured.filter(isAccepted)]
 }
 
 function forSimplePeer({ kind, data }: LinkSignal): SimplePeer.SignalData {
