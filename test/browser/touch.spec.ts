@@ -52,6 +52,42 @@ test('50 quick pen strokes stay 50 with a palm on the screen', async ({ page }) 
   expect(await shapeCountOf(page)).toBe(50)
 })
 
+test('quick Pencil strokes are kept from Scribble, which may still write in a note', async ({ page }) => {
+  await openBoard(page)
+  // As on iPadOS: once a stroke's touchstart has been let through, Scribble takes those that follow it closely.
+  await page.getByRole('application').evaluate((canvas) => {
+    for (let stroke = 0; stroke < 5; stroke++) {
+      const point = (type: string, clientY: number, buttons = 1) =>
+        canvas.dispatchEvent(
+          new PointerEvent(type, {
+            pointerId: 10 + stroke,
+            pointerType: 'pen',
+            clientX: 100 + 20 * stroke,
+            clientY,
+            buttons,
+          }),
+        )
+      const touch = (type: string) => canvas.dispatchEvent(new TouchEvent(type, { cancelable: true }))
+      point('pointerdown', 300)
+      const isLeftToScribble = touch('touchstart')
+      point('pointermove', 330)
+      point('pointerup', 330, 0)
+      touch('touchend')
+      if (isLeftToScribble) return
+    }
+  })
+  expect(await shapeCountOf(page)).toBe(5)
+
+  await page.keyboard.press('n')
+  await page.mouse.click(200, 500)
+  const isLeftToScribble = await page
+    .getByRole('textbox', { name: 'Text', exact: true })
+    .evaluate((field) =>
+      field.dispatchEvent(new TouchEvent('touchstart', { bubbles: true, cancelable: true })),
+    )
+  expect(isLeftToScribble).toBe(true)
+})
+
 test('a long press opens the menu', async ({ page }) => {
   const { touch } = await handsOn(await openBoard(page))
   await touch('touchStart', [200, 400])

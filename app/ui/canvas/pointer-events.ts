@@ -73,6 +73,8 @@ export function listenToPointers(
   // These would take the focus from a text that the same press has just opened.
   on('mousedown', (event) => event.preventDefault())
   on('touchend', (event) => event.cancelable && event.preventDefault())
+  // Otherwise iPadOS takes a quick Pencil stroke for Scribble's handwriting, and sends no pointer events for it.
+  on('touchstart', (event) => event.cancelable && event.preventDefault())
   // On Linux the middle button, which pans, would also paste.
   for (const type of ['mouseup', 'auxclick'] as const)
     on(type, (event) => event.button === 1 && event.preventDefault())
