@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
 import { renderUnicodeCompact } from 'uqr'
-import { localUrl, reachableUrls } from './addresses'
+import { localUrl, reachableAddresses } from './addresses'
 import type { Options } from './options'
 import type { RunningServer } from './server'
 
@@ -14,13 +14,15 @@ function qrCode(url: string): string {
 
 /** What the command prints once it is listening. */
 export function banner(options: Options, { port, stableUrl }: RunningServer): string {
-  const reachable = reachableUrls(options, port)
+  const reachable = reachableAddresses(options, port)
   const [best] = reachable
   return [
     '\nMeshboard is running.\n',
     `  On this machine:  ${localUrl(options, port)}`,
-    ...reachable.map((url) => `  For others:       ${url}`),
+    ...reachable.map(
+      ({ url, adapter }) => `  For others:       ${url}${reachable.length > 1 ? ` (${adapter})` : ''}`,
+    ),
     ...(stableUrl ? [`  By name:          ${stableUrl} (stays the same when the IP address changes)`] : []),
-    best ? `\n${qrCode(best)}\n` : '  No other device can reach this address.\n',
+    best ? `\n${qrCode(best.url)}\n` : '  No other device can reach this address.\n',
   ].join('\n')
 }

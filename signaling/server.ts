@@ -1,10 +1,10 @@
 import { randomBytes, scryptSync } from 'node:crypto'
 import { once } from 'node:events'
-import { createServer, type RequestListener, type Server } from 'node:http'
+import { createServer, type IncomingMessage, type RequestListener, type Server } from 'node:http'
 import { createServer as createSecureServer } from 'node:https'
 import type { AddressInfo } from 'node:net'
 import type { Logger } from 'pino'
-import { lansOf, reachableUrls, urlOf } from './addresses'
+import { lansOf, otherHostFor, reachableAddresses, urlOf } from './addresses'
 import { buildIdOf } from './build-id'
 import { JoinCodes } from './join-code/join-codes'
 import { Admission, plainCode } from './gateway/admission'
@@ -16,11 +16,12 @@ import { MemoryBudget } from './guard/memory-budget'
 import type { MeteredSocket } from './guard/metered-socket'
 import { Visitors, type Visitor } from './guard/visitors'
 import { createHandler } from './http'
-import { announceName } from './local-name'
+import { announceName, type Announcement } from './local-name'
 import { createMetrics } from './metrics'
 import type { Options } from './options'
 import { systemClock as clock } from './platform/clock'
 import { PROTOCOL_VERSION } from './protocol/limits'
+import type { ServerInfo } from './protocol/server-info'
 import { loadFastSignatures } from './protocol/signature'
 import { acceptSockets } from './sockets'
 import { startStun } from './stun'
@@ -94,6 +95,24 @@ export async function startServer(options: Options, appFolder: string, log: Logg
     },
   )
   const joinCodes = new JoinCodes(clock, () => refused('guesses'), admission)
+  let name: Announcement | undefined
+  const stableUrl = (): string | null => (name?.isAnswering ? urlOf(options.localName, port, options) : null)
+
+  function addressesFor(
+    { socket, headers }: IncomingMessage,
+    isLocal: boolean,
+  ): Pick<ServerInfo, 'shareUrl' | 'shareChoices' | 'otherUrl'> {
+    // Only a visitor on this machine needs all its addresses, so nobody else is told them.
+    if (isLocal) {
+      const byName = publicUrl ? null : stableUrl()
+      const shareChoices = [...reachableAddresses(options, port), ...(byName ? [{ url: byName }] : [])]
+      return { shareUrl: shareChoices[0]?.url ?? null, shareChoices }
+    }
+    const visitor = { address: socket.remoteAddress ?? '', hostHeader: headers.host ?? '' }
+    const other = name?.isAnswering ? otherHostFor(visitor, options.localName, lansOf(address)) : undefined
+    return { shareUrl: publicUrl ?? null, otherUrl: other && urlOf(other, port, options) }
+  }
+
   const handler = createHandler({
     appFolder,
     build,
@@ -101,8 +120,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
     metricsFrom,
     registry: metrics.registry,
     info: (request, isLocal) => ({
-      // Only a visitor on this machine needs its LAN address, so nobody else is told it.
-      shareUrl: publicUrl ?? (isLocal ? (reachableUrls(options, port)[0] ?? null) : null),
+      ...addressesFor(request, isLocal),
       build,
       protocol: PROTOCOL_VERSION,
       proxy: visitors.proxyOf(request),
@@ -124,16 +142,16 @@ export async function startServer(options: Options, appFolder: string, log: Logg
       `UDP port ${port} cannot be used (${error.message}), so more peers will use the relay.`,
     )
   })
-  const name = options.localName
-    ? await announceName(options.localName, {
-        lans: () => lansOf(address),
-        warn: (message) => log.warn({ event: 'name_unavailable' }, message),
-      })
-    : null
+  if (options.localName) {
+    name = await announceName(options.localName, {
+      lans: () => lansOf(address),
+      warn: (message) => log.warn({ event: 'name_unavailable' }, message),
+    })
+  }
 
   return {
     port,
-    stableUrl: name?.isAnswering ? urlOf(options.localName, port, options) : null,
+    stableUrl: stableUrl(),
     async stop() {
       server.close()
       stun?.close()

@@ -3,6 +3,7 @@ import { installForOfflineStart } from '../browser/offline/install'
 import { watchForUpgrade } from '../browser/offline/upgrade'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
 import { toast } from '../ui/kit/toasts'
+import { offerOtherAddress } from '../ui/sharing/offer-other-address'
 import { serverAnswers } from '../ui/sharing/server-answers'
 
 const ON_DEMAND = import.meta.glob([
@@ -15,9 +16,11 @@ const ON_DEMAND = import.meta.glob([
 ])
 
 /** Readies the tab for the server to go away, or to come back as another version. */
-export async function prepareForOutage({ editor, sharing }: WorkshopHost, isKiosk: boolean): Promise<void> {
+export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Promise<void> {
+  const { editor, sharing } = host
   const action = { label: t('Reload'), run: () => location.reload() }
   if (!isKiosk) {
+    offerOtherAddress(host)
     watchForUpgrade(serverAnswers(sharing), () =>
       toast(t('A new version of Meshboard is ready.'), { sticky: true, action }),
     )

@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto'
 import * as v from 'valibot'
-import { isLoopback, localUrl, reachableUrls } from '../addresses'
+import { isLoopback, localUrl, reachableAddresses } from '../addresses'
 import type { Options } from '../options'
 import { PROTOCOL_VERSION } from '../protocol/limits'
 import { PROBED_SOCKETS, ServerInfo } from '../protocol/server-info'
@@ -125,7 +125,7 @@ export async function* examine(options: Options, address?: string): AsyncGenerat
       `Nothing listens at ${local}. Start meshboard, and give the doctor the same flags or its address.`,
     ]
 
-  const url = new URL(address ?? reachableUrls(options, port)[0] ?? local)
+  const url = new URL(address ?? reachableAddresses(options, port)[0]?.url ?? local)
   const found = await fetchInfo(url).catch(causeOf)
   if (typeof found === 'string')
     return yield ['fault', 'Address', `${url} does not answer (${found}). ${adviceFor(found)}`]

@@ -1,7 +1,7 @@
 import { hostname } from 'node:os'
 import { beforeEach, expect, test } from 'vitest'
 import { defaultLocalName } from '../../signaling/options'
-import { lanOf } from './lan'
+import { Lan, lanOf } from './lan'
 import { need, type Machine } from './machine'
 
 const [LAPTOP, PHONE] = ['192.168.7.1', '192.168.7.2']
@@ -26,6 +26,30 @@ test('with no flags, a server on a LAN prints its addresses and a name that foll
   server.stop()
   expect(await server.exited).toEqual([0, null])
   await expect.poll(() => visitor.output).toContain('withdrawn')
+})
+
+test('the default route’s address is shared first, and a phone is told the name that goes with it', async () => {
+  const laptop = new Lan().plug('192.168.56.1')
+  const lan = new Lan({ gateway: '192.168.7.254' })
+  lan.plug(LAPTOP, laptop, 'eth1')
+  const phone = lan.plug(PHONE)
+  await laptop.serve('--local-name', 'retro')
+  const infoAt = (machine: Machine, host: string) =>
+    JSON.parse(
+      machine.call(
+        process.execPath,
+        '-e',
+        `fetch('http://${host}:4444/server.json').then((r) => r.text()).then(console.log)`,
+      ),
+    )
+
+  expect(infoAt(laptop, '127.0.0.1')).toMatchObject({
+    shareUrl: `http://${LAPTOP}:4444/`,
+    shareChoices: [{ adapter: 'eth1' }, { adapter: 'eth0' }, { url: 'http://retro.local:4444/' }],
+  })
+  const told = infoAt(phone, LAPTOP)
+  expect(told).toMatchObject({ shareUrl: null, otherUrl: 'http://retro.local:4444/' })
+  expect(told).not.toHaveProperty('shareChoices')
 })
 
 test('a chosen name is found by a one-shot query, and a second server does not take it', async () => {

@@ -45,8 +45,16 @@ function checkAddress(info: ServerInfo | null): Finding {
   return good(t('Shared links lead to {address}', { address }))
 }
 
-async function checkSockets(): Promise<Finding> {
+async function checkSockets(info: Promise<ServerInfo | null>): Promise<Finding> {
   const versions = await Promise.all(PROBED_SOCKETS.map(greetingAt))
+  const address = versions.includes(null) && (await info)?.otherUrl
+  if (address)
+    return fault(
+      t(
+        'WebSockets do not get through at this address. Try {address}, which is the same server. A browser keeps separate boards for each address.',
+        { address },
+      ),
+    )
   if (versions.includes(null))
     return fault(
       t(
@@ -105,7 +113,7 @@ export function runChecks(): { title: string; finding: Promise<Finding> }[] {
   const info = fetchServerInfo()
   return [
     { title: t('Address'), finding: info.then(checkAddress) },
-    { title: 'WebSocket', finding: checkSockets() },
+    { title: 'WebSocket', finding: checkSockets(info) },
     { title: 'UDP', finding: info.then(checkUdp) },
     { title: t('Storage'), finding: checkStorage() },
     { title: 'HTTPS', finding: Promise.resolve(checkEncryption()) },

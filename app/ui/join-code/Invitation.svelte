@@ -2,6 +2,7 @@
 <script lang="ts">
   import { Dialog } from 'bits-ui'
   import { untrack } from 'svelte'
+  import type { ShareAddress } from '../../../signaling/protocol/server-info'
   import { linksOf } from '../../core/access/address'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
@@ -9,7 +10,7 @@
   import Modal from '../kit/Modal.svelte'
   import Segmented from '../kit/Segmented.svelte'
   import QrCode from '../sharing/QrCode.svelte'
-  import { fetchShareAddress, isLocalOnly } from '../sharing/share-address'
+  import { fetchShareChoices, isLocalOnly, pickedAddress } from '../sharing/share-address'
   import type { Sharing } from '../../core/sharing/sharing'
   import { hostJoinCode, qrGives } from './hosting'
   import JoinCode from './JoinCode.svelte'
@@ -20,7 +21,8 @@
   const { access, isOut, companions } = $derived(sharing)
 
   let address = $state<string>()
-  void fetchShareAddress().then((best) => (address = best))
+  let choices = $state.raw<ShareAddress[]>([])
+  void fetchShareChoices().then((found) => ({ address, choices } = found))
   const links = $derived(linksOf($access, address ?? location.href))
   const link = $derived(links[$qrGives] ?? links.view)
 
@@ -58,6 +60,20 @@
               />
             {/if}
           </div>
+          {#if choices.length > 1}
+            <label class="row network">
+              {t('Address')}
+              <select
+                class="input"
+                bind:value={address}
+                onchange={({ currentTarget }) => pickedAddress.set(currentTarget.value)}
+              >
+                {#each choices as { url, adapter } (`${url} ${adapter}`)}
+                  <option value={url}>{new URL(url).hostname}{adapter ? ` (${adapter})` : ''}</option>
+                {/each}
+              </select>
+            </label>
+          {/if}
         </div>
         <div class="stack type">
           {#if isLocalOnly(address)}
@@ -81,7 +97,7 @@
     z-index: var(--layer-popup);
     inset: 0;
     display: grid;
-    grid-template: auto minmax(0, 1fr) / min(44vw, 74vh) minmax(0, 1fr);
+    grid-template: auto minmax(0, 1fr) / min(44vw, var(--qr, 74vh)) minmax(0, 1fr);
     gap: 2.5vmin 5vmin;
     padding: 3vmin 5vmin;
     overflow: auto;
@@ -109,6 +125,19 @@
 
   .caption p {
     font-size: clamp(1rem, 2.8vmin, 2.5rem);
+  }
+
+  .screen:has(.network) {
+    --qr: 68vh;
+  }
+
+  .network {
+    white-space: nowrap;
+  }
+
+  .network select {
+    flex: 1;
+    min-width: 0;
   }
 
   .type {

@@ -7,6 +7,7 @@
   import { MAX_NAME_LENGTH } from '../../core/sync/presence/profile'
   import Button from '../kit/Button.svelte'
   import Field from '../kit/Field.svelte'
+  import { findOtherAddress } from '../sharing/other-address'
   import { profile, rename, restoreProfile } from '../sharing/profile'
   import CheckSymbol from './CheckSymbol.svelte'
   import { explainJoinCode } from './explanations'
@@ -18,11 +19,13 @@
   let typedName = $state('')
   let error = $state<string>()
   let progress = $state.raw<KnockState>()
+  let otherAddress = $state<string>()
   let cancel: Cancel | undefined
 
   function follow(next: KnockState): void {
     progress = next.name === 'ended' ? undefined : next
     error = next.name === 'ended' ? explainJoinCode(next.trouble) : undefined
+    if (next.name === 'ended') void findOtherAddress().then((found) => (otherAddress = found))
     if (next.name === 'admitted') location.replace(linkTo(next.grant, new URL('.', location.href).href))
   }
 
@@ -78,6 +81,9 @@
         {progress ? t('Knocking…') : t('Knock')}
       </Button>
     </form>
+    {#if otherAddress}
+      <a href="{otherAddress}join">{t('Try {address}', { address: new URL(otherAddress).host })}</a>
+    {/if}
   {/if}
 </Page>
 

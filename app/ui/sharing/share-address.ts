@@ -1,5 +1,7 @@
+import { atom } from 'nanostores'
 import * as v from 'valibot'
-import { ServerInfo } from '../../../signaling/protocol/server-info'
+import { ServerInfo, type ShareAddress } from '../../../signaling/protocol/server-info'
+import { remember } from '../kit/remembered'
 
 const PATIENCE_MILLISECONDS = 3000
 
@@ -18,6 +20,17 @@ export async function fetchServerInfo(): Promise<ServerInfo | null> {
   }
 }
 
-/** The best address for other people's links. It is asked for each time, since laptops change networks. */
-export const fetchShareAddress = async (): Promise<string> =>
-  (await fetchServerInfo())?.shareUrl ?? location.href
+/** The address that the host picked in the invitation. It counts only while the server still has it. */
+export const pickedAddress = atom('')
+const readPickedAddress = remember('shareAddress', pickedAddress, v.string())
+
+/** The address for other people's links, and what else it could be. Laptops change networks, so it is asked for each time. */
+export async function fetchShareChoices(): Promise<{ address: string; choices: ShareAddress[] }> {
+  const info = await fetchServerInfo()
+  const choices = info?.shareChoices ?? []
+  readPickedAddress()
+  const picked = choices.find(({ url }) => url === pickedAddress.get())
+  return { address: picked?.url ?? info?.shareUrl ?? location.href, choices }
+}
+
+export const fetchShareAddress = async (): Promise<string> => (await fetchShareChoices()).address
