@@ -30,6 +30,9 @@ export default defineConfig({
   resolve: { alias: { 'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')) } },
   worker: { format: 'es' },
   build: {
+    // As app/index.html says. Safari 16.4 brought OffscreenCanvas, CompressionStream and lookbehind, Chrome 111
+    // color-mix(), and Firefox 125 Intl.Segmenter.
+    target: ['safari16.4', 'ios16.4', 'chrome111', 'edge111', 'firefox125'],
     outDir: '../dist/app',
     emptyOutDir: true,
     reportCompressedSize: false,

@@ -10,6 +10,8 @@ const ALWAYS = {
     "font-src 'self' data:",
     "img-src 'self' blob: data:",
     "connect-src 'self' blob: data:",
+    // A kiosk on an iPad makes its own manifest, which holds its link.
+    "manifest-src 'self' blob:",
     "object-src 'none'",
     "base-uri 'none'",
     "form-action 'none'",

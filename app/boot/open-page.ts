@@ -1,6 +1,7 @@
 import { flushSync, mount } from 'svelte'
 import { array, string } from 'valibot'
 import { browserPorts } from '../browser/network/ports'
+import { hasHomeScreenApps } from '../browser/offline/manifest'
 import { browserStore } from '../browser/storage/store'
 import { syncTabs } from '../browser/tabs/tabs'
 import { addressFor } from '../core/access/address'
@@ -80,6 +81,8 @@ export async function openPage(): Promise<Scripted> {
   connect(sharing, editor)
   const painted = whenSharp()
   startLater(host, painted, !!address.kiosk)
+  if (hasHomeScreenApps())
+    void import('./home-screen').then(({ startHomeScreen }) => startHomeScreen(host, address), console.warn)
   if (address.showsBoards) editor.commands.run('my-boards')
   await painted
   function zoomToFit(): Promise<void> {
