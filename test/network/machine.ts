@@ -32,8 +32,6 @@ const PACKAGES = {
   vde_switch: 'vde-switch',
   wirefilter: 'vde-wirefilter',
   'firefox-esr': 'firefox-esr',
-  WebKitWebDriver: 'webkit2gtk-driver',
-  'xvfb-run': 'xvfb',
 }
 
 /** Skips a test that cannot make namespaces here, or lacks one of these programs. */

@@ -2,7 +2,7 @@ import { afterAll } from 'vitest'
 import { median } from '../bench/tally'
 
 /** Times depend on the machine's load, so they are only reported, and only by `npm run network-lab`. */
-export const isOnDemand = process.env.npm_lifecycle_event === 'network-lab'
+const isOnDemand = process.env.npm_lifecycle_event === 'network-lab'
 export const RUNS = { repeats: isOnDemand ? Number(process.env.RUNS ?? 5) - 1 : 0, timeout: 180_000 }
 
 const times = new Map<string, number[]>()
