@@ -52,7 +52,6 @@ test('WebKit joins, draws, types, votes, imports and reloads, in one room with C
     await webkit.goto((await linksOf(host)).edit!)
     await opened()
     await expect.poll(shapes).toMatchObject([{ type: 'rectangle' }])
-    await webkit.find('//*[contains(text(), "Saved on 2 devices")]')
   })
 
   await test.step('draw and type', async () => {
@@ -81,7 +80,12 @@ test('WebKit joins, draws, types, votes, imports and reloads, in one room with C
     await webkit.type(ESCAPE)
   })
 
-console.log(JSON.stringify([await webkit.evaluate(()=>[window.meshboard.status(),window.faults,document.body.innerText.replace(/\s+/g,' ')]),await host.evaluate(()=>[window.meshboard.status(),document.body.innerText.replace(/\s+/g,' ')])]))//DBG
+  await test.step('each sees the other', async () => {
+    await expect.poll(() => webkit.evaluate(() => window.meshboard.status().peers)).toHaveLength(1)
+    await webkit.find('//*[contains(text(), "Saved on 2 devices")]')
+    await expect(host.getByText('Saved on 2 devices')).toBeVisible()
+  })
+
   await test.step('import', async () => {
     const files = {
       'photo.png': await twoTone(host, 200, 100, 'image/png'),
@@ -94,8 +98,7 @@ console.log(JSON.stringify([await webkit.evaluate(()=>[window.meshboard.status()
       const count = await shapeCountOf(host)
       writeFileSync(join(webkit.folder, name), content)
       await webkit.press('Menu')
-      await webkit.press('Import into this board…')
-      await webkit.choose(join(webkit.folder, name))
+      await webkit.choose('Import into this board…', join(webkit.folder, name))
       await expect.poll(() => shapeCountOf(host)).toBe(count + 1)
     }
     await expect.poll(() => storedPictures(host).catch(() => [])).toHaveLength(1)

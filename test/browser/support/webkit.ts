@@ -106,8 +106,13 @@ export class WebKit {
     )
   }
 
-  /** Answers the file chooser that the page has opened. */
-  async choose(path: string): Promise<void> {
+  /** Presses what asks for a file, and gives it this one. */
+  async choose(name: string, path: string): Promise<void> {
+    // A driven browser cancels its own chooser at once.
+    await this.evaluate(() =>
+      addEventListener('click', (event) => event.target.type === 'file' && event.preventDefault(), true),
+    )
+    await this.press(name)
     await this.send(`element/${await this.find('//input[@type="file"]')}/value`, { text: path })
   }
 
