@@ -16,7 +16,7 @@
   let open = $state(false)
 
   async function toggle({ currentTarget: anchor }: { currentTarget: HTMLElement }): Promise<void> {
-    const module = open ? null : await loadForInput(load, 'popup')
+    const module = open ? null : await loadForInput(load, 'popup', anchor)
     if (module) loaded = { component: module.default, anchor }
     open = !!module
   }

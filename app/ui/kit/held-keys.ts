@@ -60,6 +60,7 @@ async function replayHeld(): Promise<void> {
 export async function holdKeysFor<Part>(
   loading: Promise<Part | null>,
   yields: boolean,
+  opener?: Element,
 ): Promise<Part | null> {
   addEventListener('keydown', onKey, true)
   addEventListener('paste', onPaste, true)
@@ -68,7 +69,9 @@ export async function holdKeysFor<Part>(
   const listening = new AbortController()
   const options = { capture: true, signal: listening.signal }
   let lifted: Promise<unknown> | undefined
-  function onPress(): void {
+  function onPress({ target }: Event): void {
+    // A second press on its own button is impatience, or half of a double click.
+    if (opener?.contains(target as Node)) return
     if (yields) return hold.giveUp()
     if (held.length === 0) holds.delete(hold)
     lifted = new Promise((resolve) => {

@@ -22,6 +22,7 @@ export async function loadOnDemand<Module>(load: () => Promise<Module>): Promise
 export function loadForInput<Module>(
   load: () => Promise<Module>,
   kind: 'dialog' | 'popup',
+  opener?: Element,
 ): Promise<Module | null> {
-  return holdKeysFor(loadOnDemand(load), kind === 'popup')
+  return holdKeysFor(loadOnDemand(load), kind === 'popup', opener)
 }
