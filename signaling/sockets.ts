@@ -56,7 +56,8 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
       return turnAway(stream, limit === 'connections' ? 503 : 429)
     }
     const process = visitors.proxyOf(request) === 'none' ? undefined : switchboard.process
-    const arrival = { guesses: visitor.guesses, process }
+    const revocations = visitor.isProxy ? undefined : visitor.revocations
+    const arrival = { guesses: visitor.guesses, revocations, process }
     const connect = (socket: Socket): Endpoint =>
       room ? gateway.connect(socket, room, arrival) : joinCodes.connect(socket, code, arrival)
     upgrader.handleUpgrade(request, stream, head, (socket) => {

@@ -5,6 +5,7 @@ import { hasHomeScreenApps } from '../browser/offline/manifest'
 import { browserStore } from '../browser/storage/store'
 import { syncTabs } from '../browser/tabs/tabs'
 import { addressFor } from '../core/access/address'
+import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
 import { arrivedFonts, measureText, preloadFonts, watchFonts } from '../render/measure'
@@ -16,7 +17,7 @@ import { historyCommands } from '../ui/history/commands'
 import { homeCommands } from '../ui/home/commands'
 import { keepBoardsSafe } from '../ui/home/safekeeping'
 import { remember } from '../ui/kit/remembered'
-import { showError } from '../ui/kit/toasts'
+import { showError, toast } from '../ui/kit/toasts'
 import { startPrivateNotes } from '../ui/notes/start-private-notes'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile, restoreProfile } from '../ui/sharing/profile'
@@ -44,6 +45,12 @@ async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
   })
   opened.stored.access.subscribe((access) => keep(addressFor(access)))
   addEventListener('pagehide', () => opened.stored.saveView())
+  opened.stored.hasLeftBehind.listen(() =>
+    toast(
+      t('Some of your copy from before the new link was not added to the board. All of it is in History.'),
+      { sticky: true },
+    ),
+  )
   keepBoardsSafe(opened.stored)
   return opened
 }

@@ -1,14 +1,16 @@
 import { randomBytes } from '@noble/hashes/utils.js'
 import { base64urlnopad } from '@scure/base'
-import type { ReadableAtom } from 'nanostores'
+import { computed, type ReadableAtom } from 'nanostores'
 import { systemClock, type Clock, type RandomBytes } from '../../signaling/platform/clock'
+import { linkTo } from './access/address'
 import { deviceFrom, DEVICE_SEED_BYTES, type Device } from './access/device'
 import { accessFrom, newBoardAccess } from './access/keys'
 import { readFragment } from './access/link'
 import { Board } from './board/board'
 import type { MeasureText } from './board/text/fonts'
 import { share, type Sharing, type SharingOptions } from './sharing/sharing'
-import { deviceSeed } from './storage/library/library'
+import { deviceSeed, newRecord, reviseBoard, withKeys } from './storage/library/library'
+import { storedResets } from './sharing/stored-resets'
 import type { Store } from './storage/store'
 import { StoredBoard } from './storage/stored-board'
 import { Membership } from './sync/membership'
@@ -29,7 +31,7 @@ export interface OpenOptions extends SharingOptions {
   /** Milliseconds since 1970, for saying when a change was made. */
   readonly date?: () => number
   /**
-   * A viewer held changes that the room can never have, so its stored board was replaced with the room's.
+   * This copy held changes from before a reset that the new room must not have, so another has taken its place.
    * Nothing more is saved until the board is opened again.
    */
   onStartedOver?(): void
@@ -74,6 +76,15 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
     StoredBoard.open(store, access, { isNew: !fragment, clock, random }),
     seeding,
   ])
+  const { successor, reset } = stored.record.get()
+  if (successor) {
+    await stored.close()
+    const granted = accessFrom(readFragment(successor))
+    await reviseBoard(store, newRecord(granted), (record) => ({ reset, ...withKeys(record, granted) })).catch(
+      options.onError,
+    )
+    return openBoard(linkTo(access.editor ? granted.own : granted.viewer, link), options)
+  }
   const device = deviceFrom(seed)
   const board = new Board(stored.doc, {
     measure,
@@ -102,11 +113,22 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
       hasBoard: stored.hasBoard,
       envelopeStoreFor: (current) => stored.envelopeStoreFor(current),
       onStranded: startOver,
+      resets: storedResets(stored),
       onError: options.onError,
     },
     { ...network, clock, random },
   )
   const sharing = share({ link, board, stored, membership, device, clock }, options)
+  // Work that could not be stored keeps the tab here, where it can still be copied.
+  const mustReopen = computed(
+    [stored.isSuperseded, stored.isSaved],
+    (isSuperseded, isSaved) => isSuperseded && isSaved,
+  )
+  const stopWaiting = mustReopen.listen((isDue) => {
+    if (!isDue) return
+    stopWaiting()
+    void stored.close().then(options.onStartedOver)
+  })
   return {
     board,
     stored,
@@ -114,6 +136,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
     membership,
     device,
     close() {
+      stopWaiting()
       sharing.stop()
       return stored.close()
     },

@@ -8,7 +8,7 @@ import { ClientMessage } from '../protocol/client-messages'
 import { Alarm } from '../platform/clock'
 import { HEARTBEAT_MILLISECONDS, PROTOCOL_VERSION } from '../protocol/limits'
 import type { CloseReason, Of, Refusal, ServerMessage } from '../protocol/messages'
-import { subjectOf, type Revocation } from '../protocol/proof'
+import { isRevokedByOwner, subjectOf, type Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
 import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from './lease'
 import { Outbox, type Expendable } from './outbox'
@@ -28,7 +28,7 @@ export interface GatewayContext {
 /** One connection, and the lease that authorises it: requested, active, draining, closed. */
 export class Channel implements Endpoint {
   private lease: Lease = { state: 'requested' }
-  private place: { readonly room: Room; readonly occupant: Occupant } | null = null
+  private place: { readonly room: Room; readonly occupant: Occupant; readonly since: number } | null = null
   private readonly id: Uint8Array
   /** Each challenge can be answered once. */
   private challenge: Uint8Array
@@ -76,6 +76,7 @@ export class Channel implements Endpoint {
     if (message.type === 'prove') this.issue(message)
     else if (message.type === 'join') this.join(message)
     else if (message.type === 'renew') this.renew(message.token)
+    else if (message.type === 'revoke') this.revoke(message)
     else if (message.type === 'incompatible') this.partWays(message.version)
     else if (message.type === 'ping') this.send({ type: 'pong' })
     else if (message.type !== 'pong') this.request(message)
@@ -85,13 +86,15 @@ export class Channel implements Endpoint {
   close(reason: CloseReason, revocation?: Revocation): void {
     if (!this.beginDraining(reason)) return
     if (revocation?.next && revocation.grants.some(({ subject }) => subject === this.subject))
-      this.givePass(revocation.next)
+      this.givePass(revocation.next.room)
     const finalSequence = this.place?.room.log.lastSequence ?? 0
     this.send({
       type: 'closed',
       reason,
       finalSequence,
       revocation: revocation && { ...revocation, next: undefined },
+      age:
+        revocation && this.place ? Math.round(this.context.ports.clock.now() - this.place.since) : undefined,
     })
     this.deadline.set(DRAIN_MILLISECONDS)
     this.socket.close()
@@ -167,7 +170,7 @@ export class Channel implements Endpoint {
       deliver: (data, expendable) => this.deliver(data, expendable),
       close: (reason, notice) => this.close(reason, notice),
     }
-    this.place = { room, occupant }
+    this.place = { room, occupant, since: ports.clock.now() }
     this.activate(claims)
     this.heartbeat.set(HEARTBEAT_MILLISECONDS)
     this.report({ event: 'joined', offline_ms: offlineFor })
@@ -190,6 +193,17 @@ export class Channel implements Endpoint {
     })
   }
 
+  /** Closes the room, or keeps it closed. The answer is the revocation that holds, which is the first that came. */
+  private revoke({ revocation, home, ...credentials }: Of<ClientMessage, 'revoke'>): void {
+    const { rooms, settings } = this.context
+    const { room, guesses, revocations } = this.caller
+    if (!isRevokedByOwner(room, revocation)) return this.close('invalid')
+    const refusal = settings.admission?.refusalOf(home ?? room, credentials, guesses)
+    if (refusal && !rooms.isInUse(room)) return this.close(refusal)
+    if (revocation.next && !home) this.givePass(revocation.next.room)
+    this.close('revoked', rooms.revoke(room, revocation, revocations))
+  }
+
   private givePass(room: string): void {
     const pass = this.context.settings.admission?.passFor(room)
     if (pass) this.send({ type: 'pass', room, pass })
@@ -209,12 +223,12 @@ export class Channel implements Endpoint {
   }
 
   private request(request: Request): void {
-    const { issuer, settings, rooms, ports } = this.context
+    const { issuer, settings, ports } = this.context
     const { claims, place } = this
     if (!claims || !place) return this.close('invalid')
     const reason = issuer.isCurrent(claims) ? refusalOf(request, claims, settings) : 'expired'
     if (reason) this.refuse(reason, request)
-    else serve(request, this.requester(claims, place.room), rooms, ports)
+    else serve(request, this.requester(claims, place.room), ports)
   }
 
   private refuse(reason: Refusal, request: Request): void {

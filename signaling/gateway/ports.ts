@@ -41,6 +41,8 @@ export interface Socket {
 export interface Arrival {
   /** Shared by all at its address. */
   readonly guesses?: Allowance
+  /** Also shared: the bytes of revocations that it may still have remembered. */
+  readonly revocations?: Allowance
   /** This process's name, if a proxy may have others to choose from. */
   readonly process?: string
 }

@@ -26,8 +26,6 @@ export class Quota {
         return this.publishes.take()
       case 'replay':
         return this.effort.take(1 + logBytes / 2 ** 17)
-      case 'revoke':
-        return this.effort.take(5)
       case 'renew':
         return this.effort.take()
       default:

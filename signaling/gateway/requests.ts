@@ -1,15 +1,13 @@
 import type { ClientMessage } from '../protocol/client-messages'
 import type { Cursor, Refusal, Replay, ServerMessage } from '../protocol/messages'
-import { isRevokedByOwner } from '../protocol/proof'
 import type { Claims } from './lease'
 import type { GatewayPorts, GatewaySettings, Happening } from './ports'
 import type { Room } from './room'
-import type { Rooms } from './rooms'
 
 /** What only a member with a current lease may ask for. */
 export type Request = Exclude<
   ClientMessage,
-  { type: 'prove' | 'join' | 'renew' | 'ping' | 'pong' | 'incompatible' }
+  { type: 'prove' | 'join' | 'renew' | 'ping' | 'pong' | 'incompatible' | 'revoke' }
 >
 
 export interface Requester {
@@ -21,8 +19,6 @@ export interface Requester {
 
 export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySettings): Refusal | null {
   if (request.type === 'signal') return relay === 'always' ? 'no-relay' : null
-  if (request.type === 'revoke')
-    return claims.role === 'owner' && isRevokedByOwner(claims.room, request.revocation) ? null : 'role'
   if (relay === 'never') return 'no-relay'
   return claims.role === 'viewer' && (request.type === 'publish' || request.type === 'snapshot')
     ? 'role'
@@ -48,7 +44,7 @@ export function replayFor(
 }
 
 /** Carries out a request that has been allowed. The room is the token's, never a message's. */
-export function serve(request: Request, requester: Requester, rooms: Rooms, ports: GatewayPorts): void {
+export function serve(request: Request, requester: Requester, ports: GatewayPorts): void {
   const { relayed } = ports
   const { claims, room, send, report } = requester
   const from = claims.channel
@@ -85,7 +81,5 @@ export function serve(request: Request, requester: Requester, rooms: Rooms, port
       if (!room.log.store(request.cursor, request.envelope, claims.subject)) return
       room.snapshotArrived()
       return report({ event: 'snapshot_stored' })
-    case 'revoke':
-      return rooms.revoke(claims.room, request.revocation)
   }
 }

@@ -1,4 +1,5 @@
 import { base64urlnopad } from '@scure/base'
+import type { Allowance } from '../protocol/allowance'
 import { Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
 import { ExpiringCache } from './expiring-cache'
@@ -8,7 +9,7 @@ import { Room } from './room'
 
 const MINUTE = 60_000
 const MAX_LINGERING_BYTES = 256 * 2 ** 20
-/** Long enough to tell someone who was asleep during a reset, before they meet a removed member in the old room. */
+/** Counted from the last reminder, which members of the new room send whenever they connect. */
 const REVOCATION_MINUTES = 24 * 60
 const MAX_REVOCATION_BYTES = 16 * 2 ** 20
 /** What an entry costs beside its content, so that many tiny ones are bounded too. */
@@ -57,7 +58,7 @@ export class Rooms {
       )
     const room = new Room(log, this.ports.clock, () => {
       this.open.delete(id)
-      const lingers = this.settings.lingerMinutes > 0 && log.bytes > 0 && !this.revocationOf(id)
+      const lingers = this.settings.lingerMinutes > 0 && log.bytes > 0
       if (lingers) this.lingering.keep(id, log, log.heldBytes + OVERHEAD_BYTES)
     })
     this.open.set(id, room)
@@ -68,11 +69,20 @@ export class Rooms {
     return this.revocations.peek(id)
   }
 
-  revoke(id: string, revocation: Revocation): void {
+  /**
+   * Closes a room, and gives the revocation that holds. One that is new is remembered only within its sender's
+   * allowance, so that nobody can push other people's out.
+   */
+  revoke(id: string, offered: Revocation, allowance?: Allowance): Revocation {
+    const held = this.revocationOf(id)
+    const packed = pack(held ?? offered)
     // A copy, because its parts are views that would keep the whole message alive.
-    const copy = unpack(Revocation, pack(revocation)) ?? revocation
-    this.revocations.keep(id, copy, (revocation.grants.length + 1) * OVERHEAD_BYTES)
+    const revocation = held ?? unpack(Revocation, packed) ?? offered
+    const bytes = packed.length + (revocation.grants.length + 1) * OVERHEAD_BYTES
+    if (held || allowance?.take(bytes) !== false) this.revocations.keep(id, revocation, bytes)
     this.open.get(id)?.revoke(revocation)
+    this.lingering.take(id)
+    return revocation
   }
 
   forgetAll(): void {

@@ -20,6 +20,8 @@ export const RATES = {
   arrivalsPerAddress: { burst: 2000, perSecond: 50 },
   /** Wrong join codes and access codes. Enough for a class's typing mistakes. */
   guessesPerAddress: { burst: 100, perSecond: 1 / 3 },
+  /** Bytes of new revocations. More still closes its room, but is not remembered. */
+  revocationBytesPerAddress: { burst: MiB, perSecond: MiB / 3600 },
 } satisfies Record<string, Rate>
 
 /** For a TLS handshake, for a request's headers, and for joining a room or using a join code. */
@@ -27,8 +29,8 @@ export const INTRODUCTION_MILLISECONDS = 15_000
 /** For a closing connection to take what it was sent. */
 export const DRAIN_MILLISECONDS = 2000
 export const MAX_SILENT_HEARTBEATS = 2
-/** The most that is held of a message from someone who has not joined a room. */
-export const STRANGER_BYTES = 16 * KiB
+/** The most that is held of a message from someone who has not joined a room. The longest revocation fits. */
+export const STRANGER_BYTES = 64 * KiB
 
 export const BACKLOG_BYTES = {
   /** A reader this far behind is sent no presence. */

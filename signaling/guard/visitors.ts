@@ -16,6 +16,7 @@ export class Visitor {
   readonly arrivals: Allowance
   readonly messages: Allowance
   readonly guesses: Allowance
+  readonly revocations: Allowance
 
   constructor(
     readonly address: string,
@@ -26,6 +27,7 @@ export class Visitor {
     this.arrivals = new Allowance(RATES.arrivalsPerAddress, clock)
     this.messages = new Allowance(RATES.messagesPerAddress, clock)
     this.guesses = new Allowance(RATES.guessesPerAddress, clock)
+    this.revocations = new Allowance(RATES.revocationBytesPerAddress, clock)
   }
 
   get isConnected(): boolean {
@@ -74,7 +76,9 @@ export class Visitors {
 
   /** Lets go of addresses that have left and owe nothing. */
   tidy(): void {
-    this.forget(({ arrivals, guesses }) => arrivals.isFull && guesses.isFull)
+    this.forget(
+      ({ arrivals, guesses, revocations }) => arrivals.isFull && guesses.isFull && revocations.isFull,
+    )
   }
 
   private forget(may: (visitor: Visitor) => boolean): void {

@@ -38,7 +38,8 @@ const CLIENT_MESSAGES = [
   message('replay', { cursor: Cursor }),
   // With no envelope, the board is too large for a snapshot.
   message('snapshot', { cursor: Cursor, envelope: v.nullable(bytes(LIMITS.snapshotBytes)) }),
-  message('revoke', { revocation: Revocation }),
+  // It needs no lease, since the owner's signature is its proof. The credentials are for `home`, or else for this room.
+  message('revoke', { revocation: Revocation, home: v.optional(name), ...Credentials.entries }),
 ]
 const BY_TYPE = new Map<unknown, (typeof CLIENT_MESSAGES)[number]>(
   CLIENT_MESSAGES.map((form) => [form.entries.type.literal, form]),

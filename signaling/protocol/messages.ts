@@ -88,6 +88,8 @@ export const ServerMessage = v.variant('type', [
     reason: v.picklist(CLOSE_REASONS),
     finalSequence: count,
     revocation: v.optional(Revocation),
+    /** With a revocation, to a channel that was in the room: the milliseconds since it joined. */
+    age: v.optional(count),
   }),
 ])
 export type ServerMessage = v.InferOutput<typeof ServerMessage>

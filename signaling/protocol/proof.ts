@@ -1,6 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js'
 import { base64urlnopad } from '@scure/base'
 import * as v from 'valibot'
+import { LIMITS } from './limits'
 import { isSigned } from './signature'
 import { bytes, name, pack } from './wire'
 
@@ -57,23 +58,38 @@ export function leaseStatement(
   return statement('lease', room, challenge, deviceKey, tab)
 }
 
+const subject = v.pipe(v.string(), v.maxLength(64))
+
 /** An owner's word that a room is closed, with the new link sealed to each device that is kept. */
 export const Revocation = v.object({
   chain: KeyChain,
-  grants: v.pipe(
-    v.array(v.object({ subject: v.pipe(v.string(), v.maxLength(64)), sealed: bytes(256) })),
-    v.maxLength(250),
-  ),
+  grants: v.pipe(v.array(v.object({ subject, sealed: bytes(256) })), v.maxLength(LIMITS.members)),
+  /** The devices that were there, and were left out. */
+  removed: v.pipe(v.array(subject), v.maxLength(LIMITS.members)),
+  /** The room's epoch when the owner left it, and a hash of which changes the owner had then. */
+  epoch: name,
+  state: bytes(32),
   signature: bytes(64),
-  /** The new room. It is for the server alone, which may have to give the kept members a pass for it. */
-  next: v.optional(name),
+  /** The new room, signed as the old one's successor. The server gives passes for it, and tells it to nobody. */
+  next: v.optional(v.object({ room: name, signature: bytes(64) })),
 })
 export type Revocation = v.InferOutput<typeof Revocation>
 
-export function revocationStatement(room: string, grants: Revocation['grants']): Uint8Array {
-  return statement('revocation', room, ...grants.flatMap(({ subject, sealed }) => [subject, sealed]))
+export function revocationStatement(
+  room: string,
+  { grants, removed, epoch, state }: Omit<Revocation, 'chain' | 'signature'>,
+): Uint8Array {
+  const sealed = grants.flatMap((grant) => [grant.subject, grant.sealed])
+  return statement('revocation', room, sealed, removed, epoch, state)
 }
 
-export function isRevokedByOwner(room: string, { chain, grants, signature }: Revocation): boolean {
-  return roleThatSigned(room, chain, revocationStatement(room, grants), signature) === 'owner'
+export const successionStatement = (old: string, next: string): Uint8Array =>
+  statement('succession', old, next)
+
+export function isRevokedByOwner(room: string, revocation: Revocation): boolean {
+  const { chain, signature, next } = revocation
+  return (
+    roleThatSigned(room, chain, revocationStatement(room, revocation), signature) === 'owner' &&
+    (!next || roleThatSigned(room, chain, successionStatement(room, next.room), next.signature) === 'owner')
+  )
 }

@@ -41,10 +41,11 @@ test('a removed person is told why and gets nothing more, while the others carry
   await drawBox(kept, 1)
   await drawBox(owner, 2)
   await drawBox(removed, 3)
+  expect(await shapeCountOf(removed)).toBe(1)
   await expectOneBoard([owner, kept], 3)
   for (const page of [kept, removed]) await expectSaved(page)
 
-  // The server forgets the reset, so each browser has to remember it.
+  // The server forgets the reset, so each browser remembers it, and those who were kept remind the server.
   await Promise.all([kept.goto('about:blank'), removed.goto('about:blank')])
   await server.stop()
   await server.start()
@@ -53,8 +54,8 @@ test('a removed person is told why and gets nothing more, while the others carry
   await expect(removed.getByText(OUT)).toBeVisible()
   await expect(kept).toHaveURL(fresh.edit!)
   const stranger = await newPerson(old.edit)
-  await expect(stranger.getByText('Nobody who has this board is online')).toBeVisible()
-  expect(await Promise.all([removed, stranger].map(shapeCountOf))).toEqual([2, 0])
+  await expect(stranger.getByText(OUT)).toBeVisible()
+  expect(await Promise.all([removed, stranger].map(shapeCountOf))).toEqual([1, 0])
 })
 
 test('a reset keeps those who are ticked, in every tab and at the role that they had', async ({
@@ -110,8 +111,15 @@ test('work done offline during a reset merges when its author opens the new link
   await expect(away.getByText(OUT)).toBeVisible()
   expect(await shapeCountOf(owner)).toBe(2)
 
-  await away.goto('about:blank')
-  await openBoard(away, (await linksOf(owner)).edit)
+  const fresh = await linksOf(owner)
+  await expectSaved(owner)
+  await Promise.all([owner.goto('about:blank'), away.goto('about:blank')])
+  await openBoard(away, fresh.edit)
+  await expect(away.getByText('This board’s links were reset while you were away.')).toBeVisible()
+  await expect(away.getByRole('img', { name: 'Preview of this version' })).toBeVisible()
+  await away.screenshot({ path: '/tmp/resets-shot.png' })
+
+  await openBoard(owner, fresh.edit)
   await expectOneBoard([owner, away], 3)
 })
 

@@ -2,7 +2,7 @@ import { decode } from '@msgpack/msgpack'
 import * as Y from 'yjs'
 import { deviceFrom } from '../../app/core/access/device'
 import { sealEnvelope } from '../../app/core/access/envelope'
-import { revocationFor } from '../../app/core/access/succession'
+import { revocationFor } from '../../app/core/access/new-revocation'
 import { leaseStatement } from '../../signaling/protocol/proof'
 import { pack } from '../../signaling/protocol/wire'
 import { Machine } from './clock'
@@ -47,8 +47,12 @@ export function forgeAsViewer(world, member) {
   session.connection.send({ type: 'publish', operation: 1_000_000 + world.events.length, envelope })
   if (session.room.relay.cursor)
     session.connection.send({ type: 'snapshot', cursor: session.room.relay.cursor, envelope })
-  const revocation = revocationFor({ ...access, owner: access.viewer }, access, new Map(), world.random)
-  session.connection.send({ type: 'revoke', revocation })
+  const terms = { kept: new Map(), removed: [], epoch: 'any', doc: member.doc }
+  const revocation = revocationFor({ ...access, owner: access.viewer }, access, terms, world.random)
+  const socket = world.network.openSocket(member.name, member.machine, access.room, {
+    message: () => socket.send(pack({ type: 'revoke', revocation })),
+    closed() {},
+  })
   for (const peer of session.room.roster.all()) {
     peer.send(
       world.chance() < 0.5

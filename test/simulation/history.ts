@@ -2,14 +2,14 @@ import assert from 'node:assert/strict'
 import fc from 'fast-check'
 import * as Y from 'yjs'
 import { sealEnvelope } from '../../app/core/access/envelope'
-import { accessFrom } from '../../app/core/access/keys'
-import { predecessorsOf } from '../../app/core/access/succession'
+import { predecessorsOf } from '../../app/core/access/succession-notes'
 import { WRITE_GRACE_MILLISECONDS } from '../../signaling/gateway/lease'
 import { FORGED, forgeAsStranger, forgeAsViewer, STRANGER } from './forgery'
-import { Account, viewOf } from './meaning/account'
+import { Account } from './meaning/account'
 import { checkAgreement, watchViewer } from './meaning/agreement'
 import { oneOf, small, weighted } from './meaning/choices'
 import { EDITS, Person } from './meaning/person'
+import { checkInvitingBack, checkRemoved, excuseWorkOnLeftBehind } from './meaning/removal'
 import { World } from './world'
 
 const WEIGHTS = {
@@ -29,6 +29,8 @@ const WEIGHTS = {
   forge: 5,
   stranger: 2,
   resetLinks: 1,
+  resetBehindTheirBacks: 1,
+  resetAndReload: 1,
   longWait: 2,
 }
 
@@ -98,7 +100,7 @@ class Play {
 
   async edit(member, _, edit) {
     // The account keeps this with all that the step makes.
-    member.origin = { room: member.seat.access.room, wasOut: member.seat.isOut }
+    member.origin = { room: member.seat.access.room, at: this.world.clock.now() }
     await this.personAt(member).take(...edit)
   }
 
@@ -111,20 +113,18 @@ class Play {
   }
 
   connectTwice(member, other) {
-    if (member.seat.isOut) return
+    if (member.seat.isOut || member.membership.pendingReset) return
     member.socket.closesSilently = member === other
     member.session.connection.reconnect()
     member.membership.connect()
   }
 
   async reload(member) {
-    // An owner who reloads in the instant of a reset, as the server also dies, is a stated limit.
-    if (!member.seat.isOut && !(member === this.owner && this.owner.membership.pendingReset))
-      await member.reload()
+    await member.reload()
   }
 
   dropSocket(member) {
-    member.socket.end()
+    member.socket?.end()
   }
 
   cutFromServer(member) {
@@ -180,6 +180,22 @@ class Play {
     this.rooms.push(owner.seat.access.room)
   }
 
+  /** Two members keep their link to each other, and do not hear of a reset that removes one of them. */
+  async resetBehindTheirBacks(member, unwanted) {
+    for (const one of [member, unwanted]) if (one !== this.owner) this.cutFromServer(one)
+    this.resetLinks(member, unwanted)
+    await this.world.pass(4000)
+  }
+
+  /** The owner's tab closes in the instant of a reset, and the server dies too. */
+  async resetAndReload(member, unwanted) {
+    if (this.owner.machine.isAsleep) return
+    this.resetLinks(member, unwanted)
+    await this.world.pass(this.world.chance() * 4 * this.world.network.faults.delay)
+    this.restartServer(member, unwanted)
+    await this.owner.reload()
+  }
+
   async longWait() {
     await this.world.pass(8000)
   }
@@ -202,10 +218,8 @@ class Play {
     for (const member of world.members) member.membership.connect()
     assert(await world.until(() => !owner.membership.pendingReset, 120_000), 'a reset never finished')
     const authorised = world.members.filter((member) => !this.removed.has(member))
-    for (const { seat, membership } of authorised) {
-      if (seat.access.room !== owner.seat.access.room)
-        membership.moveTo(accessFrom(owner.seat.access[seat.access.role]))
-    }
+    for (const member of authorised)
+      if (member.seat.access.room !== owner.seat.access.room) await member.openLinkOf(owner.seat.access)
     await world.settle(authorised)
     const isToldSo = () => authorised.every(({ status }) => status.hasBoard && status.download === null)
     assert(await world.until(isToldSo, 30_000), 'someone has the board, and is still told to wait for it')
@@ -215,33 +229,18 @@ class Play {
   checkBoards(authorised) {
     const { doc, seat } = this.owner
     assert.deepEqual(
-      predecessorsOf(doc, seat.access.room),
+      predecessorsOf(doc, seat.access.room).map(({ room }) => room),
       this.rooms.toReversed(),
       'succession is not vouched for',
     )
+    assert.equal(seat.access.role, 'owner', 'the board has no owner')
     checkAgreement(authorised)
+    checkRemoved(this)
+    excuseWorkOnLeftBehind(this)
     this.account.meet(this.owner, (member) => !this.removed.has(member))
-    this.checkRemoved()
     assert.deepEqual(this.changedViewers, [], 'a viewer’s document changed by itself')
     for (const member of this.world.members)
       assert(!member.shapes.has(FORGED), `${member.name} took a forged edit`)
-  }
-
-  /** Nothing gets in from someone who knew that they were out, and nothing later gets out to them. */
-  checkRemoved() {
-    const board = viewOf(this.owner)
-    for (const outsider of this.removed) {
-      const [view, known] = [viewOf(outsider), this.rooms.slice(0, this.rooms.indexOf(outsider.lastRoom) + 1)]
-      for (const [thing, { made }] of this.account.things) {
-        const { room, wasOut } = made.origin
-        if (made.member === outsider && wasOut)
-          assert(!board.has(thing), `${thing} got in after its author was removed`)
-        assert(
-          known.includes(room) || !view.has(thing),
-          `${thing} reached ${outsider.name} after their removal`,
-        )
-      }
-    }
   }
 
   checkLog() {
@@ -308,6 +307,7 @@ export async function play(history) {
   for (const step of history.steps) await run.step(step)
   const authorised = await run.heal()
   run.checkBoards(authorised)
+  await checkInvitingBack(run)
   run.checkLog()
   await run.checkNothingIsLeft()
   return run.world

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
-import { predecessorsOf, successionOf, writeSuccession } from '../../app/core/access/succession'
+import { accessAfter } from '../../app/core/access/revocation'
+import { successionOf } from '../../app/core/access/succession'
+import { predecessorsOf } from '../../app/core/access/succession-notes'
 import { pack } from '../../signaling/protocol/wire'
+import { noteSuccession } from '../support/succession'
 import { STRANGER } from './forgery'
 import { ownerAccess, World } from './world'
 
@@ -55,6 +58,7 @@ test('what a removed editor slipped to a viewer alone is dropped once the viewer
   for (const name of ['owner', 'kept', 'server'])
     for (const cutOff of ['removed', 'kiosk']) world.network.cut(cutOff, name)
   reset()
+  await world.pass(100)
   removed.shapes.delete('before')
   await world.pass(1000)
   expect(kiosk.shapes.size).toBe(0)
@@ -79,9 +83,12 @@ test('of two owners who reset at once, both end in one room', async () => {
   const { world, owner } = await team()
   const other = await world.join('other', 'owner')
   await world.settle()
-  owner.membership.resetLinks([other.device.subject])
-  other.membership.resetLinks([owner.device.subject])
+  const outcomes = Promise.allSettled([
+    owner.membership.resetLinks([other.device.subject]),
+    other.membership.resetLinks([owner.device.subject]),
+  ])
   await world.pass(1000)
+  expect((await outcomes).map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected'])
   await world.settle([owner, other])
   expect(other.seat.access.room).toBe(owner.seat.access.room)
 })
@@ -99,10 +106,12 @@ test('a board cannot claim to follow a room whose owner did not say so', () => {
   const doc = new Y.Doc()
   successionOf(doc).set(thief.room, pack({ chain: victim.owner.chain, signature: new Uint8Array(64) }))
   expect(predecessorsOf(doc, thief.room)).toEqual([])
-  writeSuccession(doc, { ...victim, owner: victim.editor }, thief)
+  successionOf(doc).clear()
+  noteSuccession(doc, { ...victim, owner: victim.editor }, thief)
   expect(predecessorsOf(doc, thief.room)).toEqual([])
-  writeSuccession(doc, victim, thief)
-  expect(predecessorsOf(doc, thief.room)).toEqual([victim.room])
+  successionOf(doc).clear()
+  noteSuccession(doc, victim, thief)
+  expect(predecessorsOf(doc, thief.room)).toMatchObject([{ room: victim.room }])
 })
 
 test('a server that names its own key as a member’s device gets no new link', async () => {
@@ -114,15 +123,15 @@ test('a server that names its own key as a member’s device gets no new link', 
   const owner = await world.join('owner', 'owner')
   await world.pass(2000)
   owner.membership.resetLinks([STRANGER.subject, member.device.subject])
-  expect(owner.membership.pendingReset.revocation.grants.map(({ subject }) => subject)).toEqual([
-    owner.device.subject,
-  ])
+  await world.pass(0)
+  expect(owner.membership.pendingReset.grants.map(({ subject }) => subject)).toEqual([owner.device.subject])
 })
 
 test('a reset is complete when another tab of the owner brings the news', async () => {
   const { world, reset, owner } = await team()
   world.network.cut('owner', 'server')
   const done = reset()
-  owner.membership.moveTo(ownerAccess(3))
+  await world.pass(0)
+  owner.membership.moveTo(accessAfter(owner.membership.pendingReset, owner.device))
   await expect(done).resolves.toBeUndefined()
 })

@@ -6,6 +6,7 @@ import { openBoard } from '../../app/core/open-board'
 import { loadExchange } from '../../app/core/sharing/pictures'
 import { deviceSeed, newRecord, reviseBoard } from '../../app/core/storage/library/library'
 import { memoryStore } from '../../app/core/storage/memory-store'
+import { loadResetting } from '../../app/core/sync/membership'
 import { loadRoomSync } from '../../app/core/sync/session'
 import { estimateWidth } from '../../app/node/estimate-width'
 import { Gateway } from '../../signaling/gateway/gateway'
@@ -14,7 +15,7 @@ import { FakeClock, Machine } from './clock'
 import { FakeNetwork } from './network'
 
 // Loading code takes real time, which must not fall within a history.
-await Promise.all([loadExchange(), loadRoomSync()])
+await Promise.all([loadExchange(), loadResetting(), loadRoomSync()])
 
 const YEAR = 365 * 24 * 3600 * 1000
 const filled = (length, byte) => new Uint8Array(length).fill(byte)
@@ -35,6 +36,8 @@ export class Member {
   readonly store = memoryStore()
   /** Its board has started over, and a page would now reload. */
   mustReload = false
+  /** It was told that part of its copy from before a reset is only in its history. */
+  hasLeftBehind = false
 
   constructor(
     private world,
@@ -84,7 +87,12 @@ export class Member {
     this.opened = await openBoard(linkTo(access.own, 'http://board.test/'), {
       store,
       network: {
-        openSocket: (room, events) => (this.socket = network.openSocket(name, machine, room, events)),
+        openSocket: (room, events) => {
+          const socket = network.openSocket(name, machine, room, events)
+          // The others carry reminders of earlier rooms' resets.
+          if (room === this.seat.access.room) this.socket = socket
+          return socket
+        },
         openLink: this.hasWebRtc
           ? (isInitiator, _, events) => network.openLink(name, machine, isInitiator, events)
           : null,
@@ -99,12 +107,19 @@ export class Member {
         throw error
       },
     })
+    this.opened.stored.hasLeftBehind.listen(() => (this.hasLeftBehind = true))
     this.opened.sharing.start()
   }
 
   async reload() {
     await this.opened.close()
     await this.open(this.seat.access)
+  }
+
+  /** Opens a link of another room in this tab, at the role that it has now. */
+  async openLinkOf(access) {
+    await this.opened.close()
+    await this.open(accessFrom(access[this.seat.access.role]))
   }
 
   envelopeStoreFor(room) {

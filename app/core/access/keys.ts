@@ -16,6 +16,8 @@ export interface Grant {
   readonly role: Role
   readonly secret: Uint8Array
   readonly above: Uint8Array
+  /** Marks the links that came from a reset, so that a device can find its copy from before. It proves nothing. */
+  readonly lineage?: string
 }
 
 interface Rank extends Grant {
@@ -39,7 +41,10 @@ function ranksFrom(grant: Grant): [Rank, ...Rank[]] {
   const signer = signerFrom(statement('signing key', grant.secret))
   const role = ROLES[ROLES.indexOf(grant.role) - 1]
   const secret = statement('secret below', grant.secret).slice(0, SECRET_BYTES)
-  const below = role ? ranksFrom({ role, secret, above: hashKey(signer.publicKey, grant.above) }) : []
+  const { lineage } = grant
+  const below = role
+    ? ranksFrom({ role, secret, above: hashKey(signer.publicKey, grant.above), lineage })
+    : []
   const keys = [...(below[0]?.chain.keys ?? []), signer.publicKey]
   return [{ ...grant, signer, chain: { keys, above: grant.above } }, ...below]
 }

@@ -14,7 +14,8 @@ const checkOf = ({ role, secret, above }: Grant): Uint8Array =>
 
 /** The part of a link after `#`, which never reaches the server. */
 export function fragmentOf(grant: Grant): string {
-  return LETTERS[grant.role] + base64urlnopad.encode(concatBytes(grant.secret, grant.above, checkOf(grant)))
+  const keys = base64urlnopad.encode(concatBytes(grant.secret, grant.above, checkOf(grant)))
+  return LETTERS[grant.role] + keys + (grant.lineage ? `.${grant.lineage}` : '')
 }
 
 /** Throws a message for the user. What a chat message adds after a link, such as a full stop, is ignored. */
@@ -37,6 +38,7 @@ export function readFragment(fragment: string): Grant {
       role,
       secret: bytes.slice(0, SECRET_BYTES),
       above: bytes.slice(SECRET_BYTES, -CHECK_BYTES),
+      lineage: /^\.([\da-f]{8})/.exec(fragment.slice(1 + length))?.[1],
     }
     if (equalBytes(checkOf(grant), bytes.slice(-CHECK_BYTES))) return grant
   } catch {

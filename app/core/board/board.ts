@@ -7,7 +7,7 @@ import { hasLaterFormat, markFormat } from './document/format'
 import { readRecord, recordOf } from './document/record'
 import { ShapeStore } from './document/shape-store'
 import type { Stamp } from './document/stamps'
-import { MAX_WORDLESS_KEPT, sweep } from './document/sweep'
+import { MAX_WORDLESS_KEPT, sweep, SWEEPING } from './document/sweep'
 import { offsetsOf } from './document/text-pieces'
 import { Edit } from './edit'
 import { EditError } from './edit-error'
@@ -98,7 +98,7 @@ export class Board {
     return this.restrictionAtom
   }
 
-  /** False for a viewer and an outdated app. A pause leaves some edits open. */
+  /** False for a viewer, a removed person and an outdated app. A pause leaves some edits open. */
   get isWritable(): boolean {
     return (this.restriction.get() ?? 'paused') === 'paused'
   }
@@ -281,7 +281,8 @@ export class Board {
   private transact<Result>(change: (edit: Edit) => Result, onDone: (step: Step) => void): Result {
     const { doc, store } = this
     const { journal } = store
-    return doc.transact((transaction) => {
+    let wantsSweep = false
+    const outcome = doc.transact((transaction) => {
       const firstClock = nextClock(doc)
       const edit = new Edit(this, store, this.shapes, this.frontOrder)
       const finish = (): Step => {
@@ -290,7 +291,7 @@ export class Board {
         const isNewPeriod = hasWritten && this.sign(firstClock)
         for (const reversal of journal.take()) edit.step.reversals.push(reversal)
         this.deletedSinceSweep += edit.step.deleted.size
-        if (isNewPeriod || this.deletedSinceSweep > MAX_WORDLESS_KEPT) this.sweep(edit.step)
+        wantsSweep = isNewPeriod || this.deletedSinceSweep > MAX_WORDLESS_KEPT
         return edit.step
       }
       try {
@@ -305,6 +306,8 @@ export class Board {
         throw error
       }
     }, this)
+    if (wantsSweep) doc.transact(() => this.sweep(), SWEEPING)
+    return outcome
   }
 
   /** Says who made the writes from a clock on, and in which format. True if that took a new stamp. */
@@ -316,9 +319,9 @@ export class Board {
     return isNew
   }
 
-  private sweep({ deleted }: Step): void {
+  private sweep(): void {
     this.deletedSinceSweep = 0
-    sweep(this.store, this.author().at, (id) => !!this.get(id) && !deleted.has(id))
+    sweep(this.store, this.author().at, (id) => !!this.get(id))
     this.store.journal.take()
   }
 

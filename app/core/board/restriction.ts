@@ -1,11 +1,13 @@
 import { t } from '../language/translate'
 
 /** Why a person cannot change a board just now, the weightiest first. */
-export const RESTRICTIONS = ['outdated', 'viewer', 'paused'] as const
+export const RESTRICTIONS = ['removed', 'outdated', 'viewer', 'paused'] as const
 export type Restriction = (typeof RESTRICTIONS)[number]
 
 export function describeRestriction(restriction: Restriction): string {
   switch (restriction) {
+    case 'removed':
+      return t('You no longer have access to this board, so it cannot be changed. Make a copy to work on.')
     case 'outdated':
       return t('A newer Meshboard has changed this board. Your work is safe. Reload to update.')
     case 'viewer':

@@ -89,7 +89,7 @@ export function share(
   let activity = IDLE
   let roomState = (): unknown => undefined
   let tabs: { room: string; stop?: Cancel } | undefined
-  const cleanups = [...followResets(membership, stored), pictures.stop, () => tabs?.stop?.()]
+  const cleanups = [...followResets(membership, stored, board), pictures.stop, () => tabs?.stop?.()]
 
   cleanups.push(status.subscribe(({ isOutdated }) => isOutdated && board.restrict('outdated', true)))
 
@@ -133,7 +133,7 @@ export function share(
     retry: () => membership.connect(),
     reconnect() {
       const { session, isOut } = seat.get()
-      if (!isOut) session.connection.reconnect()
+      if (!isOut && !membership.takeUpReset()) session.connection.reconnect()
     },
     digest: () => seat.get().session.digest(),
     links: () => linksOf(seat.get().access, link),

@@ -1,4 +1,4 @@
-import type { Database, Store } from './store'
+import type { Database, Store, Transaction } from './store'
 
 interface StoredBlob {
   readonly type: string
@@ -26,7 +26,8 @@ type BoardSchema = {
   updates: { key: number; value: Uint8Array }
   /** Damaged rows of `updates`, which are set aside and never thrown away. */
   custom: { key: number; value: unknown }
-  envelopes: { key: [room: string, mark: string]; value: Uint8Array }
+  /** A viewer's envelopes by room, and the groups of `own-work.ts`. A new table would shut out earlier releases' tabs. */
+  envelopes: { key: [group: string, mark: string]; value: Uint8Array }
   blobs: { key: string; value: StoredBlob }
   /** When each blob was last known to be needed. */
   blobUses: { key: string; value: number }
@@ -35,6 +36,7 @@ type BoardSchema = {
 }
 
 export type BoardDatabase = Database<BoardSchema>
+export type BoardTransaction = Transaction<BoardSchema>
 
 const FORMAT = 1
 

@@ -49,6 +49,10 @@ export class StoredBoard {
   readonly isDamaged = atom(false)
   /** Counts the automatic versions that this tab has stored. */
   readonly versionsKept = atom(0)
+  /** The board goes on in another copy, which this one must never be merged with. It has to be opened again. */
+  readonly isSuperseded = atom(false)
+  /** Not all of this device's copy from before a reset could be carried over. It has been kept as a version. */
+  readonly hasLeftBehind = atom(false)
   readonly blobs: BlobStore
   private readonly accessAtom
   private readonly recordAtom
@@ -64,6 +68,9 @@ export class StoredBoard {
   private latestView: RememberedView | null = null
   private connecting: Promise<BoardDatabase> | null = null
   private connection: BoardDatabase | null = null
+  /** The board whose database the document was read from. */
+  private loadedId: string | null = null
+  private absorbing = Promise.resolve()
 
   /** Never rejects. If the store fails, `saveState` says why, and the store is tried until it works. */
   static async open(
@@ -86,6 +93,7 @@ export class StoredBoard {
   ) {
     this.access = this.accessAtom = atom(access)
     this.record = this.recordAtom = atom({ ...newRecord(access), isMadeHere })
+    this.record.listen(({ successor }) => successor && this.isSuperseded.set(true))
     this.writes = new WriteQueue(this.database, clock, this.drop)
     this.chores = new WriteQueue(this.database, clock)
     this.saveState = this.writes.state
@@ -104,6 +112,11 @@ export class StoredBoard {
   /** Closing the tab now would lose something. An empty board has nothing to lose. */
   get hasUnsavedWork(): boolean {
     return !this.isSaved.get() && !isEmptyDoc(this.doc)
+  }
+
+  /** The changes made here that have yet to be stored. */
+  get unsavedOwnWork(): Uint8Array[] {
+    return this.writer.unwrittenOwn
   }
 
   /** Where this person last looked. */
@@ -240,7 +253,10 @@ export class StoredBoard {
   }
 
   private async connect(): Promise<BoardDatabase> {
-    const record = await findBoard(this.store, this.access.get().room)
+    const { room } = this.access.get()
+    const record = await findBoard(this.store, room)
+    const ownId = this.loadedId ?? (isEmptyDoc(this.doc) ? record?.id : room)
+    if (record && record.id !== ownId && record.rooms[0] !== room) return this.giveWayTo(record)
     if (record) this.adopt(record)
     const database: BoardDatabase = await openBoardDatabase(this.store, this.record.get().id, () =>
       this.drop(database),
@@ -253,7 +269,16 @@ export class StoredBoard {
       database.close()
       throw error
     }
+    this.loadedId = this.record.get().id
     this.writer.useLog(log)
+    return (this.connection = database)
+  }
+
+  /** Another tab has opened the new link. Pictures and versions may still go there, but nothing of the document. */
+  private async giveWayTo({ id }: BoardRecord): Promise<BoardDatabase> {
+    this.isSuperseded.set(true)
+    if (!this.loadedId) throw new Error('This copy is from before a reset, and was never stored.')
+    const database: BoardDatabase = await openBoardDatabase(this.store, id, () => this.drop(database))
     return (this.connection = database)
   }
 
@@ -276,11 +301,13 @@ export class StoredBoard {
     void this.writes.add(this.relist)
   }
 
-  private async update(change: (record: BoardRecord) => BoardRecord): Promise<void> {
+  /** Changes the board's record now, or rejects. */
+  async update(change: (record: BoardRecord) => BoardRecord): Promise<void> {
     this.recordAtom.set(await reviseBoard(this.store, this.record.get(), change))
   }
 
-  private revise(change: (record: BoardRecord) => BoardRecord, roomsToTell?: string[]): Promise<void> {
+  /** Changes the board's record, however many tries that takes. */
+  revise(change: (record: BoardRecord) => BoardRecord, roomsToTell?: string[]): Promise<void> {
     return this.writes.add(async () => {
       await this.update(change)
       if (roomsToTell) this.store.announce(roomsToTell)
@@ -293,13 +320,15 @@ export class StoredBoard {
   private readonly stampShared = (): Promise<void> =>
     this.update((record) => ({ ...record, sharedAt: Date.now() }))
 
-  private readonly absorb = async (database: BoardDatabase): Promise<void> => {
-    const { absorbPredecessors } = await import('./library/predecessors')
-    await absorbPredecessors(this.store, {
-      id: this.record.get().id,
-      access: this.access.get(),
-      doc: this.doc,
-      database,
-    })
-  }
+  /** One at a time, or a second would read the database that the first is deleting. */
+  private readonly absorb = (database: BoardDatabase): Promise<void> =>
+    (this.absorbing = this.absorbing
+      .catch(() => {})
+      .then(async () => {
+        const { absorbPredecessors } = await import('./library/predecessors')
+        if (this.isSuperseded.get()) return
+        const heir = { id: this.record.get().id, access: this.access.get(), doc: this.doc, database }
+        const absorption = await absorbPredecessors(this.store, heir, () => void this.chores.add(this.absorb))
+        if (absorption === 'left-behind') this.hasLeftBehind.set(true)
+      }))
 }

@@ -1,7 +1,7 @@
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, type WritableAtom } from 'nanostores'
 import type * as Y from 'yjs'
-import type { ServerMessage } from '../../../signaling/protocol/messages'
+import type { Of, ServerMessage } from '../../../signaling/protocol/messages'
 import { isRevokedByOwner, type Revocation } from '../../../signaling/protocol/proof'
 import { IDLE, type Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
@@ -12,8 +12,12 @@ import type { RoomSync, RoomSyncOptions } from './room-sync'
 import { Connection } from './server/connection'
 import { syncStateOf, type Companion, type Status } from './status'
 
+/** Changes that cross a reset on the wire count as made before it. A notice this late is no longer such a crossing. */
+const LATE_NOTICE_MILLISECONDS = 2000
+
 export interface SessionOptions extends RoomSyncOptions {
-  onRevoked(revocation: Revocation): void
+  /** `wasThere` says that this tab was in the room that the owner closed, and heard of it at once. */
+  onRevoked(revocation: Revocation, wasThere: boolean): void
   onError(error: unknown): void
 }
 
@@ -41,6 +45,8 @@ function isQuiet(message: ServerMessage): boolean {
 /** One tab's part in one room. A new board only holds the connection, until it is drawn on or someone comes. */
 export class Session {
   readonly channel: string
+  /** Names the opening of the room that this tab last joined. It is new each time that the server makes the room. */
+  epoch = ''
   readonly connection: Connection
   readonly status: WritableAtom<Status>
   readonly companions = atom<readonly Companion[]>([])
@@ -55,6 +61,7 @@ export class Session {
   private activity = IDLE
   private roomState = (): unknown => undefined
   private isStopped = false
+  private joinSentAt = 0
   private readonly stopReporting: Unsubscribe
 
   constructor(
@@ -64,7 +71,10 @@ export class Session {
     this.channel = senderFor(options.identity).channel
     this.connection = new Connection(options.identity, ports, {
       cursor: () => this.room?.cursor ?? null,
-      leased: (wasLapsed) => this.room?.leased(wasLapsed),
+      leased: (wasLapsed) => {
+        if (!wasLapsed) this.joinSentAt = ports.clock.now()
+        this.room?.leased(wasLapsed)
+      },
       message: (message) => this.fromServer(message),
       lost: () => {
         this.unheard = []
@@ -112,17 +122,21 @@ export class Session {
   }
 
   private fromServer(message: ServerMessage): void {
-    if (message.type === 'closed') {
-      // The server alone cannot send members elsewhere.
-      const { revocation } = message
-      if (revocation && isRevokedByOwner(this.options.identity.access.room, revocation))
-        this.options.onRevoked(revocation)
-    } else if (this.room) this.room.fromServer(message)
+    if (message.type === 'welcome') this.epoch = message.epoch
+    if (message.type === 'closed') this.closed(message)
+    else if (this.room) this.room.fromServer(message)
     else {
       this.unheard.push(message)
       if (!isQuiet(message)) this.loadRoom()
       this.report()
     }
+  }
+
+  private closed({ revocation, age = -Infinity }: Of<ServerMessage, 'closed'>): void {
+    // The server alone cannot send members elsewhere.
+    if (!revocation || !isRevokedByOwner(this.options.identity.access.room, revocation)) return
+    const delay = this.ports.clock.now() - this.joinSentAt - age
+    this.options.onRevoked(revocation, revocation.epoch === this.epoch && delay < LATE_NOTICE_MILLISECONDS)
   }
 
   private loadRoom(): void {

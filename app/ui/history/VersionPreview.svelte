@@ -10,7 +10,7 @@
 
   const MARGIN = 52
 
-  const { board, blobs }: { board: Board; blobs: BlobStore } = $props()
+  const { board, blobs }: { board: Board; blobs: Pick<BlobStore, 'get'> } = $props()
   let width = $state(0)
   let height = $state(0)
 

@@ -10,6 +10,7 @@
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import { askForAccessCode, showConnection } from './dialogs'
+  import OnDemand from '../kit/OnDemand.svelte'
   import Notice from './Notice.svelte'
   import Retry from './Retry.svelte'
   import type { Sharing } from '../../core/sharing/sharing'
@@ -28,6 +29,10 @@
 
 {#snippet copyButton()}
   <Button onclick={() => openEditableCopy(sharing)}>{t('Make an editable copy')}</Button>
+{/snippet}
+
+{#snippet earlierCopy()}
+  <OnDemand load={() => import('./EarlierCopy.svelte')} props={{ sharing }} />
 {/snippet}
 
 <div role="status">
@@ -94,6 +99,7 @@
         'Boards live in people’s browsers, not on the server. It will appear here as soon as one of them opens it. If its links were reset, ask for the new one.',
       )}
       {ondismiss}
+      children={$access.own.lineage ? earlierCopy : undefined}
     />
   {:else if shown === 'viewing'}
     <Notice icon={Eye} title={t('View only')} {ondismiss} children={copyButton} />

@@ -160,6 +160,12 @@ export class Account {
     this.writes.clear()
   }
 
+  /** Holds nothing against a shape's words if one of these people wrote in it. */
+  excuseWords(id, isExcused) {
+    if (!this.writes.get(id)?.some(({ member }) => isExcused(member))) return
+    for (const [thing, { shape }] of this.things) if (shape === id) this.frayed.add(thing)
+  }
+
   private entryOf(thing) {
     return this.things.get(thing) ?? assert.fail(`nobody made ${thing}`)
   }

@@ -81,7 +81,7 @@ export class Person {
 
   async take(step, first, second) {
     const { board, editor, member } = this
-    if (board.readOnly) return assert.throws(() => board.edit((edit) => edit.add([NOTE])), EditError)
+    if (!board.isWritable) return assert.throws(() => board.edit((edit) => edit.add([NOTE])), EditError)
     assert(!this.isTyping || editor.current.get(), `the editor of ${member.name} closed by itself`)
     if (step !== 'typeOn') await this.stopTyping()
     await this.room.account.witness(member, () => this[step](first, second))

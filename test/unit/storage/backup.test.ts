@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { accessFrom } from '../../../app/core/access/keys'
-import { writeSuccession } from '../../../app/core/access/succession'
+import { noteSuccession } from '../../support/succession'
 import { restoreBackup } from '../../../app/core/storage/backup/backup-reader'
 import { gatherBackup } from '../../../app/core/storage/backup/backup-writer'
 import {
@@ -86,7 +86,7 @@ onEveryStore(() => {
   test('a backup from after a reset takes over the board under its old keys', async () => {
     const tab = await boardWith(3)
     const next = newAccess()
-    writeSuccession(tab.stored.doc, tab.access, next)
+    noteSuccession(tab.stored.doc, tab.access, next)
     tab.stored.moveTo(next)
     await tab.saved()
     const entries = await backUp(tab)

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { accessFrom } from '../../../app/core/access/keys'
-import { writeSuccession } from '../../../app/core/access/succession'
+import { noteSuccession } from '../../support/succession'
 import { collectBlobs, GRACE_MILLISECONDS } from '../../../app/core/storage/pictures/blobs'
 import { copyBoard } from '../../../app/core/storage/library/copy-board'
 import { listBoards } from '../../../app/core/storage/library/library'
@@ -135,7 +135,7 @@ onEveryStore(() => {
       await away.stored.close()
       const back = await openTab(accessFrom(next[role]))
       const theirs = new Y.Doc()
-      writeSuccession(
+      noteSuccession(
         theirs,
         signer === 'owner' ? old : { ...old, owner: { ...old.owner, signer: next.owner.signer } },
         next,
@@ -169,7 +169,7 @@ onEveryStore(() => {
       kept.add()
       await kept.saved()
       const lure = await openTab()
-      writeSuccession(lure.stored.doc, kept.access, lure.access)
+      noteSuccession(lure.stored.doc, kept.access, lure.access)
       await eventually(() => lure.stored.chores.state.get().name).toBe('saved')
       expect(lure.board.size).toBe(0)
     })

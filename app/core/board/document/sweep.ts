@@ -6,6 +6,9 @@ export const DELETED_KEPT_MILLISECONDS = 30 * DAY
 /** Of those without words, such as strokes, only the latest are kept. */
 export const MAX_WORDLESS_KEPT = 1000
 
+/** The origin of a sweep's transaction. It erases what anyone deleted, so it is not the work of the person here. */
+export const SWEEPING = Symbol()
+
 /** The present, as far as three days of work on the board bear it out. One wrong clock must not age everything. */
 function attestedTime(store: ShapeStore, now: number): number {
   const days = [...new Set(store.stamps.times().map((at) => Math.floor(at / DAY)))].sort((a, b) => b - a)

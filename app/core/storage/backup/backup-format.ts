@@ -31,6 +31,8 @@ const BackedUpBoard = v.object({
   binnedAt: time,
   view: v.nullable(RememberedView),
   updates: v.array(bytes()),
+  /** The first release kept no such record. */
+  ownWork: v.optional(v.object({ updates: v.array(bytes()), inherited: v.array(bytes()) })),
   envelopes: v.array(bytes()),
   blobs: v.array(v.object({ hash, type: v.string() })),
   versions: v.array(

@@ -10,10 +10,11 @@ import type { Progress } from './backup-writer'
 import { writeBlob } from '../pictures/blobs'
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
 import { unmeasured } from '../library/copy-board'
-import { findBoard, newRecord, reviseBoard, withKeys } from '../library/library'
-import { absorbPredecessors } from '../library/predecessors'
+import { findBoard, newRecord, reviseBoard, withKeys, type BoardRecord } from '../library/library'
+import { absorbPredecessors, carryOver } from '../library/predecessors'
 import { readView, writeView } from '../library/remembered-view'
 import { writeEnvelopes } from '../envelopes/envelope-store'
+import { writeOwnWork } from '../log/own-work-reader'
 import { UpdateLog } from '../log/update-log'
 import { writeVersion } from '../versions/versions'
 
@@ -38,6 +39,9 @@ async function unpackBoard(entry: () => Promise<Blob>): Promise<Unpacked | null>
     const saved = await readBoard(await entry())
     const doc = new Y.Doc()
     doc.transact(() => saved.updates.forEach((update) => Y.applyUpdate(doc, update)))
+    // These throw on bytes that are no update or state vector.
+    for (const update of saved.ownWork?.updates ?? []) Y.decodeUpdate(update)
+    for (const stateVector of saved.ownWork?.inherited ?? []) Y.decodeStateVector(stateVector)
     return { saved, access: accessFrom(readFragment(saved.fragment)), doc }
   } catch {
     return null
@@ -67,12 +71,35 @@ async function restoreBelongings(
   return damaged
 }
 
+/** Gives the stored document with the file's in it. From a file that is older than a reset it takes only own work. */
+async function mergeDocument(
+  store: Store,
+  database: BoardDatabase,
+  { rooms, fragment }: BoardRecord,
+  { saved, access, doc: filed }: Unpacked,
+): Promise<Y.Doc> {
+  const doc = new Y.Doc()
+  const log = new UpdateLog(database, doc)
+  await log.load()
+  const { updates = [], inherited = [] } = saved.ownWork ?? {}
+  const work = { updates, inherited: inherited.length > 0 ? inherited : [Y.encodeStateVector(filed)] }
+  if (rooms[0] === access.room) {
+    Y.applyUpdate(doc, Y.encodeStateAsUpdate(filed))
+    await log.compact()
+    await writeOwnWork(database, work)
+  } else {
+    const heir = { access: accessFrom(readFragment(fragment)), doc, database }
+    await carryOver(store, heir, { room: access.room, doc: filed, work })
+  }
+  return doc
+}
+
 async function restoreBoard(
   store: Store,
   unpacked: Unpacked,
   blobAt: (index: number) => Promise<Blob | undefined>,
 ): Promise<number> {
-  const { saved, access, doc } = unpacked
+  const { saved, access } = unpacked
   const { isMadeHere, isAwaited, sharedAt, binnedAt } = saved
   const known = (await findBoard(store, access.room)) ?? {
     ...newRecord(access),
@@ -84,9 +111,7 @@ async function restoreBoard(
   // Anyone with a view link can write such a file, and an editor's browser would sign whatever it held.
   if (!access.editor && known.role !== 'viewer') return 0
   return withBoardDatabase(store, known.id, async (database) => {
-    const log = new UpdateLog(database, doc)
-    await log.load()
-    await log.compact()
+    const doc = await mergeDocument(store, database, known, unpacked)
     const title = new Board(doc, { measure: unmeasured, readOnly: true }).title.get()
     const record = await reviseBoard(store, known, (stored) => ({
       ...withKeys(stored, access),
@@ -97,7 +122,12 @@ async function restoreBoard(
     }))
     const damaged = await restoreBelongings(database, unpacked, blobAt)
     if (saved.view && !readView(store, record.id)) writeView(store, record.id, saved.view)
-    await absorbPredecessors(store, { id: record.id, access, doc, database })
+    await absorbPredecessors(store, {
+      id: record.id,
+      access: accessFrom(readFragment(record.fragment)),
+      doc,
+      database,
+    })
     store.announce(record.rooms)
     return damaged
   })

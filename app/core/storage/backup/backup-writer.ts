@@ -7,6 +7,7 @@ import { listBoards, type BoardRecord } from '../library/library'
 import { readView } from '../library/remembered-view'
 import { readEnvelopes } from '../envelopes/envelope-store'
 import type { StoredBoard } from '../stored-board'
+import { readOwnWork } from '../log/own-work-reader'
 import { readUpdates } from '../log/update-log'
 import { listVersions } from '../versions/versions'
 
@@ -50,11 +51,14 @@ async function entriesOf(
     const blob = await readBlob(database, hash)
     if (blob) blobs.set(hash, blob)
   }
+  const ownWork = await readOwnWork(database)
+  ownWork.updates.push(...(unsaved?.unsavedOwnWork ?? []))
   const { fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt } = record
   const board = writeBoard({
     ...{ fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt },
     view: readView(store, record.id),
     updates: [...(await readUpdates(database)), ...(unsaved ? [Y.encodeStateAsUpdate(unsaved.doc)] : [])],
+    ownWork,
     envelopes: await readEnvelopes(database, record.rooms[0] ?? ''),
     blobs: Array.from(blobs, ([hash, { type }]) => ({ hash, type })),
     versions: await readVersions(database),

@@ -1,3 +1,4 @@
+import * as Y from 'yjs'
 import { addressFor } from '../../access/address'
 import { accessFrom } from '../../access/keys'
 import { readFragment } from '../../access/link'
@@ -6,6 +7,7 @@ import { readBlob } from '../pictures/blobs'
 import { deleteBoardDatabase, withBoardDatabase } from '../board-database'
 import type { Store } from '../store'
 import { copyBoard, unmeasured } from './copy-board'
+import { wasLeftOut } from './left-out'
 import { reviseBoard, unlistBoard, type BoardRecord } from './library'
 import { forgetLocalTraces } from './local-traces'
 import { readDocument, UpdateLog } from '../log/update-log'
@@ -15,14 +17,16 @@ export const addressOf = ({ fragment }: BoardRecord): string => addressFor(acces
 /** Renames a board that this tab does not have open. Peers get the name when it is next opened. */
 export async function renameBoard(store: Store, record: BoardRecord, wanted: string): Promise<void> {
   const title = await withBoardDatabase(store, record.id, async (database) => {
-    const board = new Board(await readDocument(database), {
-      measure: unmeasured,
-      readOnly: record.role === 'viewer',
-    })
+    const doc = new Y.Doc()
+    const log = new UpdateLog(database, doc)
+    await log.load()
+    const board = new Board(doc, { measure: unmeasured, readOnly: record.role === 'viewer' })
+    board.restrict('removed', wasLeftOut(store.settings, record.rooms[0] ?? ''))
     const updates: Uint8Array[] = []
     board.doc.on('update', (update) => updates.push(update))
     board.edit((edit) => edit.setTitle(wanted))
-    await new UpdateLog(database, board.doc).append(updates)
+    // Any later update is a sweep.
+    await log.append(updates, updates.slice(0, 1))
     return board.title.get()
   })
   await reviseBoard(store, record, (stored) => ({ ...stored, title }))

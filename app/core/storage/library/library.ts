@@ -23,6 +23,10 @@ export interface BoardRecord {
   /** When another device was last seen to have stored it, to within a day. */
   readonly sharedAt: number | null
   readonly binnedAt: number | null
+  /** The latest revocation that this device made or followed. One of the current room has yet to be confirmed. */
+  readonly reset?: string
+  /** The link to go on with, on a device that was kept in a reset and heard of it too late to bring this copy. */
+  readonly successor?: string
 }
 
 export interface Thumbnail {
@@ -85,11 +89,11 @@ export function newRecord(access: Access): BoardRecord {
   }
 }
 
-/** Takes keys that are newer or stronger than the record's, and no others. */
+/** Takes keys that are newer or stronger than the record's, and no others. A copy that stays behind takes none. */
 export function withKeys(record: BoardRecord, access: Access): BoardRecord {
   const keys = { fragment: fragmentOf(access.own), role: access.role }
   if (!record.rooms.includes(access.room))
-    return { ...record, ...keys, rooms: [access.room, ...record.rooms] }
+    return record.successor ? record : { ...record, ...keys, rooms: [access.room, ...record.rooms] }
   const isStronger = ROLES.indexOf(access.role) > ROLES.indexOf(record.role)
   return record.rooms[0] === access.room && isStronger ? { ...record, ...keys } : record
 }

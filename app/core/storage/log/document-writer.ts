@@ -1,5 +1,6 @@
 import type * as Y from 'yjs'
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
+import { SWEEPING } from '../../board/document/sweep'
 import type { UpdateLog } from './update-log'
 import type { Write } from '../write-queue'
 
@@ -9,6 +10,8 @@ const COMPACT_MILLISECONDS = 2000
 export class DocumentWriter {
   private log: UpdateLog | null = null
   private unwritten: Uint8Array[] = []
+  /** Those of the updates that are the work of the person here. */
+  private readonly own = new WeakSet<Uint8Array>()
   /** The log is not the one that earlier changes went to, and may be an empty one. */
   private needsWhole = false
   private underWay = 0
@@ -22,6 +25,10 @@ export class DocumentWriter {
   ) {
     // Compacting saves nothing new, so its failure is no failure to save.
     this.compaction = new Alarm(clock, () => void this.log?.tidy().catch(() => {}))
+  }
+
+  get unwrittenOwn(): Uint8Array[] {
+    return this.unwritten.filter((update) => this.own.has(update))
   }
 
   /** Call after the first load, since Yjs encodes a whole loaded board again if anyone is listening. */
@@ -52,18 +59,19 @@ export class DocumentWriter {
   ): void => {
     if (this.log?.isSourceOf(origin)) return
     this.unwritten.push(update)
+    if (local && origin !== SWEEPING) this.own.add(update)
     // This person's own work goes at once. Other people's can share the next transaction.
     if (local || this.underWay === 0) this.write(this.flush)
   }
 
   private readonly flush = async (): Promise<void> => {
-    const { unwritten, needsWhole, log } = this
+    const { unwritten, unwrittenOwn: own, needsWhole, log } = this
     if (!log || (unwritten.length === 0 && !needsWhole)) return
     this.unwritten = []
     this.needsWhole = false
     this.underWay++
     try {
-      await (needsWhole ? log.compact() : log.append(unwritten))
+      await (needsWhole ? log.compact(own) : log.append(unwritten, own))
     } catch (error) {
       this.unwritten = [...unwritten, ...this.unwritten]
       this.needsWhole ||= needsWhole

@@ -3,6 +3,7 @@ import { holdsBackContent } from '../../yjs/gaps'
 import type { BoardDatabase } from '../board-database'
 import type { Store } from '../store'
 import { intactPart, withChecksum } from './checksum'
+import { OWN_GROUPS, recordInherited, recordOwnUpdate } from './own-work'
 
 const MIN_ROWS_TO_COMPACT = 200
 /** Compacting costs as much as the board is large, so a large board waits for more rows. */
@@ -36,6 +37,9 @@ export class UpdateLog {
   /** The size of each row that is known to be in the document. Only these may be compacted away. */
   private readonly rows = new Map<number, number>()
   private isTidying = false
+  /** What the log held before any own work was recorded. It is stored with the next row. */
+  private inherited: Uint8Array | null = null
+  private recentOwnUpdates = 0
 
   constructor(
     private readonly database: BoardDatabase,
@@ -59,6 +63,12 @@ export class UpdateLog {
     if (damaged.size > 0) await this.setAside(damaged)
     await this.database.replayLog(this.doc, this)
     for (const [key, row] of rows) if (row && !damaged.has(key)) this.rows.set(key, row.length)
+    const [inherited, recent] = await Promise.all([
+      this.database.keys('envelopes', OWN_GROUPS.inherited),
+      this.database.keys('envelopes', OWN_GROUPS.recent),
+    ])
+    if (inherited.length === 0) this.inherited = Y.encodeStateVector(rows.size > 0 ? this.doc : new Map())
+    this.recentOwnUpdates = recent.length
     const hasGaps = holdsBackContent(this.doc)
     return { isDamaged: damaged.size > 0 || (hasGaps && (await this.database.keys('custom')).length > 0) }
   }
@@ -68,17 +78,24 @@ export class UpdateLog {
     return (origin as { source?: unknown } | null)?.source === this
   }
 
-  append(updates: readonly Uint8Array[]): Promise<void> {
-    return this.replace([], updates.map(withChecksum))
+  /** `own` are those of the updates that were made on this device. */
+  append(updates: readonly Uint8Array[], own: readonly Uint8Array[] = []): Promise<void> {
+    return this.replace([], updates.map(withChecksum), own)
   }
 
   /** Rows that other tabs wrote are left alone, so any number of tabs can compact at once. */
-  compact(): Promise<void> {
-    return this.replace([...this.rows.keys()], [withChecksum(Y.encodeStateAsUpdate(this.doc))])
+  compact(own: readonly Uint8Array[] = []): Promise<void> {
+    return this.replace([...this.rows.keys()], [withChecksum(Y.encodeStateAsUpdate(this.doc))], own)
   }
 
   /** Compacts if it is time to, and keeps a large board's share of that work off this thread. */
   async tidy(): Promise<void> {
+    if (this.recentOwnUpdates > MIN_ROWS_TO_COMPACT) {
+      this.recentOwnUpdates = 0
+      void import('./own-work-reader')
+        .then(({ settleOwnWork }) => settleOwnWork(this.database))
+        .catch(() => {})
+    }
     if (this.isTidying || !this.wantsCompacting) return
     const keys = [...this.rows.keys()]
     if (
@@ -96,16 +113,24 @@ export class UpdateLog {
     }
   }
 
-  private async replace(oldKeys: readonly number[], rows: readonly Uint8Array[]): Promise<void> {
-    const [keys] = await this.database.write(['updates'], (transaction) => {
+  private async replace(
+    oldKeys: readonly number[],
+    rows: readonly Uint8Array[],
+    own: readonly Uint8Array[],
+  ): Promise<void> {
+    const [keys] = await this.database.write(['updates', 'envelopes'], (transaction) => {
       const requests = Promise.all([
         Promise.all(rows.map((row) => transaction.add('updates', row))),
         Promise.all(oldKeys.map((key) => transaction.delete('updates', key))),
+        Promise.all(own.map((update) => recordOwnUpdate(transaction, update))),
+        this.inherited && recordInherited(transaction, this.inherited),
       ])
       // A closing tab may not live to see the requests succeed, which an automatic commit waits for.
       transaction.finish()
       return requests
     })
+    this.inherited = null
+    this.recentOwnUpdates += own.length
     for (const key of oldKeys) this.rows.delete(key)
     for (const [index, key] of keys.entries()) this.rows.set(key, rows[index]?.length ?? 0)
   }

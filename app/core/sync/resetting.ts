@@ -1,0 +1,98 @@
+import type * as Y from 'yjs'
+import { Alarm, type Cancel, type RandomBytes } from '../../../signaling/platform/clock'
+import { ROLES, roomOf, type Revocation, type Role } from '../../../signaling/protocol/proof'
+import { nextAccess, revocationFor } from '../access/new-revocation'
+import { successionOf } from '../access/succession'
+import { predecessorsOf } from '../access/succession-notes'
+import { t } from '../language/translate'
+import { backoff } from './backoff'
+import type { Seat } from './membership'
+import type { Ports } from './ports'
+import { sendRevocation } from './server/send-revocation'
+
+export { writeSuccession } from '../access/succession-notes'
+
+/** Behind a proxy, the old room's process can restart while the new room's carries on. */
+const REMINDER_MILLISECONDS = 10 * 60_000
+const MAX_REMINDERS = 16
+
+/** The revocation that keeps the devices that are named. Throws a message for the user if there can be none now. */
+export function proposeReset(
+  { access, session }: Seat,
+  keptSubjects: readonly string[],
+  { subject, doc, random }: { subject: string; doc: Y.Doc; random: RandomBytes },
+): Revocation {
+  const { connection, peers } = session.status.get()
+  if (!access.owner) throw new Error(t('Only an owner of this board can reset its links.'))
+  if (connection.name !== 'joined')
+    throw new Error(t('Links can be reset only while connected to the server, so that everyone is told.'))
+  const kept = new Map<string, Role>()
+  const lowestFirst = peers.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))
+  for (const peer of lowestFirst)
+    if (peer.isVerified && keptSubjects.includes(peer.subject)) kept.set(peer.subject, peer.role)
+  // The owner gets the new link the same way, so that of two resets at once both owners follow the one that won.
+  kept.set(subject, 'owner')
+  const present = new Set(peers.map((peer) => peer.subject))
+  const removed = [...present].filter((other) => other !== subject && !keptSubjects.includes(other))
+  return revocationFor(
+    access,
+    nextAccess(access, random),
+    { kept, removed, epoch: session.epoch, doc },
+    random,
+  )
+}
+
+/** Sends an owner's revocation until the server answers with the one that holds. */
+export function insistOn(ports: Ports, revocation: Revocation, onHeld: (held: Revocation) => void): Cancel {
+  let attempts = 0
+  let cancel: Cancel
+  function attempt(): void {
+    cancel = sendRevocation(ports, revocation, undefined, (held) => {
+      if (held) onHeld(held)
+      else cancel = ports.clock.after(backoff(++attempts, ports.random), attempt)
+    })
+  }
+  attempt()
+  return () => cancel()
+}
+
+/**
+ * Keeps a board's earlier rooms closed on a server that forgets. It is reminded of each whenever this seat connects,
+ * and from time to time. `followed` is the reset that this device came by, of which the board may have no note yet.
+ */
+export function remindOfResets(
+  ports: Ports,
+  { access, session }: Seat,
+  doc: Y.Doc,
+  followed: Revocation | null,
+): Cancel {
+  let cancel: Cancel | undefined
+  let isJoined = false
+  const again = new Alarm(ports.clock, remind)
+
+  function sendEach([first, ...rest]: readonly Revocation[]): void {
+    cancel = first && sendRevocation(ports, first, access.room, () => sendEach(rest))
+  }
+
+  function remind(): void {
+    cancel?.()
+    if (!isJoined) return again.clear()
+    const known = [followed, ...predecessorsOf(doc, access.room).map(({ revocation }) => revocation)]
+    const byRoom = new Map(known.flatMap((one) => (one ? [[roomOf(one.chain), one] as const] : [])))
+    byRoom.delete(access.room)
+    sendEach([...byRoom.values()].slice(0, MAX_REMINDERS))
+    again.set(REMINDER_MILLISECONDS)
+  }
+
+  successionOf(doc).observe(remind)
+  const stopListening = session.connection.state.subscribe(({ name }) => {
+    isJoined = name === 'joined'
+    remind()
+  })
+  return () => {
+    successionOf(doc).unobserve(remind)
+    stopListening()
+    again.clear()
+    cancel?.()
+  }
+}
