@@ -40,6 +40,9 @@ export interface EditedBoard extends Layout {
   arrowsAt(id: string): Shape[]
 }
 
+/** Writing more texts again would hold up the page. Every device keeps a version from before so large a deletion. */
+const MAX_WRITTEN_AGAIN = 1000
+
 const boxOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>): Box => ({ x, y, width, height })
 
 /** The ways to change a board, within one transaction. The board shows the result when that ends. */
@@ -172,7 +175,8 @@ export class Edit {
       const stored = this.store.holds(earlier.id) ? read(earlier.id) : null
       const shape = stored ?? asChosen(earlier)
       if (stored) {
-        this.store.undelete(stored)
+        if (gone.length > MAX_WRITTEN_AGAIN) this.store.writeRecord(stored)
+        else this.store.undelete(stored)
         this.note(shape.id, 'back')
       } else this.create(shape, 'back')
       // A frame that someone else has deleted is not brought back along with it.
@@ -248,6 +252,14 @@ export class Edit {
     return (isStale ? this.store.read(id) : this.board.get(id)) ?? undefined
   }
 
+  /** Most shapes are drawn just as they are stored, and need not be read again. */
+  private drawnAsStored(id: string): Shape | undefined {
+    const shape = this.presence.has(id) || this.store.journal.has(id) ? undefined : this.board.get(id)
+    if (!shape || shape.chosen || shape.points || shape.frame !== this.shapes.dependencies.parentOf(id))
+      return undefined
+    return kindOf(shape).isBareText || isContainer(shape) ? undefined : shape
+  }
+
   private note(id: string, how: 'new' | 'back'): void {
     this.presence.set(id, true)
     this.step.noteAdded(id, how)
@@ -276,7 +288,7 @@ export class Edit {
   /** Lets go of shapes, and gives the ids of those that were there. */
   private takeAway(ids: ReadonlySet<string>): string[] {
     const read = this.store.reader()
-    const gone = [...ids].flatMap((id) => (this.has(id) && read(id)) || [])
+    const gone = [...ids].flatMap((id) => (this.has(id) && (this.drawnAsStored(id) ?? read(id))) || [])
     for (const { id } of gone) this.presence.set(id, false)
     for (const shape of gone) {
       this.step.noteDeleted(shape)
