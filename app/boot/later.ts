@@ -10,10 +10,12 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
   const { editor, stored, sharing } = host
   if (!isKiosk) {
     editor.commands.addLater(async () => {
-      const [workshop, joinCodes] = await Promise.all([
+      const [workshop, joinCodes, notices] = await Promise.all([
         loadOnDemand(() => import('../ui/workshop/start')),
         loadOnDemand(() => import('../ui/join-code/start')),
+        loadOnDemand(() => import('../ui/saving/notices')),
       ])
+      notices?.startNotices(host)
       joinCodes?.startJoinCodes(host)
       workshop?.startWorkshop(host)
     })

@@ -52,6 +52,10 @@ async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
     ),
   )
   keepBoardsSafe(opened.stored)
+  // Following a link is a choice to have the board. Back, a reload and a restored session are not.
+  const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+  if (opened.stored.record.get().binnedAt !== null && visit?.type === 'navigate')
+    await opened.stored.putBack()
   return opened
 }
 
@@ -67,9 +71,9 @@ export async function openPage(): Promise<Scripted> {
   const editor = browserEditor(board, () => profile.get().name)
   const files = createFiles(filePorts(editor, stored))
   editor.commands.add([
-    ...homeCommands({ stored, board }),
+    ...homeCommands({ stored, board, openFile: files.open }),
     ...chromeCommands(editor),
-    ...historyCommands({ stored, board }),
+    ...historyCommands({ stored, editor }),
     ...files.commands,
     ...sharingCommands(sharing),
   ])

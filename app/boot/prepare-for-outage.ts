@@ -11,7 +11,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/kit/replay.ts',
-  '../ui/finding/*Panel.svelte',
+  '../ui/{finding,history}/*Panel.svelte',
   '../ui/**/{ArrangeButtons,ArrowHeads,LinkChip,SelectionButtons}.svelte',
 ])
 

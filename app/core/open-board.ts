@@ -109,7 +109,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
       identity: { access: stored.access.get(), device, tab: base64urlnopad.encode(random(TAB_BYTES)) },
       doc: stored.doc,
       profile,
-      isSaved: stored.isSaved,
+      isSaved: stored.isSavedWithPictures,
       hasBoard: stored.hasBoard,
       envelopeStoreFor: (current) => stored.envelopeStoreFor(current),
       onStranded: startOver,

@@ -15,6 +15,7 @@ import type { Context } from './context'
 import { paintFigures } from './figure-painter'
 import { paintLinkMark } from './link-mark'
 import { backdropsAmong, notePicture } from './picture-tones'
+import { paintPlaceholder, type Absence } from './pictures/placeholder'
 import { paintText } from './text-painter'
 
 /** A whole picture, at any resolution. */
@@ -26,6 +27,8 @@ export interface PaintOptions {
   readonly theme: Theme
   /** `width` is how many pixels wide the whole picture is shown. Without a picture, a placeholder is drawn. */
   readonly picture?: (image: ImageRef, width: number, shape: Shape) => Picture | null | undefined
+  /** What the placeholder says. */
+  readonly absenceOf?: (image: ImageRef) => Absence | undefined
   readonly marksLinks?: boolean
   /** What the shapes lie on, when that is more than each other. */
   readonly backdrops?: Backdrops
@@ -56,10 +59,7 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
   const crop = shape.crop ?? WHOLE
   const shownWidth = Math.max(width / crop.width, ((height / crop.height) * image.width) / image.height)
   const picture = options.picture?.(image, shownWidth * options.camera.zoom, shape)
-  if (!picture) {
-    context.fillStyle = '#80869426'
-    return context.fillRect(0, 0, width, height)
-  }
+  if (!picture) return paintPlaceholder(context, shape, options.theme, options.absenceOf?.(image))
   notePicture(image.blob, picture)
   const [across, down] = [picture.width, picture.height]
   context.save()

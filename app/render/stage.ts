@@ -12,7 +12,7 @@ import { WetInk } from './marks/wet-ink'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
 import type { PeerLayer } from './peers/peer-layer'
 import { looksAlike, type Peer } from './peers/peer'
-import { PictureCache } from './pictures/picture-cache'
+import { PictureCache, type LoadPicture } from './pictures/picture-cache'
 import { EVERYWHERE } from './scene'
 import { ShapeLayers } from './shape-layers'
 import './stage.css'
@@ -60,7 +60,7 @@ export class Stage {
   constructor(
     host: HTMLElement,
     private readonly board: Board,
-    loadPicture: (hash: string) => Promise<Blob>,
+    loadPicture: LoadPicture,
   ) {
     this.element = appendDiv(host, 'stage')
     this.pictures = new PictureCache(loadPicture, (ids) => {
@@ -72,6 +72,7 @@ export class Stage {
       grid: false,
       marksLinks: true,
       picture: (image, width, shape) => this.pictures.get(image, width, shape.id),
+      absenceOf: (image) => this.pictures.absenceOf(image),
     }
     this.layers = new ShapeLayers(this.element, board, this.finish)
     const svg = appendSvg(this.element, 'svg', 'marks')

@@ -11,7 +11,11 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme)
     await expectNoViolation(page, 'empty board')
 
-    const visit = async (where: string, open: Promise<unknown>, role: 'dialog' | 'menu') => {
+    const visit = async (
+      where: string,
+      open: Promise<unknown>,
+      role: 'dialog' | 'menu' | 'complementary',
+    ) => {
       await open
       await expect(page.getByRole(role).first()).toBeVisible()
       await expectNoViolation(page, where)
@@ -39,7 +43,8 @@ for (const colorScheme of ['light', 'dark'] as const) {
       await page.keyboard.press('/')
       await page.getByRole('combobox').fill(command)
       await page.keyboard.press('Enter')
-      await visit(command, expect(page.getByRole('dialog', { name: command })).toBeVisible(), 'dialog')
+      const role = command === 'History' ? 'complementary' : 'dialog'
+      await visit(command, expect(page.getByRole(role, { name: command })).toBeVisible(), role)
     }
 
     await page.setViewportSize({ width: 390, height: 844 })

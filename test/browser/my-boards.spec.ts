@@ -1,35 +1,14 @@
+import { readFile } from 'node:fs/promises'
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
-import {
-  draw,
-  expectOneBoard,
-  expectSaved,
-  linksOf,
-  openBoard,
-  shapeCountOf,
-  statusOf,
-} from './support/board'
+import { expectSaved, linksOf, openBoard, shapeCountOf, statusOf } from './support/board'
+import { transfer, twoTone } from './support/files'
 import { expect, test } from './support/fixtures'
-
-async function choose(page: Page, name: string): Promise<void> {
-  await page.getByRole('button', { name: 'Menu', exact: true }).click()
-  await page.getByRole('menuitem', { name }).click()
-}
-
-async function drawBoxes(page: Page, count: number): Promise<void> {
-  for (let place = 0; place < count; place++)
-    await draw(page, 'r', [400 + place * 70, 300], [450 + place * 70, 350])
-  await expectSaved(page)
-}
+import { choose, drawBoxes, giveName } from './support/menu'
 
 async function act(page: Page, title: string, name: string): Promise<void> {
   await page.getByRole('button', { name: `Actions for ${title}`, exact: true }).click()
   await page.getByRole('menuitem', { name }).click()
-}
-
-async function giveName(page: Page, name: string): Promise<void> {
-  await page.getByRole('textbox', { name: 'Name', exact: true }).fill(name)
-  await page.keyboard.press('Enter')
 }
 
 async function expectAccessible(page: Page): Promise<void> {
@@ -147,44 +126,57 @@ test('a chosen backup file keeps itself up to date', async ({ page, server }) =>
   await expect.poll(() => page.clock.fastForward('01:00').then(size)).toBeGreaterThan(before)
 })
 
-test('after someone wipes the board and leaves, an editor has it back in three clicks', async ({
+test('a title that is still being typed is in the list, and Escape takes it back', async ({
+  page,
+  context,
+}) => {
+  await openBoard(page)
+  await page.getByLabel('Board title').fill('Retro')
+  await page.keyboard.press('Enter')
+  await page.getByLabel('Board title').fill('Retro in May')
+  await expectSaved(page)
+
+  const other = await openBoard(await context.newPage())
+  await choose(other, 'My boards')
+  await expect(cards(other)).toHaveText(['Retro in May'])
+  await page.keyboard.press('Escape')
+  await expect(page).toHaveTitle('Retro · Meshboard')
+})
+
+test('Back leaves a board in the bin and says so, and following its link puts it back', async ({ page }) => {
+  await openBoard(page)
+  await drawBoxes(page, 1)
+  const link = page.url()
+  await openBoard(page, './?')
+  await choose(page, 'My boards')
+  await act(page, 'Untitled board', 'Move to bin')
+  await expect(page.getByRole('radio', { name: 'Bin (1)' })).toBeVisible()
+
+  await page.goBack()
+  await expect(page.getByText('This board is in the bin.')).toBeVisible()
+
+  await page.goto('healthz')
+  await openBoard(page, link)
+  await choose(page, 'My boards')
+  await expect(cards(page)).toHaveCount(1)
+})
+
+test('a backup that is dropped on My boards is restored, and a picture opens as a board', async ({
   page,
   newPerson,
 }) => {
   await openBoard(page)
-  await drawBoxes(page, 4)
-  const [vandal, editor] = [await newPerson(page.url()), await newPerson(page.url())]
-  await expectOneBoard([page, vandal, editor], 4)
-  await vandal.keyboard.press('Control+a')
-  await vandal.keyboard.press('Delete')
-  await expectOneBoard([page, vandal, editor], 0)
-  await vandal.close()
-
-  await choose(editor, 'History')
-  await expect(editor.getByRole('img', { name: 'Preview' }).locator('canvas').first()).toBeVisible()
-  await expectAccessible(editor)
-  await editor.getByRole('button', { name: 'Restore this version' }).click()
-
-  await expectOneBoard([page, editor], 4)
-  await editor.keyboard.press('Control+z')
-  await expectOneBoard([page, editor], 0)
-})
-
-test('a named version outlasts a reload, and opens as a board of its own', async ({ page }) => {
-  await openBoard(page)
-  await drawBoxes(page, 1)
-  await choose(page, 'History')
-  await page.getByRole('button', { name: 'Save a version' }).click()
-  await giveName(page, 'First draft')
-  await expect(page.getByRole('radio', { name: /First draft/ })).toBeChecked()
-  await page.keyboard.press('Escape')
   await drawBoxes(page, 2)
-  await page.reload()
+  await choose(page, 'My boards')
+  const download = page.waitForEvent('download')
+  await page.getByRole('button', { name: 'Back up everything' }).click()
+  const backup = await readFile(await (await download).path())
+  const other = await newPerson()
+  await choose(other, 'My boards')
+  await expect(other.getByRole('searchbox')).toBeVisible()
 
-  await choose(page, 'History')
-  await page.getByRole('radio', { name: /First draft/ }).check()
-  await page.getByRole('button', { name: 'Open as a copy' }).click()
-
-  await expect(page).toHaveTitle(/\(copy\)/)
-  await expect.poll(() => shapeCountOf(page).catch(() => 0)).toBe(1)
+  await transfer(other, 'drop', { files: { 'backup.zip': backup } })
+  await expect(cards(other)).toHaveCount(1)
+  await transfer(other, 'drop', { files: { 'Flag.png': await twoTone(other, 40, 20, 'image/png') } })
+  await expect(other).toHaveTitle(/Flag/)
 })

@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test'
-import { expectPeers, expectSaved, linksOf, openBoard } from './support/board'
+import { expectPeers, expectSaved, linksOf, openBoard, statusOf } from './support/board'
 import { expect, test } from './support/fixtures'
+import { choose } from './support/menu'
 
 /** Adds a red picture with enough noise in it to take many pieces, and gives its size in bytes. */
 function addPicture(page: Page): Promise<number> {
@@ -52,6 +53,30 @@ test('a picture goes from peer to peer, and a viewer hands it on after its autho
   await author.close()
   await viewer.reload()
   await expectPictureOnScreen(await newPerson(links.edit))
+})
+
+test('a missing picture says why, and neither the board nor a backup passes as whole', async ({ page }) => {
+  await page.addInitScript(() => {
+    for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+      const { fillText } = prototype
+      prototype.fillText = function (...given) {
+        document.documentElement.dataset.painted += ` ${given[0]}`
+        fillText.apply(this, given)
+      }
+    }
+  })
+  await openBoard(page)
+  await page.evaluate(() => {
+    const size = { width: 300, height: 200 }
+    window.meshboard.add([{ type: 'image', x: 400, y: 200, ...size, image: { blob: 'elsewhere', ...size } }])
+  })
+
+  await expect(page.locator('html')).toHaveAttribute('data-painted', /This picture is not on this/)
+  await expect(page.getByRole('button', { name: '1 picture missing' })).toBeVisible()
+  expect((await statusOf(page)).saved).toBe(false)
+  await choose(page, 'My boards')
+  await page.getByRole('button', { name: 'Back up everything' }).click()
+  await expect(page.getByRole('alert')).toContainText('The backup lacks 1 picture')
 })
 
 test.describe('through the relay', () => {

@@ -4,6 +4,7 @@ import { chromium, type Page } from '@playwright/test'
 import { draw, expectOneBoard, expectSaved, openBoard, shapeCountOf, statusOf } from './support/board'
 import { launchOptions } from './support/chromium'
 import { expect, test } from './support/fixtures'
+import { choose } from './support/menu'
 
 const drawBox = (page: Page, place = 0) => draw(page, 'r', [400 + place * 70, 300], [450 + place * 70, 350])
 
@@ -145,6 +146,62 @@ test('a full store is shown, offers a download, and gets the changes once it has
   await page.evaluate(() => void indexedDB.deleteDatabase('ballast'))
   await expectSaved(page)
   expect(await reopenedCount(page)).toBe(1501)
+})
+
+test('a board can be deleted when the store is too full for the bin', async ({ page }) => {
+  await openBoard(page)
+  await drawBox(page)
+  await expectSaved(page)
+  await choose(page, 'My boards')
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('', 'QuotaExceededError')
+    }
+  })
+
+  await page.getByRole('button', { name: 'Actions for' }).click()
+  await page.getByRole('menuitem', { name: 'Move to bin' }).click()
+  await expect(page.getByText('too full to use the bin')).toBeVisible()
+  await page.getByRole('button', { name: 'Delete forever' }).click()
+
+  await expect.poll(() => page.evaluate(async () => (await indexedDB.databases()).length)).toBe(1)
+})
+
+test('an import that was cut short is pointed out on the next opening, and can be removed', async ({
+  page,
+  context,
+}) => {
+  await openBoard(page)
+  await drawBox(page)
+  await page.evaluate(() => {
+    // The import waits for a message between two batches. After the first, none comes.
+    const { postMessage } = MessagePort.prototype
+    MessagePort.prototype.postMessage = function (message) {
+      if (window.meshboard.shapeCount() === 1) postMessage.call(this, message)
+    }
+    const elements = Array.from({ length: 1500 }, (_, x) => ({
+      id: `${x}`,
+      type: 'rectangle',
+      x,
+      y: 0,
+      width: 9,
+      height: 9,
+    }))
+    void window.meshboard.importFile(
+      new File([JSON.stringify({ type: 'excalidraw', elements })], 'a.excalidraw'),
+    )
+  })
+  await expect.poll(() => shapeCountOf(page)).toBe(1001)
+  await expectSaved(page)
+  const link = page.url()
+  await page.close()
+
+  const again = await openBoard(await context.newPage(), link)
+  await expect(again.getByRole('alert')).toContainText('Only 1000 of its 1500 shapes')
+  await again.getByRole('button', { name: 'Remove those shapes' }).click()
+
+  await expect(again.getByRole('alert')).toBeHidden()
+  expect(await shapeCountOf(again)).toBe(1)
 })
 
 test('with site data blocked the app draws and syncs, and warns only while nobody else has the board', async ({

@@ -1,10 +1,20 @@
 import { withLibrary } from '../../core/storage/library/library'
 import { browserStore } from './store'
 
+/** How many pictures a backup lacks, and from which boards. */
+export interface Lacking {
+  readonly count: number
+  readonly titles: string
+}
+
 export interface BackupRecord {
   readonly writtenAt: number
   /** The file that keeps itself up to date, if there is one, and a digest of the boards that it holds. */
-  readonly living: { readonly file: FileSystemFileHandle; readonly holds: string } | null
+  readonly living: {
+    readonly file: FileSystemFileHandle
+    readonly holds: string
+    readonly lacking?: Lacking | null
+  } | null
 }
 
 export async function readBackupRecord(): Promise<BackupRecord | undefined> {

@@ -4,6 +4,7 @@ import type * as Y from 'yjs'
 import { nextClock } from '../yjs/items'
 import type { FindShape } from './binding'
 import { hasLaterFormat, markFormat } from './document/format'
+import { LargeEdits, type Progress } from './document/large-edits'
 import { readRecord, recordOf } from './document/record'
 import { ShapeStore } from './document/shape-store'
 import type { Stamp } from './document/stamps'
@@ -53,6 +54,7 @@ export class Board {
   readonly measure: MeasureText
   readonly history = new Undo((step, leavesNoTrace) => this.revert(step, leavesNoTrace))
   readonly privateNotes: PrivateNotes
+  readonly largeEdits: LargeEdits
   readonly get: FindShape
   private readonly author: () => Stamp
   private readonly store: ShapeStore
@@ -74,6 +76,7 @@ export class Board {
     this.readOnly = readOnly
     this.author = author
     this.store = new ShapeStore(doc)
+    this.largeEdits = new LargeEdits(doc, this.store.stamps)
     this.shapes = new SettledShapes(this.store, measure)
     this.get = this.shapes.get
     this.index = new ShapeIndex(this.shapes.byId)
@@ -175,13 +178,13 @@ export class Board {
     return this.store.lastChange(id)
   }
 
-  /** The deleted shapes that the document still holds, as they would be drawn. */
+  /** The deleted shapes that the document still holds, as they would be drawn, each naming the container that it was in. */
   deleted(): Shape[] {
     const { store } = this
     const ids = new Set([...store.deletions.all()].flatMap(({ shapes }) => shapes))
     const read = store.reader()
     const gone = [...ids].flatMap((id) => (!this.get(id) && read(id)) || [])
-    return gone.map((shape) => settle(shape, this.get, this.measure))
+    return gone.map((shape) => ({ ...settle({ ...shape }, this.get, this.measure), frame: shape.frame }))
   }
 
   /** The pictures that shapes show. */
@@ -233,7 +236,7 @@ export class Board {
 
   /**
    * Makes a large edit in batches, as one undo step. Between two it awaits `pause`, which is told the share that is
-   * done. If that or a batch throws, all of the edit is taken back.
+   * done. If that or a batch throws, all of the edit is taken back. If the program ends, `largeEdits` tells of it.
    */
   async editInBatches<Item>(
     items: readonly Item[],
@@ -241,18 +244,26 @@ export class Board {
     pause: (share: number) => Promise<unknown>,
     mergeKey: unknown = Symbol(),
   ): Promise<void> {
+    const { doc, largeEdits } = this
+    const [key, total] = [largeEdits.nextKey(), items.length]
+    let spans: Progress['spans'] = []
     try {
-      for (let start = 0; start < items.length; start += BATCH_SIZE) {
-        if (start > 0) await pause(start / items.length)
+      for (let start = 0; start < total; start += BATCH_SIZE) {
+        if (start > 0) await pause(start / total)
         this.requireEditable()
-        const batch = items.slice(start, start + BATCH_SIZE)
+        const [from, done] = [nextClock(doc), start + BATCH_SIZE]
         this.transact(
-          (edit) => change(edit, batch),
+          (edit) => {
+            change(edit, items.slice(start, done))
+            if ([...edit.step.added.values()].includes('new')) spans = [...spans, [from, nextClock(doc)]]
+            largeEdits.note(key, done < total ? { done, total, spans } : null)
+          },
           (step) => this.history.record(step, mergeKey, true),
         )
       }
     } catch (error) {
       this.history.discard(mergeKey)
+      if (this.isWritable) largeEdits.note(key, null)
       throw error
     }
   }
@@ -260,7 +271,13 @@ export class Board {
   /** Makes the board show what it once did, as one undo step. The shapes go back to front. */
   async restore(shapes: readonly Shape[], pause: (share: number) => Promise<unknown>): Promise<void> {
     const [kept, mergeKey] = [new Set(shapes.map(({ id }) => id)), Symbol()]
-    this.edit((edit) => edit.remove([...this.shapes.byId.keys()].filter((id) => !kept.has(id))), { mergeKey })
+    this.edit(
+      (edit) => {
+        this.largeEdits.noteRollBack()
+        edit.remove([...this.shapes.byId.keys()].filter((id) => !kept.has(id)))
+      },
+      { mergeKey },
+    )
     await this.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause, mergeKey)
   }
 

@@ -11,7 +11,7 @@ import { isInTable, summaryOf, type ShapeSummary } from './shapes'
 export interface BoardStatus {
   readonly state: SyncState
   readonly role: Role
-  /** Every change so far has reached this device's store. */
+  /** Every change so far, and every picture that the board shows, has reached this device's store. */
   readonly saved: boolean
   readonly peers: { name: string; via: 'direct' | 'relay' }[]
 }
@@ -51,7 +51,7 @@ function statusOf({ sharing, stored }: OpenBoard): BoardStatus {
   return {
     state,
     role: sharing.access.get().role,
-    saved: stored.isSaved.get(),
+    saved: stored.isSavedWithPictures.get(),
     peers: peers.flatMap(({ profile, path }) =>
       path === 'direct' || path === 'relay' ? { name: profile?.name ?? '', via: path } : [],
     ),

@@ -6,8 +6,8 @@ import type { BlobExchange } from '../sync/pictures/exchange'
 import type { Seat } from '../sync/membership'
 
 export interface PictureSource {
-  /** From this device, or else from a peer, however long that takes. */
-  load(hash: string): Promise<Blob>
+  /** From this device, or else from a peer, however long that takes. `onAbsent` is told that it is not here. */
+  load(hash: string, onAbsent?: () => void): Promise<Blob>
   /** Starts to give and take pictures, if that has not begun. */
   share(): void
   stop(): void
@@ -45,12 +45,22 @@ export function picturesFor(
       )
       void exchange.keep(new Set(added))
     })
-    cleanups.push(stopWatching)
+    // A backup can bring a picture that is awaited, and cleared storage can lose one.
+    const stopCounting = blobs.tally.missing.listen((now, before = now) => {
+      const changed = [...now, ...before].filter((hash) => now.has(hash) !== before.has(hash))
+      void exchange.keep(new Set(changed))
+    })
+    cleanups.push(stopWatching, stopCounting)
     return exchange
   }
 
   return {
-    load: async (hash) => (await blobs.get(hash)) ?? (await (starting ??= start())).load(hash),
+    async load(hash, onAbsent) {
+      const blob = await blobs.get(hash)
+      if (blob) return blob
+      onAbsent?.()
+      return (await (starting ??= start())).load(hash)
+    },
     share: () => void (starting ??= start()).catch(console.warn),
     stop() {
       isStopped = true

@@ -11,7 +11,7 @@ import type { StoredBoard } from '../storage/stored-board'
 import type { Membership, Seat } from '../sync/membership'
 import type { Session } from '../sync/session'
 import type { Companion, Status } from '../sync/status'
-import { picturesFor } from './pictures'
+import { picturesFor, type PictureSource } from './pictures'
 import { followResets } from './resets'
 
 /** This tab's place among the people on a board. It stays the same object when the links are reset. */
@@ -41,7 +41,7 @@ export interface Sharing {
   /** At the address that the board was opened from. */
   links(): Links
   /** From this device, or else from a peer, however long it takes for one who has it to come. */
-  loadPicture(hash: string): Promise<Blob>
+  readonly loadPicture: PictureSource['load']
   /** Makes new links, and brings along the devices that are named. */
   resetLinks(keptSubjects: readonly string[]): Promise<void>
   /** Stores a new board with the same content, which this device owns, and gives the fragment that opens it. */

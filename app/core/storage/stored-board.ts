@@ -24,7 +24,7 @@ import { writeVersion } from './versions/versions'
 import { WriteQueue, type SaveState } from './write-queue'
 
 /** The list of boards hears of changes at most this often. */
-export const STAMP_MILLISECONDS = 3000
+const STAMP_MILLISECONDS = 3000
 const DAY = 24 * 3600_000
 const VIEW_MILLISECONDS = 300
 const COLLECT_MILLISECONDS = { first: 20_000, later: 3600_000 }
@@ -45,10 +45,12 @@ export class StoredBoard {
   readonly saveState: ReadableAtom<SaveState>
   /** Every change so far has reached the disk. */
   readonly isSaved: ReadableAtom<boolean>
+  /** So has every picture that the board shows. Only then may anyone rely on this copy. */
+  readonly isSavedWithPictures: ReadableAtom<boolean>
   /** A stored record could not be read, so some changes are missing until a peer brings them. */
   readonly isDamaged = atom(false)
-  /** Counts the automatic versions that this tab has stored. */
-  readonly versionsKept = atom(0)
+  /** The latest version that this tab has stored. */
+  readonly versionKept = atom<Version | null>(null)
   /** The board goes on in another copy, which this one must never be merged with. It has to be opened again. */
   readonly isSuperseded = atom(false)
   /** Not all of this device's copy from before a reset could be carried over. It has been kept as a version. */
@@ -71,6 +73,8 @@ export class StoredBoard {
   /** The board whose database the document was read from. */
   private loadedId: string | null = null
   private absorbing = Promise.resolve()
+  /** The board has been on the list, so its absence from there means something. */
+  private wasListed = false
 
   /** Never rejects. If the store fails, `saveState` says why, and the store is tried until it works. */
   static async open(
@@ -100,6 +104,7 @@ export class StoredBoard {
     this.isSaved = computed(this.saveState, ({ name }) => name === 'saved')
     this.writer = new DocumentWriter(this.doc, (write) => void this.writes.add(write), clock)
     this.blobs = new BlobStore(store, this.database, (write) => this.writes.add(write))
+    this.isSavedWithPictures = computed([this.isSaved, this.blobs.tally.isComplete], (a, b) => a && b)
     this.viewDue = new Alarm(clock, () => this.saveView())
   }
 
@@ -161,6 +166,12 @@ export class StoredBoard {
     if (this.record.get().isAwaited) void this.revise((record) => ({ ...record, isAwaited: false }))
   }
 
+  /** Takes the board out of the bin, or stores it again after another tab has deleted it. */
+  putBack(): Promise<void> {
+    this.wasListed = false
+    return this.revise((record) => ({ ...record, binnedAt: null }))
+  }
+
   /** Notes that another device has stored the board. */
   noteShared(): void {
     if (Date.now() - (this.record.get().sharedAt ?? 0) > DAY) void this.chores.add(this.stampShared)
@@ -182,6 +193,8 @@ export class StoredBoard {
         for (const { before, after } of changes)
           if (!before && after?.image) this.blobs.borrow(after.image.blob)
       }),
+      // After the borrowing above, which a search for a picture waits for.
+      this.blobs.tally.follow(board),
       board.title.subscribe((title) => {
         if (title !== this.record.get().title && !isEmptyDoc(this.doc))
           void this.revise((record) => ({ ...record, title: board.title.get() }))
@@ -196,7 +209,7 @@ export class StoredBoard {
     return this.chores.add(async (database) => {
       const { version, contents } = await packing
       await writeVersion(database, version, contents)
-      this.versionsKept.set(this.versionsKept.get() + 1)
+      this.versionKept.set(version)
     })
   }
 
@@ -205,9 +218,9 @@ export class StoredBoard {
    * False, with nothing changed, if that version could not be stored.
    */
   async startOver(shapes: readonly Shape[], update: Uint8Array): Promise<boolean> {
-    const keptBefore = this.versionsKept.get()
+    const keptBefore = this.versionKept.get()
     await this.keepVersion(shapes, 'restore')
-    if (this.versionsKept.get() === keptBefore) return false
+    if (this.versionKept.get() === keptBefore) return false
     await this.close()
     await withBoardDatabase(this.store, this.record.get().id, (database) => restartLog(database, update))
     return true
@@ -227,7 +240,6 @@ export class StoredBoard {
     // This loads the board too. The keys are stored before the address bar lets go of an owner's link.
     await this.revise((record) => ({
       ...withKeys(record, this.access.get()),
-      binnedAt: null,
       isAwaited: !record.isMadeHere && (record.isAwaited || isEmptyDoc(this.doc)),
     }))
     this.writer.start()
@@ -258,6 +270,8 @@ export class StoredBoard {
     const ownId = this.loadedId ?? (isEmptyDoc(this.doc) ? record?.id : room)
     if (record && record.id !== ownId && record.rooms[0] !== room) return this.giveWayTo(record)
     if (record) this.adopt(record)
+    // Before a database is made for it, this finds out whether the board was deleted.
+    else if (this.wasListed) await this.relist()
     const database: BoardDatabase = await openBoardDatabase(this.store, this.record.get().id, () =>
       this.drop(database),
     )
@@ -271,6 +285,7 @@ export class StoredBoard {
     }
     this.loadedId = this.record.get().id
     this.writer.useLog(log)
+    this.blobs.tally.recheck()
     return (this.connection = database)
   }
 
@@ -303,7 +318,8 @@ export class StoredBoard {
 
   /** Changes the board's record now, or rejects. */
   async update(change: (record: BoardRecord) => BoardRecord): Promise<void> {
-    this.recordAtom.set(await reviseBoard(this.store, this.record.get(), change))
+    this.recordAtom.set(await reviseBoard(this.store, this.record.get(), change, this.wasListed))
+    this.wasListed = true
   }
 
   /** Changes the board's record, however many tries that takes. */

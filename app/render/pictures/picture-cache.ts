@@ -1,5 +1,9 @@
 import type { ImageRef } from '../../core/board/shape'
 import { decodePicture, fullWidthOf } from './decode'
+import type { Absence } from './placeholder'
+
+/** Calls `onAbsent` if the picture is not on this device, and then waits for it or rejects. */
+export type LoadPicture = (hash: string, onAbsent: () => void) => Promise<Blob>
 
 type Source =
   | { readonly state: 'loading'; readonly since: number }
@@ -9,6 +13,7 @@ type Source =
 interface Entry {
   readonly image: ImageRef
   source: Source
+  absence: Absence | undefined
   /** By width, which is a power of two or the picture's full width. */
   readonly sizes: Map<number, ImageBitmap>
   readonly wanted: Set<number>
@@ -34,7 +39,7 @@ export class PictureCache {
   private bytes = 0
 
   constructor(
-    private readonly load: (hash: string) => Promise<Blob>,
+    private readonly load: LoadPicture,
     /** Called with the shapes to paint again. */
     private readonly onAssetLoaded: (shapeIds: readonly string[]) => void,
   ) {}
@@ -56,6 +61,11 @@ export class PictureCache {
     entry.wanted.add(width)
     this.decodeNext()
     return entry.sizes.get(Math.max(...entry.sizes.keys()))
+  }
+
+  /** Why a picture cannot be shown, if that is known. */
+  absenceOf({ blob }: ImageRef): Absence | undefined {
+    return this.entries.get(blob)?.absence
   }
 
   /** Frees the least recently used pictures. Call it with none awaited, or they could evict each other for ever. */
@@ -83,29 +93,35 @@ export class PictureCache {
     const known = this.entries.get(image.blob)
     const isDue =
       known?.source.state === 'failed' && performance.now() - known.source.since > RETRY_MILLISECONDS
-    const entry = known && !isDue ? known : this.fetch(image, known?.waiting)
+    const entry = known && !isDue ? known : this.fetch(image, known)
     this.entries.delete(image.blob)
     this.entries.set(image.blob, entry)
     return entry
   }
 
-  private fetch(image: ImageRef, waiting = new Set<string>()): Entry {
+  private fetch(image: ImageRef, { waiting = new Set(), absence }: Partial<Entry> = {}): Entry {
     const source = { state: 'loading', since: performance.now() } as const
-    const entry: Entry = { image, source, sizes: new Map(), wanted: new Set(), waiting }
-    this.load(image.blob).then(
+    const entry: Entry = { image, source, absence, sizes: new Map(), wanted: new Set(), waiting }
+    this.load(image.blob, () => this.explain(entry, 'awaited')).then(
       (blob) => {
         entry.source = { state: 'loaded', blob }
         this.decodeNext()
       },
-      () => this.fail(entry),
+      () => this.fail(entry, 'awaited'),
     )
     return entry
   }
 
   /** The placeholder stays. */
-  private fail(entry: Entry): void {
+  private fail(entry: Entry, absence: Absence): void {
     entry.source = { state: 'failed', since: performance.now() }
-    this.onAssetLoaded([])
+    this.explain(entry, absence)
+  }
+
+  private explain(entry: Entry, absence: Absence): void {
+    const isNews = entry.absence !== absence
+    entry.absence = absence
+    this.onAssetLoaded(isNews ? [...entry.waiting] : [])
   }
 
   private decodeNext(): void {
@@ -125,11 +141,12 @@ export class PictureCache {
     this.decoding.delete(entry)
     entry.wanted.clear()
     if (bitmap) {
+      entry.absence = undefined
       entry.sizes.set(width, bitmap)
       this.bytes += bytesOf(bitmap)
       this.onAssetLoaded([...entry.waiting])
       entry.waiting.clear()
-    } else this.fail(entry)
+    } else this.fail(entry, 'unreadable')
     this.decodeNext()
   }
 }

@@ -20,7 +20,7 @@ export interface TilePainter {
 }
 
 /** How tiles look. It is read at each paint, so whoever changes it has the tiles painted again. */
-export interface Finish extends Pick<PaintOptions, 'picture' | 'marksLinks'> {
+export interface Finish extends Pick<PaintOptions, 'picture' | 'absenceOf' | 'marksLinks'> {
   theme: Theme
   grid: boolean
 }

@@ -4,6 +4,7 @@
   import type { Theme } from '../../core/board/palette'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
+  import type { LoadPicture } from '../../render/pictures/picture-cache'
   import { Stage } from '../../render/stage'
   import type { Companion } from '../../core/sync/status'
   import { listenToClipboard, type Arrivals } from './clipboard-events'
@@ -15,7 +16,7 @@
     editor: Editor
     theme: Theme
     companions: ReadableAtom<readonly Companion[]>
-    loadPicture: (hash: string) => Promise<Blob>
+    loadPicture: LoadPicture
   }
 
   const { editor, theme, companions, loadPicture, onTransfer, onError }: Props = $props()

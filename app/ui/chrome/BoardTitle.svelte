@@ -10,22 +10,27 @@
   const title = $derived(board.title)
   /** What is being typed. A colleague's renaming does not replace it. */
   let draft = $state<string>()
+  /** What Escape goes back to: the latest title that was not typed just now. */
+  let before = ''
   const shown = $derived(draft ?? $title)
 
-  function commit(): void {
-    const title = draft
-    if (title !== undefined && !board.restriction.get()) board.edit((edit) => edit.setTitle(title))
-    draft = undefined
+  function rename(name: string): void {
+    if (!board.restriction.get()) board.edit((edit) => edit.setTitle(name))
+  }
+
+  /** Each letter is stored as it is typed, since a closing tab has no time to update the list of boards. */
+  function type(typed: string): void {
+    if (draft?.trim() !== $title) before = $title
+    rename((draft = typed))
   }
 
   function onkeydown({ key }: KeyboardEvent): void {
-    if (key === 'Escape') draft = undefined
+    if (key === 'Escape' && draft?.trim() === $title) rename(before)
     if (key === 'Escape' || key === 'Enter') focusCanvas()
   }
 </script>
 
 <svelte:head><title>{$title ? `${$title} · Meshboard` : 'Meshboard'}</title></svelte:head>
-<svelte:document onvisibilitychange={commit} />
 
 <div>
   <!-- The heading gives the field its width. -->
@@ -39,8 +44,8 @@
       enterkeyhint="done"
       dir="auto"
       maxlength={LIMITS.titleLength}
-      bind:value={() => shown, (typed) => (draft = typed)}
-      onblur={commit}
+      bind:value={() => shown, type}
+      onblur={() => (draft = undefined)}
       {onkeydown}
     />
   {/if}

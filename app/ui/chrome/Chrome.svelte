@@ -113,11 +113,14 @@
     <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
   {/if}
 
+  {#if isFull}<div class="panel"><Slot place="panel" /></div>{/if}
+
   <section class="view" aria-label={t('View')}>
-    {#if $minimap && isFull}<OnDemand
-        load={() => import('../finding/MinimapPanel.svelte')}
-        props={{ editor }}
-      />{/if}
+    {#if $minimap && isFull}
+      <div class="minimap">
+        <OnDemand load={() => import('../finding/MinimapPanel.svelte')} props={{ editor }} />
+      </div>
+    {/if}
     {#if !$isCompact && hasTools}<ZoomControls {editor} />{/if}
   </section>
 </div>
@@ -137,6 +140,8 @@
 
   .chrome {
     --edge: var(--space-3);
+    --panel-width: 352px;
+    --panel-height: 46dvh;
     position: fixed;
     z-index: var(--layer-chrome);
     inset: max(var(--edge), env(safe-area-inset-top)) max(var(--edge), env(safe-area-inset-right))
@@ -210,6 +215,28 @@
     justify-content: center;
   }
 
+  .panel {
+    z-index: 1;
+    display: flex;
+    grid-area: 2 / 1 / 3 / 4;
+    justify-self: end;
+    width: var(--panel-width);
+    min-height: 0;
+    margin-bottom: var(--space-2);
+  }
+
+  /* What else is in that row makes way for the panel. */
+  .chrome:has(.panel > :global(*)) {
+    --aside: calc(var(--panel-width) + var(--space-2));
+    --below: calc(var(--panel-height) + var(--space-2));
+  }
+
+  .notices,
+  .side,
+  .minimap {
+    margin-right: var(--aside, 0);
+  }
+
   .tools {
     flex-direction: column-reverse;
     grid-area: 4 / 2;
@@ -231,7 +258,11 @@
   @media (max-width: 1059px) {
     .view {
       grid-row: 2 / 4;
-      margin-bottom: var(--space-2);
+      margin: 0 var(--aside, 0) var(--space-2) 0;
+    }
+
+    .minimap {
+      margin-right: 0;
     }
   }
 
@@ -255,6 +286,21 @@
     .narrow .side {
       justify-content: end;
       padding-bottom: 116px;
+    }
+  }
+
+  /* Under the header, since the tools and the messages are at the foot. */
+  @media (orientation: portrait) and (max-width: 719px) {
+    .panel {
+      width: 100%;
+      height: var(--panel-height);
+    }
+
+    .notices,
+    .side,
+    .view {
+      margin-top: var(--below, 0);
+      margin-right: 0;
     }
   }
 

@@ -2,7 +2,7 @@ import { atom } from 'nanostores'
 import type { Component } from 'svelte'
 
 /** `canvas` covers the window, under the controls, and lets the pointer through. */
-export type Place = 'notices' | 'side' | 'tools' | 'canvas'
+export type Place = 'notices' | 'side' | 'panel' | 'tools' | 'canvas'
 
 interface Guest {
   readonly place: Place

@@ -1,3 +1,4 @@
+import ArchiveRestoreIcon from '@lucide/svelte/icons/archive-restore'
 import AlignCenterHorizontalIcon from '@lucide/svelte/icons/align-center-horizontal'
 import AlignCenterVerticalIcon from '@lucide/svelte/icons/align-center-vertical'
 import AlignEndHorizontalIcon from '@lucide/svelte/icons/align-end-horizontal'
@@ -127,6 +128,7 @@ export const ICONS: Record<string, Icon> = {
   'new-board': FilePlusIcon,
   'copy-board': CopyIcon,
   history: HistoryIcon,
+  'recently-deleted': ArchiveRestoreIcon,
 }
 
 /** For commands that are added late. */

@@ -8,7 +8,7 @@
   import type { BlobStore } from '../../core/storage/pictures/blobs'
   import { theme } from '../kit/theme'
 
-  const MARGIN = 52
+  const MARGIN = 10
 
   const { board, blobs }: { board: Board; blobs: Pick<BlobStore, 'get'> } = $props()
   let width = $state(0)

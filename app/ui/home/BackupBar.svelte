@@ -4,11 +4,12 @@
   import { t } from '../../core/language/translate'
   import { readBackupRecord, writeBackupRecord, type BackupRecord } from '../../browser/storage/backup-record'
   import type { StoredBoard } from '../../core/storage/stored-board'
+  import { pickFiles } from '../files/local-disk'
   import Button from '../kit/Button.svelte'
   import { openDialog } from '../kit/dialogs'
   import { showFailure } from '../saving/failure'
-  import { downloadBackup, mayWrite, pickAndRestoreBackup, startLivingBackup } from './backup'
-  import { ago } from './wording'
+  import { downloadBackup, mayWrite, restoreBackupFile, startLivingBackup } from './backup'
+  import { ago, describeLacking } from './wording'
 
   interface Props {
     stored: StoredBoard
@@ -34,6 +35,11 @@
     await work().catch(showFailure)
     isBusy = false
     await read()
+  }
+
+  async function pickAndRestore(): Promise<void> {
+    const [picked] = await pickFiles('.zip,application/zip')
+    if (picked) await restoreBackupFile(picked).finally(onrestored)
   }
 
   const stop = (): Promise<void> => writeBackupRecord({ writtenAt: record?.writtenAt ?? 0, living: null })
@@ -70,9 +76,10 @@
         </button>
       {/if}
     </p>
+    {#if record?.living?.lacking}<p class="lacking">{describeLacking(record.living.lacking)}</p>{/if}
   </div>
   <div class="row">
-    <Button icon={ArchiveRestore} onclick={() => run(() => pickAndRestoreBackup().finally(onrestored))}>
+    <Button icon={ArchiveRestore} onclick={() => run(pickAndRestore)}>
       {t('Restore')}
     </Button>
     <Button icon={Archive} disabled={!hasBoards} onclick={() => run(() => downloadBackup(stored))}>
@@ -94,6 +101,10 @@
 
   p {
     font-size: var(--text-small);
+  }
+
+  .lacking {
+    color: var(--danger);
   }
 
   button {

@@ -4,6 +4,7 @@
   import type { Board } from '../../core/board/board'
   import { fold } from '../../editor/search'
   import { t } from '../../core/language/translate'
+  import { isBackup } from './backup-file'
   import { describeFailure } from '../../core/storage/failure'
   import { listBoards, type BoardRecord } from '../../core/storage/library/library'
   import type { StoredBoard } from '../../core/storage/stored-board'
@@ -11,7 +12,9 @@
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'
   import Segmented from '../kit/Segmented.svelte'
+  import { toast } from '../kit/toasts'
   import { showFailure } from '../saving/failure'
+  import { restoreBackupFile } from './backup'
   import BackupBar from './BackupBar.svelte'
   import { boardMenu, deleteForever, type Home } from './board-menu'
   import BoardCard from './BoardCard.svelte'
@@ -23,13 +26,15 @@
   interface Props {
     stored: StoredBoard
     board: Board
+    /** Makes a new board of a file, and goes to it. */
+    openFile: (file: File) => Promise<void>
     onclose: () => void
   }
 
   /** Cards are added this many at a time, as the list is scrolled. */
   const PAGE = 30
 
-  const { stored, board, onclose }: Props = $props()
+  const { stored, board, openFile, onclose }: Props = $props()
   const { record: open } = $derived(stored)
   const home: Home = $derived({ stored, board, change })
   const thumbnails = $derived(new Thumbnails(stored, board))
@@ -67,19 +72,41 @@
   /** Nobody should go on drawing on a board that they have just thrown away. */
   function leave(): void {
     const isKept = records?.some(({ id, binnedAt }) => id === $open.id && binnedAt === null)
-    if (wasOpenListed && !isKept) openNewBoard()
+    // Its address leaves the browser's history too, so that Back does not lead to it.
+    if (wasOpenListed && !isKept) location.replace(location.pathname + location.search)
     else onclose()
   }
 
   function returnToOpen(): void {
-    if (binned.some(({ id }) => id === $open.id)) location.reload()
-    else onclose()
+    if (binned.some(({ id }) => id === $open.id)) void stored.putBack()
+    onclose()
+  }
+
+  /** Backups are restored, and any other file opens as a new board. */
+  async function take(files: readonly File[]): Promise<void> {
+    const others: File[] = []
+    for (const file of files) {
+      if (await isBackup(file)) await change(() => restoreBackupFile(file))
+      else others.push(file)
+    }
+    if (others.length > 1)
+      toast(t('Each file opens as a board of its own, so drop one at a time.'), { tone: 'error' })
+    else if (others[0]) await openFile(others[0])
+  }
+
+  /** It runs first, so that nothing lands on the board behind this dialog. */
+  function ondropcapture(event: DragEvent): void {
+    const files = [...(event.dataTransfer?.files ?? [])]
+    if (files.length === 0) return
+    event.preventDefault()
+    event.stopPropagation()
+    take(files).catch(showFailure)
   }
 
   $effect(() => open.subscribe(() => void untrack(list)))
 </script>
 
-<svelte:window onfocus={list} />
+<svelte:window onfocus={list} {ondropcapture} />
 
 <Dialog title={t('My boards')} size="full" onclose={leave}>
   <div class="tools row">

@@ -1,18 +1,17 @@
-import { hex } from '@scure/base'
-import { statement } from '../../../signaling/protocol/proof'
-import { readBackupRecord, writeBackupRecord } from '../../browser/storage/backup-record'
+import { readBackupRecord, writeBackupRecord, type Lacking } from '../../browser/storage/backup-record'
 import { browserStore } from '../../browser/storage/store'
 import { partOf, UNWATCHED, type Job } from '../../core/files/job'
-import { readZip, writeZip } from '../../core/files/zip'
+import { writeZip } from '../../core/files/zip'
 import { t } from '../../core/language/translate'
+import { backupDigest } from '../../core/storage/backup/backup-digest'
+import { openBackup } from './backup-file'
 import { restoreBackup } from '../../core/storage/backup/backup-reader'
-import { gatherBackup } from '../../core/storage/backup/backup-writer'
+import { gatherBackup, type Backup } from '../../core/storage/backup/backup-writer'
 import { describeFailure } from '../../core/storage/failure'
-import { listBoards } from '../../core/storage/library/library'
-import { STAMP_MILLISECONDS, type StoredBoard } from '../../core/storage/stored-board'
-import { pickFiles, saveFile } from '../files/local-disk'
+import type { StoredBoard } from '../../core/storage/stored-board'
+import { saveFile } from '../files/local-disk'
 import { runTask, toast } from '../kit/toasts'
-import { titleOf } from './wording'
+import { describeLacking, titleOf } from './wording'
 
 const WRITING = { mode: 'readwrite' } as const
 
@@ -25,15 +24,25 @@ function runStorageTask<Result>(
   )
 }
 
+function totalOf(boards: Backup['lacking']): Lacking | null {
+  const count = boards.reduce((sum, { pictures }) => sum + pictures, 0)
+  return count > 0 ? { count, titles: boards.map(({ record }) => titleOf(record)).join(', ') } : null
+}
+
 async function buildBackup(
   open: StoredBoard,
   job: Job,
-): Promise<{ zip: Blob; boards: number; gaps: string | null }> {
-  const { entries, boards, leftOut } = await gatherBackup(open, partOf(job, 0, 0.5))
+): Promise<{ zip: Blob; boards: number; gaps: string | null; lacking: Lacking | null }> {
+  const { entries, boards, leftOut, lacking } = await gatherBackup(open, partOf(job, 0, 0.5))
   const titles = leftOut.map(titleOf).join(', ')
   const gaps =
     titles && t('These boards could not be read, so they are not in the backup: {titles}', { titles })
-  return { zip: await writeZip(entries, partOf(job, 0.5, 1)), boards, gaps: gaps || null }
+  return {
+    zip: await writeZip(entries, partOf(job, 0.5, 1)),
+    boards,
+    gaps: gaps || null,
+    lacking: totalOf(lacking),
+  }
 }
 
 export async function downloadBackup(open: StoredBoard): Promise<void> {
@@ -44,21 +53,21 @@ export async function downloadBackup(open: StoredBoard): Promise<void> {
     'Backed up {count, plural, one {# board} other {# boards}}. The file holds their keys, so keep it private.',
     { count: backup.boards },
   )
-  toast(backup.gaps ?? message, { tone: backup.gaps ? 'error' : 'success' })
+  const faults = [backup.gaps, backup.lacking && describeLacking(backup.lacking)].filter(Boolean)
+  toast([message, ...faults].join(' '), { tone: faults.length > 0 ? 'error' : 'success' })
   // The date is a convenience, and a backup matters most when nothing more can be stored.
   await readBackupRecord()
     .then((record) => writeBackupRecord({ writtenAt: Date.now(), living: record?.living ?? null }))
     .catch(() => {})
 }
 
-export async function pickAndRestoreBackup(): Promise<void> {
-  const [file] = await pickFiles('.zip,application/zip')
-  const outcome =
-    file &&
-    (await runStorageTask(t('Restoring your boards…'), async (job) =>
-      restoreBackup(browserStore, await readZip(file, job), job),
-    ))
+export async function restoreBackupFile(file: Blob): Promise<void> {
+  const outcome = await runStorageTask(t('Restoring your boards…'), async (job) =>
+    restoreBackup(browserStore, await openBackup(file, job), job),
+  )
   if (!outcome) return
+  if (outcome.withoutNotes > 0)
+    toast(t('Some private notes could not be restored. Keep the backup file.'), { tone: 'error' })
   const restored = t('Restored {count, plural, one {# board} other {# boards}}.', { count: outcome.restored })
   if (outcome.damaged === 0) return void toast(restored, { tone: 'success' })
   const damaged = t(
@@ -70,21 +79,9 @@ export async function pickAndRestoreBackup(): Promise<void> {
   toast(`${restored} ${damaged}`, { tone: 'error' })
 }
 
-async function digestOfBoards(): Promise<string> {
-  const boards = (await listBoards(browserStore)).map(({ fragment, title, changedAt, binnedAt }) => [
-    fragment,
-    title,
-    changedAt,
-    binnedAt,
-    // A board changed this lately may change again without a new date.
-    Date.now() - (changedAt ?? 0) < STAMP_MILLISECONDS,
-  ])
-  return hex.encode(statement('backup', boards))
-}
-
 async function writeLivingBackup(open: StoredBoard, file: FileSystemFileHandle, job: Job): Promise<void> {
-  const holds = await digestOfBoards()
-  const { zip, gaps } = await buildBackup(open, job)
+  const holds = await backupDigest(open.store)
+  const { zip, gaps, lacking } = await buildBackup(open, job)
   // The file may be the last good copy of a board that can no longer be read here.
   if (gaps) throw new Error(gaps)
   try {
@@ -96,7 +93,7 @@ async function writeLivingBackup(open: StoredBoard, file: FileSystemFileHandle, 
       { cause },
     )
   }
-  await writeBackupRecord({ writtenAt: Date.now(), living: { file, holds } })
+  await writeBackupRecord({ writtenAt: Date.now(), living: { file, holds, lacking } })
 }
 
 /** Asks for a file to keep up to date, or for leave to go on with the one chosen before. */
@@ -115,8 +112,8 @@ export const mayWrite = async (file: FileSystemFileHandle): Promise<boolean> =>
 export async function refreshLivingBackup(open: StoredBoard): Promise<void> {
   await navigator.locks.request('meshboard:backup', async () => {
     const living = (await readBackupRecord())?.living
-    if (living && living.holds !== (await digestOfBoards()) && (await mayWrite(living.file))) {
+    if (!living || !(await mayWrite(living.file))) return
+    if (open.hasUnsavedWork || living.holds !== (await backupDigest(open.store)))
       await writeLivingBackup(open, living.file, UNWATCHED)
-    }
   })
 }

@@ -4,6 +4,7 @@ import Trash from '@lucide/svelte/icons/trash-2'
 import Undo from '@lucide/svelte/icons/undo-2'
 import type { Board } from '../../core/board/board'
 import { t } from '../../core/language/translate'
+import { causeOf } from '../../core/storage/failure'
 import { deleteBoard, duplicateBoard, renameBoard, setBinned } from '../../core/storage/library/board-actions'
 import { copyBoard } from '../../core/storage/library/copy-board'
 import type { BoardRecord } from '../../core/storage/library/library'
@@ -22,12 +23,13 @@ export interface Home {
 
 const isOpen = ({ stored }: Home, { id }: BoardRecord): boolean => stored.record.get().id === id
 
-export async function deleteForever(home: Home, records: readonly BoardRecord[]): Promise<void> {
+export async function deleteForever(home: Home, records: readonly BoardRecord[], reason = ''): Promise<void> {
+  const effect = t(
+    'The drawing, its history and its keys are removed from this browser. Other people keep their copies.',
+  )
   const agreed = await confirm({
     title: t('Delete {count, plural, one {this board} other {# boards}} forever?', { count: records.length }),
-    message: t(
-      'The drawing, its history and its keys are removed from this browser. Other people keep their copies.',
-    ),
+    message: `${reason} ${effect}`.trim(),
     action: t('Delete forever'),
     danger: true,
   })
@@ -66,7 +68,16 @@ export function boardMenu(home: Home, record: BoardRecord): MenuGroups {
   const putBack = (): Promise<void> => home.change(() => setBinned(home.stored.store, record, false))
   const bin = (): Promise<void> =>
     home.change(async () => {
-      await setBinned(home.stored.store, record, true)
+      try {
+        await setBinned(home.stored.store, record, true)
+      } catch (error) {
+        if (causeOf(error) !== 'full') throw error
+        // Marking a board takes room, and deleting it takes none.
+        const reason = t(
+          'This browser’s storage is too full to use the bin. Deleting the board frees its room at once.',
+        )
+        return deleteForever(home, [record], reason)
+      }
       toast(t('“{title}” is in the bin.', { title: titleOf(record) }), {
         action: { label: t('Undo'), run: putBack },
       })

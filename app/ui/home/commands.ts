@@ -6,7 +6,11 @@ import { openDialog } from '../kit/dialogs'
 import { openCopy, openNewBoard } from '../saving/navigation'
 import { titleOf } from './wording'
 
-export function homeCommands(open: { stored: StoredBoard; board: Board }): Command[] {
+export function homeCommands(open: {
+  stored: StoredBoard
+  board: Board
+  openFile: (file: File) => Promise<void>
+}): Command[] {
   const common = { section: 'board', forViewers: true } as const
   return [
     {

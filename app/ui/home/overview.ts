@@ -1,16 +1,16 @@
-import type { Board } from '../../core/board/board'
+import { unionOf } from '../../core/board/geometry/bounds'
 import type { Theme } from '../../core/board/palette'
 import type { Shape } from '../../core/board/shape'
 import { batchesOf, inSlices, UNWATCHED } from '../../core/files/job'
-import { cameraFitting } from '../../render/camera'
+import { cameraFitting, type Size } from '../../render/camera'
 import { createContext } from '../../render/context'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { paintShapes } from '../../render/painter'
 import { backdropsAmong } from '../../render/picture-tones'
 import { decodePicture } from '../../render/pictures/decode'
 
-const SIZE = { width: 480, height: 300 }
-const MARGIN = 28
+/** As a share of the width. */
+const MARGIN = 0.06
 /** Decoding is slow, and a picture among many more is a few pixels wide. The rest get a placeholder. */
 const MAX_PICTURES = 24
 
@@ -32,15 +32,20 @@ async function decodeLargest(
   return bitmaps
 }
 
-/** A whole board as a small PNG with no background. */
-export async function paintOverview(board: Board, theme: Theme, load: LoadBlob): Promise<Blob | null> {
-  const context = createContext(SIZE.width, SIZE.height)
-  const bounds = board.bounds()
+/** Shapes, back to front, as a small PNG with no background. */
+export async function paintOverview(
+  all: readonly Shape[],
+  size: Size,
+  theme: Theme,
+  load: LoadBlob,
+): Promise<Blob | null> {
+  const context = createContext(size.width, size.height)
+  const bounds = unionOf(all)
   if (bounds) {
-    const camera = cameraFitting(bounds, SIZE, MARGIN, 1)
-    const [bitmaps] = await Promise.all([decodeLargest(board.all(), camera.zoom, load), whenAssetsLoaded()])
-    const backdrops = backdropsAmong(board.all(), theme)
-    await inSlices(batchesOf(board.all(), 200), UNWATCHED, (shapes) =>
+    const camera = cameraFitting(bounds, size, MARGIN * size.width, 1)
+    const [bitmaps] = await Promise.all([decodeLargest(all, camera.zoom, load), whenAssetsLoaded()])
+    const backdrops = backdropsAmong(all, theme)
+    await inSlices(batchesOf(all, 200), UNWATCHED, (shapes) =>
       paintShapes(context, shapes, { camera, theme, backdrops, picture: ({ blob }) => bitmaps.get(blob) }),
     )
     for (const bitmap of bitmaps.values()) bitmap.close()

@@ -7,6 +7,7 @@ import type { StoredBoard } from '../../core/storage/stored-board'
 import { readDocument, readUpdates } from '../../core/storage/log/update-log'
 import { paintOverview } from './overview'
 
+const SIZE = { width: 480, height: 300 }
 /** A board that is larger would freeze the list to load. It gets its picture when it is the open one. */
 const MAX_LOADED_BYTES = 512 * 1024
 
@@ -38,13 +39,13 @@ export class Thumbnails {
   private async paint(id: string, theme: Theme): Promise<Blob | null> {
     const { stored, board } = this
     if (id === stored.record.get().id) {
-      return paintOverview(board, theme, (hash) => stored.blobs.get(hash))
+      return paintOverview(board.all(), SIZE, theme, (hash) => stored.blobs.get(hash))
     }
     return withBoardDatabase(this.stored.store, id, async (database) => {
       const bytes = (await readUpdates(database)).reduce((sum, update) => sum + update.length, 0)
       if (bytes > MAX_LOADED_BYTES) return null
       const closed = new Board(await readDocument(database), { measure: board.measure, readOnly: true })
-      return paintOverview(closed, theme, (hash) => readBlob(database, hash))
+      return paintOverview(closed.all(), SIZE, theme, (hash) => readBlob(database, hash))
     })
   }
 }

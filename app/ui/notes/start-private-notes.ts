@@ -1,4 +1,4 @@
-import { StoredNotes } from '../../workshop/notes/stored-notes'
+import { StoredNotes } from '../../core/board/stored-notes'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
@@ -14,5 +14,7 @@ export function startPrivateNotes({ editor, stored }: WorkshopHost): void {
   const name = `private.${stored.record.get().id}`
   const readAgain = remember(name, privateNotes.notes, StoredNotes)
   addEventListener('storage', ({ key }) => key?.endsWith(name) && readAgain())
+  // A backup that is restored in this tab raises no storage event here.
+  stored.store.onAnnouncement(readAgain)
   show('canvas', PrivateCards, { editor })
 }

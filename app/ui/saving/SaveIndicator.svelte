@@ -4,6 +4,7 @@
   import CheckCheck from '@lucide/svelte/icons/check-check'
   import Download from '@lucide/svelte/icons/download'
   import Ellipsis from '@lucide/svelte/icons/ellipsis'
+  import ImageOff from '@lucide/svelte/icons/image-off'
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert'
   import { t } from '../../core/language/translate'
   import { describeCause } from '../../core/storage/failure'
@@ -28,6 +29,7 @@
 
   const { stored, copiesElsewhere, download }: Props = $props()
   const { saveState, isDamaged, record } = $derived(stored)
+  const missing = $derived(stored.blobs.tally.missing)
   const cause = $derived($saveState.name === 'failed' ? $saveState.cause : null)
   const isSaving = $derived($saveState.name === 'saving')
   const isShared = $derived(copiesElsewhere > 0)
@@ -39,6 +41,13 @@
 
   const { label, icon } = $derived.by(() => {
     if (cause) return { label: isShared ? t('Not saved here') : t('Not saved'), icon: TriangleAlert }
+    if ($missing.size > 0) {
+      const count = $missing.size
+      return {
+        label: t('{count, plural, one {# picture} other {# pictures}} missing', { count }),
+        icon: ImageOff,
+      }
+    }
     if (isSaving || isSettling) return { label: t('Saving…'), icon: Ellipsis }
     return { label: savedOn(copiesElsewhere), icon: isShared ? CheckCheck : Check }
   })
@@ -60,11 +69,11 @@
   $effect(() => {
     if (!cause) return
     const message = t('Changes are not being saved on this device. {cause}', { cause: describeCause(cause) })
-    return toast(message, {
-      tone: 'error',
-      sticky: true,
-      action: { label: t('Download board'), run: download },
-    })
+    const action =
+      cause === 'deleted'
+        ? { label: t('Put back'), run: () => stored.putBack() }
+        : { label: t('Download board'), run: download }
+    return toast(message, { tone: 'error', sticky: true, action })
   })
 
   $effect(() => ($isDamaged ? offerRecovery(stored) : undefined))
@@ -89,6 +98,9 @@
   <div class="stack">
     <strong>{label}</strong>
     {#if cause}<p>{describeCause(cause)}</p>{/if}
+    {#if $missing.size > 0}
+      <p>{t('Pictures that are not on this device yet come when someone who has them is online.')}</p>
+    {/if}
     <p class="muted">
       {#if isShared}
         {t('{count, plural, one {# other device has} other {# other devices have}} stored every change.', {

@@ -58,7 +58,7 @@ async function editAll(user: User, count: number): Promise<void> {
 }
 
 async function goBack(user: User, count: number): Promise<void> {
-  await user.time('Open the history', user.menu('History'), user.sees('[role=dialog] [role=img] canvas'))
+  await user.time('Open the history', user.menu('History'), user.sees('[data-side-panel] [role=img] canvas'))
   await user.time('Restore a version', user.button('Restore this version'), user.has(count))
   await user.dismissToasts()
 }

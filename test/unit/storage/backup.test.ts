@@ -2,6 +2,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { accessFrom } from '../../../app/core/access/keys'
 import { noteSuccession } from '../../support/succession'
+import { backupDigest } from '../../../app/core/storage/backup/backup-digest'
+import { openBackup } from '../../../app/ui/home/backup-file'
 import { restoreBackup } from '../../../app/core/storage/backup/backup-reader'
 import { gatherBackup } from '../../../app/core/storage/backup/backup-writer'
 import {
@@ -12,7 +14,7 @@ import {
 } from '../../../app/core/storage/library/board-actions'
 import { withBoardDatabase } from '../../../app/core/storage/board-database'
 import { listBoards } from '../../../app/core/storage/library/library'
-import { listVersions } from '../../../app/core/storage/versions/versions'
+import { listVersions, nameVersion } from '../../../app/core/storage/versions/versions'
 import { eventually, faults, newAccess, onEveryStore, openTab, store, switchDevice } from './tabs'
 
 const job = { signal: new AbortController().signal, report: () => {} }
@@ -27,7 +29,92 @@ async function boardWith(count, access?) {
   return tab
 }
 
+const keyOfNotes = ({ access }) => `meshboard.private.${access.room}`
+const privateNote = (id) => ({ id, round: 'one', text: id, fill: 'yellow', frame: null, x: 0, y: 0 })
+const writeNotes = (tab, ...ids) =>
+  store.settings.setItem(keyOfNotes(tab), JSON.stringify(ids.map(privateNote)))
+const notesOf = (tab) => JSON.parse(store.settings.getItem(keyOfNotes(tab))).map(({ id }) => id)
+
+test('a picture is no backup, and only a zip can be a damaged one', async () => {
+  await expect(openBackup(new Blob(['\x89PNG']), job)).rejects.toThrow('not a Meshboard backup')
+  await expect(openBackup(new Blob(['PK\x03\x04']), job)).rejects.toThrow('damaged')
+})
+
 onEveryStore(() => {
+  test('a backup says which boards lack pictures, open or closed', async () => {
+    const [closed, whole, open] = [await openTab(), await openTab(), await openTab()]
+    const addMissing = (tab, blob) => tab.add(1, { type: 'image', image: { blob, width: 9, height: 9 } })
+    for (const tab of [closed, whole, open]) await tab.addPicture('here')
+    for (const [tab, blob] of [[closed, 'a'], [closed, 'b'], [open, 'c']]) addMissing(tab, blob) // prettier-ignore
+    for (const tab of [closed, whole, open]) await tab.saved()
+
+    const { lacking } = await gatherBackup(open.stored, job)
+
+    expect(Object.fromEntries(lacking.map(({ record, pictures }) => [record.id, pictures]))).toEqual({
+      [closed.access.room]: 2,
+      [open.access.room]: 1,
+    })
+  })
+
+  test('private notes join those of another device, apart from any that were revealed and deleted since', async () => {
+    const tab = await boardWith(1)
+    writeNotes(tab, 'unrevealed', 'revealed')
+    const entries = await backUp(tab)
+    await switchDevice()
+    const other = await boardWith(1, tab.access)
+    other.add(1, { id: 'revealed' })
+    other.board.edit((edit) => edit.remove(['revealed']))
+    await other.saved()
+    writeNotes(other, 'own')
+
+    await restore(entries)
+    await restore(entries)
+
+    expect(notesOf(other)).toEqual(['own', 'unrevealed'])
+  })
+
+  test('a private note that its writer has thrown away does not come back from their backup', async () => {
+    const tab = await boardWith(1)
+    writeNotes(tab, 'kept', 'regretted')
+    const entries = await backUp(tab)
+    writeNotes(tab, 'kept')
+
+    await restore(entries)
+
+    expect(notesOf(tab)).toEqual(['kept'])
+  })
+
+  test('the backup file is due again after a version, its naming, a picture or a private note', async () => {
+    const tab = await boardWith(1)
+    const database = await tab.stored.database()
+    const digests = new Set([await backupDigest(store), await backupDigest(store)])
+    for (const change of [
+      () => tab.stored.keepVersion(tab.board.all(), 'automatic'),
+      async () => nameVersion(database, (await listVersions(database))[0], 'Draft'),
+      () => tab.stored.blobs.put('late', new Blob(['late'])),
+      () => writeNotes(tab, 'idea'),
+      () => (tab.add(), tab.saved()),
+    ]) {
+      await change()
+      digests.add(await backupDigest(store))
+    }
+    expect(digests.size).toBe(6)
+  })
+
+  test('a board that is deleted for ever stays so although another tab has it open, until that puts it back', async () => {
+    const tab = await boardWith(2)
+
+    await deleteBoard(store, tab.stored.record.get())
+    tab.add()
+    tab.clock.advance(5000)
+
+    await eventually(() => tab.stored.saveState.get()).toEqual({ name: 'failed', cause: 'deleted' })
+    expect(await listBoards(store)).toEqual([])
+    await tab.stored.putBack()
+    await eventually(() => (tab.clock.advance(2000), tab.stored.isSaved.get())).toBe(true)
+    expect([(await listBoards(store)).length, (await openTab(tab.access)).board.size]).toEqual([1, 3])
+  })
+
   test('an empty device gets back every board with its ownership, pictures and versions', async () => {
     const guest = await boardWith(2, accessFrom(newAccess().editor))
     const own = await boardWith(1)
@@ -38,7 +125,7 @@ onEveryStore(() => {
     const entries = await backUp(own)
     await switchDevice()
 
-    expect(await restore(entries)).toEqual({ restored: 2, damaged: 0 })
+    expect(await restore(entries)).toEqual({ restored: 2, damaged: 0, withoutNotes: 0 })
 
     expect((await listBoards(store)).map(({ title, role }) => `${title}:${role}`).sort()).toEqual([
       ':editor',
@@ -162,7 +249,12 @@ onEveryStore(() => {
     await duplicateBoard(store, record, 'Twin')
     await setBinned(store, record, true)
     const reopened = await openTab(tab.access)
-    expect([reopened.board.title.get(), reopened.stored.record.get().binnedAt]).toEqual(['Renamed', null])
+    expect([reopened.board.title.get(), reopened.stored.record.get().binnedAt]).toEqual([
+      'Renamed',
+      expect.any(Number),
+    ])
+    await reopened.stored.putBack()
+    expect(reopened.stored.record.get().binnedAt).toBe(null)
     await reopened.stored.close()
     await deleteBoard(store, record)
 

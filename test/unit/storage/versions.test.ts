@@ -5,10 +5,10 @@ import { recordOf } from '../../../app/core/board/document/record'
 import { openVersion } from '../../../app/core/storage/versions/version-board'
 import { watchForVersions } from '../../../app/core/storage/versions/version-moments'
 import {
-  likeliestVersion,
   listVersions,
   MAX_UNNAMED,
   surplusVersions,
+  versionBeforeWipe,
 } from '../../../app/core/storage/versions/versions'
 import { eventually, measure, onEveryStore, openTab } from './tabs'
 
@@ -43,6 +43,54 @@ onEveryStore(() =>
       expect(contentOf(theirs.board)).toEqual(before)
       mine.board.history.undo()
       expect(mine.board.size).toBe(0)
+    })
+
+    test('a roll-back that reaches a device leaves it a version with the newest work, however little it changes', async () => {
+      const [mine, theirs] = [await openTab(), await openTab()]
+      const [first] = theirs.add(30)
+      const earlier = theirs.board.all()
+      send(theirs, mine)
+      for (const change of [
+        () => mine.add(),
+        () => mine.board.edit((edit) => edit.update(first, { x: 77 })),
+      ]) {
+        change()
+        send(mine, theirs)
+        const before = contentOf(mine.board)
+
+        await theirs.board.restore(earlier, async () => {})
+        send(theirs, mine)
+
+        for (const { stored } of [mine, theirs]) {
+          await eventually(() => stored.chores.state.get().name).toBe('saved')
+          const { id, reason } = stored.versionKept.get()
+          expect([reason, contentOf(await openVersion(await stored.database(), id, measure))]).toEqual([
+            'restore',
+            before,
+          ])
+        }
+      }
+    })
+
+    test('deleting four shapes of nine gets a version', async () => {
+      const tab = await openTab()
+      const moments = momentsOf(tab)
+      const ids = tab.add(9)
+      tab.board.edit((edit) => edit.remove(ids.slice(5)))
+      expect(moments).toEqual([['deletion', 9]])
+    })
+
+    test('a rearrangement in batches gets a version first, in case it is cut short', async () => {
+      const tab = await openTab()
+      const moments = momentsOf(tab)
+      const ids = tab.add(1001)
+      tab.clock.advance(MINUTE)
+      await tab.board.editInBatches(
+        ids,
+        (edit, batch) => batch.forEach((id) => edit.update(id, { y: 5 })),
+        async () => {},
+      )
+      expect(moments).toEqual([['automatic', 1001]])
     })
 
     test('a board erased one shape at a time is kept whole, once', async () => {
@@ -106,8 +154,20 @@ describe('which are kept', () => {
     }
     const countWithin = (from, to) =>
       kept.filter(({ takenAt }) => now - takenAt >= from && now - takenAt < to).length
-    expect([countWithin(0, HOUR), countWithin(HOUR, DAY), countWithin(DAY, 30 * DAY)]).toEqual([12, 24, 29])
+    // The last day has one for each hour, and the room that is left over.
+    expect([countWithin(0, HOUR), countWithin(HOUR, DAY), countWithin(DAY, 30 * DAY)]).toEqual([12, 47, 29])
     expect(countWithin(30 * DAY, Infinity)).toBe(12)
+  })
+
+  test('a clock that is a year ahead costs no version, and in a full history only one for each new one', () => {
+    const beforeWipe = version(9 * HOUR, { reason: 'deletion' })
+    const earlier = (count) => [
+      beforeWipe,
+      ...Array.from({ length: count - 1 }, (_, at) => version(at * 5 * MINUTE)),
+    ]
+    const surplusOf = (versions) => surplusVersions([version(-365 * DAY), ...versions], now + 365 * DAY)
+    expect(surplusOf(earlier(8))).toEqual([])
+    expect(surplusOf(earlier(MAX_UNNAMED.count))).toMatchObject([{ reason: 'automatic' }])
   })
 
   test('the cap holds, and never costs a named version or the fullest from before a wipe', () => {
@@ -134,7 +194,7 @@ describe('which are kept', () => {
   test('history opens on the fullest version of a wipe done in stages', () => {
     const whole = version(9 * MINUTE, { reason: 'deletion', shapeCount: 90 })
     const versions = [version(MINUTE), version(2 * MINUTE, { reason: 'deletion', shapeCount: 40 }), whole]
-    expect(likeliestVersion(versions, 0, now)).toBe(whole)
-    expect(likeliestVersion(versions, 120, now)).toBe(versions[0])
+    expect(versionBeforeWipe(versions, 0, now)).toBe(whole)
+    expect(versionBeforeWipe(versions, 120, now)).toBeUndefined()
   })
 })

@@ -5,6 +5,7 @@ import { LIMITS } from '../../board/shape'
 import { t } from '../../language/translate'
 import { VERSION_REASONS } from '../board-database'
 import { RememberedView } from '../library/remembered-view'
+import { BackedUpNotes } from './private-notes'
 
 const FORMAT = 1
 const MAX_INDEX_BYTES = 1024
@@ -30,6 +31,7 @@ const BackedUpBoard = v.object({
   sharedAt: time,
   binnedAt: time,
   view: v.nullable(RememberedView),
+  privateNotes: v.optional(BackedUpNotes),
   updates: v.array(bytes()),
   /** The first release kept no such record. */
   ownWork: v.optional(v.object({ updates: v.array(bytes()), inherited: v.array(bytes()) })),
@@ -54,20 +56,19 @@ export function writeIndex(boards: number): Blob {
   return new Blob([JSON.stringify({ format: 'meshboard-backup', version: FORMAT, boards })])
 }
 
+export const notABackup = (): Error =>
+  new Error(t('This file is not a Meshboard backup. To open a single board, drop its file on the canvas.'))
+
 /** The number of boards in a backup. */
 export async function readIndex(entry: Blob | undefined): Promise<number> {
   const index = await new Response(entry?.slice(0, MAX_INDEX_BYTES)).json().catch(() => null)
-  if (!v.is(Index, index)) {
-    throw new Error(
-      t('This file is not a Meshboard backup. To open a single board, drop its file on the canvas.'),
-    )
-  }
+  if (!v.is(Index, index)) throw notABackup()
   if (index.version > FORMAT)
     throw new Error(t('A newer Meshboard wrote this backup. Update the server to restore it.'))
   return index.boards
 }
 
-export const writeBoard = (board: BackedUpBoard): Blob => new Blob([encode(board)])
+export const writeBoard = (board: BackedUpBoard): Blob => new Blob([encode(board, { ignoreUndefined: true })])
 
 export async function readBoard(entry: Blob): Promise<BackedUpBoard> {
   const value = decode(await entry.arrayBuffer(), {

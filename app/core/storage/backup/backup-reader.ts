@@ -7,6 +7,7 @@ import { Board } from '../../board/board'
 import type { Store } from '../store'
 import { ENTRIES, readBoard, readIndex, type BackedUpBoard } from './backup-format'
 import type { Progress } from './backup-writer'
+import { restoreNotes } from './private-notes'
 import { writeBlob } from '../pictures/blobs'
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
 import { unmeasured } from '../library/copy-board'
@@ -25,6 +26,8 @@ export interface Restoration {
   readonly restored: number
   /** Boards and pictures in the file that could not be read. */
   readonly damaged: number
+  /** Boards whose private notes could not be read or stored. */
+  readonly withoutNotes: number
 }
 
 interface Unpacked {
@@ -98,7 +101,7 @@ async function restoreBoard(
   store: Store,
   unpacked: Unpacked,
   blobAt: (index: number) => Promise<Blob | undefined>,
-): Promise<number> {
+): Promise<{ damaged: number; hasNotes: boolean }> {
   const { saved, access } = unpacked
   const { isMadeHere, isAwaited, sharedAt, binnedAt } = saved
   const known = (await findBoard(store, access.room)) ?? {
@@ -109,7 +112,7 @@ async function restoreBoard(
     binnedAt,
   }
   // Anyone with a view link can write such a file, and an editor's browser would sign whatever it held.
-  if (!access.editor && known.role !== 'viewer') return 0
+  if (!access.editor && known.role !== 'viewer') return { damaged: 0, hasNotes: true }
   return withBoardDatabase(store, known.id, async (database) => {
     const doc = await mergeDocument(store, database, known, unpacked)
     const title = new Board(doc, { measure: unmeasured, readOnly: true }).title.get()
@@ -128,8 +131,11 @@ async function restoreBoard(
       doc,
       database,
     })
+    // They become shapes at the reveal, so they too are taken only from an editor's file.
+    const notes = access.editor && saved.privateNotes
+    const hasNotes = !notes || (await restoreNotes(store, record.id, doc, notes))
     store.announce(record.rooms)
-    return damaged
+    return { damaged, hasNotes }
   })
 }
 
@@ -140,20 +146,22 @@ export async function restoreBackup(
   { signal, report }: Progress,
 ): Promise<Restoration> {
   const boards = Math.min(await readIndex(await contents.get(ENTRIES.index)?.()), contents.size)
-  let [restored, damaged] = [0, 0]
+  let [restored, damaged, withoutNotes] = [0, 0, 0]
   for (let place = 0; place < boards; place++) {
     const entry = contents.get(ENTRIES.board(place))
     const unpacked = entry && (await unpackBoard(entry))
     signal.throwIfAborted()
     if (unpacked) {
-      damaged += await restoreBoard(store, unpacked, async (index) =>
+      const outcome = await restoreBoard(store, unpacked, async (index) =>
         contents
           .get(ENTRIES.blob(place, index))?.()
           .catch(() => undefined),
       )
+      damaged += outcome.damaged
+      if (!outcome.hasNotes) withoutNotes++
       restored++
     } else damaged++
     report((place + 1) / boards)
   }
-  return { restored, damaged }
+  return { restored, damaged, withoutNotes }
 }

@@ -1,6 +1,9 @@
 import * as Y from 'yjs'
+import { Board } from '../../board/board'
+import { unmeasured } from '../library/copy-board'
 import type { Store } from '../store'
 import { ENTRIES, writeBoard, writeIndex, type BackedUpBoard } from './backup-format'
+import { backUpNotes } from './private-notes'
 import { readBlob } from '../pictures/blobs'
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
 import { listBoards, type BoardRecord } from '../library/library'
@@ -28,6 +31,21 @@ export interface Backup {
   readonly boards: number
   /** Boards that could not be read, and so are not in it. */
   readonly leftOut: readonly BoardRecord[]
+  /** Boards that show pictures which this device does not have, or cannot read. */
+  readonly lacking: readonly { readonly record: BoardRecord; readonly pictures: number }[]
+}
+
+/** By board, with the size of the log that they were read from. A backup file is rewritten often. */
+const knownPictures = new Map<string, { bytes: number; shown: ReadonlySet<string> }>()
+
+function picturesShown(id: string, updates: readonly Uint8Array[]): ReadonlySet<string> {
+  const [known, bytes] = [knownPictures.get(id), updates.reduce((sum, { length }) => sum + length, 0)]
+  if (known?.bytes === bytes) return known.shown
+  const doc = new Y.Doc()
+  doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)))
+  const shown = new Board(doc, { measure: unmeasured, readOnly: true }).picturesShown()
+  knownPictures.set(id, { bytes, shown })
+  return shown
 }
 
 async function readVersions(database: BoardDatabase): Promise<BackedUpBoard['versions']> {
@@ -44,8 +62,9 @@ async function entriesOf(
   database: BoardDatabase,
   record: BoardRecord,
   place: number,
-  unsaved: StoredBoard | undefined,
-): Promise<BackupEntry[]> {
+  open: StoredBoard | undefined,
+): Promise<{ entries: BackupEntry[]; lacking: number }> {
+  const unsaved = open?.hasUnsavedWork ? open : undefined
   const blobs = new Map(unsaved?.blobs.unsaved)
   for (const hash of await database.keys('blobs')) {
     const blob = await readBlob(database, hash)
@@ -54,16 +73,19 @@ async function entriesOf(
   const ownWork = await readOwnWork(database)
   ownWork.updates.push(...(unsaved?.unsavedOwnWork ?? []))
   const { fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt } = record
+  const updates = [...(await readUpdates(database)), ...(unsaved ? [Y.encodeStateAsUpdate(unsaved.doc)] : [])]
+  const shown = open?.blobs.tally.shown() ?? picturesShown(record.id, updates)
   const board = writeBoard({
     ...{ fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt },
     view: readView(store, record.id),
-    updates: [...(await readUpdates(database)), ...(unsaved ? [Y.encodeStateAsUpdate(unsaved.doc)] : [])],
+    privateNotes: await backUpNotes(store, record.id),
+    updates,
     ownWork,
     envelopes: await readEnvelopes(database, record.rooms[0] ?? ''),
     blobs: Array.from(blobs, ([hash, { type }]) => ({ hash, type })),
     versions: await readVersions(database),
   })
-  return [
+  const entries = [
     { name: ENTRIES.board(place), content: board },
     ...Array.from(blobs.values(), (content, index) => ({
       name: ENTRIES.blob(place, index),
@@ -71,30 +93,31 @@ async function entriesOf(
       compress: false,
     })),
   ]
+  return { entries, lacking: [...shown].filter((hash) => !blobs.has(hash)).length }
 }
 
-/** Every board with its keys, pictures and versions, and whatever the open one has been unable to store. */
+/** Every board with its keys, pictures, versions and private notes, and whatever the open one has been unable to store. */
 export async function gatherBackup(open: StoredBoard, { signal, report }: Progress): Promise<Backup> {
   const { store } = open
   const records = await listBoards(store)
-  const unsavedId = open.hasUnsavedWork ? open.record.get().id : null
-  if (unsavedId && !records.some(({ id }) => id === unsavedId)) records.push(open.record.get())
+  const openId = open.record.get().id
+  if (open.hasUnsavedWork && !records.some(({ id }) => id === openId)) records.push(open.record.get())
   const boards: BackupEntry[][] = []
   const leftOut: BoardRecord[] = []
+  const lacking: Backup['lacking'][number][] = []
   for (const [index, record] of records.entries()) {
     signal.throwIfAborted()
-    const unsaved = record.id === unsavedId ? open : undefined
     try {
-      boards.push(
-        await withBoardDatabase(store, record.id, (database) =>
-          entriesOf(store, database, record, boards.length, unsaved),
-        ),
+      const board = await withBoardDatabase(store, record.id, (database) =>
+        entriesOf(store, database, record, boards.length, record.id === openId ? open : undefined),
       )
+      boards.push(board.entries)
+      if (board.lacking > 0) lacking.push({ record, pictures: board.lacking })
     } catch {
       leftOut.push(record)
     }
     report((index + 1) / records.length)
   }
   const entries = [{ name: ENTRIES.index, content: writeIndex(boards.length) }, ...boards.flat()]
-  return { entries, boards: boards.length, leftOut }
+  return { entries, boards: boards.length, leftOut, lacking }
 }

@@ -29,7 +29,7 @@ export async function renameBoard(store: Store, record: BoardRecord, wanted: str
     await log.append(updates, updates.slice(0, 1))
     return board.title.get()
   })
-  await reviseBoard(store, record, (stored) => ({ ...stored, title }))
+  await reviseBoard(store, record, (stored) => ({ ...stored, title }), true)
   store.announce(record.rooms)
 }
 
@@ -44,12 +44,17 @@ export function duplicateBoard(store: Store, { id }: BoardRecord, title: string)
 }
 
 export async function setBinned(store: Store, record: BoardRecord, isBinned: boolean): Promise<void> {
-  await reviseBoard(store, record, (stored) => ({ ...stored, binnedAt: isBinned ? Date.now() : null }))
+  await reviseBoard(store, record, (stored) => ({ ...stored, binnedAt: isBinned ? Date.now() : null }), true)
 }
 
 /** Removes a board and its keys from this browser. Other people's copies are theirs. */
 export async function deleteBoard(store: Store, record: BoardRecord): Promise<void> {
+  // It leaves the list first: a tab that has it open looks there when its database goes.
+  await unlistBoard(store, record).catch(async () => {
+    // On a full disk even a deletion can need room.
+    await deleteBoardDatabase(store, record.id)
+    await unlistBoard(store, record)
+  })
   await deleteBoardDatabase(store, record.id)
-  await unlistBoard(store, record)
   forgetLocalTraces(store, record.id)
 }

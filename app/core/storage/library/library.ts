@@ -3,6 +3,7 @@ import { ROLES, type Role } from '../../../../signaling/protocol/proof'
 import { DEVICE_SEED_BYTES } from '../../access/device'
 import type { Access } from '../../access/keys'
 import { fragmentOf } from '../../access/link'
+import { deletedBoardError } from '../failure'
 import type { Database, Layout, Store } from '../store'
 
 /** What this browser knows of a board without opening it. Times are milliseconds since 1970. */
@@ -98,15 +99,21 @@ export function withKeys(record: BoardRecord, access: Access): BoardRecord {
   return record.rooms[0] === access.room && isStronger ? { ...record, ...keys } : record
 }
 
-/** Changes a record in one transaction, since other tabs change it too. A missing one starts as `known`. */
+/**
+ * Changes a record in one transaction, since other tabs change it too. A missing one starts as `known`, unless it
+ * `wasListed` and someone has deleted it since: then this rejects.
+ */
 export function reviseBoard(
   store: Store,
   known: BoardRecord,
   revise: (record: BoardRecord) => BoardRecord,
+  wasListed = false,
 ): Promise<BoardRecord> {
   return withLibrary(store, (library) =>
-    library.write(['boards'], async (rows) => {
+    library.write(['boards', 'device'], async (rows) => {
       const stored = await rows.find('boards', known.rooms[0] ?? known.id)
+      // A browser that clears its storage takes the seed too, and an open board is then stored again.
+      if (!stored && wasListed && (await rows.has('device', 'seed'))) throw deletedBoardError()
       const revised = revise(stored ?? known)
       if (JSON.stringify(revised) !== JSON.stringify(stored)) await rows.put('boards', revised.id, revised)
       return revised

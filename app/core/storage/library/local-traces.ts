@@ -1,7 +1,9 @@
 import type { Store } from '../store'
 
+export const PRIVATE_NOTES_KEY = 'meshboard.private.'
+
 /** A board's id is also that of its first room, and what is kept for a room must not pass to another. */
-const KEY_STARTS = ['meshboard:view:', 'meshboard.timer.', 'meshboard.private.']
+const KEY_STARTS = ['meshboard:view:', 'meshboard.timer.', PRIVATE_NOTES_KEY]
 
 /** Removes a board's view, timer and private notes from the settings. An heir gets those that it has none of. */
 export function forgetLocalTraces({ settings }: Pick<Store, 'settings'>, id: string, heirId?: string): void {

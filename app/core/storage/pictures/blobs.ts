@@ -2,6 +2,7 @@ import { withBoardDatabase, type BoardDatabase } from '../board-database'
 import { listBoards } from '../library/library'
 import type { Store } from '../store'
 import type { Write } from '../write-queue'
+import { PictureTally } from './picture-tally'
 
 /** Another tab's undo steps cannot be seen from here, so a blob outlives its last known use by this long. */
 export const GRACE_MILLISECONDS = 7 * 24 * 3600_000
@@ -38,6 +39,7 @@ export function collectBlobs(
 
 /** One board's pictures, by hash. No other board's are in reach, so a peer cannot ask for them. */
 export class BlobStore {
+  readonly tally = new PictureTally((hash) => this.has(hash))
   private readonly unwritten = new Map<string, Blob>()
   private readonly borrowing = new Map<string, Promise<void>>()
 
@@ -66,16 +68,21 @@ export class BlobStore {
 
   async has(hash: string): Promise<boolean> {
     await this.borrowing.get(hash)
-    return this.unwritten.has(hash) || this.isStored(hash).catch(() => false)
+    const isHere = this.unwritten.has(hash) || (await this.isStored(hash).catch(() => false))
+    // Another tab may have stored it since it was missed.
+    if (isHere) this.tally.noteFound(hash)
+    return isHere
   }
 
   /** Never rejects: a blob that cannot be stored is kept in memory, and shows as an unsaved change. */
   put(hash: string, blob: Blob): Promise<void> {
     this.unwritten.set(hash, blob)
-    return this.write(async (database) => {
+    const writing = this.write(async (database) => {
       await writeBlob(database, hash, blob)
       this.unwritten.delete(hash)
     })
+    this.tally.noteFound(hash)
+    return writing
   }
 
   /** Takes a blob from any board in this browser, since a pasted picture brings only its hash. */

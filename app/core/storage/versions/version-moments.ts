@@ -1,6 +1,9 @@
+import type * as Y from 'yjs'
 import type { Board } from '../../board/board'
+import { beginsLargeEdit, beginsRollBack } from '../../board/document/large-edits'
 import { compareDepth, type Shape } from '../../board/shape'
 import type { ShapeChange } from '../../board/shape-index'
+import type { Version } from '../board-database'
 
 const INTERVAL_MILLISECONDS = 5 * 60_000
 /** Deletions this close together count as one, so that a board erased piece by piece is kept too. */
@@ -16,7 +19,8 @@ interface Burst {
 function isLarge(deleted: number, left: number, isLocal: boolean): boolean {
   // Someone who takes back their first stroke has not wiped a board.
   if (isLocal && deleted < 3) return false
-  return deleted >= Math.min(Math.max(10, (deleted + left) / 10), 100, left)
+  const all = deleted + left
+  return deleted >= Math.min(Math.max(3, all / 4), Math.max(10, all / 10), 100, left)
 }
 
 /** The board with some changes taken back, and some shapes put back. Shapes never change, so this is cheap. */
@@ -34,13 +38,19 @@ function shapesBefore(board: Board, changes: readonly ShapeChange[], deleted: It
 export function watchForVersions(
   board: Board,
   now: () => number,
-  keep: (shapes: readonly Shape[], reason: 'automatic' | 'deletion') => void,
+  keep: (shapes: readonly Shape[], reason: Version['reason']) => void,
 ): () => void {
   let keptAt = -Infinity
   let burst: Burst | null = null
   let changes: readonly ShapeChange[] = []
 
-  const consider = (isLocal: boolean): void => {
+  const keepBefore = (reason: Version['reason']): void => {
+    keptAt = now()
+    const shapes = shapesBefore(board, changes)
+    if (shapes.length > 0) keep(shapes, reason)
+  }
+
+  const consider = (transaction: Y.Transaction): void => {
     const deleted = changes.flatMap(({ before, after }) => (before && !after ? before : []))
     const isMoreThanDeletion = deleted.length === 0 || changes.some(({ before }) => !before)
     if (burst && (now() - burst.lastAt > BURST_MILLISECONDS || (burst.isKept && isMoreThanDeletion)))
@@ -50,22 +60,24 @@ export function watchForVersions(
       burst ??= { deleted: new Map(), lastAt: 0, isKept: false }
       burst.lastAt = now()
       for (const shape of deleted) burst.deleted.set(shape.id, shape)
-      if (!burst.isKept && isLarge(burst.deleted.size, board.size, isLocal)) {
+      if (!burst.isKept && isLarge(burst.deleted.size, board.size, transaction.local)) {
         burst.isKept = true
         keptAt = now()
         keep(shapesBefore(board, changes, burst.deleted.values()), 'deletion')
       }
     }
-    if (now() - keptAt < INTERVAL_MILLISECONDS) return
-    keptAt = now()
-    const shapes = shapesBefore(board, changes)
-    if (shapes.length > 0) keep(shapes, 'automatic')
+    // If a large rearrangement is cut short, this version is the way back.
+    const isRisky = transaction.local && beginsLargeEdit(transaction) && changes.some(({ before }) => before)
+    if (now() - keptAt >= (isRisky ? BURST_MILLISECONDS : INTERVAL_MILLISECONDS)) keepBefore('automatic')
   }
 
   // A board also reports changes when a font arrives. Only those within a transaction are edits.
   const begin = (): void => void (changes = [])
-  const end = (_update: unknown, _origin: unknown, _doc: unknown, { local }: { local: boolean }): void => {
-    if (changes.length > 0) consider(local)
+  const end = (_update: unknown, _origin: unknown, _doc: unknown, transaction: Y.Transaction): void => {
+    if (beginsRollBack(transaction)) {
+      burst = null
+      keepBefore('restore')
+    } else if (changes.length > 0) consider(transaction)
     changes = []
   }
   const stopListening = board.onChange((latest) => (changes = latest))

@@ -4,14 +4,14 @@ const MINUTE = 60_000
 const HOUR = 60 * MINUTE
 const DAY = 24 * HOUR
 
-/** Up to each age, one automatic version is kept for each stretch of this length. */
+/** When room runs out, one version for each stretch of this length is kept first, up to each age. */
 const SPACINGS = [
   { age: HOUR, stretch: 5 * MINUTE },
   { age: DAY, stretch: HOUR },
   { age: 30 * DAY, stretch: DAY },
   { age: Infinity, stretch: 30 * DAY },
 ] as const
-/** Every version from before a deletion or a restore is kept for this long, and then thinned like the others. */
+/** Every version from before a deletion or a restore comes before all others for this long. */
 const RESCUE_AGE = 30 * DAY
 export const MAX_UNNAMED = { count: 100, bytes: 50 * 1024 * 1024 } as const
 
@@ -22,22 +22,25 @@ export async function listVersions(database: BoardDatabase): Promise<Version[]> 
   return newestFirst(await database.values('versions'))
 }
 
-/** The versions to drop. Named ones never are, nor the newest, nor the fullest from before a recent deletion. */
+/**
+ * The versions to drop. Named ones never are, nor the newest, nor the fullest from before a recent deletion.
+ * Age only decides which go when there are too many, so a wrong clock cannot empty the history.
+ */
 export function surplusVersions(versions: readonly Version[], now: number): Version[] {
   const unnamed = newestFirst(versions.filter(({ reason }) => reason !== 'named'))
-  const rescues = unnamed.filter(
-    ({ reason, takenAt }) => reason !== 'automatic' && now - takenAt < RESCUE_AGE,
-  )
+  const ageOf = (takenAt: number): number => Math.abs(now - takenAt)
+  const beforeLosses = unnamed.filter(({ reason }) => reason !== 'automatic')
+  const rescues = beforeLosses.filter(({ takenAt }) => ageOf(takenAt) < RESCUE_AGE)
   const fullest = rescues.toSorted((a, b) => b.shapeCount - a.shapeCount)[0]
   const stretches = new Set<string>()
   const spaced = unnamed.filter(({ takenAt }) => {
-    const { stretch } = SPACINGS.find(({ age }) => now - takenAt < age) ?? SPACINGS[3]
+    const { stretch } = SPACINGS.find(({ age }) => ageOf(takenAt) < age) ?? SPACINGS[3]
     const key = `${stretch}:${Math.floor(takenAt / stretch)}`
     return !stretches.has(key) && stretches.add(key)
   })
   const kept = new Set([unnamed[0], rescues[0], fullest].filter((version) => version !== undefined))
   let bytes = [...kept].reduce((sum, { size }) => sum + size, 0)
-  for (const version of [...rescues, ...spaced]) {
+  for (const version of [...rescues, ...spaced, ...beforeLosses, ...unnamed]) {
     if (kept.has(version) || kept.size >= MAX_UNNAMED.count || bytes + version.size > MAX_UNNAMED.bytes)
       continue
     kept.add(version)
@@ -68,14 +71,15 @@ export function writeVersion(
   })
 }
 
-/** The version that someone who opens the history most likely wants: the fullest that a wipe has cost them. */
-export function likeliestVersion(
+/** The fullest version that a recent wipe has cost the board, if any. History opens on it. */
+export function versionBeforeWipe(
   versions: readonly Version[],
   shapeCount: number,
   now: number,
 ): Version | undefined {
-  const restoredAt = versions.find(({ reason }) => reason === 'restore')?.takenAt ?? -Infinity
-  const losses = versions.filter(
+  const past = versions.filter(({ takenAt }) => takenAt <= now)
+  const restoredAt = past.find(({ reason }) => reason === 'restore')?.takenAt ?? -Infinity
+  const losses = past.filter(
     (version) =>
       version.reason === 'deletion' &&
       version.shapeCount > shapeCount &&
@@ -84,7 +88,7 @@ export function likeliestVersion(
   )
   const latest = losses[0]?.takenAt ?? 0
   const ofOneWipe = losses.filter(({ takenAt }) => latest - takenAt < HOUR)
-  return ofOneWipe.toSorted((a, b) => b.shapeCount - a.shapeCount)[0] ?? versions[0]
+  return ofOneWipe.toSorted((a, b) => b.shapeCount - a.shapeCount)[0]
 }
 
 export async function nameVersion(database: BoardDatabase, version: Version, name: string): Promise<void> {

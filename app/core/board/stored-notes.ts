@@ -1,6 +1,6 @@
 import * as v from 'valibot'
-import { isColor } from '../../core/board/palette'
-import type { PrivateNote } from '../../core/board/private-notes'
+import { isColor } from './palette'
+import type { PrivateNote } from './private-notes'
 
 /** Private notes as a device stores them. */
 export const StoredNotes: v.GenericSchema<unknown, readonly PrivateNote[]> = v.array(

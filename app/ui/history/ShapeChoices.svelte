@@ -1,0 +1,96 @@
+<!-- @component Shapes to tick, in groups that can be ticked whole. It shows a page at a time, however many there are. -->
+<script lang="ts">
+  import type { Shape } from '../../core/board/shape'
+  import { t } from '../../core/language/translate'
+  import type { BlobStore } from '../../core/storage/pictures/blobs'
+  import Button from '../kit/Button.svelte'
+  import { wordsOf } from '../workshop/wording'
+  import ShapePicture from './ShapePicture.svelte'
+
+  interface Props {
+    groups: readonly { key: string; label: string; shapes: readonly Shape[] }[]
+    blobs: BlobStore
+    canChoose: boolean
+    ticked: ReadonlySet<string>
+  }
+
+  const PAGE = { groups: 10, shapes: 20 }
+
+  let { groups, blobs, canChoose, ticked = $bindable() }: Props = $props()
+  let groupLimit = $state(PAGE.groups)
+  const limits = $state<Record<string, number>>({})
+
+  function tick(shapes: readonly Shape[], isOn: boolean): void {
+    const ids = new Set(shapes.map(({ id }) => id))
+    ticked = new Set(isOn ? [...ticked, ...ids] : [...ticked].filter((id) => !ids.has(id)))
+  }
+</script>
+
+{#snippet box(shapes: readonly Shape[])}
+  {const count = $derived(shapes.filter(({ id }) => ticked.has(id)).length)}
+  {#if canChoose}
+    <input
+      type="checkbox"
+      indeterminate={count > 0 && count < shapes.length}
+      bind:checked={() => count === shapes.length, (isOn) => tick(shapes, isOn)}
+    />
+  {/if}
+{/snippet}
+
+{#each groups.slice(0, groupLimit) as { key, label, shapes } (key)}
+  {const limit = $derived(limits[key] ?? PAGE.shapes)}
+  <div role="group" aria-label={label}>
+    <label class="row whole">
+      {@render box(shapes)}<span>{label}</span><small class="muted">{shapes.length}</small>
+    </label>
+    {#each shapes.slice(0, limit) as shape (shape.id)}
+      <label class="row">
+        {@render box([shape])}
+        <ShapePicture {shape} {blobs} />
+        <span class="words" dir="auto">{wordsOf(shape)}</span>
+      </label>
+    {/each}
+    {#if shapes.length > limit}
+      <Button variant="quiet" onclick={() => (limits[key] = limit * 3)}>{t('Show more')}</Button>
+    {/if}
+  </div>
+{/each}
+{#if groups.length > groupLimit}
+  <Button onclick={() => (groupLimit += PAGE.groups)}>{t('Show more')}</Button>
+{/if}
+
+<style>
+  label {
+    min-height: var(--control);
+    padding: 2px var(--space-2);
+    border-radius: var(--radius);
+  }
+
+  label:has(input) {
+    cursor: pointer;
+  }
+
+  .whole {
+    background: var(--sunken);
+    font-weight: 500;
+  }
+
+  span {
+    flex: 1;
+  }
+
+  .words {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
+    line-clamp: 2;
+  }
+
+  input {
+    flex: none;
+    width: var(--icon);
+    height: var(--icon);
+    margin: 0;
+  }
+</style>
