@@ -175,7 +175,8 @@ export class Edit {
       const stored = this.store.holds(earlier.id) ? read(earlier.id) : null
       const shape = stored ?? asChosen(earlier)
       if (stored) {
-        if (gone.length > MAX_WRITTEN_AGAIN) this.store.writeRecord(stored)
+        // A frame that stayed for its content is not being erased, and someone may be deleting a word of it.
+        if (gone.length > MAX_WRITTEN_AGAIN || this.has(shape.id)) this.store.writeRecord(stored)
         else this.store.undelete(stored)
         this.note(shape.id, 'back')
       } else this.create(shape, 'back')
