@@ -7,7 +7,7 @@ import { offerOtherAddress } from '../ui/sharing/offer-other-address'
 import { serverAnswers } from '../ui/sharing/server-answers'
 
 const ON_DEMAND = import.meta.glob([
-  '../core/sync/pictures/exchange.ts',
+  '../core/sync/{room-sync,resetting,pictures/exchange}.ts',
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/kit/replay.ts',

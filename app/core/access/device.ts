@@ -1,46 +1,16 @@
-import { ed25519, x25519 } from '@noble/curves/ed25519.js'
-import { concatBytes } from '@noble/hashes/utils.js'
-import type { RandomBytes } from '../../../signaling/platform/clock'
-import { deviceKeyOf, statement, subjectOf } from '../../../signaling/protocol/proof'
+import { subjectOf } from '../../../signaling/protocol/proof'
 import { signerFrom, type Signer } from '../../../signaling/protocol/signature'
-import { decrypt, encrypt } from './cipher'
 
 export const DEVICE_SEED_BYTES = 32
 
 /** A browser profile's identity. */
 export interface Device {
+  readonly seed: Uint8Array
   readonly signer: Signer
   readonly subject: string
-  /** Opens what `sealFor` made for this device. */
-  unseal(sealed: Uint8Array): Uint8Array | null
 }
-
-const keyBetween = (secret: Uint8Array, theirs: Uint8Array): Uint8Array =>
-  statement('sealed', x25519.getSharedSecret(secret, theirs))
 
 export function deviceFrom(seed: Uint8Array): Device {
   const signer = signerFrom(seed)
-  const subject = subjectOf(signer.publicKey)
-  return {
-    signer,
-    subject,
-    unseal: (sealed) =>
-      decrypt(
-        keyBetween(ed25519.utils.toMontgomerySecret(seed), sealed.subarray(0, 32)),
-        [subject],
-        sealed.subarray(32),
-      ),
-  }
-}
-
-/** Encrypts so that one device alone can read it. Null if the subject is not a usable key. */
-export function sealFor(subject: string, plain: Uint8Array, random: RandomBytes): Uint8Array | null {
-  const secret = random(32)
-  try {
-    const key = keyBetween(secret, ed25519.utils.toMontgomery(deviceKeyOf(subject)))
-    return concatBytes(x25519.getPublicKey(secret), encrypt(key, [subject], plain, random))
-  } catch {
-    // A member with a degenerate key must not be able to block a reset.
-    return null
-  }
+  return { seed, signer, subject: subjectOf(signer.publicKey) }
 }

@@ -7,7 +7,7 @@ import {
   type Role,
 } from '../../../signaling/protocol/proof'
 import { pack } from '../../../signaling/protocol/wire'
-import { sealFor } from './device'
+import { sealFor } from './sealing'
 import { accessFrom, newBoardAccess, type Access } from './keys'
 import { lineageOf } from './lineage'
 import { fragmentOf } from './link'

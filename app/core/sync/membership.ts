@@ -2,7 +2,6 @@ import { atom, type ReadableAtom } from 'nanostores'
 import { Alarm, type Cancel } from '../../../signaling/platform/clock'
 import { roomOf, type Revocation } from '../../../signaling/protocol/proof'
 import { accessFrom, type Access } from '../access/keys'
-import { accessAfter, isAsAt } from '../access/revocation'
 import { successionOf } from '../access/succession'
 import { t } from '../language/translate'
 import type { EnvelopeStore, Ports } from './ports'
@@ -95,7 +94,7 @@ export class Membership {
     const { doc, resets } = this.options
     const seat = this.seat.get()
     if (this.stopSending || seat.isOut || !(resets.reset || successionOf(doc).size > 0)) return
-    this.startSending(({ remindOfResets, writeSuccession }) => {
+    this.withResetting(({ remindOfResets, writeSuccession }) => {
       const { reset } = resets
       if (seat.access.owner && reset?.next?.room === seat.access.room) writeSuccession(doc, reset)
       return remindOfResets(this.ports, seat, doc, reset)
@@ -151,7 +150,7 @@ export class Membership {
     this.seat.get().session.stop()
   }
 
-  private startSending(start: (resetting: typeof Resetting) => Cancel): void {
+  private withResetting(start: (resetting: typeof Resetting) => Cancel | undefined): void {
     let cancel: Cancel | undefined
     const stop = (this.stopSending = () => cancel?.())
     loadResetting().then(
@@ -168,8 +167,10 @@ export class Membership {
     this.pendingReset = revocation
     this.leaveRoom()
     this.resetDeadline.ensure(RESET_MILLISECONDS)
-    this.startSending(({ insistOn }) =>
-      insistOn(this.ports, revocation, (held) => this.follow(held, held.epoch === revocation.epoch)),
+    this.withResetting((resetting) =>
+      resetting.insistOn(this.ports, revocation, (held) =>
+        this.follow(held, held.epoch === revocation.epoch, resetting),
+      ),
     )
   }
 
@@ -196,13 +197,16 @@ export class Membership {
       envelopeStore: envelopeStoreFor(access),
       hasBoard,
       isOutdated,
-      onRevoked: (revocation, wasThere) => this.follow(revocation, wasThere),
+      onRevoked: (revocation, wasThere) => {
+        this.leaveRoom()
+        this.withResetting((resetting) => void this.follow(revocation, wasThere, resetting))
+      },
     }
     return { access, session: new Session(options, this.ports), isOut: false }
   }
 
   /** A copy that hears of a reset late may hold what a removed person did since, and must not enter the new room. */
-  private follow(revocation: Revocation, wasThere: boolean): void {
+  private follow(revocation: Revocation, wasThere: boolean, { accessAfter, isAsAt }: typeof Resetting): void {
     const { identity, doc, resets } = this.options
     const granted = accessAfter(revocation, identity.device)
     if (granted && (wasThere || isAsAt(revocation, doc))) {

@@ -10,6 +10,7 @@ import type { Seat } from './membership'
 import type { Ports } from './ports'
 import { sendRevocation } from './server/send-revocation'
 
+export { accessAfter, isAsAt } from '../access/revocation'
 export { writeSuccession } from '../access/succession-notes'
 
 /** Behind a proxy, the old room's process can restart while the new room's carries on. */

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { describe, expect, test } from 'vitest'
-import { deviceFrom, sealFor } from '../../../app/core/access/device'
+import { deviceFrom } from '../../../app/core/access/device'
+import { sealFor, unseal } from '../../../app/core/access/sealing'
 import { openEnvelope, sealEnvelope } from '../../../app/core/access/envelope'
 import { accessFrom } from '../../../app/core/access/keys'
 import { fragmentOf, readFragment } from '../../../app/core/access/link'
@@ -66,5 +67,5 @@ describe('an envelope', () => {
 test('what is sealed for a device opens on that device alone', () => {
   const [mine, other] = [1, 2].map((byte) => deviceFrom(new Uint8Array(32).fill(byte)))
   const sealed = sealFor(mine.subject, Uint8Array.of(7), randomBytes)
-  expect([mine.unseal(sealed), other.unseal(sealed)]).toEqual([Uint8Array.of(7), null])
+  expect([unseal(mine, sealed), unseal(other, sealed)]).toEqual([Uint8Array.of(7), null])
 })
