@@ -117,7 +117,6 @@ test('work done offline during a reset merges when its author opens the new link
   await openBoard(away, fresh.edit)
   await expect(away.getByText('This board’s links were reset while you were away.')).toBeVisible()
   await expect(away.getByRole('img', { name: 'Preview of this version' })).toBeVisible()
-  await away.screenshot({ path: '/tmp/resets-shot.png' })
 
   await openBoard(owner, fresh.edit)
   await expectOneBoard([owner, away], 3)

@@ -103,10 +103,12 @@ export class Membership {
 
   /** Makes new links, and brings along the devices that are named. Resolves once this tab has moved. */
   async resetLinks(keptSubjects: readonly string[]): Promise<void> {
+    // Asked first too, so that an absent server is named as the cause, and not the code that it would serve.
+    this.requireResettable()
     const { proposeReset } = await loadResetting()
+    this.requireResettable()
     const { identity, doc, resets } = this.options
     const seat = this.seat.get()
-    if (this.pendingReset) throw new Error(t('The links are already being reset.'))
     const own = { subject: identity.device.subject, doc, random: this.ports.random }
     const revocation = (this.pendingReset = proposeReset(seat, keptSubjects, own))
     return new Promise((resolve, reject) => {
@@ -142,6 +144,14 @@ export class Membership {
     this.pendingReset = null
     this.resetDeadline.clear()
     this.leaveRoom()
+  }
+
+  private requireResettable(): void {
+    const { access, session } = this.seat.get()
+    if (this.pendingReset) throw new Error(t('The links are already being reset.'))
+    if (!access.owner) throw new Error(t('Only an owner of this board can reset its links.'))
+    if (session.connection.state.get().name !== 'joined')
+      throw new Error(t('Links can be reset only while connected to the server, so that everyone is told.'))
   }
 
   private leaveRoom(): void {

@@ -4,7 +4,6 @@ import { ROLES, roomOf, type Revocation, type Role } from '../../../signaling/pr
 import { nextAccess, revocationFor } from '../access/new-revocation'
 import { successionOf } from '../access/succession'
 import { predecessorsOf } from '../access/succession-notes'
-import { t } from '../language/translate'
 import { backoff } from './backoff'
 import type { Seat } from './membership'
 import type { Ports } from './ports'
@@ -17,16 +16,13 @@ export { writeSuccession } from '../access/succession-notes'
 const REMINDER_MILLISECONDS = 10 * 60_000
 const MAX_REMINDERS = 16
 
-/** The revocation that keeps the devices that are named. Throws a message for the user if there can be none now. */
+/** The revocation that keeps the devices that are named. */
 export function proposeReset(
   { access, session }: Seat,
   keptSubjects: readonly string[],
   { subject, doc, random }: { subject: string; doc: Y.Doc; random: RandomBytes },
 ): Revocation {
-  const { connection, peers } = session.status.get()
-  if (!access.owner) throw new Error(t('Only an owner of this board can reset its links.'))
-  if (connection.name !== 'joined')
-    throw new Error(t('Links can be reset only while connected to the server, so that everyone is told.'))
+  const { peers } = session.status.get()
   const kept = new Map<string, Role>()
   const lowestFirst = peers.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))
   for (const peer of lowestFirst)
