@@ -6,7 +6,7 @@ import type { FindShape } from './binding'
 import { hasLaterFormat, markFormat } from './document/format'
 import { LargeEdits, type Progress } from './document/large-edits'
 import { readRecord, recordOf } from './document/record'
-import { ShapeStore } from './document/shape-store'
+import { ShapeStore, type Traces } from './document/shape-store'
 import type { Stamp } from './document/stamps'
 import { MAX_WORDLESS_KEPT, sweep, SWEEPING } from './document/sweep'
 import { offsetsOf } from './document/text-pieces'
@@ -56,6 +56,7 @@ export class Board {
   readonly privateNotes: PrivateNotes
   readonly largeEdits: LargeEdits
   readonly get: FindShape
+  readonly traces: Traces
   private readonly author: () => Stamp
   private readonly store: ShapeStore
   private readonly shapes: SettledShapes
@@ -75,7 +76,7 @@ export class Board {
     this.measure = measure
     this.readOnly = readOnly
     this.author = author
-    this.store = new ShapeStore(doc)
+    this.traces = this.store = new ShapeStore(doc)
     this.largeEdits = new LargeEdits(doc, this.store.stamps)
     this.shapes = new SettledShapes(this.store, measure)
     this.get = this.shapes.get

@@ -30,7 +30,7 @@ import type { FormattedRange } from './text/runs'
 import { changedFields, writeEarlier, writePatch, writePlacement } from './write-patch'
 
 /** The maps of a board that are not about one shape. */
-export type TableName = 'workshop' | 'ballots' | 'private' | 'visits'
+export type TableName = 'workshop' | 'ballots' | 'private' | 'visits' | 'wordings'
 
 /** What an edit is handed of its board. It shows the shapes as they were when the edit began. */
 export interface EditedBoard extends Layout {
@@ -139,6 +139,11 @@ export class Edit {
     const removed = splice.removed.reduce((sum, { length }) => sum + length, 0)
     if (shape.text.length - removed + splice.text.length > LIMITS.textLength) throw fieldError('text')
     return this.store.texts.splice(id, splice)
+  }
+
+  /** Writes letters again as they are, so that they outlast someone's deleting them meanwhile. */
+  affirm(id: string, letters: Letters): void {
+    this.store.texts.writeAgain(id, letters)
   }
 
   /** Formats some of a text, over whatever formatting it has. */

@@ -40,6 +40,9 @@ export interface Comment {
   readonly number: number
   /** Marked on each comment, so that a reply that crosses with a resolve keeps the thread open. */
   readonly resolved: boolean
+  /** Milliseconds since 1970, by its writer's clock. Format 1 kept none. */
+  readonly at?: number
+  readonly edited?: boolean
 }
 
 export const PAPERS = ['plain', 'squared', 'lined', 'dotted'] as const

@@ -26,6 +26,13 @@ function latestValue(name: string, entry: unknown, record: unknown): unknown {
   return field ? (valuesOf(record as object)[name] ?? field.fallback) : placementOf(record as ShapeInput)
 }
 
+/** What it takes to tell who wrote what. None of it changes a document. */
+export type Traces = Pick<ShapeStore, 'reader' | 'isDeleted' | 'ownerOf'> & {
+  readonly stamps: Pick<Stamps, 'of' | 'byTab'>
+  readonly texts: Pick<Texts, 'pieces'>
+  readonly deletions: Pick<Deletions, 'note'>
+}
+
 /**
  * The stored layout of shapes. `shapes` holds each as it was made, in one entry, which loads fastest. A later
  * change goes into the map for its field, so that changes to different fields all survive.
@@ -210,7 +217,8 @@ export class ShapeStore {
     return ids
   }
 
-  private ownerOf(type: SharedType, key: string | null): string | null {
+  /** The shape that a write belongs to, if any. */
+  ownerOf(type: SharedType, key: string | null): string | null {
     const holder = holderOf(type)
     const [map, name] = holder ? [holder.parent, holder.key] : [type, key]
     if (map === this.texts.first || this.maps.has(map as Y.Map<unknown>)) return name

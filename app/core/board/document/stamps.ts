@@ -51,14 +51,14 @@ export class Stamps {
 
   /** Undefined for a write of format 1, which kept no stamps. */
   of({ client, clock }: ItemId): Stamp | undefined {
-    const stamp = this.read()
+    const stamp = this.byTab()
       .get(client)
       ?.findLast((one) => one.clock <= clock)
     return stamp && { device: stamp.device, name: stamp.name, at: stamp.at }
   }
 
   times(): number[] {
-    return [...this.read().values()].flat().map(({ at }) => at)
+    return [...this.byTab().values()].flat().map(({ at }) => at)
   }
 
   /** To be told when the map changes. */
@@ -66,7 +66,8 @@ export class Stamps {
     this.byClient = null
   }
 
-  private read(): NonNullable<Stamps['byClient']> {
+  /** Each tab's stamps in order, with the clocks that they start at. */
+  byTab(): ReadonlyMap<number, readonly (Stamp & { readonly clock: number })[]> {
     if (this.byClient) return this.byClient
     const entries = [...this.map].map(([key, value]) => {
       const [client = NaN, clock = NaN] = key.split(' ').map(Number)

@@ -97,9 +97,9 @@ export class Texts {
     }
   }
 
-  /** Replaces every letter with a copy of itself, which no erasing so far has seen. */
-  writeAgain(id: string): void {
-    const pieces = this.pieces(id)
+  /** Replaces every letter, or the pieces that hold some, with copies that no erasing so far has seen. */
+  writeAgain(id: string, letters?: Letters): void {
+    const pieces = this.pieces(id).filter((piece) => letters?.some((one) => overlapOf(piece, one)) ?? true)
     this.erase(id, pieces)
     for (const piece of pieces)
       if (piece.isShown && piece.item) this.write(spotAfter(piece), piece.text ?? '', piece)

@@ -13,6 +13,7 @@ export const isComment = recordWith({
   text: stringUpTo(LIMITS.commentLength),
   number: between(0, Number.MAX_SAFE_INTEGER),
   resolved: isBoolean,
+  at: (at) => at === undefined || between(0, 6e15)(at),
 }) as (value: unknown) => value is Comment
 
 interface Entry {

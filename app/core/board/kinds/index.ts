@@ -5,6 +5,7 @@ import { image } from './image'
 import type { ShapeKind } from './kind'
 import { arrow, line } from './line'
 import { note } from './note'
+import { pin } from './pin'
 import { placeholder } from './placeholder'
 import { rectangle } from './rectangle'
 import { highlighter, pen } from './stroke'
@@ -26,6 +27,7 @@ const KINDS: ReadonlyMap<string, ShapeKind> = new Map(
     note,
     frame,
     image,
+    pin,
     table,
     cell,
   }),

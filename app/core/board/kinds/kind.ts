@@ -39,6 +39,8 @@ export interface ShapeKind {
   readonly isNote?: true
   /** It is only its text, which gives it its size, and without which it is nothing. */
   readonly isBareText?: true
+  /** It is only a place for a thread, without which it is nothing. */
+  readonly isPin?: true
   /** Its text is one line, which Enter ends. */
   readonly hasName?: true
   /** Drawing it ties its ends to the shapes that they meet. */

@@ -19,6 +19,9 @@ export const HighlightMark = v.object({
   customData: v.object({ meshboardHighlight: v.object({ stroke: v.string() }) }),
 })
 
+/** How the place of a thread, which went out as an unpainted dot, is known again. */
+export const PinMark = v.object({ customData: v.object({ meshboardPin: v.literal(true) }) })
+
 export function extrasOf(shape: Shape): { meshboard?: object } {
   const meshboard = pickRecord(shape, (_, name) => EXTRA_FIELDS.includes(name))
   return Object.keys(meshboard).length > 0 ? { meshboard } : {}

@@ -10,7 +10,7 @@ import { placeLine, type TurnedBox } from '../../board/placement'
 import { LIMITS, type ShapeInput } from '../../board/shape'
 import { Refusal } from '../refusal'
 import { FrameFields, ImageFields, InkFields, LineFields, pointsIn, type Element } from './element'
-import { HighlightMark, NoteMark } from './extras'
+import { HighlightMark, NoteMark, PinMark } from './extras'
 import { CONSTANT_DIAMETER, DIAMETER, drawnSamples, inkColorOf } from './ink'
 import { colorFrom, fillStyleOf, headFrom, isRound, lineStyleOf, roundingOf, wordsIn } from './read-styles'
 
@@ -43,6 +43,7 @@ function turned<Spot extends Point>(points: Spot[], angle: number, drawn: () => 
 
 function closedShape(element: Element): ShapeInput {
   const { type, raw, backgroundColor } = element
+  if (v.is(PinMark, raw)) return { type: 'pin', x: element.x, y: element.y }
   if (v.is(NoteMark, raw)) {
     const { fill, author } = raw.customData.meshboardNote
     const isRecoloured = paintOf(fill, 'note', 'light') !== backgroundColor

@@ -228,6 +228,13 @@ const COUNTERPARTS = new Map(
     },
     table: { body: () => ({ type: 'rectangle', strokeColor: css('grey', 'ink') }), label: 'grouped' },
     cell: closed('rectangle'),
+    pin: {
+      body: () => ({
+        ...{ type: 'ellipse', width: 1, height: 1, strokeColor: 'transparent' },
+        customData: { meshboardPin: true },
+      }),
+      label: 'own',
+    },
   }),
 )
 

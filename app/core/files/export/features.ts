@@ -26,7 +26,7 @@ const FEATURES = {
   unknown: { name: () => t('shapes from a newer Meshboard'), isOn: ({ type }) => !isKnownType(type) },
   drawing: {
     name: () => t('shapes other than notes and tables'),
-    isOn: (shape) => !kindOf(shape).isNote && !kindOf(shape).container && !shape.slot,
+    isOn: (shape) => !kindOf(shape).isNote && !kindOf(shape).isPin && !kindOf(shape).container && !shape.slot,
   },
 } satisfies Record<string, { name(): string; isOn(shape: Shape): boolean }>
 

@@ -1,0 +1,15 @@
+import { t } from '../../language/translate'
+import { boxOutline } from './closed-shape'
+import type { ShapeKind } from './kind'
+
+/** A point that carries a thread on empty canvas. It paints nothing, since the page marks every open thread. */
+export const pin: ShapeKind = {
+  name: () => t('Comment'),
+  isPin: true,
+  isUpright: true,
+  styles: [],
+  body: 'solid',
+  outline: boxOutline,
+  reach: () => 1,
+  figures: () => [],
+}
