@@ -11,12 +11,16 @@ export function chooseFirstView(
 ): void {
   function showWholeBoard(): void {
     const bounds = board.bounds()
-    if (bounds && !encloses(view.bounds(), bounds)) view.jumpTo(view.fitting())
+    if (bounds && !encloses(view.freeBounds(), bounds)) view.jumpTo(view.fitting())
   }
 
   view.size.set({ width: innerWidth, height: innerHeight })
   if (stored.view) view.jumpTo(stored.view)
-  else showWholeBoard()
+  else {
+    showWholeBoard()
+    // Once more, when the controls have been measured.
+    const stop = view.free.listen(() => (stop(), showWholeBoard()))
+  }
   view.camera.listen((camera) => stored.rememberView(camera))
   if (stored.hasBoard) return
 

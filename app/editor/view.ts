@@ -1,12 +1,11 @@
-import { atom } from 'nanostores'
+import { atom, computed, type ReadableAtom } from 'nanostores'
 import type { Board } from '../core/board/board'
-import { centerOf, encloses, expand, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import { boundsOfPoints, centerOf, cornersOf, encloses, expand, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
 import { clamp, type Point } from '../core/board/geometry/point'
 import { LIMITS } from '../core/board/shape'
 import {
   cameraAt,
   cameraBetween,
-  cameraFitting,
   MAX_ZOOM,
   screenToBoard,
   viewOf,
@@ -15,8 +14,13 @@ import {
 } from '../render/camera'
 import type { Cancel, FrameClock } from './frame-clock'
 
-/** Keeps fitted content clear of the toolbars. */
-const FIT_MARGIN = 76
+/** The room left around fitted content, in pixels. At the sides it also clears the workshop's buttons. */
+const FIT_MARGIN = { x: 64, y: 20 }
+const REVEAL_MARGIN = 20
+/** What the header and the toolbar are taken to cover until they have been measured. */
+const USUAL_COVER = { top: 60, right: 0, bottom: 60, left: 0 }
+/** Where a keyboard leaves fewer pixels than this, the free area reaches under the header. */
+const LEAST_FREE = 60
 const GLIDE_MILLISECONDS = 220
 /** Zooming out stops here, unless the board needs more to fit. */
 const USUAL_MIN_ZOOM = 0.05
@@ -25,6 +29,15 @@ const USUAL_MIN_ZOOM = 0.05
 export class View {
   readonly camera = atom<Camera>({ x: 0, y: 0, zoom: 1 })
   readonly size = atom<Size>({ width: 1280, height: 720 })
+  private readonly covered = atom(USUAL_COVER)
+  /** The part of the window that no control covers, in screen pixels. */
+  readonly free: ReadableAtom<Bounds> = computed([this.size, this.covered], ({ width, height }, covered) => {
+    const [maxX, maxY] = [Math.max(width - covered.right, LEAST_FREE), Math.max(height - covered.bottom, LEAST_FREE)]
+    return { minX: Math.min(covered.left, maxX - LEAST_FREE), minY: Math.min(covered.top, maxY - LEAST_FREE), maxX, maxY }
+  })
+  /** True while the camera moves because the screen was turned, which is not a person's choice of view. */
+  isTurning = false
+  private measured: { readonly size: Size; readonly free: Bounds } | null = null
   private gliding: { readonly to: Camera; readonly cancel: Cancel } | null = null
 
   constructor(
@@ -41,8 +54,28 @@ export class View {
     return viewOf(this.camera.get(), this.size.get())
   }
 
+  /** The part of the board that no control covers. */
+  freeBounds(camera = this.camera.get()): Bounds {
+    return boundsOfPoints(cornersOf(this.free.get()).map((corner) => screenToBoard(camera, corner)))
+  }
+
+  /** Where things are placed: the middle of the free area. */
   center(): Point {
-    return centerOf(this.bounds())
+    return centerOf(this.freeBounds())
+  }
+
+  /** Takes the room that the controls leave. A screen that has been turned goes on showing the same things. */
+  setFree({ minX, minY, maxX, maxY }: Bounds): void {
+    const [before, size, camera] = [this.measured, this.size.get(), this.camera.get()]
+    this.covered.set({ top: minY, right: size.width - maxX, bottom: size.height - maxY, left: minX })
+    this.measured = { size, free: this.free.get() }
+    if (!before || (size.width - before.size.width) * (size.height - before.size.height) >= 0) return
+    if (size.width > size.height === before.size.width > before.size.height) return
+    const all = this.board.bounds()
+    this.isTurning = true
+    if (all && encloses(viewOf(camera, before.size), all)) this.jumpTo(this.fitting(all, Math.max(camera.zoom, 1)))
+    else this.hold(screenToBoard(camera, centerOf(before.free)), centerOf(this.free.get()), camera.zoom)
+    this.isTurning = false
   }
 
   toBoard(screen: Point): Point {
@@ -90,18 +123,21 @@ export class View {
     this.zoomTo(2 ** ((Math.round(Math.log2(this.destination().zoom) * 2) + direction) / 2))
   }
 
-  /** The camera that shows some bounds; by default the whole board, at 100 % or less. */
+  /** The camera that shows some bounds in the free area; by default the whole board, at 100 % or less. */
   fitting(bounds = this.board.bounds(), maxZoom = 1): Camera {
     if (!bounds) return { x: 0, y: 0, zoom: 1 }
-    const size = this.size.get()
-    return cameraFitting(bounds, size, Math.min(FIT_MARGIN, size.width / 16 + 8), maxZoom)
+    const free = this.free.get()
+    const width = widthOf(free) - 2 * Math.min(FIT_MARGIN.x, widthOf(free) / 16)
+    const height = heightOf(free) - 2 * Math.min(FIT_MARGIN.y, heightOf(free) / 16)
+    const zoom = Math.min(width / widthOf(bounds), height / heightOf(bounds), maxZoom)
+    return cameraAt(centerOf(bounds), centerOf(free), zoom)
   }
 
-  /** Brings bounds on screen, moving as little as it can. */
+  /** Brings bounds into the free area, moving as little as it can. */
   reveal(bounds: Bounds): void {
     const camera = this.destination()
-    const whole = viewOf(camera, this.size.get())
-    const clear = expand(whole, -Math.min(FIT_MARGIN / camera.zoom, widthOf(whole) / 8, heightOf(whole) / 8))
+    const free = this.freeBounds(camera)
+    const clear = expand(free, -Math.min(REVEAL_MARGIN / camera.zoom, widthOf(free) / 16, heightOf(free) / 16))
     if (encloses(clear, bounds)) return
     if (widthOf(bounds) > widthOf(clear) || heightOf(bounds) > heightOf(clear)) {
       return this.glideTo(this.fitting(bounds, camera.zoom))

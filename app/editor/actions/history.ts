@@ -14,6 +14,6 @@ export function travel(
   const restored = changes.flatMap(({ before, after }) => (!before && after && !after.locked ? after : []))
   if (restored.length > 0 && tool.get() === 'select') selection.set(restored)
   const affected = changes.flatMap(({ before, after }) => after ?? before ?? [])
-  const [bounds, onScreen] = [unionOf(affected), view.bounds()]
+  const [bounds, onScreen] = [unionOf(affected), view.freeBounds()]
   if (bounds && !affected.some((shape) => overlaps(shape, onScreen))) view.reveal(bounds)
 }

@@ -19,6 +19,7 @@
   import { contentInView } from './content-in-view'
   import EmptyHint from './EmptyHint.svelte'
   import { keepFocusOnCanvas } from './focus'
+  import { reportFreeArea } from './free-area'
   import { chromeMode, panels } from './panels'
   import QuickBar from './QuickBar.svelte'
   import Slot from './Slot.svelte'
@@ -84,6 +85,7 @@
         props={{ editor }}
         input={{ kind: 'dialog', oncancel: () => search.set(false) }}
       />{/if}
+    <div class="free" {@attach reportFreeArea(editor.view)}>
     {#if $content === 'none' && hasTools}
       <div class="island">
         <Button variant="quiet" icon={LocateFixed} onclick={() => editor.commands.run('view.fit')}>
@@ -96,6 +98,7 @@
     {#if $selected.only?.link && !isBusy && isFull}
       <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />
     {/if}
+    </div>
   </section>
 
   <section class="tools" aria-label={t('Drawing')}>
@@ -201,6 +204,16 @@
     align-items: center;
   }
 
+  /* What the controls leave of the window. */
+  .free {
+    display: flex;
+    flex: 1;
+    align-items: start;
+    align-self: stretch;
+    justify-content: center;
+    min-height: 0;
+  }
+
   .style {
     display: flex;
     grid-area: 2 / 1 / 3 / 4;
@@ -269,10 +282,6 @@
   .narrow {
     --edge: var(--space-2);
     column-gap: 0;
-  }
-
-  .narrow .tools {
-    grid-area: 2 / 2 / 5;
   }
 
   .narrow .view {

@@ -33,7 +33,7 @@ function show({ editor }: FilePorts, { ids, bounds, isPlaced, notices }: imports
   const { view, board, selection, commands } = editor
   notices.forEach(tell)
   if (!bounds) return
-  if (!encloses(view.bounds(), bounds)) {
+  if (!encloses(view.freeBounds(), bounds)) {
     if (isPlaced) view.reveal(bounds)
     else view.jumpTo(view.fitting(bounds))
   }

@@ -55,7 +55,7 @@
     if (!shape) return
     const words = wordsOf(shape)
     if (shape.fontSize * view.zoom < LEAST_READABLE_SIZE) view.glideTo(view.fitting(words))
-    else if (encloses(view.bounds(), words)) view.reveal(words)
+    else if (encloses(view.freeBounds(), words)) view.reveal(words)
     else view.glideTo(view.fitting(words, view.zoom))
     tool.set('select')
     selection.setIds([shape.id])

@@ -42,7 +42,7 @@ export function listenToPrivateField(
   function bringIntoView(): void {
     const note = ownNote()
     const bounds = note && boundsOfBox(noteBox(note))
-    if (bounds && !encloses(view.bounds(), bounds)) view.reveal(bounds)
+    if (bounds && !encloses(view.freeBounds(), bounds)) view.reveal(bounds)
   }
 
   /** After the reveal the rest of a sentence would be taken for shortcuts, so it goes on in the note on the board. */

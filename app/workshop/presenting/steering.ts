@@ -27,7 +27,7 @@ export class Steering {
     onTakenOver: () => void = () => {},
   ) {
     editor.view.camera.listen(() => {
-      if (this.isMoving || !this.course) return
+      if (this.isMoving || editor.view.isTurning || !this.course) return
       this.release()
       onTakenOver()
     })
