@@ -7,12 +7,13 @@ import { offerOtherAddress } from '../ui/sharing/offer-other-address'
 import { serverAnswers } from '../ui/sharing/server-answers'
 
 const ON_DEMAND = import.meta.glob([
+  '../ui/style/SelectionBar.svelte',
   '../core/sync/{room-sync,resetting,pictures/exchange}.ts',
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/kit/replay.ts',
   '../ui/{finding,history}/*Panel.svelte',
-  '../ui/**/{ArrangeButtons,ArrowHeads,LinkChip,SelectionButtons}.svelte',
+  '../ui/**/{AlignButton,LinkChip,PenSheet,ToolStyle}.svelte',
 ])
 
 /** Readies the tab for the server to go away, or to come back as another version. */

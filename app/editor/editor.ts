@@ -5,13 +5,13 @@ import type { Board } from '../core/board/board'
 import type { Bounds } from '../core/board/geometry/bounds'
 import type { Overlay } from '../render/overlay'
 import type { FrameClock } from './frame-clock'
+import { announceChanges } from './announcing'
 import { arrangeCommands } from './commands/arrange'
 import { editCommands } from './commands/edit'
 import { keyboardCommands } from './commands/keyboard'
 import { CommandTable } from './commands/table'
 import { preferenceCommands, toolCommands } from './commands/tools'
 import { viewCommands } from './commands/view'
-import { describe } from './describe'
 import { Pointers } from './input/pointers'
 import { overlayOf } from './overlay'
 import { DEFAULT_PREFERENCES, NO_TOOL_OVERLAY, type EditorEvents, type Parts } from './parts'
@@ -107,9 +107,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     text.finish()
     selection.clear()
   })
-  selection.current.listen(({ ids, shapes }, before) => {
-    if (ids !== before?.ids && !pointers.isDragging) events.emit('announce', describe(shapes, board))
-  })
+  announceChanges(parts, pointers)
   const edits = atom(0)
   board.onChange((changes, local) => {
     if (local || changes.some(({ before, after }) => !before || !after)) edits.set(edits.get() + 1)

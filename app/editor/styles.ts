@@ -10,7 +10,7 @@ import type { Shape, ShapePatch, Writable } from '../core/board/shape'
 import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../core/board/style'
 import type { Selection } from './selection'
 
-/** What the style panel shows: the styles that apply, and their values where all the shapes agree. */
+/** What the style bar shows: the styles that apply, and their values where all the shapes agree. */
 export interface StyleChoice {
   readonly keys: readonly StyleKey[]
   readonly values: Partial<Style>
@@ -22,7 +22,7 @@ export interface StyleChoice {
 export type StyleMemory = Readonly<Record<string, Partial<Style>>>
 
 const FIRST_STYLE: Style = { ...DEFAULT_STYLE, rounding: 12 }
-/** The faintest that the panel offers. */
+/** The faintest that the bar offers. */
 export const MIN_OPACITY = 0.1
 
 /** What a style must change for a shape to be seen. Only one that shows a fill can do without its line. */
@@ -53,7 +53,7 @@ export function pointsForRoute(
 function restyled(shape: Shape, style: Partial<Style>): ShapePatch {
   const { styles, body } = kindOf(shape)
   const patch: Writable<ShapePatch> = pickStyle(style, styles)
-  // An imported label may have a colour of its own, which the panel has no other way to change.
+  // An imported label may have a colour of its own, which the bar has no other way to change.
   if (patch.stroke !== undefined) patch.textColor = 'none'
   // A label is enough to be seen by.
   const isLabelled = body === 'hollow' && shape.text !== ''

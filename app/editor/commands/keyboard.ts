@@ -12,6 +12,7 @@ import type { Pointers } from '../input/pointers'
 import type { Parts } from '../parts'
 import type { Tools } from '../tools'
 import type { Command } from './command'
+import { chooseTool } from './tools'
 
 const BIG_STEP = 10
 const PAN_PIXELS = 60
@@ -101,7 +102,7 @@ export function keyboardCommands(parts: Parts, tools: Tools, pointers: Pointers)
     if (text.current.get()) text.finish()
     else if (selection.cropping.get() !== null) selection.cropping.set(null)
     else if (hasSelection()) selection.clear()
-    else tool.set('select')
+    else chooseTool(parts, 'select')
   }
 
   const entries: Entry[] = [

@@ -1,18 +1,24 @@
 import { t } from '../../core/language/translate'
 import type { Parts, Preferences } from '../parts'
 import { TOOLS } from '../tools'
-import { TOOL_IDS } from '../tool-ids'
+import { TOOL_IDS, type ToolId } from '../tool-ids'
 import type { Command } from './command'
 
-export function toolCommands({ tool }: Pick<Parts, 'tool'>): Command[] {
+/** A person's choice of tool is read out. Going back to Select after drawing is not: the new shape is. */
+export function chooseTool({ tool, events }: Pick<Parts, 'tool' | 'events'>, id: ToolId): void {
+  tool.set(id)
+  events.emit('announce', t('Tool: {name}', { name: TOOLS[id].label() }))
+}
+
+export function toolCommands(parts: Pick<Parts, 'tool' | 'events'>): Command[] {
   return TOOL_IDS.map((id) => ({
     id: `tool.${id}`,
     section: 'tools',
     label: TOOLS[id].label,
     keys: TOOLS[id].keys,
     forViewers: TOOLS[id].role === 'looks',
-    checked: () => tool.get() === id,
-    run: () => tool.set(id),
+    checked: () => parts.tool.get() === id,
+    run: () => chooseTool(parts, id),
   }))
 }
 

@@ -4,7 +4,7 @@ import { shapeAt } from '../../core/board/hit-test'
 import type { Cancel } from '../frame-clock'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import { reportingRefusal } from '../refusals'
-import type { Tools } from '../tools'
+import { TOOLS, type Tools } from '../tools'
 import type { Drag, Tool } from '../tools/tool'
 import { EdgeScroll } from './edge-scroll'
 import type { Modifiers, Pointer, PointerInput, WheelInput } from './events'
@@ -83,7 +83,7 @@ export class Pointers {
     if (tool !== this.tools.hand) this.parts.text.finish()
     this.pointAt(input.screen)
     const cancelLongPress =
-      input.device === 'touch' || (input.device === 'pen' && tool === this.tools.select)
+      (input.device === 'touch' && !this.marks()) || (input.device === 'pen' && tool === this.tools.select)
         ? this.parts.clock.after(LONG_PRESS_MILLISECONDS, () => this.openMenu(input))
         : undefined
     this.state = {
@@ -116,6 +116,8 @@ export class Pointers {
     if (state.name === 'dragging' && input.id === state.first.id) {
       if (distance(input.screen, state.last.screen) > 0)
         this.drag(state, { ...input, pressure: state.last.pressure })
+      const hasRested = input.device === 'touch' && input.time - state.first.time >= LONG_PRESS_MILLISECONDS
+      if (hasRested && this.marks()) this.openMenu(input)
       this.lastClick = state.hasMoved || state.first.isDouble ? null : state.first
     }
     this.lift(input.id)
@@ -180,6 +182,11 @@ export class Pointers {
     if (this.state.name !== 'dragging') return this.tools[this.parts.tool.get()].finish?.() ?? false
     this.end('cancel')
     return true
+  }
+
+  /** With such a tool a resting finger may be about to draw, so the menu waits until it lifts. */
+  private marks(): boolean {
+    return TOOLS[this.parts.tool.get()].role !== 'looks'
   }
 
   private pointAt(screen: Point | null): void {

@@ -4,7 +4,9 @@
   import MenuIcon from '@lucide/svelte/icons/menu'
   import Presentation from '@lucide/svelte/icons/presentation'
   import type { Snippet } from 'svelte'
+  import { kindOf } from '../../core/board/kinds'
   import type { Editor } from '../../editor/editor'
+  import { TOOLS } from '../../editor/tools'
   import { t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
@@ -13,7 +15,7 @@
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact, isNarrow, isWide } from '../kit/media'
   import OnDemand from '../kit/OnDemand.svelte'
-  import StylePanel from '../style/StylePanel.svelte'
+  import PenStyle from '../style/PenStyle.svelte'
   import Announcer from './Announcer.svelte'
   import BoardTitle from './BoardTitle.svelte'
   import { contentInView } from './content-in-view'
@@ -21,7 +23,6 @@
   import { keepFocusOnCanvas } from './focus'
   import { reportFreeArea } from './free-area'
   import { chromeMode, panels } from './panels'
-  import QuickBar from './QuickBar.svelte'
   import Slot from './Slot.svelte'
   import Toolbar from './Toolbar.svelte'
   import ToolHint from './ToolHint.svelte'
@@ -39,12 +40,14 @@
 
   const { editor, hasBoard, saving, people, notice }: Props = $props()
   const { minimap, search } = panels
-  const { editable, toolOverlay } = $derived(editor)
+  const { editable, tool, toolOverlay } = $derived(editor)
+  const { isPressed } = $derived(editor.pointers)
   const selected = $derived(editor.selection.current)
   const editing = $derived(editor.text.current)
   const content = $derived(contentInView(editor))
   const isFull = $derived($chromeMode === 'full')
   const hasTools = $derived(isFull || $chromeMode === 'kiosk')
+  const canDraw = $derived($editable && hasTools)
   const isBusy = $derived(!!($toolOverlay.gesture || $toolOverlay.busy || $editing))
 </script>
 
@@ -103,18 +106,26 @@
 
   <section class="tools" aria-label={t('Drawing')}>
     {#if hasTools}<Toolbar {editor} />{/if}
-    {#if $editable && hasTools}
-      {#if $isNarrow}<QuickBar {editor} />{:else}<ToolHint {editor} />{/if}
-    {/if}
     <Slot place="tools" />
   </section>
 
-  <section class="side" aria-label={t('Workshop')}><Slot place="side" /></section>
-
-  {#if $editable && !$isNarrow && hasTools}
-    <div class="style"><StylePanel {editor} /></div>
+  {#if canDraw}
+    <section class="options" aria-label={t('Tool options')}>
+      {#if !$isNarrow}<ToolHint {editor} />{/if}
+      {#if TOOLS[$tool].role === 'draws' && kindOf({ type: $tool }).body === 'stroke'}
+        <PenStyle {editor} />
+      {:else if TOOLS[$tool].role !== 'looks'}
+        <OnDemand load={() => import('../style/ToolStyle.svelte')} props={{ editor }} />
+      {/if}
+    </section>
+    <!-- It gives way to a drag, whose first frame must not wait for it either. -->
+    {#if $selected.ids.size > 0 && !$isPressed}
+      <OnDemand load={() => import('../style/SelectionBar.svelte')} props={{ editor }} />
+    {/if}
     <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
   {/if}
+
+  <section class="side" aria-label={t('Workshop')}><Slot place="side" /></section>
 
   {#if isFull}<div class="panel"><Slot place="panel" /></div>{/if}
 
@@ -214,12 +225,21 @@
     min-height: 0;
   }
 
-  .style {
-    display: flex;
-    grid-area: 2 / 1 / 3 / 4;
-    align-items: start;
-    min-height: 0;
+  .options {
+    --control: 34px;
+    position: relative;
+    z-index: 1;
+    grid-area: 3 / 1 / 4 / 4;
+    place-self: end center;
+    align-items: center;
     margin-bottom: var(--space-2);
+  }
+
+  @media (pointer: coarse) {
+    .options,
+    .narrow .undo {
+      --control: 38px;
+    }
   }
 
   .side {
@@ -253,7 +273,6 @@
   .tools {
     flex-direction: column-reverse;
     grid-area: 4 / 2;
-    position: relative;
   }
 
   .undo {
@@ -290,11 +309,31 @@
     justify-content: start;
   }
 
+  /* Undo shares a row with the tool's options. */
+  @media (min-height: 480px) {
+    .narrow .undo,
+    .narrow .options {
+      grid-area: 3 / 2;
+      margin-bottom: var(--space-2);
+    }
+
+    .narrow .options {
+      justify-self: end;
+      max-width: calc(100vw - 110px);
+    }
+  }
+
+  @media (max-height: 479px) {
+    .chrome {
+      grid-template-columns: minmax(96px, 1fr) auto minmax(0, 1fr);
+    }
+  }
+
   /* Content that is fitted to an upright phone fills its width, and leaves room above the two bars. */
   @media (orientation: portrait) {
     .narrow .side {
       justify-content: end;
-      padding-bottom: 116px;
+      padding-bottom: var(--space-2);
     }
   }
 

@@ -8,13 +8,11 @@
   import { ICONS } from '../commands/icons'
 
   const GAP = 18
-  /** Keeps the chip clear of the bars along the top and bottom. */
-  const BAR_HEIGHT = 68
 
   type Props = { editor: Pick<Editor, 'view' | 'commands' | 'revision'>; shape: Shape | undefined }
 
   const { editor, shape }: Props = $props()
-  const { camera, size } = $derived(editor.view)
+  const { camera, free } = $derived(editor.view)
   const Open = ICONS['edit.openLink']
   let width = $state(0)
   let height = $state(0)
@@ -26,8 +24,8 @@
     class="island"
     bind:offsetWidth={width}
     bind:offsetHeight={height}
-    style:left="{clamp(below.x - width / 2, GAP, $size.width - width - GAP)}px"
-    style:top="{clamp(below.y + GAP, BAR_HEIGHT, $size.height - height - BAR_HEIGHT)}px"
+    style:left="{clamp(below.x - width / 2, $free.minX, $free.maxX - width)}px"
+    style:top="{clamp(below.y + GAP, $free.minY, $free.maxY - height)}px"
   >
     <a class="row" href={shape.link} target="_blank" rel="noreferrer">
       <Open /><span class="truncated">{shape.link.replace(/^https:\/\/|^mailto:|\/$/g, '')}</span>

@@ -30,8 +30,8 @@
 <style>
   p {
     position: absolute;
-    bottom: calc(100% + var(--space-2));
-    align-self: center;
+    bottom: calc(100% + var(--space-1));
+    width: max-content;
     padding: 0 var(--space-2);
     border-radius: var(--radius);
     background: var(--canvas);

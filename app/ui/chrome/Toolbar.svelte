@@ -5,12 +5,14 @@
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import IconButton from '../kit/IconButton.svelte'
-  import { isTouch } from '../kit/media'
+  import { isShort, isTouch } from '../kit/media'
   import { chromeMode } from './panels'
   import { layOutToolbar } from './toolbar-layout'
 
   const BUTTON_PITCH = { mouse: 42, touch: 44, kiosk: 56 }
   const MARGINS = 24
+  /** A phone on its side keeps undo beside the toolbar, to save a row. */
+  const UNDO_WIDTH = 100
   const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 }
 
   const {
@@ -30,7 +32,7 @@
   })
   const room = $derived(
     Math.floor(
-      ($size.width - MARGINS) /
+      ($size.width - MARGINS - ($isShort ? UNDO_WIDTH : 0)) /
         BUTTON_PITCH[$chromeMode === 'kiosk' ? 'kiosk' : $isTouch ? 'touch' : 'mouse'],
     ),
   )

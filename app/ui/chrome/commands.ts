@@ -1,6 +1,7 @@
 import { flushSync, tick } from 'svelte'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
+import { TOOLS } from '../../editor/tools'
 import { t } from '../../core/language/translate'
 import { withAllCommands } from '../commands/all-commands'
 import { openDialog } from '../kit/dialogs'
@@ -19,7 +20,8 @@ export function chromeCommands({
   board,
   selection,
   commands,
-}: Pick<Editor, 'board' | 'selection' | 'commands'>): Command[] {
+  tool,
+}: Pick<Editor, 'board' | 'selection' | 'commands' | 'tool'>): Command[] {
   async function openPalette(): Promise<void> {
     let chosen = ''
     const onchoose = (id: string): string => (chosen = id)
@@ -79,12 +81,12 @@ export function chromeCommands({
     {
       id: 'keyboard.style',
       section: 'keyboard',
-      label: () => t('Go to the style panel, and back'),
+      label: () => t('Go to the style bar, and back'),
       keys: ['S'],
+      enabled: () => selection.now.ids.size > 0 || TOOLS[tool.get()].role !== 'looks',
       run() {
-        panels.style.set(true)
         flushSync()
-        toggleStyleFocus()
+        void toggleStyleFocus()
       },
     },
     ...THEME_CHOICES.map((choice): Command => ({

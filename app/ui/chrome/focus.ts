@@ -1,3 +1,6 @@
+import { atom } from 'nanostores'
+import { loadForInput } from '../kit/on-demand'
+
 const canvas = (): HTMLElement | null => document.getElementById('canvas')
 
 /** Gives the keyboard to the board, unless it is there already or in the text being typed on it. */
@@ -21,11 +24,27 @@ export function focusField(id: string): void {
   field?.select()
 }
 
-/** On the board Tab goes from shape to shape, so the style panel needs a key of its own. */
-export function toggleStyleFocus(): void {
-  const panel = document.querySelector('[data-style-panel]')
-  if (panel?.contains(document.activeElement)) return focusCanvas()
-  const first =
-    panel?.querySelector<HTMLElement>(':checked') ?? panel?.querySelector<HTMLElement>('input, button')
-  first?.focus()
+const styleBar = atom<HTMLElement | null>(null)
+
+/** Attach it to the bar by the selection, or to a tool's options. One of them shows at a time. */
+export function isStyleBar(bar: HTMLElement): () => void {
+  styleBar.set(bar)
+  return () => void (styleBar.get() === bar && styleBar.set(null))
+}
+
+/** Puts the focus on what is chosen among some controls, or else on the first. */
+export function focusChoice(controls: HTMLElement): void {
+  const chosen = controls.querySelector<HTMLElement>(':checked:enabled, [aria-pressed=true]')
+  ;(chosen ?? controls.querySelector<HTMLElement>('input, button:enabled'))?.focus()
+}
+
+/** On the board Tab goes from shape to shape, so the style bar needs a key of its own. The bar may still be loading. */
+export async function toggleStyleFocus(): Promise<void> {
+  if (styleBar.get()?.contains(document.activeElement)) return focusCanvas()
+  const whenShown = (): Promise<HTMLElement | null> =>
+    new Promise((resolve) => {
+      const stop = styleBar.listen((bar) => (stop(), resolve(bar)))
+    })
+  const bar = styleBar.get() ?? (await loadForInput(whenShown, 'popup'))
+  if (bar) focusChoice(bar)
 }

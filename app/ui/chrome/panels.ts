@@ -4,8 +4,6 @@ import { atom } from 'nanostores'
 export const panels = {
   minimap: atom(false),
   search: atom(false),
-  /** On a narrow screen. A wide one always shows it. */
-  style: atom(false),
 }
 
 /** A kiosk keeps only the drawing tools. A presentation and a wall display keep nothing. */

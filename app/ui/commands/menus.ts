@@ -16,7 +16,7 @@ const ORDER_COMMANDS = ['front', 'forward', 'backward', 'back'].map((name) => `a
 export const ALIGN_COMMANDS = ['Left', 'Center', 'Right', 'Top', 'Middle', 'Bottom'].map(
   (side) => `arrange.align${side}`,
 )
-const SPACING_COMMANDS = ['arrange.distributeAcross', 'arrange.distributeDown', 'arrange.tidy']
+export const SPACING_COMMANDS = ['arrange.distributeAcross', 'arrange.distributeDown', 'arrange.tidy']
 const TURN_COMMANDS = ['arrange.flipAcross', 'arrange.flipDown', 'arrange.turnRight', 'arrange.turnLeft']
 /** Commands that mean something only beside a selection, and so stay out of the main menu. */
 const SELECTION_COMMANDS = ['edit.text', 'edit.crop', 'edit.link', 'edit.openLink', 'files.splitIntoNotes']

@@ -5,7 +5,8 @@
   import { loadForInput } from './on-demand'
 
   interface Props {
-    kind: 'menu' | 'dialog'
+    /** A `group` follows its button in the page, and takes no focus of its own. */
+    kind: 'menu' | 'dialog' | 'group'
     load: () => Promise<{ default: Popup }>
     trigger: Snippet<[TriggerProps]>
     popup: Snippet<[component: Popup, anchor: HTMLElement, close: () => void]>
@@ -22,5 +23,5 @@
   }
 </script>
 
-{@render trigger({ 'aria-haspopup': kind, 'aria-expanded': open, onclick: toggle })}
+{@render trigger({ 'aria-haspopup': kind === 'group' ? undefined : kind, 'aria-expanded': open, onclick: toggle })}
 {#if open && loaded}{@render popup(loaded.component, loaded.anchor, () => (open = false))}{/if}

@@ -4,12 +4,15 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right'
   import { DropdownMenu } from 'bits-ui'
   import { tick } from 'svelte'
-  import type { Point } from '../../core/board/geometry/point'
+  import { clamp, type Point } from '../../core/board/geometry/point'
   import { t } from '../../core/language/translate'
   import { closeOnBoardPress, floatingBeside, type Placement } from './anchoring'
   import { shortcutText } from './key-names'
-  import { isCompact, isTouch } from './media'
+  import { isCompact, isShort, isTouch } from './media'
   import { withoutEmpty, type MenuAction, type MenuGroups, type MenuItem, type Submenu } from './menu'
+
+  /** A phone's menu, in pixels: the width of a column, the height of an item and of a line, and the room around it. */
+  const [COLUMN, ITEM, LINE, MARGIN] = [250, 38, 9, 12]
 
   interface Props extends Placement {
     label: string
@@ -23,6 +26,23 @@
   /** A phone has no room beside a menu, so there a submenu takes its parent's place. */
   let entered = $state.raw<Submenu>()
   let sheet = $state<HTMLElement | null>(null)
+
+  /** A phone on its side shows a long menu in columns, so that its end is not out of sight. */
+  const columns = $derived.by(() => {
+    const length = withoutEmpty(entered?.groups ?? groups).reduce((sum, { length }) => sum + length * ITEM + LINE, 0)
+    const needed = Math.ceil((length + (entered ? ITEM : 0)) / (innerHeight - 2 * MARGIN - ITEM))
+    return $isShort ? clamp(needed, 1, Math.floor(innerWidth / (COLUMN - 50))) : 1
+  })
+  const width = $derived(Math.min(columns * COLUMN, innerWidth - 2 * MARGIN))
+  /** Neither side of a finger has room on a phone, so there the menu slides along until it fits. */
+  const slid = $derived.by(() => {
+    if (!$isShort && !($isCompact && side === 'right')) return undefined
+    const { x, y } = anchor instanceof HTMLElement ? anchor.getBoundingClientRect() : anchor
+    const rectangle = new DOMRect(clamp(x, MARGIN, innerWidth - width - MARGIN), y)
+    const customAnchor = { getBoundingClientRect: () => rectangle }
+    const style = `width: ${width}px; ${columns > 1 ? `columns: ${columns}` : ''}`
+    return { customAnchor, side: 'right', align: 'start', sideOffset: 0, style } as const
+  })
 
   $effect(() => closeOnBoardPress(onclose))
 
@@ -101,6 +121,7 @@
         {side}
         {align}
         {...floatingBeside(anchor)}
+        {...slid}
       >
         {#if entered}
           <DropdownMenu.Item class="menu-item" onSelect={(event) => enter(event, undefined)}>
@@ -134,6 +155,7 @@
       padding: 0 var(--space-2);
       border-radius: var(--radius);
       outline: none;
+      break-inside: avoid;
       cursor: pointer;
     }
 

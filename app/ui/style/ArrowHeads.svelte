@@ -5,8 +5,8 @@
   import { t } from '../../core/language/translate'
   import { paintShapes } from '../../render/painter'
   import IconButton from '../kit/IconButton.svelte'
-  import Popover from '../kit/Popover.svelte'
   import { theme } from '../kit/theme'
+  import BarPopover from './BarPopover.svelte'
 
   type End = 'startHead' | 'endHead'
 
@@ -42,12 +42,9 @@
   <canvas width="72" height="40" {@attach (canvas) => paintSample(canvas, end, head, $theme)}></canvas>
 {/snippet}
 
-<div class="ends">
   {#each ENDS as [end, label] (end)}
-    <Popover {label} side="bottom">
-      {#snippet trigger(props)}
-        <IconButton {label} {...props}>{@render sample(end, $choice.values[end] ?? 'none')}</IconButton>
-      {/snippet}
+    <BarPopover {label}>
+      {#snippet face()}{@render sample(end, $choice.values[end] ?? 'none')}{/snippet}
       {#snippet children(close)}
         <div class="heads">
           {#each HEADS as head (head)}
@@ -64,18 +61,10 @@
           {/each}
         </div>
       {/snippet}
-    </Popover>
+    </BarPopover>
   {/each}
-</div>
 
 <style>
-  .ends {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    border-radius: var(--radius);
-    background: var(--sunken);
-  }
-
   .heads {
     display: grid;
     grid-template-columns: repeat(5, 44px);

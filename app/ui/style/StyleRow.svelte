@@ -1,17 +1,24 @@
 <script lang="ts">
   import type { Snippet } from 'svelte'
 
-  const { label, children }: { label: string; children: Snippet } = $props()
+  const { label, disabled, children }: { label: string; disabled?: boolean; children: Snippet } = $props()
 </script>
 
-<div><span class="muted" aria-hidden="true">{label}</span>{@render children()}</div>
+<fieldset role="none" {disabled}><span class="muted" aria-hidden="true">{label}</span>{@render children()}</fieldset>
 
 <style>
-  div {
+  fieldset {
     display: grid;
     grid-template-columns: minmax(56px, max-content) minmax(0, 1fr);
     align-items: center;
     gap: var(--space-1);
+    width: calc(7 * var(--control));
+    padding: 0 var(--space-1);
+    border: 0;
+  }
+
+  :disabled {
+    opacity: 0.4;
   }
 
   span {

@@ -3,9 +3,9 @@
   import { t } from '../../core/language/translate'
   import { theme } from '../kit/theme'
   import { tooltip } from '../kit/tooltip'
+  import { colorName } from './color-name'
 
   interface Props {
-    label: string
     role: ColorRole
     value: Color | undefined
     allowsNone: boolean
@@ -14,37 +14,28 @@
     onslide: (color: Color, event: Event) => void
   }
 
-  const { label, role, value, allowsNone, onchoose, onslide }: Props = $props()
+  const { role, value, allowsNone, onchoose, onslide }: Props = $props()
   const id = $props.id()
   const colors = $derived(allowsNone ? [...COLOR_NAMES, 'none'] : COLOR_NAMES)
   const paint = $derived(value && paintOf(value, role, $theme))
   const isCustom = $derived(value?.startsWith('#'))
-
-  // prettier-ignore
-  const names: Readonly<Record<string, string>> = $derived({
-    none: t('None'), grey: t('Grey'), red: t('Red'), orange: t('Orange'), yellow: t('Yellow'), green: t('Green'),
-    teal: t('Teal'), blue: t('Blue'), violet: t('Violet'), pink: t('Pink'),
-    // The dark theme swaps these two, but for notes.
-    ...($theme === 'dark' && role !== 'note' ? { black: t('White'), white: t('Black') } : { black: t('Black'), white: t('White') }),
-  })
 
   function pick(event: Event & { currentTarget: HTMLInputElement }): void {
     onslide(colorPaintedAs(event.currentTarget.value, role, $theme), event)
   }
 </script>
 
-<div role="group" aria-labelledby={id}>
-  <span {id} class="muted">{label}</span>
+<div>
   {#each colors as color (color)}
     <input
       type="radio"
       name={id}
       class={{ none: color === 'none' }}
-      aria-label={names[color]}
+      aria-label={colorName(color, role, $theme)}
       checked={color === value}
       style:--paint={paintOf(color, role, $theme)}
       onchange={() => onchoose(color)}
-      {@attach tooltip(names[color] ?? color)}
+      {@attach tooltip(colorName(color, role, $theme))}
     />
   {/each}
   <label class={{ chosen: isCustom }} style:--paint={isCustom ? paint : undefined}>
@@ -64,14 +55,7 @@
     display: grid;
     grid-template-columns: repeat(7, 1fr);
     justify-items: center;
-    margin-inline: -3px;
-  }
-
-  span {
-    grid-column: 1 / -1;
-    justify-self: start;
-    padding: 0 3px 2px;
-    font-size: var(--text-small);
+    width: calc(7 * var(--control));
   }
 
   [type='radio'],
@@ -101,7 +85,7 @@
 
   /* The picker and the colours keep their places, whether or not there is a “none”. */
   label {
-    grid-area: 3 / 7;
+    grid-area: 2 / 7;
   }
 
   .none {

@@ -31,7 +31,7 @@ const BOX = 'M5 3h10q2 0 2 2v10q0 2-2 2H5q-2 0-2-2V5q0-2 2-2z'
 const HATCH = 'M3 10l7-7M4 16L16 4M10 17l7-7'
 const RULE = 'M4 10h12'
 
-/** The styles that are a choice of a few values, in the panel's order. */
+/** The styles that are a choice of a few values, in the order shown. */
 // prettier-ignore
 export const choiceRows = (): ChoiceRow[] => [
   row('fillStyle', t('Pattern'), [
@@ -81,5 +81,10 @@ export const choiceRows = (): ChoiceRow[] => [
     ['start', t('Left'), { path: 'M3 5h14M3 10h8M3 15h11' }],
     ['center', t('Centre'), { path: 'M3 5h14M6 10h8M4.5 15h11' }],
     ['end', t('Right'), { path: 'M3 5h14M9 10h8M6 15h11' }],
+  ]),
+  row('verticalAlign', t('Position'), [
+    ['start', t('Top'), { path: 'M3 3h14v14H3zM7 6.5h6', width: 1.3 }],
+    ['center', t('Middle'), { path: 'M3 3h14v14H3zM7 10h6', width: 1.3 }],
+    ['end', t('Bottom'), { path: 'M3 3h14v14H3zM7 13.5h6', width: 1.3 }],
   ]),
 ]

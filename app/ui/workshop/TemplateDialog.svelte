@@ -14,7 +14,7 @@
 
   function choose(template: Template): void {
     addTemplate(editor, template)
-    // The pen's style panel would cover the first column.
+    // Columns are for notes, while ruled paper is for the pen.
     if (template.panels.every(({ paper }) => paper === 'plain')) editor.tool.set('select')
     onclose()
   }

@@ -1,0 +1,23 @@
+import type { Attachment } from 'svelte/attachments'
+import type { View } from '../../editor/view'
+
+/** Tells the view where an element is that fills the room between the controls, less any on-screen keyboard. */
+export function reportFreeArea(view: Pick<View, 'setFree'>): Attachment<HTMLElement> {
+  return (room) => {
+    function measure(): void {
+      const { left, top, right, bottom } = room.getBoundingClientRect()
+      const floor = visualViewport ? visualViewport.offsetTop + visualViewport.height : bottom
+      view.setFree({ minX: left, minY: top, maxX: right, maxY: Math.min(bottom, floor) })
+    }
+    const observer = new ResizeObserver(measure)
+    observer.observe(room)
+    // A turn of the screen is left to the observer, which waits until the controls have their new places.
+    const onKeyboard = (): unknown => requestAnimationFrame(() => setTimeout(measure))
+    visualViewport?.addEventListener('resize', onKeyboard)
+    measure()
+    return () => {
+      observer.disconnect()
+      visualViewport?.removeEventListener('resize', onKeyboard)
+    }
+  }
+}

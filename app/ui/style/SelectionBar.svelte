@@ -1,0 +1,125 @@
+<!-- @component The small bar by the selection: its styles, what else can be done to it, and a menu with the rest. -->
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis'
+  import { overlaps, unionOf, type Bounds } from '../../core/board/geometry/bounds'
+  import { isContainer } from '../../core/board/kinds'
+  import type { Editor } from '../../editor/editor'
+  import { t } from '../../core/language/translate'
+  import { boardToScreen, viewOf } from '../../render/camera'
+  import { isStyleBar } from '../chrome/focus'
+  import CommandButton from '../commands/CommandButton.svelte'
+  import CommandMenu from '../commands/CommandMenu.svelte'
+  import { ICONS } from '../commands/icons'
+  import IconButton from '../kit/IconButton.svelte'
+  import OnDemand from '../kit/OnDemand.svelte'
+  import { provideBar } from './bar-context'
+  import { BAR_ITEMS } from './bar-items'
+  import { placeBar } from './placing'
+  import StyleButtons from './StyleButtons.svelte'
+
+  /** The pixels kept clear for the corners' handles, the handle that rotates, and a link's chip. */
+  const CLEAR = { corners: 16, rotate: 42, link: 72 }
+
+  const { editor }: { editor: Editor } = $props()
+  const { commands, revision, view } = $derived(editor)
+  const { camera, free, size } = $derived(view)
+  const selected = $derived(editor.selection.current)
+  const editing = $derived(editor.text.current)
+  const ids = $derived($selected.ids)
+  const isTyping = $derived(!!$editing)
+  let width = $state(0)
+  let height = $state(0)
+  let held = $state.raw<{ bounds: Bounds }>()
+
+  const bounds = $derived(unionOf($selected.shapes) ?? view.bounds())
+  const canRotate = $derived(!$selected.shapes.some((shape) => shape.locked || isContainer(shape)))
+  const items = $derived.by(() => {
+    void [$revision, $size]
+    return BAR_ITEMS.filter(
+      (item) =>
+        !!item.whileTyping === isTyping &&
+        (!('command' in item) || commands.canRun(item.command)) &&
+        (item.when?.(editor) ?? true),
+    )
+  })
+
+  function onScreen({ minX, minY, maxX, maxY }: Bounds): Bounds {
+    const [from, to] = [boardToScreen($camera, { x: minX, y: minY }), boardToScreen($camera, { x: maxX, y: maxY })]
+    const above = canRotate && !isTyping ? CLEAR.rotate : CLEAR.corners
+    const below = $selected.only?.link ? CLEAR.link : CLEAR.corners
+    return { minX: from.x, minY: from.y - above, maxX: to.x, maxY: to.y + below }
+  }
+
+  const place = $derived(placeBar({ width, height }, onScreen(held?.bounds ?? bounds), $free))
+
+  provideBar({
+    subject: () => onScreen(bounds),
+    holdStill() {
+      const hold = (held = { bounds })
+      return () => void (held === hold && (held = undefined))
+    },
+  })
+</script>
+
+<section
+  class={['island', { away: !overlaps(bounds, viewOf($camera, $size)) }]}
+  aria-label={t('Style')}
+  data-style-bar
+  bind:offsetWidth={width}
+  bind:offsetHeight={height}
+  style:left="{Math.round(place.x)}px"
+  style:top="{Math.round(place.y)}px"
+  style:max-width="{$free.maxX - $free.minX}px"
+  {@attach isStyleBar}
+>
+  {#key ids}<StyleButtons {editor} />{/key}
+  {#if items.length > 0}<hr />{/if}
+  {#each items as item (item)}
+    {#if 'command' in item}
+      <CommandButton {editor} id={item.command} icon={ICONS[item.command]} />
+    {:else}
+      <OnDemand load={item.load} props={{ editor }} />
+    {/if}
+  {/each}
+  {#if !isTyping}
+    <CommandMenu {editor} label={t('More actions')} content="context" side="right">
+      {#snippet trigger(props)}<IconButton {...props} icon={Ellipsis} />{/snippet}
+    </CommandMenu>
+  {/if}
+</section>
+
+<style>
+  section {
+    --control: 34px;
+    position: fixed;
+    z-index: 2;
+    flex-wrap: wrap;
+    justify-content: center;
+    width: max-content;
+  }
+
+  @media (pointer: coarse) {
+    section {
+      --control: 40px;
+      gap: 0;
+    }
+  }
+
+  /* It stays within reach of the keyboard while the selection is off screen. */
+  .away:not(:focus-within),
+  section:not(:has(:global(button))) {
+    opacity: 0;
+    pointer-events: none;
+  }
+
+  hr {
+    height: 20px;
+    margin: 0 3px;
+    border: 0;
+    border-left: 1px solid var(--border);
+  }
+
+  hr:first-child {
+    display: none;
+  }
+</style>

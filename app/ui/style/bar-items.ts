@@ -1,0 +1,28 @@
+import type { Component } from 'svelte'
+import type { Editor } from '../../editor/editor'
+import { isCompact } from '../kit/media'
+
+interface Shown {
+  /** Asked again at each `editor.revision`. */
+  when?(editor: Editor): boolean
+  /** It is shown only while a text is open. Other items are shown only while none is. */
+  readonly whileTyping?: true
+}
+
+/** A command's button, shown while the command can run, or a component with buttons of its own. */
+export type BarItem = Shown &
+  ({ readonly command: string } | { load(): Promise<{ default: Component<{ editor: Editor }> }> })
+
+/** On a phone these are left to the menu. */
+const hasRoom = (): boolean => !isCompact.get()
+
+/** What the bar by the selection shows between the styles and its menu. A phone has room for eight buttons in all. */
+export const BAR_ITEMS: readonly BarItem[] = [
+  { load: () => import('./AlignButton.svelte'), when: ({ commands }) => commands.canRun('arrange.alignLeft') },
+  { command: 'arrange.group', when: hasRoom },
+  { command: 'arrange.ungroup', when: hasRoom },
+  { command: 'edit.crop' },
+  { command: 'arrange.unlock' },
+  { command: 'edit.duplicate' },
+  { command: 'edit.delete' },
+]
