@@ -18,7 +18,8 @@ export function announceChanges(
   })
   board.onChange((changes, local) => {
     // A stroke that is cut leaves its pieces, and is not gone.
-    const count = local && changes.every(({ before }) => before) ? changes.filter(({ after }) => !after).length : 0
+    const count =
+      local && changes.every(({ before }) => before) ? changes.filter(({ after }) => !after).length : 0
     if (count > 0) say(t('Deleted {count, plural, one {# shape} other {# shapes}}', { count }))
   })
 }

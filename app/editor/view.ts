@@ -1,6 +1,15 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import type { Board } from '../core/board/board'
-import { boundsOfPoints, centerOf, cornersOf, encloses, expand, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import {
+  boundsOfPoints,
+  centerOf,
+  cornersOf,
+  encloses,
+  expand,
+  heightOf,
+  widthOf,
+  type Bounds,
+} from '../core/board/geometry/bounds'
 import { clamp, type Point } from '../core/board/geometry/point'
 import { LIMITS } from '../core/board/shape'
 import {
@@ -32,8 +41,16 @@ export class View {
   private readonly covered = atom(USUAL_COVER)
   /** The part of the window that no control covers, in screen pixels. */
   readonly free: ReadableAtom<Bounds> = computed([this.size, this.covered], ({ width, height }, covered) => {
-    const [maxX, maxY] = [Math.max(width - covered.right, LEAST_FREE), Math.max(height - covered.bottom, LEAST_FREE)]
-    return { minX: Math.min(covered.left, maxX - LEAST_FREE), minY: Math.min(covered.top, maxY - LEAST_FREE), maxX, maxY }
+    const [maxX, maxY] = [
+      Math.max(width - covered.right, LEAST_FREE),
+      Math.max(height - covered.bottom, LEAST_FREE),
+    ]
+    return {
+      minX: Math.min(covered.left, maxX - LEAST_FREE),
+      minY: Math.min(covered.top, maxY - LEAST_FREE),
+      maxX,
+      maxY,
+    }
   })
   /** True while the camera moves because the screen was turned, which is not a person's choice of view. */
   isTurning = false
@@ -73,7 +90,8 @@ export class View {
     if (size.width > size.height === before.size.width > before.size.height) return
     const all = this.board.bounds()
     this.isTurning = true
-    if (all && encloses(viewOf(camera, before.size), all)) this.jumpTo(this.fitting(all, Math.max(camera.zoom, 1)))
+    if (all && encloses(viewOf(camera, before.size), all))
+      this.jumpTo(this.fitting(all, Math.max(camera.zoom, 1)))
     else this.hold(screenToBoard(camera, centerOf(before.free)), centerOf(this.free.get()), camera.zoom)
     this.isTurning = false
   }
@@ -137,7 +155,10 @@ export class View {
   reveal(bounds: Bounds): void {
     const camera = this.destination()
     const free = this.freeBounds(camera)
-    const clear = expand(free, -Math.min(REVEAL_MARGIN / camera.zoom, widthOf(free) / 16, heightOf(free) / 16))
+    const clear = expand(
+      free,
+      -Math.min(REVEAL_MARGIN / camera.zoom, widthOf(free) / 16, heightOf(free) / 16),
+    )
     if (encloses(clear, bounds)) return
     if (widthOf(bounds) > widthOf(clear) || heightOf(bounds) > heightOf(clear)) {
       return this.glideTo(this.fitting(bounds, camera.zoom))

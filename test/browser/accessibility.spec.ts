@@ -25,10 +25,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
     const click = (name: string) => page.getByRole('button', { name, exact: true }).click()
 
     await draw(page, 'a', [700, 200], [900, 300])
-    await visit('arrow heads', click('Head at the end'), 'dialog')
+    await click('Head at the end')
+    await expect(page.getByRole('button', { name: 'Zero or many' })).toBeVisible()
+    await expectNoViolation(page, 'arrow heads')
     await draw(page, 'r', [400, 200], [560, 300])
-    await visit('link editor', click('Add link…'), 'dialog')
-    await click('Add link…')
+    await visit('link editor', page.keyboard.press('Shift+L'), 'dialog')
+    await page.keyboard.press('Shift+L')
     await page.getByLabel('Web or email address').fill('board.test')
     await page.keyboard.press('Enter')
     await expect(page.getByRole('link')).toBeVisible()
@@ -48,7 +50,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     }
 
     await page.setViewportSize({ width: 390, height: 844 })
-    await click('Style')
+    await click('Fill')
     await expectNoViolation(page, 'phone')
   })
 }
@@ -69,13 +71,14 @@ test('shapes are made, read out, moved and restyled with the keyboard alone', as
   await press('Shift+ArrowDown')
   expect((await shapesOf(page))[0]).toEqual({ ...before, y: before.y + 10 })
 
-  // A page that is zoomed in is narrow, and there the panel starts closed.
-  await page.setViewportSize({ width: 640, height: 720 })
-  await expect(page.getByRole('button', { name: 'Style' })).toBeVisible()
   await press('s')
+  await expect(page.getByRole('button', { name: 'Colour', exact: true })).toBeFocused()
+  await press('Enter')
   await expect(page.getByRole('radio', { name: 'Yellow' })).toBeFocused()
   await press('ArrowRight')
   await expect(page.getByRole('radio', { name: 'Green' })).toBeChecked()
+  await press('Escape')
+  await expect(page.getByRole('button', { name: 'Colour', exact: true })).toBeFocused()
   await press('s')
   await expect(page.getByRole('application')).toBeFocused()
 

@@ -60,7 +60,7 @@ test('in the dark theme marks can be read on notes and pictures: live, for a col
   for (const person of [page, colleague]) await person.evaluate(() => window.meshboard.zoomToFit())
 
   await page.keyboard.press('p')
-  await page.getByRole('radio', { name: 'Very thick' }).check()
+  await page.getByRole('button', { name: 'Very thick' }).click()
   await page.mouse.move(...onScreen(40))
   await page.mouse.down()
   await page.mouse.move(...onScreen(760), { steps: 12 })

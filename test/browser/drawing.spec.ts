@@ -64,11 +64,10 @@ test('a diagram is drawn from the toolbar, labelled, moved and undone', async ({
   expect((await shapesOf(page))[2]).toEqual(arrow)
 })
 
-test('the style panel restyles the selection, and a drag of a slider undoes in one step', async ({
-  page,
-}) => {
+test('the style bar restyles the selection, and a drag of a slider undoes in one step', async ({ page }) => {
   await draw(page, 'r', [400, 200], [560, 300])
-  await expect(page.getByRole('radiogroup', { name: 'Pattern' })).toBeHidden()
+  await button(page, 'Fill').click()
+  await expect(option(page, 'Pattern', 'Hatched')).toBeDisabled()
   await option(page, 'Fill', 'Green').click()
   await option(page, 'Pattern', 'Hatched').click()
   const opacity = page.getByRole('slider', { name: 'Opacity' })
@@ -82,14 +81,16 @@ test('the style panel restyles the selection, and a drag of a slider undoes in o
   await page.keyboard.press('ControlOrMeta+z')
   await expect(option(page, 'Pattern', 'Solid')).toBeChecked()
 
+  await button(page, 'Colour').click()
   await page.getByLabel('Colour', { exact: true }).getByLabel('Other colour').fill('#123456')
   await expect(option(page, 'Colour', 'Black')).not.toBeChecked()
 })
 
-test('typing goes on after a click in the style panel', async ({ page }) => {
+test('typing goes on after a click in the style bar', async ({ page }) => {
   await page.keyboard.press('n')
   await page.mouse.click(640, 300)
   await page.keyboard.type('Before')
+  await button(page, 'Colour').click()
   await option(page, 'Colour', 'Pink').click()
   await page.keyboard.type(' and after')
   expect(await shapesOf(page)).toMatchObject([{ type: 'note', text: 'Before and after' }])

@@ -43,7 +43,7 @@ test('a phone draws, restyles, arranges and deletes by touch alone', async ({ ne
   await page.getByRole('menuitemcheckbox', { name: 'Ellipse' }).tap()
   await expect(page.getByRole('button', { name: 'Ellipse', pressed: true })).toBeVisible()
   await page.touchscreen.tap(200, 200)
-  await page.getByRole('button', { name: 'Style' }).tap()
+  await page.getByRole('button', { name: 'Fill' }).tap()
   const blue = page.getByRole('group', { name: 'Fill' }).getByRole('radio', { name: 'Blue' })
   await blue.tap()
   await expect(blue).toBeChecked()

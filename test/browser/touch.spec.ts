@@ -88,12 +88,13 @@ test('quick Pencil strokes are kept from Scribble, which may still write in a no
   expect(isLeftToScribble).toBe(true)
 })
 
-test('a long press opens the menu', async ({ page }) => {
+test('a long press opens the menu, all of it on screen', async ({ page }) => {
   const { touch } = await handsOn(await openBoard(page))
+  await page.keyboard.press('v')
   await touch('touchStart', [200, 400])
   await expect(page.getByRole('menu')).toBeVisible()
   await touch('touchEnd')
-  await expect(page.getByRole('menu')).toBeVisible()
+  await expect(page.getByRole('menu')).toBeInViewport({ ratio: 1 })
   expect(await shapeCountOf(page)).toBe(0)
 })
 

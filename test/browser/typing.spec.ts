@@ -111,6 +111,7 @@ test('Tab makes the next note, and undo works while typing', async ({ page }) =>
 test('typing goes on in the open note after a click on a colour', async ({ page }) => {
   await openBoard(page)
   await startNote(page, 'greener')
+  await page.getByRole('button', { name: 'Colour', exact: true }).click()
   await page.getByRole('radio', { name: 'Green' }).click()
   await page.keyboard.press('Backspace')
   await page.keyboard.press('Backspace')

@@ -123,12 +123,12 @@ test('pasted text and cells are private too, count once in two tabs, and a sente
   ])
 })
 
-test('on a phone, the workshop buttons cover nothing in the style panel', async ({ newPerson }) => {
+test('on a phone, the workshop buttons cover none of a tool’s colours', async ({ newPerson }) => {
   const host = await newPerson()
   const phone = await newPerson((await linksOf(host)).edit, { ...PHONE, ...STILL })
   await expect(phone.getByRole('button', { name: 'Raise hand' })).toBeVisible()
   await press(phone, 'Sticky note')
-  await press(phone, 'Style')
+  await press(phone, 'Colour')
   await expect(phone.getByRole('radio', { name: 'Teal' })).toBeVisible()
   for (const choice of await phone.getByRole('radio').all()) await choice.tap({ trial: true })
 })

@@ -89,18 +89,18 @@
         input={{ kind: 'dialog', oncancel: () => search.set(false) }}
       />{/if}
     <div class="free" {@attach reportFreeArea(editor.view)}>
-    {#if $content === 'none' && hasTools}
-      <div class="island">
-        <Button variant="quiet" icon={LocateFixed} onclick={() => editor.commands.run('view.fit')}>
-          {t('Back to content')}
-        </Button>
-      </div>
-    {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy && isFull}
-      <EmptyHint />
-    {/if}
-    {#if $selected.only?.link && !isBusy && isFull}
-      <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />
-    {/if}
+      {#if $content === 'none' && hasTools}
+        <div class="island">
+          <Button variant="quiet" icon={LocateFixed} onclick={() => editor.commands.run('view.fit')}>
+            {t('Back to content')}
+          </Button>
+        </div>
+      {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy && isFull}
+        <EmptyHint />
+      {/if}
+      {#if $selected.only?.link && !isBusy && isFull}
+        <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />
+      {/if}
     </div>
   </section>
 

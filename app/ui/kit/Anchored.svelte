@@ -23,5 +23,9 @@
   }
 </script>
 
-{@render trigger({ 'aria-haspopup': kind === 'group' ? undefined : kind, 'aria-expanded': open, onclick: toggle })}
+{@render trigger({
+  'aria-haspopup': kind === 'group' ? undefined : kind,
+  'aria-expanded': open,
+  onclick: toggle,
+})}
 {#if open && loaded}{@render popup(loaded.component, loaded.anchor, () => (open = false))}{/if}

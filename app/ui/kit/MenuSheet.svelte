@@ -29,7 +29,10 @@
 
   /** A phone on its side shows a long menu in columns, so that its end is not out of sight. */
   const columns = $derived.by(() => {
-    const length = withoutEmpty(entered?.groups ?? groups).reduce((sum, { length }) => sum + length * ITEM + LINE, 0)
+    const length = withoutEmpty(entered?.groups ?? groups).reduce(
+      (sum, { length }) => sum + length * ITEM + LINE,
+      0,
+    )
     const needed = Math.ceil((length + (entered ? ITEM : 0)) / (innerHeight - 2 * MARGIN - ITEM))
     return $isShort ? clamp(needed, 1, Math.floor(innerWidth / (COLUMN - 50))) : 1
   })

@@ -11,7 +11,11 @@
 
 <BarPopover label={t('Arrange')} icon={ICONS['arrange.alignLeft']}>
   <div>
-    {#each [...ALIGN_COMMANDS, ...SPACING_COMMANDS] as id (id)}<CommandButton {editor} {id} icon={ICONS[id]} />{/each}
+    {#each [...ALIGN_COMMANDS, ...SPACING_COMMANDS] as id (id)}<CommandButton
+        {editor}
+        {id}
+        icon={ICONS[id]}
+      />{/each}
   </div>
 </BarPopover>
 

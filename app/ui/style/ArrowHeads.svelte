@@ -42,27 +42,27 @@
   <canvas width="72" height="40" {@attach (canvas) => paintSample(canvas, end, head, $theme)}></canvas>
 {/snippet}
 
-  {#each ENDS as [end, label] (end)}
-    <BarPopover {label}>
-      {#snippet face()}{@render sample(end, $choice.values[end] ?? 'none')}{/snippet}
-      {#snippet children(close)}
-        <div class="heads">
-          {#each HEADS as head (head)}
-            <IconButton
-              label={NAMES[head]}
-              pressed={head === $choice.values[end]}
-              onclick={() => {
-                editor.styles.apply({ [end]: head })
-                close()
-              }}
-            >
-              {@render sample(end, head)}
-            </IconButton>
-          {/each}
-        </div>
-      {/snippet}
-    </BarPopover>
-  {/each}
+{#each ENDS as [end, label] (end)}
+  <BarPopover {label}>
+    {#snippet face()}{@render sample(end, $choice.values[end] ?? 'none')}{/snippet}
+    {#snippet children(close)}
+      <div class="heads">
+        {#each HEADS as head (head)}
+          <IconButton
+            label={NAMES[head]}
+            pressed={head === $choice.values[end]}
+            onclick={() => {
+              editor.styles.apply({ [end]: head })
+              close()
+            }}
+          >
+            {@render sample(end, head)}
+          </IconButton>
+        {/each}
+      </div>
+    {/snippet}
+  </BarPopover>
+{/each}
 
 <style>
   .heads {

@@ -61,7 +61,14 @@
   })
 </script>
 
-<div bind:this={sheet} class="popup" role="group" aria-label={label} style:left="{place?.x ?? 0}px" style:top="{place?.y ?? 0}px">
+<div
+  bind:this={sheet}
+  class="popup"
+  role="group"
+  aria-label={label}
+  style:left="{place?.x ?? 0}px"
+  style:top="{place?.y ?? 0}px"
+>
   {@render children()}
 </div>
 

@@ -12,7 +12,11 @@
 
   const PEN: readonly Color[] = ['black', 'red', 'blue', 'green', 'orange']
   const HIGHLIGHTER: readonly Color[] = ['yellow', 'green', 'pink', 'blue', 'orange']
-  const WIDTHS = [[2, t('Medium')], [4, t('Thick')], [8, t('Very thick')]] as const
+  const WIDTHS = [
+    [2, t('Medium')],
+    [4, t('Thick')],
+    [8, t('Very thick')],
+  ] as const
 
   const { editor }: { editor: Editor } = $props()
   const { styles, tool } = $derived(editor)
@@ -28,7 +32,11 @@
 
 <div class="island" role="group" aria-label={t('Style')} data-style-bar {@attach isStyleBar}>
   {#each colors as color (color)}
-    <IconButton label={colorName(color, 'ink', $theme)} pressed={color === stroke} onclick={() => styles.apply({ stroke: color })}>
+    <IconButton
+      label={colorName(color, 'ink', $theme)}
+      pressed={color === stroke}
+      onclick={() => styles.apply({ stroke: color })}
+    >
       <span class="dot" style:background={paintOf(color, 'ink', $theme)}></span>
     </IconButton>
   {/each}

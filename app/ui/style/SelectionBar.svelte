@@ -44,10 +44,18 @@
   })
 
   function onScreen({ minX, minY, maxX, maxY }: Bounds): Bounds {
-    const [from, to] = [boardToScreen($camera, { x: minX, y: minY }), boardToScreen($camera, { x: maxX, y: maxY })]
+    const [from, to] = [
+      boardToScreen($camera, { x: minX, y: minY }),
+      boardToScreen($camera, { x: maxX, y: maxY }),
+    ]
     const above = canRotate && !isTyping ? CLEAR.rotate : CLEAR.corners
     const below = $selected.only?.link ? CLEAR.link : CLEAR.corners
-    return { minX: from.x, minY: from.y - above, maxX: to.x, maxY: to.y + below }
+    return {
+      minX: from.x - CLEAR.corners,
+      minY: from.y - above,
+      maxX: to.x + CLEAR.corners,
+      maxY: to.y + below,
+    }
   }
 
   const place = $derived(placeBar({ width, height }, onScreen(held?.bounds ?? bounds), $free))

@@ -31,7 +31,11 @@
   )
   const colors = $derived([
     { only: ['stroke', 'opacity'], label: t('Colour'), role: 'ink' },
-    { only: ['fill', 'fillStyle', 'opacity'], label: areNotes ? t('Colour') : t('Fill'), role: areNotes ? 'note' : 'fill' },
+    {
+      only: ['fill', 'fillStyle', 'opacity'],
+      label: areNotes ? t('Colour') : t('Fill'),
+      role: areNotes ? 'note' : 'fill',
+    },
   ] as const)
 </script>
 

@@ -15,7 +15,8 @@
   /** More shapes than this are restyled when a slider is let go, not while it moves. */
   const MAX_LIVE_SHAPES = 300
 
-  const { editor, only }: { editor: Pick<Editor, 'styles' | 'selection'>; only: readonly StyleKey[] } = $props()
+  const { editor, only }: { editor: Pick<Editor, 'styles' | 'selection'>; only: readonly StyleKey[] } =
+    $props()
   const { styles, selection } = $derived(editor)
   const choice = $derived(styles.current)
   const { keys, values, types } = $derived($choice)
@@ -24,7 +25,8 @@
   const hasFill = $derived(values.fill !== 'none')
   const areNotes = $derived(types.every((type) => kindOf({ type }).fillRole === 'note'))
   const canLoseOutline = $derived(hasFill && types.every((type) => kindOf({ type }).body === 'hollow'))
-  const shows = (key: StyleKey): boolean => only.includes(key) && keys.includes(key) && (key !== 'fillStyle' || hasFill)
+  const shows = (key: StyleKey): boolean =>
+    only.includes(key) && keys.includes(key) && (key !== 'fillStyle' || hasFill)
 
   /** One drag of a slider or picker is one undo step. */
   let slideKey = {}

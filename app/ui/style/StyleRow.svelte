@@ -4,7 +4,9 @@
   const { label, disabled, children }: { label: string; disabled?: boolean; children: Snippet } = $props()
 </script>
 
-<fieldset role="none" {disabled}><span class="muted" aria-hidden="true">{label}</span>{@render children()}</fieldset>
+<fieldset role="none" {disabled}>
+  <span class="muted" aria-hidden="true">{label}</span>{@render children()}
+</fieldset>
 
 <style>
   fieldset {

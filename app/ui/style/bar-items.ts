@@ -18,7 +18,10 @@ const hasRoom = (): boolean => !isCompact.get()
 
 /** What the bar by the selection shows between the styles and its menu. A phone has room for eight buttons in all. */
 export const BAR_ITEMS: readonly BarItem[] = [
-  { load: () => import('./AlignButton.svelte'), when: ({ commands }) => commands.canRun('arrange.alignLeft') },
+  {
+    load: () => import('./AlignButton.svelte'),
+    when: ({ commands }) => commands.canRun('arrange.alignLeft'),
+  },
   { command: 'arrange.group', when: hasRoom },
   { command: 'arrange.ungroup', when: hasRoom },
   { command: 'edit.crop' },

@@ -7,15 +7,22 @@ const SHEET_GAP = 6
 const centredOn = (bounds: Bounds, width: number, area: Bounds): number =>
   Math.max(area.minX, Math.min(centerOf(bounds).x - width / 2, area.maxX - width))
 
-/** Where the bar goes, in pixels: above its subject, else below it, else along the top of the free area. */
+/** Where the bar goes, in pixels: above its subject, else below or beside it, else along the top of the free area. */
 export function placeBar({ width, height }: Size, subject: Bounds, free: Bounds): Point {
   const above = subject.minY - height
   const y = above < free.minY && subject.maxY + height <= free.maxY ? subject.maxY : above
-  return { x: centredOn(subject, width, free), y: clamp(y, free.minY, Math.max(free.minY, free.maxY - height)) }
+  const beside = [subject.maxX, subject.minX - width].find((x) => x >= free.minX && x + width <= free.maxX)
+  const x = (y < free.minY ? beside : undefined) ?? centredOn(subject, width, free)
+  return { x, y: clamp(y, free.minY, Math.max(free.minY, free.maxY - height)) }
 }
 
 /** Where a sheet of choices goes: by its button, on whichever side of the bar hides least of the subject. */
-export function placeSheet({ width, height }: Size, button: Bounds, subject: Bounds | null, screen: Bounds): Point {
+export function placeSheet(
+  { width, height }: Size,
+  button: Bounds,
+  subject: Bounds | null,
+  screen: Bounds,
+): Point {
   const [over, under] = [button.minY - SHEET_GAP - height, button.maxY + SHEET_GAP]
   const beyond = subject ? [subject.maxY, subject.minY - height] : []
   const covers = (y: number, { minY, maxY }: Bounds): boolean => y + height > minY && y < maxY

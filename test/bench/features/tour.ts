@@ -40,7 +40,10 @@ async function editAll(user: User, count: number): Promise<void> {
   // What follows shows that all was selected, and that all was copied.
   await user.time('Select all', user.key('Control+a'), nothing)
   await user.time('Copy all', user.key('Control+c'), nothing)
+  await page.locator('[data-style-bar] button').first().click()
   await changingThePicture('Restyle all', () => page.locator('[aria-label="Violet"]').first().click())
+  // Closes the colours, and leaves the selection.
+  await page.keyboard.press('Escape')
   await page.mouse.move(640, 360)
   await changingThePicture('Drag and drop all', async () => {
     await page.mouse.down()
