@@ -1,4 +1,5 @@
 import { mount } from 'svelte'
+import { AtHome } from './boot/address'
 import { openPage } from './boot/open-page'
 import { scriptingApi, type Meshboard } from './core/scripting/meshboard'
 import { loadLanguage } from './browser/language'
@@ -24,7 +25,10 @@ function start(): void {
   else {
     const opening = shell.then(openPage)
     window.meshboard = scriptingApi(opening)
-    opening.catch((error: unknown) => mount(CannotOpen, { target: document.body, props: { error } }))
+    opening.catch(
+      (error: unknown) =>
+        error instanceof AtHome || mount(CannotOpen, { target: document.body, props: { error } }),
+    )
   }
 }
 

@@ -7,23 +7,37 @@ import { remember } from '../ui/kit/remembered'
 export interface Address {
   /** Empty for a new board. */
   readonly fragment: string
-  /** The installed app starts on the list of boards. */
-  readonly showsBoards?: boolean
+  /** With no link, `?boards` always leads to Home, and the plain address does in a browser that has boards. */
+  readonly home?: 'always' | 'if there are boards'
+  /** `/new?template` offers the templates. */
+  readonly wantsTemplate?: boolean
   /** Present with `?kiosk`. */
   readonly kiosk?: KioskAddress
   /** Takes a fragment with its `#`. */
   keep(link: string): void
 }
 
+/** What opening a board rejects with on Home, where there is none. */
+export class AtHome extends Error {}
+
 export function readAddress(): Address {
-  const [fragment = '', appended] = location.hash.slice(1).split('?')
+  const page = location.pathname.replace(/\/new$/, '/')
+  const isNew = page !== location.pathname
+  const [hash = '', appended] = location.hash.slice(1).split('?')
+  const fragment = isNew ? '' : hash
   // People add `?kiosk` to the end of a link, where a browser takes it for more of the fragment.
   const query = [location.search.slice(1).replace(/&$/, ''), appended].filter(Boolean).join('&')
   const settings = new URLSearchParams(query)
-  const showsBoards = query === 'boards'
-  const path = location.pathname + (query && !showsBoards ? `?${query}` : '')
-  if (!settings.has('kiosk'))
-    return { fragment, showsBoards, keep: (link) => history.replaceState(history.state, '', path + link) }
+  const [asksForHome, wantsTemplate] = [settings.has('boards'), isNew && query === 'template']
+  const path = page + (query && !wantsTemplate && !/^boards[^&]*$/.test(query) ? `?${query}` : '')
+  if (!settings.has('kiosk')) {
+    return {
+      fragment,
+      wantsTemplate,
+      home: fragment || isNew ? undefined : asksForHome ? 'always' : 'if there are boards',
+      keep: (link) => history.replaceState(history.state, '', path + link),
+    }
+  }
 
   // A kiosk's address bar shows no keys. A link is kept in the tab's history entry, and its own board in the browser.
   const given: string = fragment || history.state?.link || ''
@@ -31,7 +45,7 @@ export function readAddress(): Address {
   remember(settings.has('reset') ? 'kiosk.walkUp' : 'kiosk.board', own, string())
   history.replaceState({ link: given }, '', path)
   return {
-    fragment: given || own.get(),
+    fragment: isNew ? '' : given || own.get(),
     kiosk: { settings, forgetBoard: given ? undefined : () => own.set('') },
     keep: (link) => (given ? history.replaceState({ link: link.slice(1) }, '') : own.set(link.slice(1))),
   }

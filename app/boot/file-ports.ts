@@ -2,7 +2,7 @@ import * as Y from 'yjs'
 import { blobHashOf } from '../core/access/blob-hash'
 import { Board } from '../core/board/board'
 import type { Editor } from '../editor/editor'
-import type { StoredBoard } from '../core/storage/stored-board'
+import type { BlobStore } from '../core/storage/pictures/blobs'
 import type { FilePorts } from '../ui/files/ports'
 import { openCopy } from '../ui/saving/navigation'
 
@@ -16,7 +16,7 @@ function puttingInto(keep: (hash: string, picture: Blob) => unknown): (picture: 
 }
 
 /** Joins importing and exporting to this browser's store. */
-export function filePorts(editor: Editor, { blobs }: Pick<StoredBoard, 'blobs'>): FilePorts {
+export function filePorts(editor: Editor, blobs: Pick<BlobStore, 'put' | 'get'>): FilePorts {
   return {
     editor,
     pictures: {

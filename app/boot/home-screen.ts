@@ -46,7 +46,7 @@ export function startHomeScreen(host: WorkshopHost, { kiosk }: Address): void {
   const hasOwnBoard = !!kiosk?.forgetBoard
   if (kiosk && !hasOwnBoard) linkKioskManifest(addressFor(host.stored.access.get()))
   if (kiosk || !('standalone' in navigator && navigator.standalone)) return
-  const openBoards = (): void => void host.editor.commands.run('my-boards')
+  const openBoards = (): void => void host.editor.commands.run('home')
   explainOwnStorage(openBoards)
   skipAbsentBoard(host, openBoards)
 }

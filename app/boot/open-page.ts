@@ -8,6 +8,7 @@ import { addressFor } from '../core/access/address'
 import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
+import { listBoards } from '../core/storage/library/library'
 import { arrivedFonts, measureText, preloadFonts, watchFonts } from '../render/measure'
 import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
@@ -31,9 +32,7 @@ import { rememberSettings } from './settings'
 
 /** Opens the board that the address names, or a new one if it names none, and keeps the address up to date. */
 async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
-  loadPageForEachLink()
-  restoreProfile()
-  const opened = await openBoard(new URL(`#${fragment}`, location.href).href, {
+  const opened = await openBoard(new URL(`./#${fragment}`, location.href).href, {
     store: browserStore,
     network: browserPorts,
     measure: measureText,
@@ -59,19 +58,27 @@ async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
   return opened
 }
 
+/** Where nothing can be stored, a board still works. */
+async function leadsHome({ home }: Address): Promise<boolean> {
+  return home === 'always' || (!!home && (await listBoards(browserStore).catch(() => [])).length > 0)
+}
+
 /** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
 export async function openPage(): Promise<Scripted> {
   remember('fonts', arrivedFonts, array(string()))
   const address = readAddress()
+  loadPageForEachLink()
+  restoreProfile()
+  if (await leadsHome(address)) throw await (await import('./home')).showHome()
   // A new board has no text yet.
   if (address.fragment) preloadFonts(arrivedFonts.get())
   const opened = await restore(address)
   const { board, stored, sharing } = opened
   watchFonts(board)
   const editor = browserEditor(board, () => profile.get().name)
-  const files = createFiles(filePorts(editor, stored))
+  const files = createFiles(filePorts(editor, stored.blobs))
   editor.commands.add([
-    ...homeCommands({ stored, board, openFile: files.open }),
+    ...homeCommands(stored, board),
     ...chromeCommands(editor),
     ...historyCommands({ stored, editor }),
     ...files.commands,
@@ -94,7 +101,7 @@ export async function openPage(): Promise<Scripted> {
   startLater(host, painted, !!address.kiosk)
   if (hasHomeScreenApps())
     void import('./home-screen').then(({ startHomeScreen }) => startHomeScreen(host, address), console.warn)
-  if (address.showsBoards) editor.commands.run('my-boards')
+  if (address.wantsTemplate) void editor.commands.runWhenAdded('work.template')
   await painted
   function zoomToFit(): Promise<void> {
     editor.view.jumpTo(editor.view.fitting())

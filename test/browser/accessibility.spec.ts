@@ -41,7 +41,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await visit('main menu', click('Menu'), 'menu')
     await visit('palette', page.keyboard.press('/'), 'dialog')
     await visit('shortcuts', page.keyboard.press('?'), 'dialog')
-    for (const command of ['Export', 'History', 'My boards']) {
+    for (const command of ['Export', 'History']) {
       await page.keyboard.press('/')
       await page.getByRole('combobox').fill(command)
       await page.keyboard.press('Enter')

@@ -49,7 +49,7 @@ for (const query of ['', '?kiosk&qr']) {
   })
 }
 
-test('an icon whose board stayed in Safari says where it is, and from then on leads to My boards', async ({
+test('an icon whose board stayed in Safari says where it is, and from then on leads to Home', async ({
   newProfile,
 }) => {
   const safari = await openBoard(await (await asApple(await newProfile(), false)).newPage())
@@ -67,7 +67,8 @@ test('an icon whose board stayed in Safari says where it is, and from then on le
     .click()
   await first.close()
 
-  const second = await openBoard(await app.newPage(), icon)
-  await expect(second.getByRole('dialog', { name: 'My boards' })).toBeVisible()
+  const second = await app.newPage()
+  await second.goto(icon)
+  await expect(second.getByRole('heading', { name: 'Recent' })).toBeVisible()
   await expect(second.getByText(OWN_STORAGE)).toHaveCount(0)
 })

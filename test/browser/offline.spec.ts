@@ -28,8 +28,9 @@ test('with the server gone, the installed app starts, lists its boards, opens on
   const { edit } = await linksOf(page)
   await page.close()
 
-  const later = await openBoard(await context.newPage(), `${server.localUrl}?boards`)
-  await expect(later.getByRole('dialog', { name: 'My boards' })).toBeVisible()
+  const later = await openBoard(await context.newPage(), `${server.localUrl}new`)
+  await later.goto(`${server.localUrl}?boards`)
+  await expect(later.getByRole('listitem').locator('img[src]')).toBeVisible()
   await later.goto('about:blank')
   await openBoard(later, edit)
   expect(await shapeCountOf(later)).toBe(1)

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { expectPeers, expectSaved, linksOf, openBoard, statusOf } from './support/board'
 import { expect, test } from './support/fixtures'
-import { choose } from './support/menu'
+import { goHome } from './support/menu'
 
 /** Adds a red picture with enough noise in it to take many pieces, and gives its size in bytes. */
 function addPicture(page: Page): Promise<number> {
@@ -74,7 +74,7 @@ test('a missing picture says why, and neither the board nor a backup passes as w
   await expect(page.locator('html')).toHaveAttribute('data-painted', /This picture is not on this/)
   await expect(page.getByRole('button', { name: '1 picture missing' })).toBeVisible()
   expect((await statusOf(page)).saved).toBe(false)
-  await choose(page, 'My boards')
+  await goHome(page)
   await page.getByRole('button', { name: 'Back up everything' }).click()
   await expect(page.getByRole('alert')).toContainText('The backup lacks 1 picture')
 })

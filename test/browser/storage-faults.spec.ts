@@ -4,7 +4,7 @@ import { chromium, type Page } from '@playwright/test'
 import { draw, expectOneBoard, expectSaved, openBoard, shapeCountOf, statusOf } from './support/board'
 import { launchOptions } from './support/chromium'
 import { expect, test } from './support/fixtures'
-import { choose } from './support/menu'
+import { goHome } from './support/menu'
 
 const drawBox = (page: Page, place = 0) => draw(page, 'r', [400 + place * 70, 300], [450 + place * 70, 350])
 
@@ -152,7 +152,7 @@ test('a board can be deleted when the store is too full for the bin', async ({ p
   await openBoard(page)
   await drawBox(page)
   await expectSaved(page)
-  await choose(page, 'My boards')
+  await goHome(page)
   await page.evaluate(() => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException('', 'QuotaExceededError')

@@ -8,7 +8,7 @@ const WORDING = {
     t(
       'This kind of file is not supported. Meshboard opens its own boards, Excalidraw drawings, CSV files, PDFs and pictures.',
     ),
-  notABoard: () => t('This zip file holds no board. If it is a backup, restore it from “My boards”.'),
+  notABoard: () => t('This zip file holds no board. If it is a backup, restore it from Home.'),
   truncated: () => t('The file is cut short. Save or download it again.'),
   damaged: () => t('The file is damaged or cut short. Save or download it again.'),
   syntax: () => t('The file is damaged: its text is not valid JSON.'),

@@ -17,7 +17,7 @@ export function causeOf(error: unknown): Cause {
 export function describeCause(cause: Cause): string {
   switch (cause) {
     case 'full':
-      return t('This browser’s storage is full. Free some disk space, or delete a board in My boards.')
+      return t('This browser’s storage is full. Free some disk space, or delete a board from Home.')
     case 'deleted':
       return t('This board was deleted from this browser in another tab.')
     case 'blocked':

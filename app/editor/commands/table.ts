@@ -73,6 +73,11 @@ export class CommandTable {
     return true
   }
 
+  /** As `run`, for a command that may be a late one. */
+  runWhenAdded(id: string): Promise<boolean> {
+    return this.complete().then(() => this.run(id))
+  }
+
   /** The commands of the best meaning that a key press has. */
   boundTo(key: KeyInput, isOnCanvas: boolean): Command[] {
     const inScope = this.all().filter(

@@ -96,7 +96,7 @@
           </Button>
         </div>
       {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy && isFull}
-        <EmptyHint />
+        <EmptyHint commands={editor.commands} />
       {/if}
       {#if $selected.only?.link && !isBusy && isFull}
         <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />

@@ -1,7 +1,10 @@
 <script lang="ts">
   import { t } from '../../core/language/translate'
+  import type { CommandTable } from '../../editor/commands/table'
   import Keys from '../commands/Keys.svelte'
   import { isTouch } from '../kit/media'
+
+  const { commands }: { commands: Pick<CommandTable, 'run' | 'runWhenAdded'> } = $props()
 </script>
 
 <div class="stack muted">
@@ -15,6 +18,10 @@
       <Keys shortcut="?" />{t('Shortcuts')}
     </p>
   {/if}
+  <p class="row">
+    <button onclick={() => commands.runWhenAdded('work.template')}>{t('Add a template…')}</button>
+    <button onclick={() => commands.run('files.open')}>{t('Open a file…')}</button>
+  </p>
 </div>
 
 <style>
@@ -43,6 +50,12 @@
     max-width: none;
     margin-top: var(--space-2);
     font-size: var(--text-small);
+  }
+
+  button {
+    min-height: 24px;
+    color: var(--accent);
+    pointer-events: auto;
   }
 
   .row > :global(:not(:first-child)) {

@@ -31,7 +31,7 @@ import GroupIcon from '@lucide/svelte/icons/group'
 import HistoryIcon from '@lucide/svelte/icons/history'
 import ImageDownIcon from '@lucide/svelte/icons/image-down'
 import KeyRoundIcon from '@lucide/svelte/icons/key-round'
-import LayoutDashboardIcon from '@lucide/svelte/icons/layout-dashboard'
+import HouseIcon from '@lucide/svelte/icons/house'
 import LayoutGridIcon from '@lucide/svelte/icons/layout-grid'
 import LinkIcon from '@lucide/svelte/icons/link'
 import LockIcon from '@lucide/svelte/icons/lock'
@@ -124,7 +124,7 @@ export const ICONS: Record<string, Icon> = {
   'sharing.connection': WifiIcon,
   'sharing.reset': KeyRoundIcon,
   'sharing.copy': CopyIcon,
-  'my-boards': LayoutDashboardIcon,
+  home: HouseIcon,
   'new-board': FilePlusIcon,
   'copy-board': CopyIcon,
   history: HistoryIcon,

@@ -7,15 +7,13 @@ import { runTask } from '../kit/toasts'
 import { fileCommands } from './commands'
 import { receive } from './pasting'
 import type { FilePorts } from './ports'
-import { download, loadExporting, loadImporting, takeFiles } from './tasks'
+import { download, loadExporting, loadImporting } from './tasks'
 
 /** The ways in and out of a board. The code for each is fetched when it is first used. */
 export interface Files {
   readonly commands: readonly Command[]
   importFile(file: File): Promise<void>
   exportFile(format: Format): Promise<Blob>
-  /** Makes a new board of a file, and goes to it. */
-  open(file: File): Promise<void>
   /** Takes whatever is pasted or dropped on the board. */
   receive(transfer: Transfer, at: Point): void
   download(format: Format): Promise<void>
@@ -44,7 +42,6 @@ export function createFiles(ports: FilePorts): Files {
       runForScript(t('Exporting…'), async (task) =>
         (await loadExporting()).exportFile(ports, { format, ...whole }, task),
       ),
-    open: (file) => takeFiles(ports, [file], { intent: 'open', at: null }),
     receive: (transfer, at) => receive(ports, transfer, at),
     download: (format) => download(ports, { format, ...whole }),
   }

@@ -3,28 +3,26 @@
   import ArchiveRestore from '@lucide/svelte/icons/archive-restore'
   import { t } from '../../core/language/translate'
   import { readBackupRecord, writeBackupRecord, type BackupRecord } from '../../browser/storage/backup-record'
-  import type { StoredBoard } from '../../core/storage/stored-board'
   import { pickFiles } from '../files/local-disk'
   import Button from '../kit/Button.svelte'
   import { openDialog } from '../kit/dialogs'
   import { showFailure } from '../saving/failure'
-  import { downloadBackup, mayWrite, restoreBackupFile, startLivingBackup } from './backup'
+  import { downloadBackup, mayWrite, startLivingBackup } from './backup'
   import { ago, describeLacking } from './wording'
 
   interface Props {
-    stored: StoredBoard
     hasBoards: boolean
-    onrestored: () => void
+    restore: (file: File) => Promise<void>
   }
 
-  const { stored, hasBoards, onrestored }: Props = $props()
+  const { hasBoards, restore }: Props = $props()
   let record = $state.raw<BackupRecord>()
   let isPaused = $state(false)
   let isBusy = $state(false)
   const file = $derived(record?.living?.file)
 
   async function read(): Promise<void> {
-    // The list above already says why nothing can be read.
+    // The list already says why nothing can be read.
     record = await readBackupRecord().catch(() => undefined)
     isPaused = !!file && !(await mayWrite(file))
   }
@@ -39,7 +37,7 @@
 
   async function pickAndRestore(): Promise<void> {
     const [picked] = await pickFiles('.zip,application/zip')
-    if (picked) await restoreBackupFile(picked).finally(onrestored)
+    if (picked) await restore(picked)
   }
 
   const stop = (): Promise<void> => writeBackupRecord({ writtenAt: record?.writtenAt ?? 0, living: null })
@@ -58,7 +56,7 @@
     <p>
       {#if file && isPaused}
         {t('The browser needs your permission to go on updating {name}.', { name: file.name })}
-        <button type="button" onclick={() => run(() => startLivingBackup(stored, file))}>
+        <button type="button" onclick={() => run(() => startLivingBackup(file))}>
           {t('Resume')}
         </button>
       {:else if file}
@@ -71,36 +69,53 @@
       {#if file}
         <button type="button" onclick={() => run(stop)}>{t('Stop')}</button>
       {:else if hasBoards && window.showSaveFilePicker}
-        <button type="button" onclick={() => run(() => startLivingBackup(stored))}>
+        <button type="button" onclick={() => run(() => startLivingBackup())}>
           {t('Keep a backup file up to date')}
         </button>
       {/if}
     </p>
     {#if record?.living?.lacking}<p class="lacking">{describeLacking(record.living.lacking)}</p>{/if}
   </div>
-  <div class="row">
+  <div class="buttons">
     <Button icon={ArchiveRestore} onclick={() => run(pickAndRestore)}>
       {t('Restore')}
     </Button>
-    <Button icon={Archive} disabled={!hasBoards} onclick={() => run(() => downloadBackup(stored))}>
+    <Button icon={Archive} disabled={!hasBoards} onclick={() => run(() => downloadBackup())}>
       {t('Back up everything')}
     </Button>
   </div>
 </div>
 
 <style>
+  .bar,
+  .bar > div {
+    display: grid;
+    gap: var(--space-2);
+  }
+
   .bar {
+    gap: var(--space-3);
+    padding: var(--space-3) var(--space-2) 0;
+    border-top: 1px solid var(--border);
+  }
+
+  .bar > .buttons {
+    --control: 32px;
     display: flex;
     flex-wrap: wrap;
-    align-items: center;
-    justify-content: space-between;
-    gap: var(--space-2) var(--space-4);
-    padding-top: var(--space-3);
-    border-top: 1px solid var(--border);
+    font-size: var(--text-small);
+  }
+
+  .buttons > :global(*) {
+    --icon: 15px;
+    flex: auto;
+    gap: 6px;
+    padding-inline: var(--space-2);
   }
 
   p {
     font-size: var(--text-small);
+    overflow-wrap: anywhere;
   }
 
   .lacking {
@@ -110,13 +125,13 @@
   button {
     min-height: 24px;
     color: var(--accent);
+    text-align: start;
     text-decoration: underline;
   }
 
-  @media (max-width: 719px) {
-    .row,
-    .row > :global(*) {
-      flex: auto;
+  @media (pointer: coarse) {
+    .bar > .buttons {
+      --control: 42px;
     }
   }
 </style>

@@ -1,74 +1,77 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis'
   import Eye from '@lucide/svelte/icons/eye'
+  import Folder from '@lucide/svelte/icons/folder'
   import HardDrive from '@lucide/svelte/icons/hard-drive'
-  import type { Attachment } from 'svelte/attachments'
+  import Star from '@lucide/svelte/icons/star'
   import { t } from '../../core/language/translate'
-  import { addressOf } from '../../core/storage/library/board-actions'
   import type { BoardRecord } from '../../core/storage/library/library'
   import IconButton from '../kit/IconButton.svelte'
-  import type { MenuGroups } from '../kit/menu'
+  import { isCompact } from '../kit/media'
   import Menu from '../kit/Menu.svelte'
   import { theme } from '../kit/theme'
+  import { boardMenu, setStarred } from './board-menu'
   import { onceInView } from './in-view'
-  import type { Thumbnails } from './thumbnails'
+  import { linkToBoard } from './links'
+  import { dragged } from './places'
+  import { hitsIn } from './search'
+  import SearchHits from './SearchHits.svelte'
+  import { summaries } from './summaries'
+  import { showThumbnail } from './thumbnails'
   import { ago, titleOf } from './wording'
 
-  interface Props {
-    record: BoardRecord
-    isOpen: boolean
-    thumbnails: Thumbnails
-    menu: () => MenuGroups
-    /** The card of the board that is already open was chosen. */
-    onreturn: () => void
-  }
+  const MAX_HITS = 3
 
-  const { record, isOpen, thumbnails, menu, onreturn }: Props = $props()
+  const { record, terms }: { record: BoardRecord; terms: readonly string[] } = $props()
   const title = $derived(titleOf(record))
+  const summary = $derived($summaries.byBoard.get(record.id))
+  const found = $derived(summary && terms.length > 0 ? hitsIn(summary, terms, MAX_HITS) : null)
   let isSeen = $state(false)
-  // Working out a link takes key derivations, which only the cards on screen are worth.
-  const href = $derived(isSeen ? addressOf(record) : '#')
+  const linkTo = (shapeId?: string): string => linkToBoard(record, shapeId)
 
-  function follow(event: MouseEvent): void {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return
-    event.preventDefault()
-    const address = addressOf(record)
-    if (address === location.hash) onreturn()
-    else location.hash = address
-  }
-
-  const showThumbnail: Attachment<HTMLImageElement> = (image) => {
-    const stopper = new AbortController()
-    void thumbnails.get(record, $theme, stopper.signal).then((picture) => {
-      if (stopper.signal.aborted || !picture) return
-      URL.revokeObjectURL(image.src)
-      image.src = URL.createObjectURL(picture)
-    })
-    return () => {
-      stopper.abort()
-      URL.revokeObjectURL(image.src)
-    }
+  function ondragstart({ dataTransfer }: DragEvent): void {
+    // A link that is dropped in the wrong place would give the board away.
+    dataTransfer?.clearData()
+    dataTransfer?.setData('application/x-meshboard-card', '')
+    dragged.set(record)
   }
 </script>
 
-<li {@attach onceInView(() => (isSeen = true))}>
-  <div class="picture">
-    <img alt="" {@attach isSeen && showThumbnail} />
-    {#if isOpen}<span class="badge">{t('Open now')}</span>{/if}
-  </div>
+<li class={{ wide: terms.length > 0 || $isCompact }} {@attach onceInView(() => (isSeen = true))}>
+  <div class="picture"><img alt="" {@attach isSeen && showThumbnail(record, $theme)} /></div>
   <div class="caption">
-    <a class="truncated" {href} dir="auto" onclick={follow}>{title}</a>
+    <a
+      class="truncated"
+      href={linkTo(found?.hits[0]?.shapeId)}
+      dir="auto"
+      {ondragstart}
+      ondragend={() => dragged.set(null)}
+    >
+      {title}
+    </a>
     <p class="muted">
       <span>{ago(record.changedAt ?? 0)}</span>
+      {#if record.folder}<span><Folder /><bdi class="truncated">{record.folder}</bdi></span>{/if}
       {#if record.role === 'viewer'}
         <span><Eye />{t('View only')}</span>
       {:else if record.sharedAt === null}
         <span><HardDrive />{t('This device only')}</span>
       {/if}
     </p>
+    {#if found?.count}<SearchHits {...found} {linkTo} />{/if}
   </div>
+  {#if record.binnedAt === null}
+    <div class={['star', { starred: record.isStarred }]}>
+      <IconButton
+        label={t('Star {title}', { title })}
+        icon={Star}
+        pressed={!!record.isStarred}
+        onclick={() => setStarred(record, !record.isStarred)}
+      />
+    </div>
+  {/if}
   <div class="more">
-    <Menu label={title} groups={menu} align="end">
+    <Menu label={title} groups={() => boardMenu(record)} align="end">
       {#snippet trigger(props)}
         <IconButton {...props} label={t('Actions for {title}', { title })} icon={Ellipsis} />
       {/snippet}
@@ -83,12 +86,16 @@
     grid-template: auto 1fr / minmax(0, 1fr) auto;
     border: 1px solid var(--border);
     border-radius: var(--radius-large);
+    background: var(--surface);
     overflow: hidden;
-    transition: border-color var(--quick);
+    transition:
+      border-color var(--quick),
+      box-shadow var(--quick);
   }
 
   li:hover {
-    border-color: var(--accent);
+    border-color: var(--border-strong);
+    box-shadow: 0 2px 10px var(--shade);
   }
 
   li:has(a:focus-visible) {
@@ -99,8 +106,7 @@
     position: relative;
     grid-column: 1 / -1;
     aspect-ratio: 8 / 5;
-    border-bottom: 1px solid var(--border);
-    background: var(--canvas);
+    background: var(--sunken);
   }
 
   img {
@@ -114,20 +120,8 @@
     display: none;
   }
 
-  .badge {
-    position: absolute;
-    top: var(--space-2);
-    left: var(--space-2);
-    padding: 1px var(--space-2);
-    border-radius: 99px;
-    background: var(--accent-soft);
-    color: var(--accent);
-    font-size: var(--text-small);
-    font-weight: 500;
-  }
-
   .caption {
-    padding: var(--space-2) 0 var(--space-2) var(--space-3);
+    padding: 10px 0 10px var(--space-3);
   }
 
   a {
@@ -157,33 +151,50 @@
     display: inline-flex;
     align-items: center;
     gap: 3px;
+    max-width: 100%;
+  }
+
+  .star {
+    --accent: light-dark(#b97d00, #f5cf4d);
+    --accent-soft: transparent;
+    position: absolute;
+    top: var(--space-1);
+    right: var(--space-1);
+    color: var(--muted);
+  }
+
+  .starred :global(svg) {
+    fill: currentColor;
+  }
+
+  @media (hover: hover) {
+    li:not(:hover, :focus-within) .star:not(.starred) {
+      opacity: 0;
+    }
   }
 
   .more {
-    align-self: center;
-    padding-right: var(--space-1);
+    grid-column: -2;
+    padding: 10px var(--space-1) 0 0;
   }
 
-  @media (max-width: 719px) {
-    li {
-      grid-template: auto / 104px minmax(0, 1fr) auto;
-    }
+  .wide {
+    grid-template: auto / min(24%, 152px) minmax(0, 1fr) auto auto;
+  }
 
-    .picture {
-      grid-column: auto;
-      min-height: 72px;
-      aspect-ratio: auto;
-      border-right: 1px solid var(--border);
-      border-bottom: 0;
-    }
+  .wide .picture {
+    grid-column: auto;
+    min-height: 72px;
+    aspect-ratio: auto;
+  }
 
-    .caption {
-      align-self: center;
-    }
+  .wide :is(.star, .more) {
+    position: static;
+    align-self: center;
+    padding-top: 0;
+  }
 
-    .badge {
-      top: var(--space-1);
-      left: var(--space-1);
-    }
+  .wide .caption {
+    align-self: center;
   }
 </style>

@@ -14,8 +14,8 @@
   </p>
   <h3>{t('To move your boards')}</h3>
   <ol>
-    <li>{t('At the old address, open My boards and choose “Back up everything”.')}</li>
-    <li>{t('At the new address, open My boards, choose “Restore” and pick that file.')}</li>
+    <li>{t('At the old address, open Home and choose “Back up everything”.')}</li>
+    <li>{t('At the new address, open Home, choose “Restore” and pick that file.')}</li>
   </ol>
   <p class="muted">
     {t(

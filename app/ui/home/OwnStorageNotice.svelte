@@ -13,10 +13,10 @@
     icon={Smartphone}
     title={t('This app keeps its boards apart from the browser’s')}
     detail={t(
-      'Your boards are still in the browser. To have them here, as their owner too, open My boards there and choose “Back up everything”, then “Restore” here.',
+      'Your boards are still in the browser. To have them here, as their owner too, open Home there and choose “Back up everything”, then “Restore” here.',
     )}
     {ondismiss}
   >
-    <Button onclick={openBoards}>{t('My boards')}</Button>
+    <Button onclick={openBoards}>{t('Home')}</Button>
   </Notice>
 </div>

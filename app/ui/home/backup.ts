@@ -30,10 +30,10 @@ function totalOf(boards: Backup['lacking']): Lacking | null {
 }
 
 async function buildBackup(
-  open: StoredBoard,
   job: Job,
+  open?: StoredBoard,
 ): Promise<{ zip: Blob; boards: number; gaps: string | null; lacking: Lacking | null }> {
-  const { entries, boards, leftOut, lacking } = await gatherBackup(open, partOf(job, 0, 0.5))
+  const { entries, boards, leftOut, lacking } = await gatherBackup(browserStore, partOf(job, 0, 0.5), open)
   const titles = leftOut.map(titleOf).join(', ')
   const gaps =
     titles && t('These boards could not be read, so they are not in the backup: {titles}', { titles })
@@ -45,8 +45,9 @@ async function buildBackup(
   }
 }
 
-export async function downloadBackup(open: StoredBoard): Promise<void> {
-  const backup = await runStorageTask(t('Backing up your boards…'), (job) => buildBackup(open, job))
+/** `open` is this tab's board, if it has one. What it has been unable to store is backed up too. */
+export async function downloadBackup(open?: StoredBoard): Promise<void> {
+  const backup = await runStorageTask(t('Backing up your boards…'), (job) => buildBackup(job, open))
   if (!backup) return
   saveFile(backup.zip, `meshboard-backup-${new Date().toISOString().slice(0, 10)}.zip`)
   const message = t(
@@ -79,9 +80,9 @@ export async function restoreBackupFile(file: Blob): Promise<void> {
   toast(`${restored} ${damaged}`, { tone: 'error' })
 }
 
-async function writeLivingBackup(open: StoredBoard, file: FileSystemFileHandle, job: Job): Promise<void> {
-  const holds = await backupDigest(open.store)
-  const { zip, gaps, lacking } = await buildBackup(open, job)
+async function writeLivingBackup(file: FileSystemFileHandle, job: Job, open?: StoredBoard): Promise<void> {
+  const holds = await backupDigest(browserStore)
+  const { zip, gaps, lacking } = await buildBackup(job, open)
   // The file may be the last good copy of a board that can no longer be read here.
   if (gaps) throw new Error(gaps)
   try {
@@ -89,7 +90,7 @@ async function writeLivingBackup(open: StoredBoard, file: FileSystemFileHandle, 
     await zip.stream().pipeTo(await file.createWritable())
   } catch (cause) {
     throw new Error(
-      t('The backup file {name} could not be written. Choose it again in My boards.', { name: file.name }),
+      t('The backup file {name} could not be written. Choose it again from Home.', { name: file.name }),
       { cause },
     )
   }
@@ -97,23 +98,23 @@ async function writeLivingBackup(open: StoredBoard, file: FileSystemFileHandle, 
 }
 
 /** Asks for a file to keep up to date, or for leave to go on with the one chosen before. */
-export async function startLivingBackup(open: StoredBoard, chosen?: FileSystemFileHandle): Promise<void> {
+export async function startLivingBackup(chosen?: FileSystemFileHandle): Promise<void> {
   // The picker rejects when it is cancelled.
   const file =
     chosen ?? (await window.showSaveFilePicker?.({ suggestedName: 'meshboard-backup.zip' }).catch(() => null))
   if (!file || (await file.requestPermission(WRITING)) !== 'granted') return
-  await runStorageTask(t('Backing up your boards…'), (job) => writeLivingBackup(open, file, job))
+  await runStorageTask(t('Backing up your boards…'), (job) => writeLivingBackup(file, job))
 }
 
 export const mayWrite = async (file: FileSystemFileHandle): Promise<boolean> =>
   (await file.queryPermission(WRITING)) === 'granted'
 
 /** Rewrites the chosen file if any board has changed since. Of several tabs, one does it. */
-export async function refreshLivingBackup(open: StoredBoard): Promise<void> {
+export async function refreshLivingBackup(open?: StoredBoard): Promise<void> {
   await navigator.locks.request('meshboard:backup', async () => {
     const living = (await readBackupRecord())?.living
     if (!living || !(await mayWrite(living.file))) return
-    if (open.hasUnsavedWork || living.holds !== (await backupDigest(open.store)))
-      await writeLivingBackup(open, living.file, UNWATCHED)
+    if (open?.hasUnsavedWork || living.holds !== (await backupDigest(browserStore)))
+      await writeLivingBackup(living.file, UNWATCHED, open)
   })
 }

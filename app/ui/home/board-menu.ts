@@ -1,29 +1,33 @@
 import Copy from '@lucide/svelte/icons/copy'
+import FolderInput from '@lucide/svelte/icons/folder-input'
+import FolderPlus from '@lucide/svelte/icons/folder-plus'
 import Pencil from '@lucide/svelte/icons/pencil'
 import Trash from '@lucide/svelte/icons/trash-2'
 import Undo from '@lucide/svelte/icons/undo-2'
-import type { Board } from '../../core/board/board'
+import { browserStore } from '../../browser/storage/store'
+import { readFragment } from '../../core/access/link'
+import { accessFrom } from '../../core/access/keys'
 import { t } from '../../core/language/translate'
 import { causeOf } from '../../core/storage/failure'
-import { deleteBoard, duplicateBoard, renameBoard, setBinned } from '../../core/storage/library/board-actions'
-import { copyBoard } from '../../core/storage/library/copy-board'
-import type { BoardRecord } from '../../core/storage/library/library'
-import type { StoredBoard } from '../../core/storage/stored-board'
+import {
+  deleteBoard,
+  duplicateBoard,
+  fileBoard,
+  renameBoard,
+  setBinned,
+} from '../../core/storage/library/board-actions'
+import { newRecord, type BoardRecord } from '../../core/storage/library/library'
 import { confirm, openDialog } from '../kit/dialogs'
-import type { MenuGroups } from '../kit/menu'
+import type { MenuGroups, MenuItem } from '../kit/menu'
 import { toast } from '../kit/toasts'
+import { changeBoards } from './boards'
+import { folders, moveToFolder, newFolder } from './folders'
 import { titleOf } from './wording'
 
-export interface Home {
-  readonly stored: StoredBoard
-  readonly board: Board
-  /** Runs a change to the stored boards, shows its failure if any, and lists them afresh. */
-  change(work: () => Promise<unknown>): Promise<void>
-}
+/** Other features add their items to each board's menu here. */
+export const boardMenuExtras: ((record: BoardRecord) => MenuItem[])[] = []
 
-const isOpen = ({ stored }: Home, { id }: BoardRecord): boolean => stored.record.get().id === id
-
-export async function deleteForever(home: Home, records: readonly BoardRecord[], reason = ''): Promise<void> {
+export async function deleteForever(records: readonly BoardRecord[], reason = ''): Promise<void> {
   const effect = t(
     'The drawing, its history and its keys are removed from this browser. Other people keep their copies.',
   )
@@ -34,70 +38,82 @@ export async function deleteForever(home: Home, records: readonly BoardRecord[],
     danger: true,
   })
   if (!agreed) return
-  await home.change(async () => {
-    for (const record of records) {
-      // An open board stores itself again when its database goes.
-      if (isOpen(home, record)) await home.stored.close()
-      await deleteBoard(home.stored.store, record)
-    }
+  await changeBoards(async () => {
+    for (const record of records) await deleteBoard(browserStore, record)
   })
 }
 
-function rename(home: Home, record: BoardRecord): void {
-  const onname = (title: string): Promise<void> =>
-    home.change(async () =>
-      isOpen(home, record) && !home.board.readOnly
-        ? home.board.edit((edit) => edit.setTitle(title), { ignoresPause: true })
-        : renameBoard(home.stored.store, record, title),
-    )
+function rename(record: BoardRecord): void {
   void openDialog(() => import('./NameDialog.svelte'), {
     title: t('Rename board'),
     name: record.title,
-    onname,
+    onname: (title) => changeBoards(() => renameBoard(browserStore, record, title)),
   })
 }
 
-function duplicate(home: Home, record: BoardRecord): Promise<string> {
-  const title = t('{title} (copy)', { title: titleOf(record) })
-  return isOpen(home, record)
-    ? copyBoard(home.stored.store, home.stored, title)
-    : duplicateBoard(home.stored.store, record, title)
+/** The copy stays in the folder, where the person is looking. */
+function duplicate(record: BoardRecord): Promise<void> {
+  return changeBoards(async () => {
+    const fragment = await duplicateBoard(
+      browserStore,
+      record,
+      t('{title} (copy)', { title: titleOf(record) }),
+    )
+    const { folder } = record
+    if (folder) await fileBoard(browserStore, newRecord(accessFrom(readFragment(fragment))), { folder })
+  })
 }
 
-export function boardMenu(home: Home, record: BoardRecord): MenuGroups {
-  const putBack = (): Promise<void> => home.change(() => setBinned(home.stored.store, record, false))
-  const bin = (): Promise<void> =>
-    home.change(async () => {
-      try {
-        await setBinned(home.stored.store, record, true)
-      } catch (error) {
-        if (causeOf(error) !== 'full') throw error
-        // Marking a board takes room, and deleting it takes none.
-        const reason = t(
-          'This browser’s storage is too full to use the bin. Deleting the board frees its room at once.',
-        )
-        return deleteForever(home, [record], reason)
-      }
-      toast(t('“{title}” is in the bin.', { title: titleOf(record) }), {
-        action: { label: t('Undo'), run: putBack },
-      })
+export const setStarred = (record: BoardRecord, isStarred: boolean): Promise<void> =>
+  changeBoards(() => fileBoard(browserStore, record, { isStarred }))
+
+const putBack = (record: BoardRecord): Promise<void> =>
+  changeBoards(() => setBinned(browserStore, record, false))
+
+export function moveToBin(record: BoardRecord): Promise<void> {
+  return changeBoards(async () => {
+    try {
+      await setBinned(browserStore, record, true)
+    } catch (error) {
+      if (causeOf(error) !== 'full') throw error
+      // Marking a board takes room, and deleting it takes none.
+      const reason = t(
+        'This browser’s storage is too full to use the bin. Deleting the board frees its room at once.',
+      )
+      return deleteForever([record], reason)
+    }
+    toast(t('“{title}” is in the bin.', { title: titleOf(record) }), {
+      action: { label: t('Undo'), run: () => putBack(record) },
     })
+  })
+}
+
+function folderMenu(record: BoardRecord): MenuGroups {
+  const choice = (label: string, folder: string): MenuItem => ({
+    label,
+    checked: (record.folder ?? '') === folder,
+    run: () => moveToFolder(record, folder),
+  })
+  return [
+    [choice(t('No folder'), ''), ...folders.get().map((name) => choice(name, name))],
+    [{ label: t('New folder'), icon: FolderPlus, run: () => newFolder(record) }],
+  ]
+}
+
+export function boardMenu(record: BoardRecord): MenuGroups {
   if (record.binnedAt !== null) {
     return [
-      [{ label: t('Put back'), icon: Undo, run: putBack }],
-      [{ label: t('Delete forever'), icon: Trash, danger: true, run: () => deleteForever(home, [record]) }],
+      [{ label: t('Put back'), icon: Undo, run: () => putBack(record) }],
+      [{ label: t('Delete forever'), icon: Trash, danger: true, run: () => deleteForever([record]) }],
     ]
   }
   return [
     [
-      {
-        label: t('Rename'),
-        icon: Pencil,
-        disabled: record.role === 'viewer',
-        run: () => rename(home, record),
-      },
-      { label: t('Duplicate'), icon: Copy, run: () => home.change(() => duplicate(home, record)) },
+      { label: t('Rename'), icon: Pencil, disabled: record.role === 'viewer', run: () => rename(record) },
+      { label: t('Duplicate'), icon: Copy, run: () => duplicate(record) },
+      { label: t('Move to folder'), icon: FolderInput, groups: folderMenu(record) },
     ],
-    [{ label: t('Move to bin'), icon: Trash, danger: true, run: bin }],
+    boardMenuExtras.flatMap((itemsFor) => itemsFor(record)),
+    [{ label: t('Move to bin'), icon: Trash, danger: true, run: () => moveToBin(record) }],
   ]
 }

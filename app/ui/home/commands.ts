@@ -2,33 +2,25 @@ import type { Board } from '../../core/board/board'
 import type { Command } from '../../editor/commands/command'
 import { t } from '../../core/language/translate'
 import type { StoredBoard } from '../../core/storage/stored-board'
-import { openDialog } from '../kit/dialogs'
+import { loadOnDemand } from '../kit/on-demand'
 import { openCopy, openNewBoard } from '../saving/navigation'
 import { titleOf } from './wording'
 
-export function homeCommands(open: {
-  stored: StoredBoard
-  board: Board
-  openFile: (file: File) => Promise<void>
-}): Command[] {
+export function homeCommands(stored: StoredBoard, board: Board): Command[] {
   const common = { section: 'board', forViewers: true } as const
   return [
     {
       ...common,
-      id: 'my-boards',
-      label: () => t('My boards'),
-      run: () => void openDialog(() => import('./HomeDialog.svelte'), open),
+      id: 'home',
+      label: () => t('Home'),
+      run: () => void loadOnDemand(() => import('./go-home')).then((loaded) => loaded?.goHome(stored)),
     },
     { ...common, id: 'new-board', label: () => t('New board'), run: openNewBoard },
     {
       ...common,
       id: 'copy-board',
       label: () => t('Make a copy'),
-      run: () =>
-        void openCopy(
-          open.stored,
-          t('{title} (copy)', { title: titleOf({ title: open.board.title.get() }) }),
-        ),
+      run: () => void openCopy(stored, t('{title} (copy)', { title: titleOf({ title: board.title.get() }) })),
     },
   ]
 }

@@ -3,7 +3,7 @@ import type { Theme } from '../../core/board/palette'
 import type { Shape } from '../../core/board/shape'
 import { batchesOf, inSlices, UNWATCHED } from '../../core/files/job'
 import { cameraFitting, type Size } from '../../render/camera'
-import { createContext } from '../../render/context'
+import { createOffscreenContext } from '../../render/context'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { paintShapes } from '../../render/painter'
 import { backdropsAmong } from '../../render/picture-tones'
@@ -38,8 +38,8 @@ export async function paintOverview(
   size: Size,
   theme: Theme,
   load: LoadBlob,
-): Promise<Blob | null> {
-  const context = createContext(size.width, size.height)
+): Promise<Blob> {
+  const context = createOffscreenContext(size.width, size.height)
   const bounds = unionOf(all)
   if (bounds) {
     const camera = cameraFitting(bounds, size, MARGIN * size.width, 1)
@@ -50,5 +50,5 @@ export async function paintOverview(
     )
     for (const bitmap of bitmaps.values()) bitmap.close()
   }
-  return new Promise((resolve) => context.canvas.toBlob(resolve))
+  return context.canvas.convertToBlob()
 }

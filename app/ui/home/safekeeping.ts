@@ -9,8 +9,8 @@ const ROUND_MILLISECONDS = 60_000
 /** A large backup is written less often, so that it takes only a small share of the time. */
 const REST_PER_WORK = 30
 
-/** While a board is open, asks once for storage that is never evicted, and keeps the backup file up to date. */
-export function keepBoardsSafe(open: StoredBoard): void {
+/** While Home or a board is open, asks once for storage that is never evicted, and keeps the backup file up to date. */
+export function keepBoardsSafe(open?: StoredBoard): void {
   // Neither exists on plain http.
   if (!isSecureContext) return
   const hasAsked = atom(false)
@@ -19,7 +19,7 @@ export function keepBoardsSafe(open: StoredBoard): void {
 
   async function round(): Promise<void> {
     // Firefox puts the question to the person, so it waits until there is something to lose.
-    if (!hasAsked.get() && open.record.get().changedAt !== null) {
+    if (!hasAsked.get() && open?.record.get().changedAt) {
       hasAsked.set(true)
       void navigator.storage.persist()
     }

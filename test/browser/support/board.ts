@@ -3,7 +3,7 @@ import { expect, type Page } from '@playwright/test'
 type Spot = readonly [x: number, y: number]
 
 /** Opens a link, or a new board, and waits until it is on screen. */
-export async function openBoard(page: Page, link = './'): Promise<Page> {
+export async function openBoard(page: Page, link = './new'): Promise<Page> {
   await page.goto(link)
   await page.waitForFunction(() => 'meshboard' in window)
   await page.evaluate(() => window.meshboard.ready)

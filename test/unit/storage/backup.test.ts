@@ -18,7 +18,7 @@ import { listVersions, nameVersion } from '../../../app/core/storage/versions/ve
 import { eventually, faults, newAccess, onEveryStore, openTab, store, switchDevice } from './tabs'
 
 const job = { signal: new AbortController().signal, report: () => {} }
-const backUp = async (tab) => (await gatherBackup(tab.stored, job)).entries
+const backUp = async (tab) => (await gatherBackup(tab.stored.store, job, tab.stored)).entries
 const restore = (entries) =>
   restoreBackup(store, new Map(entries.map(({ name, content }) => [name, async () => content])), job)
 
@@ -48,7 +48,7 @@ onEveryStore(() => {
     for (const [tab, blob] of [[closed, 'a'], [closed, 'b'], [open, 'c']]) addMissing(tab, blob) // prettier-ignore
     for (const tab of [closed, whole, open]) await tab.saved()
 
-    const { lacking } = await gatherBackup(open.stored, job)
+    const { lacking } = await gatherBackup(open.stored.store, job, open.stored)
 
     expect(Object.fromEntries(lacking.map(({ record, pictures }) => [record.id, pictures]))).toEqual({
       [closed.access.room]: 2,

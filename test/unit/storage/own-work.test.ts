@@ -56,7 +56,7 @@ onEveryStore(() => {
     'a backup from an old room, restored %s the new link is opened, brings only own work',
     async (when) => {
       const { away, next, openNewLink } = await afterMeeting()
-      const { entries } = await gatherBackup(away.stored, job)
+      const { entries } = await gatherBackup(away.stored.store, job, away.stored)
       await switchDevice()
       if (when === 'before') await restore(entries)
       else await (await openTab(away.access)).close()

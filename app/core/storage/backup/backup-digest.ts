@@ -17,8 +17,15 @@ function contentsOf(store: Store, { id }: BoardRecord): Promise<unknown> {
 export async function backupDigest(store: Store): Promise<string> {
   const boards = []
   for (const record of await listBoards(store)) {
-    const { id, fragment, binnedAt } = record
-    boards.push([fragment, binnedAt, storedNotesOf(store, id), await contentsOf(store, record)])
+    const { id, fragment, binnedAt, isStarred, folder } = record
+    boards.push([
+      fragment,
+      binnedAt,
+      isStarred,
+      folder,
+      storedNotesOf(store, id),
+      await contentsOf(store, record),
+    ])
   }
   return hex.encode(statement('backup', [JSON.stringify(boards)]))
 }

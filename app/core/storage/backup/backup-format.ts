@@ -30,6 +30,8 @@ const BackedUpBoard = v.object({
   changedAt: time,
   sharedAt: time,
   binnedAt: time,
+  isStarred: v.optional(v.boolean()),
+  folder: v.optional(title),
   view: v.nullable(RememberedView),
   privateNotes: v.optional(BackedUpNotes),
   updates: v.array(bytes()),

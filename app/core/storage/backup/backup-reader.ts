@@ -13,6 +13,7 @@ import { withBoardDatabase, type BoardDatabase } from '../board-database'
 import { unmeasured } from '../library/copy-board'
 import { findBoard, newRecord, reviseBoard, withKeys, type BoardRecord } from '../library/library'
 import { absorbPredecessors, carryOver } from '../library/predecessors'
+import { forgetPreviews } from '../library/previews'
 import { readView, writeView } from '../library/remembered-view'
 import { writeEnvelopes } from '../envelopes/envelope-store'
 import { writeOwnWork } from '../log/own-work-reader'
@@ -122,6 +123,9 @@ async function restoreBoard(
       isAwaited: stored.isAwaited && isAwaited,
       changedAt: Math.max(stored.changedAt ?? 0, Math.min(saved.changedAt ?? Infinity, Date.now())),
       binnedAt: binnedAt === null ? null : stored.binnedAt,
+      // A choice that was made in this browser stands.
+      isStarred: stored.isStarred ?? saved.isStarred,
+      folder: stored.folder ?? saved.folder,
     }))
     const damaged = await restoreBelongings(database, unpacked, blobAt)
     if (saved.view && !readView(store, record.id)) writeView(store, record.id, saved.view)
@@ -134,6 +138,8 @@ async function restoreBoard(
     // They become shapes at the reveal, so they too are taken only from an editor's file.
     const notes = access.editor && saved.privateNotes
     const hasNotes = !notes || (await restoreNotes(store, record.id, doc, notes))
+    // The board may hold more now, with no later time of change.
+    await forgetPreviews(store, record.id)
     store.announce(record.rooms)
     return { damaged, hasNotes }
   })

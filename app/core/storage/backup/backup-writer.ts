@@ -72,11 +72,11 @@ async function entriesOf(
   }
   const ownWork = await readOwnWork(database)
   ownWork.updates.push(...(unsaved?.unsavedOwnWork ?? []))
-  const { fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt } = record
+  const { fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt, isStarred, folder } = record
   const updates = [...(await readUpdates(database)), ...(unsaved ? [Y.encodeStateAsUpdate(unsaved.doc)] : [])]
   const shown = open?.blobs.tally.shown() ?? picturesShown(record.id, updates)
   const board = writeBoard({
-    ...{ fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt },
+    ...{ fragment, isMadeHere, isAwaited, changedAt, sharedAt, binnedAt, isStarred, folder },
     view: readView(store, record.id),
     privateNotes: await backUpNotes(store, record.id),
     updates,
@@ -97,11 +97,14 @@ async function entriesOf(
 }
 
 /** Every board with its keys, pictures, versions and private notes, and whatever the open one has been unable to store. */
-export async function gatherBackup(open: StoredBoard, { signal, report }: Progress): Promise<Backup> {
-  const { store } = open
+export async function gatherBackup(
+  store: Store,
+  { signal, report }: Progress,
+  open?: StoredBoard,
+): Promise<Backup> {
   const records = await listBoards(store)
-  const openId = open.record.get().id
-  if (open.hasUnsavedWork && !records.some(({ id }) => id === openId)) records.push(open.record.get())
+  const openId = open?.record.get().id
+  if (open?.hasUnsavedWork && !records.some(({ id }) => id === openId)) records.push(open.record.get())
   const boards: BackupEntry[][] = []
   const leftOut: BoardRecord[] = []
   const lacking: Backup['lacking'][number][] = []

@@ -47,6 +47,15 @@ export async function setBinned(store: Store, record: BoardRecord, isBinned: boo
   await reviseBoard(store, record, (stored) => ({ ...stored, binnedAt: isBinned ? Date.now() : null }), true)
 }
 
+/** Stars a board, or moves it to a folder or out of one. */
+export async function fileBoard(
+  store: Store,
+  record: BoardRecord,
+  filing: Pick<BoardRecord, 'isStarred' | 'folder'>,
+): Promise<void> {
+  await reviseBoard(store, record, (stored) => ({ ...stored, ...filing }), true)
+}
+
 /** Removes a board and its keys from this browser. Other people's copies are theirs. */
 export async function deleteBoard(store: Store, record: BoardRecord): Promise<void> {
   // It leaves the list first: a tab that has it open looks there when its database goes.

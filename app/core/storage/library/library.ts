@@ -24,21 +24,19 @@ export interface BoardRecord {
   /** When another device was last seen to have stored it, to within a day. */
   readonly sharedAt: number | null
   readonly binnedAt: number | null
+  readonly isStarred?: boolean
+  /** The name of the folder that this person keeps it in. */
+  readonly folder?: string
   /** The latest revocation that this device made or followed. One of the current room has yet to be confirmed. */
   readonly reset?: string
   /** The link to go on with, on a device that was kept in a reset and heard of it too late to bring this copy. */
   readonly successor?: string
 }
 
-export interface Thumbnail {
-  /** The `changedAt` of the board that it shows. */
-  readonly changedAt: number | null
-  readonly png: ArrayBuffer
-}
-
 type LibrarySchema = {
   boards: { key: string; value: BoardRecord }
-  thumbnails: { key: [id: string, theme: string]; value: Thumbnail }
+  /** Each board's pictures and summary: see `previews.ts`. A new table would shut out earlier releases' tabs. */
+  thumbnails: { key: [id: string, name: string]; value: unknown }
   device: { key: 'seed'; value: Uint8Array }
   /** What the platform knows of its latest backup. */
   backup: { key: 'latest'; value: unknown }
@@ -143,20 +141,5 @@ export function deviceSeed(store: Store, random: RandomBytes): Promise<Uint8Arra
       await rows.put('device', 'seed', seed)
       return seed
     }),
-  )
-}
-
-export function readThumbnail(store: Store, id: string, theme: string): Promise<Thumbnail | undefined> {
-  return withLibrary(store, (library) => library.get('thumbnails', [id, theme]))
-}
-
-export async function writeThumbnail(
-  store: Store,
-  id: string,
-  theme: string,
-  thumbnail: Thumbnail,
-): Promise<void> {
-  await withLibrary(store, (library) =>
-    library.write(['thumbnails'], (rows) => rows.put('thumbnails', [id, theme], thumbnail)),
   )
 }

@@ -4,7 +4,7 @@ import type { Page } from '@playwright/test'
 import { expectSaved, linksOf, openBoard, shapeCountOf, statusOf } from './support/board'
 import { transfer, twoTone } from './support/files'
 import { expect, test } from './support/fixtures'
-import { choose, drawBoxes, giveName } from './support/menu'
+import { drawBoxes, giveName, goHome } from './support/menu'
 
 async function act(page: Page, title: string, name: string): Promise<void> {
   await page.getByRole('button', { name: `Actions for ${title}`, exact: true }).click()
@@ -13,10 +13,12 @@ async function act(page: Page, title: string, name: string): Promise<void> {
 
 async function expectAccessible(page: Page): Promise<void> {
   await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)))
-  expect((await new AxeBuilder({ page }).include('[role=dialog]').analyze()).violations).toEqual([])
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([])
 }
 
-const cards = (page: Page) => page.getByRole('dialog').getByRole('link')
+const cards = (page: Page) => page.getByRole('main').getByRole('link')
+const place = (page: Page, name: string) =>
+  page.getByRole('navigation').getByRole('button', { name, exact: true })
 
 test('the address bar holds the edit link, the browser remembers the owner, and a view link only views', async ({
   page,
@@ -38,13 +40,12 @@ test('the address bar holds the edit link, the browser remembers the owner, and 
 test('boards can be renamed, duplicated, found, binned, put back and deleted', async ({ page }) => {
   await openBoard(page)
   await drawBoxes(page, 2)
-  await choose(page, 'My boards')
+  await goHome(page)
   await expect(page.getByText('This device only')).toBeVisible()
   await expect(page.getByRole('listitem').locator('img[src]')).toBeVisible()
 
   await act(page, 'Untitled board', 'Rename')
   await giveName(page, 'Café <b>plan</b>')
-  await expect(page).toHaveTitle(/Café <b>plan<\/b>/)
   await act(page, 'Café <b>plan</b>', 'Duplicate')
   await act(page, 'Café <b>plan</b> (copy)', 'Rename')
   await giveName(page, 'Retro')
@@ -56,18 +57,18 @@ test('boards can be renamed, duplicated, found, binned, put back and deleted', a
 
   await act(page, 'Retro', 'Move to bin')
   await act(page, 'Café <b>plan</b>', 'Move to bin')
-  await page.getByRole('radio', { name: 'Bin (2)' }).click()
+  await place(page, 'Bin 2').click()
   await act(page, 'Retro', 'Put back')
   await expect(cards(page)).toHaveCount(1)
   await page.getByRole('button', { name: 'Empty bin' }).click()
   await page.getByRole('button', { name: 'Delete forever' }).click()
   await expect(page.getByText('The bin is empty')).toBeVisible()
-  await page.getByRole('radio', { name: 'Boards' }).click()
+  await place(page, 'Recent').click()
   await cards(page).click()
 
   await expect(page).toHaveTitle(/Retro/)
   await expect.poll(() => shapeCountOf(page).catch(() => 0)).toBe(2)
-  await choose(page, 'My boards')
+  await goHome(page)
   await expect(cards(page)).toHaveText(['Retro'])
 })
 
@@ -78,16 +79,16 @@ test('a backup brings boards and their ownership to an empty browser at another 
 }) => {
   await openBoard(page)
   await drawBoxes(page, 3)
-  await choose(page, 'My boards')
+  const { hash } = new URL(page.url())
+  await goHome(page)
   const download = page.waitForEvent('download')
   await page.getByRole('button', { name: 'Back up everything' }).click()
   const backup = await (await download).path()
   await expect(page.getByText('holds their keys')).toBeVisible()
-  const { hash } = new URL(page.url())
   await page.close()
 
   const moved = await newPerson(server.localUrl)
-  await choose(moved, 'My boards')
+  await goHome(moved)
   for (const file of [
     { name: 'cut.zip', mimeType: 'application/zip', buffer: Buffer.from('PK\x03\x04') },
     backup,
@@ -100,7 +101,7 @@ test('a backup brings boards and their ownership to an empty browser at another 
     ).toBeVisible()
   }
 
-  await expect(cards(moved)).toHaveAttribute('href', hash)
+  await expect(cards(moved)).toHaveAttribute('href', `./${hash}`)
   const reopened = await openBoard(await moved.context().newPage(), server.localUrl + hash)
   expect([await shapeCountOf(reopened), (await statusOf(reopened)).role]).toEqual([3, 'owner'])
 })
@@ -115,11 +116,12 @@ test('a chosen backup file keeps itself up to date', async ({ page, server }) =>
   await page.clock.install()
   await openBoard(page, server.localUrl)
   await drawBoxes(page, 1)
-  await choose(page, 'My boards')
+  const link = page.url()
+  await goHome(page)
   await page.getByRole('button', { name: 'Keep a backup file up to date' }).click()
   await expect(page.getByText('living.zip is kept up to date')).toBeVisible()
-  await page.keyboard.press('Escape')
   const before = await size()
+  await openBoard(page, link)
 
   await drawBoxes(page, 6)
 
@@ -137,7 +139,7 @@ test('a title that is still being typed is in the list, and Escape takes it back
   await expectSaved(page)
 
   const other = await openBoard(await context.newPage())
-  await choose(other, 'My boards')
+  await goHome(other)
   await expect(cards(other)).toHaveText(['Retro in May'])
   await page.keyboard.press('Escape')
   await expect(page).toHaveTitle('Retro · Meshboard')
@@ -147,32 +149,31 @@ test('Back leaves a board in the bin and says so, and following its link puts it
   await openBoard(page)
   await drawBoxes(page, 1)
   const link = page.url()
-  await openBoard(page, './?')
-  await choose(page, 'My boards')
+  await goHome(page)
   await act(page, 'Untitled board', 'Move to bin')
-  await expect(page.getByRole('radio', { name: 'Bin (1)' })).toBeVisible()
+  await expect(place(page, 'Bin 1')).toBeVisible()
 
   await page.goBack()
   await expect(page.getByText('This board is in the bin.')).toBeVisible()
 
   await page.goto('healthz')
   await openBoard(page, link)
-  await choose(page, 'My boards')
+  await goHome(page)
   await expect(cards(page)).toHaveCount(1)
 })
 
-test('a backup that is dropped on My boards is restored, and a picture opens as a board', async ({
+test('a backup that is dropped on Home is restored, and a picture opens as a board', async ({
   page,
   newPerson,
 }) => {
   await openBoard(page)
   await drawBoxes(page, 2)
-  await choose(page, 'My boards')
+  await goHome(page)
   const download = page.waitForEvent('download')
   await page.getByRole('button', { name: 'Back up everything' }).click()
   const backup = await readFile(await (await download).path())
   const other = await newPerson()
-  await choose(other, 'My boards')
+  await goHome(other)
   await expect(other.getByRole('searchbox')).toBeVisible()
 
   await transfer(other, 'drop', { files: { 'backup.zip': backup } })

@@ -1,0 +1,34 @@
+import { mount } from 'svelte'
+import * as Y from 'yjs'
+import { installForOfflineStart } from '../browser/offline/install'
+import { Board } from '../core/board/board'
+import { t } from '../core/language/translate'
+import { measureText } from '../render/measure'
+import { browserEditor } from '../ui/canvas/browser-editor'
+import { takeFiles } from '../ui/files/tasks'
+import { refreshBoards } from '../ui/home/boards'
+import HomePage from '../ui/home/HomePage.svelte'
+import { followHistory } from '../ui/home/places'
+import { keepBoardsSafe } from '../ui/home/safekeeping'
+import { keepSummaries } from '../ui/home/summaries'
+import { profile } from '../ui/sharing/profile'
+import { AtHome } from './address'
+import { filePorts } from './file-ports'
+
+/** Importing takes its styles from an editor, so Home lends it one with an empty board. */
+function openFile(file: File): Promise<void> {
+  const editor = browserEditor(new Board(new Y.Doc(), { measure: measureText }), () => profile.get().name)
+  const noPictures = { put: async () => {}, get: async () => undefined }
+  return takeFiles(filePorts(editor, noPictures), [file], { intent: 'open', at: null })
+}
+
+/** Shows Home. Gives what a script is told if it waits for a board here. */
+export async function showHome(): Promise<AtHome> {
+  followHistory()
+  await refreshBoards()
+  mount(HomePage, { target: document.body, props: { openFile } })
+  keepSummaries()
+  keepBoardsSafe()
+  void installForOfflineStart()
+  return new AtHome(t('This is Home, where no board is open. For a new board, open /new.'))
+}

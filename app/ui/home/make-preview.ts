@@ -1,0 +1,39 @@
+import type { BoardRecord } from '../../core/storage/library/library'
+import type { Previews } from '../../core/storage/library/previews'
+import type { PreviewOrder } from './preview.worker'
+
+/** A worker that the browser ends for want of memory says nothing. */
+const PATIENCE_MILLISECONDS = 60_000
+
+let worker: Worker | null = null
+let turn: Promise<unknown> = Promise.resolve()
+
+function ask<Made>(order: PreviewOrder): Promise<Made | null> {
+  const asked = (worker ??= new Worker(new URL('./preview.worker.ts', import.meta.url), { type: 'module' }))
+  return new Promise((resolve) => {
+    const timer = setTimeout(giveUp, PATIENCE_MILLISECONDS)
+    function answer(made: Made | null): void {
+      clearTimeout(timer)
+      resolve(made)
+    }
+    function giveUp(): void {
+      asked.terminate()
+      worker = null
+      answer(null)
+    }
+    asked.onmessage = ({ data }: MessageEvent<Made | null>) => answer(data)
+    asked.onerror = giveUp
+    asked.postMessage(order)
+  })
+}
+
+/** Has a board's thumbnail or summary made and stored, one at a time. Null if it cannot be, or is no longer wanted. */
+export function makePreview<Name extends keyof Previews>(
+  record: BoardRecord,
+  name: Name,
+  signal?: AbortSignal,
+): Promise<Previews[Name] | null> {
+  const making = turn.then(() => (signal?.aborted ? null : ask<Previews[Name]>({ record, name })))
+  turn = making
+  return making
+}

@@ -1,0 +1,103 @@
+import type { Board } from '../../core/board/board'
+import type { BoardRecord } from '../../core/storage/library/library'
+import type { Summary } from '../../core/storage/library/previews'
+import { compareReading } from '../../editor/actions/navigate'
+import { fold } from '../../editor/search'
+import { titleOf } from './wording'
+
+export type Words = Pick<Summary, 'ids' | 'texts' | 'folded'>
+
+/** A text that has words of the query, cut down to the part around the first. */
+export interface Hit {
+  readonly shapeId: string
+  readonly before: string
+  readonly match: string
+  readonly after: string
+}
+
+const LETTERS_BEFORE = 30
+const LETTERS_AFTER = 120
+
+/** Every text and comment of a board, in reading order. */
+export function wordsOn(board: Pick<Board, 'all'>): Words {
+  const lines = board
+    .all()
+    .filter(({ text, comments }) => text || comments.length > 0)
+    .sort(compareReading)
+    .flatMap(({ id, text, comments }) =>
+      [text, ...comments.map((comment) => comment.text)].map((words) => ({
+        id,
+        text: words.replace(/\s+/g, ' ').trim(),
+      })),
+    )
+    .filter(({ id, text }) => text && !id.includes('\n'))
+  return {
+    ids: lines.map(({ id }) => id).join('\n'),
+    texts: lines.map(({ text }) => text).join('\n'),
+    folded: lines.map(({ text }) => fold(text)).join('\n'),
+  }
+}
+
+export const termsOf = (query: string): string[] => fold(query).split(' ').filter(Boolean)
+
+/** The boards that have every term in their title or contents. Those whose title has them all come first. */
+export function searchBoards(
+  records: readonly BoardRecord[],
+  words: ReadonlyMap<string, Words>,
+  terms: readonly string[],
+): BoardRecord[] {
+  const byTitle: BoardRecord[] = []
+  const byContents: BoardRecord[] = []
+  for (const record of records) {
+    const title = fold(titleOf(record))
+    const rest = terms.filter((term) => !title.includes(term))
+    if (rest.length === 0) byTitle.push(record)
+    else if (rest.every((term) => words.get(record.id)?.folded.includes(term))) byContents.push(record)
+  }
+  return [...byTitle, ...byContents]
+}
+
+/** The place in a text of a place in its folded form, whose letters may be more or fewer. */
+function unfoldedOffset(text: string, foldedOffset: number): number {
+  let [offset, passed] = [0, 0]
+  for (const letter of text) {
+    const { length } = fold(letter)
+    // An accent has no length, and stays with its letter.
+    if (length > 0 && passed >= foldedOffset) break
+    offset += letter.length
+    passed += length
+  }
+  return offset
+}
+
+function hitIn(shapeId: string, text: string, foldedStart: number, term: string): Hit {
+  const [start, end] = [unfoldedOffset(text, foldedStart), unfoldedOffset(text, foldedStart + term.length)]
+  const before = text.slice(Math.max(0, start - LETTERS_BEFORE), start)
+  return {
+    shapeId,
+    before: start > LETTERS_BEFORE ? `…${before.replace(/^\S* |^\p{Cs}/u, '')}` : before,
+    match: text.slice(start, end),
+    after: text.slice(end, end + LETTERS_AFTER),
+  }
+}
+
+/** The first few of the texts that have the most terms, and how many such texts there are. */
+export function hitsIn(
+  words: Words,
+  terms: readonly string[],
+  limit: number,
+): { hits: Hit[]; count: number } {
+  const folded = words.folded.split('\n')
+  const scores = folded.map((line) => terms.reduce((sum, term) => sum + Number(line.includes(term)), 0))
+  const best = scores.reduce((most, score) => Math.max(most, score), 1)
+  const found = [...scores.keys()].filter((line) => scores[line] === best)
+  const shown = found.slice(0, limit)
+  const upTo = (shown.at(-1) ?? -1) + 1
+  const [ids, texts] = [words.ids.split('\n', upTo), words.texts.split('\n', upTo)]
+  const hits = shown.map((line) => {
+    const searched = folded[line] ?? ''
+    const term = terms.find((candidate) => searched.includes(candidate)) ?? ''
+    return hitIn(ids[line] ?? '', texts[line] ?? '', searched.indexOf(term), term)
+  })
+  return { hits, count: found.length }
+}
