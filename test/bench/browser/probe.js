@@ -66,5 +66,6 @@
     },
   }
 
-  addEventListener('DOMContentLoaded', () => window.meshboard?.ready.then(window.probe.noteReady))
+  // On Home it rejects, as no board is open.
+  addEventListener('DOMContentLoaded', () => window.meshboard?.ready.then(window.probe.noteReady, () => {}))
 })()

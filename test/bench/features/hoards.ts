@@ -7,7 +7,7 @@ import type { Profile } from '../browser/profile'
 import { counted } from '../tally'
 import { User, type Note } from './user'
 
-const THUMBNAILS = '[role=dialog] li img[src]'
+const THUMBNAILS = 'main li img[src]'
 /** The cards that fit on the screen. */
 const FIRST_CARDS = 8
 const EDITS_PER_VISIT = 5000
@@ -61,20 +61,36 @@ export async function manyBoards({ profile, url, size, runs, note }: Hoard, path
     const boards = await storeOf('meshboard', 'boards')
     await Promise.all(records.map((copy) => outcomeOf(boards.put(copy))))
   }, size)
+  const boards = `${counted(size)} boards`
+  const word = await page.evaluate(
+    () =>
+      window.meshboard
+        .shapes()
+        .find(({ text }) => text)
+        .text.split(/\s/)[0],
+  )
+  const field = page.locator('[type=search]')
+  const finds = (count: number) => () =>
+    page.waitForFunction(
+      (text) => document.querySelector('main [role=status]')?.textContent.replace(/\D/g, '') === text,
+      String(count),
+      { timeout: 300_000 },
+    )
+  await user.timePage(`Open Home with ${boards} and no summaries, and read them all`, user.menu('Home'), () =>
+    field.fill(word).then(finds(size)),
+  )
   for (let run = 0; run < runs; run++) {
-    await page.evaluate(async () => void (await window.probe.storeOf('meshboard', 'thumbnails')).clear())
-    const boards = `${size} boards`
+    await page.goto('about:blank')
+    const open = () => page.goto(new URL('.', url).href, { waitUntil: 'commit' })
+    await user.timePage(`Open Home with ${boards}`, open, user.sees(THUMBNAILS, FIRST_CARDS))
+    await user.time(`Search the contents of ${boards}`, () => field.pressSequentially(word), finds(size))
+    await field.fill('')
+    const title = `Board ${size - 2}`
     await user.time(
-      `List ${boards}, with new thumbnails`,
-      user.menu('My boards'),
-      user.sees(THUMBNAILS, FIRST_CARDS),
+      `Search the titles of ${boards}`,
+      () => field.pressSequentially(title),
+      () => page.waitForFunction((text) => document.querySelector('main li a')?.textContent === text, title),
     )
-    const search = () => page.locator('[type=search]').pressSequentially(String(size - 2))
-    await user.time(`Search ${boards}`, search, () =>
-      page.waitForFunction(() => document.querySelectorAll('[role=dialog] li').length === 1),
-    )
-    await page.locator('[type=search]').fill('')
-    await user.closeDialog()
   }
 }
 

@@ -43,7 +43,7 @@ async function measureHoards(plan: Plan, url: string, runs: number): Promise<Row
     tally.add({ grid: 'Much of one thing', work, unit: 'Longest task, ms', targets: NO_BLOCK }, longestTask)
   }
   const hoards = [
-    ['boards', 500, 12, (hoard) => manyBoards(hoard, sceneFile(hoard.profile, plan, SMALL))],
+    ['boards', 1000, 12, (hoard) => manyBoards(hoard, sceneFile(hoard.profile, plan, SMALL))],
     ['photos', 200, 2, manyPhotos],
     ['edits', 100_000, 20, manyEdits],
   ] as const

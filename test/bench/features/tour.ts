@@ -115,10 +115,10 @@ export async function tour(profile: Profile, url: string, path: string, note: No
   await goBack(user, count)
   await addLittle(user, profile, count)
   const saved = await exportAll(user, profile)
-  await user.time(
-    'Paint a thumbnail',
-    user.menu('My boards'),
-    user.sees('[role=dialog] li:first-child img[src]'),
+  await user.timePage(
+    'Open Home, and paint a thumbnail',
+    user.menu('Home'),
+    user.sees('main li:first-child img[src]'),
   )
   await user.page.close()
 

@@ -42,6 +42,17 @@ export class User {
     this.note(work, { wait, longestTask, busy: (await this.meter.busyMilliseconds()) - before })
   }
 
+  /** Times a page from the start of its navigation until `result`. */
+  async timePage(work: string, go: Step, result: Step): Promise<void> {
+    await Promise.all([this.page.waitForEvent('domcontentloaded'), go()])
+    await result()
+    const [wait, longestTask] = await this.page.evaluate(async () => [
+      await window.probe.sinceInput(),
+      window.probe.takeLongestTask(),
+    ])
+    this.note(work, { wait, longestTask })
+  }
+
   key =
     (key: string): Step =>
     () =>

@@ -21,7 +21,7 @@ const NOTE_INK = `
 export async function penToInk(browser: Browser, url: string, path: 'direct' | 'relay', strokes: number) {
   const [ana, ben] = [await browser.newPage(), await browser.newPage()]
   if (path === 'relay') await obstruct(ben.context(), 'no WebRTC')
-  await openBoard(ben, (await linksOf(await openBoard(ana, url))).edit)
+  await openBoard(ben, (await linksOf(await openBoard(ana, `${url}new`))).edit)
   for (const page of [ana, ben]) await expectPeers(page, path)
   await ana.keyboard.press('p')
   await ana.mouse.move(300, 150)

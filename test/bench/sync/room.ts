@@ -61,7 +61,7 @@ export async function runRoom(browser: Browser, server: TestServer, size: RoomSi
     await pages[count].addInitScript({ path: fileURLToPath(new URL('screen-watch.js', import.meta.url)) })
   }
   const [teacher, ...guests] = pages
-  await importScene(await openBoard(teacher, server.url), scene)
+  await importScene(await openBoard(teacher, `${server.url}new`), scene)
   const [link, prepared] = [(await linksOf(teacher)).edit!, await shapeCountOf(teacher)]
   const crowd = fork(new URL('crowd.ts', import.meta.url), { execArgv: ['--import', 'tsx'] })
   const reply = async () => (await once(crowd, 'message', { signal: AbortSignal.timeout(60_000) }))[0][0]

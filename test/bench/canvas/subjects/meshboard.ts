@@ -16,7 +16,7 @@ export const meshboard: Subject = {
   wheelToZoom: (_, growth) => -100 * Math.log1p(growth),
   async start() {
     const server = await new TestServer().start()
-    return { url: server.url, stop: () => server.stop() }
+    return { url: `${server.url}new`, stop: () => server.stop() }
   },
   async store(page) {
     await page.evaluate(() => window.meshboard.importFile(window.probe.file))
