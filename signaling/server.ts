@@ -27,6 +27,7 @@ import { acceptSockets } from './sockets'
 import { startStun } from './stun'
 import { followRenewals, readCertificate } from './tls'
 import { withCredentials } from './turn'
+import { Watches } from './watch/watches'
 
 const WARNINGS: ReadonlySet<Happening['event']> = new Set([
   'refused',
@@ -65,7 +66,12 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   const process = randomBytes(6).toString('base64url')
   const visitors = new Visitors(options.trustProxy, clock)
   const sockets = new Set<MeteredSocket>()
-  const budget = new MemoryBudget(options.maxBufferMb * 2 ** 20, () => [...sockets, ...gateway.logs])
+  const watches = new Watches(clock, relay !== 'never')
+  const budget = new MemoryBudget(options.maxBufferMb * 2 ** 20, () => [
+    ...sockets,
+    ...gateway.logs,
+    ...watches.watchers,
+  ])
   const metrics = createMetrics(() => ({
     rooms: gateway.roomCount,
     channels: gateway.channelCount,
@@ -129,7 +135,17 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   })
   const server = webServer(options, handler, log)
   limitStreams(server, options, visitors, () => refused('streams'))
-  acceptSockets(server, { gateway, joinCodes, caps: options, process, visitors, budget, sockets, refused })
+  acceptSockets(server, {
+    gateway,
+    joinCodes,
+    watches,
+    caps: options,
+    process,
+    visitors,
+    budget,
+    sockets,
+    refused,
+  })
   // After a restart everyone returns at once, and a caller who finds the queue full waits seconds to try again.
   await once(server.listen({ port: options.port, host, backlog: 4096 }), 'listening')
   server.on('error', ({ message }) => complaints.take() && log.warn({ event: 'accept_failed' }, message))
@@ -158,6 +174,7 @@ export async function startServer(options: Options, appFolder: string, log: Logg
       name?.stop()
       chores.forEach(clearInterval)
       joinCodes.shutDown()
+      watches.shutDown()
       await new Promise<void>((resolve) => gateway.shutDown(resolve))
       server.closeAllConnections()
     },

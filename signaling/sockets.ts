@@ -9,15 +9,17 @@ import type { MemoryBudget } from './guard/memory-budget'
 import { MeteredSocket } from './guard/metered-socket'
 import type { Visitor, Visitors } from './guard/visitors'
 import { MESSAGE_LIMITS } from './guard/ws-internals'
+import type { Watches } from './watch/watches'
 
 /** The room or the code is in the path, so that a proxy can send all who share one to the same process. */
-export const SOCKET_PATH = /^\/(?:rooms\/([\w-]{22})|doors\/(\d{6}))$/
+export const SOCKET_PATH = /^\/(?:rooms\/([\w-]{22})|doors\/(\d{6})|watch)$/
 
 export type Limit = 'connections' | 'address' | 'arrivals'
 
 interface Switchboard {
   readonly gateway: Gateway
   readonly joinCodes: JoinCodes
+  readonly watches: Watches
   readonly caps: Caps
   readonly process: string
   readonly visitors: Visitors
@@ -34,9 +36,9 @@ function turnAway(stream: Duplex, status: number): void {
   stream.end(head, () => stream.destroy())
 }
 
-/** Hands each WebSocket to its room or its join code, or refuses it before any work is done. */
+/** Hands each WebSocket to its room, its join code or the watch, or refuses it before any work is done. */
 export function acceptSockets(server: Server, switchboard: Switchboard): void {
-  const { gateway, joinCodes, caps, visitors, budget, sockets, refused } = switchboard
+  const { gateway, joinCodes, watches, caps, visitors, budget, sockets, refused } = switchboard
   const upgrader = new WebSocketServer({ noServer: true, clientTracking: false, ...MESSAGE_LIMITS })
 
   function limitReachedBy(visitor: Visitor): Limit | null {
@@ -47,7 +49,7 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
   }
 
   server.on('upgrade', (request, stream, head) => {
-    const [isKnown, room, code = ''] = SOCKET_PATH.exec(request.url ?? '') ?? []
+    const [isKnown, room, code] = SOCKET_PATH.exec(request.url ?? '') ?? []
     if (!isKnown) return turnAway(stream, 404)
     const visitor = visitors.behind(request)
     const limit = limitReachedBy(visitor)
@@ -58,8 +60,11 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
     const process = visitors.proxyOf(request) === 'none' ? undefined : switchboard.process
     const revocations = visitor.isProxy ? undefined : visitor.revocations
     const arrival = { guesses: visitor.guesses, revocations, process }
-    const connect = (socket: Socket): Endpoint =>
-      room ? gateway.connect(socket, room, arrival) : joinCodes.connect(socket, code, arrival)
+    const connect = (socket: Socket): Endpoint => {
+      if (room) return gateway.connect(socket, room, arrival)
+      if (code) return joinCodes.connect(socket, code, arrival)
+      return watches.connect(socket, { process, address: visitor.isProxy ? undefined : visitor.address })
+    }
     upgrader.handleUpgrade(request, stream, head, (socket) => {
       const metered = new MeteredSocket(socket, stream, visitor, budget, connect)
       sockets.add(metered)

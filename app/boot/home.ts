@@ -1,6 +1,7 @@
 import { mount } from 'svelte'
 import * as Y from 'yjs'
 import { installForOfflineStart } from '../browser/offline/install'
+import { onNews } from '../browser/visits/news'
 import { Board } from '../core/board/board'
 import { t } from '../core/language/translate'
 import { measureText } from '../render/measure'
@@ -14,6 +15,7 @@ import { keepSummaries } from '../ui/home/summaries'
 import { profile } from '../ui/sharing/profile'
 import { AtHome } from './address'
 import { filePorts } from './file-ports'
+import { serveOtherBoards } from './visits'
 
 /** Importing takes its styles from an editor, so Home lends it one with an empty board. */
 function openFile(file: File): Promise<void> {
@@ -29,6 +31,8 @@ export async function showHome(): Promise<AtHome> {
   mount(HomePage, { target: document.body, props: { openFile } })
   keepSummaries()
   keepBoardsSafe()
+  onNews(refreshBoards)
+  serveOtherBoards()
   void installForOfflineStart()
   return new AtHome(t('This is Home, where no board is open. For a new board, open /new.'))
 }

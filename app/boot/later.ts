@@ -27,6 +27,12 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
     sharing.companions.listen(({ length }) => length > 0 && resolve())
     setTimeout(resolve, UNTOUCHED_MILLISECONDS)
   })
+  // Someone who lacks the board may be waiting for a browser that has it in the background.
+  void Promise.all([painted, stored.hasBoard && inUse]).then(() => {
+    const serve = (): unknown =>
+      import('./visits').then((visits) => visits.serveOtherBoards(host), console.warn)
+    setTimeout(serve, AFTER_PAINT_MILLISECONDS)
+  })
   void Promise.all([painted, inUse]).then(() => {
     void editor.commands.complete()
     // A failure is reported when one of its parts is asked for.

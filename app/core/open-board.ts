@@ -26,6 +26,8 @@ export interface OpenOptions extends SharingOptions {
   readonly measure: MeasureText
   /** How others see the person here. */
   readonly profile: ReadableAtom<Profile>
+  /** The board is opened in the background, with nobody looking at it. */
+  readonly isVisiting?: boolean
   readonly clock?: Clock
   readonly random?: RandomBytes
   /** Milliseconds since 1970, for saying when a change was made. */
@@ -106,7 +108,12 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
 
   const membership = new Membership(
     {
-      identity: { access: stored.access.get(), device, tab: base64urlnopad.encode(random(TAB_BYTES)) },
+      identity: {
+        access: stored.access.get(),
+        device,
+        tab: base64urlnopad.encode(random(TAB_BYTES)),
+        isVisiting: options.isVisiting,
+      },
       doc: stored.doc,
       profile,
       isSaved: stored.isSavedWithPictures,

@@ -3,6 +3,8 @@ import { openBoard as openWith, type OpenBoard } from '../core/open-board'
 import { scriptingApi, type Meshboard, type ScriptingPorts } from '../core/scripting/meshboard'
 import type { Sharing } from '../core/sharing/sharing'
 import type { Status } from '../core/sync/status'
+import { announce } from '../core/visits/announce'
+import { nodeWatchPorts } from './network'
 import { nodePorts } from './ports'
 
 export interface Waiting {
@@ -82,14 +84,19 @@ export async function openBoard(
     })),
   )
   sharing.start()
+  const stopAnnouncing = announce(opened, nodeWatchPorts(link))
+  function leave(): Promise<void> {
+    stopAnnouncing()
+    return opened.close()
+  }
   try {
     await api.ready
   } catch (error) {
-    await opened.close()
+    await leave()
     throw error
   }
   return {
     ...api,
-    close: (closing = {}) => until(sharing, () => !isOnlyHere(), closing).finally(opened.close),
+    close: (closing = {}) => until(sharing, () => !isOnlyHere(), closing).finally(leave),
   }
 }

@@ -150,7 +150,14 @@ export class Channel implements Endpoint {
     this.send({ type: 'lease', token, milliseconds: issuer.milliseconds, challenge: this.challenge })
   }
 
-  private join({ token, cursor, canLink, offlineFor, ...credentials }: Of<ClientMessage, 'join'>): void {
+  private join({
+    token,
+    cursor,
+    canLink,
+    isVisiting,
+    offlineFor,
+    ...credentials
+  }: Of<ClientMessage, 'join'>): void {
     const { issuer, rooms, settings, ports } = this.context
     const claims = issuer.read(token, this.id)
     if (!claims || this.place) return this.close('invalid')
@@ -166,7 +173,7 @@ export class Channel implements Endpoint {
     if (!room.hasSpaceFor(channel)) return this.close('over-limit')
 
     const occupant: Occupant = {
-      member: { channel, subject, role, mesh: canLink ? room.meshPlaceFor(channel) : 'unable' },
+      member: { channel, subject, role, mesh: canLink ? room.meshPlaceFor(channel) : 'unable', isVisiting },
       deliver: (data, expendable) => this.deliver(data, expendable),
       close: (reason, notice) => this.close(reason, notice),
     }

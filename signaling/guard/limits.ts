@@ -15,6 +15,8 @@ export const RATES = {
   publishes: { burst: 1000, perSecond: 100 },
   /** Requests that cost the server far more than the sender. More closes a connection. */
   effort: { burst: 300, perSecond: 10 },
+  /** Boards that a watcher reports on. More closes its connection. */
+  watchReports: { burst: 5000, perSecond: 100 },
   /** More is read later. A full room moving its cursors behind one address sends half of this. */
   messagesPerAddress: { burst: 60_000, perSecond: 30_000 },
   arrivalsPerAddress: { burst: 2000, perSecond: 50 },

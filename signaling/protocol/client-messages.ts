@@ -23,6 +23,7 @@ const CLIENT_MESSAGES = [
     token: bytes(512),
     cursor: v.nullable(Cursor),
     canLink: v.boolean(),
+    isVisiting: v.optional(v.boolean()),
     offlineFor: v.nullable(count),
     ...Credentials.entries,
   }),

@@ -49,6 +49,8 @@ const Member = v.object({
   role: v.picklist(ROLES),
   /** Whether it takes direct links, or why not. */
   mesh: v.picklist(['yes', 'unable', 'crowded']),
+  /** A browser that has come in the background, with nobody looking at the board. */
+  isVisiting: v.optional(v.boolean()),
 })
 export type Member = v.InferOutput<typeof Member>
 

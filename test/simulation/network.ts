@@ -1,4 +1,5 @@
 import { decode } from '@msgpack/msgpack'
+import { WATCH_PATH } from '../../signaling/protocol/watch'
 
 /** Content may be repeated or overtaken on its way. The handshake may not, as on any WebSocket. */
 const SHUFFLED = new Set(['publish', 'entry', 'ack', 'frame', 'presence', 'replay', 'snapshot'])
@@ -54,6 +55,7 @@ class Wire {
 
 export class FakeNetwork {
   gateway = null
+  watches = null
   readonly blocked = new Set()
   readonly sockets = new Set()
   readonly links = new Set()
@@ -162,7 +164,8 @@ export class FakeNetwork {
       if (!this.gateway || !isOpen) return hangUp()
       const send = (data) =>
         isOpen && down.carry(() => isHeard && events.message(data), isContent(data), data.length)
-      channel = this.gateway.connect({ send, backlog: () => down.backlog, close: end, destroy: end }, room)
+      const served = { send, backlog: () => down.backlog, close: end, destroy: end }
+      channel = room === WATCH_PATH ? this.watches.connect(served) : this.gateway.connect(served, room)
     })
     return socket
   }

@@ -11,6 +11,7 @@ import { loadRoomSync } from '../../app/core/sync/session'
 import { estimateWidth } from '../../app/node/estimate-width'
 import { Gateway } from '../../signaling/gateway/gateway'
 import { DEFAULT_SETTINGS } from '../../signaling/gateway/ports'
+import { Watches } from '../../signaling/watch/watches'
 import { FakeClock, Machine } from './clock'
 import { FakeNetwork } from './network'
 
@@ -148,6 +149,7 @@ export class World {
   }
 
   startServer() {
+    this.network.watches = new Watches(this.clock, this.settings.relay !== 'never')
     this.gateway = this.network.gateway = new Gateway(this.settings, {
       clock: this.clock,
       random: this.random,
@@ -160,6 +162,7 @@ export class World {
     const { gateway } = this
     if (how === 'crash') this.network.crash()
     this.network.gateway = null
+    this.network.watches.shutDown()
     gateway.shutDown(() => {})
   }
 

@@ -116,7 +116,7 @@ export function share(
     start() {
       cleanups.push(
         seat.subscribe(enter),
-        status.listen(({ peers }) => peers.length > 0 && pictures.share()),
+        status.listen(({ peers, visitors }) => peers.length + visitors.length > 0 && pictures.share()),
         // The board is stored first, so that a tab that closes in between still knows that it is waiting.
         computed([status, stored.isSaved], ({ hasBoard }, isSaved) => hasBoard && isSaved).listen(
           (isHere) => isHere && stored.noteArrived(),

@@ -7,6 +7,8 @@ export interface Identity {
   readonly access: Access
   readonly device: Device
   readonly tab: string
+  /** It has come in the background, and is shown to nobody. */
+  readonly isVisiting?: boolean
 }
 
 export type Sender = Pick<Member, 'channel' | 'subject' | 'role'>

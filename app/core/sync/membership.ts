@@ -97,6 +97,8 @@ export class Membership {
     this.withResetting(({ remindOfResets, writeSuccession }) => {
       const { reset } = resets
       if (seat.access.owner && reset?.next?.room === seat.access.room) writeSuccession(doc, reset)
+      // A visit has one socket, so it sends its reminders once it has left the room.
+      if (this.options.identity.isVisiting) return () => {}
       return remindOfResets(this.ports, seat, doc, reset)
     })
   }

@@ -53,6 +53,26 @@ export function insistOn(ports: Ports, revocation: Revocation, onHeld: (held: Re
   return () => cancel()
 }
 
+/** Reminds the server once of each reset that led to this room, on one socket at a time. */
+export function sendReminders(
+  ports: Ports,
+  room: string,
+  doc: Y.Doc,
+  followed: Revocation | null,
+  onDone?: () => void,
+): Cancel {
+  const known = [followed, ...predecessorsOf(doc, room).map(({ revocation }) => revocation)]
+  const byRoom = new Map(known.flatMap((one) => (one ? [[roomOf(one.chain), one] as const] : [])))
+  byRoom.delete(room)
+  let cancel: Cancel | undefined
+  function sendEach([first, ...rest]: readonly Revocation[]): void {
+    if (first) cancel = sendRevocation(ports, first, room, () => sendEach(rest))
+    else onDone?.()
+  }
+  sendEach([...byRoom.values()].slice(0, MAX_REMINDERS))
+  return () => cancel?.()
+}
+
 /**
  * Keeps a board's earlier rooms closed on a server that forgets. It is reminded of each whenever this seat connects,
  * and from time to time. `followed` is the reset that this device came by, of which the board may have no note yet.
@@ -67,17 +87,10 @@ export function remindOfResets(
   let isJoined = false
   const again = new Alarm(ports.clock, remind)
 
-  function sendEach([first, ...rest]: readonly Revocation[]): void {
-    cancel = first && sendRevocation(ports, first, access.room, () => sendEach(rest))
-  }
-
   function remind(): void {
     cancel?.()
     if (!isJoined) return again.clear()
-    const known = [followed, ...predecessorsOf(doc, access.room).map(({ revocation }) => revocation)]
-    const byRoom = new Map(known.flatMap((one) => (one ? [[roomOf(one.chain), one] as const] : [])))
-    byRoom.delete(access.room)
-    sendEach([...byRoom.values()].slice(0, MAX_REMINDERS))
+    cancel = sendReminders(ports, access.room, doc, followed)
     again.set(REMINDER_MILLISECONDS)
   }
 

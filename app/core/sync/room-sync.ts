@@ -115,6 +115,7 @@ export class RoomSync {
       {
         contentKey: identity.access.contentKey,
         self,
+        isVisiting: identity.isVisiting,
         peers,
         profile: () => profile.get(),
         holding: () => this.holding(),

@@ -172,6 +172,7 @@ export class Session {
       state: syncStateOf(connection, this.unheard.every(isQuiet)),
       connection,
       peers: [],
+      visitors: [],
       copiesElsewhere: 0,
       hasBoard,
       isPartial: false,

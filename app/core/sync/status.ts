@@ -25,6 +25,8 @@ export interface Status {
   readonly state: SyncState
   readonly connection: ConnectionState
   readonly peers: readonly PeerStatus[]
+  /** Browsers that have come in the background. They give and take changes, and are shown as nobody. */
+  readonly visitors: readonly PeerStatus[]
   /** How many other devices have stored the board exactly as it is here. */
   readonly copiesElsewhere: number
   /** This device made the board, or has been given it whole. What a newcomer draws while waiting does not count. */
@@ -95,8 +97,8 @@ export function copiesAmong(
 export function companionsAmong(peers: readonly Peer[], presence: Presence): Companion[] {
   return peers.flatMap((peer) => {
     const { profile, activity, roomState } = presence.of(peer)
-    const { channel: id, subject, role } = peer.member
-    return profile && peer.isReachable
+    const { channel: id, subject, role, isVisiting } = peer.member
+    return profile && peer.isReachable && !isVisiting
       ? { id, subject, role, name: profile.name, color: profile.color, activity, roomState }
       : []
   })

@@ -31,6 +31,19 @@ export interface BoardRecord {
   readonly reset?: string
   /** The link to go on with, on a device that was kept in a reset and heard of it too late to bring this copy. */
   readonly successor?: string
+  readonly visited?: LastVisit
+}
+
+/** How the last background visit left a board, so that it need not be opened to say how it stands. */
+export interface LastVisit {
+  readonly at: number
+  readonly room: string
+  /** The record's `changedAt` at the time. Another means that the mark is out of date. */
+  readonly changedAt: number | null
+  readonly tag: string
+  readonly mark: string
+  /** The board's tag before its links were last reset. */
+  readonly formerTag?: string
 }
 
 type LibrarySchema = {

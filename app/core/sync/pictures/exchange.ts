@@ -16,7 +16,10 @@ export interface BlobSource {
 /** The part of a session that blobs travel by. */
 export interface Carrier {
   readonly extension: Extension
-  readonly status: ReadableAtom<{ readonly peers: readonly PeerPath[] }>
+  readonly status: ReadableAtom<{
+    readonly peers: readonly PeerPath[]
+    readonly visitors?: readonly PeerPath[]
+  }>
 }
 
 /** Gives this device's blobs to peers, and gets theirs. It outlasts a session, and so does a transfer. */
@@ -42,8 +45,10 @@ export class BlobExchange {
     this.carrier = carrier
     this.cleanups = [
       carrier.extension.onMessage((channel, data) => this.receive(channel, data)),
-      carrier.status.subscribe(({ peers }) =>
-        this.fetcher.setPaths(peers.filter(({ path }) => path === 'direct' || path === 'relay')),
+      carrier.status.subscribe(({ peers, visitors = [] }) =>
+        this.fetcher.setPaths(
+          [...peers, ...visitors].filter(({ path }) => path === 'direct' || path === 'relay'),
+        ),
       ),
     ]
   }

@@ -43,6 +43,7 @@ export interface News {
 interface PresenceWorld {
   readonly contentKey: Uint8Array
   readonly self: Sender
+  readonly isVisiting?: boolean
   peers(): readonly Peer[]
   profile(): Profile
   holding(): Holding
@@ -100,7 +101,12 @@ export class Presence {
 
   /** What this member has of the board has changed. */
   noteHolding(): void {
-    this.holdingDue.ensure(HOLDING_MILLISECONDS * Math.max(1, this.world.peers().length / 4))
+    const peers = this.world.peers()
+    // A visit ends when both sides have said that they agree, and the next board waits for that.
+    const isVisit = this.world.isVisiting && peers.length <= 2
+    this.holdingDue.ensure(
+      isVisit ? FRAME_MILLISECONDS : HOLDING_MILLISECONDS * Math.max(1, peers.length / 4),
+    )
   }
 
   noteProfile(): void {

@@ -221,6 +221,7 @@ export class Connection {
         token,
         cursor: this.listener.cursor(),
         canLink: !!openLink,
+        isVisiting: this.identity.isVisiting,
         offlineFor,
         ...credentials,
       })

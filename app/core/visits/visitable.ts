@@ -1,0 +1,23 @@
+import { accessFrom } from '../access/keys'
+import { readFragment } from '../access/link'
+import { wasLeftOut } from '../storage/library/left-out'
+import { withLibrary, type BoardRecord } from '../storage/library/library'
+import type { Store } from '../storage/store'
+
+const isShared = ({ isMadeHere, sharedAt }: BoardRecord): boolean => !isMadeHere || sharedAt !== null
+
+/** The server never hears of any other board from a visit. */
+export const isVisitable = (record: BoardRecord): boolean => isShared(record) && record.binnedAt === null
+
+/** The boards to keep in step, the last changed first. */
+export async function listVisitable(store: Store): Promise<BoardRecord[]> {
+  const records = await withLibrary(store, (library) => library.values('boards'))
+  const isListed = (room: string): boolean => records.some(({ rooms }) => rooms.includes(room))
+  return records
+    .filter(isVisitable)
+    .filter(({ rooms: [room = ''], successor }) =>
+      // A visit to a copy that stayed behind in a reset gives the new room a record of its own.
+      successor ? !isListed(accessFrom(readFragment(successor)).room) : !wasLeftOut(store.settings, room),
+    )
+    .sort((a, b) => Number(b.changedAt) - Number(a.changedAt))
+}
