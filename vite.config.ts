@@ -27,8 +27,15 @@ export default defineConfig({
     precompress(),
   ],
   // Yjs only ever prints a warning, and the browser build of its logger brings a DOM and a schema library.
-  resolve: { alias: { 'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')) } },
-  worker: { format: 'es' },
+  resolve: {
+    alias: {
+      'lib0/logging': fileURLToPath(import.meta.resolve('lib0/logging')),
+      // MathJax would bundle its default font beside the one that is used.
+      '#default-font': '@mathjax/mathjax-tex-font/mjs',
+    },
+  },
+  // Workers are given text that is laid out already, so they need no copy of these large parts.
+  worker: { format: 'es', rolldownOptions: { external: ['./formulas', './syntax-colors'] } },
   build: {
     // As app/index.html says. Safari 16.4 brought OffscreenCanvas, CompressionStream and lookbehind, Chrome 111
     // color-mix(), and Firefox 125 Intl.Segmenter.
@@ -42,7 +49,7 @@ export default defineConfig({
     rolldownOptions: { checks: { bundlerTimings: false } },
     // An inlined font or icon would be fetched before the first stroke, needed or not.
     assetsInlineLimit: 0,
-    // Only the PDF libraries are this large, and they load on demand.
-    chunkSizeWarningLimit: 1500,
+    // Only the PDF and maths libraries are this large, and they load on demand.
+    chunkSizeWarningLimit: 2000,
   },
 })

@@ -7,7 +7,14 @@ export default defineConfig({
     // The network tests spend most of their time waiting, so even two cores keep two busy.
     maxWorkers: 2,
     projects: [
-      { test: { name: 'source', include: ['test/{unit,simulation}/**/*.test.ts'], testTimeout } },
+      {
+        test: {
+          name: 'source',
+          include: ['test/{unit,simulation}/**/*.test.ts'],
+          setupFiles: 'test/support/text-parts.ts',
+          testTimeout,
+        },
+      },
       {
         test: {
           name: 'built',

@@ -45,6 +45,12 @@ function paintPath(context: Context, style: Omit<Figure, 'trace'>, scale: number
   if (dashes.length > 0) context.setLineDash([])
 }
 
+export function paintFigure(context: Context, figure: Figure, scale: number): void {
+  context.beginPath()
+  figure.trace(context)
+  paintPath(context, figure, scale)
+}
+
 /** Paints a shape's fills and lines. The context is in the shape's own coordinates. */
 export function paintFigures(context: Context, shape: Shape, look: Look): void {
   const isCostly = shape.ink !== null || shape.roughness > 0 || shape.fillStyle !== 'solid'
@@ -52,9 +58,5 @@ export function paintFigures(context: Context, shape: Shape, look: Look): void {
     for (const outline of outlinesOf(shape, look)) paintPath(context, outline, look.scale, outline.path)
     return
   }
-  for (const figure of figuresOf(shape, look)) {
-    context.beginPath()
-    figure.trace(context)
-    paintPath(context, figure, look.scale)
-  }
+  for (const figure of figuresOf(shape, look)) paintFigure(context, figure, look.scale)
 }

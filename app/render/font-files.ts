@@ -1,9 +1,8 @@
 import ranges from '@fontsource/inter/unicode.json'
-import { FONTS, type Font } from '../core/board/style'
-import { FONT_FACES } from '../core/board/text/fonts'
+import { FONTS } from '../core/board/style'
+import { FONT_FACES, type Emphasis, type Face } from '../core/board/text/fonts'
 
-export interface FontFile {
-  readonly font: Font
+export interface FontFile extends Face {
   /** Of a WOFF2 file. */
   readonly url: string
   readonly unicodeRange: string
@@ -15,10 +14,14 @@ const URLS = import.meta.glob<string>(
 )
 
 /** Every Fontsource family is cut into the same subsets, so one table of ranges serves them all. */
-export const FONT_FILES: readonly FontFile[] = FONTS.flatMap((font) => {
-  const name = FONT_FACES[font].family.toLowerCase().replaceAll(' ', '-')
-  return Object.entries(ranges).flatMap(([subset, unicodeRange]) => {
-    const url = URLS[`../../node_modules/@fontsource/${name}/files/${name}-${subset}-400-normal.woff2`]
-    return url ? { font, url, unicodeRange } : []
+export function fontFilesIn(urls: Record<string, string>, cut: string, emphasis?: Emphasis): FontFile[] {
+  return FONTS.flatMap((font) => {
+    const name = FONT_FACES[font].family.toLowerCase().replaceAll(' ', '-')
+    return Object.entries(ranges).flatMap(([subset, unicodeRange]) => {
+      const url = urls[`../../node_modules/@fontsource/${name}/files/${name}-${subset}-${cut}.woff2`]
+      return url ? { font, emphasis, url, unicodeRange } : []
+    })
   })
-})
+}
+
+export const FONT_FILES: readonly FontFile[] = fontFilesIn(URLS, '400-normal')

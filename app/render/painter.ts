@@ -1,5 +1,5 @@
 import type { Board } from '../core/board/board'
-import { CAPTION_OPACITY, opacityOf, textPaintOf } from '../core/board/drawing/appearance'
+import { CAPTION_OPACITY, opacityOf, textInkOf, textPaintOf } from '../core/board/drawing/appearance'
 import type { Backdrops, Coat, Region } from '../core/board/drawing/backdrops'
 import type { Look } from '../core/board/drawing/figure'
 import { FILL_COVERAGE } from '../core/board/drawing/styled-outline'
@@ -93,11 +93,10 @@ function paintCoat(context: Context, shape: Shape, coat: Coat, options: PaintOpt
   context.globalAlpha = opacityOf(shape)
   paintFigures(context, shape, look)
   if (shape.image) paintPicture(context, shape, shape.image, options)
-  if (shape.label || shape.caption) context.fillStyle = textPaintOf(shape, look.theme, look.ground)
-  if (shape.label) paintText(context, shape.label, matrix)
+  if (shape.label) paintText(context, shape.label, textInkOf(shape, look), matrix)
   if (shape.caption) {
     context.globalAlpha *= CAPTION_OPACITY
-    paintText(context, shape.caption, matrix)
+    paintText(context, shape.caption, textInkOf(shape, look), matrix)
   }
   if (clips.length > 0) context.restore()
 }

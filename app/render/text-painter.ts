@@ -1,8 +1,9 @@
 import type { Matrix } from '../core/board/geometry/matrix'
-import type { Font } from '../core/board/style'
-import { fontFamily } from '../core/board/text/fonts'
-import type { TextBlock } from '../core/board/text/text-block'
+import { cssFont, type Face } from '../core/board/text/fonts'
+import type { TextInk } from '../core/board/text/lines'
+import { drawingOf, type TextBlock } from '../core/board/text/text-block'
 import type { Context } from './context'
+import { paintFigure } from './figure-painter'
 
 /** Text is measured and drawn at this one size and then scaled, so that it is as wide at every zoom. */
 export const EM = 100
@@ -10,29 +11,34 @@ export const EM = 100
 const MIN_LEGIBLE_PIXELS = 3.5
 const BAR_OPACITY = 0.45
 
-export function setFont(context: Context, font: Font): void {
-  context.font = `${EM}px ${fontFamily(font)}`
+export function setFont(context: Context, face: Face): void {
+  context.font = cssFont(face, EM)
   context.textRendering = 'geometricPrecision'
 }
 
-/** Paints in the context's fill. `matrix` is the context's transform, which is left as it was. */
-export function paintText(context: Context, { lines, font, fontSize }: TextBlock, matrix: Matrix): void {
+/** `matrix` is the context's transform, which is left as it was. */
+export function paintText(context: Context, block: TextBlock, ink: TextInk, matrix: Matrix): void {
   const [a, b, c, d, e, f] = matrix
-  const pixels = fontSize * Math.hypot(a, b)
-  if (pixels < MIN_LEGIBLE_PIXELS) {
-    const opacity = context.globalAlpha
+  const scale = Math.hypot(a, b)
+  if (block.fontSize * scale < MIN_LEGIBLE_PIXELS) {
+    const [opacity, height] = [context.globalAlpha, block.fontSize * 0.6]
     context.globalAlpha = opacity * BAR_OPACITY
-    for (const { x, baseline, width } of lines)
-      context.fillRect(x, baseline - fontSize * 0.6, width, fontSize * 0.6)
+    context.fillStyle = ink.paint
+    for (const { x, baseline, width } of block.lines) context.fillRect(x, baseline - height, width, height)
     context.globalAlpha = opacity
     return
   }
-  const unit = fontSize / EM
-  setFont(context, font)
+  const { figures, words } = drawingOf(block, ink)
+  for (const figure of figures) paintFigure(context, figure, scale)
   context.textAlign = 'left'
-  for (const { text, x, baseline, rtl } of lines) {
-    const y = b * x + d * baseline + f
+  let last: (typeof words)[number] | undefined
+  for (const next of words) {
+    const { text, x, baseline, rtl, fontSize, paint } = next
+    const [y, pixels, unit] = [b * x + d * baseline + f, fontSize * scale, fontSize / EM]
     if (b === 0 && (y < -pixels || y > context.canvas.height + 2 * pixels)) continue
+    if (last?.font !== next.font || last.emphasis !== next.emphasis) setFont(context, next)
+    if (last?.paint !== paint) context.fillStyle = paint
+    last = next
     context.setTransform(a * unit, b * unit, c * unit, d * unit, a * x + c * baseline + e, y)
     context.direction = rtl ? 'rtl' : 'ltr'
     context.fillText(text, 0, 0)

@@ -1,9 +1,10 @@
 import type { FontSource } from '../../core/files/export/fonts'
 import { t } from '../../core/language/translate'
+import { EMPHASIS_FILES } from '../../render/emphasis-files'
 import { FONT_FILES } from '../../render/font-files'
 
 const WOFF_URLS = import.meta.glob<string>(
-  '../../../node_modules/@fontsource/*/files/*-{latin,greek,cyrillic,vietnamese}{,-ext}-400-normal.woff',
+  '../../../node_modules/@fontsource/*/files/*-{latin,greek,cyrillic,vietnamese}{,-ext}-{400,700}-{normal,italic}.woff',
   { query: '?url', import: 'default', eager: true, exhaustive: true },
 )
 
@@ -19,7 +20,9 @@ async function fetchFont(url: string | undefined): Promise<ArrayBuffer> {
 }
 
 /** The bundled fonts, fetched from the app's own server. */
-export const FONT_SOURCES: readonly FontSource[] = FONT_FILES.map(({ url, ...subset }) => ({
-  ...subset,
-  read: (format) => fetchFont(format === 'woff' ? woffBeside(url) : url),
-}))
+export const FONT_SOURCES: readonly FontSource[] = [...FONT_FILES, ...EMPHASIS_FILES].map(
+  ({ url, ...subset }) => ({
+    ...subset,
+    read: (format) => fetchFont(format === 'woff' ? woffBeside(url) : url),
+  }),
+)

@@ -1,7 +1,8 @@
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { roughGenerator } from '../../core/board/drawing/rough-generator'
 import type { Shape } from '../../core/board/shape'
-import { FONT_FACES } from '../../core/board/text/fonts'
+import { descriptorsOf, FONT_FACES } from '../../core/board/text/fonts'
+import { formattedText } from '../../core/board/text/text-block'
 import { UNWATCHED } from '../../core/files/job'
 import type { Notices } from '../../core/files/notices'
 import type { FontContents } from '../../core/files/export/fonts'
@@ -31,8 +32,14 @@ const reply = (message: PrintReply): void => postMessage(message)
 
 async function print({ format, contents: rest, look, files }: PrintOrder): Promise<void> {
   roughGenerator()
-  for (const { font, bytes, unicodeRange } of files)
-    fonts.add(await new FontFace(FONT_FACES[font].family, bytes, { unicodeRange }).load())
+  formattedText()
+  for (const { bytes, unicodeRange, ...face } of files)
+    fonts.add(
+      await new FontFace(FONT_FACES[face.font].family, bytes, {
+        ...descriptorsOf(face),
+        unicodeRange,
+      }).load(),
+    )
   await whenAssetsLoaded()
   const job = { ...UNWATCHED, report: (share: number) => reply({ type: 'progress', share }) }
   const contents = { ...rest, shapes }

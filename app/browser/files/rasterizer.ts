@@ -1,4 +1,4 @@
-import { fontFamily } from '../../core/board/text/fonts'
+import { cssFont } from '../../core/board/text/fonts'
 import type { Rasterizer } from '../../core/files/export/rasterizer'
 import { createOffscreenContext } from '../../render/context'
 
@@ -11,9 +11,9 @@ export const rasterizer: Rasterizer = {
     bitmap.close()
     return context.getImageData(0, 0, width, height)
   },
-  drawLine({ width, height, text, font, fontSize, color, rtl, left, baseline, textWidth }) {
+  drawLine({ width, height, text, font, emphasis, fontSize, color, rtl, left, baseline, textWidth }) {
     const context = createOffscreenContext(width, height)
-    context.font = `${fontSize}px ${fontFamily(font)}`
+    context.font = cssFont({ font, emphasis }, fontSize)
     context.fillStyle = color
     context.direction = rtl ? 'rtl' : 'ltr'
     context.textAlign = 'left'

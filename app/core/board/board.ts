@@ -21,6 +21,7 @@ import { compareDepth, LIMITS, type Shape, type ShapeInput } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { Step } from './step'
 import type { MeasureText } from './text/fonts'
+import { afterNextPart } from './text/lazy-part'
 import type { Letter } from './text/letters'
 import { Undo, type Reverted } from './undo'
 
@@ -283,7 +284,7 @@ export class Board {
   }
 
   /** Lays all text out again, for when a font has arrived. */
-  remeasure(): void {
+  readonly remeasure = (): void => {
     const labelled = [...this.shapes.byId.values()].filter((shape) => shape.label)
     this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
   }
@@ -370,6 +371,7 @@ export class Board {
     for (const { after } of changes)
       if (after && (this.frontOrder === null || after.order > this.frontOrder)) this.frontOrder = after.order
     this.index.update(changes)
+    afterNextPart(this.remeasure)
     return changes
   }
 

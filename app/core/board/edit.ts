@@ -147,9 +147,9 @@ export class Edit {
   }
 
   /** Formats some of a text, over whatever formatting it has. */
-  format(id: string, range: FormattedRange): void {
-    if (!isFormatChange(range.format)) throw fieldError('runs')
-    this.store.formatting.add(id, this.current(id)?.letters ?? [], [range])
+  format(id: string, ...ranges: readonly FormattedRange[]): void {
+    if (!ranges.every(({ format }) => isFormatChange(format))) throw fieldError('runs')
+    this.store.formatting.add(id, this.current(id)?.letters ?? [], ranges)
   }
 
   /** Deletes just these shapes, or private notes. Their arrows stay where they are, and their content stays loose. */

@@ -31,7 +31,7 @@ const ruler = createOffscreenContext(1, 1)
 const addedFonts = new Set<string>()
 
 const measure: MeasureText = (text, font) => {
-  setFont(ruler, font)
+  setFont(ruler, { font })
   return ruler.measureText(text).width / EM
 }
 

@@ -10,7 +10,7 @@ test.each([
   ['See [the **plan**](https://example.org/a) now', 'See the plan now'],
   ['# One\n## Two\n\nWords', 'One\nTwo\nWords'],
   ['- a\n    - b\n- [ ] c\n- [x] d\n\nAfter', 'a\nb\nc\nd\nAfter'],
-  ['1. a\n1. b', 'a\nb'],
+  ['1. a\n2. b', 'a\nb'],
   ['Run:\n\n```sh\nls *\n\npwd\n```', 'Run:\nls *\n\npwd'],
   ['1\\. Mai \\*x\\* \\<b\\>', '1. Mai *x* <b>'],
 ])('%j reads as %j, and is written back the same', (markdown, text) => {

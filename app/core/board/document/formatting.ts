@@ -1,3 +1,4 @@
+import { equalityDeep } from 'lib0/function'
 import type * as Y from 'yjs'
 import { nextClock } from '../../yjs/items'
 import { safeLink } from '../link'
@@ -98,9 +99,23 @@ export class Formatting {
     for (const { from, to, format } of ranges) {
       const [first, last] = [letterAt(from), letterAt(to - 1)]
       if (!first || !last || from >= to) continue
-      const key = this.marks.keyFor(id, `${this.doc.clientID}.${nextClock(this.doc)}`)
-      this.journal.set(id, this.marks.map, key, { first, last, format, turn } satisfies Mark)
+      const [own, earlier] =
+        (ranges.length === 1 && this.ownMarkEndingAt(id, letterAt(from - 1), format)) || []
+      const key = own ?? this.marks.keyFor(id, `${this.doc.clientID}.${nextClock(this.doc)}`)
+      const mark: Mark = earlier ? { ...earlier, last } : { first, last, format, turn }
+      this.journal.set(id, this.marks.map, key, mark)
     }
+  }
+
+  /** Typing on in bold lengthens this tab's mark, as long as that is on top, and so adds no mark for each key. */
+  private ownMarkEndingAt(id: string, last: Letter | null, format: FormatChange): [string, Mark] | undefined {
+    const top = this.marksOf(id).at(-1)?.turn
+    for (const key of last ? this.marks.keysOf(id) : []) {
+      const mark = this.marks.map.get(key)
+      const isOwn = key.startsWith(`${this.doc.clientID}.`) && isMark(mark) && mark.turn === top
+      if (isOwn && equalityDeep(mark.last, last) && equalityDeep(mark.format, format)) return [key, mark]
+    }
+    return undefined
   }
 
   writeAgain(id: string): void {

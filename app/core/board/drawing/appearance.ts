@@ -1,8 +1,9 @@
 import { flatten, tracePolyline, type Trace } from '../geometry/path'
 import type { Polyline } from '../geometry/polyline'
 import { kindOf } from '../kinds'
-import { alphaOf, blended, CANVAS_COLOR, inkOn, type Theme } from '../palette'
+import { alphaOf, blended, CANVAS_COLOR, inkOn, type Backdrop, type Theme } from '../palette'
 import type { Shape } from '../shape'
+import type { TextInk } from '../text/lines'
 import { MAX_CURVED_SPAN, type Figure, type Look } from './figure'
 
 function flipped({ flipX, flipY, width, height }: Shape, trace: Trace): Trace {
@@ -58,4 +59,8 @@ export function textPaintOf(shape: Shape, theme: Theme, ground?: string): string
   const backdrop = { theme, ground: coverOf(shape, theme) ?? ground }
   const own = kindOf(shape).textPaint?.(shape, theme) ?? inkOn(shape.textColor, backdrop)
   return own ?? inkOn(shape.stroke, backdrop) ?? inkOn('black', backdrop) ?? '#000000'
+}
+
+export function textInkOf(shape: Shape, { theme, ground }: Backdrop): TextInk {
+  return { paint: textPaintOf(shape, theme, ground), theme, ground: coverOf(shape, theme) ?? ground }
 }

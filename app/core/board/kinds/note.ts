@@ -22,10 +22,10 @@ const unitOf = (shape: Shape): number => shape.width / NOTE_SIZE
 const paperOf = (shape: Shape): string => paintOf(shape.fill, 'note', 'light') ?? '#ffffff'
 
 function fitText(shape: Shape, width: number, height: number, measure: MeasureText): Paragraphs {
-  const { font, lineHeight, align } = shape
+  const { font, lineHeight, align, runs } = shape
   const widest = widestWord(shape, measure)
   const atSize = (step: number): Paragraphs =>
-    breakText(shape.text, { font, lineHeight, align, fontSize: shape.fontSize * step }, width, measure)
+    breakText(shape.text, { font, lineHeight, align, runs, fontSize: shape.fontSize * step }, width, measure)
   const fits = (step: number): boolean => widest * step <= width && atSize(step).height <= height
   return atSize(SHRINK_STEPS.find(fits) ?? Math.min(...SHRINK_STEPS))
 }

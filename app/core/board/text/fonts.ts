@@ -18,5 +18,28 @@ export const FONT_FACES: Readonly<Record<Font, FontFace>> = {
 
 export const fontFamily = (font: Font): string => `"${FONT_FACES[font].family}", ${FONT_FACES[font].fallback}`
 
+/** From the top of a line to its baseline, in ems. */
+export const ascentOf = (font: Font, lineHeight: number): number => lineHeight / 2 + FONT_FACES[font].baseline
+
+/** As CSS writes it before a font's size. */
+export type Emphasis = 'bold' | 'italic' | 'italic bold'
+
+export interface Face {
+  readonly font: Font
+  readonly emphasis?: Emphasis
+}
+
+export const emphasisOf = (isBold?: boolean, isItalic?: boolean): Emphasis | undefined =>
+  isItalic ? (isBold ? 'italic bold' : 'italic') : isBold ? 'bold' : undefined
+
+export const cssFont = ({ font, emphasis }: Face, pixels: number): string =>
+  `${emphasis ?? ''} ${pixels}px ${fontFamily(font)}`
+
+/** What tells a browser which face a font file is. */
+export const descriptorsOf = ({ emphasis }: Face): { weight: string; style: string } => ({
+  weight: emphasis?.includes('bold') ? '700' : '400',
+  style: emphasis?.includes('italic') ? 'italic' : 'normal',
+})
+
 /** The width of a run of text, in ems. */
-export type MeasureText = (text: string, font: Font) => number
+export type MeasureText = (text: string, font: Font, emphasis?: Emphasis) => number

@@ -1,11 +1,44 @@
-import { Lexer, type MarkedToken, type Token } from 'marked'
+import { Marked, type MarkedToken, type Token, type TokenizerExtension } from 'marked'
 import { safeLink } from '../link'
 import { LIMITS } from '../shape'
+import { MAX_INDENT } from './paragraphs'
 import { runsFrom, type FormattedRange, type Run, type TextFormat } from './runs'
 
 const HEADINGS = ['heading1', 'heading2', 'heading3'] as const
 const EMPHASES = { strong: { bold: true }, em: { italic: true }, del: { strike: true } } as const
-const MAX_INDENT = 8
+
+function formulaSyntax(
+  name: string,
+  level: 'block' | 'inline',
+  pattern: RegExp,
+  opening: RegExp,
+): TokenizerExtension {
+  return {
+    name,
+    level,
+    start: (source) => opening.exec(source)?.index,
+    tokenizer(source) {
+      const found = pattern.exec(source)
+      return found ? { type: name, raw: found[0], text: (found[1] ?? found[2] ?? '').trim() } : undefined
+    },
+  }
+}
+
+// As in Pandoc, a formula touches its dollar signs and no digit follows it, so two prices are not one.
+const markdownSyntax = new Marked({
+  gfm: true,
+  extensions: [
+    formulaSyntax('formulaBlock', 'block', /^ {0,3}\$\$((?:\\[^]|[^\\$])+)\$\$ *(?=\n|$)/, /\n\$\$\n/),
+    formulaSyntax(
+      'formula',
+      'inline',
+      /^\$\$([^\n$]+)\$\$|^\$(?!\s)((?:\\.|[^\\\n$])+)(?<!\s)\$(?!\d)/,
+      /\$/,
+    ),
+  ],
+})
+
+type FormulaToken = { type: 'formula' | 'formulaBlock'; raw: string; text: string }
 
 class Reading {
   text = ''
@@ -28,7 +61,7 @@ class Reading {
     }
   }
 
-  private block(token: MarkedToken, depth: number): void {
+  private block(token: MarkedToken | FormulaToken, depth: number): void {
     switch (token.type) {
       case 'heading':
         return this.line({ block: HEADINGS[token.depth - 1] ?? 'heading3' }, () => this.inline(token.tokens))
@@ -36,6 +69,8 @@ class Reading {
         const language = token.lang?.split(' ')[0]?.slice(0, LIMITS.idLength)
         return this.line({ block: 'code', ...(language && { language }) }, () => (this.text += token.text))
       }
+      case 'formulaBlock':
+        return this.line({ block: 'math' }, () => (this.text += token.text))
       case 'list':
         for (const { task, checked, tokens } of token.items) {
           const block = task ? (checked ? 'done' : 'todo') : token.ordered ? 'number' : 'bullet'
@@ -71,7 +106,7 @@ class Reading {
   }
 
   private inline(tokens: readonly Token[]): void {
-    for (const token of tokens as MarkedToken[]) {
+    for (const token of tokens as (MarkedToken | FormulaToken)[]) {
       switch (token.type) {
         case 'strong':
         case 'em':
@@ -80,6 +115,9 @@ class Reading {
           break
         case 'codespan':
           this.formatted({ code: true }, () => (this.text += token.text))
+          break
+        case 'formula':
+          this.formatted({ math: true }, () => (this.text += token.text))
           break
         case 'link':
         case 'image': {
@@ -114,7 +152,7 @@ class Reading {
 /** The words and formatting in Markdown. A single line break stays one. */
 export function readMarkdown(markdown: string): { text: string; runs: Run[] | null } {
   const reading = new Reading()
-  reading.blocks(Lexer.lex(markdown, { gfm: true }), 0)
+  reading.blocks(markdownSyntax.lexer(markdown), 0)
   const text = reading.text.replace(/\n$/, '')
   const ranges = reading.ranges.map((range) => ({ ...range, to: Math.min(range.to, text.length) }))
   return {

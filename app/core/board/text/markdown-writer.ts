@@ -1,9 +1,14 @@
-import type { Run, TextFormat } from './runs'
-
-interface Span {
-  readonly text: string
-  readonly format: TextFormat
-}
+import {
+  inGroups,
+  isListed,
+  isVerbatim,
+  numbersOf,
+  paragraphsOf,
+  type FormattedText,
+  type LetterFormat,
+  type Paragraph,
+  type Stretch,
+} from './paragraphs'
 
 /** Outermost first. Markdown has nothing for colours, which are left out. */
 const WRAPS = [
@@ -12,14 +17,13 @@ const WRAPS = [
   ['strike', (text) => `~~${text}~~`],
   ['bold', (text) => `**${text}**`],
   ['italic', (text) => `*${text}*`],
-] as const satisfies [keyof TextFormat, (text: string, format: TextFormat) => string][]
+] as const satisfies [keyof LetterFormat, (text: string, format: LetterFormat) => string][]
 
-const PREFIXES = {
+const PREFIXES: Partial<Record<NonNullable<Paragraph['block']>, string>> = {
   heading1: '# ',
   heading2: '## ',
   heading3: '### ',
   bullet: '- ',
-  number: '1. ',
   todo: '- [ ] ',
   done: '- [x] ',
 }
@@ -35,24 +39,14 @@ export const escapeLine = (line: string): string => escapedStart(escaped(line))
 const fenceFor = (code: string, least: number): string =>
   '`'.repeat((code.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), least))
 
-function inGroups<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): [Item, ...Item[]][] {
-  const groups: [Item, ...Item[]][] = []
-  for (const item of items) {
-    const last = groups.at(-1)
-    if (last && keyOf(last[0]) === keyOf(item)) last.push(item)
-    else groups.push([item])
-  }
-  return groups
-}
-
-function plain({ text, format }: Span): string {
-  if (format.math) return `$${text}$`
+function plain({ text, format }: Stretch): string {
+  if (format.math) return `$${text.trim()}$`
   if (!format.code) return escaped(text)
   const padding = /^`|`$/.test(text) ? ' ' : ''
   return fenceFor(text, 1) + padding + text + padding + fenceFor(text, 1)
 }
 
-function inline(spans: readonly Span[], depth = 0): string {
+function inline(spans: readonly Stretch[], depth = 0): string {
   const [name, wrap] = WRAPS[depth] ?? []
   if (!name || !wrap) return spans.map(plain).join('')
   const written = inGroups(spans, ({ format }) => format[name]).map((group) => {
@@ -63,43 +57,25 @@ function inline(spans: readonly Span[], depth = 0): string {
   return written.join('')
 }
 
-/** A text's lines. Each starts with an empty span, which has the format of its first letter. */
-function linesOf(text: string, runs: readonly Run[]): [Span, ...Span[]][] {
-  const lines: [Span, ...Span[]][] = []
-  let [offset, line]: [number, Span[] | null] = [0, null]
-  for (const { length, ...format } of [...runs, { length: Infinity }]) {
-    for (const piece of text.slice(offset, (offset += length)).match(/\n|[^\n]+/g) ?? []) {
-      if (!line) lines.push((line = [{ text: '', format }]) as [Span])
-      if (piece === '\n') line = null
-      else line.push({ text: piece, format })
-    }
-  }
-  return lines
-}
-
 /** Lines of one family follow each other directly. A blank line parts two families. */
-function familyOf([{ format }]: [Span, ...Span[]]): string {
-  if (format.block === 'code' || format.block === 'math') return `${format.block} ${format.language ?? ''}`
-  return format.block?.startsWith('heading') ? 'heading' : format.block ? 'list' : 'prose'
+function familyOf(line: Paragraph): string {
+  if (isVerbatim(line)) return `${line.block} ${line.language ?? ''}`
+  return isListed(line) ? 'list' : line.block ? 'heading' : 'prose'
 }
 
 /** A shape's text with its formatting. */
-export function markdownOf({
-  text,
-  runs,
-}: {
-  readonly text: string
-  readonly runs: readonly Run[] | null
-}): string {
-  const blocks = inGroups(linesOf(text, runs ?? []), familyOf).map((lines) => {
-    const { block, language = '' } = lines[0][0].format
-    const verbatim = (): string => lines.map((spans) => spans.map((span) => span.text).join('')).join('\n')
-    if (block === 'math') return `$$\n${verbatim()}\n$$`
-    if (block === 'code')
-      return `${fenceFor(verbatim(), 3)}${language}\n${verbatim()}\n${fenceFor(verbatim(), 3)}`
-    const written = lines.map(([{ format }, ...spans]) => {
-      const prefix = (PREFIXES as Partial<Record<string, string>>)[format.block ?? ''] ?? ''
-      return '    '.repeat(prefix ? (format.indent ?? 0) : 0) + prefix + escapedStart(inline(spans))
+export function markdownOf(content: FormattedText): string {
+  const paragraphs = paragraphsOf(content)
+  if (paragraphs.at(-1)?.text === '') paragraphs.pop()
+  const blocks = inGroups(paragraphs, familyOf).map((lines) => {
+    const { block, language = '' } = lines[0]
+    const source = lines.map(({ text }) => text).join('\n')
+    if (block === 'math') return `$$\n${source}\n$$`
+    if (block === 'code') return `${fenceFor(source, 3)}${language}\n${source}\n${fenceFor(source, 3)}`
+    const numbers = numbersOf(lines)
+    const written = lines.map(({ block, indent = 0, stretches }, at) => {
+      const prefix = numbers[at] ? `${numbers[at]}. ` : ((block && PREFIXES[block]) ?? '')
+      return '    '.repeat(prefix ? indent : 0) + prefix + escapedStart(inline(stretches))
     })
     return written.join('\n')
   })

@@ -12,7 +12,7 @@ export const BLOCKS = [
   'math',
 ] as const
 
-/** How some letters are formatted. `block`, `indent` and `language` hold for each line that starts with one of them. */
+/** How some letters are formatted. `block`, `indent` and `language` hold for each paragraph that has one of them. */
 export interface TextFormat {
   readonly bold?: true
   readonly italic?: true

@@ -1,85 +1,76 @@
 import type { Box } from '../geometry/bounds'
-import type { Alignment, Style } from '../style'
-import { FONT_FACES, type MeasureText } from './fonts'
-import { wordsOf, wrap, type WrappedLine } from './wrap'
+import type { Alignment } from '../style'
+import { ascentOf, type MeasureText } from './fonts'
+import { lazyPart } from './lazy-part'
+import type { BrokenLine, Paragraphs, TextBlock, TextDrawing, TextInk, TextStyle } from './lines'
+import { startsRightToLeft, widestIn, wrap } from './wrap'
 
-export type TextStyle = Pick<Style, 'font' | 'fontSize' | 'lineHeight' | 'align'>
-
-export interface TextLine extends WrappedLine {
-  /** Its left edge, in the shape's own coordinates, whichever way it reads. */
-  readonly x: number
-  readonly baseline: number
-  readonly rtl: boolean
-}
-
-/** Laid-out text. Its box, in the shape's own coordinates, is the one that its lines are aligned in. */
-export interface TextBlock extends Box, TextStyle {
-  readonly lines: readonly TextLine[]
-  /** Whether the box's width limits the lines. */
-  readonly wraps: boolean
-}
-
-/** Text broken into lines, not yet given a place. */
-export interface Paragraphs {
-  readonly style: TextStyle
-  readonly lines: readonly (WrappedLine & { readonly rtl: boolean })[]
-  readonly width: number
-  readonly height: number
-  readonly wraps: boolean
-}
+export type { Paragraphs, TextBlock, TextLine, TextStyle } from './lines'
 
 export const ALIGNMENT_SHARE: Readonly<Record<Alignment, number>> = { start: 0, center: 0.5, end: 1 }
 
-const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u
+export const formattedText = lazyPart(() => import('./formatted'))
 
-export const startsRightToLeft = (paragraph: string): boolean => STARTS_RIGHT_TO_LEFT.test(paragraph)
+function breakPlain(text: string, style: TextStyle, limit: number, measure: MeasureText): Paragraphs {
+  const { font, fontSize, lineHeight } = style
+  const [height, ascent] = [fontSize * lineHeight, fontSize * ascentOf(font, lineHeight)]
+  const lines: BrokenLine[] = []
+  let [start, widest] = [0, 0]
+  for (const paragraph of text.split('\n')) {
+    const rtl = startsRightToLeft(paragraph)
+    for (const { from, text, width } of wrap(paragraph, limit, (piece) => measure(piece, font) * fontSize)) {
+      lines.push({ from: start + from, text, width, rtl, height, ascent })
+      widest = Math.max(widest, width)
+    }
+    start += paragraph.length + 1
+  }
+  return { style, lines, width: widest, height: lines.length * height, wraps: limit < Infinity }
+}
 
 /** Breaks text at its line ends, and wherever a line would be wider than `limit`. */
 export function breakText(text: string, style: TextStyle, limit: number, measure: MeasureText): Paragraphs {
-  const widthOf = (run: string): number => measure(run, style.font) * style.fontSize
-  const lines = text.split('\n').flatMap((paragraph) => {
-    const rtl = startsRightToLeft(paragraph)
-    return wrap(paragraph, limit, widthOf).map((line) => ({ ...line, rtl }))
-  })
-  const width = lines.reduce((widest, line) => Math.max(widest, line.width), 0)
-  return {
-    style,
-    lines,
-    width,
-    height: lines.length * style.fontSize * style.lineHeight,
-    wraps: limit < Infinity,
-  }
+  return ((style.runs && formattedText()?.breakFormatted) || breakPlain)(text, style, limit, measure)
 }
 
 /** The least width that cuts none of a shape's words. */
-export function widestWord(
-  { text, font, fontSize }: TextStyle & { text: string },
-  measure: MeasureText,
-): number {
-  const words = text.split('\n').flatMap(wordsOf)
-  return words.reduce((widest, word) => Math.max(widest, measure(word.trimEnd(), font)), 0) * fontSize
+export function widestWord(shape: TextStyle & { text: string }, measure: MeasureText): number {
+  const formatted = shape.runs && formattedText()
+  if (formatted) return formatted.widestFormatted(shape, measure)
+  const widthOf = (word: string): number => measure(word, shape.font) * shape.fontSize
+  return shape.text.split('\n').reduce((widest, line) => Math.max(widest, widestIn(line, widthOf)), 0)
 }
 
 export function placeText(paragraphs: Paragraphs, area: Box, verticalAlign: Alignment): TextBlock {
   const { font, fontSize, lineHeight, align } = paragraphs.style
   const { height, wraps } = paragraphs
   const y = area.y + (area.height - height) * ALIGNMENT_SHARE[verticalAlign]
-  const lines = paragraphs.lines.map(({ text, width, rtl }, index) => ({
-    text,
-    width,
-    rtl,
-    x: area.x + (area.width - width) * (rtl ? 1 - ALIGNMENT_SHARE[align] : ALIGNMENT_SHARE[align]),
-    baseline: y + ((index + 0.5) * lineHeight + FONT_FACES[font].baseline) * fontSize,
-  }))
+  let bottom = y
+  const lines = paragraphs.lines.map(({ from, text, width, rtl, height, ascent, format }) => {
+    const inset = format?.inset ?? 0
+    const before = inset + (area.width - inset - width) * ALIGNMENT_SHARE[format?.align ?? align]
+    const x = area.x + (rtl ? area.width - width - before : before)
+    bottom += height
+    return { from, text, width, rtl, height, ascent, format, x, baseline: bottom - height + ascent }
+  })
   return { x: area.x, y, width: area.width, height, font, fontSize, lineHeight, align, lines, wraps }
 }
 
-/** One line in an area, cut short with an ellipsis when it is too long. */
+/** One plain line in an area, cut short with an ellipsis when it is too long. */
 export function placeOneLine(text: string, style: TextStyle, area: Box, measure: MeasureText): TextBlock {
-  let paragraphs = breakText(text.replaceAll('\n', ' '), style, Infinity, measure)
+  let paragraphs = breakPlain(text.replaceAll('\n', ' '), style, Infinity, measure)
   if (paragraphs.width > area.width) {
-    const [first] = breakText(text, style, area.width - style.fontSize, measure).lines
-    paragraphs = breakText(`${first?.text ?? ''}…`, style, Infinity, measure)
+    const [first] = breakPlain(text, style, area.width - style.fontSize, measure).lines
+    paragraphs = breakPlain(`${first?.text ?? ''}…`, style, Infinity, measure)
   }
   return placeText(paragraphs, area, 'center')
+}
+
+export function drawingOf(block: TextBlock, ink: TextInk): TextDrawing {
+  const { lines, font, fontSize } = block
+  const formatted = lines[0]?.format && formattedText()
+  if (formatted) return formatted.drawFormatted(block, ink)
+  const words = lines.map(({ from, text, x, baseline, width, rtl }) => {
+    return { from, text, x, baseline, width, rtl, font, fontSize, paint: ink.paint }
+  })
+  return { figures: [], words }
 }

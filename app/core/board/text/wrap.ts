@@ -1,58 +1,72 @@
+import { lazyPart } from './lazy-part'
+
 export interface WrappedLine {
+  /** Where it starts in the text. */
+  readonly from: number
   readonly text: string
   readonly width: number
 }
 
-const IDEOGRAPH = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}、。，！？：；）」』】》ー]`
-const NEVER_FIRST = String.raw`[ \p{Pe}\p{Pf}\p{M}\p{Emoji_Modifier}\u200d.,!?:;、。，！？：；ー…]`
-const NEVER_LAST = String.raw`[\p{Ps}\p{Pi}\u200d\p{Regional_Indicator}]`
-
-/** The places where browsers break a line, so that the text editor wraps as the canvas does. */
-const BREAK = new RegExp(
-  [
-    String.raw`(?<=[ \u200b\u3000])(?![ \u3000])`,
-    String.raw`(?<=[^ ][-?–—])(?=[\p{L}\p{N}(])`,
-    `(?<!${NEVER_LAST})(?:(?<=${IDEOGRAPH})|(?=${IDEOGRAPH}))(?!${NEVER_FIRST})`,
-  ].join('|'),
-  'u',
-)
-
-/** Most text needs none of that, which is slow to try at every letter. */
-const BREAKS_ONLY_AT_SPACES = /^[^-?\u2000-\uffff\u1100-\u11ff]*$/
+/** Most text breaks only after its spaces, and does without Unicode's tables. */
+const NEEDS_RULES = /[^\t -\u052f\u1e00-\u1eff‘’“”]|[-/?|]\S| [!?:;»]/
 const AFTER_SPACES = /(?<= )(?! )/
+const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u
+
+export const unicodeBreaks = lazyPart(() => import('./unicode-breaks'))
 
 const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
 
+export const startsRightToLeft = (paragraph: string): boolean => STARTS_RIGHT_TO_LEFT.test(paragraph)
+
 /** Splits text where a cut leaves every accent and emoji whole. */
-const lettersOf = (text: string): string[] => Array.from(graphemes.segment(text), ({ segment }) => segment)
+export const lettersOf = (text: string): string[] =>
+  Array.from(graphemes.segment(text), ({ segment }) => segment)
 
 /** Splits a paragraph after each place where a line may end. */
 export const wordsOf = (paragraph: string): string[] =>
-  paragraph.split(BREAKS_ONLY_AT_SPACES.test(paragraph) ? AFTER_SPACES : BREAK)
+  (NEEDS_RULES.test(paragraph) && unicodeBreaks()?.unicodeWordsOf(paragraph)) || paragraph.split(AFTER_SPACES)
+
+/** The width of some letters, which are at this offset in their paragraph. */
+export type MeasurePiece = (text: string, at: number) => number
+
+/** The width of a paragraph's widest word. */
+export function widestIn(paragraph: string, measure: MeasurePiece): number {
+  let [widest, at] = [0, 0]
+  for (const word of wordsOf(paragraph)) {
+    widest = Math.max(widest, measure(word.trimEnd(), at))
+    at += word.length
+  }
+  return widest
+}
+
+/** Sums of the same widths differ this much by the order in which they are added. */
+const ROUNDING = 1 + 1e-9
 
 /** Breaks a paragraph into lines no wider than `limit`. A word that is too long is cut between letters. */
-export function wrap(paragraph: string, limit: number, measure: (text: string) => number): WrappedLine[] {
-  // Words repeat where lines do not, so their widths are mostly known already.
-  if (limit === Infinity)
-    return [{ text: paragraph, width: wordsOf(paragraph).reduce((sum, word) => sum + measure(word), 0) }]
+export function wrap(paragraph: string, limit: number, measure: MeasurePiece): WrappedLine[] {
   const lines: WrappedLine[] = []
-  let [text, width, inkedWidth] = ['', 0, 0]
+  let [from, at, width, inkedWidth] = [0, 0, 0, 0]
   const endLine = (): void => {
-    lines.push({ text: text.trimEnd(), width: inkedWidth })
-    ;[text, width, inkedWidth] = ['', 0, 0]
+    lines.push({ from, text: paragraph.slice(from, at).trimEnd(), width: inkedWidth })
+    ;[from, width, inkedWidth] = [at, 0, 0]
   }
   const append = (piece: string): void => {
     // Spaces at the end of a line hang over its edge.
-    const inked = measure(piece.trimEnd())
-    if (text && inked > 0 && width + inked > limit) endLine()
+    const inked = measure(piece.trimEnd(), at)
+    if (at > from && inked > 0 && width + inked > limit * ROUNDING) endLine()
     if (inked > 0) inkedWidth = width + inked
-    width += measure(piece)
-    text += piece
+    width += measure(piece, at)
+    at += piece.length
+  }
+  // Words repeat where lines do not, so their widths are mostly known already.
+  if (limit === Infinity) {
+    paragraph.split(AFTER_SPACES).forEach(append)
+    return [{ from, text: paragraph, width }]
   }
   for (const word of wordsOf(paragraph)) {
-    if (measure(word.trimEnd()) <= limit) append(word)
+    if (measure(word.trimEnd(), at) <= limit * ROUNDING) append(word)
     else {
-      if (text) endLine()
+      if (at > from) endLine()
       lettersOf(word).forEach(append)
     }
   }

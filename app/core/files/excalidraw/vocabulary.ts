@@ -1,5 +1,5 @@
 import type { Alignment, Font, Head } from '../../board/style'
-import { startsRightToLeft } from '../../board/text/text-block'
+import { startsRightToLeft } from '../../board/text/wrap'
 
 export interface FontMatch {
   readonly font: Font

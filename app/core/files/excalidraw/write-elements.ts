@@ -127,16 +127,8 @@ function image({ image, crop, flipX, flipY }: Shape): Fields {
 
 /** The lines as they are wrapped, with a list's marker before the first of each paragraph. */
 function shownText(shape: Shape, { lines }: TextBlock): string {
-  if (!shape.runs) return lines.map(({ text }) => text).join('\n')
-  const [markers, paragraphs] = [markersOf(shape), shape.text.split('\n')]
-  let rest = ''
-  const marked = lines.map(({ text }) => {
-    const isFirst = rest.trim() === ''
-    if (isFirst) rest = paragraphs.shift() ?? ''
-    rest = rest.slice(rest.indexOf(text) + text.length)
-    return isFirst ? (markers.shift() ?? '') + text : text
-  })
-  return marked.join('\n')
+  const markers = markersOf(shape)
+  return lines.map(({ from, text }) => (markers.get(from) ?? '') + text).join('\n')
 }
 
 function words(shape: Shape, label: TextBlock): Fields {

@@ -1,9 +1,10 @@
 import type { Shape } from '../../board/shape'
-import { FONTS, type Font } from '../../board/style'
+import { emphasisOf, type Face } from '../../board/text/fonts'
+import type { TextInk } from '../../board/text/lines'
+import { drawingOf } from '../../board/text/text-block'
 
 /** One file of a bundled font. */
-export interface FontSubset {
-  readonly font: Font
+export interface FontSubset extends Face {
   /** The letters that it holds, as in CSS. */
   readonly unicodeRange: string
 }
@@ -24,17 +25,30 @@ function patternOf({ unicodeRange }: FontSubset): RegExp {
   return new RegExp(`[${unicodeRange.replace(/(?:U\+)?([\dA-F]+),?/g, '\\u{$1}')}]`, 'u')
 }
 
+const ANY_INK: TextInk = { paint: '#000000', theme: 'light' }
+
+export const nameOf = ({ font, emphasis }: Face): string => `${font} ${emphasis ?? ''}`
+
+/** The face itself, or the upright one of a font that has no italic. */
+export function bundledFace(face: Face, files: readonly Face[]): Face {
+  const { font, emphasis } = face
+  if (!emphasis || files.some((file) => file.font === font && file.emphasis === emphasis)) return face
+  return { font, emphasis: emphasisOf(emphasis.includes('bold')) }
+}
+
 /** Reads the font files that some shapes' text needs. Where two have a letter the last is used, as in CSS. */
 export function readFontsFor(
   shapes: readonly Shape[],
   sources: readonly FontSource[],
   format: FontFormat,
 ): Promise<FontContents[]> {
-  const blocks = shapes.flatMap(({ label, caption }) => [label, caption]).filter((block) => block !== null)
-  const needed = FONTS.flatMap((font) => {
-    const lines = blocks.flatMap((block) => (block.font === font ? block.lines : []))
-    const text = lines.map((line) => line.text).join('')
-    return sources.filter((source) => source.font === font && patternOf(source).test(text))
-  })
+  const letters = new Map<string, string>()
+  for (const block of shapes.flatMap(({ label, caption }) => [label, caption])) {
+    for (const words of block ? drawingOf(block, ANY_INK).words : []) {
+      const name = nameOf(bundledFace(words, sources))
+      letters.set(name, (letters.get(name) ?? '') + words.text)
+    }
+  }
+  const needed = sources.filter((source) => patternOf(source).test(letters.get(nameOf(source)) ?? ''))
   return Promise.all(needed.map(async ({ read, ...subset }) => ({ ...subset, bytes: await read(format) })))
 }

@@ -1,16 +1,24 @@
-import { CAPTION_OPACITY, figuresOf, textPaintOf } from '../../board/drawing/appearance'
+import { CAPTION_OPACITY, figuresOf, textInkOf } from '../../board/drawing/appearance'
 import type { Figure } from '../../board/drawing/figure'
 import type { Box } from '../../board/geometry/bounds'
 import type { Backdrop } from '../../board/palette'
 import type { Shape } from '../../board/shape'
-import type { TextBlock } from '../../board/text/text-block'
+import type { Alignment } from '../../board/style'
+import type { Words } from '../../board/text/lines'
+import { drawingOf, type TextBlock } from '../../board/text/text-block'
 
 /** What a vector format draws for a shape, in the shape's own coordinates. */
 export type Mark =
   | { readonly kind: 'figure'; readonly figure: Figure }
   /** `whole` is where all of the picture lies; a negative size mirrors it. The shape's box cuts it. */
   | { readonly kind: 'picture'; readonly hash: string; readonly whole: Box }
-  | { readonly kind: 'text'; readonly block: TextBlock; readonly paint: string; readonly opacity: number }
+  /** `align` is the side of the words that stays put if a reader has to use another font. */
+  | {
+      readonly kind: 'text'
+      readonly words: readonly Words[]
+      readonly align: Alignment
+      readonly opacity: number
+    }
 
 function wholePicture({ width, height, crop, flipX, flipY }: Shape): Box {
   const part = crop ?? { x: 0, y: 0, width: 1, height: 1 }
@@ -31,9 +39,14 @@ export function marksOf(shape: Shape, { theme, ground }: Backdrop): Mark[] {
   )
   const marks = figures.map((figure): Mark => ({ kind: 'figure', figure }))
   if (image) marks.push({ kind: 'picture', hash: image.blob, whole: wholePicture(shape) })
-  const paint = textPaintOf(shape, theme, ground)
-  if (label) marks.push({ kind: 'text', block: label, paint, opacity: 1 })
-  if (caption) marks.push({ kind: 'text', block: caption, paint, opacity: CAPTION_OPACITY })
+  function write(block: TextBlock, opacity: number): void {
+    const { figures, words } = drawingOf(block, textInkOf(shape, { theme, ground }))
+    for (const figure of figures) marks.push({ kind: 'figure', figure })
+    const align = block.lines[0]?.format ? 'start' : block.align
+    marks.push({ kind: 'text', words: words.filter(({ text }) => text.trim()), align, opacity })
+  }
+  if (label) write(label, 1)
+  if (caption) write(caption, CAPTION_OPACITY)
   return marks
 }
 

@@ -1,8 +1,8 @@
 import fontkit from '@pdf-lib/fontkit'
 import type { PDFDocument, PDFFont } from 'pdf-lib'
-import type { Font } from '../../board/style'
-import type { TextBlock, TextLine } from '../../board/text/text-block'
-import type { FontContents } from './fonts'
+import type { Face } from '../../board/text/fonts'
+import type { Words } from '../../board/text/lines'
+import { bundledFace, nameOf, type FontContents } from './fonts'
 import { numbers } from './marks'
 import { embedPixels } from './pdf-pictures'
 import type { PageResources } from './pdf-resources'
@@ -16,6 +16,9 @@ const MAX_PICTURE_WIDTH = 16_000
 /** The room that such a picture leaves, in ems. */
 const [ABOVE, BELOW, BESIDE] = [1.3, 0.6, 0.25]
 
+/** How far browsers lean a font that has no italic. */
+const SLANT = 0.25
+
 /** One glyph for each letter. pdf-lib would misplace the parts of a split one, and copying would garble it. */
 const PLAIN_LETTERS = { ccmp: false, calt: false, liga: false, rlig: false, rclt: false }
 
@@ -26,8 +29,7 @@ interface Glyph {
   readonly width: number
 }
 
-interface Face {
-  readonly font: Font
+interface EmbeddedFace extends Face {
   readonly embedded: PDFFont
   readonly letters: ReadonlySet<number>
 }
@@ -38,7 +40,7 @@ export class PdfText {
 
   private constructor(
     private readonly pdf: PDFDocument,
-    private readonly faces: readonly Face[],
+    private readonly faces: readonly EmbeddedFace[],
     private readonly rasterizer: Rasterizer,
   ) {}
 
@@ -48,33 +50,34 @@ export class PdfText {
     rasterizer: Rasterizer,
   ): Promise<PdfText> {
     pdf.registerFontkit(fontkit)
-    const faces = files.map(async ({ font, bytes }): Promise<Face> => {
+    const faces = files.map(async ({ font, emphasis, bytes }): Promise<EmbeddedFace> => {
       const embedded = await pdf.embedFont(await unpackWoff(bytes), {
         subset: true,
         features: { ...PLAIN_LETTERS },
       })
-      return { font, embedded, letters: new Set(embedded.getCharacterSet()) }
+      return { font, emphasis, embedded, letters: new Set(embedded.getCharacterSet()) }
     })
     return new PdfText(pdf, await Promise.all(faces), rasterizer)
   }
 
-  /** The commands that draw a line in the current fill, which is `paint`. */
-  async draw(line: TextLine, block: TextBlock, paint: string, resources: PageResources): Promise<string> {
+  /** The commands that draw words in the current fill, which is their paint. */
+  async draw(line: Words, resources: PageResources): Promise<string> {
     if (!line.text.trim() || line.width <= 0) return ''
+    const face = bundledFace(line, this.faces)
     const glyphs = Array.from(line.text.replaceAll('\t', ' ').normalize(), (letter) =>
-      this.glyphFor(letter, block.font),
+      this.glyphFor(letter, nameOf(face)),
     )
     return glyphs.every((glyph) => glyph !== null)
-      ? this.typeset(glyphs, line, block, resources)
-      : this.picture(line, block, paint, resources)
+      ? this.typeset(glyphs, line, face.emphasis === line.emphasis ? 0 : SLANT, resources)
+      : this.picture(line, resources)
   }
 
   /** Each letter is looked up once, as fontkit lays out all that it is asked about. */
-  private glyphFor(letter: string, font: Font): Glyph | null {
+  private glyphFor(letter: string, font: string): Glyph | null {
     const known = this.glyphs.get(font + letter)
     if (known !== undefined) return known
     const point = letter.codePointAt(0) ?? 0
-    const face = this.faces.findLast((it) => it.font === font && it.letters.has(point))?.embedded
+    const face = this.faces.findLast((it) => nameOf(it) === font && it.letters.has(point))?.embedded
     // pdf-lib does not place accents that are letters of their own.
     const glyph =
       face && !/\p{M}/u.test(letter)
@@ -84,37 +87,35 @@ export class PdfText {
     return glyph
   }
 
-  private typeset(
-    glyphs: readonly Glyph[],
-    line: TextLine,
-    block: TextBlock,
-    resources: PageResources,
-  ): string {
+  private typeset(glyphs: readonly Glyph[], line: Words, slant: number, resources: PageResources): string {
     const ems = glyphs.reduce((sum, { width }) => sum + width, 0)
     const shown = glyphs.map(({ face, code }, at) => {
       const start = glyphs[at - 1]?.face === face ? '' : `${resources.nameOf('Font', face.ref)} 1 Tf <`
       return start + code + (glyphs[at + 1]?.face === face ? '' : '> Tj ')
     })
     // pdf-lib does not kern, so the line is fitted to the width that it has on screen.
-    const matrix = numbers(line.width / (ems || 1), 0, 0, -block.fontSize, line.x, line.baseline)
+    const matrix = numbers(
+      line.width / (ems || 1),
+      0,
+      slant * line.fontSize,
+      -line.fontSize,
+      line.x,
+      line.baseline,
+    )
     return `BT ${matrix} Tm ${shown.join('')}ET\n`
   }
 
   /** The picture lies over the same words as unseen text. */
-  private async picture(
-    line: TextLine,
-    block: TextBlock,
-    paint: string,
-    resources: PageResources,
-  ): Promise<string> {
-    const { fontSize } = block
+  private async picture(line: Words, resources: PageResources): Promise<string> {
+    const { fontSize, paint } = line
     const [across, down] = [line.width / fontSize + 2 * BESIDE, ABOVE + BELOW]
     const em = Math.min(PICTURE_EM, MAX_PICTURE_WIDTH / across)
     const pixels = this.rasterizer.drawLine({
       width: Math.ceil(across * em),
       height: Math.ceil(down * em),
       text: line.text,
-      font: block.font,
+      font: line.font,
+      emphasis: line.emphasis,
       fontSize: em,
       color: paint.slice(0, 7),
       rtl: line.rtl,
@@ -133,6 +134,6 @@ export class PdfText {
       line.baseline - ABOVE * fontSize + height,
     )
 
-    return `q ${unseenText(this.pdf, line, fontSize, resources)} ${place} cm ${name} Do Q\n`
+    return `q ${unseenText(this.pdf, line, resources)} ${place} cm ${name} Do Q\n`
   }
 }

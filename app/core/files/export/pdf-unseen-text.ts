@@ -1,5 +1,5 @@
 import { PDFHexString, type PDFDocument, type PDFRef } from 'pdf-lib'
-import type { TextLine } from '../../board/text/text-block'
+import type { Words } from '../../board/text/lines'
 import { batchesOf } from '../job'
 import { numbers } from './marks'
 import type { PageResources } from './pdf-resources'
@@ -34,12 +34,7 @@ function fontMeaning({ context }: PDFDocument, letters: readonly string[]): PDFR
 }
 
 /** The commands for a line that is not drawn but can be searched and copied, in any script. */
-export function unseenText(
-  pdf: PDFDocument,
-  line: TextLine,
-  fontSize: number,
-  resources: PageResources,
-): string {
+export function unseenText(pdf: PDFDocument, line: Words, resources: PageResources): string {
   // Readers expect letters in the order that they are seen.
   const letters = line.rtl ? [...line.text].reverse() : [...line.text]
   const shown = batchesOf(letters, CODES).map((batch) => {
@@ -47,5 +42,5 @@ export function unseenText(
     return `${font} 1 Tf <${batch.map((_, index) => codeAt(index)).join('')}> Tj`
   })
   const stretch = line.width / (letters.length * EMS_PER_LETTER)
-  return `BT 3 Tr ${numbers(stretch, 0, 0, -fontSize, line.x, line.baseline)} Tm ${shown.join(' ')} ET`
+  return `BT 3 Tr ${numbers(stretch, 0, 0, -line.fontSize, line.x, line.baseline)} Tm ${shown.join(' ')} ET`
 }

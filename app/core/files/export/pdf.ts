@@ -3,11 +3,21 @@ import { PDFDocument, PDFHexString, type PDFPage, type PDFRef } from 'pdf-lib'
 import { opacityOf } from '../../board/drawing/appearance'
 import { Backdrops, traceOf, type Coat } from '../../board/drawing/backdrops'
 import type { Figure } from '../../board/drawing/figure'
-import { boxOf, heightOf, widthOf, type Box } from '../../board/geometry/bounds'
+import {
+  boundsOfBox,
+  boundsOfPoints,
+  cornersOf,
+  type Bounds,
+  boxOf,
+  heightOf,
+  widthOf,
+  type Box,
+} from '../../board/geometry/bounds'
 import { applyMatrix, type Matrix } from '../../board/geometry/matrix'
 import type { Trace } from '../../board/geometry/path'
 import { extentOf, matrixOf } from '../../board/placement'
 import type { Shape } from '../../board/shape'
+import { inGroups } from '../../board/text/paragraphs'
 import { bytesOfByteString } from '../byte-string'
 import { inSlices, partOf, type Job } from '../job'
 import { TextPile } from '../text-pile'
@@ -67,9 +77,10 @@ async function drawShape(shape: Shape, coat: Coat, press: Press, resources: Page
   for (const mark of marksOf(shape, coat)) {
     if (mark.kind === 'figure') commands += drawFigure(mark.figure, opacity, resources)
     else if (mark.kind === 'text') {
-      commands += `${resources.paint('rg', mark.paint, opacity * mark.opacity)}\n`
-      for (const line of mark.block.lines)
-        commands += await press.text.draw(line, mark.block, mark.paint, resources)
+      for (const alike of inGroups(mark.words, ({ paint }) => paint)) {
+        commands += `${resources.paint('rg', alike[0].paint, opacity * mark.opacity)}\n`
+        for (const words of alike) commands += await press.text.draw(words, resources)
+      }
     } else {
       const picture = press.pictures.get(mark.hash)
       if (!picture) continue
@@ -82,8 +93,25 @@ async function drawShape(shape: Shape, coat: Coat, press: Press, resources: Page
   return `${commands}Q\n`
 }
 
-function addLink(page: PDFPage, shape: Shape, address: string, toPage: Matrix): void {
-  const { minX, minY, maxX, maxY } = extentOf(shape)
+/** Where on the board a shape and its words lead somewhere. */
+function linksOf(shape: Shape): [Bounds, string][] {
+  const links: [Bounds, string][] = shape.link ? [[extentOf(shape), shape.link]] : []
+  for (const { x, baseline, ascent, height, format } of shape.label?.lines ?? []) {
+    for (const span of format?.spans ?? []) {
+      if (!span.format.link) continue
+      const corners = cornersOf(
+        boundsOfBox({ x: x + span.x, y: baseline - ascent, width: span.width, height }),
+      )
+      links.push([
+        boundsOfPoints(corners.map((corner) => applyMatrix(matrixOf(shape), corner))),
+        span.format.link,
+      ])
+    }
+  }
+  return links
+}
+
+function addLink(page: PDFPage, { minX, minY, maxX, maxY }: Bounds, address: string, toPage: Matrix): void {
   const [from, to] = [applyMatrix(toPage, { x: minX, y: maxY }), applyMatrix(toPage, { x: maxX, y: minY })]
   const { context } = page.doc
   // In hex, no bracket in an address can end the string.
@@ -114,7 +142,7 @@ async function addPage({ bounds, shapes }: Sheet, press: Press, job: Job): Promi
   const backdrops = new Backdrops(shapes, press.look.theme, (hash) => !!press.darkPictures?.has(hash))
   await inSlices(shapes, job, async (shape) => {
     for (const coat of backdrops.coatsOf(shape)) commands.add(await drawShape(shape, coat, press, resources))
-    if (shape.link) addLink(page, shape, shape.link, toPage)
+    for (const [bounds, address] of linksOf(shape)) addLink(page, bounds, address, toPage)
   })
   page.node.addContentStream(await deflatedStream(press.pdf, commands.blob()))
 }

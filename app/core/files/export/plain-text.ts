@@ -1,35 +1,31 @@
-import type { Shape } from '../../board/shape'
-import { rangesOf, type TextFormat } from '../../board/text/runs'
+import { numbersOf, paragraphsOf, type BlockFormat, type FormattedText } from '../../board/text/paragraphs'
 
-const MARKERS: Partial<Record<NonNullable<TextFormat['block']>, string>> = {
+const MARKERS: Partial<Record<NonNullable<BlockFormat['block']>, string>> = {
   bullet: '• ',
   todo: '☐ ',
   done: '☑ ',
 }
 
-/** What stands before each paragraph where a format has no lists: its indent, and its bullet, number or box. */
-export function markersOf({ text, runs }: Pick<Shape, 'text' | 'runs'>): string[] {
-  const ranges = rangesOf(runs)
-  /** The latest number at each indent. */
-  const counts: number[] = []
-  let start = 0
-  return text.split('\n').map((paragraph) => {
-    const format = ranges.find(({ from, to }) => from <= start && start < to)?.format
-    const [block, indent] = [format?.block, format?.indent ?? 0]
-    start += paragraph.length + 1
-    counts.length = indent + 1
-    counts[indent] = block === 'number' ? (counts[indent] ?? 0) + 1 : 0
-    return (
-      '  '.repeat(indent) + (block === 'number' ? `${counts[indent]}. ` : ((block && MARKERS[block]) ?? ''))
-    )
-  })
+/**
+ * What stands before each paragraph where a format has no lists: its indent, and its bullet, number or box. They
+ * are listed by where the paragraph starts.
+ */
+export function markersOf(content: FormattedText): Map<number, string> {
+  const paragraphs = paragraphsOf(content)
+  const numbers = numbersOf(paragraphs)
+  return new Map(
+    paragraphs.map(({ from, block, indent = 0 }, at) => [
+      from,
+      '  '.repeat(indent) + (numbers[at] ? `${numbers[at]}. ` : ((block && MARKERS[block]) ?? '')),
+    ]),
+  )
 }
 
 /** A shape's words for a format that has no formatting, with its lists spelled out. */
-export function plainTextOf(shape: Pick<Shape, 'text' | 'runs'>): string {
-  if (!shape.runs) return shape.text
-  const markers = markersOf(shape)
-  return shape.text
+export function plainTextOf(content: FormattedText): string {
+  if (!content.runs) return content.text
+  const markers = [...markersOf(content).values()]
+  return content.text
     .split('\n')
     .map((paragraph, at) => markers[at] + paragraph)
     .join('\n')

@@ -1,4 +1,4 @@
-import type { Font } from '../../board/style'
+import type { Face } from '../../board/text/fonts'
 
 /** Rows of red, green, blue and alpha bytes. */
 export interface Pixels {
@@ -8,11 +8,10 @@ export interface Pixels {
 }
 
 /** One line of text on a clear ground. Lengths are in pixels. */
-export interface LinePicture {
+export interface LinePicture extends Face {
   readonly width: number
   readonly height: number
   readonly text: string
-  readonly font: Font
   readonly fontSize: number
   readonly color: string
   readonly rtl: boolean

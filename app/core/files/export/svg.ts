@@ -5,8 +5,10 @@ import { boxOf, type Box } from '../../board/geometry/bounds'
 import { pathData } from '../../board/geometry/path'
 import { matrixOf } from '../../board/placement'
 import type { Shape } from '../../board/shape'
-import { FONT_FACES, fontFamily } from '../../board/text/fonts'
-import { ALIGNMENT_SHARE, type TextBlock, type TextLine } from '../../board/text/text-block'
+import { descriptorsOf, FONT_FACES, fontFamily } from '../../board/text/fonts'
+import type { Words } from '../../board/text/lines'
+import { inGroups } from '../../board/text/paragraphs'
+import { ALIGNMENT_SHARE } from '../../board/text/text-block'
 import { dataUrlOf } from '../byte-string'
 import { inSlices, type Job } from '../job'
 import { TextPile } from '../text-pile'
@@ -53,16 +55,32 @@ function path({ trace, fill, stroke, strokeWidth, dashes }: Figure): string {
   })
 }
 
-function text(block: TextBlock, color: Attributes): string {
-  const lineOf = ({ text, x, width, baseline, rtl }: TextLine): string => {
-    // Readers disagree on where right-to-left text starts, but not on its middle.
-    const align = rtl ? 'center' : block.align
-    const place = { x: x + width * ALIGNMENT_SHARE[align], y: baseline, 'text-anchor': ANCHORS[align] }
-    return element('text', { ...place, direction: rtl && 'rtl', 'xml:space': 'preserve' }, escape(text))
+function faceOf(words: Words, opacity: number): Attributes {
+  const { weight, style } = descriptorsOf(words)
+  return {
+    'font-family': fontFamily(words.font).replaceAll('"', "'"),
+    'font-size': words.fontSize,
+    'font-weight': weight !== '400' && weight,
+    'font-style': style !== 'normal' && style,
+    ...paint('fill', words.paint, opacity),
   }
-  const lines = block.lines.filter(({ text }) => text.trim()).map(lineOf)
-  const style = { 'font-family': fontFamily(block.font).replaceAll('"', "'"), 'font-size': block.fontSize }
-  return lines.length > 0 ? element('g', { ...style, ...color }, lines.join('')) : ''
+}
+
+function text({ words, align: side, opacity }: Extract<Mark, { kind: 'text' }>): string {
+  const write = ({ text, x, width, baseline, rtl, link }: Words): string => {
+    // Readers disagree on where right-to-left text starts, but not on its middle.
+    const align = rtl ? 'center' : side
+    const place = { x: x + width * ALIGNMENT_SHARE[align], y: baseline, 'text-anchor': ANCHORS[align] }
+    const written = element(
+      'text',
+      { ...place, direction: rtl && 'rtl', 'xml:space': 'preserve' },
+      escape(text),
+    )
+    return link ? element('a', { 'xlink:href': link }, written) : written
+  }
+  return inGroups(words, ({ font, emphasis, fontSize, paint }) => [font, emphasis, fontSize, paint].join())
+    .map((alike) => element('g', faceOf(alike[0], opacity), alike.map(write).join('')))
+    .join('')
 }
 
 /** An inner `svg` cuts off what lies outside it. */
@@ -75,7 +93,7 @@ function markup(mark: Mark, { width, height }: Shape, pictureIds: ReadonlyMap<st
     case 'figure':
       return path(mark.figure)
     case 'text':
-      return text(mark.block, paint('fill', mark.paint, mark.opacity))
+      return text(mark)
     case 'picture': {
       const { whole, hash } = mark
       const transform = `matrix(${numbers(whole.width, 0, 0, whole.height, whole.x, whole.y)})`
@@ -119,7 +137,9 @@ async function fontRules(shapes: readonly Shape[], fonts: readonly FontSource[])
   const rules = (await readFontsFor(shapes, fonts, 'woff2')).map(async (file) => {
     const source = await dataUrlOf(new Blob([file.bytes]), 'font/woff2')
     const family = FONT_FACES[file.font].family
-    return `@font-face{font-family:"${family}";src:url(${source});unicode-range:${file.unicodeRange}}`
+    const { weight, style } = descriptorsOf(file)
+    const face = file.emphasis ? `font-weight:${weight};font-style:${style};` : ''
+    return `@font-face{font-family:"${family}";${face}src:url(${source});unicode-range:${file.unicodeRange}}`
   })
   return (await Promise.all(rules)).join('\n')
 }

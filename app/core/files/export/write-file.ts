@@ -44,7 +44,7 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
   meshboard: async () => (contents, _, job) => writeMeshboard(contents, job),
 }
 
-const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'formatting', 'unknown']
+const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'unknown']
 
 /** What each format cannot hold. */
 const LEFT_OUT: Record<Format, readonly Feature[]> = {

@@ -1,7 +1,7 @@
 import type { Board } from '../../board/board'
 import type { Shape, ShapeInput } from '../../board/shape'
-import { ALIGNMENT_SHARE, startsRightToLeft } from '../../board/text/text-block'
-import { wordsOf } from '../../board/text/wrap'
+import { ALIGNMENT_SHARE, widestWord } from '../../board/text/text-block'
+import { startsRightToLeft } from '../../board/text/wrap'
 import type { FileShape } from '../drawing'
 
 const SHRINK_STEPS = [1, 0.96, 0.92, 0.88, 0.84, 0.8]
@@ -12,10 +12,7 @@ type Measuring = Pick<Board, 'preview' | 'measure'>
 
 function fits(drawn: Shape, { width = 0, height = 0 }: ShapeInput, board: Measuring): boolean {
   if (drawn.width > width * (1 + SLACK) || drawn.height > height + drawn.fontSize / 3) return false
-  const { label, text, font, fontSize } = drawn
-  if (!label?.wraps) return true
-  const words = text.split('\n').flatMap(wordsOf)
-  return words.every((word) => board.measure(word.trimEnd(), font) * fontSize <= label.width)
+  return !drawn.label?.wraps || widestWord(drawn, board.measure) <= drawn.label.width
 }
 
 function shrunkUntil(shape: ShapeInput, board: Measuring, isGood: (drawn: Shape) => boolean): ShapeInput {

@@ -1,0 +1,30 @@
+import { expectAsset } from '../drawing/pending-assets'
+
+const waiting = new Set<() => void>()
+let fetching = 0
+
+/**
+ * Code that only some texts need for their layout. The function that is given back starts fetching it, and gives
+ * nothing until it is here. A text is laid out plainly meanwhile, and stays so if the server is gone.
+ */
+export function lazyPart<Part>(load: () => Promise<Part>): () => Part | undefined {
+  let part: Part | undefined
+  let isAsked = false
+  async function fetchPart(): Promise<boolean> {
+    fetching++
+    part = await load().catch(() => undefined)
+    fetching--
+    for (const listener of [...waiting]) if (waiting.delete(listener)) listener()
+    return !!part
+  }
+  return () => {
+    if (!isAsked) expectAsset(fetchPart())
+    isAsked = true
+    return part
+  }
+}
+
+/** Calls back once, when a part that is now on its way has come. Does nothing if none is. */
+export function afterNextPart(listener: () => void): void {
+  if (fetching > 0) waiting.add(listener)
+}

@@ -1,0 +1,8 @@
+import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
+import { formattedText } from '../../app/core/board/text/text-block'
+import { unicodeBreaks } from '../../app/core/board/text/wrap'
+
+// A part that arrived in the middle of a simulated history would lay its boards out again at no set time.
+formattedText()
+unicodeBreaks()
+await whenAssetsLoaded()
