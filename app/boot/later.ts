@@ -23,6 +23,7 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
 
   const inUse = new Promise<void>((resolve) => {
     if (!isEmptyDoc(stored.doc) || isKiosk) resolve()
+    editor.tool.listen((id) => id === 'comment' && resolve())
     stored.doc.once('update', () => resolve())
     sharing.companions.listen(({ length }) => length > 0 && resolve())
     setTimeout(resolve, UNTOUCHED_MILLISECONDS)

@@ -88,7 +88,7 @@ export async function openPage(): Promise<Scripted> {
   if (!address.kiosk?.settings.has('reset')) rememberSettings(editor)
   chooseFirstView(editor, stored, sharing)
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
-  const host = { editor, stored, sharing }
+  const host = { editor, stored, sharing, fragment: address.fragment }
   // Before anything is shown, so that a kiosk's menus are never within reach.
   if (address.kiosk)
     await (await import('../ui/kiosk/start').catch(reloadWhenServed)).startKiosk(host, address.kiosk)

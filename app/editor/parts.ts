@@ -34,6 +34,8 @@ export const DEFAULT_PREFERENCES: Preferences = {
 export interface EditorEvents {
   /** Open the context menu at a screen point. */
   menu(at: Point): void
+  /** The comment tool was used at a board point. */
+  comment(at: Point): void
   /** Words for a screen reader. */
   announce(message: string): void
   /** The board refused an edit, for this reason. */

@@ -15,6 +15,7 @@ export const TOOL_IDS = [
   'text',
   'note',
   'frame',
+  'comment',
   'laser',
 ] as const
 

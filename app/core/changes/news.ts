@@ -34,7 +34,7 @@ export function unseenChanges(doc: Y.Doc, traces: Traces, seen: Seen, me: Me): C
   return changesIn(doc, traces, unseenWrites(doc, seen), (stamp) => !isBy(stamp, me))
 }
 
-export function makersOf(changes: readonly Change[], people: People): string[] {
+export function makersOf(changes: readonly Change[], people: Readonly<People>): string[] {
   return [...new Set(changes.flatMap(({ by }) => by.map((stamp) => people.nameOf(stamp))))]
 }
 

@@ -91,7 +91,8 @@ export class CommandTable {
 
   /** Runs what a key press means. False if it means nothing here, and is the browser's to handle. */
   press(key: KeyInput, isOnCanvas: boolean): boolean {
-    const bound = this.boundTo(key, isOnCanvas)
+    // One that can run only at times goes before one that always can: C comments on a selection, or takes the tool.
+    const bound = this.boundTo(key, isOnCanvas).sort((a, b) => Number(!a.enabled) - Number(!b.enabled))
     // A shortcut of ours that cannot run must not fall through to, say, the browser's bookmarks.
     return bound.some(({ id }) => this.run(id)) || (bound.length > 0 && key.mod)
   }

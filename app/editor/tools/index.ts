@@ -2,6 +2,7 @@ import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
 import { TOOL_IDS, type ToolId } from '../tool-ids'
 import { boxTool } from './box'
+import { commentTool } from './comment'
 import { eraserTool } from './eraser'
 import { handTool } from './hand'
 import { laserTool } from './laser'
@@ -39,6 +40,7 @@ export const TOOLS: Readonly<Record<ToolId, ToolEntry>> = {
   text: { label: () => t('Text'), keys: ['T'], create: textTool, role: 'draws', cursor: 'text' },
   note: { label: () => t('Sticky note'), keys: ['N'], create: noteTool, role: 'draws' },
   frame: { label: () => t('Frame'), keys: ['F'], create: boxTool, role: 'draws' },
+  comment: { label: () => t('Comment'), keys: ['C'], create: commentTool, role: 'looks' },
   laser: { label: () => t('Laser pointer'), keys: ['K'], create: laserTool, role: 'looks' },
 }
 

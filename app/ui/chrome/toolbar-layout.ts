@@ -16,6 +16,7 @@ const RANKS: Readonly<Record<string, number>> = {
   'tool.line': 10,
   'tool.frame': 13,
   'files.image': 11,
+  'tool.comment': 8.5,
   'tool.laser': 16,
 }
 

@@ -7,4 +7,6 @@ export interface WorkshopHost {
   readonly editor: Editor
   readonly stored: StoredBoard
   readonly sharing: Sharing
+  /** Of the link that the page was opened with, which may name a place on the board. */
+  readonly fragment: string
 }

@@ -8,6 +8,7 @@ import HighlighterIcon from '@lucide/svelte/icons/highlighter'
 import ImageIcon from '@lucide/svelte/icons/image'
 import LassoIcon from '@lucide/svelte/icons/lasso'
 import MapIcon from '@lucide/svelte/icons/map'
+import MessageCircleIcon from '@lucide/svelte/icons/message-circle'
 import MinusIcon from '@lucide/svelte/icons/minus'
 import MousePointer2Icon from '@lucide/svelte/icons/mouse-pointer-2'
 import MoveUpRightIcon from '@lucide/svelte/icons/move-up-right'
@@ -41,6 +42,7 @@ export const BUTTON_ICONS: Readonly<Record<string, Icon>> = {
   'tool.text': TypeIcon,
   'tool.note': StickyNoteIcon,
   'tool.frame': FrameIcon,
+  'tool.comment': MessageCircleIcon,
   'tool.laser': WandIcon,
   'files.image': ImageIcon,
   'edit.undo': Undo2Icon,

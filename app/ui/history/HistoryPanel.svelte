@@ -86,6 +86,7 @@
     {tabs}
     onchoose={({ id }) => (chosenId = id)}
     onchange={list}
+    onchanges={() => editor.commands.complete().then(() => editor.commands.run('changes'))}
     {onclose}
   />
 {/if}

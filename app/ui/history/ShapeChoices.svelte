@@ -1,14 +1,21 @@
 <!-- @component Shapes to tick, in groups that can be ticked whole. It shows a page at a time, however many there are. -->
 <script lang="ts">
+  import LocateFixed from '@lucide/svelte/icons/locate-fixed'
+  import type { Snippet } from 'svelte'
   import type { Shape } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
   import type { BlobStore } from '../../core/storage/pictures/blobs'
   import Button from '../kit/Button.svelte'
+  import IconButton from '../kit/IconButton.svelte'
   import { wordsOf } from '../workshop/wording'
   import ShapePicture from './ShapePicture.svelte'
 
   interface Props {
-    groups: readonly { key: string; label: string; shapes: readonly Shape[] }[]
+    groups: readonly { key: string; label: string; shapes: readonly Shape[]; isFixed?: boolean }[]
+    /** Takes the place of a shape's words. */
+    about?: Snippet<[Shape]>
+    /** Shows a shape's place on the board. */
+    onshow?: (shape: Shape) => void
     blobs: BlobStore
     canChoose: boolean
     ticked: ReadonlySet<string>
@@ -16,7 +23,7 @@
 
   const PAGE = { groups: 10, shapes: 20 }
 
-  let { groups, blobs, canChoose, ticked = $bindable() }: Props = $props()
+  let { groups, about, onshow, blobs, canChoose, ticked = $bindable() }: Props = $props()
   let groupLimit = $state(PAGE.groups)
   const limits = $state<Record<string, number>>({})
 
@@ -37,18 +44,25 @@
   {/if}
 {/snippet}
 
-{#each groups.slice(0, groupLimit) as { key, label, shapes } (key)}
+{#each groups.slice(0, groupLimit) as { key, label, shapes, isFixed } (key)}
   {const limit = $derived(limits[key] ?? PAGE.shapes)}
   <div role="group" aria-label={label}>
     <label class="row whole">
-      {@render box(shapes)}<span>{label}</span><small class="muted">{shapes.length}</small>
+      {#if !isFixed}{@render box(shapes)}{/if}<span>{label}</span><small class="muted">{shapes.length}</small>
     </label>
     {#each shapes.slice(0, limit) as shape (shape.id)}
-      <label class="row">
-        {@render box([shape])}
-        <ShapePicture {shape} {blobs} />
-        <span class="words" dir="auto">{wordsOf(shape)}</span>
-      </label>
+      <div class="row shape">
+        <label class="row">
+          {#if !isFixed}{@render box([shape])}{/if}
+          <ShapePicture shapes={[shape]} {blobs} />
+          {#if about}{@render about(shape)}{:else}<span class="words" dir="auto">{wordsOf(shape)}</span>{/if}
+        </label>
+        {#if onshow}<IconButton
+            label={t('Show on the board')}
+            icon={LocateFixed}
+            onclick={() => onshow(shape)}
+          />{/if}
+      </div>
     {/each}
     {#if shapes.length > limit}
       <Button variant="quiet" onclick={() => (limits[key] = limit * 3)}>{t('Show more')}</Button>
@@ -64,6 +78,15 @@
     min-height: var(--control);
     padding: 2px var(--space-2);
     border-radius: var(--radius);
+  }
+
+  .shape {
+    gap: 0;
+  }
+
+  .shape > label {
+    flex: 1;
+    min-width: 0;
   }
 
   label:has(input) {

@@ -1,4 +1,4 @@
-<!-- @component A shape in miniature, by which one stroke or picture can be told from another. -->
+<!-- @component Shapes in miniature, by which one stroke or picture can be told from another. -->
 <script lang="ts">
   import type { Attachment } from 'svelte/attachments'
   import type { Shape } from '../../core/board/shape'
@@ -9,18 +9,21 @@
 
   const SIZE = { width: 96, height: 80 }
 
-  const { shape, blobs }: { shape: Shape; blobs: BlobStore } = $props()
-  /** The shape as it first came into view. A list gives equal ones again whenever the board changes. */
-  let seen = $state.raw<Shape>()
+  const { shapes, blobs }: { shapes: readonly Shape[]; blobs: BlobStore } = $props()
+  /** The shapes as they first came into view. A list gives equal ones again whenever the board changes. */
+  let seen = $state.raw<readonly Shape[]>()
 
   const paint: Attachment<HTMLImageElement> = (image) => {
     let isWanted = true
     if (seen) {
-      void paintOverview([{ ...seen, clip: null }], SIZE, $theme, (hash) => blobs.get(hash)).then(
-        (picture) => {
-          if (picture && isWanted) image.src = URL.createObjectURL(picture)
-        },
-      )
+      void paintOverview(
+        seen.map((shape) => ({ ...shape, clip: null })),
+        SIZE,
+        $theme,
+        (hash) => blobs.get(hash),
+      ).then((picture) => {
+        if (picture && isWanted) image.src = URL.createObjectURL(picture)
+      })
     }
     return () => {
       isWanted = false
@@ -29,7 +32,7 @@
   }
 </script>
 
-<span {@attach onceInView(() => (seen = shape))}><img alt="" {@attach paint} /></span>
+<span {@attach onceInView(() => (seen = shapes))}><img alt="" {@attach paint} /></span>
 
 <style>
   span {

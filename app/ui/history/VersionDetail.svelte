@@ -4,8 +4,11 @@
   import Pencil from '@lucide/svelte/icons/pencil'
   import Trash from '@lucide/svelte/icons/trash-2'
   import type { ReadableAtom } from 'nanostores'
+  import { onMount } from 'svelte'
   import type { Board } from '../../core/board/board'
   import { bringBackFrom, comparing, wholesAmong, type Differences } from '../../core/board/recovery'
+  import type { Shape } from '../../core/board/shape'
+  import { People } from '../../core/changes/people'
   import { t } from '../../core/language/translate'
   import type { Version } from '../../core/storage/board-database'
   import { describeFailure } from '../../core/storage/failure'
@@ -13,14 +16,18 @@
   import { openVersion } from '../../core/storage/versions/version-board'
   import { breathe } from '../../core/storage/versions/version-contents'
   import type { Editor } from '../../editor/editor'
+  import Highlights from '../changes/Highlights.svelte'
   import SidePanel from '../chrome/SidePanel.svelte'
+  import { show } from '../chrome/slots'
   import { dateAndTime, titleOf } from '../home/wording'
   import Button from '../kit/Button.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import { showFailure } from '../saving/failure'
   import { openCopy } from '../saving/navigation'
+  import { highlightsOf } from './difference'
   import { following } from './following'
   import ShapeChoices from './ShapeChoices.svelte'
+  import ShapeDifference from './ShapeDifference.svelte'
   import { showBroughtBack } from './show-brought-back'
   import { removeVersion, renameVersion, rollBack } from './version-actions'
   import VersionPreview from './VersionPreview.svelte'
@@ -57,11 +64,29 @@
         shapes: wholesAmong($differences?.missing ?? []),
       },
       { key: 'changed', label: t('Changed since'), shapes: $differences?.changed ?? [] },
+      {
+        key: 'added',
+        label: t('Added since'),
+        shapes: wholesAmong($differences?.added ?? []),
+        isFixed: true,
+      },
     ].filter(({ shapes }) => shapes.length > 0),
   )
   const chosen = $derived(
     new Set(groups.flatMap(({ shapes }) => shapes.flatMap(({ id }) => (ticked.has(id) ? id : [])))),
   )
+
+  const highlights = $derived($differences ? highlightsOf(board, $differences) : [])
+  const people = $derived(new People(board.traces, { device: '', name: '' }))
+  let shownId = $state<string>()
+  const shown = $derived(highlights.find(({ id }) => id === shownId))
+
+  onMount(() => show('canvas', Highlights, { editor, highlights: () => highlights, current: () => shown }))
+
+  function showOnBoard({ id }: Shape): void {
+    shownId = id
+    if (shown) editor.view.reveal(shown)
+  }
 
   async function open(): Promise<void> {
     const past = await openVersion(await stored.database(), version.id, board.measure)
@@ -135,8 +160,12 @@
       onclick={() => removeVersion(stored, version).then(onchange, showFailure)}
     />
   </div>
-  <ShapeChoices {groups} blobs={stored.blobs} canChoose={$editable} bind:ticked />
-  {#if opened && groups.length === 0}
+  <ShapeChoices {groups} blobs={stored.blobs} canChoose={$editable} onshow={showOnBoard} bind:ticked>
+    {#snippet about(shape)}
+      {#key $differences}<ShapeDifference {board} {shape} {people} />{/key}
+    {/snippet}
+  </ShapeChoices>
+  {#if opened && groups.every(({ isFixed }) => isFixed)}
     <p class="muted">{t('Everything in this version is on the board, unchanged.')}</p>
   {/if}
 </SidePanel>

@@ -25,12 +25,14 @@
     tabs: Snippet
     onchoose: (version: Version) => void
     onchange: () => void
+    /** Opens the list of who changed what. */
+    onchanges: () => void
     onclose: () => void
   }
 
   const ICONS = { automatic: Clock, deletion: Eraser, restore: History, named: Bookmark }
 
-  const { stored, board, versions, failure, tabs, onchoose, onchange, onclose }: Props = $props()
+  const { stored, board, versions, failure, tabs, onchoose, onchange, onchanges, onclose }: Props = $props()
 </script>
 
 <SidePanel title={t('History')} heading={tabs} {onclose}>
@@ -63,6 +65,7 @@
     </p>
   {/if}
   {#snippet actions()}
+    <Button onclick={onchanges}>{t('What changed')}</Button>
     <Button
       icon={BookmarkPlus}
       disabled={!!failure}

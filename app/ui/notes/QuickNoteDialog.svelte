@@ -10,6 +10,8 @@
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import type { Activities } from '../../workshop/activities'
+  import NameQuestion from '../changes/NameQuestion.svelte'
+  import type { Naming } from '../changes/naming'
   import Dialog from '../kit/Dialog.svelte'
   import IconButton from '../kit/IconButton.svelte'
   import Segmented from '../kit/Segmented.svelte'
@@ -20,8 +22,14 @@
 
   const MOST_BUTTONS = 4
 
-  const { editor, activities, onclose }: { editor: Editor; activities: Activities; onclose: () => void } =
-    $props()
+  interface Props {
+    editor: Editor
+    activities: Activities
+    naming: Naming
+    onclose: () => void
+  }
+
+  const { editor, activities, naming, onclose }: Props = $props()
   const { board, editable } = $derived(editor)
   const { round, notes } = $derived(activities.writing)
   const frames = $derived(
@@ -40,6 +48,7 @@
   })
 
   function send(text: string): void {
+    naming.settle()
     lastFrame = frame
     if ($round === null) sent = [{ text, fill }, ...sent]
     activities.sendNote(text, fill, frame ?? null)
@@ -57,6 +66,7 @@
   <Segmented label={t('Colour')} options={personalColors()} bind:value={fill}>
     {#snippet picture({ value })}<span style:background={paintOf(value, 'note', 'light')}></span>{/snippet}
   </Segmented>
+  <NameQuestion {naming} />
   <Composer
     label={t('Write a note')}
     drafts={activities.drafts}

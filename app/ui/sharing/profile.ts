@@ -20,7 +20,7 @@ export const profile = atom<Profile>({ name: '', color: 'blue' })
 
 const anyOf = <Item>(items: readonly Item[]): Item => items[Math.floor(Math.random() * items.length)] as Item
 
-function friendlyName(): string {
+function friendlyNames(): string[] {
   // Lists, so that each language can choose words that go together.
   const traits = t(
     'Brave, Bright, Calm, Clever, Curious, Eager, Gentle, Jolly, Kind, Lively, Lucky, Merry, Nimble, Quiet, Sunny, Swift',
@@ -28,13 +28,18 @@ function friendlyName(): string {
   const animals = t(
     'Alpaca, Badger, Dolphin, Falcon, Gecko, Heron, Ibex, Koala, Lynx, Marmot, Otter, Panda, Robin, Seal, Tiger, Wren',
   )
-  return t('{trait} {animal}', { trait: anyOf(traits.split(', ')), animal: anyOf(animals.split(', ')) })
+  return traits
+    .split(', ')
+    .flatMap((trait) => animals.split(', ').map((animal) => t('{trait} {animal}', { trait, animal })))
 }
+
+/** Whether a name is one that the app gives, and so none that a person chose. */
+export const isMadeUp = (name: string): boolean => friendlyNames().includes(name)
 
 /** Reads the name and colour that this browser has, and gives it some on a first visit. */
 export function restoreProfile(): void {
   remember('profile', profile, Profile)
-  if (!profile.get().name) profile.set({ name: friendlyName(), color: anyOf(personalColors()).value })
+  if (!profile.get().name) profile.set({ name: anyOf(friendlyNames()), color: anyOf(personalColors()).value })
 }
 
 /** A blank name changes nothing. */

@@ -1,18 +1,14 @@
-<!-- @component Comment pins, scores and voting buttons, at the corners of the shapes on screen. -->
+<!-- @component Scores and voting buttons, at the corners of the shapes on screen. -->
 <script lang="ts">
-  import MessageCircle from '@lucide/svelte/icons/message-circle'
   import { overlaps } from '../../core/board/geometry/bounds'
   import { NOTE_SIZE } from '../../core/board/kinds/note'
   import { extentOf } from '../../core/board/placement'
   import type { Shape } from '../../core/board/shape'
   import type { Editor } from '../../editor/editor'
   import { boardToScreen, viewOf } from '../../render/camera'
-  import { hasOpenThread } from '../../workshop/comments/comments'
   import type { Activities } from '../../workshop/activities'
-  import { chromeMode } from '../chrome/panels'
-  import { showThread } from './dialogs'
   import DotStepper from '../voting/DotStepper.svelte'
-  import { commentsText, votesText } from './wording'
+  import { votesText } from './wording'
 
   /** More would bury the board. The lists in the menu hold them all. */
   const MOST_PINS = 150
@@ -37,7 +33,6 @@
     return $marked.filter((shape) => overlaps(shape, view) && wanted(shape)).slice(0, MOST_PINS)
   }
 
-  const threads = $derived(onScreen((shape) => $chromeMode === 'full' && hasOpenThread(shape)))
   const scored = $derived(
     onScreen((shape) => shape.votes > 0 && fits('score') && !(isVoting && voting.stands(shape))),
   )
@@ -50,36 +45,25 @@
       .slice(0, MOST_PINS)
   })
 
-  function at(shape: Shape, edge: 'minY' | 'maxY'): string {
+  function at(shape: Shape): string {
     const extent = extentOf(shape)
-    const { x, y } = boardToScreen($camera, { x: extent.maxX, y: extent[edge] })
+    const { x, y } = boardToScreen($camera, { x: extent.maxX, y: extent.maxY })
     return `${x}px ${y}px`
   }
 </script>
 
 {#each scored as shape (shape.id)}
-  <span class="score" role="img" aria-label={votesText(shape.votes)} style:translate={at(shape, 'maxY')}>
+  <span class="score" role="img" aria-label={votesText(shape.votes)} style:translate={at(shape)}>
     {shape.votes}
   </span>
 {/each}
 {#each standing as shape (shape.id)}
-  <div style:translate={at(shape, 'maxY')}><DotStepper {voting} {shape} /></div>
-{/each}
-{#each threads as shape (shape.id)}
-  <button
-    type="button"
-    aria-label={commentsText(shape.comments.length)}
-    style:translate={at(shape, 'minY')}
-    onclick={() => showThread(editor, activities, shape)}
-  >
-    <MessageCircle />{shape.comments.length}
-  </button>
+  <div style:translate={at(shape)}><DotStepper {voting} {shape} /></div>
 {/each}
 
 <style>
   span,
-  div,
-  button {
+  div {
     position: absolute;
     /* Under private notes. */
     z-index: -1;
@@ -103,23 +87,6 @@
     --control: 28px;
     --icon: 16px;
     transform: translate(-100%, -75%);
-  }
-
-  /* It stands beside the corner, which the resize handle has. */
-  button {
-    --icon: 14px;
-    display: flex;
-    align-items: center;
-    gap: 2px;
-    height: 26px;
-    padding-inline: 6px;
-    transform: translate(calc(-100% - 10px), -70%);
-    border-radius: 13px 13px 13px 2px;
-    background: var(--surface);
-    box-shadow: var(--shadow);
-    font-size: var(--text-small);
-    font-weight: 600;
-    pointer-events: auto;
   }
 
   @media (pointer: coarse) {

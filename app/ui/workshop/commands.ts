@@ -1,8 +1,6 @@
 import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow'
 import EyeOff from '@lucide/svelte/icons/eye-off'
 import LayoutTemplate from '@lucide/svelte/icons/layout-template'
-import MessageCircle from '@lucide/svelte/icons/message-circle'
-import MessagesSquare from '@lucide/svelte/icons/messages-square'
 import Palette from '@lucide/svelte/icons/palette'
 import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
 import Trophy from '@lucide/svelte/icons/trophy'
@@ -15,13 +13,13 @@ import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
 import { nextTask } from '../../core/files/job'
 import { t } from '../../core/language/translate'
-import { commentedOn } from '../../workshop/comments/commented-on'
 import { sortNotes, type SortKey } from '../../workshop/notes/sort'
 import type { Activities } from '../../workshop/activities'
+import type { Naming } from '../changes/naming'
 import { addIcons } from '../commands/icons'
 import { confirm, openDialog } from '../kit/dialogs'
 import { showError } from '../kit/toasts'
-import { showResults, showThread } from './dialogs'
+import { showResults } from './dialogs'
 
 type Entry = Omit<Command, 'section'>
 
@@ -49,8 +47,7 @@ function sortCommands({ board, selection, view }: Editor): Entry[] {
   }))
 }
 
-export function activityCommands(editor: Editor, activities: Activities): Command[] {
-  const { selection } = editor
+export function activityCommands(editor: Editor, activities: Activities, naming: Naming): Command[] {
   const { writing, voting, marked } = activities
   addIcons({
     'work.template': LayoutTemplate,
@@ -58,8 +55,6 @@ export function activityCommands(editor: Editor, activities: Activities): Comman
     'work.private': EyeOff,
     'work.vote': Vote,
     'work.results': Trophy,
-    'work.comments': MessagesSquare,
-    'selection.comment': MessageCircle,
     'sort.colour': Palette,
     'sort.author': UserRound,
     'sort.votes': ArrowDownWideNarrow,
@@ -90,7 +85,8 @@ export function activityCommands(editor: Editor, activities: Activities): Comman
       id: 'work.note',
       label: () => t('Quick note…'),
       keys: ['Shift+N'],
-      run: () => void openDialog(() => import('../notes/QuickNoteDialog.svelte'), { editor, activities }),
+      run: () =>
+        void openDialog(() => import('../notes/QuickNoteDialog.svelte'), { editor, activities, naming }),
     },
     {
       id: 'work.private',
@@ -111,19 +107,6 @@ export function activityCommands(editor: Editor, activities: Activities): Comman
       forViewers: true,
       enabled: () => !isVoting() && marked.get().some(({ votes }) => votes > 0),
       run: () => showResults(editor, activities),
-    },
-    {
-      id: 'work.comments',
-      label: () => t('All comments'),
-      forViewers: true,
-      run: () => void openDialog(() => import('../comments/CommentsDialog.svelte'), { editor, activities }),
-    },
-    {
-      id: 'selection.comment',
-      label: () => t('Comment'),
-      keys: ['C'],
-      enabled: () => selection.unitsOf(selection.now.shapes).length === 1,
-      run: () => showThread(editor, activities, commentedOn(editor)),
     },
     ...sortCommands(editor),
   ]

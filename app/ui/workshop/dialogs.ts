@@ -1,19 +1,8 @@
 import { atom } from 'nanostores'
 import type { Shape } from '../../core/board/shape'
 import type { Editor } from '../../editor/editor'
-import { boardToScreen } from '../../render/camera'
 import type { Activities } from '../../workshop/activities'
 import { openDialog } from '../kit/dialogs'
-
-export function showThread(editor: Editor, activities: Activities, shape: Shape): void {
-  const anchor = boardToScreen(editor.view.camera.get(), { x: shape.maxX, y: shape.minY })
-  void openDialog(() => import('../comments/ThreadDialog.svelte'), {
-    editor,
-    activities,
-    id: shape.id,
-    anchor,
-  })
-}
 
 /** A vote has just ended, and this person has yet to look. */
 export const hasNewResults = atom(false)

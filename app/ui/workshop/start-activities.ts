@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import type { RoomState } from '../../workshop/room-state'
 import { createActivities } from '../../workshop/activities'
+import { startChanges } from '../changes/start'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
@@ -12,7 +13,8 @@ import CardControls from '../notes/CardControls.svelte'
 import QuickNoteButton from '../notes/QuickNoteButton.svelte'
 import ActivityNotices from './ActivityNotices.svelte'
 
-export function startActivities({ editor, stored, sharing }: WorkshopHost, roomState: RoomState): void {
+export function startActivities(host: WorkshopHost, roomState: RoomState): void {
+  const { editor, stored, sharing } = host
   const activities = createActivities(editor, sharing.subject, stored.isSaved)
   const { writing } = activities
   remember(
@@ -25,7 +27,7 @@ export function startActivities({ editor, stored, sharing }: WorkshopHost, roomS
     roomState.own.setKey('privateNotes', notes.filter(({ text }) => text.trim()).length || undefined),
   )
   activities.voting.vote.listen((now, before) => hasNewResults.set(!!before?.isOpen && !now?.isOpen))
-  editor.commands.add(activityCommands(editor, activities))
+  editor.commands.add(activityCommands(editor, activities, startChanges(host, activities)))
   show('canvas', Pins, { editor, activities })
   cardControls.set({ component: CardControls, writing })
   show('notices', ActivityNotices, { editor, activities, roomState, subject: sharing.subject })

@@ -7,7 +7,8 @@ const MAX_LETTERS = 300
 
 /** What to call a shape in a list. */
 export const wordsOf = (shape: Shape): string =>
-  shape.text.trim().slice(0, MAX_LETTERS) || kindOf(shape).name()
+  (kindOf(shape).isPin ? (shape.comments[0]?.text ?? '') : shape.text).trim().slice(0, MAX_LETTERS) ||
+  kindOf(shape).name()
 
 /** Its frame and its author. */
 export const originOf = ({ frame, author }: Shape, board: Pick<Board, 'get'>): string =>

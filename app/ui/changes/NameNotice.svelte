@@ -1,0 +1,33 @@
+<!-- @component Asks for a name over the board, from when someone reaches for their first note or comment. -->
+<script lang="ts">
+  import type { Editor } from '../../editor/editor'
+  import { focusCanvas } from '../chrome/focus'
+  import { chromeMode } from '../chrome/panels'
+  import NameForm from './NameForm.svelte'
+  import type { Naming } from './naming'
+
+  const { editor, naming }: { editor: Editor; naming: Naming } = $props()
+  const { board, tool, author } = $derived(editor)
+  const { isDue, sheets } = $derived(naming)
+  let isWriting = $state(false)
+
+  $effect(() => {
+    if (!$isDue || isWriting) return
+    isWriting = $tool === 'note' || board.count((shape) => shape.author === author()) > 0
+    return board.onChange((changes, local) => {
+      isWriting ||= local && changes.some(({ after }) => after?.author === author())
+    })
+  })
+</script>
+
+{#if $isDue && isWriting && $sheets === 0 && $chromeMode === 'full'}
+  <div class="island"><NameForm {naming} ondone={focusCanvas} /></div>
+{/if}
+
+<style>
+  div {
+    width: min(360px, 100vw - 16px);
+    padding: var(--space-2) var(--space-1) var(--space-2) var(--space-3);
+    animation: appear var(--quick) ease-out;
+  }
+</style>
