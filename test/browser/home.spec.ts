@@ -181,3 +181,47 @@ test('a backup that is dropped on Home is restored, and a picture opens as a boa
   await transfer(other, 'drop', { files: { 'Flag.png': await twoTone(other, 40, 20, 'image/png') } })
   await expect(other).toHaveTitle(/Flag/)
 })
+
+test('the plain address leads Home once there is a board, whose search opens a board at the hit', async ({
+  page,
+  server,
+}) => {
+  const requested: string[] = []
+  page.on('request', (request) => requested.push(request.url().split('#')[0]))
+  await openBoard(page, './')
+  await page.evaluate(() =>
+    window.meshboard.add([
+      { type: 'note', x: 300, y: 200, text: 'Near' },
+      { type: 'note', x: 9000, y: 9000, text: 'The café budget' },
+    ]),
+  )
+  await expectSaved(page)
+  const link = page.url()
+  await openBoard(page, './New/')
+  expect([await shapeCountOf(page), page.url().split('#')[0]]).toEqual([0, server.url])
+
+  await page.goto('./')
+  await expect(page.evaluate(() => window.meshboard.ready)).rejects.toThrow('/new')
+  await page.getByRole('button', { name: 'Star Untitled board' }).click()
+  await page.getByRole('button', { name: 'New folder' }).click()
+  await giveName(page, 'Plans')
+  await expect(page.getByText('This folder is empty')).toBeVisible()
+  await page.goBack()
+  await cards(page).dragTo(place(page, 'Plans'))
+  await page.goForward()
+  await expect(cards(page)).toHaveCount(1)
+  await page.reload()
+  await expect(page.getByRole('heading', { name: 'Plans' })).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Star Untitled board', pressed: true })).toBeVisible()
+
+  await page.getByRole('searchbox').fill('CAFE')
+  await page.getByRole('link', { name: 'The café budget' }).click()
+  await expect(page).toHaveURL(link)
+  //HIT
+  await page.goBack()
+  await expect(page.getByRole('searchbox')).toHaveValue('CAFE')
+  expect(requested.join()).not.toMatch(/Plans|CAFE/)
+
+  await page.keyboard.press('n')
+  await expect(page.getByText('Start drawing')).toBeVisible()
+})

@@ -18,7 +18,7 @@
       <Keys shortcut="?" />{t('Shortcuts')}
     </p>
   {/if}
-  <p class="row">
+  <p class="ways">
     <button onclick={() => commands.runWhenAdded('work.template')}>{t('Add a template…')}</button>
     <button onclick={() => commands.run('files.open')}>{t('Open a file…')}</button>
   </p>
@@ -52,8 +52,15 @@
     font-size: var(--text-small);
   }
 
+  /* Under the title, since in the middle they would catch the first stroke. */
+  .ways {
+    position: fixed;
+    top: calc(env(safe-area-inset-top) + var(--control) + 28px);
+    left: var(--space-4);
+  }
+
   button {
-    min-height: 24px;
+    padding: 6px;
     color: var(--accent);
     pointer-events: auto;
   }

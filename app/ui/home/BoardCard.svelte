@@ -4,6 +4,7 @@
   import Folder from '@lucide/svelte/icons/folder'
   import HardDrive from '@lucide/svelte/icons/hard-drive'
   import Star from '@lucide/svelte/icons/star'
+  import type { Place } from '../../core/access/place'
   import { t } from '../../core/language/translate'
   import type { BoardRecord } from '../../core/storage/library/library'
   import IconButton from '../kit/IconButton.svelte'
@@ -13,6 +14,7 @@
   import { boardMenu, setStarred } from './board-menu'
   import { onceInView } from './in-view'
   import { linkToBoard } from './links'
+  import NewsMarks from './NewsMarks.svelte'
   import { dragged } from './places'
   import { hitsIn } from './search'
   import SearchHits from './SearchHits.svelte'
@@ -27,7 +29,7 @@
   const summary = $derived($summaries.byBoard.get(record.id))
   const found = $derived(summary && terms.length > 0 ? hitsIn(summary, terms, MAX_HITS) : null)
   let isSeen = $state(false)
-  const linkTo = (shapeId?: string): string => linkToBoard(record, shapeId)
+  const linkTo = (place?: Place): string => linkToBoard(record, place)
 
   function ondragstart({ dataTransfer }: DragEvent): void {
     // A link that is dropped in the wrong place would give the board away.
@@ -42,7 +44,7 @@
   <div class="caption">
     <a
       class="truncated"
-      href={linkTo(found?.hits[0]?.shapeId)}
+      href={linkTo(found?.hits[0]?.place)}
       dir="auto"
       {ondragstart}
       ondragend={() => dragged.set(null)}
@@ -58,6 +60,7 @@
         <span><HardDrive />{t('This device only')}</span>
       {/if}
     </p>
+    {#if summary && record.binnedAt === null}<NewsMarks news={summary.news} />{/if}
     {#if found?.count}<SearchHits {...found} {linkTo} />{/if}
   </div>
   {#if record.binnedAt === null}
@@ -81,6 +84,7 @@
 
 <style>
   li {
+    --marks: absolute;
     position: relative;
     display: grid;
     grid-template: auto 1fr / minmax(0, 1fr) auto;
@@ -179,6 +183,7 @@
   }
 
   .wide {
+    --marks: static;
     grid-template: auto / min(24%, 152px) minmax(0, 1fr) auto auto;
   }
 

@@ -1,20 +1,21 @@
 <!-- @component The texts of one board that a search found. Each opens the board there. -->
 <script lang="ts">
+  import type { Place } from '../../core/access/place'
   import { t } from '../../core/language/translate'
   import type { Hit } from './search'
 
   interface Props {
     hits: readonly Hit[]
     count: number
-    linkTo: (shapeId: string) => string
+    linkTo: (place: Place) => string
   }
 
   const { hits, count, linkTo }: Props = $props()
 </script>
 
 <div>
-  {#each hits as { shapeId, before, match, after }, index (index)}
-    <a class="truncated" dir="auto" href={linkTo(shapeId)}>{before}<mark>{match}</mark>{after}</a>
+  {#each hits as { place, before, match, after }, index (index)}
+    <a class="truncated" dir="auto" href={linkTo(place)}>{before}<mark>{match}</mark>{after}</a>
   {/each}
   {#if count > hits.length}<p class="muted">{t('and {count} more', { count: count - hits.length })}</p>{/if}
 </div>

@@ -49,7 +49,7 @@
         >
           <place.icon />
           <span class="label truncated"><bdi>{place.label}</bdi></span>
-          {#if place.count}<span class="count">{place.count}</span>{/if}
+          {#if place.count}<span class={['count', { unread: place.isUnread }]}>{place.count}</span>{/if}
         </button>
       {/each}
     </div>
@@ -118,6 +118,15 @@
   .count {
     font-size: var(--text-small);
     font-variant-numeric: tabular-nums;
+  }
+
+  .unread {
+    margin-right: -6px;
+    padding: 1px 6px;
+    border-radius: 99px;
+    background: var(--accent);
+    color: var(--on-accent);
+    font-weight: 600;
   }
 
   @media (forced-colors: active) {

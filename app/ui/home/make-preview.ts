@@ -1,12 +1,17 @@
-import type { BoardRecord } from '../../core/storage/library/library'
 import type { Previews } from '../../core/storage/library/previews'
-import type { PreviewOrder } from './preview.worker'
+import { decodePicture } from '../../render/pictures/decode'
+import type { DecodeOrder, PreviewOrder } from './preview.worker'
 
 /** A worker that the browser ends for want of memory says nothing. */
 const PATIENCE_MILLISECONDS = 60_000
 
 let worker: Worker | null = null
 let turn: Promise<unknown> = Promise.resolve()
+
+async function decodeFor(port: MessagePort, order: DecodeOrder): Promise<void> {
+  const bitmap = await decodePicture(...order).catch(() => null)
+  port.postMessage(bitmap, bitmap ? [bitmap] : [])
+}
 
 function ask<Made>(order: PreviewOrder): Promise<Made | null> {
   const asked = (worker ??= new Worker(new URL('./preview.worker.ts', import.meta.url), { type: 'module' }))
@@ -21,19 +26,18 @@ function ask<Made>(order: PreviewOrder): Promise<Made | null> {
       worker = null
       answer(null)
     }
-    asked.onmessage = ({ data }: MessageEvent<Made | null>) => answer(data)
+    asked.onmessage = ({ data, ports: [port] }) => (port ? void decodeFor(port, data) : answer(data))
     asked.onerror = giveUp
     asked.postMessage(order)
   })
 }
 
 /** Has a board's thumbnail or summary made and stored, one at a time. Null if it cannot be, or is no longer wanted. */
-export function makePreview<Name extends keyof Previews>(
-  record: BoardRecord,
-  name: Name,
+export function makePreview<Order extends PreviewOrder>(
+  order: Order,
   signal?: AbortSignal,
-): Promise<Previews[Name] | null> {
-  const making = turn.then(() => (signal?.aborted ? null : ask<Previews[Name]>({ record, name })))
+): Promise<Previews[Order['name']] | null> {
+  const making = turn.then(() => (signal?.aborted ? null : ask<Previews[Order['name']]>(order)))
   turn = making
   return making
 }

@@ -20,13 +20,13 @@ async function decodeLargest(
   shapes: readonly Shape[],
   zoom: number,
   load: LoadBlob,
+  decode: typeof decodePicture,
 ): Promise<Map<string, ImageBitmap>> {
   const bitmaps = new Map<string, ImageBitmap>()
   const largest = shapes.filter(({ image }) => image).sort((a, b) => b.width - a.width)
   for (const { image, width, crop } of largest.slice(0, MAX_PICTURES)) {
     const blob = image && !bitmaps.has(image.blob) && (await load(image.blob))
-    const bitmap =
-      blob && (await decodePicture(blob, image, (width / (crop?.width ?? 1)) * zoom).catch(() => null))
+    const bitmap = blob && (await decode(blob, image, (width / (crop?.width ?? 1)) * zoom).catch(() => null))
     if (bitmap) bitmaps.set(image.blob, bitmap)
   }
   return bitmaps
@@ -38,12 +38,13 @@ export async function paintOverview(
   size: Size,
   theme: Theme,
   load: LoadBlob,
+  decode = decodePicture,
 ): Promise<Blob> {
   const context = createOffscreenContext(size.width, size.height)
   const bounds = unionOf(all)
   if (bounds) {
     const camera = cameraFitting(bounds, size, MARGIN * size.width, 1)
-    const [bitmaps] = await Promise.all([decodeLargest(all, camera.zoom, load), whenAssetsLoaded()])
+    const [bitmaps] = await Promise.all([decodeLargest(all, camera.zoom, load, decode), whenAssetsLoaded()])
     const backdrops = backdropsAmong(all, theme)
     await inSlices(batchesOf(all, 200), UNWATCHED, (shapes) =>
       paintShapes(context, shapes, { camera, theme, backdrops, picture: ({ blob }) => bitmaps.get(blob) }),

@@ -1,3 +1,4 @@
+import AtSign from '@lucide/svelte/icons/at-sign'
 import Clock from '@lucide/svelte/icons/clock'
 import Folder from '@lucide/svelte/icons/folder'
 import FolderX from '@lucide/svelte/icons/folder-x'
@@ -17,9 +18,11 @@ import {
   removeFolder,
   renameFolder,
 } from './folders'
+import MentionList from './MentionList.svelte'
 import { BIN, RECENT, sections, type Place, type Section } from './places'
+import { mentions } from './summaries'
 
-const mainPlaces = computed(boards, (records): Place[] => [
+const mainPlaces = computed([boards, mentions], (records, unread): Place[] => [
   {
     id: RECENT,
     label: t('Recent'),
@@ -36,6 +39,18 @@ const mainPlaces = computed(boards, (records): Place[] => [
     emptyText: t('Star the boards that you come back to, and they appear here.'),
     holds: ({ isStarred }) => !!isStarred,
     take: (record) => setStarred(record, true),
+  },
+  {
+    id: 'mentions',
+    label: t('Mentions'),
+    icon: AtSign,
+    count: unread.length,
+    isUnread: true,
+    emptyText:
+      unread.length > 0
+        ? ''
+        : t('When someone writes @ and your name in a comment, it appears here until you have read it.'),
+    view: { component: MentionList, props: {} },
   },
   {
     id: BIN,

@@ -11,6 +11,8 @@ export interface Place {
   readonly label: string
   readonly icon: Icon
   readonly count?: number
+  /** What it counts calls for attention. */
+  readonly isUnread?: boolean
   /** It is drawn as part of the place above it. */
   readonly isNested?: boolean
   /** What is said when it holds no board. */

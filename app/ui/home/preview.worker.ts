@@ -1,27 +1,40 @@
 // Opening a large board takes far longer than a frame, so Home has it done on this thread.
+import { randomBytes } from '@noble/hashes/utils.js'
 import * as Y from 'yjs'
 import { FONT_SOURCES } from '../../browser/files/font-sources'
 import { browserStore } from '../../browser/storage/store'
+import { deviceFrom } from '../../core/access/device'
 import { Board } from '../../core/board/board'
 import { roughGenerator } from '../../core/board/drawing/rough-generator'
 import type { Theme } from '../../core/board/palette'
 import { FONT_FACES, type MeasureText } from '../../core/board/text/fonts'
+import { newsOf } from '../../core/changes/news'
+import type { Seen } from '../../core/changes/seen'
 import { readFontsFor } from '../../core/files/export/fonts'
 import { withBoardDatabase, type BoardDatabase } from '../../core/storage/board-database'
 import { unmeasured } from '../../core/storage/library/copy-board'
-import { findBoard, type BoardRecord } from '../../core/storage/library/library'
-import { writePreview, type Previews } from '../../core/storage/library/previews'
+import { deviceSeed, findBoard, type BoardRecord } from '../../core/storage/library/library'
+import { writePreview, type Preview, type Previews, type Summary } from '../../core/storage/library/previews'
 import { readUpdates } from '../../core/storage/log/update-log'
 import { readBlob } from '../../core/storage/pictures/blobs'
 import { createOffscreenContext } from '../../render/context'
+import type { decodePicture } from '../../render/pictures/decode'
 import { EM, setFont } from '../../render/text-painter'
 import { paintOverview } from './overview'
 import { wordsOn } from './search'
 
-export interface PreviewOrder {
-  readonly record: BoardRecord
-  readonly name: keyof Previews
+/** Whose news is wanted. This thread cannot read the settings. */
+export interface Reader {
+  readonly name: string
+  readonly seen: Seen
 }
+
+export type PreviewOrder = { readonly record: BoardRecord } & (
+  { readonly name: Theme } | { readonly name: 'summary'; readonly reader: Reader }
+)
+
+/** Only a page can decode an SVG picture. It answers on the port that comes with this. */
+export type DecodeOrder = Parameters<typeof decodePicture>
 
 /** The faces that this thread's canvases draw with. */
 declare const fonts: FontFaceSet
@@ -29,6 +42,7 @@ declare const fonts: FontFaceSet
 const SIZE = { width: 480, height: 300 }
 const ruler = createOffscreenContext(1, 1)
 const addedFonts = new Set<string>()
+let device: string | undefined
 
 const measure: MeasureText = (text, font) => {
   setFont(ruler, { font })
@@ -45,26 +59,47 @@ async function addFontsFor(board: Board): Promise<void> {
   if (files.length > 0) board.remeasure()
 }
 
+function decodeOnPage(...order: DecodeOrder): Promise<ImageBitmap> {
+  const { port1, port2 } = new MessageChannel()
+  postMessage(order, { transfer: [port2] })
+  return new Promise((resolve, reject) => {
+    port1.onmessage = ({ data }) => (data ? resolve(data) : reject(new Error('The picture is unreadable.')))
+  })
+}
+
 async function paint(doc: Y.Doc, theme: Theme, database: BoardDatabase): Promise<ArrayBuffer> {
   const board = new Board(doc, { measure, readOnly: true })
   roughGenerator()
   // Without its fonts, the picture is still worth having.
   await addFontsFor(board).catch(() => {})
-  return (await paintOverview(board.all(), SIZE, theme, (hash) => readBlob(database, hash))).arrayBuffer()
+  return (
+    await paintOverview(board.all(), SIZE, theme, (hash) => readBlob(database, hash), decodeOnPage)
+  ).arrayBuffer()
 }
 
-async function make({ record, name }: PreviewOrder): Promise<Previews[keyof Previews] | null> {
+async function summarize(doc: Y.Doc, reader: Reader): Promise<Omit<Summary, keyof Preview>> {
+  device ??= deviceFrom(await deviceSeed(browserStore, randomBytes)).subject
+  return {
+    ...wordsOn(new Board(doc, { measure: unmeasured, readOnly: true })),
+    news: newsOf(doc, reader.seen, { device, name: reader.name }),
+    reader: JSON.stringify(reader),
+  }
+}
+
+async function make(order: PreviewOrder): Promise<Previews[keyof Previews] | null> {
+  const { id, changedAt } = order.record
   // Opening the database of a board that is not stored would make one.
-  if (!(await findBoard(browserStore, record.id))) return null
-  const times = { changedAt: record.changedAt, readAt: Date.now() }
-  const preview = await withBoardDatabase(browserStore, record.id, async (database) => {
+  if (!(await findBoard(browserStore, id))) return null
+  const times = { changedAt, readAt: Date.now() }
+  const preview = await withBoardDatabase(browserStore, id, async (database) => {
     const [doc, updates] = [new Y.Doc(), await readUpdates(database)]
     doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)))
-    if (name !== 'summary') return { ...times, png: await paint(doc, name, database) }
-    return { ...times, ...wordsOn(new Board(doc, { measure: unmeasured, readOnly: true })) }
+    return order.name === 'summary'
+      ? { ...times, ...(await summarize(doc, order.reader)) }
+      : { ...times, png: await paint(doc, order.name, database) }
   })
   // In a store that is full, it is made again at the next visit.
-  await writePreview(browserStore, record.id, name, preview).catch(() => {})
+  await writePreview(browserStore, id, order.name, preview).catch(() => {})
   return preview
 }
 

@@ -1,3 +1,4 @@
+import type { Place } from '../../core/access/place'
 import type { Board } from '../../core/board/board'
 import type { BoardRecord } from '../../core/storage/library/library'
 import type { Summary } from '../../core/storage/library/previews'
@@ -5,11 +6,11 @@ import { compareReading } from '../../editor/actions/navigate'
 import { fold } from '../../editor/search'
 import { titleOf } from './wording'
 
-export type Words = Pick<Summary, 'ids' | 'texts' | 'folded'>
+export type Words = Pick<Summary, 'places' | 'texts' | 'folded'>
 
 /** A text that has words of the query, cut down to the part around the first. */
 export interface Hit {
-  readonly shapeId: string
+  readonly place: Place
   readonly before: string
   readonly match: string
   readonly after: string
@@ -24,15 +25,14 @@ export function wordsOn(board: Pick<Board, 'all'>): Words {
     .all()
     .filter(({ text, comments }) => text || comments.length > 0)
     .sort(compareReading)
-    .flatMap(({ id, text, comments }) =>
-      [text, ...comments.map((comment) => comment.text)].map((words) => ({
-        id,
-        text: words.replace(/\s+/g, ' ').trim(),
-      })),
-    )
-    .filter(({ id, text }) => text && !id.includes('\n'))
+    .flatMap(({ id: shape, text, comments }) => [
+      { place: { shape }, text },
+      ...comments.map((comment) => ({ place: { shape, comment: comment.id }, text: comment.text })),
+    ])
+    .map(({ place, text }) => ({ place, text: text.replace(/\s+/g, ' ').trim() }))
+    .filter(({ text }) => text)
   return {
-    ids: lines.map(({ id }) => id).join('\n'),
+    places: lines.map(({ place }) => JSON.stringify(place)).join('\n'),
     texts: lines.map(({ text }) => text).join('\n'),
     folded: lines.map(({ text }) => fold(text)).join('\n'),
   }
@@ -70,11 +70,11 @@ function unfoldedOffset(text: string, foldedOffset: number): number {
   return offset
 }
 
-function hitIn(shapeId: string, text: string, foldedStart: number, term: string): Hit {
+function hitIn(place: Place, text: string, foldedStart: number, term: string): Hit {
   const [start, end] = [unfoldedOffset(text, foldedStart), unfoldedOffset(text, foldedStart + term.length)]
   const before = text.slice(Math.max(0, start - LETTERS_BEFORE), start)
   return {
-    shapeId,
+    place,
     before: start > LETTERS_BEFORE ? `…${before.replace(/^\S* |^\p{Cs}/u, '')}` : before,
     match: text.slice(start, end),
     after: text.slice(end, end + LETTERS_AFTER),
@@ -93,11 +93,11 @@ export function hitsIn(
   const found = [...scores.keys()].filter((line) => scores[line] === best)
   const shown = found.slice(0, limit)
   const upTo = (shown.at(-1) ?? -1) + 1
-  const [ids, texts] = [words.ids.split('\n', upTo), words.texts.split('\n', upTo)]
+  const [places, texts] = [words.places.split('\n', upTo), words.texts.split('\n', upTo)]
   const hits = shown.map((line) => {
     const searched = folded[line] ?? ''
     const term = terms.find((candidate) => searched.includes(candidate)) ?? ''
-    return hitIn(ids[line] ?? '', texts[line] ?? '', searched.indexOf(term), term)
+    return hitIn(JSON.parse(places[line] ?? ''), texts[line] ?? '', searched.indexOf(term), term)
   })
   return { hits, count: found.length }
 }

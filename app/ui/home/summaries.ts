@@ -1,11 +1,16 @@
-import { atom } from 'nanostores'
+import { atom, computed } from 'nanostores'
 import { browserStore } from '../../browser/storage/store'
-import { batchesOf } from '../../core/files/job'
+import type { News } from '../../core/changes/news'
+import { readSeen } from '../../core/changes/seen'
+import { batchesOf, inSlices, UNWATCHED } from '../../core/files/job'
 import type { BoardRecord } from '../../core/storage/library/library'
 import { isCurrent, readPreviews, type Summary } from '../../core/storage/library/previews'
+import { profile } from '../sharing/profile'
 import { boards } from './boards'
 import { makePreview } from './make-preview'
+import type { Reader } from './preview.worker'
 
+const NO_NEWS: News = { changes: 0, people: [], mentions: [] }
 const READ_AT_ONCE = 50
 /** The page hears of new summaries at most this often, since each time it searches again. */
 const TELL_MILLISECONDS = 250
@@ -19,6 +24,14 @@ interface Summaries {
 
 export const summaries = atom<Summaries>({ byBoard: new Map(), waiting: 0, failed: 0 })
 
+/** The unread comments that name this person, on every board outside the bin, the latest first. */
+export const mentions = computed([boards, summaries], (records, { byBoard }) =>
+  records
+    .filter(({ binnedAt }) => binnedAt === null)
+    .flatMap((record) => byBoard.get(record.id)?.news.mentions.map((one) => ({ ...one, record })) ?? [])
+    .sort((a, b) => (b.at ?? 0) - (a.at ?? 0)),
+)
+
 const known = new Map<string, Summary>()
 let toldAt = -Infinity
 
@@ -28,21 +41,40 @@ function tell(waiting: number, failed: number): void {
   summaries.set({ byBoard: new Map(known), waiting, failed })
 }
 
+const readerOf = (record: BoardRecord): Reader => ({
+  name: profile.get().name,
+  seen: readSeen(browserStore, record),
+})
+
+/** Takes a summary in, and says whether it is up to date. The words of one that is not are still worth searching. */
+function adopt(record: BoardRecord, summary: Summary | undefined): boolean {
+  if (!summary) return false
+  const hasReadMore = summary.reader !== JSON.stringify(readerOf(record))
+  known.set(record.id, hasReadMore ? { ...summary, news: NO_NEWS, reader: '' } : summary)
+  return !hasReadMore && isCurrent(summary, record)
+}
+
 /** Reads the stored summaries, and then has those made that are missing or behind their boards. */
 async function catchUp(): Promise<void> {
-  const isBehind = (record: BoardRecord): boolean => !isCurrent(known.get(record.id), record)
-  const wanted = boards.get().filter(isBehind)
-  for (const [done, batch] of batchesOf(wanted, READ_AT_ONCE).entries()) {
-    tell(wanted.length - done * READ_AT_ONCE, 0)
+  const unknown: BoardRecord[] = []
+  await inSlices(
+    boards.get(),
+    UNWATCHED,
+    (record) => adopt(record, known.get(record.id)) || unknown.push(record),
+  )
+  const behind: BoardRecord[] = []
+  for (const [done, batch] of batchesOf(unknown, READ_AT_ONCE).entries()) {
+    tell(unknown.length - done * READ_AT_ONCE + behind.length, 0)
     const ids = batch.map(({ id }) => id)
     const stored = await readPreviews(browserStore, ids, 'summary').catch(() => [])
-    ids.forEach((id, index) => stored[index] && known.set(id, stored[index]))
+    behind.push(...batch.filter((record, index) => !adopt(record, stored[index])))
   }
-  const behind = wanted.filter(isBehind)
+  // A stored summary that is nearly right must not wait for a large board to be read.
+  toldAt = -Infinity
   let failed = 0
   for (const [done, record] of behind.entries()) {
     tell(behind.length - done, failed)
-    const summary = await makePreview(record, 'summary')
+    const summary = await makePreview({ record, name: 'summary', reader: readerOf(record) })
     if (summary) known.set(record.id, summary)
     else if (boards.get().some(({ id }) => id === record.id)) failed++
   }

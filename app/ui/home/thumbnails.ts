@@ -19,7 +19,7 @@ export function showThumbnail(record: BoardRecord, theme: Theme): Attachment<HTM
     async function load(): Promise<void> {
       const [kept] = await readPreviews(browserStore, [record.id], theme)
       show(kept)
-      if (!isCurrent(kept, record)) show(await makePreview(record, theme, stopper.signal))
+      if (!isCurrent(kept, record)) show(await makePreview({ record, name: theme }, stopper.signal))
     }
 
     // The card works without.

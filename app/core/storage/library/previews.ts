@@ -1,3 +1,4 @@
+import type { News } from '../../changes/news'
 import type { Store } from '../store'
 import { withLibrary, type BoardRecord } from './library'
 
@@ -13,13 +14,16 @@ export interface Thumbnail extends Preview {
   readonly png: ArrayBuffer
 }
 
-/** A board's words. Each string has one line for each text or comment, since strings load faster than lists. */
+/** A board's words and news. The first three have one line for each text or comment, since strings load faster than lists. */
 export interface Summary extends Preview {
-  /** The shape that the line is on. */
-  readonly ids: string
+  /** Where the line is on the board, as JSON. */
+  readonly places: string
   readonly texts: string
   /** The texts as search compares them. */
   readonly folded: string
+  readonly news: News
+  /** The person's name, and what they had seen, when the news was worked out. */
+  readonly reader: string
 }
 
 export interface Previews {
