@@ -26,7 +26,14 @@ const TABLES = new Map<ShapeKind, FieldTable>(
 )
 
 /** The fields of all kinds together. */
-export const ALL_FIELDS = tableOf(COMMON_FIELDS, ...ALL_KINDS.map((kind) => kind.fields))
+export const ALL_FIELDS = tableOf(COMMON_FIELDS, ...ALL_KINDS.map((kind) => kind.fields), COMMON_FIELDS)
+
+/** The fields that have a map of their own, in any kind. */
+export const SEPARATE_FIELDS = new Set(
+  [...TABLES.values()].flatMap((fields) =>
+    [...fields].flatMap(([name, { storage }]) => (storage === 'separate' ? name : [])),
+  ),
+)
 
 /** The fields that a shape's kind has. */
 export const fieldsOf = (shape: { readonly type: string }): FieldTable =>
@@ -173,7 +180,7 @@ export function recordOf(shape: ShapeInput): ShapeRecord {
 export function withSoundStyles<Input extends ShapeInput>(shape: Input): Input {
   let sound = shape
   for (const name in shape) {
-    const field = ALL_FIELDS.get(name)
+    const field = fieldsOf(shape).get(name)
     if (field?.storage === 'separate' && !field.store && !field.check(shape[name]))
       sound = { ...sound, [name]: undefined }
   }

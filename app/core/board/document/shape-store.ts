@@ -9,7 +9,7 @@ import { Deletions } from './deletions'
 import { Formatting } from './formatting'
 import { Journal } from './journal'
 import { NamedRoots } from './named-roots'
-import { ALL_FIELDS, fieldsOf, pickRecord, placementOf, readPlacement, readRecord, valuesOf } from './record'
+import { ALL_FIELDS, fieldsOf, pickRecord, placementOf, readPlacement, readRecord, SEPARATE_FIELDS, valuesOf } from './record'
 import type { ShapeEntries } from './shape-entries'
 import { Stamps, type Stamp } from './stamps'
 import type { Piece } from './text-pieces'
@@ -64,8 +64,7 @@ export class ShapeStore {
     this.shapes = doc.getMap('shapes')
     this.placements = doc.getMap('place')
     this.touches = doc.getMap('touches')
-    const separate = [...ALL_FIELDS].filter(([, { storage }]) => storage === 'separate')
-    this.fields = new Map(separate.map(([name]) => [name, doc.getMap(name)]))
+    this.fields = new Map([...SEPARATE_FIELDS].map((name) => [name, doc.getMap(name)]))
     this.maps = new Set([this.shapes, this.placements, this.touches, ...this.fields.values()])
     const entries = [this.texts.parts, this.texts.joins, this.formatting.marks, this.threads.comments]
     this.entries = new Map(entries.map((one) => [one.map, one]))
@@ -112,7 +111,8 @@ export class ShapeStore {
       readPlacement(shape, this.placements.get(id))
       for (const { name, map } of used) {
         const value = map.get(id)
-        if (value !== undefined && fieldsOf(shape).get(name)?.check(value)) valuesOf(shape)[name] = value
+        const field = value === undefined ? undefined : fieldsOf(shape).get(name)
+        if (field?.storage === 'separate' && field.check(value)) valuesOf(shape)[name] = value
       }
       this.readText(shape)
       const comments = this.threads.read(id)

@@ -1,3 +1,4 @@
+import { oneOf, separate } from '../document/field'
 import { outlineFigures, outlineReach, solidFillOf } from '../drawing/styled-outline'
 import type { Box } from '../geometry/bounds'
 import { traceCorners, type PathSink } from '../geometry/path'
@@ -6,6 +7,7 @@ import type { Shape } from '../shape'
 import { LINE_STYLES, TEXT_STYLES } from '../style'
 import { breakText, placeText, widestWord } from '../text/text-block'
 import type { ShapeKind } from './kind'
+import { CLOSED_TYPES } from './stencil-types'
 
 const PADDING = 5
 /** A label's area has room to spare beside its middle lines, and widens this much rather than cut a word. */
@@ -32,6 +34,8 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
   return {
     name,
     outline,
+    fields: { type: { ...separate(oneOf(CLOSED_TYPES), ''), isRequired: true } },
+    isClosed: true,
     body: 'hollow',
     firstSize: { width: 140, height: 100 },
     styles: [
@@ -55,8 +59,9 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
       const needed = shape.text ? (paragraphs.height + 2 * PADDING) / labelArea.height : 0
       const height = Math.max(shape.height, needed)
       const top = shape.flipY ? 1 - labelArea.y - labelArea.height : labelArea.y
+      const middle = shape.flipX ? 1 - labelArea.x - labelArea.width / 2 : labelArea.x + labelArea.width / 2
       const area = {
-        x: (shape.width - width) / 2,
+        x: shape.width * middle - width / 2,
         y: height * top + PADDING,
         width,
         height: height * labelArea.height - 2 * PADDING,

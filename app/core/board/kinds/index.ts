@@ -8,6 +8,7 @@ import { note } from './note'
 import { pin } from './pin'
 import { placeholder } from './placeholder'
 import { rectangle } from './rectangle'
+import { STENCILS } from './stencil'
 import { highlighter, pen } from './stroke'
 import { cell, table } from './table'
 import { text } from './text'
@@ -21,6 +22,7 @@ const KINDS: ReadonlyMap<string, ShapeKind> = new Map(
     ellipse,
     diamond,
     triangle,
+    ...STENCILS,
     line,
     arrow,
     text,

@@ -33,6 +33,8 @@ export interface ShapeKind {
   readonly firstSize?: Pick<Box, 'width' | 'height'>
   /** Present on the kinds that hold other shapes. */
   readonly container?: Container
+  /** It is an outline with a label, and can be changed into any other such kind. */
+  readonly isClosed?: true
   /** It cannot be turned or mirrored as a box. */
   readonly isUpright?: true
   /** A thought that someone signs. It can be written in private, sorted and voted on. */

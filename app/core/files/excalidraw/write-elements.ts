@@ -174,6 +174,12 @@ const closed = (type: string): Counterpart => ({
   label: 'bound',
 })
 
+const POLYGON: Counterpart = {
+  body: (shape) => ({ type: 'line', ...through(edgeOnBoard(shape)), polygon: true }),
+  label: 'grouped',
+  refusesArrows: true,
+}
+
 const STAND_IN: Counterpart = { body: () => ({ type: 'rectangle', strokeStyle: 'dashed' }), label: 'grouped' }
 
 const COUNTERPARTS = new Map(
@@ -181,11 +187,9 @@ const COUNTERPARTS = new Map(
     rectangle: closed('rectangle'),
     diamond: closed('diamond'),
     ellipse: closed('ellipse'),
-    triangle: {
-      body: (shape) => ({ type: 'line', ...through(edgeOnBoard(shape)), polygon: true }),
-      label: 'grouped',
-      refusesArrows: true,
-    },
+    pill: closed('rectangle'),
+    subroutine: closed('rectangle'),
+    class: closed('rectangle'),
     // Only the latest Excalidraw has sticky notes, and the others would drop one.
     note: {
       body: ({ fill, author }) => ({
@@ -230,7 +234,8 @@ const COUNTERPARTS = new Map(
   }),
 )
 
-const counterpartOf = ({ type }: Shape): Counterpart => COUNTERPARTS.get(type) ?? STAND_IN
+const counterpartOf = (shape: Shape): Counterpart =>
+  COUNTERPARTS.get(shape.type) ?? (kindOf(shape).isClosed ? POLYGON : STAND_IN)
 
 export const takesArrows = (shape: Shape): boolean => !counterpartOf(shape).refusesArrows
 
