@@ -1,8 +1,10 @@
 import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
+import { stencilForms } from '../../app/core/board/kinds/stencil'
 import { formattedText } from '../../app/core/board/text/text-block'
 import { unicodeBreaks } from '../../app/core/board/text/wrap'
 
 // A part that arrived in the middle of a simulated history would lay its boards out again at no set time.
 formattedText()
 unicodeBreaks()
+stencilForms()
 await whenAssetsLoaded()

@@ -13,6 +13,7 @@ import { offsetsOf } from './document/text-pieces'
 import { Edit } from './edit'
 import { EditError } from './edit-error'
 import type { Bounds } from './geometry/bounds'
+import { kindOf } from './kinds'
 import { PrivateNotes } from './private-notes'
 import { describeRestriction, RESTRICTIONS, type Restriction } from './restriction'
 import { settle } from './settle'
@@ -283,9 +284,11 @@ export class Board {
     await this.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause, mergeKey)
   }
 
-  /** Lays all text out again, for when a font has arrived. */
+  /** Lays all text out again, for when a font or a part of the layout has arrived. */
   readonly remeasure = (): void => {
-    const labelled = [...this.shapes.byId.values()].filter((shape) => shape.label)
+    const labelled = [...this.shapes.byId.values()].filter(
+      (shape) => shape.label || kindOf(shape).arrivesLate,
+    )
     this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
   }
 

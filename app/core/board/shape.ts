@@ -75,6 +75,8 @@ export interface LineFields {
   readonly points: readonly Point[] | null
   readonly start: Binding | null
   readonly end: Binding | null
+  /** How far along the line its label was put, from 0 to 1. */
+  readonly labelAt: number | null
 }
 
 export interface StrokeFields {

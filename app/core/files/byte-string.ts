@@ -12,3 +12,15 @@ export function bytesOfByteString(text: string): Uint8Array<ArrayBuffer> {
 export async function dataUrlOf(content: Blob, type = content.type): Promise<string> {
   return `data:${type};base64,${base64.encode(new Uint8Array(await content.arrayBuffer()))}`
 }
+
+/** Never fetched: an address that is not data could lead anywhere. */
+export function blobOfDataUrl(dataUrl: string): Blob | null {
+  const header = /^data:[^,]{0,200},/.exec(dataUrl)?.[0]
+  if (!header) return null
+  const body = dataUrl.slice(header.length)
+  try {
+    return new Blob([header.endsWith(';base64,') ? bytesOfByteString(atob(body)) : decodeURIComponent(body)])
+  } catch {
+    return null
+  }
+}

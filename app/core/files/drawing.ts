@@ -7,12 +7,14 @@ export type FileShape = ShapeInput & {
   readonly id: string
   /** An arrow's label with the line breaks that another program's wrapping gave it. */
   readonly wrappedText?: string
+  /** Its program never makes it larger for its text. Ours would, and it would cover its neighbours. */
+  readonly keepsSize?: boolean
 }
 
 /** What a file holds, not yet on any board. */
 export interface Drawing {
-  /** A drawing with a layout keeps its coordinates where it can; `loose` content has none to keep. */
-  readonly source: 'meshboard' | 'excalidraw' | 'loose'
+  /** A `foreign` drawing was laid out by another program, in its fonts. `loose` content has no layout to keep. */
+  readonly source: 'meshboard' | 'foreign' | 'loose'
   readonly title: string
   /** Back to front. */
   readonly shapes: readonly FileShape[]

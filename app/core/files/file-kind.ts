@@ -15,6 +15,10 @@ const SIGNATURES = [
   ['image/bmp', /^BM.{4}\0{4}/s],
   ['image/x-icon', /^\0\0\x01\0/],
   ['application/json', /^(\xef\xbb\xbf)?\s*(\{\s*(["}]|$)|\[\s*([[\]{"]|$))/],
+  [
+    'application/vnd.jgraph.mxfile',
+    /^(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?(<!--[^>]*>\s*)*<mx(file|GraphModel)\b/,
+  ],
   ['image/svg+xml', /^(\xef\xbb\xbf)?\s*<(?!!doctype html|html)(.*<)?svg[\s>]/is],
   ['application/pdf', /^.{0,1024}%PDF-/s],
   ['text/markdown', /^excalidraw-plugin:|^#+ (Excalidraw Data|Text Elements|Drawing)\s*$/m],
@@ -22,7 +26,7 @@ const SIGNATURES = [
 /* eslint-enable no-control-regex */
 
 /** JSON or SVG in UTF-16, once its zero bytes are gone. */
-const WIDE_DRAWING = /^(\xff\xfe|\xfe\xff)\s*(\{\s*"|<\?xml|<svg)/
+const WIDE_DRAWING = /^(\xff\xfe|\xfe\xff)\s*(\{\s*"|<\?xml|<svg|<mx)/
 
 export type FileKind = (typeof SIGNATURES)[number][0] | 'unknown'
 

@@ -5,6 +5,8 @@ export const FILE_LIMITS = {
   /** JSON, SVG or Markdown, as it is or once unpacked. */
   textBytes: 256 * MEGABYTE,
   jsonDepth: 64,
+  /** HTML in a label. */
+  markupDepth: 256,
   /** Arrays and objects. Each takes twenty times more memory than the text that spells it. */
   jsonContainers: 12_000_000,
   shapes: 250_000,

@@ -31,6 +31,7 @@ const WORDING = {
     t('{count, plural, one {# picture has} other {# pictures have}} square corners instead of round ones.', {
       count,
     }),
+  hidden: () => t('Hidden layers and shapes were imported too, and are visible here.'),
   background: () => t('The drawing’s background colour was left out.'),
   guessedEncoding: () =>
     t(

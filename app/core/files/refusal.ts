@@ -6,7 +6,7 @@ const WORDING = {
   empty: () => t('The file is empty.'),
   kind: () =>
     t(
-      'This kind of file is not supported. Meshboard opens its own boards, Excalidraw drawings, CSV files, PDFs and pictures.',
+      'This kind of file is not supported. Meshboard opens its own boards, drawings from Excalidraw, draw.io and tldraw, JSON Canvas, CSV files, PDFs and pictures.',
     ),
   notABoard: () => t('This zip file holds no board. If it is a backup, restore it from Home.'),
   truncated: () => t('The file is cut short. Save or download it again.'),

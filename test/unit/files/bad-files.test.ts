@@ -9,6 +9,7 @@ import { UNWATCHED } from '../../../app/core/files/job'
 import { writeMeshboard } from '../../../app/core/files/meshboard'
 import { Refusal } from '../../../app/core/files/refusal'
 import { readZip, writeZip } from '../../../app/core/files/zip'
+import { CANVAS, DRAWIO, mxfile, OLD_TLDRAW, packed, TLDRAW } from './diagram-files'
 import { everyShape } from './every-shape'
 import { addTo, box, newBoard, reasonFor, scene } from './harness'
 
@@ -126,6 +127,35 @@ test('fuzzed Excalidraw fields', async () => {
   await fc.assert(property, { seed: 1, numRuns: RUNS * 3 })
 })
 
+test('fuzzed fields of tldraw and JSON Canvas', async () => {
+  const property = fc.asyncProperty(fc.constantFrom(TLDRAW, OLD_TLDRAW, CANVAS), changes, (json, edits) =>
+    expectRefusedOrWhole(changed(json, edits), ['ValiError', 'InvalidCharacterError']),
+  )
+  await fc.assert(property, { seed: 1, numRuns: RUNS * 2 })
+})
+
+test('fuzzed attributes of draw.io', async () => {
+  const odd = fc.constantFrom(
+    '',
+    '-1',
+    '1e300',
+    '1e7',
+    'api',
+    'Cloud',
+    'reads',
+    '__proto__',
+    'line',
+    'group',
+    'image',
+  )
+  const property = fc.asyncProperty(fc.array(fc.tuple(fc.nat(), odd), { maxLength: 6 }), (edits) => {
+    const parts = DRAWIO.split('"')
+    for (const [at, value] of edits) parts[(at % (parts.length - 1)) | 1] = value
+    return expectRefusedOrWhole(parts.join('"'), [])
+  })
+  await fc.assert(property, { seed: 1, numRuns: RUNS })
+})
+
 test('fuzzed board fields', async () => {
   const zip = await readZip(await writeMeshboard(everyShape(), UNWATCHED))
   const json = await (await zip.get('board.json')!()).text()
@@ -139,6 +169,7 @@ test('fuzzed bytes of each container', async () => {
   const json = await (await writeExcalidraw(everyShape(), UNWATCHED)).text()
   const files = [
     Buffer.from(json),
+    Buffer.from(mxfile(DRAWIO, packed(DRAWIO))),
     await bytesOf(await writeMeshboard(everyShape(), UNWATCHED)),
     Buffer.from(`# Drawing\n\`\`\`compressed-json\n${LZString.compressToBase64(json)}\n\`\`\``),
     Buffer.from(

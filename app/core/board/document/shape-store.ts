@@ -9,7 +9,16 @@ import { Deletions } from './deletions'
 import { Formatting } from './formatting'
 import { Journal } from './journal'
 import { NamedRoots } from './named-roots'
-import { ALL_FIELDS, fieldsOf, pickRecord, placementOf, readPlacement, readRecord, SEPARATE_FIELDS, valuesOf } from './record'
+import {
+  ALL_FIELDS,
+  fieldsOf,
+  pickRecord,
+  placementOf,
+  readPlacement,
+  readRecord,
+  SEPARATE_FIELDS,
+  valuesOf,
+} from './record'
 import type { ShapeEntries } from './shape-entries'
 import { Stamps, type Stamp } from './stamps'
 import type { Piece } from './text-pieces'

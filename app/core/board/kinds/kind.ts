@@ -35,6 +35,8 @@ export interface ShapeKind {
   readonly container?: Container
   /** It is an outline with a label, and can be changed into any other such kind. */
   readonly isClosed?: true
+  /** Its geometry is fetched when a board first has one, and it is then laid out again. */
+  readonly arrivesLate?: true
   /** It cannot be turned or mirrored as a box. */
   readonly isUpright?: true
   /** A thought that someone signs. It can be written in private, sorted and voted on. */

@@ -18,7 +18,7 @@ import { fillFigures, lineFigure, outlineReach, solidFillOf } from '../drawing/s
 import { boundsOfBox, cornersOf, expand } from '../geometry/bounds'
 import { flatten, traceCorners, tracePolyline, traceSpline, type PathSink } from '../geometry/path'
 import { clamp, distance, lerp, type Point } from '../geometry/point'
-import { firstOf, lastOf, partsOutside, type Polyline } from '../geometry/polyline'
+import { firstOf, lastOf, lengthOf, partsOutside, pointAlong, type Polyline } from '../geometry/polyline'
 import { LIMITS, type LineFields, type Shape } from '../shape'
 import { LINE_STYLES } from '../style'
 import { breakText, placeText, type TextBlock } from '../text/text-block'
@@ -47,6 +47,7 @@ const FIELDS: Fields<LineFields> = {
   },
   start: binding,
   end: binding,
+  labelAt: separate(orNull(between(0, 1)), null),
 }
 
 function outline({ points, course, route }: Shape, path: PathSink): void {
@@ -96,8 +97,12 @@ export const line: ShapeKind = {
   },
 }
 
-/** The middle point, or halfway along the middle segment, so that dragging that point places the label. */
+/** Where it was put, or else the middle point, or halfway along the middle segment. */
 function labelSpotOf(shape: Shape): Point {
+  if (shape.labelAt !== null) {
+    const shaft = shaftOf(shape)
+    return pointAlong(shaft, lengthOf(shaft) * shape.labelAt)
+  }
   const points = shape.course ?? (shape.route === 'curved' ? shaftOf(shape) : shape.points) ?? []
   const middle = points.slice(Math.floor((points.length - 1) / 2), Math.floor(points.length / 2) + 1)
   return lerp(firstOf(middle), lastOf(middle), 0.5)

@@ -32,7 +32,9 @@ const through =
     const [across, down] = [width / 100, height / 100]
     path.moveTo((first?.[0] ?? 0) * across, (first?.[1] ?? 0) * down)
     for (const step of steps) {
-      const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = step.map((value, at) => value * (at % 2 ? down : across))
+      const [a = 0, b = 0, c = 0, d = 0, e = 0, f = 0] = step.map(
+        (value, at) => value * (at % 2 ? down : across),
+      )
       if (step.length === 2) path.lineTo(a, b)
       else path.bezierCurveTo(a, b, c, d, e, f)
     }
@@ -57,7 +59,8 @@ const HEAD_PADDING = 10
 const headOf = ({ label, fontSize, lineHeight, height }: Shape): number =>
   Math.min(height, (label?.height ?? fontSize * lineHeight) + 2 * HEAD_PADDING)
 
-const traceHead = (shape: Shape, path: PathSink): void => boxOutline({ ...shape, height: headOf(shape) }, path)
+const traceHead = (shape: Shape, path: PathSink): void =>
+  boxOutline({ ...shape, height: headOf(shape) }, path)
 
 const LIFELINE: Partial<ShapeKind> = {
   figures(shape, look) {
@@ -147,7 +150,7 @@ const STENCILS: Readonly<Record<StencilType, Stencil>> = {
     },
   },
   star: {
-    name: () => t('Star'), size: [140, 133], label: [22, 34, 56, 44],
+    name: () => t('Star shape'), size: [140, 133], label: [22, 34, 56, 44],
     outline: polygon(...STAR_CORNERS),
   },
   'block-arrow': {

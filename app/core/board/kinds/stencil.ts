@@ -1,33 +1,20 @@
-import { expectAsset } from '../drawing/pending-assets'
+import { lazyPart } from '../text/lazy-part'
 import type { ShapeKind } from './kind'
 import { rectangle } from './rectangle'
 import { STENCIL_TYPES, type StencilType } from './stencil-types'
 
-let forms: Readonly<Record<StencilType, ShapeKind>> | undefined
-let fetching: Promise<boolean> | undefined
-
-/** Fetches how the stencils look. Until then, and if the server is gone, each is a rectangle. */
-export function loadStencils(): Promise<boolean> {
-  if (fetching) return fetching
-  fetching = import('./stencil-forms').then(
-    ({ STENCIL_FORMS }) => !!(forms = STENCIL_FORMS),
-    () => false,
-  )
-  expectAsset(fetching)
-  return fetching
-}
+/** How the stencils look. Until that has come, each is a rectangle. */
+export const stencilForms = lazyPart(async () => (await import('./stencil-forms')).STENCIL_FORMS)
 
 function stencil(type: StencilType): ShapeKind {
-  function form(): ShapeKind {
-    void loadStencils()
-    return forms?.[type] ?? rectangle
-  }
+  const form = (): ShapeKind => stencilForms()?.[type] ?? rectangle
   return {
     ...rectangle,
-    name: () => (forms?.[type] ?? rectangle).name(),
+    arrivesLate: true,
+    name: () => form().name(),
     styles: rectangle.styles.filter((style) => style !== 'rounding'),
     get firstSize() {
-      return forms?.[type].firstSize ?? rectangle.firstSize
+      return form().firstSize
     },
     outline: (shape, path) => form().outline(shape, path),
     figures: (shape, look) => form().figures(shape, look),

@@ -4,8 +4,8 @@ const waiting = new Set<() => void>()
 let fetching = 0
 
 /**
- * Code that only some texts need for their layout. The function that is given back starts fetching it, and gives
- * nothing until it is here. A text is laid out plainly meanwhile, and stays so if the server is gone.
+ * Code that only some shapes need for their layout. The function that is given back starts fetching it, and gives
+ * nothing until it is here. A shape is laid out plainly meanwhile, and stays so if the server is gone.
  */
 export function lazyPart<Part>(load: () => Promise<Part>): () => Part | undefined {
   let part: Part | undefined

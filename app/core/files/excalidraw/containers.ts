@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { byteString, bytesOfByteString } from '../byte-string'
 import type { FileKind } from '../file-kind'
+import { inflate } from '../inflate'
 import { parseJson, textOf } from '../json'
 import { FILE_LIMITS } from '../limits'
 import { chunksOfPng, type PngChunk } from '../png-chunks'
@@ -12,17 +13,6 @@ const SVG_MARK = 'payload-type:application/vnd.excalidraw+json'
 /** The mark comes before all that is drawn. */
 const SVG_HEAD_BYTES = 2 ** 20
 const Wrapper = v.object({ encoded: v.string(), compressed: v.optional(v.boolean()) })
-
-async function inflate(packed: Blob): Promise<Blob> {
-  const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader()
-  const pieces: Uint8Array<ArrayBuffer>[] = []
-  let room = FILE_LIMITS.textBytes
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    if ((room -= next.value.length) < 0) throw new Refusal('unpacked')
-    pieces.push(next.value)
-  }
-  return new Blob(pieces)
-}
 
 /** A payload is a wrapper around the scene or, in the oldest files, the scene itself. */
 async function unwrap(payload: string): Promise<unknown> {
@@ -68,11 +58,10 @@ function sceneInNote(markdown: string): unknown {
   )
 }
 
-/** Whether a file is only a picture, with no scene inside it. */
-export async function isPlainPicture(file: Blob, kind: FileKind): Promise<boolean> {
-  if (kind === 'image/png') return !(await sceneChunkOf(file))
-  if (kind === 'image/svg+xml') return !(await file.slice(0, SVG_HEAD_BYTES).text()).includes(SVG_MARK)
-  return kind.startsWith('image/')
+/** Whether a picture has an Excalidraw scene inside it. */
+export async function holdsScene(file: Blob, kind: FileKind): Promise<boolean> {
+  if (kind === 'image/png') return !!(await sceneChunkOf(file))
+  return kind === 'image/svg+xml' && (await file.slice(0, SVG_HEAD_BYTES).text()).includes(SVG_MARK)
 }
 
 /** The JSON in a file that may hold an Excalidraw scene. */

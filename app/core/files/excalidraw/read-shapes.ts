@@ -12,7 +12,8 @@ import { Refusal } from '../refusal'
 import { FrameFields, ImageFields, InkFields, LineFields, pointsIn, type Element } from './element'
 import { HighlightMark, NoteMark, PinMark } from './extras'
 import { CONSTANT_DIAMETER, DIAMETER, drawnSamples, inkColorOf } from './ink'
-import { colorFrom, fillStyleOf, headFrom, isRound, lineStyleOf, roundingOf, wordsIn } from './read-styles'
+import { colorFrom } from '../colors'
+import { fillStyleOf, headFrom, isRound, lineStyleOf, roundingOf, wordsIn } from './read-styles'
 
 /** Excalidraw fills a stroke that ends this near its start. */
 const LOOP_GAP = 8

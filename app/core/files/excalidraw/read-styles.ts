@@ -1,10 +1,9 @@
-import { colord, extend } from 'colord'
-import names from 'colord/plugins/names'
 import * as v from 'valibot'
 import { clamp } from '../../board/geometry/point'
 import type { Color } from '../../board/palette'
 import { LIMITS, type ShapePatch } from '../../board/shape'
 import { ALIGNMENTS, type Head } from '../../board/style'
+import { colorFrom } from '../colors'
 import { Refusal } from '../refusal'
 import { TextFields, type Element } from './element'
 import {
@@ -16,16 +15,6 @@ import {
   HAND_FONT,
   sidesFor,
 } from './vocabulary'
-
-extend([names])
-
-/** Any CSS colour. One that is not valid comes out black, as it does on Excalidraw's canvas. */
-export function colorFrom(css: string): Color {
-  if (/^#[\da-f]{6}$/.test(css)) return css
-  if (css === '' || css === 'transparent') return 'none'
-  const color = colord(css)
-  return color.alpha() === 0 ? 'none' : color.toHex()
-}
 
 export function headFrom(name: string | null): Head {
   if (name === null) return 'none'

@@ -5,14 +5,14 @@ import { boxOf, expand, heightOf, widthOf } from '../../board/geometry/bounds'
 import { subtract } from '../../board/geometry/point'
 import { readableOn } from '../../board/palette'
 import { LIMITS } from '../../board/shape'
-import { bytesOfByteString } from '../byte-string'
+import { blobOfDataUrl } from '../byte-string'
+import { colorFrom } from '../colors'
 import { extentOfShapes, type Drawing, type FileShape } from '../drawing'
 import { inRows } from '../rows'
 import { FILE_LIMITS } from '../limits'
 import { tally, type Notices } from '../notices'
 import { Refusal } from '../refusal'
 import { readElements } from './read-elements'
-import { colorFrom } from './read-styles'
 
 const ITEM_GAP = 80
 const ITEM_NAME_SIZE = 16
@@ -67,18 +67,6 @@ function withBackground(shapes: FileShape[], css: string, notices: Notices): Fil
   return [{ id: newId(), type: 'rectangle', ...box, fill, stroke: 'none', locked: true }, ...shapes]
 }
 
-/** Never fetched: an address that is not data could lead anywhere. */
-function contentOf(dataUrl: string): Blob | null {
-  const header = /^data:[^,]{0,200},/.exec(dataUrl)?.[0]
-  if (!header) return null
-  const body = dataUrl.slice(header.length)
-  try {
-    return new Blob([header.endsWith(';base64,') ? bytesOfByteString(atob(body)) : decodeURIComponent(body)])
-  } catch {
-    return null
-  }
-}
-
 /** Reads a scene, a library or copied elements. */
 export function readExcalidraw(json: unknown): Drawing {
   if (!v.is(v.pick(Scene, ['type']), json)) throw new Refusal('kind')
@@ -96,8 +84,8 @@ export function readExcalidraw(json: unknown): Drawing {
 
   const pictures = new Map<string, Blob>()
   for (const name of new Set(shapes.flatMap(({ image }) => image?.blob ?? []))) {
-    const content = contentOf(files[name]?.dataURL ?? '')
+    const content = blobOfDataUrl(files[name]?.dataURL ?? '')
     if (content) pictures.set(name, content)
   }
-  return { source: 'excalidraw', title: '', shapes, pictures, notices }
+  return { source: 'foreign', title: '', shapes, pictures, notices }
 }

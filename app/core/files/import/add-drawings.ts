@@ -1,7 +1,7 @@
 import type { Board } from '../../board/board'
 import { withSoundStyles } from '../../board/document/record'
 import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
-import { isContainer } from '../../board/kinds'
+import { isContainer, kindOf } from '../../board/kinds'
 import type { Drawing, FileShape, Pictures } from '../drawing'
 import { inSlices, nextTask, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
@@ -19,14 +19,16 @@ async function finished(drawing: Drawing, destination: Destination, job: Job): P
   await inSlices(
     drawing.shapes,
     partOf(job, 1, 1),
-    ({ text, font = 'sans' }) => text && board.measure(text, font),
+    // This asks for the fonts and the code that the shapes need.
+    (shape) =>
+      shape.runs || kindOf(shape).arrivesLate
+        ? board.preview(shape)
+        : shape.text && board.measure(shape.text, shape.font ?? 'sans'),
   )
   await whenAssetsLoaded()
   const shapes: FileShape[] = []
   await inSlices(drawing.shapes, partOf(job, 1, 1), (read) => {
-    const shape = withSoundStyles(
-      drawing.source === 'excalidraw' && !read.image ? fitText(read, board) : read,
-    )
+    const shape = withSoundStyles(drawing.source === 'foreign' && !read.image ? fitText(read, board) : read)
     const { image } = shape
     if (image) shapes.push({ ...shape, image: { ...image, blob: hashes.get(image.blob) ?? image.blob } })
     else shapes.push(shape)

@@ -1,10 +1,12 @@
 import type { Board } from '../../board/board'
 import type { Shape, ShapeInput } from '../../board/shape'
+import { DEFAULT_STYLE } from '../../board/style'
 import { ALIGNMENT_SHARE, widestWord } from '../../board/text/text-block'
 import { startsRightToLeft } from '../../board/text/wrap'
 import type { FileShape } from '../drawing'
 
 const SHRINK_STEPS = [1, 0.96, 0.92, 0.88, 0.84, 0.8]
+const FURTHER_STEPS = [0.76, 0.7, 0.62, 0.54, 0.46]
 /** Text that runs over by this share of its width is not noticed. */
 const SLACK = 0.03
 
@@ -24,6 +26,17 @@ function shrunkUntil(shape: ShapeInput, board: Measuring, isGood: (drawn: Shape)
     if (drawn && isGood(drawn)) return shrunk
   }
   return shape
+}
+
+/** Here the lines close up too. */
+function shrunkToFit(shape: ShapeInput, board: Measuring, isGood: (drawn: Shape) => boolean): ShapeInput {
+  let shrunk = shape
+  for (const step of [...SHRINK_STEPS, ...FURTHER_STEPS]) {
+    shrunk = { ...shape, fontSize: (shape.fontSize ?? DEFAULT_STYLE.fontSize) * step }
+    const drawn = board.preview(shrunk)
+    if (!drawn || isGood(drawn)) break
+  }
+  return shrunk
 }
 
 /** An arrow's label has no box to wrap in, so its breaks are written into it unless they come by themselves. */
@@ -46,9 +59,10 @@ function atItsEdge(shape: ShapeInput, board: Measuring): ShapeInput {
 }
 
 /** Shrinks text that was laid out in another font, where it would outgrow its box or break elsewhere. */
-export function fitText({ wrappedText, ...shape }: FileShape, board: Measuring): FileShape {
+export function fitText({ wrappedText, keepsSize, ...shape }: FileShape, board: Measuring): FileShape {
   if (wrappedText) return { ...wrappedAs(wrappedText, shape, board), id: shape.id }
   if (!shape.text || shape.points) return shape
-  const fitted = shrunkUntil(shape, board, (drawn) => fits(drawn, shape, board))
+  const isGood = (drawn: Shape): boolean => fits(drawn, shape, board)
+  const fitted = keepsSize ? shrunkToFit(shape, board, isGood) : shrunkUntil(shape, board, isGood)
   return { ...atItsEdge(fitted, board), id: shape.id }
 }

@@ -1,14 +1,32 @@
+import { isRecord } from '../../board/document/field'
+import { isDrawio } from '../diagrams/drawio/source'
 import type { Drawing } from '../drawing'
-import { sceneIn } from '../excalidraw/containers'
+import { holdsScene, sceneIn } from '../excalidraw/containers'
 import { readExcalidraw } from '../excalidraw/read'
-import { kindOfFile } from '../file-kind'
+import { kindOfFile, type FileKind } from '../file-kind'
 import { readMeshboard } from '../meshboard'
 import { refusing } from '../refusal'
 
-/** The shapes in a board file or in any form of Excalidraw scene. */
+/** Whether a file is only a picture, with no drawing inside it. */
+export async function isPlainPicture(file: Blob, kind: FileKind): Promise<boolean> {
+  return kind.startsWith('image/') && !(await holdsScene(file, kind)) && !(await isDrawio(file, kind))
+}
+
+async function readJson(json: unknown): Promise<Drawing> {
+  const { records, document, nodes, edges } = isRecord(json) ? json : {}
+  if (Array.isArray(records)) return (await import('../diagrams/tldraw/read')).readTldraw(records)
+  if (isRecord(document) && document.pages)
+    return (await import('../diagrams/tldraw/version-1')).readOldTldraw(document)
+  if (Array.isArray(nodes ?? edges)) return (await import('../diagrams/json-canvas')).readJsonCanvas(json)
+  return readExcalidraw(json)
+}
+
+/** The shapes in a board file, or in another program's drawing. */
 export function readDrawing(file: Blob): Promise<Drawing> {
   return refusing('damaged', async () => {
     const kind = await kindOfFile(file)
-    return kind === 'application/zip' ? readMeshboard(file) : readExcalidraw(await sceneIn(file, kind))
+    if (kind === 'application/zip') return readMeshboard(file)
+    if (await isDrawio(file, kind)) return (await import('../diagrams/drawio/read')).readDrawio(file, kind)
+    return readJson(await sceneIn(file, kind))
   })
 }
