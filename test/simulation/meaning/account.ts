@@ -127,7 +127,10 @@ export class Account {
     for (const [thing, entry] of this.things) {
       if (entry.shape !== id || view.has(thing) || !hasReceived(act.member, entry.made)) continue
       if (isBack) entry.removals.push(act)
-      else entry.mayBeBack = true
+      else {
+        entry.mayBeBack = true
+        entry.putBy.add(act.member)
+      }
     }
   }
 
@@ -152,6 +155,7 @@ export class Account {
     for (const [thing, entry] of this.things)
       Object.assign(entry, {
         was: view.has(thing) ? 'there' : 'gone',
+        isOverruled: entry.removals.length > 0 || (entry.isOverruled && entry.returns.length === 0),
         mayBeBack: false,
         returns: [],
         removals: [],
@@ -171,9 +175,11 @@ export class Account {
   }
 
   /** Nobody deleted it, or one person did and then brought it back. */
-  private mustStay({ made, was, returns, removals, lastPutAt }, isTrusted) {
+  private mustStay({ made, was, returns, removals, lastPutAt, isOfFrame, isOverruled }, isTrusted) {
     const back = returns.at(-1)
     if (was === 'new' && !isTrusted(made.member)) return false
+    // A frame that was deleted, and shows only for what is in it, can be erased by someone who does not see that.
+    if (isOfFrame && isOverruled && this.mayHaveSwept) return false
     if (was !== 'gone' && removals.length === 0) return true
     if (!back || !isTrusted(back.member)) return false
     return lastPutAt === removals.length && removals.every(({ member }) => member === back.member)
