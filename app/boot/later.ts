@@ -8,6 +8,9 @@ const AFTER_PAINT_MILLISECONDS = 500
 /** Starts what the first stroke does without: at once on a board that is in use, else when it comes to be. */
 export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: boolean): void {
   const { editor, stored, sharing } = host
+  editor.commands.addLater(async () =>
+    (await loadOnDemand(() => import('../ui/containers/start')))?.startContainerTools(editor),
+  )
   if (!isKiosk) {
     editor.commands.addLater(async () => {
       const [workshop, joinCodes, notices] = await Promise.all([

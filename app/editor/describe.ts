@@ -33,6 +33,9 @@ export function describe(shapes: readonly Shape[], board: Pick<Board, 'get'>): s
   return [
     nameOf(shape),
     shape.author && t('By {name}', { name: shape.author }),
+    shape.tags.join(', '),
+    shape.person && `@${shape.person}`,
+    shape.folded && t('Folded'),
     from && t('From {shape}', { shape: nameOf(from) }),
     to && t('To {shape}', { shape: nameOf(to) }),
     frame && t('In {frame}', { frame: nameOf(frame) }),

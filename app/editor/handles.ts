@@ -1,9 +1,9 @@
 import { boundsOfBox, boxOf, expand } from '../core/board/geometry/bounds'
 import { distance, lerp, type Point } from '../core/board/geometry/point'
 import { distanceTo, segmentsOf } from '../core/board/geometry/polyline'
-import { isContainer } from '../core/board/kinds'
+import { isContainer, isTopic } from '../core/board/kinds'
 import { middleOf, pointAt, pointsOf, toBoard, type TurnedBox } from '../core/board/placement'
-import type { Shape } from '../core/board/shape'
+import { isPlaced, type Shape } from '../core/board/shape'
 import type { Handle } from '../render/overlay'
 import { edgeOnBoard } from '../core/board/hit-test'
 import type { Selected } from './selection'
@@ -65,7 +65,7 @@ function lineHandles(line: Shape, zoom: number): GripHandle[] {
 
 export function handlesOf(selected: Selected, zoom: number, isCropping: boolean): GripHandle[] {
   const { shapes, unlocked, only } = selected
-  if (unlocked.length < shapes.length) return []
+  if (unlocked.length < shapes.length || shapes.every((shape) => isPlaced(shape) || isTopic(shape))) return []
   const handles = only?.points ? lineHandles(only, zoom) : []
   const frame = frameOf(selected, zoom)
   if (!frame) return handles

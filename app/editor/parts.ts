@@ -3,12 +3,15 @@ import type { MapStore, ReadableAtom, WritableAtom } from 'nanostores'
 import type { Gesture } from '../core/board/activity'
 import type { Board } from '../core/board/board'
 import type { Point } from '../core/board/geometry/point'
+import type { Shape } from '../core/board/shape'
 import type { Overlay } from '../render/overlay'
 import type { FrameClock } from './frame-clock'
+import type { Pointer } from './input/events'
 import type { Selection } from './selection'
 import type { Styles } from './styles'
 import type { TextEditing } from './text-editing'
 import type { ToolId } from './tool-ids'
+import type { Drag } from './tools/tool'
 import type { View } from './view'
 
 export interface Preferences {
@@ -42,7 +45,7 @@ export interface EditorEvents {
   refused(message: string): void
   /** Put this on the clipboard. */
   /** `onRefused` is called at once if the clipboard does not take the text. */
-  copy(text: string, onRefused?: () => void): void
+  copy(text: string, onRefused?: () => void, html?: string): void
   /** A menu asks for what is on the clipboard. */
   paste(): void
 }
@@ -60,6 +63,22 @@ export interface ToolOverlay extends Partial<Overlay> {
 
 export const NO_TOOL_OVERLAY: ToolOverlay = {}
 
+/** The selection as other programs paste it. */
+export interface Copied {
+  readonly text: string
+  readonly html: string
+}
+
+/** What tables, columns and mind maps add to the select tool and the clipboard. */
+export interface ContainerTools {
+  /** Takes a press on a knob, a border or a cell. `click` is what a click there usually does. */
+  press(first: Pointer, shape: Shape | undefined, click: () => void): Drag | undefined
+  cursorAt(pointer: Pointer): string | undefined
+  /** The drag that moves the selection. */
+  move(first: Pointer): Drag
+  copied(shapes: string): Copied | undefined
+}
+
 /** The pieces of an editor. A tool or action picks the few that it uses. */
 export interface Parts {
   readonly board: Board
@@ -69,6 +88,8 @@ export interface Parts {
   readonly text: TextEditing
   readonly tool: WritableAtom<ToolId>
   readonly toolOverlay: WritableAtom<ToolOverlay>
+  /** Null until their code has been fetched. */
+  readonly containers: WritableAtom<ContainerTools | null>
   readonly preferences: MapStore<Preferences>
   /** False for a viewer, during a pause, and once the app is outdated. */
   readonly editable: ReadableAtom<boolean>

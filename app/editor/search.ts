@@ -8,17 +8,18 @@ export const fold = (text: string): string =>
 
 const folded = new WeakMap<Shape, string>()
 
-/** The shapes whose text has every word of the query, in reading order. Case and accents do not matter. */
+/** The shapes whose text, tags and person have every word of the query, in reading order. Case and accents do not matter. */
 export function searchText(board: Pick<Board, 'all'>, query: string): Shape[] {
   const words = fold(query).split(' ').filter(Boolean)
   if (words.length === 0) return []
   const matches = (shape: Shape): boolean => {
-    const text = folded.get(shape) ?? fold(shape.text)
+    const text =
+      folded.get(shape) ?? fold([shape.text, ...shape.tags, shape.person && `@${shape.person}`].join(' '))
     folded.set(shape, text)
     return words.every((word) => text.includes(word))
   }
   return board
     .all()
-    .filter((shape) => shape.text && matches(shape))
+    .filter((shape) => (shape.text || shape.person || shape.tags.length > 0) && matches(shape))
     .sort(compareReading)
 }

@@ -13,6 +13,7 @@ import {
 import { typedReplacement } from '../core/board/text/replacement'
 import type { TextBlock } from '../core/board/text/text-block'
 import type { Clock } from '../../signaling/platform/clock'
+import type { KeyInput } from './input/events'
 import type { Selection } from './selection'
 
 export interface Caret {
@@ -27,6 +28,8 @@ export interface Editing {
   /** Someone else has deleted the shape. It is still shown here, and the next key brings it back. */
   readonly isDeleted: boolean
 }
+
+type KeyTaker = (key: KeyInput, editing: Editing, caret: Caret) => boolean
 
 /** What the text field holds, which lags behind the board while an input method is composing. */
 interface Field {
@@ -47,6 +50,7 @@ export class TextEditing {
   private unborn: NamedInput | null = null
   private field: Field = { text: '', letters: [] }
   private selected: Caret = { start: 0, end: 0 }
+  private taker?: KeyTaker
   private burst = { lastKey: -Infinity }
 
   constructor(
@@ -72,6 +76,16 @@ export class TextEditing {
 
   get current(): ReadableAtom<Editing | null> {
     return this.state
+  }
+
+  /** Has each key that is typed offered to `taker` first. It gives true to take the key. */
+  takeKeys(taker: KeyTaker): void {
+    this.taker = taker
+  }
+
+  offerKey(key: KeyInput, caret: Caret): boolean {
+    const editing = this.state.get()
+    return !!editing && !!this.taker?.(key, editing, caret)
   }
 
   /** Does nothing for a shape that is locked or holds no text. */

@@ -1,5 +1,6 @@
 import { newId } from '../core/board/new-id'
 import { boundsOfBox, centerOf, unionOf, type Bounds, type Box } from '../core/board/geometry/bounds'
+import { column } from '../core/board/kinds/column'
 import type { ShapeData } from '../core/board/shape'
 import type { Editor } from '../editor/editor'
 import { t } from '../core/language/translate'
@@ -10,6 +11,8 @@ export type Panel = Box & Pick<ShapeData, 'text' | 'fill' | 'paper'>
 export interface Template {
   readonly name: string
   readonly panels: readonly Panel[]
+  /** Its panels are columns that stack their cards, and not frames. */
+  readonly stacks?: true
 }
 
 const TITLE_SIZE = 32
@@ -42,7 +45,9 @@ export const templates = (): Template[] => [
   },
   {
     name: t('Kanban'),
-    panels: inGrid(4, [2, 4], [[t('To do'), 'grey'], [t('Doing'), 'yellow'], [t('In review'), 'violet'], [t('Done'), 'green']]),
+    panels: inGrid(4, [1, 2], [[t('To do'), 'grey'], [t('Doing'), 'yellow'], [t('In review'), 'violet'], [t('Done'), 'green']])
+      .map((panel, index) => ({ ...panel, x: index * 288, width: 264 })),
+    stacks: true,
   },
   {
     name: t('Brainstorm'),
@@ -76,10 +81,11 @@ export function addTemplate({ board, view }: Pick<Editor, 'board' | 'view'>, tem
   const frames = template.panels.map((panel) => ({
     ...panel,
     id: newId(),
-    type: 'frame',
+    type: template.stacks ? 'column' : 'frame',
     x: Math.round(corner.x) + panel.x,
     y: Math.round(corner.y) + panel.y,
-    fontSize: TITLE_SIZE,
+    ...(template.stacks ? column.firstStyle : { fontSize: TITLE_SIZE }),
+    fill: panel.fill,
     locked: true,
     frame: null,
   }))

@@ -27,14 +27,20 @@ test('words from Office come in as words, although a picture of them comes along
   await transfer(page, 'paste', { text: 'We ship.', html: '<p>We ship.</p>', files })
   await expect.poll(() => contents(page)).toEqual(['text We ship.'])
   await transfer(page, 'paste', { text: 'a\r\nb\r\n', html: '<table><tr><td>a<tr><td>b</table>', files })
+  await page.getByRole('button', { name: 'Make sticky notes' }).click()
   await expect.poll(() => contents(page)).toEqual(['text We ship.', 'note a', 'note b'])
   await transfer(page, 'paste', { text: '•\tc\r\n•\td\r\n' })
   await expect.poll(async () => (await contents(page)).slice(3)).toEqual(['note c', 'note d'])
 })
 
-test('a CSV file from a German Excel becomes notes', async ({ page }) => {
+test('a CSV file from a German Excel becomes a table or notes, and the choice is kept', async ({ page }) => {
   await transfer(page, 'drop', { files: { 'Ideen.csv': Buffer.from('Größe;1,5 \x80\r\n', 'latin1') } })
+  await expect.poll(() => shapesOf(page)).toMatchObject([{ rows: [['Größe', '1,5 €']] }])
+  await page.getByRole('button', { name: 'Make sticky notes' }).click()
   await expect.poll(() => contents(page)).toEqual(['note Größe', 'note 1,5 €'])
+  await openBoard(page)
+  await transfer(page, 'paste', { text: 'a\tb' })
+  await expect.poll(() => contents(page)).toEqual(['note a', 'note b'])
 })
 
 test('a picture pasted while typing lands on the board, and the words stay', async ({ page }) => {

@@ -142,6 +142,7 @@ test('a board file can be added to one board twice', async ({ page }) => {
 test('cells, lines and Excalidraw’s clipboard can be pasted', async ({ page }) => {
   const contents = async () => (await shapesOf(page)).map(({ type, text }) => `${type} ${text}`)
   await transfer(page, 'paste', { text: 'a\tb\r\n' })
+  await page.getByRole('button', { name: 'Make sticky notes' }).click()
   await expect.poll(contents).toEqual(['note a', 'note b'])
   await transfer(page, 'paste', { text: '- c\n- d' })
   await page.getByRole('button', { name: 'Make sticky notes' }).click()

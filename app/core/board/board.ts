@@ -94,6 +94,11 @@ export class Board {
     return this.shapes.byId.size
   }
 
+  /** Counts the changes to its shapes. */
+  get revision(): number {
+    return this.changeCount
+  }
+
   /** Empty until someone names the board. */
   get title(): ReadableAtom<string> {
     return this.titleAtom
@@ -147,6 +152,11 @@ export class Board {
   /** In no order. */
   frames(): readonly Shape[] {
     return this.index.frames()
+  }
+
+  /** The columns, in no order. */
+  stacks(): readonly Shape[] {
+    return this.index.stacks()
   }
 
   /** Null for an empty board. */
@@ -203,7 +213,9 @@ export class Board {
 
   /** How a shape would be drawn if it were on the board, or null if it is unsound. */
   preview(shape: ShapeInput, find: FindShape = this.get): Shape | null {
-    return this.previewRecord(shape.id ?? '', recordOf(shape), find)
+    const read = readRecord(shape.id ?? '', recordOf(shape))
+    if (read) read.laid = shape.laid ?? null
+    return read && settle(read, find, this.measure)
   }
 
   /** As `preview`, for a record from outside. */

@@ -8,7 +8,7 @@ import {
   type Bounds,
   type Box,
 } from './geometry/bounds'
-import { isContainer, isFrame } from './kinds'
+import { isContainer, isFrame, isStack, kindOf } from './kinds'
 import { inReadingOrder } from './reading-order'
 import { compareDepth, type Shape } from './shape'
 
@@ -17,6 +17,7 @@ export interface Layout {
   get(id: string): Shape | undefined
   /** In no order. */
   frames(): readonly Shape[]
+  stacks(): readonly Shape[]
   childrenOf(id: string): Shape[]
 }
 
@@ -45,15 +46,35 @@ export function frameAmong<Frame extends Box & { readonly id: string }>(
   )
 }
 
+/** The column that takes in a shape which lands on it, of those that stay where they are. */
+export function stackUnder(
+  board: Pick<Layout, 'stacks'>,
+  shape: Pick<Shape, 'type'>,
+  extent: Bounds,
+  moving?: ReadonlySet<string>,
+): Shape | undefined {
+  return board
+    .stacks()
+    .find(
+      (stack) =>
+        kindOf(stack).container?.lays?.(shape) &&
+        !moving?.has(stack.id) &&
+        containsPoint(stack, centerOf(extent)),
+    )
+}
+
 /** The container of a shape that is moved to an extent, among the frames there. */
 export function parentAfterMove(
   board: Layout,
   shape: Shape,
   extent: Bounds,
   frames: readonly Shape[],
+  moving?: ReadonlySet<string>,
 ): string | null {
+  const stack = stackUnder(board, shape, extent, moving)
+  if (stack) return stack.id
   const parent = board.get(shape.frame ?? '')
-  if (parent && !isFrame(parent)) return parent.id
+  if (parent && !isFrame(parent) && !isStack(parent)) return parent.id
   // A frame goes into another only when it is put there by name.
   const offered = isFrame(shape) ? frames.filter((frame) => frame === parent) : frames
   return frameAmong(offered, extent, shape.frame)?.id ?? null

@@ -1,4 +1,4 @@
-import type { ShapeData } from './shape'
+import { LIMITS, type ShapeData } from './shape'
 
 /** Which shapes lean on which: arrows on the shapes that they bind to, and content on its container. */
 export class Dependencies {
@@ -21,6 +21,15 @@ export class Dependencies {
 
   childrenOf(id: string): string[] {
     return [...this.dependentsOf(id)].filter((dependent) => this.parents.get(dependent) === id)
+  }
+
+  /** How many containers hold a shape. Moves made at once can form a cycle, which is broken at its lowest id. */
+  depthOf(id: string): number {
+    const chain = [id]
+    let next = this.parentOf(id)
+    for (; next !== null && !chain.includes(next); next = this.parentOf(next))
+      if (chain.push(next) > LIMITS.containerDepth) return 0
+    return next === null ? chain.length - 1 : chain.indexOf(chain.slice(chain.indexOf(next)).sort()[0] ?? '')
   }
 
   /** Takes a shape as stored, so that a tie to a missing shape takes effect if that shape arrives. */

@@ -1,7 +1,7 @@
 import { equalityDeep } from 'lib0/function'
 import type * as Y from 'yjs'
 import { t } from '../language/translate'
-import { frameAmong, framesWithin, parentAfterMove, type Layout } from './containers'
+import { frameAmong, framesWithin, parentAfterMove, stackUnder, type Layout } from './containers'
 import { isFormatChange } from './document/formatting'
 import { orderKeys } from './document/order'
 import { checkFields, checkShape, fieldError, fieldsOf, recordOf } from './document/record'
@@ -85,7 +85,10 @@ export class Edit {
           t('The “id” {id} is taken by another shape, so nothing was changed.', { id: shape.id }),
         )
       if (shape.frame === undefined && isFrame(shape)) this.refill(shape.id, boxOf(shape))
-      else if (shape.frame === undefined) shape.frame = frameAmong(frames, boundsOfBox(boxOf(shape)))?.id
+      else if (shape.frame === undefined) {
+        const extent = boundsOfBox(boxOf(shape))
+        shape.frame = (stackUnder(this.board, shape, extent) ?? frameAmong(frames, extent))?.id
+      }
       if (round !== null && isNote(shape)) hidden.push(shape)
       else this.create(shape, 'new')
     }

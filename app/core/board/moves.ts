@@ -1,8 +1,8 @@
 import { framesWithin, parentAfterMove, withContent, type Layout } from './containers'
 import { boundsOfPoints, centerOf, cornersOf } from './geometry/bounds'
-import { applyMatrix, type Matrix } from './geometry/matrix'
+import { applyMatrix, isTranslation, type Matrix } from './geometry/matrix'
 import { extentOfAll } from './placement'
-import type { Binding, Shape, ShapePatch } from './shape'
+import { isPlaced, type Binding, type Shape, type ShapePatch } from './shape'
 import { transformShape } from './transform'
 
 export interface Move {
@@ -60,8 +60,10 @@ export function forEachMoved(
     // Content goes where its container goes, even when it was selected too.
     const leading = unit.filter((shape) => !isCarried(shape))
     for (const shape of leading.length === unit.length ? carried : withContent(board, leading)) {
+      // Its place follows from its container's, and a write could undo a colleague's move of it.
+      if (isPlaced(shape) && isCarried(shape) && isTranslation(matrix)) continue
       const patch = movedWith(shape, matrix, moving, board)
-      const frame = isCarried(shape) ? shape.frame : parentAfterMove(board, shape, landed, frames)
+      const frame = isCarried(shape) ? shape.frame : parentAfterMove(board, shape, landed, frames, moving)
       visit(shape, frame === shape.frame ? patch : { ...patch, frame })
     }
   }

@@ -1,6 +1,7 @@
 import { resolveLine, targetOf, type FindShape } from './binding'
 import { edgeOf } from './drawing/appearance'
 import {
+  around,
   boundsOfBox,
   boundsOfPoints,
   boxOf,
@@ -14,7 +15,7 @@ import {
 import { add, subtract } from './geometry/point'
 import { isContainer, kindOf } from './kinds'
 import { extentOf, toBoard } from './placement'
-import type { Shape, Writable } from './shape'
+import { isPlaced, type Shape, type Writable } from './shape'
 import type { MeasureText } from './text/fonts'
 
 /** Accents and swashes reach this many ems beyond a line's box. */
@@ -33,6 +34,7 @@ function settleLine(shape: Writable<Shape>, find: FindShape): void {
 }
 
 function settleText(shape: Writable<Shape>, measure: MeasureText): void {
+  if (shape.laid?.isHidden) return
   const kind = kindOf(shape)
   const layout = shape.text || kind.body === 'solid' ? kind.layOut?.(shape, measure) : undefined
   if (!layout) return
@@ -53,6 +55,7 @@ function settleBounds(shape: Writable<Shape>): void {
     )
     bounds = union(bounds, boundsOfPoints(corners))
   }
+  if (shape.laid?.stem) bounds = union(bounds, around(add(shape, shape.laid.stem), shape.fontSize / 8))
   shape.minX = bounds.minX
   shape.minY = bounds.minY
   shape.maxX = bounds.maxX
@@ -68,7 +71,8 @@ function settleParent(shape: Writable<Shape>, find: FindShape): void {
     (end) => end && end.shape !== shape.frame && find(end.shape)?.frame !== shape.frame,
   )
   // Moves made at once can leave a shape wholly outside its container, where clipping would hide it.
-  if (!parent || !box || leadsOut || !overlaps(box, extentOf(shape))) return void (shape.frame = null)
+  if (!parent || !box || leadsOut || !(isPlaced(shape) || overlaps(box, extentOf(shape))))
+    return void (shape.frame = null)
   if (isContainer(shape)) shape.layer = parent.layer + 1
   // A container that lays its children out fits them.
   const own = kindOf(parent).container?.arrange ? null : box

@@ -1,12 +1,11 @@
 import { Dependencies } from './dependencies'
 import type { ShapeStore } from './document/shape-store'
-import { isContainer, kindOf } from './kinds'
+import { isContainer } from './kinds'
+import { Layouts, type Unsettled } from './layouts'
 import { settle } from './settle'
-import { CONTENT_LAYER, LIMITS, type Shape, type Writable } from './shape'
+import { CONTENT_LAYER, type Shape, type Writable } from './shape'
 import type { ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
-
-type Unsettled = Map<string, Writable<Shape> | null>
 
 /** The shapes on a board as they are drawn, kept in step with the store. */
 export class SettledShapes {
@@ -14,11 +13,14 @@ export class SettledShapes {
   readonly dependencies = new Dependencies()
   /** Containers that were deleted, and stay for a shape that was put in them or written in meanwhile. */
   private kept = new Set<string>()
+  private readonly layouts: Layouts
 
   constructor(
     private readonly store: ShapeStore,
     private readonly measure: MeasureText,
-  ) {}
+  ) {
+    this.layouts = new Layouts(this.dependencies, this.get, measure)
+  }
 
   readonly get = (id: string): Shape | undefined => this.byId.get(id)
 
@@ -45,11 +47,6 @@ export class SettledShapes {
     }
     // Containers hold shapes and shapes hold arrows, so they are settled in that order.
     for (const shape of this.outermostFirst(containers).concat(plain, lines)) {
-      kindOf(shape).container?.arrange?.(
-        shape,
-        this.dependencies.childrenOf(shape.id).flatMap((id) => unsettled.get(id) ?? []),
-        this.measure,
-      )
       changes.push({ before: this.byId.get(shape.id), after: settle(shape, find, this.measure) })
       this.byId.set(shape.id, shape)
     }
@@ -67,20 +64,22 @@ export class SettledShapes {
       if (parent !== null) parents.add(parent)
       if (shape?.frame) parents.add(shape.frame)
       dependencies.set(id, shape)
+      this.layouts.forget(id)
       unsettled.set(id, shape)
     }
     for (const id of ids) read(id)
     for (const id of this.keepContainers(unsettled, parents)) read(id)
-    if (this.byId.size === 0) return unsettled
     // The map grows as it is walked: a container's content, then the arrows on that.
-    for (const id of unsettled.keys()) {
-      for (const dependent of dependencies.dependentsOf(id)) if (!unsettled.has(dependent)) read(dependent)
-      for (const parent of parents) {
-        const container = !unsettled.has(parent) && this.get(parent)
-        if (container && kindOf(container).container?.arrange) read(container.id)
-      }
-      if (parents.size > 0) parents.clear()
-    }
+    if (this.byId.size > 0)
+      for (const id of unsettled.keys())
+        for (const dependent of dependencies.dependentsOf(id)) if (!unsettled.has(dependent)) read(dependent)
+    const moved = this.layouts.apply(unsettled, parents, reader)
+    for (const id of moved)
+      for (const dependent of dependencies.dependentsOf(id))
+        if (!unsettled.has(dependent) && !this.get(dependent)?.laid) {
+          read(dependent)
+          moved.add(dependent)
+        }
     return unsettled
   }
 
@@ -104,17 +103,10 @@ export class SettledShapes {
     return [...before, ...kept].filter((id) => before.has(id) !== kept.has(id))
   }
 
-  /** Moves made at once can form a cycle. It is broken at its lowest id, so the same way on every device. */
   private outermostFirst(containers: readonly Writable<Shape>[]): Writable<Shape>[] {
     const depths = new Map<Shape, number>()
     for (const shape of containers) {
-      const chain = [shape.id]
-      let next = this.dependencies.parentOf(shape.id)
-      for (; next !== null && !chain.includes(next); next = this.dependencies.parentOf(next))
-        if (chain.push(next) > LIMITS.containerDepth) break
-      const cycle = next === null ? [] : chain.slice(chain.indexOf(next))
-      const isTooDeep = chain.length > LIMITS.containerDepth
-      const depth = isTooDeep ? 0 : chain.indexOf(cycle.sort()[0] ?? chain.at(-1) ?? '')
+      const depth = this.dependencies.depthOf(shape.id)
       if (depth === 0) shape.frame = null
       depths.set(shape, depth)
     }

@@ -1,6 +1,6 @@
 import RBush from 'rbush'
 import { overlaps, unionOf, type Bounds } from './geometry/bounds'
-import { isFrame } from './kinds'
+import { isFrame, isStack } from './kinds'
 import { compareDepth, type Shape } from './shape'
 
 /** One shape's part in a change: added, removed, or replaced by a new version. */
@@ -17,6 +17,7 @@ export class ShapeIndex {
   private tree: RBush<Shape> | null = null
   private sorted: readonly Shape[] | null = null
   private frameList: readonly Shape[] | null = null
+  private stackList: readonly Shape[] | null = null
   private groups: Map<string, Set<string>> | null = null
 
   constructor(private readonly shapes: ReadonlyMap<string, Shape>) {}
@@ -26,7 +27,9 @@ export class ShapeIndex {
   }
 
   search(bounds: Bounds): Shape[] {
-    return this.spatial().search(bounds)
+    return this.spatial()
+      .search(bounds)
+      .filter(({ laid }) => !laid?.isHidden)
   }
 
   collides(bounds: Bounds): boolean {
@@ -38,6 +41,10 @@ export class ShapeIndex {
 
   frames(): readonly Shape[] {
     return (this.frameList ??= [...this.shapes.values()].filter(isFrame))
+  }
+
+  stacks(): readonly Shape[] {
+    return (this.stackList ??= [...this.shapes.values()].filter(isStack))
   }
 
   bounds(): Bounds | null {
@@ -54,8 +61,10 @@ export class ShapeIndex {
 
   update(changes: readonly ShapeChange[]): void {
     this.sorted = null
-    if (changes.some(({ before, after }) => (before && isFrame(before)) || (after && isFrame(after))))
-      this.frameList = null
+    const touches = (is: typeof isFrame): boolean =>
+      changes.some(({ before, after }) => (before && is(before)) || (after && is(after)))
+    if (touches(isFrame)) this.frameList = null
+    if (touches(isStack)) this.stackList = null
     if (changes.length > this.shapes.size * REBUILD_SHARE) this.tree = null
     if (!this.tree && !this.groups) return
     for (const change of changes) {

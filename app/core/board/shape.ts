@@ -97,6 +97,9 @@ export interface TextFields {
 
 export interface NoteFields {
   readonly author: string
+  readonly tags: readonly string[]
+  /** The name of whoever it is given to. */
+  readonly person: string
 }
 
 export interface FrameFields {
@@ -104,18 +107,55 @@ export interface FrameFields {
 }
 
 export interface CellFields {
-  /** Fractional indexes, which order a table's rows and columns. */
+  /** Fractional indexes, which name its row and column, and order them until they are moved. */
   readonly slot: readonly [row: string, column: string] | null
+  /** Where its row and its column have been moved to. */
+  readonly rowOrder: string | null
+  readonly columnOrder: string | null
+}
+
+export interface TableFields {
+  /** Its first row is a header. */
+  readonly header: boolean
+}
+
+export interface TopicFields {
+  /** The topics below it are hidden. */
+  readonly folded: boolean
+  /** As a main branch, it is to the left of the map's middle. */
+  readonly onLeft: boolean
 }
 
 /** Each kind declares which of these it has. On a shape of another kind they read as their defaults. */
-type KindFields = LineFields & StrokeFields & ImageFields & TextFields & NoteFields & FrameFields & CellFields
+type KindFields = LineFields &
+  StrokeFields &
+  ImageFields &
+  TextFields &
+  NoteFields &
+  FrameFields &
+  CellFields &
+  TableFields &
+  TopicFields
 
 /** All that is stored about a shape. */
 export interface ShapeData extends CommonFields, KindFields {
   readonly id: string
   /** Fields that its kind does not have in this version, carried through copies. */
   readonly foreign: Readonly<Record<string, unknown>> | null
+}
+
+/** A shape's part in the layout of a table, a column or a mind map. */
+export interface Laid extends Box {
+  /** 0 for the container itself. 1 for a header's cell, a card or a main branch, and more for the rest. */
+  readonly depth: number
+  /** A column's cards, or the topics that are folded away below this one. */
+  readonly count?: number
+  /** Where a topic's line meets the topic above it, from `x` and `y`. */
+  readonly stem?: Point
+  /** That of a topic's branch. */
+  readonly colour?: string
+  /** It is in a folded branch: on the board, but neither drawn nor found by place. */
+  readonly isHidden?: true
 }
 
 /** What is worked out on reading. The bounds cover all that a shape paints. */
@@ -129,6 +169,7 @@ export interface Derived extends Bounds {
   readonly clip: Bounds | null
   /** The size that a person gave it, when text or a layout has made it another. */
   readonly chosen: { readonly width: number; readonly height: number } | null
+  readonly laid: Laid | null
   /** For a container, how many others hold it. All else is in `CONTENT_LAYER`, above them. */
   readonly layer: number
 }
@@ -140,7 +181,7 @@ export interface Derived extends Bounds {
 export interface Shape extends ShapeData, Derived {}
 
 export type ShapePatch = Partial<Omit<ShapeData, 'id' | 'foreign' | 'letters'>>
-export type ShapeInput = Partial<ShapeData & Pick<Derived, 'chosen'>> & Pick<ShapeData, 'type'>
+export type ShapeInput = Partial<ShapeData & Pick<Derived, 'chosen' | 'laid'>> & Pick<ShapeData, 'type'>
 export type NamedInput = ShapeInput & { readonly id: string }
 export type Writable<T> = { -readonly [Key in keyof T]: T[Key] }
 
@@ -156,8 +197,11 @@ export const LIMITS = {
   titleLength: 200,
   nameLength: 200,
   linkLength: 4096,
+  tags: 20,
   groupDepth: 64,
   containerDepth: 64,
+  /** Leaves room for the frames around a mind map. */
+  topicDepth: 32,
   commentLength: 4000,
   comments: 1000,
   idLength: 64,
@@ -165,9 +209,16 @@ export const LIMITS = {
 
 export const CONTENT_LAYER = 1000
 
+/** Whether its container decides where it is. */
+export const isPlaced = ({ laid }: Shape): boolean => !!laid?.depth
+
 /** Back to front. Containers lie under everything, outermost first, so that none can cover its own content. */
 export function compareDepth(a: Shape, b: Shape): number {
-  if (a.layer !== b.layer) return a.layer - b.layer
+  return a.layer - b.layer || compareOrder(a, b)
+}
+
+/** Also the order of a column's cards, and of the topics below one topic. */
+export function compareOrder(a: Shape, b: Shape): number {
   if (a.order !== b.order) return a.order < b.order ? -1 : 1
   return a.id < b.id ? -1 : 1
 }

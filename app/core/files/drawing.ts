@@ -21,6 +21,8 @@ export interface Drawing {
   /** By the name that the shapes' `image.blob` has within the file. */
   readonly pictures: ReadonlyMap<string, Blob>
   readonly notices: Notices
+  /** It was made of a spreadsheet's cells, which can be a table or notes. */
+  readonly isCells?: true
 }
 
 export function looseDrawing(

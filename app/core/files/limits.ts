@@ -19,4 +19,6 @@ export const FILE_LIMITS = {
   zipGrowth: 20,
   csvBytes: 16 * MEGABYTE,
   pastedNotes: 2000,
+  /** Of a table, or the topics of a mind map. */
+  pastedCells: 20_000,
 } as const

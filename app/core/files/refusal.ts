@@ -57,6 +57,13 @@ const WORDING = {
       bytes: FILE_LIMITS.pdfBytes / MEGABYTE,
       pages: FILE_LIMITS.pdfPages,
     }),
+  cells: () =>
+    t(
+      'A table or a mind map can be made of {limit, number} cells or lines, and this has more. Add it in parts.',
+      {
+        limit: FILE_LIMITS.pastedCells,
+      },
+    ),
   notes: () =>
     t('That is too many sticky notes at once: the limit is {limit, number}.', {
       limit: FILE_LIMITS.pastedNotes,

@@ -2,15 +2,15 @@ import { isBindable } from '../board/binding'
 import type { Board } from '../board/board'
 import { withContent } from '../board/containers'
 import { isRecord, listOf, stringUpTo } from '../board/document/field'
-import { orderKeys } from '../board/document/order'
 import { checkFields, fieldError } from '../board/document/record'
 import type { Edit } from '../board/edit'
 import { EditError } from '../board/edit-error'
 import { isContainer, isKnownType, kindOf } from '../board/kinds'
-import { cell, gridOf } from '../board/kinds/table'
+import { gridOf } from '../board/kinds/table'
 import { newId } from '../board/new-id'
 import { CENTER, placeLine, pointAt, pointsOf } from '../board/placement'
 import { LIMITS, type Binding, type NamedInput, type Shape, type ShapePatch } from '../board/shape'
+import { fillTable } from '../board/table-cells'
 import type { readMarkdown } from '../board/text/markdown-reader'
 import { unpackBytes } from '../files/json-bytes'
 import { t } from '../language/translate'
@@ -96,30 +96,16 @@ function writeRows(
 ): void {
   const grid = gridOf(cells)
   const count = rows.reduce((most, { length }) => Math.max(most, length), 0)
-  const keysFor = (known: (string | undefined)[], wanted: number): (string | undefined)[] => [
-    ...known,
-    ...orderKeys(known.at(-1) ?? null, null, Math.max(0, wanted - known.length)),
-  ]
-  const rowKeys = keysFor(
-    grid.map((row) => row.find(Boolean)?.slot?.[0]),
-    rows.length,
+  const look = width ? { width: width / count } : {}
+  const block = rows.map((texts) =>
+    Array.from({ length: count }, (_, at) => ({ ...look, text: texts[at] ?? '' })),
   )
-  const columnKeys = keysFor([...new Set(cells.flatMap(({ slot }) => slot?.[1] ?? []))].sort(), count)
-  const look = {
-    type: 'cell',
-    frame: table,
-    ...cell.firstStyle,
-    ...cell.firstSize,
-    ...(width && { width: width / count }),
-  }
-  const added = rows.flatMap((texts, row) =>
-    Array.from({ length: count }, (_, column) => {
-      const [known, text] = [grid[row]?.[column], texts[column] ?? '']
-      if (known) edit.update(known.id, { text })
-      return known ? [] : [{ ...look, text, slot: [rowKeys[row] ?? '', columnKeys[column] ?? ''] as const }]
-    }).flat(),
+  fillTable(
+    edit,
+    table,
+    grid.slice(0, rows.length).map((row) => row.slice(0, count)),
+    block,
   )
-  edit.add(added)
   edit.remove(
     grid.flatMap((row, index) => row.slice(index < rows.length ? count : 0).flatMap((one) => one?.id ?? [])),
   )

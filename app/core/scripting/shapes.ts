@@ -22,18 +22,27 @@ export interface ShapeSummary extends Pick<Shape, 'id' | 'type' | 'x' | 'y' | 'w
   readonly path?: Point[]
   /** A table's cells. */
   readonly rows?: string[][]
+  /** A note's tags, and whoever it is given to. */
+  readonly tags?: readonly string[]
+  readonly person?: string
+  /** A topic whose branch is hidden. */
+  readonly folded?: true
 }
 
 /** A script sees a cell only as part of its table's rows. */
 export const isInTable = ({ slot, frame }: Shape): boolean => slot !== null && frame !== null
 
-export const hasRows = (shape: { readonly type: string }): boolean => !!kindOf(shape).container?.arrange
+export const hasRows = (shape: { readonly type: string }): boolean => !!kindOf(shape).hasRows
 
 export function summaryOf(board: Pick<Board, 'childrenOf'>, shape: Shape): ShapeSummary {
   const { id, type, x, y, width, height, text, frame, start, end, route, points, course } = shape
+  const { tags, person, folded } = shape
   return {
     ...{ id, type, x, y, width, height },
     ...(text && { text, markdown: markdownOf(shape) }),
+    ...(tags.length > 0 && { tags }),
+    ...(person && { person }),
+    ...(folded && { folded }),
     ...(frame !== null && { frame }),
     ...(start && { start: start.shape }),
     ...(end && { end: end.shape }),

@@ -51,5 +51,7 @@ export function addCopies(
 
 /** What a copy of these shapes holds, back to front. */
 export function toCopy(board: Board, shapes: readonly Shape[]): Shape[] {
-  return withContent(board, shapes).toSorted(compareDepth)
+  // Cells go as a table of their own.
+  const tables = board.getMany(new Set(shapes.flatMap(({ slot, frame }) => (slot && frame) || [])))
+  return [...new Set([...tables, ...withContent(board, shapes)])].sort(compareDepth)
 }

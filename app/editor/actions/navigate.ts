@@ -15,7 +15,7 @@ export function compareReading(a: Shape, b: Shape): number {
 
 function least(shapes: readonly Shape[], compare: (a: Shape, b: Shape) => number): Shape | undefined {
   return shapes.reduce<Shape | undefined>(
-    (best, shape) => (!best || compare(shape, best) < 0 ? shape : best),
+    (best, shape) => (!shape.laid?.isHidden && (!best || compare(shape, best) < 0) ? shape : best),
     undefined,
   )
 }

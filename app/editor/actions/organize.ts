@@ -50,7 +50,13 @@ export function deleteSelection({ board, selection, events }: Selecting & Pick<P
       shapes.filter((shape) => shape.locked),
     ),
   )
-  board.edit((edit) => edit.remove(shapes.flatMap((shape) => (kept.has(shape) ? [] : shape.id))))
+  const ids = new Set(shapes.flatMap((shape) => (kept.has(shape) ? [] : shape.id)))
+  board.edit((edit) => {
+    // A cell whose table stays is only emptied.
+    for (const { id, slot, frame } of shapes)
+      if (slot && frame && !ids.has(frame) && ids.delete(id)) edit.update(id, { text: '' })
+    edit.remove(ids)
+  })
   if (kept.size > 0)
     events.emit('refused', t('Locked shapes were left on the board. Unlock them to delete them.'))
 }

@@ -15,7 +15,11 @@ export function editCommands(parts: Parts): Command[] {
   const { board, selection, styles, text, tool, events } = parts
   const hasSelection = (): boolean => selection.now.ids.size > 0
   const canChange = (): boolean => selection.now.unlocked.length > 0
-  const copy = (onRefused?: () => void): void => events.emit('copy', copySelection(parts) ?? '', onRefused)
+  function copy(onRefused?: () => void): void {
+    const shapes = copySelection(parts) ?? ''
+    const copied = parts.containers.get()?.copied(shapes)
+    events.emit('copy', copied?.text ?? shapes, onRefused, copied?.html)
+  }
 
   const commands: Omit<Command, 'section'>[] = [
     {

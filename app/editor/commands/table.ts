@@ -7,6 +7,8 @@ import type { Command } from './command'
 
 /** The one table of commands. */
 export class CommandTable {
+  /** Is offered each key on the canvas first, for what it means in a table, a column or a mind map. */
+  takeKey?: (key: KeyInput) => boolean
   private readonly commands = new Map<string, Command>()
   private readonly later: (() => Promise<void>)[] = []
   private readonly adding: Promise<void>[] = []
@@ -91,6 +93,7 @@ export class CommandTable {
 
   /** Runs what a key press means. False if it means nothing here, and is the browser's to handle. */
   press(key: KeyInput, isOnCanvas: boolean): boolean {
+    if (isOnCanvas && this.takeKey?.(key)) return true
     // One that can run only at times goes before one that always can: C comments on a selection, or takes the tool.
     const bound = this.boundTo(key, isOnCanvas).sort((a, b) => Number(!a.enabled) - Number(!b.enabled))
     // A shortcut of ours that cannot run must not fall through to, say, the browser's bookmarks.

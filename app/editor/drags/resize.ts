@@ -1,6 +1,6 @@
 import { IDENTITY, scaling, type Matrix } from '../../core/board/geometry/matrix'
 import { add, rotate, scale, subtract, type Point } from '../../core/board/geometry/point'
-import { isFrame, kindOf } from '../../core/board/kinds'
+import { isFrame, isStack, kindOf } from '../../core/board/kinds'
 import { middleOf, pointAt, type TurnedBox } from '../../core/board/placement'
 import { transformShape } from '../../core/board/transform'
 import { withContent } from '../../core/board/containers'
@@ -12,6 +12,8 @@ import type { Selected } from '../selection'
 import { NO_SNAP, Snapper } from '../snapping'
 import type { Drag } from '../tools/tool'
 import { Lift } from './lift'
+
+const sizesAlone = (shape: { type: string }): boolean => isFrame(shape) || isStack(shape)
 
 /** Whether a stretch must be even. Shift asks for the opposite of what is usual for the selection. */
 function isEven({ only, shapes }: Selected, side: Point, shift: boolean): boolean {
@@ -25,7 +27,7 @@ function isEven({ only, shapes }: Selected, side: Point, shift: boolean): boolea
   return (usually && (isCorner || !!only?.image)) !== shift
 }
 
-/** Stretches the selection. A lone frame changes its own size, and leaves its content as it is. */
+/** Stretches the selection. A lone frame or column changes its own size, and leaves its content as it is. */
 export function resizeSelection(
   parts: Pick<Parts, 'board' | 'selection'>,
   matrix: Matrix,
@@ -33,7 +35,7 @@ export function resizeSelection(
 ): void {
   const { board, selection } = parts
   const { only } = selection.now
-  if (!only || !isFrame(only) || only.locked) return transformSelection(parts, matrix, mergeKey)
+  if (!only || !sizesAlone(only) || only.locked) return transformSelection(parts, matrix, mergeKey)
   board.edit((edit) => edit.update(only.id, transformShape(only, matrix)), { mergeKey })
 }
 
@@ -48,7 +50,7 @@ export function resizeDrag(
   const selected = selection.now
   const lift = new Lift(
     board,
-    selected.only && isFrame(selected.only) ? selected.unlocked : withContent(board, selected.unlocked),
+    selected.only && sizesAlone(selected.only) ? selected.unlocked : withContent(board, selected.unlocked),
   )
   const snapper = new Snapper(parts, lift.ids)
   const held = pointAt(box, shareOfSide(side))

@@ -25,7 +25,7 @@ const OVER_SELECTION = { cursor: 'move' }
 
 /** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
 export function selectTool(parts: Parts, type: string): Tool {
-  const { board, view, selection, toolOverlay, text, editable, tool } = parts
+  const { board, view, selection, toolOverlay, text, editable, tool, containers } = parts
 
   function gripUnder({ point, reach }: Pointer): Grip | undefined {
     if (!editable.get()) return undefined
@@ -95,7 +95,7 @@ export function selectTool(parts: Parts, type: string): Tool {
     const moves = holdsSelection || (picked.length > 0 && type !== 'lasso')
     if (!moves || !editable.get()) return brushDrag(parts, first, type === 'lasso' || first.alt)
     if (isNew && !holdsSelection) selection.set(first.shift ? [...shapes, ...picked] : picked)
-    return moveDrag(parts, first)
+    return containers.get()?.move(first) ?? moveDrag(parts, first)
   }
 
   return {
@@ -104,16 +104,19 @@ export function selectTool(parts: Parts, type: string): Tool {
       const shape = shapeUnder(first)
       // Ctrl or Cmd reaches into a group.
       const picked = !shape ? [] : first.mod ? [shape] : selection.withGroups([shape])
-      return clickOrDrag(
-        () => {
-          if (first.isDouble && !first.shift) doubleClick(first, grip)
-          else if (!grip || first.shift) click(first, picked)
-          if (selection.now.ids.size > 0) tool.set('select')
-        },
-        () => (grip ? gripDrag(grip, first) : drag(first, picked)),
+      const onClick = (): void => {
+        if (first.isDouble && !first.shift) doubleClick(first, grip)
+        else if (!grip || first.shift) click(first, picked)
+        if (selection.now.ids.size > 0) tool.set('select')
+      }
+      return (
+        containers.get()?.press(first, shape, onClick) ??
+        clickOrDrag(onClick, () => (grip ? gripDrag(grip, first) : drag(first, picked)))
       )
     },
     hover(pointer) {
+      const cursor = containers.get()?.cursorAt(pointer)
+      if (cursor) return toolOverlay.set({ cursor })
       const grip = gripUnder(pointer)
       if (grip) return toolOverlay.set({ cursor: cursorFor(grip, selection.now.box?.angle ?? 0) })
       const shape = shapeUnder(pointer)

@@ -65,6 +65,8 @@
 
   function onKey(event: KeyboardEvent): void {
     const key = keyInputOf(event)
+    const caret = { start: field.selectionStart, end: field.selectionEnd }
+    if (!event.isComposing && editor.text.offerKey(key, caret)) return event.preventDefault()
     if (key.key === 'Tab' && editor.commands.canRun('keyboard.extendRight'))
       editor.commands.run(key.shift ? 'keyboard.extendLeft' : 'keyboard.extendRight')
     else if (

@@ -33,7 +33,7 @@ async function readSystemClipboard(): Promise<Transfer> {
 /** Cut, copy, paste and drop. These go through events, since `navigator.clipboard` is missing on plain http. */
 export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: AbortSignal): void {
   const { commands, events, pointers, view, tool } = editor
-  let copied = ''
+  let copied = { text: '', html: '' }
   let isCopyingByKey = false
   /** Where the context menu opened on screen. The pointer has left the canvas by the time Paste is chosen. */
   let menuAt: Point | null = null
@@ -79,14 +79,15 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
     const hasRun = commands.run(`edit.${event.type}`)
     isCopyingByKey = false
     if (!hasRun) return
-    event.clipboardData?.setData('text/plain', copied)
+    event.clipboardData?.setData('text/plain', copied.text)
+    if (copied.html) event.clipboardData?.setData('text/html', copied.html)
     event.preventDefault()
   }
 
   async function pasteFromMenu(): Promise<void> {
     const at = menuAt ? view.toBoard(menuAt) : pastePoint()
     menuAt = null
-    const transfer = await readSystemClipboard().catch(() => ({ text: copied, html: '', files: [] }))
+    const transfer = await readSystemClipboard().catch(() => ({ ...copied, files: [] }))
     if (!transfer.text && transfer.files.length === 0)
       throw new Error(
         t('The browser does not let a menu read this from the clipboard. Paste with the keyboard.'),
@@ -95,9 +96,9 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
   }
 
   const stops = [
-    events.on('copy', (text, onRefused) => {
-      copied = text
-      if (isCopyingByKey || copyText(text)) return
+    events.on('copy', (text, onRefused, html = '') => {
+      copied = { text, html }
+      if (isCopyingByKey || copyText(text, html)) return
       onRefused?.()
       arrivals.onError(
         new Error(

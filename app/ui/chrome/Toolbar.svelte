@@ -1,5 +1,6 @@
 <script lang="ts">
   import ChevronUp from '@lucide/svelte/icons/chevron-up'
+  import Table from '@lucide/svelte/icons/table'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import CommandButton from '../commands/CommandButton.svelte'
@@ -13,6 +14,7 @@
   const MARGINS = 24
   /** A phone on its side keeps undo beside the toolbar, to save a row. */
   const UNDO_WIDTH = 100
+  const INSERTS = ['insert.table', 'insert.column', 'insert.mindMap']
   const STEPS: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1 }
 
   const {
@@ -24,11 +26,11 @@
   let recent = $state<string>()
 
   const ids = $derived.by(() => {
-    void $editable
     return commands
       .all()
       .filter(({ id, section }) => section === 'tools' || id === 'files.image')
       .map(({ id }) => id)
+      .concat($editable && $chromeMode !== 'kiosk' ? 'insert' : [])
   })
   const room = $derived(
     Math.floor(
@@ -53,9 +55,21 @@
 </script>
 
 <div class="island" role="toolbar" aria-label={t('Tools')} tabindex="-1" {onkeydown}>
-  {#each shown as id (id)}<CommandButton {editor} {id} tabindex={id === current ? 0 : -1} />{/each}
+  {#each shown as id (id)}
+    {#if id === 'insert'}
+      <CommandMenu {editor} label={t('Table, column or mind map')} content={INSERTS} side="top">
+        {#snippet trigger(props)}<IconButton {...props} icon={Table} tabindex={-1} />{/snippet}
+      </CommandMenu>
+    {:else}<CommandButton {editor} {id} tabindex={id === current ? 0 : -1} />{/if}
+  {/each}
   {#if overflow.length > 0}
-    <CommandMenu {editor} label={t('More tools')} content={overflow} side="top" align="end">
+    <CommandMenu
+      {editor}
+      label={t('More tools')}
+      content={overflow.flatMap((id) => (id === 'insert' ? INSERTS : id))}
+      side="top"
+      align="end"
+    >
       {#snippet trigger(props)}<IconButton {...props} icon={ChevronUp} tabindex={-1} />{/snippet}
     </CommandMenu>
   {/if}

@@ -15,6 +15,7 @@ const RANKS: Readonly<Record<string, number>> = {
   'tool.arrow': 6,
   'tool.line': 10,
   'tool.frame': 13,
+  insert: 8.5,
   'files.image': 11,
   'tool.comment': 8.5,
   'tool.laser': 16,

@@ -21,7 +21,12 @@ const TURN_COMMANDS = ['arrange.flipAcross', 'arrange.flipDown', 'arrange.turnRi
 /** Commands that mean something only beside a selection, and so stay out of the main menu. */
 const SELECTION_COMMANDS = ['edit.text', 'edit.crop', 'edit.link', 'edit.openLink', 'files.splitIntoNotes']
 
-const isForSelection = (id: string): boolean => SELECTION_COMMANDS.includes(id) || id.startsWith('selection.')
+const isForSelection = (id: string): boolean =>
+  SELECTION_COMMANDS.includes(id) || /^(selection|table)\./.test(id)
+
+/** What can be done to a table's rows, or to its columns. */
+export const lineCommands = (line: 'row' | 'column'): string[] =>
+  ['before', 'after', 'back', 'on', 'select', 'delete'].map((name) => `table.${line}.${name}`)
 
 function itemFor(commands: CommandTable, command: Command): MenuAction {
   return {
@@ -92,6 +97,11 @@ export function contextMenu({ commands, selection }: Pick<Editor, 'commands' | '
   return [
     usable('edit.cut', 'edit.copy', 'edit.paste', 'edit.duplicate'),
     usable(...SELECTION_COMMANDS),
+    [
+      { label: t('Row'), icon: ICONS['table.row.select'], groups: [usable(...lineCommands('row'))] },
+      { label: t('Column'), icon: ICONS['table.column.select'], groups: [usable(...lineCommands('column'))] },
+      ...usable('table.header', 'table.select'),
+    ],
     usable(...idsStarting(commands, 'selection.')),
     usable('edit.copyStyle', 'edit.pasteStyle'),
     [

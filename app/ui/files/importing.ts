@@ -1,26 +1,37 @@
 import { readers } from '../../browser/files/readers'
-import { encloses } from '../../core/board/geometry/bounds'
+import { centerOf, encloses, unionOf } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
-import { looseDrawing } from '../../core/files/drawing'
+import { looseDrawing, type Drawing } from '../../core/files/drawing'
 import { addDrawings } from '../../core/files/import/add-drawings'
 import { readClipboard } from '../../core/files/import/clipboard'
 import * as imports from '../../core/files/import/importing'
+import { mindMapFrom, readOutline } from '../../core/files/import/outline'
 import type { Transfer } from '../../core/files/import/transfer'
-import { nextTask, partOf, type Job } from '../../core/files/job'
+import { nextTask, partOf, UNWATCHED, type Job } from '../../core/files/job'
 import { wordNotices, type Notices } from '../../core/files/notices'
 import { t } from '../../core/language/translate'
 import { copiesFor, newShape } from '../../editor/actions/add'
-import { offsetTo, readShapes } from '../../editor/actions/clipboard'
+import { offsetTo, pasteText, readShapes } from '../../editor/actions/clipboard'
 import { confirm } from '../kit/dialogs'
 import { showError, toast } from '../kit/toasts'
+import { cellsAs, offerInstead, offerOtherCells, type CellsAs } from './cell-choice'
 import type { FilePorts } from './ports'
+
+export { pasteIntoTable } from './cell-choice'
 
 /** More than this is a board to look at, and not something to move into place. */
 const MAX_SELECTED = 500
 
-function importerFor({ editor, pictures }: FilePorts): imports.Importer {
+function importerFor({ editor, pictures }: FilePorts, as = cellsAs(editor)): imports.Importer {
   const { board, view } = editor
-  return { board, put: pictures.put, readers, note: newShape(editor, 'note'), centre: view.center() }
+  return {
+    board,
+    put: pictures.put,
+    readers,
+    note: newShape(editor, 'note'),
+    cellsAs: as,
+    centre: view.center(),
+  }
 }
 
 function tell(notices: Notices): void {
@@ -37,9 +48,10 @@ function show({ editor }: FilePorts, { ids, bounds, isPlaced, notices }: imports
     if (isPlaced) view.reveal(bounds)
     else view.jumpTo(view.fitting(bounds))
   }
-  if (!isPlaced || ids.length > MAX_SELECTED) return
+  if (!isPlaced) return
   const added = new Set(ids)
   const outermost = board.getMany(ids).filter(({ locked, frame }) => !locked && !added.has(frame ?? ''))
+  if (outermost.length > MAX_SELECTED) return
   if (outermost.length > 0) commands.run('tool.select')
   selection.set(outermost)
 }
@@ -76,7 +88,30 @@ export async function takeFiles(
   const isBoardFile = files.length === 1 && first.drawing.source === 'meshboard'
   if (how.intent === 'open' || (how.intent === 'drop' && isBoardFile)) return openFile(ports, first, adding)
   const drawings = read.map(({ drawing }) => drawing)
-  show(ports, await imports.importDrawings(drawings, importerFor(ports), how.at, adding))
+  const imported = await imports.importDrawings(drawings, importerFor(ports), how.at, adding)
+  show(ports, imported)
+  if (!drawings.every(({ isCells }) => isCells)) return
+  offerOtherCells(ports.editor, imported.ids, async (other: CellsAs) => {
+    const importer = importerFor(ports, other)
+    const again = await imports.readEach(
+      files.filter(({ name }) => read.some((one) => one.name === name)),
+      importer,
+      UNWATCHED,
+      (_, refusal) => {
+        throw refusal
+      },
+    )
+    const at = imported.bounds && centerOf(imported.bounds)
+    show(
+      ports,
+      await imports.importDrawings(
+        again.map(({ drawing }) => drawing),
+        importer,
+        at,
+        UNWATCHED,
+      ),
+    )
+  })
 }
 
 /** Adds the files, cells or list that were pasted or dropped. Gives back words that are to be one text. */
@@ -92,10 +127,29 @@ export async function takeTransfer(
     return ''
   }
   if (pasted.pictures > 0) tell({ picturesAmongWords: pasted.pictures })
-  const importer = importerFor(ports)
-  const notes = imports.notesFromPasted(pasted, importer)
-  if (notes) show(ports, await imports.importDrawings([notes], importer, at, job))
-  return !notes && pasted.kind === 'text' ? pasted.text : ''
+  const { editor } = ports
+  async function add(drawing: Drawing | null, within = job): Promise<readonly string[]> {
+    const imported = await imports.importDrawings(drawing ? [drawing] : [], importerFor(ports), at, within)
+    show(ports, imported)
+    return imported.ids
+  }
+  const outline =
+    pasted.kind !== 'cells' && editor.board.privateNotes.taking === null && readOutline(transfer)
+  if (outline) {
+    const ids = await add(mindMapFrom(outline))
+    editor.view.reveal(unionOf(editor.board.getMany(ids)) ?? editor.view.freeBounds())
+    const words = [t('Added as a mind map.'), t('Make a text')] as const
+    offerInstead(editor, ids, words, async () => pasteText(editor, transfer.text, at))
+    return ''
+  }
+  const drawing = imports.notesFromPasted(pasted, importerFor(ports))
+  if (!drawing) return pasted.kind === 'text' ? pasted.text : ''
+  const ids = await add(drawing)
+  if (pasted.kind === 'cells')
+    offerOtherCells(editor, ids, async (other) =>
+      add(imports.notesFromPasted(pasted, importerFor(ports, other)), UNWATCHED),
+    )
+  return ''
 }
 
 export function pasteManyShapes(ports: FilePorts, copied: string, at: Point, job: Job): Promise<void> {

@@ -38,7 +38,17 @@ function pasteLines(ports: FilePorts, text: string, at: Point): void {
 }
 
 /** Takes whatever is pasted or dropped on the board. */
-export function receive(ports: FilePorts, transfer: Transfer, at: Point): void {
+export function receive(ports: FilePorts, given: Transfer, at: Point): void {
+  // Cells and branches are copied for other programs too, with the shapes themselves in the HTML.
+  const transfer = { ...given, text: /data-meshboard="(meshboard[^"]+)"/.exec(given.html)?.[1] ?? given.text }
+  const { shapes } = ports.editor.selection.now
+  if (shapes.length === 0 || shapes.some(({ slot }) => !slot)) return addToBoard(ports, transfer, at)
+  loadImporting()
+    .then(({ pasteIntoTable }) => pasteIntoTable(ports.editor, transfer) || addToBoard(ports, transfer, at))
+    .catch(showError)
+}
+
+function addToBoard(ports: FilePorts, transfer: Transfer, at: Point): void {
   const { text, files } = transfer
   const canBeText =
     files.length === 0 && text.trim() !== '' && ports.editor.board.privateNotes.taking === null

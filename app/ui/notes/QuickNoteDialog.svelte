@@ -7,6 +7,7 @@
   import { paintOf } from '../../core/board/palette'
   import { LIMITS } from '../../core/board/shape'
   import { framesInOrder } from '../../core/board/containers'
+  import { inReadingOrder } from '../../core/board/reading-order'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import type { Activities } from '../../workshop/activities'
@@ -33,9 +34,9 @@
   const { board, editable } = $derived(editor)
   const { round, notes } = $derived(activities.writing)
   const frames = $derived(
-    framesInOrder(board).map(({ id, text }, index) => ({
+    [...framesInOrder(board), ...inReadingOrder(board.stacks())].map(({ id, text, laid }, index) => ({
       value: id,
-      label: text || t('Frame {number}', { number: index + 1 }),
+      label: text || (laid ? t('Column') : t('Frame {number}', { number: index + 1 })),
     })),
   )
   let frame = $derived((frames.find(({ value }) => value === lastFrame) ?? frames[0])?.value)

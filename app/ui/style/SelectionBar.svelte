@@ -1,8 +1,9 @@
 <!-- @component The small bar by the selection: its styles, what else can be done to it, and a menu with the rest. -->
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis'
-  import { overlaps, unionOf, type Bounds } from '../../core/board/geometry/bounds'
+  import { boundsOfBox, overlaps, unionOf, type Bounds } from '../../core/board/geometry/bounds'
   import { isContainer } from '../../core/board/kinds'
+  import type { Shape } from '../../core/board/shape'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import { boardToScreen, viewOf } from '../../render/camera'
@@ -18,7 +19,7 @@
   import StyleButtons from './StyleButtons.svelte'
 
   /** The pixels kept clear for the corners' handles, the handle that rotates, and a link's chip. */
-  const CLEAR = { corners: 16, rotate: 42, link: 72 }
+  const CLEAR = { corners: 16, rotate: 42, link: 72, grip: 10 }
 
   const { editor }: { editor: Editor } = $props()
   const { commands, revision, view } = $derived(editor)
@@ -31,8 +32,10 @@
   let height = $state(0)
   let held = $state.raw<{ bounds: Bounds }>()
 
-  const bounds = $derived(unionOf($selected.shapes) ?? view.bounds())
-  const canRotate = $derived(!$selected.shapes.some((shape) => shape.locked || isContainer(shape)))
+  const bounds = $derived(unionOf($selected.shapes.map(subjectOf)) ?? view.bounds())
+  const canRotate = $derived(
+    !$selected.shapes.some((shape) => shape.locked || isContainer(shape) || shape.laid),
+  )
   const items = $derived.by(() => {
     void [$revision, $size]
     return BAR_ITEMS.filter(
@@ -42,6 +45,18 @@
         (item.when?.(editor) ?? true),
     )
   })
+
+  /** The bar keeps off the rest of a cell's table, and takes no notice of a topic's line. */
+  function subjectOf(shape: Shape): Bounds {
+    const table = shape.slot && editor.board.get(shape.frame ?? '')
+    if (!table) return shape.laid ? boundsOfBox(shape) : shape
+    return {
+      minX: shape.minX,
+      maxX: shape.maxX,
+      minY: table.minY - CLEAR.grip / $camera.zoom,
+      maxY: shape.maxY,
+    }
+  }
 
   function onScreen({ minX, minY, maxX, maxY }: Bounds): Bounds {
     const [from, to] = [

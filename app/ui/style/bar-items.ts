@@ -16,16 +16,27 @@ export type BarItem = Shown &
 /** On a phone these are left to the menu. */
 const hasRoom = (): boolean => !isCompact.get()
 
+const isInCells = ({ commands }: Editor): boolean => commands.canRun('table.select')
+
 /** What the bar by the selection shows between the styles and its menu. A phone has room for eight buttons in all. */
 export const BAR_ITEMS: readonly BarItem[] = [
   {
     load: () => import('./AlignButton.svelte'),
-    when: ({ commands }) => commands.canRun('arrange.alignLeft'),
+    when: (editor) => editor.commands.canRun('arrange.alignLeft') && !isInCells(editor),
   },
-  { command: 'arrange.group', when: hasRoom },
+  {
+    load: () => import('../containers/TableButtons.svelte'),
+    when: ({ commands }) => commands.canRun('table.row.select'),
+  },
+  { command: 'table.header', when: ({ commands }) => !commands.canRun('table.select') },
+  { command: 'table.select' },
+  { command: 'selection.tags' },
+  { command: 'selection.column.next' },
+  { command: 'selection.topic.sibling' },
+  { command: 'arrange.group', when: (editor) => hasRoom() && !isInCells(editor) },
   { command: 'arrange.ungroup', when: hasRoom },
   { command: 'edit.crop' },
   { command: 'arrange.unlock' },
-  { command: 'edit.duplicate' },
-  { command: 'edit.delete' },
+  { command: 'edit.duplicate', when: (editor) => !isInCells(editor) },
+  { command: 'edit.delete', when: (editor) => !isInCells(editor) },
 ]

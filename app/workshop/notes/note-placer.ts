@@ -3,7 +3,7 @@ import type { Board, EditOptions } from '../../core/board/board'
 import type { Edit } from '../../core/board/edit'
 import { around, boundsOfBox, centerOf, overlaps } from '../../core/board/geometry/bounds'
 import { ORIGIN, type Point } from '../../core/board/geometry/point'
-import { isNote } from '../../core/board/kinds'
+import { isNote, isStack } from '../../core/board/kinds'
 import type { NamedInput, Shape } from '../../core/board/shape'
 import { cellsFor, growTo, isFree, noteBox, PITCH } from './cells'
 
@@ -67,6 +67,8 @@ export class NotePlacer {
   private place(edit: Edit, id: string, wish: Wish, skipped: number): Point & { frame: string | null } {
     const { board } = this
     const frame = board.get(wish.frame ?? '')
+    // A column finds the place itself.
+    if (frame && isStack(frame)) return { ...noteBox(frame), frame: frame.id }
     let toSkip = skipped
     const cells = cellsFor(frame, wish.near)
     const cell = cells.find((one) => isFree(board, one, frame) && toSkip-- === 0) ?? (cells[0] as Point)

@@ -1,6 +1,6 @@
 import type { ReadableAtom, WritableAtom } from 'nanostores'
 import { Alarm } from '../../../signaling/platform/clock'
-import { frameAmong, framesWithin } from '../../core/board/containers'
+import { frameAmong, framesWithin, stackUnder } from '../../core/board/containers'
 import { readRecord } from '../../core/board/document/record'
 import { boundsOfBox } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
@@ -76,7 +76,9 @@ export class PrivateWriting {
   moveTo(id: string, corner: Point, mergeKey: unknown): void {
     const { board } = this.editor
     const bounds = boundsOfBox(noteBox(corner))
-    const frame = frameAmong(framesWithin(board, bounds), bounds)?.id ?? null
+    const frame =
+      (stackUnder(board, { type: 'note' }, bounds) ?? frameAmong(framesWithin(board, bounds), bounds))?.id ??
+      null
     board.edit(() => board.privateNotes.change(id, { ...corner, frame }), { mergeKey, ignoresPause: true })
   }
 

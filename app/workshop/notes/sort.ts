@@ -1,10 +1,11 @@
 import type { Board } from '../../core/board/board'
+import { orderKeys } from '../../core/board/document/order'
 import { boundsOfBox, boundsOfPoints, expand } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
-import { isNote } from '../../core/board/kinds'
+import { isNote, isStack } from '../../core/board/kinds'
 import { COLOR_NAMES } from '../../core/board/palette'
 import { inReadingOrder } from '../../core/board/reading-order'
-import type { Shape } from '../../core/board/shape'
+import { compareOrder, type Shape } from '../../core/board/shape'
 import { language } from '../../core/language/translate'
 import { cellsAlong, GAP, growTo } from './cells'
 
@@ -76,6 +77,11 @@ export async function sortNotes(
   for (const [frameId, ids] of piles) {
     // Read afresh: a frame that grew may have pushed this one down.
     const [frame, pile] = [board.get(frameId ?? ''), inReadingOrder(board.getMany(ids)).sort(compare)]
+    if (frame && isStack(frame)) {
+      const orders = orderKeys(board.getMany(ids).sort(compareOrder)[0]?.order ?? null, null, pile.length)
+      board.edit((edit) => pile.forEach(({ id }, at) => edit.update(id, { order: orders[at] })), { mergeKey })
+      continue
+    }
     const { places, bottom } = layOut(board, pile, frame, (a, b) => key !== 'votes' && compare(a, b) !== 0)
     if (frame) board.edit((edit) => growTo(edit, board, frame, bottom), { mergeKey })
     await board.editInBatches(

@@ -105,12 +105,12 @@ describe('containers', () => {
     editors.apart(() => [add(a.board, cell('A2', 'a1', 'a0')), add(b.board, cell('B1', 'a0', 'a1'))])
     const texts = gridOf(b.board.childrenOf('t')).map((row) => row.map((one) => one?.text))
     expect(texts).toEqual([['A1', 'B1'], ['A2', undefined]]) // prettier-ignore
-    expect(b.shape('t')).toMatchObject({ x: 500, width: 200, height: 80 })
+    expect(b.shape('t')).toMatchObject({ x: 500, width: 200, height: 100 })
 
     update(a.board, first, { text: '1\n2\n3' })
-    expect([b.shape('t').height, b.shapes.find(({ text }) => text === 'A2').y]).toEqual([125, 85])
+    expect([b.shape('t').height, b.shapes.find(({ text }) => text === 'A2').y]).toEqual([150, 100])
     update(a.board, first, { text: '1' })
-    expect([b.shape('t').height, a.shapes]).toEqual([80, b.shapes])
+    expect([b.shape('t').height, a.shapes]).toEqual([100, b.shapes])
   })
 })
 

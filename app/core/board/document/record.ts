@@ -45,6 +45,7 @@ const UNSETTLED: Derived = {
   course: null,
   clip: null,
   chosen: null,
+  laid: null,
   layer: CONTENT_LAYER,
   minX: 0,
   minY: 0,

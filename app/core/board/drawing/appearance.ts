@@ -26,6 +26,7 @@ function straightened(figure: Figure): Figure {
 
 /** What to paint, back to front, under `matrixOf(shape)`. Its picture, label and caption go on top. */
 export function figuresOf(shape: Shape, look: Look): Figure[] {
+  if (shape.laid?.isHidden) return []
   const curved = kindOf(shape).figures(shape, look)
   const figures = shape.width + shape.height > MAX_CURVED_SPAN ? curved.map(straightened) : curved
   if (!shape.flipX && !shape.flipY) return figures

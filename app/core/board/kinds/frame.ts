@@ -8,8 +8,8 @@ import { placeOneLine } from '../text/text-block'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
-const PAPER = { light: '#ffffff', dark: '#1e2025' }
-const EDGE = { light: '#c4c8d0', dark: '#454a55' }
+export const PAPER = { light: '#ffffff', dark: '#1e2025' }
+export const EDGE = { light: '#c4c8d0', dark: '#454a55' }
 const RULE = { light: '#ccd9ea', dark: '#363c49' }
 const PITCH = 40
 const MAX_RULES = 250

@@ -1,3 +1,4 @@
+import { column } from './column'
 import { diamond } from './diamond'
 import { ellipse } from './ellipse'
 import { frame } from './frame'
@@ -12,6 +13,7 @@ import { STENCILS } from './stencil'
 import { highlighter, pen } from './stroke'
 import { cell, table } from './table'
 import { text } from './text'
+import { topic } from './topic'
 import { triangle } from './triangle'
 
 const KINDS: ReadonlyMap<string, ShapeKind> = new Map(
@@ -32,6 +34,8 @@ const KINDS: ReadonlyMap<string, ShapeKind> = new Map(
     pin,
     table,
     cell,
+    column,
+    topic,
   }),
 )
 
@@ -45,4 +49,6 @@ export const TYPES: readonly string[] = [...KINDS.keys()]
 
 export const isContainer = (shape: { readonly type: string }): boolean => !!kindOf(shape).container
 export const isFrame = (shape: { readonly type: string }): boolean => !!kindOf(shape).container?.isFrame
+export const isStack = (shape: { readonly type: string }): boolean => !!kindOf(shape).container?.isStack
+export const isTopic = (shape: { readonly type: string }): boolean => !!kindOf(shape).container?.isTree
 export const isNote = (shape: { readonly type: string }): boolean => !!kindOf(shape).isNote

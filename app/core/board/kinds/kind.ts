@@ -3,7 +3,7 @@ import type { Figure, Look } from '../drawing/figure'
 import type { Box } from '../geometry/bounds'
 import type { PathSink } from '../geometry/path'
 import type { ColorRole, Theme } from '../palette'
-import type { Shape, ShapeData, Writable } from '../shape'
+import type { Laid, Shape, ShapeData } from '../shape'
 import type { Style, StyleKey } from '../style'
 import type { MeasureText } from '../text/fonts'
 import type { TextBlock } from '../text/text-block'
@@ -15,11 +15,27 @@ export interface TextLayout {
   readonly box?: Box
 }
 
+/** The size that a shape's words need, at some width and depth of a layout. */
+export type Fit = (shape: Shape, traits: Partial<Laid> & Pick<Laid, 'depth'>) => Pick<Box, 'width' | 'height'>
+
+/** Places a container and all that it lays out. The shapes are as stored, and `childrenOf` gives them in no order. */
+export type Arrange = (
+  container: Shape,
+  childrenOf: (parent: Shape) => Shape[],
+  fit: Fit,
+  place: (shape: Shape, laid: Laid) => void,
+) => void
+
 export interface Container {
   /** It is a slide and a page of a PDF, and takes in what is dropped on it. */
   readonly isFrame: boolean
-  /** Places its children and sizes itself, before any of them is settled. */
-  arrange?(container: Writable<Shape>, children: readonly Writable<Shape>[], measure: MeasureText): void
+  /** It takes in the shapes that it lays out when they are dropped on it. */
+  readonly isStack?: true
+  /** It holds others of its kind, as the branches of a mind map. */
+  readonly isTree?: true
+  /** Whether it decides where a child goes. */
+  lays?(child: Pick<Shape, 'type'> & Partial<Shape>): boolean
+  readonly arrange?: Arrange
 }
 
 /** All that is particular to one kind of shape. Coordinates are the shape's own, before any flip. */
@@ -37,6 +53,8 @@ export interface ShapeKind {
   readonly isClosed?: true
   /** Its geometry is fetched when a board first has one, and it is then laid out again. */
   readonly arrivesLate?: true
+  /** It is a grid of cells. */
+  readonly hasRows?: true
   /** It cannot be turned or mirrored as a box. */
   readonly isUpright?: true
   /** A thought that someone signs. It can be written in private, sorted and voted on. */

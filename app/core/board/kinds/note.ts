@@ -1,14 +1,15 @@
 import { t } from '../../language/translate'
-import { isName, separate, type Fields } from '../document/field'
+import { isName, listOf, separate, type Fields } from '../document/field'
 import { filled } from '../drawing/figure'
 import { traceCorners, type Trace } from '../geometry/path'
 import { boundsOfBox, cornersOf } from '../geometry/bounds'
 import { paintOf, readableOn } from '../palette'
 import { resizedAbout } from '../placement'
-import type { NoteFields, Shape, ShapeInput } from '../shape'
+import { LIMITS, type NoteFields, type Shape, type ShapeInput } from '../shape'
 import { TEXT_STYLES } from '../style'
 import type { MeasureText } from '../text/fonts'
 import { breakText, placeOneLine, placeText, widestWord, type Paragraphs } from '../text/text-block'
+import { chipFigures, flowChips } from './chips'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
@@ -17,8 +18,11 @@ export const NOTE_SIZE = 200
 /** Text shrinks through these shares of its size before the note grows. */
 const SHRINK_STEPS = [1, 0.9, 0.8, 0.7, 0.6]
 
-/** Margins keep their proportions as a note is resized. */
-const unitOf = (shape: Shape): number => shape.width / NOTE_SIZE
+/** A card is as tall as its words need, so they keep one size. */
+const CARD_STEP = 0.7
+
+/** Margins keep their proportions as a note is resized. A card's follow its words, however wide its column. */
+const unitOf = (shape: Shape): number => (shape.laid ? shape.fontSize / 24 : shape.width / NOTE_SIZE)
 const paperOf = (shape: Shape): string => paintOf(shape.fill, 'note', 'light') ?? '#ffffff'
 
 function fitText(shape: Shape, width: number, height: number, measure: MeasureText): Paragraphs {
@@ -27,7 +31,7 @@ function fitText(shape: Shape, width: number, height: number, measure: MeasureTe
   const atSize = (step: number): Paragraphs =>
     breakText(shape.text, { font, lineHeight, align, runs, fontSize: shape.fontSize * step }, width, measure)
   const fits = (step: number): boolean => widest * step <= width && atSize(step).height <= height
-  return atSize(SHRINK_STEPS.find(fits) ?? Math.min(...SHRINK_STEPS))
+  return atSize(shape.laid ? CARD_STEP : (SHRINK_STEPS.find(fits) ?? Math.min(...SHRINK_STEPS)))
 }
 
 function sheet(shape: Shape, drop: number, spread: number): Trace {
@@ -39,7 +43,11 @@ function sheet(shape: Shape, drop: number, spread: number): Trace {
 
 export const note: ShapeKind = {
   name: () => t('Sticky note'),
-  fields: { author: separate(isName, '') } satisfies Fields<NoteFields>,
+  fields: {
+    author: separate(isName, ''),
+    tags: separate(listOf(isName, 0, LIMITS.tags), []),
+    person: separate(isName, ''),
+  } satisfies Fields<NoteFields>,
   firstStyle: { fill: 'yellow', fontSize: 24, align: 'center' },
   firstSize: { width: NOTE_SIZE, height: NOTE_SIZE },
   isNote: true,
@@ -55,23 +63,40 @@ export const note: ShapeKind = {
   figures(shape, look) {
     const paper = filled(sheet(shape, 0, 0), paperOf(shape))
     if (look.scale * unitOf(shape) < 0.25) return [paper]
-    return [filled(sheet(shape, 3.5, 2.5), '#00000008'), filled(sheet(shape, 1.5, 0.75), '#00000014'), paper]
+    return [
+      filled(sheet(shape, 3.5, 2.5), '#00000008'),
+      filled(sheet(shape, 1.5, 0.75), '#00000014'),
+      paper,
+      ...chipFigures(shape),
+    ]
   },
   layOut(shape, measure) {
     const unit = unitOf(shape)
-    const [side, top, bottom] = [14 * unit, 18 * unit, 26 * unit]
+    const [side, top, foot] = (shape.laid ? [12, 12, shape.author ? 24 : 12] : [14, 18, 26]).map(
+      (length) => length * unit,
+    ) as [number, number, number]
     const width = shape.width - 2 * side
+    const small = {
+      font: shape.font,
+      fontSize: (shape.laid ? 12 : 11) * unit,
+      lineHeight: 1.25,
+      align: 'start',
+    } as const
+    const chips = flowChips(shape, small, width, measure)
+    const bottom = foot + (chips.height && chips.height + 4 * unit)
     const paragraphs = fitText(shape, width, shape.height - top - bottom, measure)
     const height = Math.max(shape.height, paragraphs.height + top + bottom)
-    const byline = { font: shape.font, fontSize: 11 * unit, lineHeight: 1.25, align: 'start' } as const
+    const byline = placeOneLine(
+      shape.author,
+      small,
+      { x: side, y: height - foot, width, height: 22 * unit },
+      measure,
+    )
+    const down = height - foot - chips.height + 2 * unit
+    const lines = chips.lines.map((line) => ({ ...line, x: line.x + side, baseline: line.baseline + down }))
     return {
       label: placeText(paragraphs, { x: side, y: top, width, height: height - top - bottom }, 'center'),
-      caption: placeOneLine(
-        shape.author,
-        byline,
-        { x: side, y: height - bottom, width, height: 22 * unit },
-        measure,
-      ),
+      caption: lines.length > 0 ? { ...byline, lines: [...byline.lines, ...lines] } : byline,
       box: height > shape.height ? resizedAbout(shape, shape.width, height, { x: 0, y: 0 }) : undefined,
     }
   },

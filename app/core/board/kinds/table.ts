@@ -1,75 +1,130 @@
 import { t } from '../../language/translate'
-import { listOf, orNull, placed, type Fields } from '../document/field'
+import { isBoolean, listOf, orNull, placed, separate, type Fields } from '../document/field'
 import { isOrderKey } from '../document/order'
-import { stroked } from '../drawing/figure'
-import { paintOf } from '../palette'
-import type { CellFields, Shape, Writable } from '../shape'
-import type { MeasureText } from '../text/fonts'
+import { stroked, type Figure, type Look } from '../drawing/figure'
+import { paintOf, type Theme } from '../palette'
+import type { CellFields, Shape, TableFields } from '../shape'
+import { TEXT_STYLES } from '../style'
+import { rangesOf, runsFrom } from '../text/runs'
+import { breakText, placeText } from '../text/text-block'
 import { boxOutline } from './closed-shape'
-import type { ShapeKind } from './kind'
-import { rectangle } from './rectangle'
+import { EDGE, PAPER } from './frame'
+import type { Arrange, ShapeKind } from './kind'
+
+/** A cell is missing where one person's new row crosses another's new column. */
+export type Grid = (Shape | undefined)[][]
+
+/** What most of a line's cells say, so that one added while the line was moved or resized goes along. */
+export const usual = <Value>(values: Value[]): Value | undefined =>
+  values.sort((a, b) => (a < b ? -1 : a > b ? 1 : 0))[(values.length - 1) >> 1]
+
+/** Where a cell's row (0) or column (1) stands among the others. */
+export const rankOf = (cell: Shape, axis: 0 | 1): string =>
+  (axis ? cell.columnOrder : cell.rowOrder) ?? cell.slot?.[axis] ?? ''
+
+/** The names and cells of the rows (0) or columns (1), in their order. */
+function linesOf(cells: readonly Shape[], axis: 0 | 1): [name: string, cells: Shape[]][] {
+  const lines = new Map<string, Shape[]>()
+  for (const cell of cells) {
+    const name = cell.slot?.[axis]
+    if (name && !lines.get(name)?.push(cell)) lines.set(name, [cell])
+  }
+  return [...lines]
+    .map((line) => ({ line, key: `${usual(line[1].map((cell) => rankOf(cell, axis)))} ${line[0]}` }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ line }) => line)
+}
 
 /** Cells name their row and column, so one person's new row and another's new column both survive. */
-export function gridOf<Cell extends Shape>(children: readonly Cell[]): (Cell | undefined)[][] {
-  const keys = (axis: 0 | 1): string[] =>
-    [...new Set(children.flatMap(({ slot }) => slot?.[axis] ?? []))].sort()
-  const bySlot = new Map<string, Cell[]>()
-  for (const child of children.toSorted((a, b) => (a.id < b.id ? -1 : 1)))
-    bySlot.set(String(child.slot), [...(bySlot.get(String(child.slot)) ?? []), child])
-  const columns = keys(1)
-  return keys(0).flatMap((row) => {
-    const stacks = columns.map((column) => bySlot.get(String([row, column])) ?? [])
-    // Two people who add a row in one place at once give it the same key, and each keeps theirs.
-    const depth = Math.max(...stacks.map(({ length }) => length))
-    return Array.from({ length: depth }, (_, index) => stacks.map((stack) => stack[index]))
+export function gridOf(cells: readonly Shape[]): Grid {
+  const columns = new Map(linesOf(cells, 1).map(([name], index) => [name, index]))
+  return linesOf(cells, 0).flatMap(([, line]) => {
+    const rows: Grid = []
+    // Two people who fill one gap at once each keep their cell.
+    for (const cell of line.sort((a, b) => (a.id < b.id ? -1 : 1))) {
+      const column = columns.get(cell.slot?.[1] ?? '') ?? 0
+      let row = rows.find((one) => !one[column])
+      if (!row) rows.push((row = Array.from({ length: columns.size })))
+      row[column] = cell
+    }
+    return rows
   })
 }
 
-const largest = (lengths: readonly (number | undefined)[]): number =>
-  lengths.reduce<number>((most, length = 0) => Math.max(most, length), 0)
-
-/** A column is as wide as its widest cell, and a row as tall as its fullest. */
-function arrange(
-  container: Writable<Shape>,
-  children: readonly Writable<Shape>[],
-  measure: MeasureText,
-): void {
-  const rows = gridOf(children)
-  const widths = rows[0]?.map((_, column) => largest(rows.map((row) => row[column]?.width))) ?? []
-  let [x, y] = [container.x, container.y]
+const arrange: Arrange = (table, childrenOf, fit, place) => {
+  const rows = gridOf(childrenOf(table))
+  const widths =
+    rows[0]?.map((_, column) => usual(rows.flatMap((row) => row[column]?.width ?? [])) ?? 0) ?? []
+  let [x, y] = [table.x, table.y]
   for (const row of rows) {
-    x = container.x
-    for (const [column, width] of widths.entries()) {
-      const child = row[column]
-      if (child)
-        Object.assign(child, { chosen: { width: child.width, height: child.height }, x, y, width, angle: 0 })
+    const depth = table.header && row === rows[0] ? 1 : 2
+    const height = row.reduce(
+      (most, cell, column) => Math.max(most, cell ? fit(cell, { width: widths[column], depth }).height : 0),
+      usual(row.flatMap((cell) => cell?.height ?? [])) ?? 0,
+    )
+    x = table.x
+    widths.forEach((width, column) => {
+      if (row[column]) place(row[column], { x, y, width, height, depth })
       x += width
-    }
-    const cells = row.filter((child) => child !== undefined)
-    const height = largest(cells.map((child) => cell.layOut?.(child, measure).box?.height ?? child.height))
-    for (const child of cells) child.height = height
+    })
     y += height
   }
-  if (rows.length > 0) Object.assign(container, { width: x - container.x, height: y - container.y })
+  // One whose cells are all gone stays large enough to be found and deleted.
+  place(table, { x: table.x, y: table.y, width: x - table.x || 160, height: y - table.y || 40, depth: 0 })
 }
 
-export const table: ShapeKind = {
-  name: () => t('Table'),
-  container: { isFrame: false, arrange },
+const isHeader = ({ laid }: Shape): boolean => laid?.depth === 1
+
+function inBold(shape: Shape): Shape {
+  const { text, runs } = shape
+  const all = { from: 0, to: text.length, format: { bold: true } } as const
+  return { ...shape, runs: runsFrom(text.length, [all, ...rangesOf(runs)]) }
+}
+
+const paperOf = (shape: Shape, theme: Theme): string =>
+  paintOf(shape.fill === 'none' && isHeader(shape) ? 'grey' : shape.fill, 'fill', theme) ?? PAPER[theme]
+
+const figures = (shape: Shape, { theme }: Look): Figure[] => [
+  { ...stroked((path) => boxOutline(shape, path), EDGE[theme], 1), fill: paperOf(shape, theme) },
+]
+
+const RULED = {
   isUpright: true,
-  styles: [],
-  body: 'hollow',
+  body: 'solid',
   outline: boxOutline,
   reach: () => 1,
-  figures: (shape, { theme }) => [
-    stroked((path) => boxOutline(shape, path), paintOf('grey', 'ink', theme), 2),
-  ],
+  cover: paperOf,
+  figures,
+} as const
+
+export const table: ShapeKind = {
+  ...RULED,
+  name: () => t('Table'),
+  fields: { header: separate(isBoolean, false) } satisfies Fields<TableFields>,
+  container: { isFrame: false, lays: ({ slot }) => !!slot, arrange },
+  hasRows: true,
+  styles: [],
 }
 
 export const cell: ShapeKind = {
-  ...rectangle,
+  ...RULED,
   name: () => t('Table cell'),
-  fields: { slot: placed(orNull(listOf(isOrderKey, 2, 2)), null) } satisfies Fields<CellFields>,
-  firstStyle: { stroke: 'grey', strokeWidth: 1, textColor: 'black', fontSize: 16, align: 'start' },
+  fields: {
+    slot: placed(orNull(listOf(isOrderKey, 2, 2)), null),
+    rowOrder: separate(orNull(isOrderKey), null),
+    columnOrder: separate(orNull(isOrderKey), null),
+  } satisfies Fields<CellFields>,
+  firstStyle: { fontSize: 16, align: 'start' },
   firstSize: { width: 160, height: 40 },
+  styles: ['fill', ...TEXT_STYLES],
+  layOut(shape, measure) {
+    const padding = shape.fontSize * 0.625
+    const width = Math.max(shape.width - 2 * padding, shape.fontSize)
+    const paragraphs = breakText(shape.text, isHeader(shape) ? inBold(shape) : shape, width, measure)
+    const height = Math.max(shape.height, paragraphs.height + 2 * padding)
+    return {
+      label: placeText(paragraphs, { x: padding, y: 0, width, height }, 'center'),
+      box: { x: shape.x, y: shape.y, width: shape.width, height },
+    }
+  },
 }

@@ -1,4 +1,4 @@
-import { edgeOf, opacityOf, textPaintOf } from '../../board/drawing/appearance'
+import { coverOf, edgeOf, opacityOf, textPaintOf } from '../../board/drawing/appearance'
 import { boundsOfPoints, boxOf, type Box } from '../../board/geometry/bounds'
 import { add, clamp, subtract } from '../../board/geometry/point'
 import { firstOf, type Polyline } from '../../board/geometry/polyline'
@@ -180,6 +180,17 @@ const POLYGON: Counterpart = {
   refusesArrows: true,
 }
 
+/** A plain rectangle in the colour that a shape is painted. */
+const panel = (shape: Shape, strokeColor: string, rounding: number): Fields => ({
+  ...{
+    type: 'rectangle',
+    strokeColor,
+    strokeWidth: 1,
+    backgroundColor: coverOf(shape, 'light') ?? 'transparent',
+  },
+  roundness: rounding ? { type: CAPPED_RADIUS, value: rounding } : null,
+})
+
 const STAND_IN: Counterpart = { body: () => ({ type: 'rectangle', strokeStyle: 'dashed' }), label: 'grouped' }
 
 const COUNTERPARTS = new Map(
@@ -223,7 +234,9 @@ const COUNTERPARTS = new Map(
       label: 'own',
     },
     table: { body: () => ({ type: 'rectangle', strokeColor: css('grey', 'ink') }), label: 'grouped' },
-    cell: closed('rectangle'),
+    cell: { body: (shape) => panel(shape, css('grey', 'ink'), 0), label: 'bound' },
+    column: { body: (shape) => panel(shape, 'transparent', shape.rounding), label: 'grouped' },
+    topic: { body: (shape) => panel(shape, 'transparent', shape.fontSize / 2), label: 'bound' },
     pin: {
       body: () => ({
         ...{ type: 'ellipse', width: 1, height: 1, strokeColor: 'transparent' },

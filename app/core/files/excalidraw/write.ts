@@ -1,4 +1,7 @@
-import { isContainer, isFrame } from '../../board/kinds'
+import { readRecord } from '../../board/document/record'
+import { add } from '../../board/geometry/point'
+import { isFrame, kindOf } from '../../board/kinds'
+import { placeLine, pointAt } from '../../board/placement'
 import type { Shape } from '../../board/shape'
 import { dataUrlOf } from '../byte-string'
 import type { Drawing } from '../drawing'
@@ -22,9 +25,7 @@ function neighboursAmong(shapes: readonly Shape[], notices: Notices): Neighbours
   }
   function groupsOf(shape: Shape): readonly string[] {
     const table = shape.slot ? byId.get(shape.frame ?? '') : shape
-    return table && isContainer(table) && !isFrame(table)
-      ? [`${table.id}-table`, ...table.groups]
-      : shape.groups
+    return table && kindOf(table).hasRows ? [`${table.id}-table`, ...table.groups] : shape.groups
   }
   return {
     frameAround: frameFinder(shapes),
@@ -34,17 +35,38 @@ function neighboursAmong(shapes: readonly Shape[], notices: Notices): Neighbours
   }
 }
 
+/** Adds a headless arrow for the line of each topic, so that the branches follow when a topic is moved there. */
+function withBranchLines(shapes: readonly Shape[]): Shape[] {
+  const ids = new Set(shapes.map(({ id }) => id))
+  return shapes.flatMap((shape) => {
+    const { stem, colour } = shape.laid ?? {}
+    if (!stem || !ids.has(shape.frame ?? '')) return shape
+    const side = stem.x > 0 ? 1 : 0
+    const tie = (id: string | null, x: number): object => ({ shape: id, anchor: { x, y: 0.5 }, exact: true })
+    const line = readRecord(`${shape.id}-line`, {
+      type: 'arrow',
+      ...placeLine([add(shape, stem), pointAt(shape, { x: side, y: 0.5 })]),
+      frame: shape.frame,
+      stroke: colour,
+      start: tie(shape.frame, 1 - side),
+      end: tie(shape.id, side),
+    })
+    return line ? [shape, line] : shape
+  })
+}
+
 export async function writeExcalidraw(
-  { shapes, pictures }: { shapes: readonly Shape[]; pictures: Drawing['pictures'] },
+  { shapes: all, pictures }: { shapes: readonly Shape[]; pictures: Drawing['pictures'] },
   job: Job,
   notices: Notices = {},
 ): Promise<Blob> {
-  const unseen = featuresOn(shapes, UNSEEN_FEATURES)
+  const unseen = featuresOn(all, UNSEEN_FEATURES)
   if (unseen.length > 0) notices.unseen = unseen
   const files: Record<string, unknown> = {}
   await inSlices([...pictures], partOf(job, 0, 0.2), async ([id, picture]) => {
     files[id] = { id, mimeType: picture.type, dataURL: await dataUrlOf(picture), created: 1 }
   })
+  const shapes = withBranchLines(all.filter(({ laid }) => !laid?.isHidden))
   const neighbours = neighboursAmong(shapes, notices)
   // Excalidraw keeps a frame above its content.
   const stacked = shapes.toSorted((a, b) => Number(isFrame(a)) - Number(isFrame(b)))

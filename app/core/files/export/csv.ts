@@ -1,6 +1,6 @@
 import Papa from 'papaparse'
 import { t } from '../../language/translate'
-import { commentLine, sectionsOf, standInFor, type Entry } from './notes'
+import { commentLine, labelsOf, sectionsOf, standInFor, type Entry } from './notes'
 import { plainTextOf } from './plain-text'
 import { regionalSeparator, SEPARATORS, type Excerpt, type ExportLook } from './request'
 
@@ -31,9 +31,11 @@ function rowsOf(entry: Entry): string[][] {
     const lines = entry.rows.map((row) => row.map((cell) => (cell ? plainTextOf(cell) : '')))
     return lines.filter((row) => row.some(Boolean)).map((row) => [row.join(' | '), '', '', '0', ''])
   }
-  const { shape } = entry
+  const { shape, depth = 0 } = entry
+  const words =
+    '– '.repeat(depth) + [standInFor(shape) ?? plainTextOf(shape), labelsOf(shape)].filter(Boolean).join(' ')
   const thread = shape.comments.map(commentLine).join('\n')
-  return [[standInFor(shape) ?? plainTextOf(shape), shape.author, shape.fill, String(shape.votes), thread]]
+  return [[words, shape.author, shape.fill, String(shape.votes), thread]]
 }
 
 export function writeCsv(

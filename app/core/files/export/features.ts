@@ -1,4 +1,4 @@
-import { isFrame, isKnownType, kindOf } from '../../board/kinds'
+import { isFrame, isKnownType, isStack, isTopic, kindOf } from '../../board/kinds'
 import type { Shape } from '../../board/shape'
 import { language, t } from '../../language/translate'
 
@@ -23,6 +23,15 @@ const FEATURES = {
     isOn: (shape) => isFrame(shape) && shape.frame !== null,
   },
   tables: { name: () => t('the structure of tables'), isOn: ({ slot }) => slot !== null },
+  layouts: {
+    name: () => t('the self-arranging of columns and mind maps'),
+    isOn: (shape) => isStack(shape) || isTopic(shape),
+  },
+  folded: { name: () => t('folded branches'), isOn: ({ laid }) => !!laid?.isHidden },
+  tags: {
+    name: () => t('the tags and people on notes'),
+    isOn: ({ tags, person }) => tags.length > 0 || person !== '',
+  },
   unknown: { name: () => t('shapes from a newer Meshboard'), isOn: ({ type }) => !isKnownType(type) },
   drawing: {
     name: () => t('shapes other than notes and tables'),

@@ -2,7 +2,7 @@ import { clamp } from '../../board/geometry/point'
 import type { Shape } from '../../board/shape'
 import { escapeLine, markdownOf } from '../../board/text/markdown-writer'
 import { t } from '../../language/translate'
-import { commentLine, sectionsOf, standInFor, type Entry } from './notes'
+import { commentLine, labelsOf, sectionsOf, standInFor, type Entry } from './notes'
 import type { Excerpt } from './request'
 
 const literal = (line: string): string => escapeLine(line.trim())
@@ -26,7 +26,7 @@ function item(shape: Shape): string {
   const { author, votes, comments, runs } = shape
   const byline = author ? ` (${oneLine(author)})` : ''
   const score = votes ? ` **${t('{votes, plural, one {# vote} other {# votes}}', { votes })}**` : ''
-  const after = linkOf(shape) + byline + score
+  const after = linkOf(shape) + (labelsOf(shape) && ` ${oneLine(labelsOf(shape))}`) + byline + score
   const thread = comments.map((comment) => `\n  - ${oneLine(commentLine(comment))}`).join('')
   // Nothing may follow on the last line of a list or a block of code.
   if (runs?.some(({ block }) => block))
@@ -48,7 +48,9 @@ function table(rows: readonly (readonly (Shape | undefined)[])[]): string {
 
 function listOf(entries: readonly Entry[]): string {
   const written = entries.map((entry) =>
-    entry.kind === 'table' ? `\n${table(entry.rows)}\n` : item(entry.shape),
+    entry.kind === 'table'
+      ? `\n${table(entry.rows)}\n`
+      : item(entry.shape).replace(/^(?=.)/gm, '  '.repeat(entry.depth ?? 0)),
   )
   return written.join('\n').trim()
 }

@@ -1,14 +1,15 @@
-import { isContainer, isFrame, isNote, kindOf } from '../../board/kinds'
+import { isContainer, isFrame, isNote, isStack, isTopic, kindOf } from '../../board/kinds'
 import { gridOf } from '../../board/kinds/table'
 import { inReadingOrder } from '../../board/reading-order'
-import type { Comment, Shape } from '../../board/shape'
+import { compareOrder, type Comment, type Shape } from '../../board/shape'
 import { t } from '../../language/translate'
 import { frameFinder } from './nesting'
 import type { Excerpt } from './request'
 
 /** One thing in a list of a board's notes. */
 export type Entry =
-  | { readonly kind: 'words'; readonly shape: Shape }
+  /** A topic has a `depth` below the middle of its map. */
+  | { readonly kind: 'words'; readonly shape: Shape; readonly depth?: number }
   | { readonly kind: 'table'; readonly rows: readonly (readonly (Shape | undefined)[])[] }
 
 export interface Section {
@@ -19,10 +20,17 @@ export interface Section {
 }
 
 const hasFeedback = ({ votes, comments }: Shape): boolean => votes > 0 || comments.length > 0
-const hasOwnEntry = (shape: Shape): boolean => (isNote(shape) && !!shape.text.trim()) || hasFeedback(shape)
+const hasOwnEntry = (shape: Shape): boolean =>
+  (isNote(shape) && !!(shape.text.trim() || labelsOf(shape))) || hasFeedback(shape)
+const isSection = (shape: { type: string }): boolean => isFrame(shape) || isStack(shape)
 
-/** Notes and a table's cells are listed, and any other shape that was voted for or commented on. */
-export const isListed = (shape: Shape): boolean => hasOwnEntry(shape) || (!!shape.slot && !!shape.text.trim())
+/** A note's tags and person, in words. */
+export const labelsOf = ({ tags, person }: Shape): string =>
+  [...tags.map((tag) => `#${tag}`), ...(person ? [`@${person}`] : [])].join(' ')
+
+/** Notes, topics and a table's cells are listed, and any other shape that was voted for or commented on. */
+export const isListed = (shape: Shape): boolean =>
+  hasOwnEntry(shape) || isTopic(shape) || (!!shape.slot && !!shape.text.trim())
 
 /** What a shape with no words is listed as. */
 export const standInFor = (shape: Shape): string | null => (shape.text.trim() ? null : kindOf(shape).name())
@@ -41,20 +49,28 @@ function groupedBy<Key>(shapes: readonly Shape[], keyOf: (shape: Shape) => Key):
   return groups
 }
 
-/** Each frame is followed by those within it, and what is in no frame comes last. */
+/** Each frame or column is followed by those within it, and what is in no frame comes last. */
 export function sectionsOf({ shapes }: Excerpt): Section[] {
-  const frameAround = frameFinder(shapes)
+  const frameAround = frameFinder(shapes, isSection)
   const containers = new Set(shapes.filter(isContainer).map(({ id }) => id))
   const isInTable = ({ slot, frame }: Shape): boolean => !!slot && containers.has(frame ?? '')
   const cells = groupedBy(shapes.filter(isInTable), ({ frame }) => frame)
-  const frames = inReadingOrder(shapes.filter(isFrame))
+  const frames = inReadingOrder(shapes.filter(isSection))
   const inner = groupedBy(frames, frameAround)
+  const topics = new Set(shapes.filter(isTopic).map(({ id }) => id))
+  const isBelow = (shape: Shape): boolean => isTopic(shape) && topics.has(shape.frame ?? '')
+  const branches = groupedBy(shapes.filter(isBelow).sort(compareOrder), ({ frame }) => frame)
+  const branchOf = (shape: Shape, depth: number): Entry[] => [
+    { kind: 'words', shape, depth },
+    ...(branches.get(shape.id) ?? []).flatMap((child) => branchOf(child, depth + 1)),
+  ]
   const listed = groupedBy(
-    shapes.filter((shape) => isListed(shape) || cells.has(shape.id)),
-    (shape) => (isFrame(shape) ? shape.id : frameAround(shape)),
+    shapes.filter((shape) => (isListed(shape) && !isBelow(shape)) || cells.has(shape.id)),
+    (shape) => (isSection(shape) ? shape.id : frameAround(shape)),
   )
 
   function entriesOf(shape: Shape): Entry[] {
+    if (isTopic(shape)) return branchOf(shape, 0)
     const table = cells.get(shape.id)
     const entries: Entry[] = table?.some(isListed) ? [{ kind: 'table', rows: gridOf(table) }] : []
     const isAlone = isInTable(shape) ? hasOwnEntry(shape) : isListed(shape)
@@ -65,7 +81,13 @@ export function sectionsOf({ shapes }: Excerpt): Section[] {
 
   function sectionsIn(parent: string | null, above: readonly string[]): Section[] {
     return (inner.get(parent) ?? []).flatMap((frame) => {
-      const path = [...above, frame.text || t('Frame {number}', { number: frames.indexOf(frame) + 1 })]
+      const path = [
+        ...above,
+        frame.text ||
+          (isStack(frame)
+            ? kindOf(frame).name()
+            : t('Frame {number}', { number: frames.filter(isFrame).indexOf(frame) + 1 })),
+      ]
       const [entries, within] = [entriesIn(frame.id), sectionsIn(frame.id, path)]
       return entries.length > 0 || within.length > 0 ? [{ path, entries }, ...within] : []
     })

@@ -44,7 +44,7 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
   meshboard: async () => (contents, _, job) => writeMeshboard(contents, job),
 }
 
-const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'unknown']
+const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'folded', 'unknown']
 
 /** What each format cannot hold. */
 const LEFT_OUT: Record<Format, readonly Feature[]> = {
@@ -53,7 +53,7 @@ const LEFT_OUT: Record<Format, readonly Feature[]> = {
   pdf: NOT_PAINTED,
   markdown: ['textColours', 'drawing'],
   csv: ['links', 'formatting', 'tables', 'drawing'],
-  excalidraw: ['formatting', 'serif', 'nesting', 'tables', 'unknown'],
+  excalidraw: ['formatting', 'serif', 'nesting', 'tables', 'layouts', 'folded', 'unknown'],
   meshboard: [],
 }
 

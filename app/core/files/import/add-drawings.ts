@@ -1,7 +1,7 @@
 import type { Board } from '../../board/board'
 import { withSoundStyles } from '../../board/document/record'
 import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
-import { isContainer, kindOf } from '../../board/kinds'
+import { isFrame, kindOf } from '../../board/kinds'
 import type { Drawing, FileShape, Pictures } from '../drawing'
 import { inSlices, nextTask, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
@@ -36,9 +36,9 @@ async function finished(drawing: Drawing, destination: Destination, job: Job): P
   return shapes
 }
 
-/** A drawing with containers says what they hold. Any other joins the frame that it is dropped on. */
+/** A drawing with frames says what they hold. Any other joins the frame that it is dropped on. */
 function withFrames(shapes: readonly FileShape[]): FileShape[] {
-  const loose = shapes.some(isContainer) ? null : undefined
+  const loose = shapes.some(isFrame) ? null : undefined
   return shapes.map((shape) => (shape.frame || shape.frame === loose ? shape : { ...shape, frame: loose }))
 }
 

@@ -7,6 +7,8 @@ export interface CopiedHtml {
   readonly rows: Rows
   /** The items of its lists, without their bullets and numbers. */
   readonly items: readonly string[]
+  /** How deep each of them is nested. */
+  readonly depths: readonly number[]
   /** Its words that are in neither. */
   readonly prose: string
   readonly pictures: number
@@ -73,6 +75,8 @@ const spanOf = (value = ''): number => Math.min(MAX_SPAN, Math.max(1, parseInt(v
 export function readCopiedHtml(html: string): CopiedHtml {
   const [grid, prose] = [new Grid(), new Words()]
   const items: Words[] = []
+  const depths = new Map<Words, number>()
+  let lists = 0
   const open: Place[] = []
   const current = (): Place => open.at(-1) ?? { in: 'prose', words: prose }
   let pictures = 0
@@ -87,11 +91,13 @@ export function readCopiedHtml(html: string): CopiedHtml {
     if (name !== 'li' && !WORD_ITEM.test(style)) return current()
     const words = new Words()
     items.push(words)
+    depths.set(words, Number(/level(\d)/.exec(style)?.[1] ?? lists))
     return { in: 'item', words }
   }
 
   new Parser({
     onopentag(name, attributes) {
+      if (name === 'ul' || name === 'ol') lists++
       open.push(placeFor(name, attributes))
       if (name === 'img' && current().in !== 'unseen') pictures++
       if (name === 'br') current().words.add('\n')
@@ -99,6 +105,7 @@ export function readCopiedHtml(html: string): CopiedHtml {
     },
     onclosetag(name) {
       if (BLOCKS.has(name)) current().words.breakLine()
+      if (name === 'ul' || name === 'ol') lists--
       open.pop()
     },
     ontext: (text) => current().words.add(text.replace(/[ \t\r\n]+/g, ' ').replaceAll('\u00a0', ' ')),
@@ -107,6 +114,7 @@ export function readCopiedHtml(html: string): CopiedHtml {
   return {
     rows: grid.rows.map((row) => Array.from(row, (cell?: Words) => cell?.toString() ?? '')),
     items: items.map(String).filter(Boolean),
+    depths: items.filter((item) => String(item)).map((item) => depths.get(item) ?? 0),
     prose: prose.toString(),
     pictures,
   }

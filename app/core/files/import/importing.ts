@@ -13,6 +13,7 @@ import { itemsIn, notesFromCells, notesFromItems } from './notes'
 import { place } from './placing'
 import { readFile } from './read-file'
 import type { Readers } from './readers'
+import { tableFromCells } from './table'
 
 /** The share of an import's progress that reading takes. */
 export const READING_SHARE = 0.6
@@ -22,6 +23,8 @@ export interface Importer extends Destination {
   readonly readers: Readers
   /** How the notes that are made of cells and lines look. */
   readonly note?: ShapeInput
+  /** Without it, cells become notes. */
+  readonly cellsAs?: 'table' | 'notes'
   /** Where pictures go that were not put anywhere, such as the middle of the view. */
   readonly centre?: Point
 }
@@ -92,7 +95,7 @@ export async function importFile(file: Blob, importer: Importer, job: Job): Prom
 /** A file that is refused is reported, and does not hold back the others. */
 export async function readEach(
   files: readonly File[],
-  { readers, note }: Pick<Importer, 'readers' | 'note'>,
+  { readers, note, cellsAs }: Pick<Importer, 'readers' | 'note' | 'cellsAs'>,
   job: Job,
   onRefused: (name: string, refusal: Refusal) => void,
 ): Promise<ReadFile[]> {
@@ -100,7 +103,10 @@ export async function readEach(
   for (const [index, file] of files.entries()) {
     const part = partOf(job, index / files.length, (index + 1) / files.length)
     try {
-      read.push({ drawing: await readFile(file, readers, part, note), name: file.name })
+      read.push({
+        drawing: await readFile(file, readers, part, cellsAs === 'table' ? cellsAs : note),
+        name: file.name,
+      })
     } catch (error) {
       if (!(error instanceof Refusal)) throw error
       onRefused(file.name, error)
@@ -121,12 +127,13 @@ export async function fillNewBoard(
   destination.board.edit((edit) => edit.setTitle(drawing.title || name.replace(/(\.[a-z]{2,13})+$/i, '')))
 }
 
-/** The notes for pasted words, or null for words that are to stay one text. */
+/** The notes or the table for pasted words, or null for words that are to stay one text. */
 export function notesFromPasted(
   pasted: Exclude<Pasted, { kind: 'files' }>,
-  { board, note }: Importer,
+  { board, note, cellsAs }: Importer,
 ): Drawing | null {
-  if (pasted.kind === 'cells') return notesFromCells(pasted.rows, note)
+  if (pasted.kind === 'cells')
+    return cellsAs === 'table' ? tableFromCells(pasted.rows) : notesFromCells(pasted.rows, note)
   if (pasted.kind === 'list') return notesFromItems(pasted.items, note)
   // During private writing, a text on the board would give away what was drafted elsewhere.
   return board.privateNotes.taking !== null && pasted.text.trim()

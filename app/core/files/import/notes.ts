@@ -37,11 +37,14 @@ export function notesFromCells(rows: Rows, note = PLAIN_NOTE, title = ''): Drawi
       text.trim() ? { text: text.trim(), x: across * pitch, y: down * pitch } : [],
     ),
   )
-  const notes = notesAt(cells, note)
-  if (!title) return notes
+  return withTitle(notesAt(cells, note), title)
+}
+
+export function withTitle(drawing: Drawing, title: string): Drawing {
+  if (!title) return drawing
   if (title.length > LIMITS.textLength) throw new Refusal('text')
   const height = title.split('\n').length * TITLE.fontSize * TITLE.lineHeight
-  return looseDrawing([{ ...TITLE, id: newId(), text: title, y: -height - GAP, height }, ...notes.shapes])
+  return looseDrawing([{ ...TITLE, id: newId(), text: title, y: -height - GAP, height }, ...drawing.shapes])
 }
 
 /** A note like `note` for each item, in a block. */

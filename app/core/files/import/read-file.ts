@@ -10,6 +10,7 @@ import { notesFromCells } from './notes'
 import type { Picture } from './picture'
 import { isPlainPicture } from './read-drawing'
 import type { Readers } from './readers'
+import { tableFromCells } from './table'
 
 /** A picture's longer side on the board, at most. */
 const PLACED_SIDE = 640
@@ -60,14 +61,23 @@ async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job
 }
 
 /** A table of one column looks like any other text, so here the name counts. */
-async function readTable(file: Blob, note?: ShapeInput): Promise<Drawing> {
+async function readTable(file: Blob, note?: ShapeInput | 'table'): Promise<Drawing> {
   const isNamedSo = file instanceof File && /\.[ct]sv$/i.test(file.name)
   const { title, rows, notices } = await (await import('./csv')).readCsv(file, isNamedSo)
-  return { ...notesFromCells(rows, note, title), notices }
+  return {
+    ...(note === 'table' ? tableFromCells(rows, title) : notesFromCells(rows, note, title)),
+    notices,
+    isCells: true,
+  }
 }
 
-/** Reads any file that Meshboard takes, and touches no board. A table's cells become notes like `note`. */
-export async function readFile(file: Blob, readers: Readers, job: Job, note?: ShapeInput): Promise<Drawing> {
+/** Reads any file that Meshboard takes, and touches no board. A spreadsheet's cells become a table, or notes like `note`. */
+export async function readFile(
+  file: Blob,
+  readers: Readers,
+  job: Job,
+  note?: ShapeInput | 'table',
+): Promise<Drawing> {
   const kind = await kindOfFile(file)
   if (kind === 'unknown') return readTable(file, note)
   if (kind === 'application/pdf') return readers.pdf(file, job)

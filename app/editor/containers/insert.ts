@@ -1,0 +1,68 @@
+import { boundsOfBox, expand, type Box } from '../../core/board/geometry/bounds'
+import { isFrame, kindOf } from '../../core/board/kinds'
+import { newId } from '../../core/board/new-id'
+import type { NamedInput, Shape } from '../../core/board/shape'
+import { fillTable } from '../../core/board/table-cells'
+import type { Parts } from '../parts'
+import { laidIn } from './cards'
+
+const GAP = 24
+const RINGS = 12
+
+/** The place nearest to the middle of the view where a box covers nothing but frames. */
+function freePlace({ board, view }: Parts, width: number, height: number): Box {
+  const middle = view.center()
+  const steps = Array.from({ length: 2 * RINGS + 1 }, (_, index) => index - RINGS)
+  const places = steps
+    .flatMap((down) => steps.map((across) => ({ x: (across * width) / 4, y: (down * height) / 4 })))
+    .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y))
+    .map(({ x, y }) => ({
+      x: Math.round(middle.x + x - width / 2),
+      y: Math.round(middle.y + y - height / 2),
+      width,
+      height,
+    }))
+  return (
+    places.find((box) => board.search(expand(boundsOfBox(box), GAP)).every(isFrame)) ?? (places[0] as Box)
+  )
+}
+
+function newOf(type: string): NamedInput {
+  const { firstStyle, firstSize } = kindOf({ type })
+  return { id: newId(), type, ...firstStyle, ...firstSize }
+}
+
+function typeIn({ view, text, tool }: Parts, shown: Shape | undefined, typed = shown): void {
+  tool.set('select')
+  if (shown) view.reveal(shown)
+  if (typed) text.start(typed)
+}
+
+export function insertTable(parts: Parts): void {
+  const { board } = parts
+  const table = { ...newOf('table'), ...freePlace(parts, 480, 120), header: true }
+  const row = [{}, {}, {}]
+  board.edit((edit) => {
+    edit.add([table])
+    fillTable(edit, table.id, [], [row, row, row])
+  })
+  const added = board.get(table.id)
+  typeIn(parts, added, added && laidIn(board, added)[0])
+}
+
+/** Adds a column in the middle of the view, or at the end of the row that another is in. */
+export function insertColumn(parts: Parts, beside?: Shape): void {
+  const column = newOf('column')
+  const place = beside
+    ? { ...beside.chosen, x: beside.x + beside.width + GAP, y: beside.y, fontSize: beside.fontSize }
+    : freePlace(parts, column.width ?? 0, column.height ?? 0)
+  parts.board.edit((edit) => edit.add([{ ...column, ...place }]))
+  typeIn(parts, parts.board.get(column.id))
+}
+
+export function insertMindMap(parts: Parts): void {
+  const { x, y, width, height } = freePlace(parts, 600, 300)
+  const root = { ...newOf('topic'), x: x + width / 2 - 60, y: y + height / 2 - 26 }
+  parts.board.edit((edit) => edit.add([root]))
+  typeIn(parts, parts.board.get(root.id))
+}

@@ -1,0 +1,86 @@
+import { atom } from 'nanostores'
+import { picklist } from 'valibot'
+import { withContent } from '../../core/board/containers'
+import { gridOf } from '../../core/board/kinds/table'
+import type { ShapePatch } from '../../core/board/shape'
+import { readClipboard } from '../../core/files/import/clipboard'
+import { checkCells, trimmed } from '../../core/files/import/table'
+import type { Transfer } from '../../core/files/import/transfer'
+import { t } from '../../core/language/translate'
+import { holdsShapes, readShapes } from '../../editor/actions/clipboard'
+import { openTable, pasteBlock } from '../../editor/containers/table'
+import type { Editor } from '../../editor/editor'
+import { remember } from '../kit/remembered'
+import { showError, toast } from '../kit/toasts'
+
+export type CellsAs = 'table' | 'notes'
+
+const choice = atom<CellsAs>('table')
+remember('cellsAs', choice, picklist(['table', 'notes']))
+
+/** What pasted cells and CSV files become. In private writing they are notes, since a table would be seen. */
+export const cellsAs = ({ board }: Editor): CellsAs =>
+  board.privateNotes.taking === null ? choice.get() : 'notes'
+
+/** Says what was added, and offers another form in its place. If `again` fails to add that, the first stays. */
+export function offerInstead(
+  { board }: Editor,
+  ids: readonly string[],
+  [message, label]: readonly [string, string],
+  again: () => Promise<unknown>,
+): void {
+  if (ids.length === 0 || board.privateNotes.taking !== null) return
+  async function replace(): Promise<void> {
+    await again()
+    board.edit((edit) => edit.remove(withContent(board, board.getMany(ids)).map(({ id }) => id)))
+  }
+  const dismiss = toast(message, { action: { label, run: () => void replace().catch(showError) } })
+  // Once someone has worked on it, or undone it, replacing it would lose that.
+  const added = new Set(ids)
+  const stop = board.onChange((changes) => {
+    if (!changes.some(({ before, after }) => before && added.has(before.id) && before.text !== after?.text))
+      return
+    stop()
+    dismiss()
+  })
+}
+
+/** Offers notes for a table or a table for notes. A choice that works is remembered. */
+export function offerOtherCells(
+  editor: Editor,
+  ids: readonly string[],
+  again: (other: CellsAs) => Promise<unknown>,
+): void {
+  const other = cellsAs(editor) === 'table' ? 'notes' : 'table'
+  const words: [string, string] =
+    other === 'notes'
+      ? [t('Added as a table.'), t('Make sticky notes')]
+      : [t('Added as sticky notes.'), t('Make a table')]
+  offerInstead(editor, ids, words, () => again(other).then(() => choice.set(other)))
+}
+
+function blockIn(transfer: Transfer): ShapePatch[][] {
+  if (holdsShapes(transfer.text)) {
+    const shapes = readShapes(transfer.text)
+    if (shapes.filter(({ slot }) => !slot).length > 1) return []
+    return gridOf(shapes).map((row) =>
+      row.map((cell) => ({ text: cell?.text ?? '', runs: cell?.runs ?? null, fill: cell?.fill })),
+    )
+  }
+  const pasted = readClipboard(transfer)
+  if (pasted.kind === 'files') return []
+  const lines = pasted.kind === 'list' ? pasted.items : pasted.kind === 'text' ? pasted.text.split('\n') : []
+  const rows = trimmed(pasted.kind === 'cells' ? pasted.rows : lines.map((line) => [line]))
+  const across = checkCells(rows)
+  return rows.map((row) =>
+    Array.from({ length: across }, (_, at) => ({ text: row[at]?.trim() ?? '', runs: null })),
+  )
+}
+
+/** Pastes words or cells over the selected cells, as a spreadsheet would. False if it is something else. */
+export function pasteIntoTable(editor: Editor, transfer: Transfer): boolean {
+  const open = openTable(editor)
+  const block = open && !open.table.locked ? blockIn(transfer) : []
+  if (open && block.length > 0) pasteBlock(editor, open, block)
+  return block.length > 0
+}
