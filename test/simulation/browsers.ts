@@ -68,7 +68,11 @@ export class Browser {
     this.visits ??= new Visits({
       ...this.ports,
       base: BASE,
-      network: { openLink: null, openSocket: this.openSocket },
+      network: {
+        openLink: null,
+        openSocket: this.openSocket,
+        processAt: async (path) => this.world.network.processOf?.(path.replace('rooms/', '')) ?? null,
+      },
       openWatch: (events) => this.openSocket(WATCH_PATH, events),
       isMetered: () => this.isMetered,
       onVisited: (outcome) => this.outcomes.push(outcome),

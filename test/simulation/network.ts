@@ -56,6 +56,8 @@ class Wire {
 export class FakeNetwork {
   gateway = null
   watches = null
+  /** Names the process behind each room, as a proxy's would be. */
+  processOf = null
   readonly blocked = new Set()
   readonly sockets = new Set()
   readonly links = new Set()
@@ -165,7 +167,10 @@ export class FakeNetwork {
       const send = (data) =>
         isOpen && down.carry(() => isHeard && events.message(data), isContent(data), data.length)
       const served = { send, backlog: () => down.backlog, close: end, destroy: end }
-      channel = room === WATCH_PATH ? this.watches.connect(served) : this.gateway.connect(served, room)
+      channel =
+        room === WATCH_PATH
+          ? this.watches.connect(served, { process: this.processOf?.(room) })
+          : this.gateway.connect(served, room)
     })
     return socket
   }

@@ -154,6 +154,18 @@ test('a visit passes a reset on to a restarted server, and an old link then gets
   expect(ann.mostSockets).toBeLessThanOrEqual(3)
 })
 
+test('behind a proxy, the boards of a process that restarted are visited again, and no others', async () => {
+  const { world, ann } = await annAndBen([BOARD, OTHER])
+  const processes = { [WATCH_PATH]: 'first', [BOARD.room]: 'second', [OTHER.room]: 'third' }
+  world.network.processOf = (path) => processes[path]
+  ann.start()
+  await world.pass(MINUTE)
+  ann.paths = []
+  processes[OTHER.room] = 'fourth'
+  await world.pass(MINUTE)
+  expect(ann.paths).toEqual([OTHER.room])
+})
+
 const ACTS = { edit: 14, open: 6, openOffline: 3, close: 5, quit: 3, start: 4, cut: 2, mend: 2, restart: 2 }
 const EDITS = {
   addNote: 6,

@@ -22,7 +22,7 @@ export function socketTo(path: string, events: SocketEvents): Socket {
 }
 
 export async function processAt(path: string): Promise<string | null> {
-  const text = await fetch(path)
+  const text = await fetch(path, { signal: AbortSignal.timeout(10_000) })
     .then((response) => response.text())
     .catch(() => '')
   // Anything else is a proxy's own page.

@@ -38,6 +38,8 @@ function isOverdue({ visited, rooms, changedAt }: BoardRecord, date: number): bo
 
 /** When one board is due for a visit. */
 export class Schedule {
+  /** The server process that had the room has gone, and with it what it held. */
+  hasLostProcess = false
   private leftAt = -Infinity
   private wasQuick = false
   /** The situation that the last visit began in, and how many before it began in the same one. */
@@ -48,7 +50,7 @@ export class Schedule {
   reasonAt(now: number, date: number, record: BoardRecord, situation: Situation): Reason | null {
     const { mark, latest, others } = situation
     const hasNews = latest !== mark && newsOf(situation) !== this.newsFetched
-    if (others.length === 0 && !hasNews && !isOverdue(record, date)) {
+    if (others.length === 0 && !hasNews && !this.hasLostProcess && !isOverdue(record, date)) {
       this.tried = { summary: '', repeats: 0 }
       return null
     }
@@ -68,6 +70,8 @@ export class Schedule {
     this.tried = { summary, repeats: summary === this.tried.summary ? this.tried.repeats + 1 : 0 }
     this.leftAt = now
     this.wasQuick = isComplete && !hadCompany
-    if (isComplete) this.newsFetched = newsOf(situation)
+    if (!isComplete) return
+    this.newsFetched = newsOf(situation)
+    this.hasLostProcess = false
   }
 }

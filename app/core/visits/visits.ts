@@ -4,6 +4,7 @@ import { MARK_LENGTH, WATCH_LIMITS } from '../../../signaling/protocol/watch'
 import { accessFrom } from '../access/keys'
 import { readFragment } from '../access/link'
 import { findBoard, reviseBoard, type BoardRecord } from '../storage/library/library'
+import { boardsOfLostProcesses } from './lost-processes'
 import { REASONS, Schedule, type Reason, type Situation } from './schedule'
 import { tagOf, UNKNOWN_MARK, type Standing } from './standing'
 import { Visit, type Outcome, type VisitOptions } from './visit'
@@ -13,6 +14,7 @@ import { Watch, type WatchPorts } from './watch'
 /** With the watch, that makes three sockets. */
 const MAX_VISITS = 2
 const LIST_MILLISECONDS = 5000
+const PROCESSES_MILLISECONDS = 20_000
 const PLAN_MILLISECONDS = 1000
 const LEAST_PAUSE_MILLISECONDS = 100
 /** Boards beyond these, the oldest, have only their rounds. Some room is left for the tags of closed rooms. */
@@ -53,13 +55,16 @@ export class Visits {
   private readonly watch: Watch
   private readonly listing: Alarm
   private readonly planning: Alarm
+  private readonly checking: Alarm
 
   constructor(private readonly options: VisitsOptions) {
     const { clock, random, network, openWatch } = options
     this.watch = new Watch({ clock, random, openWatch, processAt: network.processAt }, () => this.plan())
     this.listing = new Alarm(clock, () => void this.list().catch(options.onError))
     this.planning = new Alarm(clock, () => this.plan())
+    this.checking = new Alarm(clock, () => void this.checkProcesses())
     this.listing.set(0)
+    this.checking.set(LIST_MILLISECONDS)
   }
 
   /** Names the boards that are open elsewhere on this device, by id. They are reported, and not visited. */
@@ -76,7 +81,7 @@ export class Visits {
   /** Resolves when the store will be touched no more. */
   async stop(): Promise<void> {
     this.isStopped = true
-    for (const alarm of [this.listing, this.planning]) alarm.clear()
+    for (const alarm of [this.listing, this.planning, this.checking]) alarm.clear()
     this.watch.stop()
     for (const { underWay } of this.running.keys()) underWay?.visit.cancel()
     await Promise.all(this.running.values())
@@ -105,6 +110,19 @@ export class Visits {
       if (this.isMetered || !this.entries.has(record.id)) underWay?.visit.cancel()
     this.report()
     this.plan()
+  }
+
+  private async checkProcesses(): Promise<void> {
+    this.checking.set(PROCESSES_MILLISECONDS)
+    const { processAt } = this.options.network
+    if (!processAt || this.isMetered || this.watch.pause === null) return
+    const elsewhere = [...this.entries.values()].flatMap(({ record, schedule }) =>
+      schedule.hasLostProcess || record.visited?.process === this.watch.process ? [] : record,
+    )
+    for (const { id } of await boardsOfLostProcesses(elsewhere, processAt)) {
+      const entry = this.entries.get(id)
+      if (entry) entry.schedule.hasLostProcess = true
+    }
   }
 
   private report(): void {
@@ -178,7 +196,7 @@ export class Visits {
   }
 
   private async record(entry: Entry, outcome: Outcome): Promise<void> {
-    const { store, date, onVisited } = this.options
+    const { store, network, date, onVisited } = this.options
     const { record, standing, isComplete, hadNews } = outcome
     const [room = ''] = record.rooms
     // A tab that opened the board meanwhile may have read it before the visit wrote.
@@ -187,7 +205,8 @@ export class Visits {
       const { tag, mark } = standing
       const before = record.visited
       const formerTag = before?.tag === tag ? before.formerTag : before?.tag
-      const visited = { room, tag, mark, formerTag, changedAt: record.changedAt, at: date() }
+      const process = (this.watch.process && (await network.processAt?.(`rooms/${room}`))) || undefined
+      const visited = { room, tag, mark, formerTag, process, changedAt: record.changedAt, at: date() }
       const revised = await reviseBoard(store, record, (current) => ({ ...current, visited }), true)
       if (formerTag) this.sendOff(formerTag)
       if (record.id === entry.record.id)

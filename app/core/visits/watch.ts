@@ -31,6 +31,8 @@ export class Watch {
   pause: number | null = null
   /** Counts the connections. A new one may lead to a server that has forgotten everything. */
   connections = 0
+  /** The server's process, which it names only behind a proxy. */
+  process?: string
   private readonly standings = new Map<string, Standing>()
   private readonly calls = new Map<string, Call>()
   private readonly unsent = new Set<string>()
@@ -158,6 +160,7 @@ export class Watch {
   private begin(pause: number, process?: string): void {
     const { socket } = this
     this.pause = pause
+    this.process = process
     this.connections++
     this.processWatch = new ProcessWatch(this.ports, WATCH_PATH, process, () => {
       if (this.socket === socket) this.fail()

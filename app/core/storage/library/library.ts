@@ -44,6 +44,8 @@ export interface LastVisit {
   readonly mark: string
   /** The board's tag before its links were last reset. */
   readonly formerTag?: string
+  /** The server process that had the room, if there is a proxy. */
+  readonly process?: string
 }
 
 type LibrarySchema = {
