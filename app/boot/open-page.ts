@@ -14,6 +14,7 @@ import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
 import { chromeCommands } from '../ui/chrome/commands'
 import { createFiles } from '../ui/files/files'
+import { framesCommand } from '../ui/frames/commands'
 import { historyCommands } from '../ui/history/commands'
 import { homeCommands } from '../ui/home/commands'
 import { keepBoardsSafe } from '../ui/home/safekeeping'
@@ -81,6 +82,7 @@ export async function openPage(): Promise<Scripted> {
     ...homeCommands(stored, board),
     ...chromeCommands(editor),
     ...historyCommands({ stored, editor }),
+    framesCommand(editor, stored),
     ...files.commands,
     ...sharingCommands(sharing),
   ])

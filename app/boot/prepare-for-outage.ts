@@ -14,7 +14,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/home/go-home.ts',
   '../ui/kit/replay.ts',
   '../core/board/text/{formatted,unicode-breaks}.ts',
-  '../ui/{changes,finding,history}/*Panel.svelte',
+  '../ui/{changes,finding,frames,history}/*Panel.svelte',
   '../ui/containers/TableButtons.svelte',
   '../ui/**/{AlignButton,LinkChip,PenSheet,ToolStyle}.svelte',
 ])

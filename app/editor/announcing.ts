@@ -9,6 +9,8 @@ export function announceChanges(
   pointers: Pick<Pointers, 'isDragging'>,
 ): void {
   const say = (message: string): void => events.emit('announce', message)
+  // The first shape of a new board is drawn before this is loaded.
+  if (selection.now.ids.size > 0 && !text.current.get()) say(describe(selection.now.shapes, board))
   selection.current.listen(({ ids, shapes }, before) => {
     if (ids !== before?.ids && !pointers.isDragging) say(describe(shapes, board))
   })

@@ -5,8 +5,6 @@ import type { Board } from '../core/board/board'
 import type { Bounds } from '../core/board/geometry/bounds'
 import type { Overlay } from '../render/overlay'
 import type { FrameClock } from './frame-clock'
-import { announceChanges } from './announcing'
-import { arrangeCommands } from './commands/arrange'
 import { editCommands } from './commands/edit'
 import { keyboardCommands } from './commands/keyboard'
 import { CommandTable } from './commands/table'
@@ -91,7 +89,6 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
   commands.add([
     ...toolCommands(parts),
     ...editCommands(parts),
-    ...arrangeCommands(parts),
     ...viewCommands(parts),
     ...keyboardCommands(parts, tools, pointers),
     ...preferenceCommands(parts),
@@ -108,7 +105,6 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     text.finish()
     selection.clear()
   })
-  announceChanges(parts, pointers)
   const edits = atom(0)
   board.onChange((changes, local) => {
     if (local || changes.some(({ before, after }) => !before || !after)) edits.set(edits.get() + 1)

@@ -5,7 +5,7 @@ import { firstOf, lastOf } from '../core/board/geometry/polyline'
 import { kindOf } from '../core/board/kinds'
 import { isLoop } from '../core/board/kinds/line'
 import { isClear } from '../core/board/palette'
-import { placeLine, pointsOf } from '../core/board/placement'
+import { asChosen, placeLine, pointsOf } from '../core/board/placement'
 import type { Shape, ShapePatch, Writable } from '../core/board/shape'
 import { DEFAULT_STYLE, pickStyle, STYLE_KEYS, type Style, type StyleKey } from '../core/board/style'
 import type { Selection } from './selection'
@@ -24,6 +24,7 @@ export type StyleMemory = Readonly<Record<string, Partial<Style>>>
 const FIRST_STYLE: Style = { ...DEFAULT_STYLE, rounding: 12 }
 /** The faintest that the bar offers. */
 export const MIN_OPACITY = 0.1
+const MAX_NOTE_GROWTH = 8
 
 /** What a style must change for a shape to be seen. Only one that shows a fill can do without its line. */
 function toBeSeen({ stroke, fill, opacity }: Style, showsFill: boolean): Partial<Style> {
@@ -64,7 +65,20 @@ function restyled(shape: Shape, style: Partial<Style>): ShapePatch {
     : patch
 }
 
-function choiceFor(shapes: readonly (Style & { type: string })[]): StyleChoice {
+const isShrunk = ({ label, fontSize }: Partial<Shape>): boolean => !!label && label.fontSize < (fontSize ?? 0)
+
+/** A note shrinks its text to fit, which would undo a choice of size. So that choice makes the note as large as it takes. */
+function roomForText(board: Board, shape: Shape, fontSize: number | undefined): ShapePatch {
+  if (!fontSize || !kindOf(shape).isNote) return {}
+  const chosen = asChosen(shape)
+  for (let factor = 1; factor < MAX_NOTE_GROWTH; factor *= 1.1) {
+    const size = { width: chosen.width * factor, height: chosen.height * factor }
+    if (!isShrunk(board.preview({ ...chosen, ...size, fontSize }) ?? {})) return factor > 1 ? size : {}
+  }
+  return {}
+}
+
+function choiceFor(shapes: readonly (Style & Partial<Shape> & { type: string })[]): StyleChoice {
   // One shape of each kind, and the styles on which all of that kind agree so far.
   const kinds = new Map<string, { sample: Style; agreed: readonly StyleKey[] }>()
   for (const shape of shapes) {
@@ -84,6 +98,8 @@ function choiceFor(shapes: readonly (Style & { type: string })[]): StyleChoice {
       values[key] = value
     return styled.length > 0
   })
+  // No size shows as chosen while text is drawn smaller, so that any of them can be.
+  if (shapes.some(isShrunk)) delete values.fontSize
   return { keys, values, types: [...kinds.keys()] }
 }
 
@@ -116,9 +132,8 @@ export class Styles {
     this.remember(style, this.current.get().types)
     const { unlocked } = this.selection.now
     if (unlocked.length === 0 || this.board.restriction.get()) return
-    this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, restyled(shape, style))), {
-      mergeKey,
-    })
+    const patchFor = (shape: Shape): ShapePatch => ({ ...restyled(shape, style), ...roomForText(this.board, shape, style.fontSize) })
+    this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, patchFor(shape))), { mergeKey })
   }
 
   private remember(style: Partial<Style>, types: readonly string[]): void {

@@ -87,6 +87,7 @@ export function addTemplate({ board, view }: Pick<Editor, 'board' | 'view'>, tem
     ...(template.stacks ? column.firstStyle : { fontSize: TITLE_SIZE }),
     fill: panel.fill,
     locked: true,
+    clips: false,
     frame: null,
   }))
   view.glideTo(view.fitting(unionOf(board.getMany(board.edit((edit) => edit.add(frames))))))

@@ -21,7 +21,7 @@ test('a first visit draws at once, and the board, style and view are there after
 }) => {
   await expect(page.getByText('Start drawing')).toBeVisible()
   await drag(page, [500, 300], [700, 380])
-  await option(page, 'Colour', 'Red').click()
+  await button(page, 'Red').click()
   await drag(page, [500, 400], [700, 480])
   await expect(page.getByText('Start drawing')).toBeHidden()
   expect(await typesOf(page)).toEqual(['pen', 'pen'])
@@ -37,7 +37,7 @@ test('a first visit draws at once, and the board, style and view are there after
   await expect(page).toHaveTitle('Plans <b>2027</b> · Meshboard')
   await expect(button(page, 'Zoom: 71%')).toBeVisible()
   await button(page, 'Pen').click()
-  await expect(option(page, 'Colour', 'Red')).toBeChecked()
+  await expect(button(page, 'Red')).toHaveAttribute('aria-pressed', 'true')
   expect(await digestOf(page)).toBe(digest)
 })
 
@@ -147,7 +147,7 @@ test('a click that closes a menu leaves no mark, and menus open with the server 
   page,
   server,
 }) => {
-  const prefetched = page.waitForResponse(/ArrowHeads.*\.js/)
+  const prefetched = page.waitForResponse(/ToolStyle.*\.js/)
   await drag(page, [500, 300], [700, 380])
   await (await prefetched).finished()
   await server.stop('SIGKILL')
@@ -162,7 +162,8 @@ test('a click that closes a menu leaves no mark, and menus open with the server 
 
 test('a link on a shape is web or mail only', async ({ page }) => {
   await draw(page, 'r', [400, 200], [560, 300])
-  await button(page, 'Add link…').click()
+  await button(page, 'More actions').click()
+  await page.getByRole('menuitem', { name: 'Add link…' }).click()
   const address = page.getByLabel('Web or email address')
   await address.fill('javascript:alert(1)')
   await address.press('Enter')
@@ -200,7 +201,7 @@ test('settings that are damaged fall back to the defaults', async ({ page }) => 
     localStorage.setItem('meshboard.theme', '"plaid"')
   })
   await page.reload()
-  await expect(option(page, 'Colour', 'Black')).toBeChecked()
+  await expect(button(page, 'Black')).toHaveAttribute('aria-pressed', 'true')
   await drag(page, [500, 300], [700, 380])
   await write(page, 'n', 900, 300, 'Fine')
   expect(await typesOf(page)).toEqual(['pen', 'note'])

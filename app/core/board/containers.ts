@@ -2,6 +2,7 @@ import {
   boundsOfBox,
   centerOf,
   containsPoint,
+  encloses,
   heightOf,
   overlaps,
   widthOf,
@@ -9,7 +10,6 @@ import {
   type Box,
 } from './geometry/bounds'
 import { isContainer, isFrame, isStack, kindOf } from './kinds'
-import { inReadingOrder } from './reading-order'
 import { compareDepth, type Shape } from './shape'
 
 /** What the rules for containers ask of a board. */
@@ -19,10 +19,8 @@ export interface Layout {
   frames(): readonly Shape[]
   stacks(): readonly Shape[]
   childrenOf(id: string): Shape[]
+  arrowsAt(id: string): Shape[]
 }
-
-export const framesInOrder = (board: Pick<Layout, 'frames'>): Shape[] =>
-  inReadingOrder(board.frames().toSorted(compareDepth))
 
 /** Front to back. */
 export function framesWithin(board: Pick<Layout, 'frames'>, bounds: Bounds): Shape[] {
@@ -63,6 +61,16 @@ export function stackUnder(
     )
 }
 
+/** The frame that a frame nests in: a larger one that surrounds it, or the one that it is in and has not left. */
+export function frameAround(frames: readonly Shape[], extent: Bounds, current?: string | null): Shape | undefined {
+  const larger = frames.filter(
+    (frame) =>
+      frame.width * frame.height > widthOf(extent) * heightOf(extent) + 1 &&
+      (frame.id === current || encloses(boundsOfBox(frame), extent)),
+  )
+  return frameAmong(larger, extent, current)
+}
+
 /** The container of a shape that is moved to an extent, among the frames there. */
 export function parentAfterMove(
   board: Layout,
@@ -75,16 +83,31 @@ export function parentAfterMove(
   if (stack) return stack.id
   const parent = board.get(shape.frame ?? '')
   if (parent && !isFrame(parent) && !isStack(parent)) return parent.id
-  // A frame goes into another only when it is put there by name.
-  const offered = isFrame(shape) ? frames.filter((frame) => frame === parent) : frames
-  return frameAmong(offered, extent, shape.frame)?.id ?? null
+  return (isFrame(shape) ? frameAround : frameAmong)(frames, extent, shape.frame)?.id ?? null
 }
 
-/** The shapes, and all that the containers among them carry. */
-export function withContent(board: Pick<Layout, 'childrenOf'>, shapes: readonly Shape[]): readonly Shape[] {
+type Holding = Pick<Layout, 'childrenOf' | 'arrowsAt'>
+
+/** The shapes, and all that the containers among them carry, with the arrows that join what is carried. */
+export function withContent(board: Holding, shapes: readonly Shape[]): readonly Shape[] {
   if (!shapes.some(isContainer)) return shapes
   const all = new Set(shapes)
   for (const shape of all)
     if (isContainer(shape)) for (const child of board.childrenOf(shape.id)) all.add(child)
+  const ids = new Set([...all].map(({ id }) => id))
+  for (const { id, frame } of [...all]) {
+    for (const arrow of ids.has(frame ?? '') ? board.arrowsAt(id) : [])
+      if (ids.has(arrow.start?.shape ?? '') && ids.has(arrow.end?.shape ?? '')) all.add(arrow)
+  }
   return [...all]
+}
+
+/** What deleting shapes takes with it: all that they carry, but for what is locked and what that carries. */
+export function toDelete(board: Holding, shapes: readonly Shape[]): { ids: Set<string>; leavesLocked: boolean } {
+  const [named, all] = [new Set(shapes), withContent(board, shapes)]
+  const kept = new Set(withContent(board, all.filter((shape) => shape.locked && !named.has(shape))))
+  return {
+    ids: new Set(all.flatMap((shape) => (kept.has(shape) && !named.has(shape) ? [] : shape.id))),
+    leavesLocked: kept.size > 0,
+  }
 }

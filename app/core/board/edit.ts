@@ -1,7 +1,7 @@
 import { equalityDeep } from 'lib0/function'
 import type * as Y from 'yjs'
 import { t } from '../language/translate'
-import { frameAmong, framesWithin, parentAfterMove, stackUnder, type Layout } from './containers'
+import { frameAmong, frameAround, framesWithin, parentAfterMove, stackUnder, withContent, type Layout } from './containers'
 import { isFormatChange } from './document/formatting'
 import { orderKeys } from './document/order'
 import { checkFields, checkShape, fieldError, fieldsOf, recordOf } from './document/record'
@@ -37,7 +37,6 @@ export interface EditedBoard extends Layout {
   readonly doc: Y.Doc
   readonly privateNotes: PrivateNotes
   search(bounds: Bounds): Shape[]
-  arrowsAt(id: string): Shape[]
 }
 
 /** Writing more texts again would hold up the page. Every device keeps a version from before so large a deletion. */
@@ -84,8 +83,11 @@ export class Edit {
         throw new EditError(
           t('The “id” {id} is taken by another shape, so nothing was changed.', { id: shape.id }),
         )
-      if (shape.frame === undefined && isFrame(shape)) this.refill(shape.id, boxOf(shape))
-      else if (shape.frame === undefined) {
+      if (shape.frame === undefined && isFrame(shape)) {
+        const bounds = boundsOfBox(boxOf(shape))
+        shape.frame = frameAround(framesWithin(this.board, bounds), bounds)?.id
+        this.takeIn(shape.id, bounds, (parent) => !parent || !encloses(bounds, extentOf(parent)))
+      } else if (shape.frame === undefined) {
         const extent = boundsOfBox(boxOf(shape))
         shape.frame = (stackUnder(this.board, shape, extent) ?? frameAmong(frames, extent))?.id
       }
@@ -117,13 +119,15 @@ export class Edit {
       angle = shape.angle,
     } = patch
     const isResized = width !== shape.width || height !== shape.height
-    if (isFrame(shape) && isResized) this.refill(id, { x, y, width, height })
+    if (isFrame(shape) && isResized) this.refill(shape, boundsOfBox({ x, y, width, height }))
     else if (isContainer(shape)) {
       const move = { unit: [shape], matrix: translation({ x: x - shape.x, y: y - shape.y }) }
       forEachMoved(this.board, [move], (child, carried) => child.id !== id && this.write(child, carried))
     }
     const extent = extentOf({ x, y, width, height, angle })
-    const { frame = parentAfterMove(this.board, shape, extent, framesWithin(this.board, extent)) } = patch
+    const own = new Set(withContent(this.board, [shape]).map((one) => one.id))
+    const frames = framesWithin(this.board, extent).filter((other) => !own.has(other.id))
+    const { frame = parentAfterMove(this.board, shape, extent, frames) } = patch
     this.write(shape, { ...patch, frame }, names)
   }
 
@@ -155,7 +159,7 @@ export class Edit {
     this.store.formatting.add(id, this.current(id)?.letters ?? [], ranges)
   }
 
-  /** Deletes just these shapes, or private notes. Their arrows stay where they are, and their content stays loose. */
+  /** Deletes just these shapes, or private notes. Their arrows stay where they are, and their content stays in the frame around them. */
   remove(ids: Iterable<string>): void {
     const removed = new Set(ids)
     this.board.privateNotes.discard(removed)
@@ -308,20 +312,35 @@ export class Edit {
       for (const childId of this.shapes.dependencies.childrenOf(shape.id)) {
         const child = this.current(childId)
         if (child && (child.frame === shape.id || child.frame === null))
-          writePlacement(this.store, child, { frame: null })
+          writePlacement(this.store, child, { frame: this.frameLeftAround(shape) })
       }
     }
     return gone.map(({ id }) => id)
   }
 
-  /** After a frame is drawn or resized: it takes in the loose shapes that it surrounds, and lets go of those it has left. */
-  private refill(id: string, box: Box): void {
-    const bounds = boundsOfBox(box)
-    for (const child of this.board.childrenOf(id))
-      if (!containsPoint(bounds, middleOf(child))) this.update(child.id, { frame: null })
+  /** The nearest frame around a shape that this edit has not taken away. */
+  private frameLeftAround({ id }: Shape): string | null {
+    let parent = this.board.get(this.board.get(id)?.frame ?? '')
+    while (parent && !(isFrame(parent) && this.has(parent.id))) parent = this.board.get(parent.frame ?? '')
+    return parent?.id ?? null
+  }
+
+  /** After a frame is resized: it lets go of the shapes that it has left, and takes in the neighbours that it surrounds. */
+  private refill(frame: Shape, bounds: Bounds): void {
+    for (const child of this.board.childrenOf(frame.id))
+      if (!containsPoint(bounds, middleOf(child))) this.update(child.id, { frame: this.frameLeftAround(frame) })
+    this.takeIn(frame.id, bounds, (parent) => !parent || parent.id === this.board.get(frame.id)?.frame)
+  }
+
+  /** Puts the shapes within bounds into a frame, out of the frames that `mayLeave` picks. */
+  private takeIn(id: string, bounds: Bounds, mayLeave: (parent: Shape | undefined) => boolean): void {
+    const holders = new Set<string>()
+    for (let one = this.board.get(id); one; one = this.board.get(one.frame ?? '')) holders.add(one.id)
     for (const shape of this.board.search(bounds)) {
-      const isLoose = shape.frame === null && !shape.locked && !isFrame(shape)
-      if (isLoose && encloses(bounds, extentOf(shape))) this.update(shape.id, { frame: id })
+      const [parent, extent] = [this.board.get(shape.frame ?? ''), extentOf(shape)]
+      const isFree = !shape.locked && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
+      const isSameFrame = isFrame(shape) && encloses(extent, bounds)
+      if (isFree && !isSameFrame && encloses(bounds, extent)) this.update(shape.id, { frame: id })
     }
   }
 }

@@ -3,7 +3,7 @@ import { boundsOfPoints, centerOf, cornersOf } from './geometry/bounds'
 import { applyMatrix, isTranslation, type Matrix } from './geometry/matrix'
 import { extentOfAll } from './placement'
 import { isPlaced, type Binding, type Shape, type ShapePatch } from './shape'
-import { transformShape } from './transform'
+import { scaledStyle, transformShape } from './transform'
 
 export interface Move {
   /** Shapes that stay together: a lone shape, or a group. */
@@ -18,7 +18,7 @@ export function movedWith(
   moving: ReadonlySet<string>,
   board: Pick<Layout, 'get'>,
 ): ShapePatch {
-  const patch = transformShape(shape, matrix)
+  const patch = { ...transformShape(shape, matrix), ...(moving.size > 1 && scaledStyle(shape, matrix)) }
   if (!shape.start && !shape.end) return patch
   // An arrow that is taken away by itself lets go. One that goes along with a shape holds on at both ends.
   const holdsOn = [shape.start, shape.end].some((binding) => binding && moving.has(binding.shape))

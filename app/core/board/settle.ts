@@ -11,9 +11,10 @@ import {
   intersection,
   overlaps,
   union,
+  type Bounds,
 } from './geometry/bounds'
 import { add, subtract } from './geometry/point'
-import { isContainer, kindOf } from './kinds'
+import { isContainer, isFrame, kindOf } from './kinds'
 import { extentOf, toBoard } from './placement'
 import { isPlaced, type Shape, type Writable } from './shape'
 import type { MeasureText } from './text/fonts'
@@ -74,9 +75,9 @@ function settleParent(shape: Writable<Shape>, find: FindShape): void {
   if (!parent || !box || leadsOut || !(isPlaced(shape) || overlaps(box, extentOf(shape))))
     return void (shape.frame = null)
   if (isContainer(shape)) shape.layer = parent.layer + 1
-  // A container that lays its children out fits them.
-  const own = kindOf(parent).container?.arrange ? null : box
-  const clip = own && parent.clip ? intersection(own, parent.clip) : (own ?? parent.clip)
+  let clip: Bounds | null = null
+  for (let holder: Shape | undefined = parent; holder; holder = find(holder.frame ?? ''))
+    if (isFrame(holder) && holder.clips) clip = intersection(boundsOfBox(holder), clip ?? boundsOfBox(holder))
   if (clip && !encloses(clip, shape)) shape.clip = clip
 }
 

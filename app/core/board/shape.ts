@@ -104,6 +104,12 @@ export interface NoteFields {
 
 export interface FrameFields {
   readonly paper: (typeof PAPERS)[number]
+  /** It hides what sticks out of it. */
+  readonly clips: boolean
+  /** A fractional index for its place among slides, once someone has chosen one. */
+  readonly page: string | null
+  /** Presentations leave it out. */
+  readonly skipped: boolean
 }
 
 export interface CellFields {

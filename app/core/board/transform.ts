@@ -1,9 +1,9 @@
 import { applyMatrix, isTranslation, type Matrix } from './geometry/matrix'
-import { angleTo, distance, polar } from './geometry/point'
+import { angleTo, clamp, distance, polar } from './geometry/point'
 import { firstOf, lastOf } from './geometry/polyline'
 import { kindOf } from './kinds'
 import { middleOf, placeLine, pointsOf } from './placement'
-import type { Shape, ShapePatch } from './shape'
+import { LIMITS, type Shape, type ShapePatch } from './shape'
 
 const EPSILON = 1e-6
 
@@ -40,6 +40,18 @@ function transformBox(shape: Shape, matrix: Matrix): ShapePatch {
   if (isEven)
     return Math.abs(stretchX - 1) < EPSILON ? patch : { ...patch, fontSize: shape.fontSize * stretchX }
   return Math.abs(stretchX - 1) < EPSILON || !kindOf(shape).isBareText ? patch : { ...patch, wraps: true }
+}
+
+/** The lengths in a shape's style, when it is scaled evenly as part of a larger drawing. */
+export function scaledStyle(shape: Shape, [a, b, c, d]: Matrix): ShapePatch {
+  const factor = Math.hypot(a, b)
+  if (Math.abs(factor - 1) < EPSILON || Math.abs(factor - Math.hypot(c, d)) > EPSILON) return {}
+  const { styles, layOut } = kindOf(shape)
+  return {
+    ...(layOut && { fontSize: shape.fontSize * factor }),
+    ...(styles.includes('strokeWidth') && { strokeWidth: clamp(shape.strokeWidth * factor, 0.01, LIMITS.strokeWidth) }),
+    ...(styles.includes('rounding') && { rounding: Math.min(shape.rounding * factor, LIMITS.coordinate) }),
+  }
 }
 
 /** What changes about a shape when it is moved, turned, stretched or mirrored. */

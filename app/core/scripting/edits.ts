@@ -1,6 +1,6 @@
 import { isBindable } from '../board/binding'
 import type { Board } from '../board/board'
-import { withContent } from '../board/containers'
+import { toDelete } from '../board/containers'
 import { isRecord, listOf, stringUpTo } from '../board/document/field'
 import { checkFields, fieldError } from '../board/document/record'
 import type { Edit } from '../board/edit'
@@ -117,12 +117,13 @@ export function addShapes(board: Board, shapes: readonly NewShape[], read: ReadM
   const inputs = shapes.map((given: NewShape): NamedInput => {
     if (!isRecord(given) || !isKnownType(given.type)) throw fieldError('type')
     if (hasRows(given) && !given.rows) throw fieldError('rows')
-    const { firstStyle, firstSize } = kindOf(given)
+    const { firstStyle, firstSize, firstFields } = kindOf(given)
     return {
       id: newId(),
       type: given.type,
       ...firstStyle,
       ...firstSize,
+      ...firstFields,
       ...fieldsFrom(given.type, given, read),
     }
   })
@@ -160,6 +161,5 @@ export function updateShape(board: Board, id: string, patch: Partial<NewShape>, 
 export function removeShapes(board: Board, ids: readonly string[]): void {
   board.requireEditable()
   if (!Array.isArray(ids) || ids.some((id) => typeof id !== 'string')) throw fieldError('ids')
-  const content = withContent(board, board.getMany(ids)).filter(({ locked }) => !locked)
-  board.edit((edit) => edit.remove([...ids, ...content.map(({ id }) => id)]))
+  board.edit((edit) => edit.remove([...ids, ...toDelete(board, board.getMany(ids)).ids]))
 }

@@ -3,13 +3,14 @@ import { decodeAny, encodeAny } from 'lib0/buffer'
 import { readRecord, recordOf } from '../../core/board/document/record'
 import { isRecord } from '../../core/board/document/field'
 import { centerOf } from '../../core/board/geometry/bounds'
-import { subtract, type Point } from '../../core/board/geometry/point'
+import { add, ORIGIN, subtract, type Point } from '../../core/board/geometry/point'
 import { safeLink } from '../../core/board/link'
 import { asChosen, extentOfAll } from '../../core/board/placement'
 import { LIMITS, type Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
-import { addCopies, newShape, toCopy } from './add'
+import { addBeside, newShape, toCopy } from './add'
+import { offsetBeside } from './beside'
 
 const PREFIX = 'meshboard/shapes;1;'
 /** Pasted prose wraps at this many ems. */
@@ -47,12 +48,12 @@ export function offsetTo(at: Point, shapes: readonly Shape[]): Point {
 
 /** Adds what `copySelection` made, on this board or another, centred on a point. Returns the shapes as copied. */
 export function pasteShapes(
-  parts: Pick<Parts, 'board' | 'selection'>,
+  parts: Pick<Parts, 'board' | 'selection' | 'view'>,
   text: string,
   at: Point,
 ): readonly Shape[] {
   const shapes = readShapes(text)
-  if (shapes.length > 0) addCopies(parts, shapes, offsetTo(at, shapes))
+  if (shapes.length > 0) addBeside(parts, shapes, offsetTo(at, shapes))
   return shapes
 }
 
@@ -80,5 +81,6 @@ export function pasteText(
     x: at.x - width / 2,
     y: at.y - unbroken.height / 2,
   }
-  parts.selection.setIds(parts.board.edit((edit) => edit.add([placed])))
+  const corner = add(placed, offsetBeside(parts.board, [parts.board.preview(placed) ?? unbroken], ORIGIN))
+  parts.selection.setIds(parts.board.edit((edit) => edit.add([{ ...placed, ...corner }])))
 }

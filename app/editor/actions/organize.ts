@@ -4,7 +4,7 @@ import type { Shape, ShapePatch } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts, Selecting } from '../parts'
 import { isFrame } from '../../core/board/kinds'
-import { withContent } from '../../core/board/containers'
+import { toDelete } from '../../core/board/containers'
 
 function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Shape) => ShapePatch): void {
   board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape))))
@@ -43,21 +43,14 @@ export function setLink({ board, selection }: Selecting, link: string | null): v
 
 /** Deletes the selection, and what its frames hold, but for what is locked. */
 export function deleteSelection({ board, selection, events }: Selecting & Pick<Parts, 'events'>): void {
-  const shapes = withContent(board, selection.now.unlocked)
-  const kept = new Set(
-    withContent(
-      board,
-      shapes.filter((shape) => shape.locked),
-    ),
-  )
-  const ids = new Set(shapes.flatMap((shape) => (kept.has(shape) ? [] : shape.id)))
+  const { ids, leavesLocked } = toDelete(board, selection.now.unlocked)
   board.edit((edit) => {
     // A cell whose table stays is only emptied.
-    for (const { id, slot, frame } of shapes)
+    for (const { id, slot, frame } of selection.now.unlocked)
       if (slot && frame && !ids.has(frame) && ids.delete(id)) edit.update(id, { text: '' })
     edit.remove(ids)
   })
-  if (kept.size > 0)
+  if (leavesLocked)
     events.emit('refused', t('Locked shapes were left on the board. Unlock them to delete them.'))
 }
 

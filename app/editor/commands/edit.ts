@@ -1,15 +1,14 @@
+import { ORIGIN } from '../../core/board/geometry/point'
 import { kindOf } from '../../core/board/kinds'
 import { pickStyle } from '../../core/board/style'
 import { t } from '../../core/language/translate'
-import { addCopies, toCopy } from '../actions/add'
+import { addBeside, toCopy } from '../actions/add'
 import { copySelection } from '../actions/clipboard'
 import { travel } from '../actions/history'
 import { deleteSelection } from '../actions/organize'
 import type { Parts } from '../parts'
 import { holdsText } from '../text-editing'
 import type { Command } from './command'
-
-const DUPLICATE_OFFSET = { x: 20, y: 20 }
 
 export function editCommands(parts: Parts): Command[] {
   const { board, selection, styles, text, tool, events } = parts
@@ -69,7 +68,7 @@ export function editCommands(parts: Parts): Command[] {
       label: () => t('Duplicate'),
       keys: ['Mod+D'],
       enabled: hasSelection,
-      run: () => addCopies(parts, toCopy(board, selection.now.shapes), DUPLICATE_OFFSET),
+      run: () => addBeside(parts, toCopy(board, selection.now.shapes), ORIGIN),
     },
     {
       id: 'edit.delete',

@@ -5,6 +5,9 @@ import type { Parts } from '../parts'
 import { reportingRefusal } from '../refusals'
 import type { Command } from './command'
 
+/** The keys that late commands may have, beside the arrows. Any other is the browser's, and is never held back. */
+const LATE_KEYS = /^(Alt\+)?(Shift\+)?[A-Z]$|[[\]]$|^Mod\+.*G$|^Mod\+Shift\+L$/
+
 /** The one table of commands. */
 export class CommandTable {
   /** Is offered each key on the canvas first, for what it means in a table, a column or a mind map. */
@@ -43,10 +46,10 @@ export class CommandTable {
     await Promise.all(this.adding)
   }
 
-  /** Whether a key press means nothing yet, and could be the letter of a late command. */
-  mayComeLater(key: KeyInput): boolean {
-    const isLetter = /^(Alt\+)?(Shift\+)?[A-Z]$/.test(shortcutsFor(key)[0] ?? '')
-    return this.unfinished > 0 && isLetter && this.boundTo(key, true).length === 0
+  /** Whether a key press means nothing yet, and could be that of a late command. */
+  mayComeLater(key: KeyInput, isOnCanvas: boolean): boolean {
+    const isLate = shortcutsFor(key).some((one) => LATE_KEYS.test(one) || (isOnCanvas && one.includes('Arrow')))
+    return this.unfinished > 0 && isLate && this.boundTo(key, true).length === 0
   }
 
   /** Those that this person's role allows, whether or not they can run just now. */

@@ -1,7 +1,7 @@
 import { translation } from '../../core/board/geometry/matrix'
 import { add, ORIGIN, subtract } from '../../core/board/geometry/point'
 import { addCopies, toCopy } from '../actions/add'
-import { frameAmong, framesWithin, withContent } from '../../core/board/containers'
+import { frameAmong, frameAround, framesWithin, withContent } from '../../core/board/containers'
 import { isFrame } from '../../core/board/kinds'
 import { transformSelection } from '../actions/transform'
 import type { Pointer } from '../input/events'
@@ -43,7 +43,7 @@ function carry(parts: Moving, first: Pointer, isCopy: boolean): Drag {
   const { unlocked } = selection.now
   const lift = new Lift(board, withContent(board, unlocked))
   const snapper = new Snapper(parts, lift.ids)
-  const canEnterFrame = !unlocked.some(isFrame)
+  const landsIn = unlocked.some(isFrame) ? frameAround : frameAmong
   let offset = ORIGIN
 
   return {
@@ -56,7 +56,7 @@ function carry(parts: Moving, first: Pointer, isCopy: boolean): Drag {
       const bounds = { minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y }
       const { nudge, guides } = mod ? NO_SNAP : snapper.bounds(bounds, axes)
       offset = add({ x, y }, nudge)
-      const frame = canEnterFrame ? frameAmong(framesWithin(board, bounds), bounds) : undefined
+      const frame = landsIn(framesWithin(board, bounds).filter(({ id }) => !lift.ids.has(id)), bounds)
       const targets = frame && frame.id !== unlocked[0]?.frame ? [frame] : undefined
       toolOverlay.set({ ...lift.overlayAt(translation(offset)), guides, targets, cursor: 'move' })
     },

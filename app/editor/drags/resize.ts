@@ -23,7 +23,7 @@ function isEven({ only, shapes }: Selected, side: Point, shift: boolean): boolea
   if (only && kindOf(only).isBareText) return side.y !== 0
   const usually = only
     ? !!kindOf(only).keepsProportions
-    : shapes.some((shape) => kindOf(shape).keepsProportions)
+    : shapes.some((shape) => kindOf(shape).keepsProportions || shape.text)
   return (usually && (isCorner || !!only?.image)) !== shift
 }
 

@@ -1,8 +1,7 @@
 import { boundsOfPoints, boxOf, type Box } from '../../core/board/geometry/bounds'
 import { add, subtract, type Point } from '../../core/board/geometry/point'
 import { isFrame, kindOf } from '../../core/board/kinds'
-import { t } from '../../core/language/translate'
-import { newShape } from '../actions/add'
+import { newFrame, newShape } from '../actions/add'
 import { type NamedInput } from '../../core/board/shape'
 import type { Modifiers } from '../input/events'
 import type { Parts } from '../parts'
@@ -21,14 +20,9 @@ function boxBetween(from: Point, to: Point, { shift, alt }: Modifiers): Box {
 
 /** Draws any kind that is made by dragging out a box. */
 export function boxTool(parts: Parts, type: string): Tool {
-  const { board, view, toolOverlay } = parts
+  const { board, toolOverlay } = parts
 
-  function begin(): NamedInput {
-    const shape = newShape(parts, type)
-    if (!isFrame(shape)) return shape
-    const text = t('Frame {number}', { number: board.frames().length + 1 })
-    return { ...shape, text, fontSize: Math.round(16 / Math.min(1, view.zoom)) }
-  }
+  const begin = (): NamedInput => (isFrame({ type }) ? newFrame(parts) : newShape(parts, type))
 
   function commit(shape: NamedInput): void {
     putToolDown(

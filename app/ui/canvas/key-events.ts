@@ -28,7 +28,7 @@ export function listenToKeys(
     const key = keyInputOf(event)
     // Space presses a button that was reached by keyboard, but not one that was merely clicked.
     if (event.key === ' ' && (isOnCanvas || canvas.matches(':hover'))) pointers.spaceHeld.set(true)
-    else if (commands.mayComeLater(key)) void pressLater(key, isOnCanvas)
+    else if (commands.mayComeLater(key, isOnCanvas)) void pressLater(key, isOnCanvas)
     else if (!commands.press(key, isOnCanvas || event.key === 'Escape')) return
     event.preventDefault()
   }

@@ -8,6 +8,7 @@
   import type { Editor } from '../../editor/editor'
   import { TOOLS } from '../../editor/tools'
   import { t } from '../../core/language/translate'
+  import { withAllCommands } from '../commands/all-commands'
   import CommandButton from '../commands/CommandButton.svelte'
   import CommandMenu from '../commands/CommandMenu.svelte'
   import ContextMenu from '../commands/ContextMenu.svelte'
@@ -72,6 +73,7 @@
             <CommandMenu {editor} label={t('Workshop')} content="workshop" align="end">
               {#snippet trigger(props)}<IconButton {...props} icon={Presentation} />{/snippet}
             </CommandMenu>
+            <CommandButton {editor} id="frames" />
             <CommandButton {editor} id="view.search" />
             <CommandButton {editor} id="help.shortcuts" />
           </div>
@@ -120,7 +122,7 @@
     </section>
     <!-- It gives way to a drag, whose first frame must not wait for it either. -->
     {#if $selected.ids.size > 0 && !$isPressed}
-      <OnDemand load={() => import('../style/SelectionBar.svelte')} props={{ editor }} />
+      <OnDemand load={() => withAllCommands(editor.commands, import('../style/SelectionBar.svelte'))} props={{ editor }} />
     {/if}
     <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
   {/if}

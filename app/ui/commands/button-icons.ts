@@ -7,6 +7,7 @@ import HandIcon from '@lucide/svelte/icons/hand'
 import HighlighterIcon from '@lucide/svelte/icons/highlighter'
 import ImageIcon from '@lucide/svelte/icons/image'
 import LassoIcon from '@lucide/svelte/icons/lasso'
+import LayoutListIcon from '@lucide/svelte/icons/layout-list'
 import MapIcon from '@lucide/svelte/icons/map'
 import MessageCircleIcon from '@lucide/svelte/icons/message-circle'
 import MinusIcon from '@lucide/svelte/icons/minus'
@@ -50,6 +51,7 @@ export const BUTTON_ICONS: Readonly<Record<string, Icon>> = {
   'view.zoomIn': PlusIcon,
   'view.zoomOut': MinusIcon,
   'view.minimap': MapIcon,
+  frames: LayoutListIcon,
   'view.search': SearchIcon,
   'help.shortcuts': CircleQuestionMarkIcon,
 }

@@ -111,7 +111,7 @@ export function contextMenu({ commands, selection }: Pick<Editor, 'commands' | '
         icon: Move,
         groups: [usable(...ALIGN_COMMANDS), usable(...SPACING_COMMANDS), usable(...TURN_COMMANDS)],
       },
-      ...usable('arrange.group', 'arrange.ungroup', 'arrange.removeFrame', 'arrange.lock', 'arrange.unlock'),
+      ...usable('arrange.group', 'arrange.ungroup', 'arrange.frame', 'arrange.clip', 'arrange.removeFrame', 'arrange.lock', 'arrange.unlock'),
     ],
     usable('view.selection', 'files.copyPng', 'files.export'),
     usable('edit.delete').map((item) => ({ ...item, danger: true })),

@@ -3,7 +3,7 @@
   import Download from '@lucide/svelte/icons/download'
   import { untrack } from 'svelte'
   import { heightOf, widthOf } from '../../core/board/geometry/bounds'
-  import { framesInOrder } from '../../core/board/containers'
+  import { framesInOrder } from '../../core/board/frame-order'
   import { regionalSeparator, type Format, type Separator } from '../../core/files/export/request'
   import { isListed } from '../../core/files/export/notes'
   import { sheetOf } from '../../core/files/export/sheets'

@@ -11,6 +11,7 @@ import { nextTask, partOf, UNWATCHED, type Job } from '../../core/files/job'
 import { wordNotices, type Notices } from '../../core/files/notices'
 import { t } from '../../core/language/translate'
 import { copiesFor, newShape } from '../../editor/actions/add'
+import { offsetBeside } from '../../editor/actions/beside'
 import { offsetTo, pasteText, readShapes } from '../../editor/actions/clipboard'
 import { confirm } from '../kit/dialogs'
 import { showError, toast } from '../kit/toasts'
@@ -158,7 +159,7 @@ export function pasteManyShapes(ports: FilePorts, copied: string, at: Point, job
     await nextTask()
     const shapes = readShapes(copied)
     await nextTask()
-    const { copies, outermost } = copiesFor(board, shapes, offsetTo(at, shapes))
+    const { copies, outermost } = copiesFor(board, shapes, offsetBeside(board, shapes, offsetTo(at, shapes)))
     await addDrawings([looseDrawing(copies)], importerFor(ports), job)
     selection.setIds(outermost)
   })

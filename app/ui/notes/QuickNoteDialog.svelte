@@ -6,7 +6,7 @@
   import X from '@lucide/svelte/icons/x'
   import { paintOf } from '../../core/board/palette'
   import { LIMITS } from '../../core/board/shape'
-  import { framesInOrder } from '../../core/board/containers'
+  import { framesInOrder } from '../../core/board/frame-order'
   import { inReadingOrder } from '../../core/board/reading-order'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'

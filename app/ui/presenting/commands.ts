@@ -4,7 +4,8 @@ import Hand from '@lucide/svelte/icons/hand'
 import Magnet from '@lucide/svelte/icons/magnet'
 import Play from '@lucide/svelte/icons/play'
 import Timer from '@lucide/svelte/icons/timer'
-import { framesInOrder } from '../../core/board/containers'
+import { isFrame } from '../../core/board/kinds'
+import { slidesOf } from '../../core/board/frame-order'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
 import { t } from '../../core/language/translate'
@@ -29,7 +30,8 @@ export function presentingCommands(
 
   function present(): void {
     const { only } = selection.now
-    if (framesInOrder(board).length > 0) slides.start(only?.frame ?? only?.id)
+    if (slidesOf(board).length > 0) slides.start(only && isFrame(only) ? only.id : (only?.frame ?? undefined))
+    else if (board.frames().length > 0) toast(t('Every frame is skipped. Choose which to show in the list of frames.'))
     else toast(t('Each frame is a slide. Draw one with the frame tool first.'))
   }
 

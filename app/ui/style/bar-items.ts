@@ -35,6 +35,8 @@ export const BAR_ITEMS: readonly BarItem[] = [
   { command: 'selection.topic.sibling' },
   { command: 'arrange.group', when: (editor) => hasRoom() && !isInCells(editor) },
   { command: 'arrange.ungroup', when: hasRoom },
+  { command: 'arrange.frame', when: ({ selection }) => hasRoom() && selection.now.ids.size > 1 },
+  { command: 'arrange.clip', when: ({ selection }) => selection.now.ids.size === 1 },
   { command: 'edit.crop' },
   { command: 'arrange.unlock' },
   { command: 'edit.duplicate', when: (editor) => !isInCells(editor) },

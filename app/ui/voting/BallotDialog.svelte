@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Board } from '../../core/board/board'
   import { inReadingOrder } from '../../core/board/reading-order'
-  import { framesInOrder } from '../../core/board/containers'
+  import { framesInOrder } from '../../core/board/frame-order'
   import { t } from '../../core/language/translate'
   import type { Voting } from '../../workshop/voting/voting'
   import { onChangeThrottled } from '../finding/throttled-changes'

@@ -6,7 +6,7 @@ import { distance, type Point } from '../../core/board/geometry/point'
 import { isFrame, isNote } from '../../core/board/kinds'
 import { NOTE_SIZE } from '../../core/board/kinds/note'
 import type { Shape } from '../../core/board/shape'
-import { framesInOrder } from '../../core/board/containers'
+import { framesInOrder } from '../../core/board/frame-order'
 
 export const GAP = 20
 export const PITCH = NOTE_SIZE + GAP

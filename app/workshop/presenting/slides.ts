@@ -3,7 +3,7 @@ import type { Board } from '../../core/board/board'
 import { clamp } from '../../core/board/geometry/point'
 import { isFrame } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
-import { framesInOrder } from '../../core/board/containers'
+import { slidesOf } from '../../core/board/frame-order'
 import type { Participant, RoomState, Slide } from '../room-state'
 import type { Pause } from './pause'
 import { Steering, type Course, type Steered } from './steering'
@@ -11,7 +11,7 @@ import { Steering, type Course, type Steered } from './steering'
 /** A frame's own bounds take in its name. */
 export const courseTo = (frame: Shape): Course => ({ bounds: frame, margin: 24 })
 
-/** Presents the board's frames in reading order, which is also the order of a PDF's pages. */
+/** Presents the board's frames in the order of a PDF's pages, but for those that are skipped. */
 export class Slides {
   /** This person's own presentation. */
   readonly current = atom<Slide | null>(null)
@@ -44,7 +44,7 @@ export class Slides {
   /** From this frame, or else from the first. Someone who is paused is refused. */
   start(frame?: string): void {
     if (this.board.isWritable) this.board.requireEditable()
-    const index = framesInOrder(this.board).findIndex(({ id }) => id === frame)
+    const index = slidesOf(this.board).findIndex(({ id }) => id === frame)
     this.show(index, this.roomState.now(), true)
   }
 
@@ -62,12 +62,12 @@ export class Slides {
   refresh(): void {
     const slide = this.current.get()
     if (!slide) return
-    const index = framesInOrder(this.board).findIndex(({ id }) => id === slide.frame)
+    const index = slidesOf(this.board).findIndex(({ id }) => id === slide.frame)
     this.show(index < 0 ? slide.number - 1 : index, slide.since, slide.isInView)
   }
 
   private show(wanted: number, since: number, isInView: boolean): void {
-    const frames = framesInOrder(this.board)
+    const frames = slidesOf(this.board)
     const index = clamp(wanted, 0, frames.length - 1)
     const frame = frames[index]
     if (!frame) return this.stop()

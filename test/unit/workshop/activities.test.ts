@@ -62,7 +62,7 @@ test('a note that is duplicated, dragged off as a copy or pasted is private too,
   guest.select(first, box).run('edit.copy')
   pasteShapes(guest.editor, guest.heard.copy[0], { x: 800, y: 230 })
   expect(host.shapes.map(({ type }) => type)).toEqual(['note', 'rectangle', 'rectangle'])
-  expect(guest.writing.notes.get().map(({ x }) => x)).toEqual([20, 400, 700])
+  expect(guest.writing.notes.get().map(({ x }) => x)).toEqual([220, 400, 700])
 
   guest.writing.reveal()
   expect(notesOn(host).map(({ text }) => text)).toEqual(['Idea', 'Idea', 'Idea', 'Idea'])

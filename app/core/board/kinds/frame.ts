@@ -1,5 +1,6 @@
 import { t } from '../../language/translate'
-import { oneOf, separate, type Fields } from '../document/field'
+import { isBoolean, oneOf, orNull, separate, type Fields } from '../document/field'
+import { isOrderKey } from '../document/order'
 import { stroked, type Figure, type Look } from '../drawing/figure'
 import type { Trace } from '../geometry/path'
 import { paintOf } from '../palette'
@@ -33,7 +34,13 @@ function ruling({ paper, width, height }: Shape, { theme, scale }: Look): Figure
 
 export const frame: ShapeKind = {
   name: () => t('Frame'),
-  fields: { paper: separate(oneOf(PAPERS), 'plain') } satisfies Fields<FrameFields>,
+  fields: {
+    paper: separate(oneOf(PAPERS), 'plain'),
+    clips: separate(isBoolean, true),
+    page: separate(orNull(isOrderKey), null),
+    skipped: separate(isBoolean, false),
+  } satisfies Fields<FrameFields>,
+  firstFields: { clips: false },
   firstStyle: { fill: 'none' },
   firstSize: { width: 640, height: 400 },
   container: { isFrame: true },

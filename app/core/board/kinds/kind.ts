@@ -3,7 +3,7 @@ import type { Figure, Look } from '../drawing/figure'
 import type { Box } from '../geometry/bounds'
 import type { PathSink } from '../geometry/path'
 import type { ColorRole, Theme } from '../palette'
-import type { Laid, Shape, ShapeData } from '../shape'
+import type { Laid, Shape, ShapeData, ShapePatch } from '../shape'
 import type { Style, StyleKey } from '../style'
 import type { MeasureText } from '../text/fonts'
 import type { TextBlock } from '../text/text-block'
@@ -45,6 +45,8 @@ export interface ShapeKind {
   readonly fields?: Partial<Fields<ShapeData>>
   /** How a new one looks until someone chooses otherwise. */
   readonly firstStyle?: Partial<Style>
+  /** What a new one has, where a stored one means something else by leaving a field out. */
+  readonly firstFields?: ShapePatch
   /** The size of a new one that is given none. */
   readonly firstSize?: Pick<Box, 'width' | 'height'>
   /** Present on the kinds that hold other shapes. */

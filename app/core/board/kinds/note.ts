@@ -17,6 +17,8 @@ export const NOTE_SIZE = 200
 
 /** Text shrinks through these shares of its size before the note grows. */
 const SHRINK_STEPS = [1, 0.9, 0.8, 0.7, 0.6]
+/** It shrinks further rather than cut a word. What would need more than this, such as a web address, is no word. */
+const MIN_SHRINK_FOR_WORD = 0.3
 
 /** A card is as tall as its words need, so they keep one size. */
 const CARD_STEP = 0.7
@@ -31,7 +33,9 @@ function fitText(shape: Shape, width: number, height: number, measure: MeasureTe
   const atSize = (step: number): Paragraphs =>
     breakText(shape.text, { font, lineHeight, align, runs, fontSize: shape.fontSize * step }, width, measure)
   const fits = (step: number): boolean => widest * step <= width && atSize(step).height <= height
-  return atSize(shape.laid ? CARD_STEP : (SHRINK_STEPS.find(fits) ?? Math.min(...SHRINK_STEPS)))
+  const [least, forWord] = [Math.min(...SHRINK_STEPS), (0.99 * width) / widest]
+  if (shape.laid) return atSize(forWord < MIN_SHRINK_FOR_WORD ? CARD_STEP : Math.min(CARD_STEP, forWord))
+  return atSize(SHRINK_STEPS.find(fits) ?? (forWord < MIN_SHRINK_FOR_WORD ? least : Math.min(least, forWord)))
 }
 
 function sheet(shape: Shape, drop: number, spread: number): Trace {

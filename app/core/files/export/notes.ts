@@ -1,5 +1,6 @@
 import { isContainer, isFrame, isNote, isStack, isTopic, kindOf } from '../../board/kinds'
 import { gridOf } from '../../board/kinds/table'
+import { inPageOrder } from '../../board/frame-order'
 import { inReadingOrder } from '../../board/reading-order'
 import { compareOrder, type Comment, type Shape } from '../../board/shape'
 import { t } from '../../language/translate'
@@ -55,7 +56,7 @@ export function sectionsOf({ shapes }: Excerpt): Section[] {
   const containers = new Set(shapes.filter(isContainer).map(({ id }) => id))
   const isInTable = ({ slot, frame }: Shape): boolean => !!slot && containers.has(frame ?? '')
   const cells = groupedBy(shapes.filter(isInTable), ({ frame }) => frame)
-  const frames = inReadingOrder(shapes.filter(isSection))
+  const frames = inPageOrder(shapes.filter(isSection))
   const inner = groupedBy(frames, frameAround)
   const topics = new Set(shapes.filter(isTopic).map(({ id }) => id))
   const isBelow = (shape: Shape): boolean => isTopic(shape) && topics.has(shape.frame ?? '')

@@ -3,7 +3,7 @@ import { boundsOfBox, encloses, expand, unionOf, type Bounds } from '../../board
 import { isFrame } from '../../board/kinds'
 import { extentOf } from '../../board/placement'
 import { CANVAS_COLOR } from '../../board/palette'
-import { inReadingOrder } from '../../board/reading-order'
+import { inPageOrder } from '../../board/frame-order'
 import { compareDepth, type Shape } from '../../board/shape'
 import type { Excerpt, ExportLook } from './request'
 
@@ -47,13 +47,13 @@ export function pagesOf(excerpt: Excerpt): Sheet[] {
   const frames = excerpt.shapes.filter(isFrame)
   if (excerpt.frame || frames.length === 0) return [sheetOf(excerpt)]
   const index = new RBush<Shape>().load(excerpt.shapes)
-  const pages = inReadingOrder(frames).map((frame) => {
+  const pages = inPageOrder(frames).map((frame) => {
     const near = index.search(boundsOfBox(frame)).filter((shape) => showsIn(frame, shape))
     return frameSheet(frame, near.sort(compareDepth))
   })
   const shown = new Set(
     pages.flatMap(({ bounds, shapes }) =>
-      shapes.filter((shape) => shape.frame || encloses(bounds, extentOf(shape))),
+      shapes.filter((shape) => shape.clip || encloses(bounds, extentOf(shape))),
     ),
   )
   const isAllShown = excerpt.shapes.every((shape) => isFrame(shape) || shown.has(shape))
