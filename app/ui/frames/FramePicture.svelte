@@ -26,7 +26,7 @@
       const bounds = boundsOfBox(frame)
       const shapes = board.within(bounds).filter((shape) => showsIn(frame, shape))
       const picture = await paintOverview(shapes, SIZE, shownTheme, (hash) => blobs.get(hash), bounds)
-      if (picture && box.isConnected) address = URL.createObjectURL(picture)
+      if (box.isConnected) address = URL.createObjectURL(picture)
     }
 
     const observer = new IntersectionObserver((entries) => {

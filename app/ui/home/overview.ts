@@ -32,7 +32,7 @@ async function decodeLargest(
   return bitmaps
 }
 
-/** Shapes, back to front, as a small PNG with no background. */
+/** Shapes, back to front, as a small PNG with no background. It shows `bounds`, by default all of them. */
 export async function paintOverview(
   all: readonly Shape[],
   size: Size,
@@ -41,7 +41,6 @@ export async function paintOverview(
   decode = decodePicture,
 ): Promise<Blob> {
   const context = createOffscreenContext(size.width, size.height)
-  const bounds = unionOf(all)
   if (bounds) {
     const camera = cameraFitting(bounds, size, MARGIN * size.width, 1)
     const [bitmaps] = await Promise.all([decodeLargest(all, camera.zoom, load, decode), whenAssetsLoaded()])

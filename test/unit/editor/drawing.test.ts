@@ -163,7 +163,7 @@ describe('shapes', () => {
     expect(app.doubleClick([100, 160]).last.points).toHaveLength(3)
   })
 
-  test('a frame takes in what it surrounds, carries it, clips it and lets it go', () => {
+  test('a frame takes in what it surrounds, carries it, clips it if asked and lets it go', () => {
     const app = new TestEditor()
     const [inside, outside] = [app.box(50, 50), app.box(500, 50)]
     const frame = app.draw('F', path('0,0 300,200'))
@@ -172,7 +172,8 @@ describe('shapes', () => {
       { y: 350, frame, clip: null },
       { y: 50, frame: null },
     ])
-    expect(app.press('Escape').move(inside, [180, 0]).shape(inside).clip).toEqual({
+    expect(app.press('Escape').move(inside, [180, 0]).shape(inside)).toMatchObject({ frame, clip: null })
+    expect(app.select(frame).run('arrange.clip').shape(inside).clip).toEqual({
       minX: 0,
       minY: 300,
       maxX: 300,

@@ -36,7 +36,7 @@ const PARTS: Readonly<Record<Head, readonly Part[]>> = {
   'zero-or-many': [CROWS_FOOT, { circleAt: 1.35, inside: 'hollow' }],
 }
 
-export const headLength = (shape: Shape): number => shape.strokeWidth * 3 + 8
+export const headLength = ({ strokeWidth }: Shape): number => strokeWidth * 3 + 8 * Math.min(strokeWidth, 1)
 
 /** The head at the start of `line`. */
 export function headFigures(shape: Shape, head: Head, line: Polyline, look: Look): Figure[] {
