@@ -53,6 +53,7 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
     view: new View(board, clock, reducedMotion),
     styles: new Styles(board, selection, toolType),
     text: new TextEditing(board, selection, clock),
+    grips: atom(null),
     toolOverlay: atom(NO_TOOL_OVERLAY),
     containers: atom(null),
     preferences: map({ ...DEFAULT_PREFERENCES }),

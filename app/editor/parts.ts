@@ -5,6 +5,7 @@ import type { Board } from '../core/board/board'
 import type { Point } from '../core/board/geometry/point'
 import type { Shape } from '../core/board/shape'
 import type { Overlay } from '../render/overlay'
+import type { Grips } from './drags/grips'
 import type { FrameClock } from './frame-clock'
 import type { Pointer } from './input/events'
 import type { Selection } from './selection'
@@ -94,6 +95,8 @@ export interface Parts {
   /** False for a viewer, during a pause, and once the app is outdated. */
   readonly editable: ReadableAtom<boolean>
   readonly events: Emitter<EditorEvents>
+  /** Null until its code has been fetched. */
+  readonly grips: WritableAtom<Grips | null>
   readonly clock: FrameClock
   /** The name that new notes show. */
   readonly author: () => string

@@ -65,11 +65,12 @@ function restyled(shape: Shape, style: Partial<Style>): ShapePatch {
     : patch
 }
 
-const isShrunk = ({ label, fontSize }: Partial<Shape>): boolean => !!label && label.fontSize < (fontSize ?? 0)
+const isShrunk = ({ label, fontSize, laid }: Partial<Shape>): boolean =>
+  !!label && !laid && label.fontSize < (fontSize ?? 0)
 
 /** A note shrinks its text to fit, which would undo a choice of size. So that choice makes the note as large as it takes. */
 function roomForText(board: Board, shape: Shape, fontSize: number | undefined): ShapePatch {
-  if (!fontSize || !kindOf(shape).isNote) return {}
+  if (!fontSize || !kindOf(shape).isNote || shape.laid) return {}
   const chosen = asChosen(shape)
   for (let factor = 1; factor < MAX_NOTE_GROWTH; factor *= 1.1) {
     const size = { width: chosen.width * factor, height: chosen.height * factor }
@@ -132,8 +133,13 @@ export class Styles {
     this.remember(style, this.current.get().types)
     const { unlocked } = this.selection.now
     if (unlocked.length === 0 || this.board.restriction.get()) return
-    const patchFor = (shape: Shape): ShapePatch => ({ ...restyled(shape, style), ...roomForText(this.board, shape, style.fontSize) })
-    this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, patchFor(shape))), { mergeKey })
+    const patchFor = (shape: Shape): ShapePatch => ({
+      ...restyled(shape, style),
+      ...roomForText(this.board, shape, style.fontSize),
+    })
+    this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, patchFor(shape))), {
+      mergeKey,
+    })
   }
 
   private remember(style: Partial<Style>, types: readonly string[]): void {

@@ -69,3 +69,15 @@ test('while a part does not come, Escape or drawing gives the keys back to the b
   })
   expect(await shapeCountOf(page)).toBe(1)
 })
+
+test('keys for a selection work while its commands and its bar are still loading', async ({ page }) => {
+  await whileLoading(page, async () => {
+    await page.keyboard.press('r')
+    await drag(page, [500, 300], [600, 400])
+    await page.keyboard.press('Shift+ArrowDown')
+    await page.keyboard.press('s')
+    await page.keyboard.press('Enter')
+  })
+  await expect(page.getByRole('radio', { name: 'Black' })).toBeFocused()
+  expect(await shapesOf(page)).toMatchObject([{ y: 310 }])
+})

@@ -62,7 +62,11 @@ export function stackUnder(
 }
 
 /** The frame that a frame nests in: a larger one that surrounds it, or the one that it is in and has not left. */
-export function frameAround(frames: readonly Shape[], extent: Bounds, current?: string | null): Shape | undefined {
+export function frameAround(
+  frames: readonly Shape[],
+  extent: Bounds,
+  current?: string | null,
+): Shape | undefined {
   const larger = frames.filter(
     (frame) =>
       frame.width * frame.height > widthOf(extent) * heightOf(extent) + 1 &&
@@ -103,9 +107,17 @@ export function withContent(board: Holding, shapes: readonly Shape[]): readonly 
 }
 
 /** What deleting shapes takes with it: all that they carry, but for what is locked and what that carries. */
-export function toDelete(board: Holding, shapes: readonly Shape[]): { ids: Set<string>; leavesLocked: boolean } {
+export function toDelete(
+  board: Holding,
+  shapes: readonly Shape[],
+): { ids: Set<string>; leavesLocked: boolean } {
   const [named, all] = [new Set(shapes), withContent(board, shapes)]
-  const kept = new Set(withContent(board, all.filter((shape) => shape.locked && !named.has(shape))))
+  const kept = new Set(
+    withContent(
+      board,
+      all.filter((shape) => shape.locked && !named.has(shape)),
+    ),
+  )
   return {
     ids: new Set(all.flatMap((shape) => (kept.has(shape) && !named.has(shape) ? [] : shape.id))),
     leavesLocked: kept.size > 0,

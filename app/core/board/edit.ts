@@ -1,7 +1,15 @@
 import { equalityDeep } from 'lib0/function'
 import type * as Y from 'yjs'
 import { t } from '../language/translate'
-import { frameAmong, frameAround, framesWithin, parentAfterMove, stackUnder, withContent, type Layout } from './containers'
+import {
+  frameAmong,
+  frameAround,
+  framesWithin,
+  parentAfterMove,
+  stackUnder,
+  withContent,
+  type Layout,
+} from './containers'
 import { isFormatChange } from './document/formatting'
 import { orderKeys } from './document/order'
 import { checkFields, checkShape, fieldError, fieldsOf, recordOf } from './document/record'
@@ -328,7 +336,8 @@ export class Edit {
   /** After a frame is resized: it lets go of the shapes that it has left, and takes in the neighbours that it surrounds. */
   private refill(frame: Shape, bounds: Bounds): void {
     for (const child of this.board.childrenOf(frame.id))
-      if (!containsPoint(bounds, middleOf(child))) this.update(child.id, { frame: this.frameLeftAround(frame) })
+      if (!containsPoint(bounds, middleOf(child)))
+        this.update(child.id, { frame: this.frameLeftAround(frame) })
     this.takeIn(frame.id, bounds, (parent) => !parent || parent.id === this.board.get(frame.id)?.frame)
   }
 
@@ -338,7 +347,8 @@ export class Edit {
     for (let one = this.board.get(id); one; one = this.board.get(one.frame ?? '')) holders.add(one.id)
     for (const shape of this.board.search(bounds)) {
       const [parent, extent] = [this.board.get(shape.frame ?? ''), extentOf(shape)]
-      const isFree = !shape.locked && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
+      const isFree =
+        !shape.locked && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
       const isSameFrame = isFrame(shape) && encloses(extent, bounds)
       if (isFree && !isSameFrame && encloses(bounds, extent)) this.update(shape.id, { frame: id })
     }

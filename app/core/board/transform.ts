@@ -49,7 +49,9 @@ export function scaledStyle(shape: Shape, [a, b, c, d]: Matrix): ShapePatch {
   const { styles, layOut } = kindOf(shape)
   return {
     ...(layOut && { fontSize: shape.fontSize * factor }),
-    ...(styles.includes('strokeWidth') && { strokeWidth: clamp(shape.strokeWidth * factor, 0.01, LIMITS.strokeWidth) }),
+    ...(styles.includes('strokeWidth') && {
+      strokeWidth: clamp(shape.strokeWidth * factor, 0.01, LIMITS.strokeWidth),
+    }),
     ...(styles.includes('rounding') && { rounding: Math.min(shape.rounding * factor, LIMITS.coordinate) }),
   }
 }

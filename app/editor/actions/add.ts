@@ -28,7 +28,9 @@ export function newShape({ styles, author }: Pick<Parts, 'styles' | 'author'>, t
 }
 
 /** A frame with the next number for a name, which can be read at the present zoom. */
-export function newFrame(parts: Pick<Parts, 'board' | 'view' | 'styles' | 'author'>): NamedInput & { fontSize: number } {
+export function newFrame(
+  parts: Pick<Parts, 'board' | 'view' | 'styles' | 'author'>,
+): NamedInput & { fontSize: number } {
   const text = t('Frame {number}', { number: parts.board.frames().length + 1 })
   return { ...newShape(parts, 'frame'), text, fontSize: Math.round(16 / Math.min(1, parts.view.zoom)) }
 }
@@ -40,7 +42,10 @@ export function copiesFor(
   offset: Point,
 ): { copies: NamedInput[]; outermost: string[] } {
   const copies = copiesOf(shapes, offset)
-  const outermost = copies.flatMap((copy) => (copy.frame ? [] : copy.id))
+  const held = new Set(copies.flatMap(({ id, frame }) => (frame ? id : [])))
+  const isCarried = ({ id, start, end }: NamedInput): boolean =>
+    held.has(id) || (held.has(start?.shape ?? '') && held.has(end?.shape ?? ''))
+  const outermost = copies.flatMap((copy) => (isCarried(copy) ? [] : copy.id))
   for (const [index, copy] of copies.entries()) {
     // What is locked into a frame, such as a page of a PDF, stays so.
     if (!copy.frame) Object.assign(copy, { locked: false })
@@ -69,7 +74,11 @@ export function addCopies(
 }
 
 /** As `addCopies`, but clear of the same shapes if they are there already. The view follows them if it must. */
-export function addBeside(parts: Selecting & Pick<Parts, 'view'>, shapes: readonly Shape[], offset: Point): void {
+export function addBeside(
+  parts: Selecting & Pick<Parts, 'view'>,
+  shapes: readonly Shape[],
+  offset: Point,
+): void {
   const { board, selection, view } = parts
   // A container that lays its children out makes room itself.
   const parent = offset === ORIGIN ? board.get(shapes[0]?.frame ?? '') : undefined

@@ -1,5 +1,13 @@
 import type { Board } from '../../core/board/board'
-import { boundsOfBox, boxOf, centerOf, containsPoint, encloses, expand, type Bounds } from '../../core/board/geometry/bounds'
+import {
+  boundsOfBox,
+  boxOf,
+  centerOf,
+  containsPoint,
+  encloses,
+  expand,
+  type Bounds,
+} from '../../core/board/geometry/bounds'
 import { add, type Point } from '../../core/board/geometry/point'
 import { isFrame } from '../../core/board/kinds'
 import { extentOf, extentOfAll } from '../../core/board/placement'
@@ -27,10 +35,17 @@ export function offsetBeside(board: Pick<Board, 'search'>, shapes: readonly Shap
   const size = shapes.some(isFrame) ? 'frames' : 'shapes'
   const places = Array.from({ length: REACH[size] }, (_, index) =>
     WAYS.slice(0, size === 'frames' ? 1 : 4).map(([x, y]) =>
-      add(offset, { x: x * (index + 1) * (box.width + GAP[size]), y: y * (index + 1) * (box.height + GAP[size]) }),
+      add(offset, {
+        x: x * (index + 1) * (box.width + GAP[size]),
+        y: y * (index + 1) * (box.height + GAP[size]),
+      }),
     ),
   ).flat()
   const isFree = (by: Point): boolean => board.search(at(by)).every((shape) => backdrops.includes(shape))
   const staysIn = (by: Point): boolean => backdrops.every((shape) => containsPoint(shape, centerOf(at(by))))
-  return places.find((by) => staysIn(by) && isFree(by)) ?? places.find(isFree) ?? add(offset, { x: GAP.shapes, y: GAP.shapes })
+  return (
+    places.find((by) => staysIn(by) && isFree(by)) ??
+    places.find(isFree) ??
+    add(offset, { x: GAP.shapes, y: GAP.shapes })
+  )
 }

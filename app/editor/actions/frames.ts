@@ -36,7 +36,9 @@ export function frameSelection(parts: Making & Pick<Parts, 'selection' | 'text'>
   const around = framesWithin(board, bounds).filter((other) => !content.includes(other))
   const parent = frameAmong(around, bounds, shapes[0]?.frame)
   board.edit((edit) => {
-    edit.add([{ ...frame, ...boxOf(expand(bounds, frame.fontSize * PADDING_EMS)), frame: parent?.id ?? null }])
+    edit.add([
+      { ...frame, ...boxOf(expand(bounds, frame.fontSize * PADDING_EMS)), frame: parent?.id ?? null },
+    ])
     for (const { id } of shapes) edit.update(id, { frame: frame.id })
   })
   for (const added of board.getMany([frame.id])) text.start(added)
@@ -49,19 +51,32 @@ export function addNextPage(parts: Making): string {
   const [taken, middle] = [board.bounds(), view.center()]
   const offset = last ? offsetBeside(board, [last], ORIGIN) : ORIGIN
   const like = last
-    ? { ...boxOf({ minX: 0, minY: 0, maxX: last.width, maxY: last.height }), x: last.x + offset.x, y: last.y + offset.y, fill: last.fill, paper: last.paper, fontSize: last.fontSize }
+    ? {
+        ...boxOf({ minX: 0, minY: 0, maxX: last.width, maxY: last.height }),
+        x: last.x + offset.x,
+        y: last.y + offset.y,
+        fill: last.fill,
+        paper: last.paper,
+        fontSize: last.fontSize,
+      }
     : {
         ...FIRST_PAGE,
         x: taken ? taken.maxX + FIRST_PAGE_GAP : middle.x - FIRST_PAGE.width / 2,
         y: taken ? taken.minY : middle.y - FIRST_PAGE.height / 2,
       }
-  const page = { ...newFrame(parts), ...like, frame: null, page: last?.page ? orderKeys(last.page, null, 1)[0] : null }
+  const page = {
+    ...newFrame(parts),
+    ...like,
+    frame: null,
+    page: last?.page ? orderKeys(last.page, null, 1)[0] : null,
+  }
   board.edit((edit) => edit.add([page]))
   return page.id
 }
 
 /** The frames that share a frame's place in the list, itself included. */
-export const levelOf = (frames: readonly Shape[], { frame }: Shape): Shape[] => frames.filter((other) => other.frame === frame)
+export const levelOf = (frames: readonly Shape[], { frame }: Shape): Shape[] =>
+  frames.filter((other) => other.frame === frame)
 
 /** Gives a frame another place among those of its level. Nothing moves on the board. */
 export function reorderFrame(board: Board, frame: Shape, to: number): void {

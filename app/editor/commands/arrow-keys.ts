@@ -59,7 +59,8 @@ export function arrowKeyCommands(parts: Parts): Command[] {
     ...eachWay('select', LABELS.select, 'Alt+', select, { forViewers: true }),
     ...eachWay('nudge', LABELS.nudge, '', (heading) => nudge(heading, 1), { forViewers: true }),
     ...eachWay('leap', LABELS.leap, 'Shift+', (heading) => nudge(heading, BIG_STEP), { forViewers: true }),
-    ...eachWay('resize', LABELS.resize, 'Mod+Shift+', resize, { enabled: () => selection.now.unlocked.length > 0 }),
+    ...eachWay('resize', LABELS.resize, 'Mod+Shift+', resize, {
+      enabled: () => selection.now.unlocked.length > 0,
+    }),
   ]
 }
-

@@ -88,9 +88,15 @@ export function keyboardCommands(parts: Parts, tools: Tools, pointers: Pointers)
       forViewers: true,
       run: escape,
     },
-    ...eachWay('extend', ADD_NEXT, 'Mod+', (heading) => selection.now.only && extend(parts, selection.now.only, heading), {
-      enabled: () => !!selection.now.only && canExtend(selection.now.only),
-    }),
+    ...eachWay(
+      'extend',
+      ADD_NEXT,
+      'Mod+',
+      (heading) => selection.now.only && extend(parts, selection.now.only, heading),
+      {
+        enabled: () => !!selection.now.only && canExtend(selection.now.only),
+      },
+    ),
   ]
   return entries.map((entry) => ({ ...entry, section: 'keyboard', keyScope: 'canvas' }))
 }

@@ -48,7 +48,9 @@ export class CommandTable {
 
   /** Whether a key press means nothing yet, and could be that of a late command. */
   mayComeLater(key: KeyInput, isOnCanvas: boolean): boolean {
-    const isLate = shortcutsFor(key).some((one) => LATE_KEYS.test(one) || (isOnCanvas && one.includes('Arrow')))
+    const isLate = shortcutsFor(key).some(
+      (one) => LATE_KEYS.test(one) || (isOnCanvas && one.includes('Arrow')),
+    )
     return this.unfinished > 0 && isLate && this.boundTo(key, true).length === 0
   }
 

@@ -56,7 +56,10 @@ function carry(parts: Moving, first: Pointer, isCopy: boolean): Drag {
       const bounds = { minX: minX + x, minY: minY + y, maxX: maxX + x, maxY: maxY + y }
       const { nudge, guides } = mod ? NO_SNAP : snapper.bounds(bounds, axes)
       offset = add({ x, y }, nudge)
-      const frame = landsIn(framesWithin(board, bounds).filter(({ id }) => !lift.ids.has(id)), bounds)
+      const frame = landsIn(
+        framesWithin(board, bounds).filter(({ id }) => !lift.ids.has(id)),
+        bounds,
+      )
       const targets = frame && frame.id !== unlocked[0]?.frame ? [frame] : undefined
       toolOverlay.set({ ...lift.overlayAt(translation(offset)), guides, targets, cursor: 'move' })
     },

@@ -6,11 +6,7 @@ import { middleOf, toLocal } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import { isFrame } from '../../core/board/kinds'
 import { brushDrag } from '../drags/brush'
-import { cropDrag } from '../drags/crop'
 import { moveDrag } from '../drags/move'
-import { pointDrag, removePoint, segmentDrag } from '../drags/reshape'
-import { resizeDrag } from '../drags/resize'
-import { rotateDrag } from '../drags/rotate'
 import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
@@ -25,7 +21,7 @@ const OVER_SELECTION = { cursor: 'move' }
 
 /** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
 export function selectTool(parts: Parts, type: string): Tool {
-  const { board, view, selection, toolOverlay, text, editable, tool, containers } = parts
+  const { board, view, selection, toolOverlay, text, editable, tool, containers, grips } = parts
 
   function gripUnder({ point, reach }: Pointer): Grip | undefined {
     if (!editable.get()) return undefined
@@ -46,14 +42,26 @@ export function selectTool(parts: Parts, type: string): Tool {
     )
   }
 
-  function gripDrag(grip: Grip, first: Pointer): Drag {
-    const { only, box } = selection.now
-    if (box && grip.does === 'resize') return resizeDrag(parts, box, grip.side, first)
-    if (box && grip.does === 'rotate') return rotateDrag(parts, box, first)
-    if (only && grip.does === 'crop') return cropDrag(parts, only, grip.side, first)
-    if (only && grip.does === 'segment') return segmentDrag(parts, only, grip.index)
-    if (only && 'index' in grip) return pointDrag(parts, only, grip.index, grip.does === 'insert')
-    return brushDrag(parts, first, false)
+  /** The handles' code comes after the first screen. A drag that is quicker than that catches up when it does. */
+  function gripDrag(grip: Grip | null, first: Pointer): Drag {
+    const { ids } = selection.now
+    let drag = grips.get()?.drag(grip, first)
+    let [last, isReleased] = [first, false]
+    const stop = grips.listen((loaded) => {
+      stop()
+      if (selection.now.ids !== ids || !editable.get()) return
+      drag = loaded?.drag(grip, first)
+      drag?.move(last)
+      if (!isReleased) return
+      drag?.release()
+      toolOverlay.set(NO_TOOL_OVERLAY)
+    })
+    if (grips.get()) stop()
+    return {
+      move: (pointer) => void ((last = pointer), drag?.move(pointer)),
+      release: () => void ((isReleased = true), drag?.release()),
+      cancel: () => (stop(), drag?.cancel?.()),
+    }
   }
 
   function emptyShapeAround({ point, reach }: Pointer): Shape | undefined {
@@ -65,8 +73,7 @@ export function selectTool(parts: Parts, type: string): Tool {
   }
 
   function doubleClick(pointer: Pointer, grip: Grip | undefined): void {
-    const { only } = selection.now
-    if (only && grip?.does === 'point' && removePoint(board, only, grip.index)) return
+    if (grip?.does === 'point' && grips.get()?.removePoint(grip.index)) return
     const shape = shapeUnder(pointer) ?? emptyShapeAround(pointer)
     if (shape && selection.enterGroupOf(shape)) return
     if (!editable.get()) return
@@ -87,8 +94,7 @@ export function selectTool(parts: Parts, type: string): Tool {
 
   function drag(first: Pointer, picked: readonly Shape[]): Drag {
     const { only, shapes, ids } = selection.now
-    if (only && selection.cropping.get() !== null && isInSelection(first.point))
-      return cropDrag(parts, only, null, first)
+    if (only && selection.cropping.get() !== null && isInSelection(first.point)) return gripDrag(null, first)
     const isNew = picked.some(({ id }) => !ids.has(id))
     // Within the box of several shapes, a drag means them all, whatever else lies there.
     const holdsSelection = isInSelection(first.point) && (!isNew || (shapes.length > 1 && !first.shift))

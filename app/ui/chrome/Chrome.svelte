@@ -122,7 +122,10 @@
     </section>
     <!-- It gives way to a drag, whose first frame must not wait for it either. -->
     {#if $selected.ids.size > 0 && !$isPressed}
-      <OnDemand load={() => withAllCommands(editor.commands, import('../style/SelectionBar.svelte'))} props={{ editor }} />
+      <OnDemand
+        load={() => withAllCommands(editor.commands, import('../style/SelectionBar.svelte'))}
+        props={{ editor }}
+      />
     {/if}
     <section class="undo" aria-label={t('Undo and redo')}><UndoButtons {editor} /></section>
   {/if}

@@ -25,7 +25,14 @@
       isStale = false
       const bounds = boundsOfBox(frame)
       const shapes = board.within(bounds).filter((shape) => showsIn(frame, shape))
-      const picture = await paintOverview(shapes, SIZE, shownTheme, (hash) => blobs.get(hash), bounds)
+      const picture = await paintOverview(
+        shapes,
+        SIZE,
+        shownTheme,
+        (hash) => blobs.get(hash),
+        undefined,
+        bounds,
+      )
       if (box.isConnected) address = URL.createObjectURL(picture)
     }
 
@@ -36,7 +43,9 @@
     observer.observe(box)
     const stop = board.onChange((changes) => {
       const frame = board.get(id)
-      isStale ||= changes.some(({ before, after }) => [before, after].some((one) => one && frame && overlaps(one, frame)))
+      isStale ||= changes.some(({ before, after }) =>
+        [before, after].some((one) => one && frame && overlaps(one, frame)),
+      )
       if (isStale) timer ??= window.setTimeout(paint, REPAINT_MILLISECONDS)
     })
     return () => {
@@ -52,7 +61,9 @@
   })
 </script>
 
-<span {@attach keepPainted}>{#if address}<img src={address} alt="" draggable="false" />{/if}</span>
+<span {@attach keepPainted}>
+  {#if address}<img src={address} alt="" draggable="false" />{/if}
+</span>
 
 <style>
   span {

@@ -5,7 +5,7 @@
   import EyeOff from '@lucide/svelte/icons/eye-off'
   import GripVertical from '@lucide/svelte/icons/grip-vertical'
   import PencilLine from '@lucide/svelte/icons/pencil-line'
-  import { tick } from 'svelte'
+  import { tick, untrack } from 'svelte'
   import { LIMITS, type Shape, type ShapePatch } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
   import type { StoredBoard } from '../../core/storage/stored-board'
@@ -42,16 +42,28 @@
     return [
       [
         { label: t('Rename'), icon: PencilLine, run: () => (isRenaming = true) },
-        { label: t('Skip when presenting'), icon: EyeOff, checked: frame.skipped, run: () => change({ skipped: !frame.skipped }) },
+        {
+          label: t('Skip when presenting'),
+          icon: EyeOff,
+          checked: frame.skipped,
+          run: () => change({ skipped: !frame.skipped }),
+        },
       ],
       [
         { label: t('Move up'), icon: ArrowUp, disabled: place === 0, run: () => onmove(place - 1) },
-        { label: t('Move down'), icon: ArrowDown, disabled: place === frames.length - 1, run: () => onmove(place + 1) },
+        {
+          label: t('Move down'),
+          icon: ArrowDown,
+          disabled: place === frames.length - 1,
+          run: () => onmove(place + 1),
+        },
       ],
     ]
   }
 
   function startTyping(field: HTMLInputElement): void {
+    // Once: a colleague's change to the frame must not replace what is being typed.
+    field.defaultValue = untrack(() => frame.text)
     field.focus()
     field.select()
   }
@@ -74,18 +86,21 @@
 
 {#if $editable}<span class="grip muted" aria-hidden="true" onpointerdown={ongrab}><GripVertical /></span>{/if}
 {#if isRenaming}
-  {const before = frame.text}
   <input
     class="input"
     aria-label={t('Name')}
-    defaultValue={before}
     maxlength={LIMITS.nameLength}
     onblur={({ currentTarget }) => rename(currentTarget)}
     {onkeydown}
     {@attach startTyping}
   />
 {:else}
-  <button bind:this={jump} type="button" class={['row', { skipped: frame.skipped }]} onclick={() => view.glideTo(view.fitting(frame, 2))}>
+  <button
+    bind:this={jump}
+    type="button"
+    class={['row', { skipped: frame.skipped }]}
+    onclick={() => view.glideTo(view.fitting(frame, 2))}
+  >
     <FramePicture {board} {id} {blobs} />
     <span class="words">
       <span class="name">{name}</span>
@@ -95,7 +110,11 @@
 {/if}
 {#if $editable}
   <Menu label={name} groups={menu} align="end">
-    {#snippet trigger(props)}<IconButton {...props} label={t('Actions for {name}', { name })} icon={Ellipsis} />{/snippet}
+    {#snippet trigger(props)}<IconButton
+        {...props}
+        label={t('Actions for {name}', { name })}
+        icon={Ellipsis}
+      />{/snippet}
   </Menu>
 {/if}
 

@@ -17,7 +17,8 @@
   const EDGE = 28
   const MAX_INDENT = 3
 
-  const { editor, blobs, onclose }: { editor: Editor; blobs: StoredBoard['blobs']; onclose: () => void } = $props()
+  const { editor, blobs, onclose }: { editor: Editor; blobs: StoredBoard['blobs']; onclose: () => void } =
+    $props()
   const { board, view, editable, events } = $derived(editor)
   const { camera } = $derived(view)
   // The board gives the same list until a frame changes.
@@ -27,7 +28,9 @@
     return board.onChange(() => (unordered = board.frames()))
   })
   const frames = $derived(framesInOrder({ frames: () => unordered }))
-  const numbers = $derived(new Map(frames.filter(({ skipped }) => !skipped).map(({ id }, index) => [id, index + 1])))
+  const numbers = $derived(
+    new Map(frames.filter(({ skipped }) => !skipped).map(({ id }, index) => [id, index + 1])),
+  )
   const current = $derived.by(() => {
     const free = view.freeBounds($camera)
     const isLookedAt = (frame: Shape): boolean => containsPoint(boundsOfBox(frame), centerOf(free))
@@ -36,7 +39,8 @@
   let list = $state<HTMLElement>()
   let dragging = $state.raw<{ id: string; over: string; side: 'above' | 'below' | null }>()
 
-  const rowOf = (id: string): Element | null | undefined => list?.querySelector(`[data-frame="${CSS.escape(id)}"]`)
+  const rowOf = (id: string): Element | null | undefined =>
+    list?.querySelector(`[data-frame="${CSS.escape(id)}"]`)
 
   async function move(frame: Shape, to: number): Promise<void> {
     const focused = document.activeElement
@@ -57,11 +61,20 @@
       if (listening.signal.aborted) return
       const scroller = list?.parentElement
       const { top = 0, bottom = 0 } = scroller?.getBoundingClientRect() ?? {}
-      if (y !== press.clientY) scroller?.scrollBy(0, (Math.max(0, y - bottom + EDGE) - Math.max(0, top + EDGE - y)) / 3)
-      to = Math.max(0, level.findLastIndex(({ id }) => (rowOf(id)?.getBoundingClientRect().top ?? Infinity) <= y))
-      dragging = { id: frame.id, over: level[to]?.id ?? '', side: to === from ? null : to < from ? 'above' : 'below' }
+      if (y !== press.clientY)
+        scroller?.scrollBy(0, (Math.max(0, y - bottom + EDGE) - Math.max(0, top + EDGE - y)) / 3)
+      to = Math.max(
+        0,
+        level.findLastIndex(({ id }) => (rowOf(id)?.getBoundingClientRect().top ?? Infinity) <= y),
+      )
+      dragging = {
+        id: frame.id,
+        over: level[to]?.id ?? '',
+        side: to === from ? null : to < from ? 'above' : 'below',
+      }
     }
-    const everyFrame = (): void => void (listening.signal.aborted || (follow(), requestAnimationFrame(everyFrame)))
+    const everyFrame = (): void =>
+      void (listening.signal.aborted || (follow(), requestAnimationFrame(everyFrame)))
 
     function drop({ type }: Event): void {
       follow()
@@ -88,7 +101,9 @@
 
 <SidePanel title={t('Frames')} {onclose} actions={$editable ? actions : undefined}>
   {#if frames.length === 0}
-    <p class="muted">{t('This board has no frames yet. Each frame is a page, and a slide when you present.')}</p>
+    <p class="muted">
+      {t('This board has no frames yet. Each frame is a page, and a slide when you present.')}
+    </p>
   {:else}
     <ol bind:this={list}>
       {#each frames as frame (frame.id)}

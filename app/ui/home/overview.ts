@@ -39,6 +39,7 @@ export async function paintOverview(
   theme: Theme,
   load: LoadBlob,
   decode = decodePicture,
+  bounds = unionOf(all),
 ): Promise<Blob> {
   const context = createOffscreenContext(size.width, size.height)
   if (bounds) {

@@ -140,13 +140,18 @@
 
 <style>
   :global {
-    .menu {
+    .popup.menu {
       --icon: 16px;
       min-width: 220px;
       max-width: calc(100vw - 2 * var(--space-2));
       max-height: var(--bits-floating-available-height);
       padding: var(--space-1);
       overflow-y: auto;
+      /* A shadow at the foot while there is more below. The first layer scrolls, and covers it at the end. */
+      background:
+        linear-gradient(transparent, var(--surface) 50%) bottom / 100% 48px no-repeat local,
+        linear-gradient(transparent, var(--scrim)) bottom / 100% 20px no-repeat,
+        var(--surface);
       user-select: none;
     }
 

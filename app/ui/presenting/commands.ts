@@ -31,7 +31,8 @@ export function presentingCommands(
   function present(): void {
     const { only } = selection.now
     if (slidesOf(board).length > 0) slides.start(only && isFrame(only) ? only.id : (only?.frame ?? undefined))
-    else if (board.frames().length > 0) toast(t('Every frame is skipped. Choose which to show in the list of frames.'))
+    else if (board.frames().length > 0)
+      toast(t('Every frame is skipped. Choose which to show in the list of frames.'))
     else toast(t('Each frame is a slide. Draw one with the frame tool first.'))
   }
 

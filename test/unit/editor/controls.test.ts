@@ -45,6 +45,18 @@ test('a finger may rest before it draws', () => {
   expect([app.heard.menu, app.shapes.length]).toEqual([[], 1])
 })
 
+test('a handle that is dragged before its code has come still resizes', () => {
+  const app = new TestEditor()
+  const [id, grips] = [app.box(0, 0), app.editor.grips.get()]
+  app.editor.grips.set(null)
+  app.select(id).drag([
+    [104, 64],
+    [204, 164],
+  ])
+  app.editor.grips.set(grips)
+  expect(app.shape(id)).toMatchObject({ width: 200, height: 160 })
+})
+
 test('a screen reader hears of tools, finished labels and deletions', () => {
   const app = new TestEditor()
   const said = () => app.heard.announce.at(-1)
@@ -62,6 +74,11 @@ test('the bar and its sheets leave the selection visible wherever there is room'
   expect(placeBar(bar, area(0, 70, 50, 300), free)).toEqual({ x: 0, y: 300 })
   expect(placeBar(bar, area(300, 0, 400, 900), free)).toEqual({ x: 400, y: 60 })
   expect(placeBar(bar, area(-50, 0, 850, 900), free)).toEqual({ x: 300, y: 60 })
-  const sheet = placeSheet({ width: 200, height: 150 }, area(300, 60, 340, 100), area(300, 100, 400, 300), free)
+  const sheet = placeSheet(
+    { width: 200, height: 150 },
+    area(300, 60, 340, 100),
+    area(300, 100, 400, 300),
+    free,
+  )
   expect(sheet).toEqual({ x: 220, y: 300 })
 })

@@ -7,11 +7,17 @@ import { addNextPage, reorderFrame } from '../../../app/editor/actions/frames'
 import { addTemplate, templates } from '../../../app/workshop/templates'
 import { path, syncedEditors, TestEditor } from './test-editor'
 
-const frame = (app, x, y, width, height, more = {}) => app.box(x, y, width, height, { type: 'frame', fill: 'none', ...more })
+const frame = (app, x, y, width, height, more = {}) =>
+  app.box(x, y, width, height, { type: 'frame', fill: 'none', ...more })
 const arrow = (app, from, to) => {
   const end = (shape) => ({ shape, anchor: { x: 0.5, y: 0.5 }, exact: false })
-  const points = [{ x: 0, y: 0 }, { x: 1, y: 0 }]
-  return app.board.edit((edit) => edit.add([{ type: 'arrow', points, start: end(from), end: end(to), frame: null }]))[0]
+  const points = [
+    { x: 0, y: 0 },
+    { x: 1, y: 0 },
+  ]
+  return app.board.edit((edit) =>
+    edit.add([{ type: 'arrow', points, start: end(from), end: end(to), frame: null }]),
+  )[0]
 }
 const names = (frames) => frames.map(({ text }) => text).join('')
 
@@ -29,7 +35,11 @@ describe('nesting', () => {
 
   test('a frame nests in one that it is moved into, but not in its own content or its twin', () => {
     const app = new TestEditor()
-    const [outer, twin, inner] = [frame(app, 0, 0, 600, 500), frame(app, 0, 900, 600, 500), frame(app, 900, 0, 200, 200)]
+    const [outer, twin, inner] = [
+      frame(app, 0, 0, 600, 500),
+      frame(app, 0, 900, 600, 500),
+      frame(app, 900, 0, 200, 200),
+    ]
     const put = (id, patch) => app.board.edit((edit) => edit.update(id, patch))
     put(inner, { x: 200, y: 150 })
     put(outer, { x: 1 })
@@ -54,7 +64,11 @@ describe('nesting', () => {
     const notes = [app.box(column.x + 5, column.y + 60), app.box(column.x + 200, column.y + 60)]
     app.select(...notes).press('Mod+Alt+G')
     const cluster = app.editor.text.current.get().shape
-    expect([cluster.frame, ...notes.map((id) => app.shape(id).frame)]).toEqual([column.id, cluster.id, cluster.id])
+    expect([cluster.frame, ...notes.map((id) => app.shape(id).frame)]).toEqual([
+      column.id,
+      cluster.id,
+      cluster.id,
+    ])
     app.press('Escape', 'Mod+Z')
     expect([app.shape(cluster.id), app.shape(notes[0]).frame]).toEqual([undefined, column.id])
   })
@@ -79,7 +93,13 @@ describe('copies and deletions', () => {
     const [copy] = app.selected
     const copied = app.shapes.filter(({ start }) => start && app.shape(start.shape).frame === copy)
     expect(copied.map(({ end }) => app.shape(end.shape).frame)).toEqual([copy])
-    expect(app.press('Delete').select(page).press('Delete').shapes.map(({ id }) => id)).toEqual([beyond, leaving])
+    expect(
+      app
+        .press('Delete')
+        .select(page)
+        .press('Delete')
+        .shapes.map(({ id }) => id),
+    ).toEqual([beyond, leaving])
   })
 
   test('a duplicate passes its neighbours, and takes nothing of its original’s', () => {
@@ -88,7 +108,11 @@ describe('copies and deletions', () => {
     const note = app.box(20, 20)
     const [copy] = app.select(page).press('Mod+D').selected
     expect([page, next].some((id) => overlaps(app.shape(id), app.shape(copy)))).toBe(false)
-    expect([app.shape(copy).y, app.shape(note).frame, app.board.childrenOf(copy).length]).toEqual([0, page, 1])
+    expect([app.shape(copy).y, app.shape(note).frame, app.board.childrenOf(copy).length]).toEqual([
+      0,
+      page,
+      1,
+    ])
   })
 
   test('pasting again in one place hides nothing', () => {
@@ -109,7 +133,10 @@ describe('copies and deletions', () => {
     const [outer, locked] = [frame(app, 0, 0, 900, 600), frame(app, 50, 50, 300, 300, { locked: true })]
     const [kept] = [app.box(80, 80), app.box(600, 80)]
     remove(app, outer)
-    expect(app.shapes.map(({ id, frame }) => [id, frame])).toEqual([[locked, null], [kept, locked]])
+    expect(app.shapes.map(({ id, frame }) => [id, frame])).toEqual([
+      [locked, null],
+      [kept, locked],
+    ])
   })
 })
 
@@ -124,7 +151,13 @@ describe('the order of pages', () => {
     app.board.edit((edit) => edit.update(a, { skipped: true }))
     expect([names(framesInOrder(app.board)), names(slidesOf(app.board))]).toEqual(['daibc', 'dibc'])
     const added = addNextPage(app.editor)
-    expect(framesInOrder(app.board).at(-1)).toMatchObject({ id: added, width: 300, height: 200, y: 0, clips: false })
+    expect(framesInOrder(app.board).at(-1)).toMatchObject({
+      id: added,
+      width: 300,
+      height: 200,
+      y: 0,
+      clips: false,
+    })
     expect(app.board.search(app.shape(added))).toHaveLength(1)
     expect(names(framesInOrder(app.press('Mod+Z', 'Mod+Z', 'Mod+Z').board))).toBe('aibcd')
   })

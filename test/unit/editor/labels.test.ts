@@ -30,7 +30,10 @@ test('a chart that is scaled by a corner is the same chart, smaller', () => {
   ]
   const before = ids.map((id) => app.shape(id))
   const { width, height } = app.select(...ids).editor.selection.now.box
-  app.drag([[width + 4, height + 4], [width * 0.6 + 2.4, height * 0.5]])
+  app.drag([
+    [width + 4, height + 4],
+    [width * 0.6 + 2.4, height * 0.5],
+  ])
   for (const [index, was] of before.entries()) {
     const now = app.shape(ids[index])
     expect(linesOf(now)).toEqual(linesOf(was))
@@ -42,7 +45,10 @@ test('a chart that is scaled by a corner is the same chart, smaller', () => {
 
 test('each size that is chosen for a full note is the size that it shows', () => {
   const app = new TestEditor()
-  const id = app.note([100, 100], 'We should talk to more of our customers before we plan the next release of the product')
+  const id = app.note(
+    [100, 100],
+    'We should talk to more of our customers before we plan the next release of the product',
+  )
   expect(app.select(id).editor.styles.current.get().values.fontSize).toBe(undefined)
   for (const fontSize of [24, 56, 16]) expect(app.style({ fontSize }).shape(id).label.fontSize).toBe(fontSize)
 })

@@ -82,7 +82,10 @@ export function closedShape({ name, outline, labelArea, hasCorners }: ClosedShap
       }
       return {
         label: placeText(paragraphs, area, shape.verticalAlign),
-        box: height > shape.height || outer > shape.width ? resizedAbout(shape, outer, height, { x: 0, y: 0 }) : undefined,
+        box:
+          height > shape.height || outer > shape.width
+            ? resizedAbout(shape, outer, height, { x: 0, y: 0 })
+            : undefined,
       }
     },
   }

@@ -13,7 +13,9 @@ const SLACK = 0.03
 type Measuring = Pick<Board, 'preview' | 'measure'>
 
 function fits(drawn: Shape, { width = 0, height = 0 }: ShapeInput, board: Measuring): boolean {
-  if (drawn.width > width * (1 + SLACK) || drawn.height > height + drawn.fontSize / 3) return false
+  // Only a bare text may run over. Any other shape that is wider has grown for a word.
+  if (drawn.width > width * (drawn.chosen ? 1 : 1 + SLACK) || drawn.height > height + drawn.fontSize / 3)
+    return false
   return !drawn.label?.wraps || widestWord(drawn, board.measure) <= drawn.label.width
 }
 
