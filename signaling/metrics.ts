@@ -5,10 +5,14 @@ export interface Metrics {
   readonly registry: Registry
   relayed(bytes: number): void
   refused(limit: string): void
+  evicted(): void
   observe(event: Standing & Happening): void
 }
 
-type Levels = Record<'rooms' | 'channels' | 'joinCodes' | 'bufferedBytes', number>
+type Levels = Record<
+  'rooms' | 'channels' | 'joinCodes' | 'bufferedBytes' | 'heldBytes' | 'heldBoards',
+  number
+>
 
 export function createMetrics(levels: () => Levels): Metrics {
   const registry = new Registry()
@@ -25,6 +29,9 @@ export function createMetrics(levels: () => Levels): Metrics {
   gauge('channels', 'Open connections.', 'channels')
   gauge('join_codes', 'Join codes in use.', 'joinCodes')
   gauge('buffered_bytes', 'Memory held in relay logs and socket buffers.', 'bufferedBytes')
+  gauge('held_bytes', 'Memory taken by the shared boards that are held.', 'heldBytes')
+  gauge('held_boards', 'Shared boards that are held.', 'heldBoards')
+  const evictions = new Counter(named('evictions_total', 'Held boards dropped to make space for others.'))
   const refusals = new Counter({
     ...named('refusals_total', 'Callers turned away by a limit.'),
     labelNames: ['limit'],
@@ -35,7 +42,7 @@ export function createMetrics(levels: () => Levels): Metrics {
   )
   const denials = new Counter(named('renewal_denials_total', 'Lease renewals refused by a rate limit.'))
   const oversized = new Counter(
-    named('snapshots_over_budget_total', 'Snapshots that were too large to keep.'),
+    named('snapshots_over_budget_total', 'Changes and pictures that there was no space to hold.'),
   )
   const closes = new Counter({ ...named('closes_total', 'Closed channels.'), labelNames: ['reason'] })
   const reconnects = new Histogram({
@@ -54,6 +61,7 @@ export function createMetrics(levels: () => Levels): Metrics {
     registry,
     relayed: (bytes) => relayBytes.inc(bytes),
     refused: (limit) => refusals.inc({ limit }),
+    evicted: () => evictions.inc(),
     observe(event) {
       if (event.event === 'gap') gaps.inc()
       if (event.event === 'renewal_denied') denials.inc()

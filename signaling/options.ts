@@ -17,6 +17,7 @@ export interface Options {
   readonly relay: RelayMode
   readonly leaseSeconds: number
   readonly lingerMinutes: number
+  readonly maxLingerMb: number
   readonly iceServer: readonly string[]
   readonly turnSecret?: string
   readonly accessCode?: string
@@ -37,7 +38,7 @@ export interface Invocation extends Options {
 }
 
 /** Timers overflow at about 24 days. */
-const MAX_SECONDS = 7 * 24 * 60 * 60
+const MAX_SECONDS = 24 * 24 * 60 * 60
 
 function wholeNumberUpTo(max: number, min = 0): (value: string) => number {
   return (value) => {
@@ -126,7 +127,10 @@ export function readOptions(argv: readonly string[]): Invocation {
     new Option('--lease-seconds <number>', 'how long a lease lasts; 0 is for ever')
       .default(DEFAULT_SETTINGS.leaseSeconds)
       .argParser(wholeNumberUpTo(MAX_SECONDS)),
-    new Option('--linger-minutes <number>', 'keep an empty room’s sealed board in memory this long')
+    new Option(
+      '--linger-minutes <number>',
+      'hold a shared board, sealed, this long after a visit; 0 holds none',
+    )
       .default(DEFAULT_SETTINGS.lingerMinutes)
       .argParser(wholeNumberUpTo(MAX_SECONDS / 60)),
     new Option('--ice-server <url>', 'another STUN or TURN server; repeats')
@@ -145,6 +149,7 @@ export function readOptions(argv: readonly string[]): Invocation {
     cap('--max-per-address <number>', 'open sockets from one address', 1000),
     cap('--max-rooms <number>', 'rooms with a member', DEFAULT_SETTINGS.maxRooms),
     cap('--max-buffer-mb <number>', 'memory for relay logs and socket buffers', 256, 16),
+    cap('--max-linger-mb <number>', 'memory for the boards that are held', DEFAULT_SETTINGS.maxLingerMb),
     new Option('--metrics-from <where>', 'who may read /metrics')
       .choices(['loopback', 'anywhere'])
       .default('loopback'),

@@ -57,7 +57,8 @@ const admissionFor = (code: string): Admission =>
 
 /** Serves the app, the signaling socket and STUN on one port number. */
 export async function startServer(options: Options, appFolder: string, log: Logger): Promise<RunningServer> {
-  const { host, relay, leaseSeconds, lingerMinutes, maxRooms, metricsFrom, publicUrl, accessCode } = options
+  const { host, metricsFrom, publicUrl, accessCode } = options
+  const { relay, leaseSeconds, lingerMinutes, maxLingerMb, maxRooms } = options
   // After a restart the server checks two signatures for everyone at once.
   await loadFastSignatures()
   const iceServers = (): string[] => withCredentials(options.iceServer, options.turnSecret)
@@ -77,6 +78,8 @@ export async function startServer(options: Options, appFolder: string, log: Logg
     channels: gateway.channelCount,
     joinCodes: joinCodes.size,
     bufferedBytes: budget.usedBytes,
+    heldBytes: gateway.heldBytes,
+    heldBoards: gateway.heldCount,
   }))
   // A flood of refusals must not become a flood of log lines.
   const complaints = new Allowance({ burst: 20, perSecond: 1 }, clock)
@@ -87,11 +90,15 @@ export async function startServer(options: Options, appFolder: string, log: Logg
   }
 
   const gateway: Gateway = new Gateway(
-    { ...DEFAULT_SETTINGS, relay, leaseSeconds, lingerMinutes, iceServers, maxRooms, admission },
+    { ...DEFAULT_SETTINGS, relay, leaseSeconds, lingerMinutes, maxLingerMb, iceServers, maxRooms, admission },
     {
       clock,
       random: randomBytes,
       relayed: metrics.relayed,
+      evicted(room, bytes) {
+        metrics.evicted()
+        if (warnings.take()) log.warn({ event: 'evicted', board_id: room, bytes })
+      },
       isShortOfMemory: () => budget.isTight,
       report(event) {
         metrics.observe(event)

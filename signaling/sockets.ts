@@ -59,7 +59,7 @@ export function acceptSockets(server: Server, switchboard: Switchboard): void {
     }
     const process = visitors.proxyOf(request) === 'none' ? undefined : switchboard.process
     const revocations = visitor.isProxy ? undefined : visitor.revocations
-    const arrival = { guesses: visitor.guesses, revocations, process }
+    const arrival = { address: visitor.address, guesses: visitor.guesses, revocations, process }
     const connect = (socket: Socket): Endpoint => {
       if (room) return gateway.connect(socket, room, arrival)
       if (code) return joinCodes.connect(socket, code, arrival)

@@ -5,7 +5,7 @@ import type { Editor } from '../editor/editor'
 export function connect(sharing: Sharing, { activity }: Pick<Editor, 'activity'>): void {
   activity.subscribe((current) => sharing.setActivity(current))
   sharing.start()
-  document.addEventListener('visibilitychange', () => document.hidden || sharing.retry())
+  document.addEventListener('visibilitychange', () => (document.hidden ? sharing.flush() : sharing.retry()))
   addEventListener('pageshow', ({ persisted }) => persisted && sharing.retry())
   // A socket from the network before would look open until its heartbeat failed.
   addEventListener('online', () => sharing.reconnect())

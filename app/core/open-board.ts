@@ -10,6 +10,7 @@ import { Board } from './board/board'
 import type { MeasureText } from './board/text/fonts'
 import { share, type Sharing, type SharingOptions } from './sharing/sharing'
 import { deviceSeed, newRecord, reviseBoard, withKeys } from './storage/library/library'
+import { sharedMarkOf } from './sharing/shared-mark'
 import { storedResets } from './sharing/stored-resets'
 import type { Store } from './storage/store'
 import { StoredBoard } from './storage/stored-board'
@@ -106,6 +107,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
       .then((isDone) => isDone && options.onStartedOver?.(), options.onError)
   }
 
+  const shared = sharedMarkOf(stored, board)
   const membership = new Membership(
     {
       identity: {
@@ -118,6 +120,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
       profile,
       isSaved: stored.isSavedWithPictures,
       hasBoard: stored.hasBoard,
+      keeping: { ...shared, stored, board },
       envelopeStoreFor: (current) => stored.envelopeStoreFor(current),
       onStranded: startOver,
       resets: storedResets(stored),
@@ -125,7 +128,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
     },
     { ...network, clock, random },
   )
-  const sharing = share({ link, board, stored, membership, device, clock }, options)
+  const sharing = share({ link, board, stored, membership, device, clock, shared }, options)
   // Work that could not be stored keeps the tab here, where it can still be copied.
   const mustReopen = computed(
     [stored.isSuperseded, stored.isSaved],

@@ -14,7 +14,7 @@ export interface Waiting {
 
 export interface NodeBoard extends Meshboard {
   /**
-   * Leaves the board, once another device has stored every change that was made here. If it rejects, the board
+   * Leaves the board, once another device or the server has every change that was made here. If it rejects, the board
    * is left all the same, and those changes may be lost.
    */
   close(waiting?: Waiting): Promise<void>
@@ -56,11 +56,13 @@ function until(sharing: Sharing, isDone: (status: Status) => boolean, { signal }
   })
 }
 
-/** Gives a way to ask whether a change made here has yet to be stored by another device. */
+/** Gives a way to ask whether a change made here has yet to be stored by another device, or held by the server. */
 function watchHandover({ stored, sharing }: OpenBoard): () => boolean {
   let isOnlyHere = false
   stored.doc.on('update', (_update, _origin, _doc, { local }) => (isOnlyHere ||= local))
-  sharing.status.listen(({ copiesElsewhere }) => (isOnlyHere &&= copiesElsewhere === 0))
+  sharing.status.listen(
+    ({ copiesElsewhere, hold }) => (isOnlyHere &&= copiesElsewhere === 0 && hold.name !== 'held'),
+  )
   return () => isOnlyHere
 }
 
@@ -97,6 +99,9 @@ export async function openBoard(
   }
   return {
     ...api,
-    close: (closing = {}) => until(sharing, () => !isOnlyHere(), closing).finally(leave),
+    close(closing = {}) {
+      sharing.flush()
+      return until(sharing, () => !isOnlyHere(), closing).finally(leave)
+    },
   }
 }

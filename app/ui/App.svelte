@@ -42,6 +42,7 @@
     <SaveIndicator
       {stored}
       copiesElsewhere={$status.copiesElsewhere}
+      hold={$status.hold}
       download={() => files.download('meshboard')}
     />
   {/snippet}

@@ -34,6 +34,7 @@ export class Channel implements Endpoint {
   private challenge: Uint8Array
   /** The device that has proved itself here. */
   private subject: string | null = null
+  private viewKey: Uint8Array = new Uint8Array()
   private silentHeartbeats = 0
   private iceServersGiven = ''
   private readonly deadline: Alarm
@@ -114,6 +115,7 @@ export class Channel implements Endpoint {
     this.lease = { state: 'draining', claims: this.claims, reason }
     this.heartbeat.clear()
     this.report({ event: 'draining' })
+    if (this.place) this.context.rooms.held?.memberLeft(this.caller.room, this.place.occupant.member.channel)
     this.place?.room.remove(this.place.occupant, reason)
     return true
   }
@@ -124,6 +126,7 @@ export class Channel implements Endpoint {
 
   private overQuota(message: ClientMessage): void {
     if (message.type === 'publish') this.refuse('rate', message)
+    else if ('id' in message) this.send({ type: 'held-answer', id: message.id, problem: 'busy' })
     else if (message.type !== 'presence') this.close('over-limit')
   }
 
@@ -146,6 +149,7 @@ export class Channel implements Endpoint {
     const token = issuer.issue(this.caller.room, this.challenge, proof, this.id)
     if (!token) return this.close('invalid')
     this.subject = subjectOf(proof.deviceKey)
+    this.viewKey = new Uint8Array(proof.chain.keys[0] ?? [])
     this.challenge = ports.random(32)
     this.send({ type: 'lease', token, milliseconds: issuer.milliseconds, challenge: this.challenge })
   }
@@ -183,9 +187,7 @@ export class Channel implements Endpoint {
     this.report({ event: 'joined', offline_ms: offlineFor })
     // Before anything is sent, since that can close this channel, which must then find a place to give up.
     room.add(occupant)
-    const { relay, lingerMinutes } = settings
     const members = [...room.othersThan(channel), occupant.member]
-    const lingers = lingerMinutes > 0 && relay !== 'never'
     const replay = replayFor(this.requester(claims, room), cursor, ports)
     if (refusal) this.givePass(claims.room)
     this.send({
@@ -193,9 +195,8 @@ export class Channel implements Endpoint {
       replay,
       epoch: room.log.epoch,
       members,
-      relay,
-      lingers,
-      shortfall: room.log.shortfallFor(subject),
+      relay: settings.relay,
+      held: rooms.held?.welcome(claims.room, subject),
       iceServers: this.newIceServers() ?? [],
     })
   }
@@ -249,6 +250,13 @@ export class Channel implements Endpoint {
     return {
       claims,
       room,
+      held: this.context.rooms.held,
+      giver: {
+        address: this.caller.address ?? '',
+        subject: claims.subject,
+        isEditor: claims.role !== 'viewer',
+      },
+      viewKey: this.viewKey,
       send: (message) => this.send(message),
       report: (happening) => this.report(happening),
     }

@@ -23,6 +23,14 @@ export class Gateway {
     return this.channels.size
   }
 
+  get heldBytes(): number {
+    return this.context.rooms.held?.bytes ?? 0
+  }
+
+  get heldCount(): number {
+    return this.context.rooms.held?.size ?? 0
+  }
+
   get logs(): Holder[] {
     return this.context.rooms.logs
   }

@@ -8,7 +8,9 @@ export interface GatewaySettings {
   readonly relay: RelayMode
   /** 0 for leases that never expire. */
   readonly leaseSeconds: number
+  /** How long a shared board is held after its last visit. 0 holds none. */
   readonly lingerMinutes: number
+  readonly maxLingerMb: number
   /** Asked again and again, since credentials in them expire. */
   iceServers(): string[]
   readonly maxRooms: number
@@ -21,7 +23,8 @@ export interface GatewaySettings {
 export const DEFAULT_SETTINGS: GatewaySettings = {
   relay: 'auto',
   leaseSeconds: 300,
-  lingerMinutes: 0,
+  lingerMinutes: 14 * 24 * 60,
+  maxLingerMb: 512,
   iceServers: () => [],
   maxRooms: 5000,
   logWindow: { entries: 256, bytes: 2 ** 20 },
@@ -39,6 +42,8 @@ export interface Socket {
 
 /** What is known of a connection before it has said anything. */
 export interface Arrival {
+  /** What it gives to hold counts against this. */
+  readonly address?: string
   /** Shared by all at its address. */
   readonly guesses?: Allowance
   /** Also shared: the bytes of revocations that it may still have remembered. */
@@ -94,5 +99,7 @@ export interface GatewayPorts {
   report(event: Standing & Happening): void
   /** Bytes of content were received for relaying. */
   relayed(bytes: number): void
+  /** A held board was dropped to make space for another. */
+  evicted?(room: string, bytes: number): void
   isShortOfMemory?(): boolean
 }

@@ -26,6 +26,13 @@ export class Quota {
         return this.publishes.take()
       case 'replay':
         return this.effort.take(1 + logBytes / 2 ** 17)
+      case 'held-put':
+        // Each envelope costs the server a signature check, and the room a message.
+        return message.at > 0 || this.publishes.take()
+      case 'held-read':
+        return this.publishes.take()
+      case 'held-forget':
+      case 'held-switch':
       case 'renew':
         return this.effort.take()
       default:

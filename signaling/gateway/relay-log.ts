@@ -1,6 +1,5 @@
 import type { Holder } from '../guard/memory-budget'
-import { LIMITS } from '../protocol/limits'
-import type { Cursor, Entry, Replay, Shortfall } from '../protocol/messages'
+import type { Cursor, Entry, Replay } from '../protocol/messages'
 import type { GatewaySettings } from './ports'
 
 /** More than any client keeps unacknowledged, so a resend always gets its first answer. */
@@ -17,15 +16,11 @@ export class RelayLog implements Holder {
   private head = 0
   private readonly entries: Entry[] = []
   private entryBytes = 0
-  private snapshot: Entry | null = null
-  /** The devices that found the board too large for a snapshot. */
-  private readonly outgrownAt = new Set<string>()
   private readonly sequences = new Map<string, number>()
 
   constructor(
     readonly epoch: string,
     private readonly window: GatewaySettings['logWindow'],
-    private readonly lingers: boolean,
   ) {}
 
   get lastSequence(): number {
@@ -33,7 +28,7 @@ export class RelayLog implements Holder {
   }
 
   get bytes(): number {
-    return this.entryBytes + (this.snapshot?.envelope.length ?? 0)
+    return this.entryBytes
   }
 
   get heldBytes(): number {
@@ -43,25 +38,7 @@ export class RelayLog implements Holder {
   /** Empties the log to free memory. Members then catch up from each other. */
   shed(): void {
     this.entries.length = this.entryBytes = 0
-    this.snapshot = null
     this.sequences.clear()
-  }
-
-  /** The log is over its budget, and trimming it would drop entries that no snapshot covers. */
-  get wantsSnapshot(): boolean {
-    return this.exceeds(1)
-  }
-
-  /** Whether the log is known to lack part of the board: entries went that no snapshot covers, or none fits. */
-  shortfallFor(subject: string): Shortfall {
-    if (this.outgrownAt.has(subject)) return 'held-here'
-    const hasHole = this.head - this.entries.length > (this.snapshot?.sequence ?? 0)
-    return hasHole || this.outgrownAt.size > 0 ? 'held-elsewhere' : 'none'
-  }
-
-  /** Notes a board too large for a snapshot. Only such a device can undo that: another may just lack the large part. */
-  noteOutgrown(subject: string): void {
-    if (this.outgrownAt.size < LIMITS.members) this.outgrownAt.add(subject)
   }
 
   /** The sequence of an operation, and whether this is the first time that it is seen. */
@@ -79,43 +56,15 @@ export class RelayLog implements Holder {
     return { sequence, isNew: true }
   }
 
-  /** False for a snapshot from another epoch, from the future, or older than the one that is held. */
-  store({ epoch, sequence }: Cursor, envelope: Uint8Array, subject: string): boolean {
-    if (epoch !== this.epoch || sequence > this.head || sequence < (this.snapshot?.sequence ?? 0))
-      return false
-    if (this.outgrownAt.has(subject)) this.outgrownAt.clear()
-    this.snapshot = { sequence, envelope: detached(envelope) }
-    this.trim()
-    return true
-  }
-
-  /** The entries after a cursor inside the window; for any other, the snapshot and the entries after that. */
+  /** The entries after a cursor, as far as the window has them. The held copy or a peer has any before. */
   replay(cursor: Cursor | null): Replay {
     const trimmed = this.head - this.entries.length
-    const isInside =
-      cursor?.epoch === this.epoch && cursor.sequence >= trimmed && cursor.sequence <= this.head
-    const after = isInside ? cursor.sequence : (this.snapshot?.sequence ?? 0)
-    // In a lingering room a snapshot may be the only copy of work that never went through the log.
-    const mayHoldNews = this.lingers && (this.snapshot?.sequence ?? -1) >= after
-    return {
-      snapshot: isInside && !mayHoldNews ? null : (this.snapshot?.envelope ?? null),
-      entries: this.entries.slice(Math.max(0, after - trimmed)),
-      through: this.head,
-    }
-  }
-
-  private exceeds(budgets: number): boolean {
-    return (
-      this.entries.length > this.window.entries * budgets || this.entryBytes > this.window.bytes * budgets
-    )
+    const after = cursor?.epoch === this.epoch && cursor.sequence <= this.head ? cursor.sequence : 0
+    return { entries: this.entries.slice(Math.max(0, after - trimmed)), through: this.head }
   }
 
   private trim(): void {
-    for (let oldest = this.entries[0]; oldest; oldest = this.entries[0]) {
-      // At twice the budget entries go even without a snapshot; peers repair each other.
-      if (!this.exceeds(oldest.sequence <= (this.snapshot?.sequence ?? 0) ? 1 : 2)) return
-      this.entryBytes -= oldest.envelope.length
-      this.entries.shift()
-    }
+    while (this.entries.length > this.window.entries || this.entryBytes > this.window.bytes)
+      this.entryBytes -= this.entries.shift()?.envelope.length ?? 0
   }
 }

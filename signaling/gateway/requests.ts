@@ -1,3 +1,6 @@
+import type { Giver } from '../holding/held-board'
+import type { HeldBoards } from '../holding/held-boards'
+import { serveHeld } from '../holding/hold-requests'
 import type { ClientMessage } from '../protocol/client-messages'
 import type { Cursor, Refusal, Replay, ServerMessage } from '../protocol/messages'
 import type { Claims } from './lease'
@@ -13,6 +16,10 @@ export type Request = Exclude<
 export interface Requester {
   readonly claims: Claims
   readonly room: Room
+  readonly held: HeldBoards | undefined
+  readonly giver: Giver
+  /** The room's public view key, from which its edit key can be recognised. */
+  readonly viewKey: Uint8Array
   send(message: ServerMessage): void
   report(happening: Happening): void
 }
@@ -20,7 +27,8 @@ export interface Requester {
 export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySettings): Refusal | null {
   if (request.type === 'signal') return relay === 'always' ? 'no-relay' : null
   if (relay === 'never') return 'no-relay'
-  return claims.role === 'viewer' && (request.type === 'publish' || request.type === 'snapshot')
+  if (request.type === 'held-switch') return claims.role === 'owner' ? null : 'role'
+  return claims.role === 'viewer' && (request.type === 'publish' || request.type === 'held-forget')
     ? 'role'
     : null
 }
@@ -32,14 +40,10 @@ export function replayFor(
 ): Replay {
   // Each replay is a copy. Peers can hand the board over instead, at the reader's pace.
   if (ports.isShortOfMemory?.() && room.othersThan(claims.channel).length > 0)
-    return { snapshot: null, entries: [], through: room.log.lastSequence }
+    return { entries: [], through: room.log.lastSequence }
   const replay = room.log.replay(cursor)
-  const bytes = replay.entries.reduce(
-    (total, { envelope }) => total + envelope.length,
-    replay.snapshot?.length ?? 0,
-  )
-  if (bytes > 0)
-    report({ event: 'replayed', entries: replay.entries.length, bytes, from_snapshot: !!replay.snapshot })
+  const bytes = replay.entries.reduce((total, { envelope }) => total + envelope.length, 0)
+  if (bytes > 0) report({ event: 'replayed', entries: replay.entries.length, bytes, from_snapshot: false })
   return replay
 }
 
@@ -65,21 +69,12 @@ export function serve(request: Request, requester: Requester, ports: GatewayPort
       report({ event: isNew ? 'accepted' : 'duplicate', operation, epoch: room.log.epoch, sequence })
       send({ type: 'ack', operation, sequence })
       if (isNew) room.broadcast({ type: 'entry', sequence, envelope }, from)
-      if (room.log.wantsSnapshot) room.askForSnapshot()
       return
     }
     case 'replay':
       report({ event: 'gap' })
       return send({ type: 'replay', ...replayFor(requester, request.cursor, ports) })
-    case 'snapshot':
-      if (!request.envelope) {
-        room.log.noteOutgrown(claims.subject)
-        room.snapshotTooLarge()
-        return report({ event: 'snapshot_over_budget' })
-      }
-      relayed(request.envelope.length)
-      if (!room.log.store(request.cursor, request.envelope, claims.subject)) return
-      room.snapshotArrived()
-      return report({ event: 'snapshot_stored' })
+    default:
+      if (requester.held) serveHeld(request, requester, requester.held)
   }
 }

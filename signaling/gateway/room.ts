@@ -10,9 +10,6 @@ import { RenewalLimit } from './renewal-limit'
 const PRESENCE_TICK_MILLISECONDS = 8
 const MAX_PRESENCE_PACKETS = 2000
 const MAX_PRESENCE_BYTES = 128 * 1024
-const SNAPSHOT_PATIENCE_MILLISECONDS = 5000
-/** The pause after a board was too large for a snapshot. Finding that out can freeze an editor's tab for a second. */
-const OVER_BUDGET_MILLISECONDS = 10 * 60_000
 
 /** What a room needs of a channel. */
 export interface Occupant {
@@ -28,7 +25,6 @@ export class Room {
   private presence: [string, Uint8Array][] = []
   private presenceBytes = 0
   private readonly presenceTick: Alarm
-  private snapshotAsked = { againAt: -Infinity, times: 0 }
 
   constructor(
     readonly log: RelayLog,
@@ -92,24 +88,6 @@ export class Room {
     if (this.presence.length >= MAX_PRESENCE_PACKETS || this.presenceBytes >= MAX_PRESENCE_BYTES)
       this.flushPresence()
     else this.presenceTick.ensure(PRESENCE_TICK_MILLISECONDS)
-  }
-
-  /** Asks one editor for a snapshot, and another if that one does not answer. */
-  askForSnapshot(): void {
-    const { againAt, times } = this.snapshotAsked
-    if (this.clock.now() < againAt) return
-    const editors = this.othersThan('').filter(({ role }) => role !== 'viewer')
-    const editor = editors[times % editors.length]
-    this.snapshotAsked = { againAt: this.clock.now() + SNAPSHOT_PATIENCE_MILLISECONDS, times: times + 1 }
-    if (editor) this.sendTo(editor.channel, { type: 'snapshot-wanted' })
-  }
-
-  snapshotArrived(): void {
-    this.snapshotAsked = { againAt: -Infinity, times: 0 }
-  }
-
-  snapshotTooLarge(): void {
-    this.snapshotAsked.againAt = this.clock.now() + OVER_BUDGET_MILLISECONDS
   }
 
   revoke(revocation: Revocation): void {

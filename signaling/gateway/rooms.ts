@@ -1,4 +1,5 @@
 import { base64urlnopad } from '@scure/base'
+import { HeldBoards } from '../holding/held-boards'
 import type { Allowance } from '../protocol/allowance'
 import { Revocation } from '../protocol/proof'
 import { pack, unpack } from '../protocol/wire'
@@ -8,7 +9,6 @@ import { RelayLog } from './relay-log'
 import { Room } from './room'
 
 const MINUTE = 60_000
-const MAX_LINGERING_BYTES = 256 * 2 ** 20
 /** Counted from the last reminder, which members of the new room send whenever they connect. */
 const REVOCATION_MINUTES = 24 * 60
 const MAX_REVOCATION_BYTES = 16 * 2 ** 20
@@ -18,14 +18,16 @@ const OVERHEAD_BYTES = 1024
 /** Every room that has a member. Nothing is written to disk. */
 export class Rooms {
   private readonly open = new Map<string, Room>()
-  private readonly lingering: ExpiringCache<RelayLog>
+  /** Missing on a server that holds no boards. */
+  readonly held?: HeldBoards
   private readonly revocations: ExpiringCache<Revocation>
 
   constructor(
     private readonly settings: GatewaySettings,
     private readonly ports: GatewayPorts,
   ) {
-    this.lingering = new ExpiringCache(ports.clock, settings.lingerMinutes * MINUTE, MAX_LINGERING_BYTES)
+    if (settings.lingerMinutes > 0 && settings.relay !== 'never')
+      this.held = new HeldBoards(settings, ports, (id, message) => this.open.get(id)?.broadcast(message))
     this.revocations = new ExpiringCache(ports.clock, REVOCATION_MINUTES * MINUTE, MAX_REVOCATION_BYTES)
   }
 
@@ -39,7 +41,7 @@ export class Rooms {
 
   /** Someone is there, or their board is. */
   isInUse(id: string): boolean {
-    return this.open.has(id) || !!this.lingering.peek(id)
+    return this.open.has(id) || !!this.held?.get(id)?.head
   }
 
   canOpen(id: string): boolean {
@@ -49,19 +51,13 @@ export class Rooms {
   enter(id: string): Room {
     const existing = this.open.get(id)
     if (existing) return existing
-    const log =
-      this.lingering.take(id) ??
-      new RelayLog(
-        base64urlnopad.encode(this.ports.random(9)),
-        this.settings.logWindow,
-        this.settings.lingerMinutes > 0,
-      )
+    const log = new RelayLog(base64urlnopad.encode(this.ports.random(9)), this.settings.logWindow)
     const room = new Room(log, this.ports.clock, () => {
       this.open.delete(id)
-      const lingers = this.settings.lingerMinutes > 0 && log.bytes > 0
-      if (lingers) this.lingering.keep(id, log, log.heldBytes + OVERHEAD_BYTES)
+      this.held?.roomEmptied(id)
     })
     this.open.set(id, room)
+    this.held?.roomOpened(id)
     return room
   }
 
@@ -81,12 +77,12 @@ export class Rooms {
     const bytes = packed.length + (revocation.grants.length + 1) * OVERHEAD_BYTES
     if (held || allowance?.take(bytes) !== false) this.revocations.keep(id, revocation, bytes)
     this.open.get(id)?.revoke(revocation)
-    this.lingering.take(id)
+    this.held?.drop(id)
     return revocation
   }
 
   forgetAll(): void {
-    this.lingering.clear()
+    this.held?.clear()
     this.revocations.clear()
   }
 }

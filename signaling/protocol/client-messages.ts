@@ -11,6 +11,20 @@ export const Credentials = v.object({
 })
 export type Credentials = v.InferOutput<typeof Credentials>
 
+/** What the giver of an envelope to hold says of it. */
+const LogClaim = v.object({
+  /** The copy that the giver has read, and how far. */
+  copy: v.nullable(name),
+  after: count,
+  /** With this envelope the copy holds just what the giver has, which has this keyed digest. */
+  state: v.optional(name),
+  /** With this envelope the copy holds the whole board. */
+  isWhole: v.boolean(),
+  /** It makes needless the envelopes after this sequence, up to `after`. */
+  replaces: v.optional(count),
+})
+export type LogClaim = v.InferOutput<typeof LogClaim>
+
 const CLIENT_MESSAGES = [
   message('prove', {
     chain: KeyChain,
@@ -37,8 +51,21 @@ const CLIENT_MESSAGES = [
   message('presence', { payload }),
   message('publish', { operation: count, envelope: bytes(LIMITS.entryBytes) }),
   message('replay', { cursor: Cursor }),
-  // With no envelope, the board is too large for a snapshot.
-  message('snapshot', { cursor: Cursor, envelope: v.nullable(bytes(LIMITS.snapshotBytes)) }),
+  // Asks for the held envelopes after a sequence, or after the one with this state if that is later.
+  message('held-read', { id: count, copy: name, after: count, state: name }),
+  // An envelope goes by its sequence, and a picture by its name.
+  message('held-get', { id: count, item: v.union([count, name]), at: count }),
+  // One piece of an envelope, whose first piece has a `claim`, or of a `picture`. With no bytes it is only a claim.
+  message('held-put', {
+    id: count,
+    picture: v.optional(name),
+    claim: v.optional(LogClaim),
+    size: v.pipe(count, v.maxValue(LIMITS.transferBytes)),
+    at: count,
+    data: bytes(LIMITS.entryBytes),
+  }),
+  message('held-forget', { copy: name, after: count, pictures: v.array(name) }),
+  message('held-switch', { turn: count }),
   // It needs no lease, since the owner's signature is its proof. The credentials are for `home`, or else for this room.
   message('revoke', { revocation: Revocation, home: v.optional(name), ...Credentials.entries }),
 ]

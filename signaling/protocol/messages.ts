@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { HeldWelcome, HOLD_NEWS } from './holding'
 import { LIMITS } from './limits'
 import { Revocation, ROLES } from './proof'
 import { bytes, count, message, name } from './wire'
@@ -26,10 +27,6 @@ export type CloseReason = (typeof CLOSE_REASONS)[number]
 const REFUSALS = ['expired', 'role', 'rate', 'no-relay'] as const
 export type Refusal = (typeof REFUSALS)[number]
 
-/** Whether a room's log is known to lack changes, and if so whether this device or another is known to have them. */
-const SHORTFALLS = ['none', 'held-here', 'held-elsewhere'] as const
-export type Shortfall = (typeof SHORTFALLS)[number]
-
 export const payload = bytes(LIMITS.payloadBytes)
 
 /** The last relay entry that a client has, with none missing before it. */
@@ -40,7 +37,7 @@ const Entry = v.object({ sequence: count, envelope: bytes() })
 export type Entry = v.InferOutput<typeof Entry>
 
 /** All that the log holds after a cursor, up to `through`. */
-const Replay = v.object({ snapshot: v.nullable(bytes()), entries: v.array(Entry), through: count })
+const Replay = v.object({ entries: v.array(Entry), through: count })
 export type Replay = v.InferOutput<typeof Replay>
 
 const Member = v.object({
@@ -62,8 +59,8 @@ export const ServerMessage = v.variant('type', [
     epoch: name,
     members: v.array(Member),
     relay: v.picklist(RELAY_MODES),
-    lingers: v.boolean(),
-    shortfall: v.picklist(SHORTFALLS),
+    /** Missing on a server that holds no boards. */
+    held: v.optional(HeldWelcome),
     iceServers: v.array(v.string()),
     replay: Replay,
   }),
@@ -80,7 +77,7 @@ export const ServerMessage = v.variant('type', [
   message('entry', Entry.entries),
   message('ack', { operation: count, sequence: count }),
   message('replay', Replay.entries),
-  message('snapshot-wanted', {}),
+  ...HOLD_NEWS,
   message('refused', {
     reason: v.picklist(REFUSALS),
     operation: v.optional(count),

@@ -55,17 +55,15 @@ test.describe('--linger-minutes', () => {
     newPerson,
     server,
   }) => {
-    const events = (name: string) => server.log.filter(({ event }) => event === name).length
     const tap = await Wiretap.on(page)
     await expectPeers(await openBoard(page))
     await tap.goOffline()
     await expect.poll(async () => (await statusOf(page)).state).not.toBe('SYNCED')
     await draw(page, 'r', [400, 200], [500, 300])
     await tap.goOnline()
-    await expect.poll(() => events('snapshot_stored')).toBeGreaterThan(0)
-    const accepted = events('accepted')
+    await page.evaluate(() => window.meshboard.share())
     await draw(page, 'o', [600, 200], [700, 300])
-    await expect.poll(() => events('accepted')).toBeGreaterThan(accepted)
+    await expect.poll(async () => (await statusOf(page)).held).toBe(true)
     const [{ view }, digest] = [await linksOf(page), await digestOf(page)]
     await page.close()
     await expect.poll(() => server.metric('meshboard_rooms')).toBe(0)

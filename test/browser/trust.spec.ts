@@ -82,9 +82,6 @@ for (const path of ['direct', 'relay'] as const) {
 }
 
 test.describe(() => {
-  // Lingering makes editors send snapshots too, so the server is given all that it ever can be.
-  test.use({ serverFlags: '--linger-minutes 1' })
-
   test('typed text, names and the link’s secrets are in nothing that the server receives', async ({
     newProfile,
     server,

@@ -7,6 +7,7 @@ import fc from 'fast-check'
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { linkTo } from '../../app/core/access/address'
+import { sealEnvelope } from '../../app/core/access/envelope'
 import { newBoardAccess } from '../../app/core/access/keys'
 import { LIMITS } from '../../signaling/protocol/limits'
 import { pack } from '../../signaling/protocol/wire'
@@ -21,7 +22,9 @@ const CAP_BYTES = 400 * MiB
 const times = (count, make) => Promise.all(Array.from({ length: count }, (_, index) => make(index)))
 
 describe.skipIf(lacks('prlimit'))('with the server’s memory capped by the system (needs prlimit)', () => {
-  const server = new TestServer(['--max-buffer-mb', '32'], { NODE_OPTIONS: '--max-old-space-size=96' })
+  const server = new TestServer(['--max-buffer-mb', '32', '--max-linger-mb', '32'], {
+    NODE_OPTIONS: '--max-old-space-size=96',
+  })
   const pid = () => server.child.pid
   let [artists, strokes, pen] = [[], 0, undefined]
   let silent
@@ -118,20 +121,54 @@ describe.skipIf(lacks('prlimit'))('with the server’s memory capped by the syst
     expect(peakKiB * 1024).toBeLessThan(CAP_BYTES * 0.75)
   })
 
-  test('rooms that would keep 480 MiB of snapshots keep fewer', async () => {
-    const envelope = Buffer.alloc(LIMITS.snapshotBytes)
+  test('rooms that would keep 120 MiB of relayed changes keep fewer', async () => {
+    const envelope = Buffer.alloc(LIMITS.entryBytes)
     for (let room = 0; room < 120; room++) {
       const member = await join()
-      const snapshot = pack({
-        type: 'snapshot',
-        cursor: { epoch: member.welcome.epoch, sequence: 0 },
-        envelope,
-      })
-      write(member, frameHead(snapshot.length), snapshot)
+      for (let operation = 0; operation < 4; operation++)
+        member.send({ type: 'publish', operation, envelope })
       member.send({ type: 'ping' })
       await Promise.race([member.next('pong'), closing(member.socket._socket)])
     }
     expect(await server.metric('meshboard_buffered_bytes')).toBeLessThanOrEqual(32 * MiB)
+  })
+
+  test('an address that offers 400 MiB to hold stays within the cap, and pushes out nobody else', async () => {
+    const piece = Buffer.alloc(LIMITS.heldPieceBytes)
+    const ask = async (member, message) => (member.send({ id: 1, ...message }), member.next('held-answer'))
+    async function hold(address, pictureBytes, isFinished = true) {
+      const access = newBoardAccess(randomBytes)
+      const member = await new Member(server, access, { 'X-Forwarded-For': address }).join()
+      onTestFinished(() => member.socket.terminate())
+      const data = sealEnvelope(access, { kind: 'whole', update: new Uint8Array(2) }, randomBytes)
+      const claim = { copy: null, after: 0, isWhole: true }
+      await ask(member, { type: 'held-put', claim, size: data.length, at: 0, data })
+      const put = { type: 'held-put', picture: 'picture', size: pictureBytes, data: piece }
+      const { problem } = await ask(member, { ...put, at: 0 })
+      if (!problem && isFinished) {
+        for (let at = piece.length; at < pictureBytes; at += piece.length) member.send({ ...put, id: 2, at })
+        await member.next('held-pictures')
+      }
+      return { member, problem }
+    }
+
+    const earlier = await hold('192.0.2.1', 5 * MiB)
+    const refusals = []
+    for (let board = 0; board < 100; board++)
+      refusals.push((await hold('192.0.2.66', 4 * MiB, board % 2)).problem)
+    const later = await hold('192.0.2.2', 6 * MiB)
+
+    expect(refusals.filter((problem) => problem === 'full').length).toBeGreaterThan(80)
+    expect([later.problem, (await hold('192.0.2.66', 200 * MiB)).problem]).toEqual([undefined, 'too-large'])
+    expect(await server.metric('meshboard_held_bytes')).toBeLessThanOrEqual(32 * MiB)
+    expect(await server.metric('meshboard_evictions_total')).toBeGreaterThan(0)
+    for (const { member } of [earlier, later]) {
+      member.send({ type: 'held-get', id: 3, item: 'picture', at: 0 })
+      let answer
+      do answer = await member.next('held-answer')
+      while (answer.id !== 3)
+      expect(answer.size).toBeGreaterThanOrEqual(5 * MiB)
+    }
   })
 
   test('readers who have stopped are closed, and the writer carries on', async () => {
@@ -184,7 +221,19 @@ describe.skipIf(lacks('prlimit'))('with the server’s memory capped by the syst
       { type: 'presence', payload: bytes },
       { type: 'publish', operation: 1, envelope: bytes },
       { type: 'replay', cursor },
-      { type: 'snapshot', cursor, envelope: bytes },
+      { type: 'held-read', id: 1, copy: 'old', after: 0, state: 'x' },
+      { type: 'held-get', id: 1, item: 1, at: 0 },
+      {
+        type: 'held-put',
+        id: 1,
+        claim: { copy: null, after: 0, isWhole: true },
+        size: 1,
+        at: 0,
+        data: bytes,
+      },
+      { type: 'held-put', id: 1, picture: 'x', size: 1, at: 0, data: bytes },
+      { type: 'held-forget', copy: 'old', after: 0, pictures: ['x'] },
+      { type: 'held-switch', turn: 1 },
       { type: 'renew', token: bytes },
       {
         type: 'revoke',

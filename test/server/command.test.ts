@@ -58,7 +58,7 @@ test('settings come from the environment, a flag wins, and an empty variable is 
   const member = await new Member(server, newBoardAccess(randomBytes)).join()
   expect(member.welcome).toMatchObject({
     relay: 'always',
-    lingers: true,
+    held: { milliseconds: 300_000 },
     iceServers: ['stun:board.test:1', 'stun:board.test:2'],
   })
 })

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { sealEnvelope } from '../../app/core/access/envelope'
 import { accessFrom, newBoardAccess } from '../../app/core/access/keys'
 import { Member } from '../support/member'
 import { serve } from './serve'
@@ -74,7 +75,7 @@ test('the log answers “was this operation applied?”', async () => {
 })
 
 test('each metric counts what it names', async () => {
-  const server = await serve()
+  const server = await serve('--max-linger-mb 1')
   const access = newBoardAccess(randomBytes)
   const author = await new Member(server, access).join()
   const { epoch } = author.welcome!
@@ -84,7 +85,10 @@ test('each metric counts what it names', async () => {
   returner.send({ type: 'presence', payload: randomBytes(20) })
   returner.send({ type: 'frame', to: author.channel, payload: randomBytes(1) })
   returner.send({ type: 'replay', cursor: { epoch, sequence: 1 } })
-  returner.send({ type: 'snapshot', cursor: { epoch, sequence: 1 }, envelope: null })
+  const claim = { copy: null, after: 0, isWhole: true }
+  const data = sealEnvelope(access, { kind: 'whole', update: randomBytes(846) }, randomBytes)
+  for (const size of [2 ** 21, data.length])
+    returner.send({ type: 'held-put', id: 1, claim, size, at: 0, data })
   while (await returner.askForToken());
 
   const expected = {
@@ -96,6 +100,8 @@ test('each metric counts what it names', async () => {
     sequence_gaps_total: 1,
     renewal_denials_total: 1,
     snapshots_over_budget_total: 1,
+    held_boards: 1,
+    held_bytes: 1000 + 512 + 8192,
   }
   for (const [name, value] of Object.entries(expected))
     expect(await server.metric(`meshboard_${name}`), name).toBe(value)

@@ -26,7 +26,7 @@ test('a newcomer who draws while waiting does not have the board, and does not p
   expect(early.status.hasBoard).toBe(true)
 })
 
-/** Comes alone to a lingering room, and leaves again. Gives the status that it saw. */
+/** Comes alone to a room on a server that holds boards, and leaves again. Gives the status that it saw. */
 async function visit(world, member, act = () => {}) {
   await member.reload()
   await world.settle([member])
@@ -38,7 +38,7 @@ async function visit(world, member, act = () => {}) {
   return status
 }
 
-test('a waiting newcomer’s stroke does not linger as the board', async () => {
+test('a waiting newcomer’s stroke is not held as the board', async () => {
   const world = new World({ lingerMinutes: 5 })
   const early = await world.join('early')
   early.shapes.set('stroke', 1)
@@ -47,12 +47,13 @@ test('a waiting newcomer’s stroke does not linger as the board', async () => {
   expect([(await visit(world, late)).hasBoard, late.shapes.size]).toEqual([false, 1])
 })
 
-test('a board that was begun while connected lingers whole', async () => {
+test('a board that was begun while connected is held whole', async () => {
   const world = new World({ lingerMinutes: 5 })
   const author = await world.join('author', 'owner')
-  await world.pass(2000)
+  void author.opened.sharing.share()
+  await world.until(() => author.status.hold.name === 'held', 2000)
   author.shapes.set('first', 1)
-  author.membership.stop()
+  author.opened.sharing.stop()
   await world.pass(1000)
   expect(await visit(world, await world.join('reader', 'viewer'))).toMatchObject({
     hasBoard: true,
@@ -60,41 +61,30 @@ test('a board that was begun while connected lingers whole', async () => {
   })
 })
 
-test.each([
-  ['one large change', 1, 5_000_000],
-  ['many small changes', 40, 200_000],
-])(
-  'a lingering board that grew past 4 MiB by %s is never shown as whole',
-  async (_, count, bytes) => {
-    const world = new World({ lingerMinutes: 5 })
-    const [author, regular] = [await world.join('author', 'owner'), await world.join('regular')]
-    author.shapes.set('first', 1)
-    await world.settle()
-    await world.pass(1000)
-    regular.membership.stop()
-    await visit(world, author, async () => {
-      author.shapes.set('second', 1)
-      for (let index = 0; index < count; index++) {
-        author.shapes.set(`large${index}`, new Uint8Array(bytes))
-        await world.pass(500)
-      }
-    })
+test('a held copy with a gap in it is never shown as whole, even after a reload', async () => {
+  const world = new World({ lingerMinutes: 5 })
+  const [author, regular] = [await world.join('author', 'owner'), await world.join('regular')]
+  author.shapes.set('first', 1)
+  await world.settle()
+  await world.pass(3000)
+  regular.membership.stop()
+  await visit(world, author, async () => {
+    for (const key of ['second', 'third']) {
+      author.shapes.set(key, 1)
+      await world.pass(2000)
+    }
+  })
+  world.gateway.context.rooms.held.get(world.access.room).envelopes.splice(-2, 1)
 
-    expect(await visit(world, regular)).toMatchObject({ isPartial: true })
-    for (const name of ['newcomer', 'next'])
-      expect(await visit(world, await world.join(name))).toMatchObject({ hasBoard: false, isPartial: true })
-    await visit(world, regular, () => regular.shapes.set('news for the author', 1))
-    expect(await visit(world, author)).toMatchObject({ hasBoard: true, isPartial: false })
+  for (let time = 0; time < 2; time++)
+    expect(await visit(world, regular)).toMatchObject({ hasBoard: true, isPartial: true })
+  const newcomer = await world.join('newcomer')
+  expect(await visit(world, newcomer)).toMatchObject({ hasBoard: false, isPartial: true })
 
-    const newcomer = world.members.at(-1)
-    await newcomer.reload()
-    await world.settle([newcomer])
-    await author.reload()
-    await world.settle([author, newcomer])
-    expect(newcomer.status).toMatchObject({ hasBoard: true, isPartial: false })
-  },
-  30_000,
-)
+  for (const member of [newcomer, author]) await member.reload()
+  await world.settle([author, newcomer])
+  expect(newcomer.status).toMatchObject({ hasBoard: true, isPartial: false })
+})
 
 test('an edit starts a connection that had stopped trying', async () => {
   const world = new World()

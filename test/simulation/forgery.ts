@@ -39,14 +39,20 @@ export function forgeries(world, viewerAccess) {
 
 const pick = (world, list) => list[Math.floor(world.chance() * list.length)]
 
+/** Offers the server an envelope as if it were the whole board, and made all that is held needless. */
+export function offerToHold({ connection, room }, envelope) {
+  const { copy, head } = room.keeper.log.summary
+  const claim = { copy, after: head, isWhole: false, state: 'false', replaces: 0 }
+  connection.send({ type: 'held-put', id: 0, claim, size: envelope.length, at: 0, data: envelope })
+}
+
 /** A viewer's altered client tries every path, with a forged envelope or with a true one that it replays. */
 export function forgeAsViewer(world, member) {
   const { session, access } = member.seat
   const replayed = pick(world, member.envelopeStoreFor(access.room).envelopes)
   const envelope = replayed && world.chance() < 0.25 ? replayed : pick(world, forgeries(world, access))()
   session.connection.send({ type: 'publish', operation: 1_000_000 + world.events.length, envelope })
-  if (session.room.relay.cursor)
-    session.connection.send({ type: 'snapshot', cursor: session.room.relay.cursor, envelope })
+  offerToHold(session, envelope)
   const terms = { kept: new Map(), removed: [], epoch: 'any', doc: member.doc }
   const revocation = revocationFor({ ...access, owner: access.viewer }, access, terms, world.random)
   const socket = world.network.openSocket(member.name, member.machine, access.room, {

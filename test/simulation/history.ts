@@ -4,7 +4,7 @@ import * as Y from 'yjs'
 import { sealEnvelope } from '../../app/core/access/envelope'
 import { predecessorsOf } from '../../app/core/access/succession-notes'
 import { WRITE_GRACE_MILLISECONDS } from '../../signaling/gateway/lease'
-import { FORGED, forgeAsStranger, forgeAsViewer, STRANGER } from './forgery'
+import { FORGED, forgeAsStranger, forgeAsViewer, offerToHold, STRANGER } from './forgery'
 import { Account } from './meaning/account'
 import { checkAgreement, watchViewer } from './meaning/agreement'
 import { oneOf, small, weighted } from './meaning/choices'
@@ -25,7 +25,7 @@ const WEIGHTS = {
   dropLink: 3,
   mend: 4,
   restartServer: 2,
-  wrongSnapshot: 2,
+  wrongCopy: 2,
   forge: 5,
   stranger: 2,
   resetLinks: 1,
@@ -46,7 +46,7 @@ export const histories = fc.record({
   settings: fc.record({
     relay: oneOf('auto', 'auto', 'auto', 'always'),
     leaseSeconds: oneOf(4, 4, 300, 0),
-    lingerMinutes: oneOf(0, 0, 0, 1),
+    lingerMinutes: oneOf(0, 0.1, 20_160, 20_160),
     logWindow: fc.record({ entries: oneOf(2, 4, 256), bytes: fc.constant(2 ** 20) }),
   }),
   faults: fc.record({
@@ -70,7 +70,7 @@ export const histories = fc.record({
 })
 
 /** Plays one history, with an account of what the board should come to. */
-class Play {
+export class Play {
   account = new Account()
   /** By open board, since a reload starts a person's editor and undo afresh. */
   people = new Map()
@@ -148,12 +148,13 @@ class Play {
     this.world.startServer()
   }
 
-  /** An editor's faulty client offers an empty or unreadable snapshot as if it covered the log. */
-  wrongSnapshot(member, other) {
+  /** An editor's faulty client offers an empty or unreadable board in place of the one that is held. */
+  wrongCopy(member, other) {
     const { session, access } = member.seat
     if (!access.editor) return
     const empty = { kind: 'whole', update: Y.encodeStateAsUpdate(new Y.Doc()) }
-    session.room.relay.offerSnapshot(
+    offerToHold(
+      session,
       member === other ? this.world.random(300) : sealEnvelope(access, empty, this.world.random),
     )
   }
@@ -265,7 +266,7 @@ class Play {
         'a room was revoked without its owner',
       )
       if (event === 'joined' || event === 'renewed') leasedAt.set(channel_id, at)
-      if (event === 'accepted' || event === 'snapshot_stored') {
+      if (event === 'accepted') {
         assert.notEqual(scope, 'viewer', 'a viewer wrote to the log')
         const allowed = settings.leaseSeconds * 1000 + WRITE_GRACE_MILLISECONDS
         assert(
@@ -290,7 +291,7 @@ class Play {
       sockets: network.sockets.size,
       links: network.links.size,
     }
-    // What lingers on purpose goes with the server.
+    // What is held on purpose goes with the server.
     this.world.stopServer('drain')
     assert.deepEqual(
       { ...left, timers: clock.pending },

@@ -6,8 +6,8 @@ import { World } from './world'
 const pathsOf = (member) => member.status.peers.map(({ path }) => path)
 
 test.each([
-  ['inside', 256, { entries: 8, from_snapshot: false }],
-  ['outside', 3, { from_snapshot: true }],
+  ['inside', 256, { entries: 8 }],
+  ['outside', 3, { entries: 3 }],
 ])(
   'A wakes at 410 with an expired lease, publishes before its repair, and gets 419: cursor %s the window',
   async (_, entries, replay) => {
@@ -134,14 +134,15 @@ test.each([
   [5, 1000, 2],
   [5, 301_000, 0],
 ])(
-  'lingering for %i minutes, a newcomer %i ms after the author left gets %i shapes',
+  'holding for %i minutes, a newcomer %i ms after the author left gets %i shapes',
   async (lingerMinutes, wait, shapes) => {
     const world = new World({ lingerMinutes })
     const author = await world.join('author', 'owner')
     author.shapes.set('before connecting', 1)
+    author.opened.sharing.share().catch(() => {})
     await world.pass(1000)
     author.shapes.set('while connected', 1)
-    author.membership.stop()
+    author.opened.sharing.stop()
     await world.pass(wait)
     expect(world.gateway.roomCount).toBe(0)
     const reader = await world.join('reader', 'viewer')
@@ -190,22 +191,13 @@ test.each([true, false])(
   },
 )
 
-test('a board too large for a snapshot is counted, and still reaches a newcomer', async () => {
-  const world = new World({ relay: 'always', logWindow: { entries: 2, bytes: 2 ** 20 } })
-  const [ana] = [await world.join('ana'), await world.join('ben')]
-  ana.shapes.set('large', new Uint8Array(5_000_000))
+test('a board too large to hold is counted, is not sealed again and again, and still reaches a newcomer', async () => {
+  const world = new World({ relay: 'always', lingerMinutes: 5, maxLingerMb: 1 })
+  const ana = await world.join('ana', 'owner')
+  ana.shapes.set('large', new Uint8Array(1_500_000))
+  const newcomer = await world.join('newcomer', 'viewer')
   await world.settle()
-  for (let stroke = 0; stroke < 9; stroke++) ana.shapes.set(`stroke${stroke}`, 1)
-  const newcomer = await world.join('newcomer')
-  await world.settle()
-  expect([world.logged('snapshot_over_budget').length, newcomer.shapes.size]).toEqual([1, 10])
-})
-
-test('editors are not kept encoding a board that is too large for a snapshot', async () => {
-  const world = new World({ relay: 'always', logWindow: { entries: 2, bytes: 2 ** 20 } })
-  const [ana] = [await world.join('ana'), await world.join('ben')]
-  ana.shapes.set('large', new Uint8Array(4_500_000))
-  await world.settle()
+  expect(newcomer.shapes.size).toBe(1)
   const drawFor = async (minutes) => {
     for (let stroke = 0; stroke < minutes * 10; stroke++) {
       ana.shapes.set('stroke', stroke)
@@ -216,7 +208,9 @@ test('editors are not kept encoding a board that is too large for a snapshot', a
   expect(world.logged('snapshot_over_budget')).toHaveLength(1)
   ana.shapes.delete('large')
   await drawFor(9)
-  expect(world.logged('snapshot_stored')).not.toEqual([])
+  ana.shapes.set('last', 1)
+  await world.pass(2000)
+  expect(ana.status.hold.name).toBe('held')
 })
 
 test('a tab that becomes an owner in the same room still has its changes relayed at once', async () => {
@@ -296,7 +290,7 @@ test('live ink arrives as it grows, from editors only', async () => {
   expect(gestureOf('viewer')).toBeNull()
 })
 
-test('a lingering room keeps offline work that only its snapshot holds', async () => {
+test('a member who reconnects is given what was held meanwhile', async () => {
   const world = new World({ lingerMinutes: 5 })
   const ana = await world.join('ana')
   ana.shapes.set('first', 1)
@@ -305,7 +299,7 @@ test('a lingering room keeps offline work that only its snapshot holds', async (
   const ben = await world.join('ben')
   ben.shapes.set('made offline', 1)
   await world.pass(1000)
-  ben.membership.stop()
+  ben.opened.sharing.stop()
   await world.pass(100)
   ana.membership.connect()
   await world.pass(1000)

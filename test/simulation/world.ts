@@ -16,7 +16,12 @@ import { FakeClock, Machine } from './clock'
 import { FakeNetwork } from './network'
 
 // Loading code takes real time, which must not fall within a history.
-await Promise.all([loadExchange(), loadResetting(), loadRoomSync()])
+await Promise.all([
+  import('../../app/core/sharing/until-held'),
+  loadExchange(),
+  loadResetting(),
+  loadRoomSync(),
+])
 
 const YEAR = 365 * 24 * 3600 * 1000
 const filled = (length, byte) => new Uint8Array(length).fill(byte)
@@ -142,7 +147,7 @@ export class World {
     const generator = create(seed + 1)
     this.chance = () => real53(generator)
     this.random = bytesFrom(generator)
-    this.settings = { ...DEFAULT_SETTINGS, ...settings }
+    this.settings = { ...DEFAULT_SETTINGS, lingerMinutes: 0, ...settings }
     this.access = ownerAccess()
     this.network = new FakeNetwork(this.clock, this.chance)
     this.startServer()

@@ -22,8 +22,9 @@ export class Member {
   constructor(
     server: TestServer,
     private readonly access: Access,
+    headers: Record<string, string> = {},
   ) {
-    this.socket = new WebSocket(`ws://127.0.0.1:${server.port}/rooms/${access.room}`)
+    this.socket = new WebSocket(`ws://127.0.0.1:${server.port}/rooms/${access.room}`, { headers })
     this.socket.on('message', (data: Buffer) => this.inbox.push(unpack(ServerMessage, data)!))
     this.socket.on('error', () => this.socket.terminate())
   }

@@ -2,30 +2,26 @@ import { equalBytes } from '@noble/curves/utils.js'
 import { sha256 } from '@noble/hashes/sha2.js'
 import { concatBytes } from '@noble/hashes/utils.js'
 import type { RandomBytes } from '../../../signaling/platform/clock'
-import { hashKey, statement } from '../../../signaling/protocol/proof'
+import {
+  ABOVE_AT,
+  BODY_AT,
+  ENVELOPE_KINDS as KINDS,
+  envelopeContext,
+  envelopeStatement,
+  KEY_AT,
+  SIGNATURE_AT,
+} from '../../../signaling/protocol/envelope-proof'
+import { hashKey } from '../../../signaling/protocol/proof'
 import { isSigned } from '../../../signaling/protocol/signature'
 import { FORMAT } from '../board/document/format'
-import { decrypt, encrypt, type Context } from './cipher'
-import { ABOVE_AT, BODY_AT, KEY_AT, SIGNATURE_AT } from './envelope-layout'
+import { decrypt, encrypt } from './cipher'
 import type { Access } from './keys'
-
-const KINDS = ['change', 'whole'] as const
 
 export interface Contents {
   /** `whole` holds all of the board that its author had. */
   readonly kind: (typeof KINDS)[number]
   readonly update: Uint8Array
 }
-
-/** What the first two bytes say, as it is signed and encrypted. A kind that a later format adds goes by its number. */
-const contextOf = (room: string, [format = 0, kind = 0]: Uint8Array): Context => [
-  'envelope',
-  format,
-  KINDS[kind] ?? kind,
-  room,
-]
-const signedPart = (context: Context, body: Uint8Array): Uint8Array =>
-  statement('envelope', ...context, sha256(body))
 
 /** Encrypts a Yjs update and signs it with the edit key. */
 export function sealEnvelope(
@@ -35,28 +31,27 @@ export function sealEnvelope(
 ): Uint8Array {
   if (!editor) throw new Error('A viewer has no edit key.')
   const header = Uint8Array.of(FORMAT, KINDS.indexOf(kind))
-  const context = contextOf(room, header)
-  const body = encrypt(contentKey, context, update, random)
-  const signature = editor.signer.sign(signedPart(context, body))
+  const body = encrypt(contentKey, envelopeContext(room, header), update, random)
+  const signature = editor.signer.sign(envelopeStatement(room, header, sha256(body)))
   return concatBytes(header, editor.signer.publicKey, editor.above, signature, body)
 }
 
 /** What an envelope says that it is. Undefined unless this app reads the envelope's format and knows its kind. */
-export const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
+const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
   format >= 1 && format <= FORMAT ? KINDS[kind] : undefined
 
 function isAuthentic({ room, viewer }: Access, envelope: Uint8Array): boolean {
   const key = envelope.subarray(KEY_AT, ABOVE_AT)
   // A view link holds only a hash of the edit key, so the envelope brings the key along.
   if (!equalBytes(hashKey(key, envelope.subarray(ABOVE_AT, SIGNATURE_AT)), viewer.above)) return false
-  const signed = signedPart(contextOf(room, envelope), envelope.subarray(BODY_AT))
+  const signed = envelopeStatement(room, envelope, sha256(envelope.subarray(BODY_AT)))
   return isSigned(signed, envelope.subarray(SIGNATURE_AT, BODY_AT), key)
 }
 
 /** Reads an envelope that has been through `openEnvelope` before. It does not check who wrote it. */
 export function rereadEnvelope({ room, contentKey }: Access, envelope: Uint8Array): Contents | null {
   const kind = kindOf(envelope)
-  const update = kind && decrypt(contentKey, contextOf(room, envelope), envelope.subarray(BODY_AT))
+  const update = kind && decrypt(contentKey, envelopeContext(room, envelope), envelope.subarray(BODY_AT))
   return kind && update ? { kind, update } : null
 }
 

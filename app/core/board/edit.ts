@@ -38,7 +38,7 @@ import type { FormattedRange } from './text/runs'
 import { changedFields, writeEarlier, writePatch, writePlacement } from './write-patch'
 
 /** The maps of a board that are not about one shape. */
-export type TableName = 'workshop' | 'ballots' | 'private' | 'visits' | 'wordings'
+export type TableName = 'meta' | 'workshop' | 'ballots' | 'private' | 'visits' | 'wordings'
 
 /** What an edit is handed of its board. It shows the shapes as they were when the edit began. */
 export interface EditedBoard extends Layout {

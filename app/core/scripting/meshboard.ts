@@ -13,6 +13,8 @@ export interface BoardStatus {
   readonly role: Role
   /** Every change so far, and every picture that the board shows, has reached this device's store. */
   readonly saved: boolean
+  /** The server holds every change and picture that this device has. */
+  readonly held: boolean
   readonly peers: { name: string; via: 'direct' | 'relay' }[]
 }
 
@@ -31,6 +33,8 @@ export interface Meshboard {
   remove(ids: string[]): void
   /** Gives a function that stops listening. */
   onChange(listener: (change: Change) => void): () => void
+  /** Marks the board as shared, as copying its link does. Resolves once the server holds it, or rejects with the cause. */
+  share(): Promise<void>
   /** Equal on two devices when they have had the same changes. */
   digest(): string
   importFile(file: File): Promise<void>
@@ -47,11 +51,12 @@ export type ScriptingPorts = Pick<Meshboard, 'importFile' | 'exportFile' | 'zoom
 export type Scripted = OpenBoard & { readonly ports: ScriptingPorts }
 
 function statusOf({ sharing, stored }: OpenBoard): BoardStatus {
-  const { state, peers } = sharing.status.get()
+  const { state, peers, hold } = sharing.status.get()
   return {
     state,
     role: sharing.access.get().role,
     saved: stored.isSavedWithPictures.get(),
+    held: hold.name === 'held',
     peers: peers.flatMap(({ profile, path }) =>
       path === 'direct' || path === 'relay' ? { name: profile?.name ?? '', via: path } : [],
     ),
@@ -104,6 +109,7 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     update: (id, patch) => editing((board) => updateShape(board, id, patch, readMarkdown)),
     remove: (ids) => editing((board) => removeShapes(board, ids)),
     onChange: (listener) => feed.listen(open().board, listener),
+    share: async () => (await opening).sharing.share(),
     digest: () => open().sharing.digest(),
     importFile: async (file) => (await opening).ports.importFile(file),
     exportFile: async (format) => (await opening).ports.exportFile(format),

@@ -13,6 +13,7 @@ import type { Session } from '../sync/session'
 import type { Companion, Status } from '../sync/status'
 import { picturesFor, type PictureSource } from './pictures'
 import { followResets } from './resets'
+import type { SharedMark } from './shared-mark'
 
 /** This tab's place among the people on a board. It stays the same object when the links are reset. */
 export interface Sharing {
@@ -20,6 +21,8 @@ export interface Sharing {
   readonly access: ReadableAtom<Access>
   /** The links were reset without this device. */
   readonly isOut: ReadableAtom<boolean>
+  /** When this device last had reason to think that it had everyone's changes, in milliseconds since 1970. */
+  readonly inStepAt: ReadableAtom<number | undefined>
   readonly companions: ReadableAtom<readonly Companion[]>
   /** This device, as peers know it. */
   readonly subject: string
@@ -29,6 +32,12 @@ export interface Sharing {
   start(): void
   /** Leaves for good. */
   stop(): void
+  /** Marks the board as shared. Resolves once the server holds it, and rejects with the cause if it cannot. */
+  share(): Promise<void>
+  /** Sends the server the latest changes within this call, for a tab that may be about to close. */
+  flush(): void
+  /** An owner's switch. Turning it off drops the server's copy. */
+  allowHolding(isAllowed: boolean): void
   /** Shows everyone this person's cursor, selection and gesture. */
   setActivity(activity: Activity): void
   /** Tells everyone what `read` gives: now, as they arrive, and from time to time. */
@@ -62,6 +71,7 @@ interface Parts {
   readonly membership: Membership
   readonly device: Device
   readonly clock: Clock
+  readonly shared: SharedMark
 }
 
 /** One of a session's stores, whichever session the tab has. */
@@ -80,7 +90,7 @@ function ofSession<Value>(
 
 /** Joins a restored board to the people on it. Nothing is opened until `start`. */
 export function share(
-  { link, board, stored, membership, device, clock }: Parts,
+  { link, board, stored, membership, device, clock, shared }: Parts,
   { syncTabs, isUnattended }: SharingOptions,
 ): Sharing {
   const { seat } = membership
@@ -104,11 +114,12 @@ export function share(
     tabs = { room, stop: room ? syncTabs?.(stored.doc, room) : undefined }
   }
 
-  return {
+  const sharing: Sharing = {
     status,
     companions: ofSession(seat, (session) => session.companions),
     access: computed(seat, ({ access }) => access),
     isOut: computed(seat, ({ isOut }) => isOut),
+    inStepAt: computed(stored.record, ({ inStepAt }) => inStepAt),
     subject: device.subject,
     get channel() {
       return seat.get().session.channel
@@ -124,7 +135,18 @@ export function share(
       )
       membership.connect()
     },
+    async share() {
+      shared.mark()
+      const { session } = seat.get()
+      const [{ untilHeld }] = await Promise.all([import('./until-held'), session.loadRoom()])
+      session.connection.revive()
+      session.room?.keeper.hurry()
+      return untilHeld(sharing)
+    },
+    flush: () => seat.get().session.room?.flush(),
+    allowHolding: (isAllowed) => seat.get().session.room?.keeper.allow(isAllowed),
     stop() {
+      sharing.flush()
       for (const cleanup of cleanups.splice(0)) cleanup()
       membership.stop()
     },
@@ -141,4 +163,5 @@ export function share(
     resetLinks: (kept) => membership.resetLinks(kept),
     copy: () => copyBoard(stored.store, stored),
   }
+  return sharing
 }

@@ -35,7 +35,7 @@ export function storedResets(stored: StoredBoard): ResetStore {
       // The server's copy does not name the next room, which an owner's own does.
       const kept = (followed = own?.next?.room === granted.room ? own : revocation)
       void stored.revise(
-        (record) => ({ ...withKeys(record, granted), reset: textOf(kept) }),
+        (record) => ({ ...withKeys(record, granted), reset: textOf(kept), isUntaken: kept === own }),
         [stored.access.get().room],
       )
     },

@@ -25,7 +25,6 @@ import { WriteQueue, type SaveState } from './write-queue'
 
 /** The list of boards hears of changes at most this often. */
 const STAMP_MILLISECONDS = 3000
-const DAY = 24 * 3600_000
 const VIEW_MILLISECONDS = 300
 const COLLECT_MILLISECONDS = { first: 20_000, later: 3600_000 }
 
@@ -170,11 +169,6 @@ export class StoredBoard {
   putBack(): Promise<void> {
     this.wasListed = false
     return this.revise((record) => ({ ...record, binnedAt: null }))
-  }
-
-  /** Notes that another device has stored the board. */
-  noteShared(): void {
-    if (Date.now() - (this.record.get().sharedAt ?? 0) > DAY) void this.chores.add(this.stampShared)
   }
 
   /** Follows the board's shapes and title: for the list of boards, for versions, and to collect blobs. */
@@ -333,8 +327,6 @@ export class StoredBoard {
   private readonly relist = (): Promise<void> => this.update((record) => withKeys(record, this.access.get()))
   private readonly stampChanged = (): Promise<void> =>
     this.update((record) => ({ ...record, changedAt: this.changedAt }))
-  private readonly stampShared = (): Promise<void> =>
-    this.update((record) => ({ ...record, sharedAt: Date.now() }))
 
   /** One at a time, or a second would read the database that the first is deleting. */
   private readonly absorb = (database: BoardDatabase): Promise<void> =>

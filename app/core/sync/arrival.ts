@@ -1,12 +1,9 @@
-import type { Shortfall } from '../../../signaling/protocol/messages'
-
-/** What a lingering room's log gave on joining. */
+/** What the server's copy came to, once it was read. */
 export interface HeldCopy {
-  /** Its snapshot was written by a member who had the board. */
-  readonly hasBoard: boolean
-  readonly shortfall: Shortfall
-  /** It changed this device's copy. */
-  readonly hadNews: boolean
+  /** A member who had the board gave all of it. */
+  readonly isWhole: boolean
+  /** Some of it could not be opened, or builds on changes that are not there. */
+  readonly isShort: boolean
 }
 
 /**
@@ -45,9 +42,9 @@ export class Arrival {
     this.state = 'whole'
   }
 
-  replayed({ hasBoard, shortfall, hadNews }: HeldCopy): void {
-    if (shortfall === 'none') this.state = hasBoard ? 'whole' : this.state
-    else if (!this.hasBoard) this.state = 'fragment'
-    else if (hadNews && shortfall === 'held-elsewhere') this.state = 'behind'
+  /** Every visit reads what it has not got, so a copy that is short is found to be so again after a reload. */
+  readHeld({ isWhole, isShort }: HeldCopy): void {
+    if (isShort) this.state = this.hasBoard ? 'behind' : 'fragment'
+    else if (isWhole || this.hasBoard) this.state = 'whole'
   }
 }

@@ -1,6 +1,7 @@
 import { equalFlat } from 'lib0/object'
 import type { WritableAtom } from 'nanostores'
 import type { Arrival } from './arrival'
+import type { Keeper } from './holding/keeper'
 import type { ConnectionState } from './server/connection'
 import type { Peer } from './peers/peer'
 import type { Presence } from './presence/presence'
@@ -20,6 +21,8 @@ interface Sources {
   readonly subject: string
   readonly presence: Presence
   readonly arrival: Pick<Arrival, 'hasBoard' | 'isPartial'>
+  readonly keeper: Pick<Keeper, 'state' | 'progress' | 'picturesComing'>
+  isInStep(): boolean
   connection(): ConnectionState
   isCaughtUp(): boolean
   isOutdated(): boolean
@@ -54,13 +57,13 @@ export class Reporter {
   /** Updates the status cheaply after a change to the board, which no other device can have saved yet. */
   showChange(): void {
     const status = this.status.get()
-    if (status.copiesElsewhere > 0) this.status.set({ ...status, copiesElsewhere: 0 })
+    if (status.hold.name === 'held') this.showStatus()
+    else if (status.copiesElsewhere > 0) this.status.set({ ...status, copiesElsewhere: 0 })
   }
 
   /** Updates the status if a download has advanced by a whole percent. */
   showProgress(): void {
-    const { peers, arrival } = this.sources
-    if (downloadAmong(peers(), arrival.hasBoard) !== this.status.get().download) this.showStatus()
+    if (this.download() !== this.status.get().download) this.showStatus()
   }
 
   showCompanions(): void {
@@ -72,11 +75,18 @@ export class Reporter {
       this.companions.set(now)
   }
 
+  private download(): number | null {
+    const { peers, arrival, keeper } = this.sources
+    return keeper.progress === null
+      ? downloadAmong(peers(), arrival.hasBoard)
+      : Math.floor(keeper.progress * 100)
+  }
+
   private currentStatus(): Status {
-    const { subject, presence, digest, isCaughtUp, lastReceipt } = this.sources
+    const { subject, presence, digest, isCaughtUp, lastReceipt, keeper } = this.sources
     const [connection, peers] = [this.sources.connection(), this.sources.peers()]
     const { hasBoard, isPartial } = this.sources.arrival
-    const download = downloadAmong(peers, hasBoard)
+    const download = this.download()
     // However long it takes, this device is not live while someone here has what it knows that it lacks.
     const isOffered =
       (!hasBoard || isPartial) &&
@@ -92,6 +102,9 @@ export class Reporter {
       copiesElsewhere: hasBoard ? copiesAmong(peers, presence, subject, digest) : 0,
       hasBoard,
       isPartial,
+      hold: keeper.state,
+      picturesComing: keeper.picturesComing,
+      isInStep: this.sources.isInStep(),
       download,
       isOutdated: this.sources.isOutdated(),
       dropped: this.dropped,

@@ -7,6 +7,8 @@ import { Arrival } from './arrival'
 import { CatchUp } from './repair/catch-up'
 import type { Connection } from './server/connection'
 import { EMPTY_DIGEST } from '../yjs/digest'
+import { InStep } from './holding/in-step'
+import { Keeper, type Keeping } from './holding/keeper'
 import { nameOf, senderFor, type Identity } from './identity'
 import { Peer, type PeerEvents } from './peers/peer'
 import type { Route } from './peers/pipe'
@@ -35,10 +37,12 @@ export interface RoomSyncOptions {
   /** Every change so far has reached this device's store. */
   readonly isSaved: ReadableAtom<boolean>
   readonly hasBoard: boolean
+  readonly keeping: Keeping
   /** An earlier session of this tab met a later format. */
   readonly isOutdated?: boolean
   /** A viewer holds changes that the room can never have, and should start again from this update. */
   onStranded(update: Uint8Array): void
+  onError(error: unknown): void
 }
 
 /** What a room is handed by its session. */
@@ -49,6 +53,8 @@ export interface SessionParts extends Stores {
 
 /** Keeps a board in step with the others in its room. It joins the pieces, and routes messages between them. */
 export class RoomSync {
+  readonly keeper: Keeper
+  private readonly inStep: InStep
   private readonly channel: string
   private readonly connection: Connection
   private readonly replica: Replica
@@ -72,7 +78,7 @@ export class RoomSync {
     ports: Ports,
     private readonly session: SessionParts,
   ) {
-    const { identity, doc, envelopeStore, profile, isSaved } = options
+    const { identity, doc, envelopeStore, profile, isSaved, keeping } = options
     const { clock } = ports
     const self = senderFor(identity)
     const peers = (): Peer[] => this.roster.all()
@@ -87,11 +93,7 @@ export class RoomSync {
     this.connection = session.connection
     this.relay = new Relay(
       (message) => this.connection.send(message),
-      (envelope) => {
-        const isAdmitted = this.replica.admit(envelope)
-        if (!isAdmitted) this.countDropped()
-        return isAdmitted
-      },
+      (envelope) => this.replica.admit(envelope) || this.countDropped(),
       clock,
       () => this.doubtServer(),
     )
@@ -124,15 +126,34 @@ export class RoomSync {
       },
       ports,
     )
-    this.repair = new Repair(this.replica, clock, this.report, options.onStranded)
+    this.keeper = new Keeper(
+      {
+        keeping,
+        access: identity.access,
+        replica: this.replica,
+        arrival: this.arrival,
+        peers,
+        send: (message) => this.connection.send(message),
+        changed: () => this.holdChanged(),
+        progress: () => this.reporter.showProgress(),
+        dropped: () => this.countDropped(),
+        onError: options.onError,
+      },
+      ports,
+    )
+    this.inStep = new InStep(keeping, this.keeper, clock)
+    this.repair = new Repair(this.replica, clock, this.report, options.onStranded, (peer) =>
+      this.keeper.spares(peer),
+    )
     this.catchUp = new CatchUp(this.repair, clock, this.report)
-    if (identity.access.editor)
-      this.publisher = new Publisher(this.replica, this.relay, peers, this.arrival, clock)
+    if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, peers)
     this.reporter = new Reporter(session, {
       subject: self.subject,
       presence: this.presence,
       connection: () => this.connection.state.get(),
-      isCaughtUp: () => this.catchUp.isDone,
+      isCaughtUp: () => this.isCaughtUp,
+      keeper: this.keeper,
+      isInStep: () => this.inStep.isInStep,
       arrival: this.arrival,
       isOutdated: () => this.isOutdated,
       peers,
@@ -141,6 +162,7 @@ export class RoomSync {
     })
     this.cleanups = [
       profile.listen(() => this.presence.noteProfile()),
+      keeping.stored.record.listen(this.report),
       isSaved.listen(() => this.presence.noteHolding()),
     ]
     if (options.isOutdated || hasLaterFormat(doc)) this.becomeOutdated()
@@ -157,6 +179,8 @@ export class RoomSync {
   }
 
   serverLost(): void {
+    this.inStep.serverLost()
+    this.keeper.serverLost()
     this.catchUp.stop()
     this.roster.serverLost()
   }
@@ -173,11 +197,21 @@ export class RoomSync {
     this.presence.setRoomState(read)
   }
 
+  /** Sends the server the latest changes within this call, since the tab may be about to close. */
+  flush(): void {
+    this.keeper.flush()
+    this.inStep.stamp()
+  }
+
   stop(): void {
     for (const cleanup of this.cleanups) cleanup()
     this.roster.clear()
     this.pipes.close()
-    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.publisher]) part?.stop()
+    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.keeper]) part.stop()
+  }
+
+  private get isCaughtUp(): boolean {
+    return this.catchUp.isDone && this.keeper.isCaughtUp
   }
 
   private get isJoined(): boolean {
@@ -192,18 +226,33 @@ export class RoomSync {
     this.isEmptyHanded &&= !transaction.local
     // An author sends each update once to each peer, and nobody passes it on.
     if (transaction.local) this.publisher?.publish(update, this.isJoined)
+    this.keeper.schedule()
     this.reporter.showChange()
   }
 
   readonly report = (): void => {
     if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
       this.boardArrived()
-    if (this.isJoined && this.catchUp.finish()) {
-      this.publisher?.noteUnlogged()
+    if (this.isJoined && this.keeper.isCaughtUp && this.catchUp.finish()) {
       if (this.isEmptyHanded) this.presence.noteHolding()
       this.isEmptyHanded = false
     }
+    const isCaughtUp = this.isJoined && this.isCaughtUp && this.arrival.isWhole
+    this.inStep.update(
+      isCaughtUp,
+      this.roster.all().some((peer) => this.isOtherDevice(peer) && this.holdsBoardOf(peer)),
+    )
     this.reporter.showStatus()
+  }
+
+  private isOtherDevice({ member }: Peer): boolean {
+    return member.subject !== this.options.identity.device.subject
+  }
+
+  /** The server may have given the board, or turned out not to have it. */
+  private holdChanged(): void {
+    if (this.arrival.isWhole !== this.session.status.get().hasBoard) this.presence.noteHolding()
+    this.repair.askNextAwaited()
   }
 
   /** Whether a peer says that it has the whole board, and this device holds all of that. */
@@ -215,6 +264,7 @@ export class RoomSync {
   private boardArrived(): void {
     if (this.arrival.isWhole || this.isOutdated) return
     this.arrival.received()
+    this.keeper.schedule()
     this.presence.noteHolding()
   }
 
@@ -232,7 +282,7 @@ export class RoomSync {
   private becomeOutdated(): void {
     if (this.isOutdated) return
     this.isOutdated = true
-    for (const part of [this.publisher, this.repair]) part?.stop()
+    for (const part of [this.keeper, this.repair]) part.stop()
     this.publisher = undefined
     this.report()
   }
@@ -252,6 +302,7 @@ export class RoomSync {
     if (!wasLapsed) return
     // Whatever else was sent on the expired lease was refused too.
     this.relay.askAgain()
+    this.keeper.leaseLapsed()
     for (const peer of this.roster.all()) this.pathChanged(peer)
   }
 
@@ -259,18 +310,12 @@ export class RoomSync {
     const { members, relay, iceServers } = welcome
     const self = members.find(({ channel }) => channel === this.channel)
     if (!self) return
-    const { changes } = this.replica
-    const hasBoard = this.relay.welcomed(welcome.epoch, welcome.replay) && !this.isOutdated
-    // Only a lingering room's log is written all the time. Any other lacks what went over direct links.
-    if (welcome.lingers)
-      this.arrival.replayed({
-        hasBoard,
-        shortfall: welcome.shortfall,
-        hadNews: this.replica.changes > changes,
-      })
+    // First, while the board still has the digest that the held copy may know it by.
+    if (!this.isOutdated) this.keeper.welcomed(welcome.held)
+    this.relay.welcomed(welcome.epoch, welcome.replay)
     this.roster.welcomed({ self, relay, iceServers }, members)
     this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
-    this.publisher?.welcomed(welcome.lingers)
+    this.publisher?.countReaders()
   }
 
   fromServer(message: ServerMessage): void {
@@ -299,13 +344,17 @@ export class RoomSync {
       case 'ack':
         this.relay.receive(message)
         return this.report()
-      case 'snapshot-wanted':
-        return this.publisher?.offerSnapshot()
+      case 'held':
+      case 'held-pictures':
+      case 'held-answer':
+        return this.keeper.receive(message)
       default:
     }
   }
 
   private fromPeer(peer: Peer, message: PeerMessage, route: Route): void {
+    // Before any answer, since becoming shared erases what was deleted.
+    if (this.isOtherDevice(peer)) this.options.keeping.mark()
     switch (message.type) {
       case 'envelope':
         admitFrom(peer, [message.data], this.replica)
@@ -327,6 +376,7 @@ export class RoomSync {
   }
 
   private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {
+    if (this.isOtherDevice(peer)) this.options.keeping.mark()
     if (holding) this.repair.heard(peer, holding.digest, isGreeting)
     else if (isRenamed) this.report()
   }
@@ -345,6 +395,7 @@ export class RoomSync {
   private forget(peer: Peer): void {
     this.pipes.prune()
     for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
+    this.keeper.schedule()
     this.reporter.showCompanions()
     this.report()
   }

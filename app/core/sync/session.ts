@@ -18,7 +18,6 @@ const LATE_NOTICE_MILLISECONDS = 2000
 export interface SessionOptions extends RoomSyncOptions {
   /** `wasThere` says that this tab was in the room that the owner closed, and heard of it at once. */
   onRevoked(revocation: Revocation, wasThere: boolean): void
-  onError(error: unknown): void
 }
 
 /** Carries other traffic, such as pictures, between members. A message can be lost when a path changes. */
@@ -38,8 +37,8 @@ export async function loadRoomSync(): Promise<void> {
 /** Whether a message leaves a member alone in its room, with nothing to read or to publish. */
 function isQuiet(message: ServerMessage): boolean {
   if (message.type !== 'welcome') return message.type === 'ice'
-  const { members, lingers, replay } = message
-  return members.length === 1 && !lingers && !replay.snapshot && replay.entries.length === 0
+  const { members, held, replay } = message
+  return members.length === 1 && !held?.summary.copy && replay.entries.length === 0
 }
 
 /** One tab's part in one room. A new board only holds the connection, until it is drawn on or someone comes. */
@@ -55,7 +54,8 @@ export class Session {
     onMessage: (listener) => this.extensionEvents.on('message', listener),
   }
   private readonly extensionEvents = createNanoEvents<{ message(channel: string, data: Uint8Array): void }>()
-  private room?: RoomSync
+  /** Missing until the board is drawn on or shared, or someone comes. */
+  room?: RoomSync
   /** What the server has said on this connection, until the room is there to hear it. */
   private unheard: ServerMessage[] = []
   private activity = IDLE
@@ -117,7 +117,7 @@ export class Session {
     transaction: Y.Transaction,
   ): void => {
     if (this.room) this.room.changed(update, transaction)
-    else this.loadRoom()
+    else void this.loadRoom()
     if (transaction.local) this.connection.revive()
   }
 
@@ -127,7 +127,7 @@ export class Session {
     else if (this.room) this.room.fromServer(message)
     else {
       this.unheard.push(message)
-      if (!isQuiet(message)) this.loadRoom()
+      if (!isQuiet(message)) void this.loadRoom()
       this.report()
     }
   }
@@ -139,8 +139,8 @@ export class Session {
     this.options.onRevoked(revocation, revocation.epoch === this.epoch && delay < LATE_NOTICE_MILLISECONDS)
   }
 
-  private loadRoom(): void {
-    loadRoomSync().then(() => this.enter(), this.options.onError)
+  loadRoom(): Promise<void> {
+    return loadRoomSync().then(() => this.enter(), this.options.onError)
   }
 
   private enter(): void {
@@ -166,7 +166,7 @@ export class Session {
   }
 
   private statusAlone(): Status {
-    const { hasBoard, isOutdated = false, doc } = this.options
+    const { hasBoard, isOutdated = false, doc, keeping } = this.options
     const connection = this.connection.state.get()
     return {
       state: syncStateOf(connection, this.unheard.every(isQuiet)),
@@ -176,6 +176,9 @@ export class Session {
       copiesElsewhere: 0,
       hasBoard,
       isPartial: false,
+      hold: { name: keeping.isShared.get() ? 'unknown' : 'private' },
+      picturesComing: 0,
+      isInStep: !keeping.isShared.get(),
       download: null,
       isOutdated: isOutdated || hasLaterFormat(doc),
       dropped: 0,

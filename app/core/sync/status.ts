@@ -21,6 +21,16 @@ export interface PeerStatus {
   readonly obstacle: Obstacle | null
 }
 
+/** Whether the server holds the board, so that its link opens while everyone is away. */
+export type Hold =
+  /** It was never shared; there is no connection to tell; an owner has switched it off; the server holds no boards. */
+  | { readonly name: 'private' | 'unknown' | 'off' | 'unavailable' }
+  /** It is larger than all the server's space, or than its share; or nobody with all of it has given it. */
+  | { readonly name: 'too-large' | 'full' | 'incomplete' }
+  | { readonly name: 'sending'; readonly pictures: number }
+  /** With all that this device has, and for this long after the last visit. */
+  | { readonly name: 'held'; readonly milliseconds: number; readonly missingPictures: number }
+
 export interface Status {
   readonly state: SyncState
   readonly connection: ConnectionState
@@ -33,6 +43,11 @@ export interface Status {
   readonly hasBoard: boolean
   /** The server gave only a part of the board or of its latest changes, and nobody with the rest has been met. */
   readonly isPartial: boolean
+  readonly hold: Hold
+  /** How many missing pictures are being fetched from the server. */
+  readonly picturesComing: number
+  /** Since it connected, this device has met another, or read a held copy that is known to have the others' changes. */
+  readonly isInStep: boolean
   /** How many percent of the board, or of what was missed, have arrived. Null unless a large transfer is running. */
   readonly download: number | null
   /** An editor writes a later format than this app reads. The session sends no more changes until a reload. */
@@ -57,6 +72,11 @@ export function syncStateOf({ name }: ConnectionState, isCaughtUp: boolean): Syn
   if (name === 'opening') return 'CONNECTING'
   return name === 'joined' && isCaughtUp ? 'SYNCED' : 'HANDSHAKING'
 }
+
+/** Nothing more will pass between this device and the server until someone changes the board. */
+export const isAtRest = ({ state, hold, picturesComing, isOutdated }: Status): boolean =>
+  state === 'SYNCED' &&
+  (isOutdated || (hold.name !== 'unknown' && hold.name !== 'sending' && picturesComing === 0))
 
 export function statusOfPeer(peer: Peer, presence: Presence): PeerStatus {
   const { channel, subject, role } = peer.member

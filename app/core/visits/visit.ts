@@ -5,6 +5,7 @@ import { storedResets } from '../sharing/stored-resets'
 import type { BoardRecord } from '../storage/library/library'
 import { loadResetting } from '../sync/membership'
 import type { Ports } from '../sync/ports'
+import { isAtRest } from '../sync/status'
 import { afterVisit } from './after-visit'
 import { standingOf, type Standing } from './standing'
 
@@ -128,14 +129,15 @@ export class Visit {
 
   private isOver(opened: OpenBoard): boolean {
     const { sharing, stored } = opened
-    const { state, connection, peers, visitors, copiesElsewhere, hasBoard, isOutdated } = sharing.status.get()
+    const status = sharing.status.get()
+    const { connection, peers, visitors, copiesElsewhere, hasBoard, isOutdated } = status
     const now = this.options.clock.now()
     if (this.isCancelled || sharing.isOut.get() || isOutdated || connection.name === 'waiting') return true
     // The connection has time limits of its own, and a welcome can be large.
     if (connection.name === 'opening' || connection.name === 'proving' || this.backlog() > BULK_BYTES)
       this.movedAt = now
     if (now - this.movedAt > PATIENCE_MILLISECONDS) return true
-    if (state !== 'SYNCED' || !stored.isSaved.get() || stored.chores.state.get().name === 'saving')
+    if (!isAtRest(status) || !stored.isSaved.get() || stored.chores.state.get().name === 'saving')
       return false
     const others = new Set([...peers, ...visitors].map(({ subject }) => subject))
     others.delete(sharing.subject)

@@ -1,10 +1,8 @@
 import { accessFrom } from '../access/keys'
 import { readFragment } from '../access/link'
 import { wasLeftOut } from '../storage/library/left-out'
-import { withLibrary, type BoardRecord } from '../storage/library/library'
+import { isShared, withLibrary, type BoardRecord } from '../storage/library/library'
 import type { Store } from '../storage/store'
-
-const isShared = ({ isMadeHere, sharedAt }: BoardRecord): boolean => !isMadeHere || sharedAt !== null
 
 /** The server never hears of any other board from a visit. */
 export const isVisitable = (record: BoardRecord): boolean => isShared(record) && record.binnedAt === null

@@ -6,7 +6,7 @@
   import Star from '@lucide/svelte/icons/star'
   import type { Place } from '../../core/access/place'
   import { t } from '../../core/language/translate'
-  import type { BoardRecord } from '../../core/storage/library/library'
+  import { isShared, type BoardRecord } from '../../core/storage/library/library'
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact } from '../kit/media'
   import Menu from '../kit/Menu.svelte'
@@ -56,7 +56,7 @@
       {#if record.folder}<span><Folder /><bdi class="truncated">{record.folder}</bdi></span>{/if}
       {#if record.role === 'viewer'}
         <span><Eye />{t('View only')}</span>
-      {:else if record.sharedAt === null}
+      {:else if !isShared(record)}
         <span><HardDrive />{t('This device only')}</span>
       {/if}
     </p>

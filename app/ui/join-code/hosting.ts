@@ -13,6 +13,8 @@ export const qrGives = atom<'edit' | 'view'>('edit')
 let codeHost: JoinCodeHost | undefined
 
 export function hostJoinCode(sharing: Sharing): JoinCodeHost {
+  // The Share dialog says why, if the server cannot hold the board.
+  sharing.share().catch(() => {})
   if (!codeHost) {
     const made = (codeHost = new JoinCodeHost(browserJoinCodePorts, () => sharing.access.get()))
     show('notices', KnockNotice, { codeHost, sharing })

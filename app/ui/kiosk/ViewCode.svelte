@@ -1,5 +1,6 @@
 <!-- @component A QR code of the view link, whatever link the kiosk itself has. -->
 <script lang="ts">
+  import { onMount } from 'svelte'
   import { linksOf } from '../../core/access/address'
   import { t } from '../../core/language/translate'
   import QrCode from '../sharing/QrCode.svelte'
@@ -12,6 +13,8 @@
   const answers = $derived(serverAnswers(sharing))
   let address = $state<string>()
 
+  // Showing the code shares the board. A kiosk has nobody to tell if the server cannot hold it.
+  onMount(() => void sharing.share().catch(() => {}))
   $effect(() => void ($answers && fetchShareAddress().then((found) => (address = found))))
 </script>
 

@@ -9,6 +9,7 @@
   import { t } from '../../core/language/translate'
   import { describeCause } from '../../core/storage/failure'
   import type { StoredBoard } from '../../core/storage/stored-board'
+  import type { Hold } from '../../core/sync/status'
   import Button from '../kit/Button.svelte'
   import { isCompact } from '../kit/media'
   import Popover from '../kit/Popover.svelte'
@@ -19,6 +20,7 @@
     stored: StoredBoard
     /** How many other devices have stored the board exactly as it is here. */
     copiesElsewhere: number
+    hold: Hold
     download: () => void
   }
 
@@ -26,8 +28,9 @@
   const LINGER_MILLISECONDS = 400
   /** After a change, other devices take a moment to confirm it. */
   const CONFIRM_MILLISECONDS = 1500
+  const JUST_SHARED_MILLISECONDS = 3600_000
 
-  const { stored, copiesElsewhere, download }: Props = $props()
+  const { stored, copiesElsewhere, hold, download }: Props = $props()
   const { saveState, isDamaged, record } = $derived(stored)
   const missing = $derived(stored.blobs.tally.missing)
   const cause = $derived($saveState.name === 'failed' ? $saveState.cause : null)
@@ -61,9 +64,7 @@
   })
 
   $effect(() => {
-    if (!isShared) return
-    stored.noteShared()
-    stored.isDamaged.set(false)
+    if (isShared) stored.isDamaged.set(false)
   })
 
   $effect(() => {
@@ -78,12 +79,16 @@
 
   $effect(() => ($isDamaged ? offerRecovery(stored) : undefined))
 
-  function warnIfStoredNowhere(event: BeforeUnloadEvent): void {
-    if (stored.hasUnsavedWork && !isShared) event.preventDefault()
+  /** Leaving now would lose work, or leave a link that was just handed out, or its pictures, unable to open. */
+  function warnIfNeeded(event: BeforeUnloadEvent): void {
+    const isJustShared = $record.isUntaken && Date.now() - ($record.sharedAt ?? 0) < JUST_SHARED_MILLISECONDS
+    const isOwed =
+      hold.name === 'sending' ? isJustShared || hold.pictures > 0 : isJustShared && hold.name === 'unknown'
+    if (!isShared && (stored.hasUnsavedWork || isOwed)) event.preventDefault()
   }
 </script>
 
-<svelte:window onbeforeunload={warnIfStoredNowhere} />
+<svelte:window onbeforeunload={warnIfNeeded} />
 
 <Popover label={t('Where this board is saved')} align="start">
   {#snippet trigger(props)}
@@ -110,7 +115,11 @@
         {t('Your changes are in this tab only. Keep it open, or download the board.')}
       {:else if isSaving}
         {t('The latest changes are being written.')}
-      {:else if $record.sharedAt}
+      {:else if hold.name === 'held'}
+        {t('Every change is stored in this browser, and the server holds an encrypted copy for the others.')}
+      {:else if hold.name === 'sending'}
+        {t('Sending the latest changes…')}
+      {:else if hold.name !== 'private'}
         {t(
           'Every change is stored in this browser. Others get the latest ones when you are online together.',
         )}

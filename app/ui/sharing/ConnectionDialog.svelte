@@ -7,6 +7,7 @@
   import PersonRow from './PersonRow.svelte'
   import Retry from './Retry.svelte'
   import type { Sharing } from '../../core/sharing/sharing'
+  import { isAlone } from './situation'
   import StateDot from './StateDot.svelte'
   import { pathName, stateName } from './wording'
 
@@ -33,7 +34,11 @@
 
 <Dialog title={t('Connection')} {onclose}>
   <div class="summary">
-    <p class="row"><StateDot {state} /><strong>{stateName($status, $isOut)}</strong></p>
+    <p class="row">
+      <StateDot state={isAlone($status) ? 'HANDSHAKING' : state} /><strong>
+        {stateName($status, $isOut)}
+      </strong>
+    </p>
     <p>{explainState($status, $isOut)}</p>
     <AccessCodeButton {sharing} />
     {#if canRetry}<div class="row"><Retry {connection} onretry={sharing.retry} /></div>{/if}

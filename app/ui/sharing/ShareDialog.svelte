@@ -2,6 +2,7 @@
   import Check from '@lucide/svelte/icons/check'
   import Copy from '@lucide/svelte/icons/copy'
   import Projector from '@lucide/svelte/icons/projector'
+  import { onMount } from 'svelte'
   import { linksOf, type Links } from '../../core/access/address'
   import { t } from '../../core/language/translate'
   import { isLockedOut } from '../../core/sync/server/connection'
@@ -14,12 +15,16 @@
   import { toast } from '../kit/toasts'
   import { showResetLinks } from './dialogs'
   import AccessCodeButton from './AccessCodeButton.svelte'
+  import HoldLine from './HoldLine.svelte'
   import QrCode from './QrCode.svelte'
   import { fetchShareAddress, isLocalOnly } from './share-address'
   import type { Sharing } from '../../core/sharing/sharing'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
   const { access, isOut, status } = $derived(sharing)
+
+  // The dialog shows the link as a code, so opening it shares the board. Its line says what comes of that.
+  onMount(() => void sharing.share().catch(() => {}))
 
   const kinds: { value: keyof Links; label: string; meaning: string }[] = [
     {
@@ -105,6 +110,7 @@
       {t('Nobody can open this link until you enter the server’s access code.')}
     </p>{/if}
   <AccessCodeButton {sharing} />
+  {#if !isLocked}<HoldLine {sharing} />{/if}
   <div class={['scan', { enlarged: isEnlarged }]}>
     <button
       type="button"
@@ -117,11 +123,6 @@
     </button>
     <div class="stack">
       <p><strong>{t('Scan to join.')}</strong> {t('No account or app is needed.')}</p>
-      <p class="muted">
-        {t(
-          'The board lives in people’s browsers, not on the server. Someone who has it must be online for a newcomer to get it.',
-        )}
-      </p>
       <div><Button icon={Projector} onclick={invite}>{t('Invite the room…')}</Button></div>
     </div>
   </div>

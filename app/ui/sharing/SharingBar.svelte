@@ -11,6 +11,7 @@
   import { peopleAmong } from './people'
   import { profile } from './profile'
   import type { Sharing } from '../../core/sharing/sharing'
+  import { isAlone } from './situation'
   import StateDot from './StateDot.svelte'
   import { nameOf, pathName, stateName } from './wording'
 
@@ -18,7 +19,9 @@
   const { status, isOut } = $derived(sharing)
   const people = $derived(peopleAmong($status.peers, sharing.subject))
   const shown = $derived(people.slice(0, $isCompact ? 0 : 3))
-  const isWaiting = $derived($status.state === 'SYNCED' && (!$status.hasBoard || $status.isPartial))
+  const isWaiting = $derived(
+    $status.state === 'SYNCED' && (!$status.hasBoard || $status.isPartial || isAlone($status)),
+  )
   const stateLabel = $derived(stateName($status, $isOut))
 </script>
 

@@ -96,11 +96,13 @@
       icon={Hourglass}
       title={t('Nobody who has this board is online')}
       detail={t(
-        'Boards live in people’s browsers, not on the server. It will appear here as soon as one of them opens it. If its links were reset, ask for the new one.',
+        'The server holds no copy of it just now. It will appear here as soon as one of them opens it. If its links were reset, ask for the new one.',
       )}
       {ondismiss}
       children={$access.own.lineage ? earlierCopy : undefined}
     />
+  {:else if shown === 'alone'}
+    <OnDemand load={() => import('./AloneNotice.svelte')} props={{ sharing, ondismiss }} />
   {:else if shown === 'viewing'}
     <Notice icon={Eye} title={t('View only')} {ondismiss} children={copyButton} />
   {/if}

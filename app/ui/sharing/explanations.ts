@@ -73,12 +73,16 @@ function explainTrouble(trouble: Trouble): string {
 
 /** How things stand with the server, and what that means for the person's work. */
 export function explainState(
-  { state, connection, peers, hasBoard, isPartial }: Status,
+  { state, connection, peers, hasBoard, isPartial, isInStep }: Status,
   isOut: boolean,
 ): string {
   if (isOut) return t('An owner reset this board’s links without this device, so it no longer connects.')
   if (state === 'SYNCED' && (!hasBoard || isPartial))
     return t('Connected, and waiting for someone who has the whole board.')
+  if (state === 'SYNCED' && !isInStep && peers.length === 0)
+    return t(
+      'Nobody else is here, and the server has held nothing of theirs since your last visit. They may have changes that you lack.',
+    )
   if (state === 'SYNCED')
     return peers.length > 0 ? t('Changes are shared as they happen.') : t('Connected. Nobody else is here.')
   if (state === 'HANDSHAKING') return t('Connected, and fetching what this device has missed.')

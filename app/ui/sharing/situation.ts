@@ -12,15 +12,21 @@ export type Situation =
   | 'fetching'
   | 'partial'
   | 'nobody'
+  | 'alone'
   | 'viewing'
+
+/** Connected, with nobody and nothing there to tell whether others have changed the board. */
+export const isAlone = ({ state, hasBoard, isPartial, isInStep, peers }: Status): boolean =>
+  state === 'SYNCED' && hasBoard && !isPartial && !isInStep && peers.length === 0
 
 /** The one thing most worth telling a person, if any. `before` keeps an outage on screen through each attempt. */
 export function situationOf(
-  { state, connection, peers, hasBoard, isPartial, download, isOutdated }: Status,
+  status: Status,
   role: Role,
   isOut: boolean,
   before: Situation | null,
 ): Situation | null {
+  const { state, connection, peers, hasBoard, isPartial, download, isOutdated } = status
   if (isOut) return 'out'
   if (isOutdated) return 'outdated'
   const trouble = 'trouble' in connection ? connection.trouble : null
@@ -33,6 +39,7 @@ export function situationOf(
   if (download !== null) return 'fetching'
   if (state === 'SYNCED' && peers.some(({ path }) => path === 'unreachable')) return 'unreachable'
   if (state === 'SYNCED' && isPartial) return 'partial'
+  if (isAlone(status)) return 'alone'
   if (hasBoard) return role === 'viewer' ? 'viewing' : null
   return state === 'SYNCED' ? 'nobody' : null
 }

@@ -2,6 +2,7 @@ import type { Role } from '../../../signaling/protocol/proof'
 import { t } from '../../core/language/translate'
 import type { Path } from '../../core/sync/peers/peer'
 import type { PeerStatus, Status } from '../../core/sync/status'
+import { isAlone } from './situation'
 
 export const nameOf = ({ profile }: Pick<PeerStatus, 'profile'>): string =>
   profile?.name.trim() || t('Someone')
@@ -17,8 +18,10 @@ export const pathName = (path: Path): string =>
     unreachable: t('Unreachable'),
   })[path]
 
-export function stateName({ state, peers, hasBoard, isPartial }: Status, isOut: boolean): string {
+export function stateName(status: Status, isOut: boolean): string {
+  const { state, peers, hasBoard, isPartial } = status
   if (isOut) return t('Not shared')
+  if (isAlone(status)) return t('Only you')
   const hasDirectPeers = peers.some(({ path }) => path === 'direct')
   return {
     DISCONNECTED: hasDirectPeers ? t('Direct only') : t('Offline'),

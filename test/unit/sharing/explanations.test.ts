@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest'
 import type { PeerStatus, Status } from '../../../app/core/sync/status'
 import { explainPath, explainState } from '../../../app/ui/sharing/explanations'
+import { describeHold, describeSolitude } from '../../../app/ui/sharing/hold-wording'
 import { peopleAmong } from '../../../app/ui/sharing/people'
 import { isLocalOnly } from '../../../app/ui/sharing/share-address'
 import { situationOf } from '../../../app/ui/sharing/situation'
 import { stateName } from '../../../app/ui/sharing/wording'
 
+const DAY = 24 * 3600_000
 const peer = (more: Partial<PeerStatus> = {}): PeerStatus => ({
   channel: 'tab',
   subject: 'device',
@@ -22,6 +24,9 @@ const live: Status = {
   hasBoard: true,
   dropped: 0,
   isPartial: false,
+  hold: { name: 'private' },
+  picturesComing: 0,
+  isInStep: true,
   download: null,
   isOutdated: false,
   lastReceipt: null,
@@ -64,6 +69,26 @@ test('a device that lacks the board, or a part of it, is never called live', () 
     'Waiting…',
     'Waiting…',
   ])
+})
+
+test('alone with nothing held, the status says when the board was last in step', () => {
+  const alone = { ...live, isInStep: false }
+  expect([stateName(alone, false), situationOf(alone, 'editor', false, null)]).toEqual(['Only you', 'alone'])
+  const tuesday = new Date(2027, 0, 5, 14, 2).getTime()
+  expect(describeSolitude(tuesday, tuesday + DAY)).toMatch(/^Only you. Last in step on Tuesday,? 2:02\sPM$/)
+  expect(describeSolitude(tuesday, tuesday + 7 * DAY)).toBe('Only you. Last in step on January 5')
+})
+
+test.each([
+  [{ name: 'held', milliseconds: 14 * DAY, missingPictures: 0 }, 'Opens without you until January 18'],
+  [
+    { name: 'held', milliseconds: 14 * DAY, missingPictures: 1 },
+    'Opens without you until January 18, with 1 picture missing',
+  ],
+  [{ name: 'sending', pictures: 3 }, 'Sending 3 pictures…'],
+  [{ name: 'too-large' }, 'Too large to hold: opens while someone is online'],
+])('the Share dialog says what is true of %o', (hold, line) => {
+  expect(describeHold({ ...live, hold }, false, new Date(2027, 0, 4).getTime())).toBe(line)
 })
 
 test('a server of another version is not called unreachable', () => {

@@ -21,8 +21,13 @@ export interface BoardRecord {
   readonly title: string
   /** Null while the board has never held anything. */
   readonly changedAt: number | null
-  /** When another device was last seen to have stored it, to within a day. */
+  /** When a board that was made here became shared: its link was handed out, or another device came. */
   readonly sharedAt: number | null
+  /** It has been shared, or its links reset, and neither the server nor another device has taken it since. */
+  readonly isUntaken?: boolean
+  /** When this device last had reason to think that it had everyone's changes, and the server's copy then. */
+  readonly inStepAt?: number
+  readonly heldCopy?: string
   readonly binnedAt: number | null
   readonly isStarred?: boolean
   /** The name of the folder that this person keeps it in. */
@@ -56,6 +61,9 @@ type LibrarySchema = {
   /** What the platform knows of its latest backup. */
   backup: { key: 'latest'; value: unknown }
 }
+
+/** Only a shared board is given to the server. One that came by a link is shared already. */
+export const isShared = ({ sharedAt, isMadeHere }: BoardRecord): boolean => sharedAt !== null || !isMadeHere
 
 const LAYOUT: Layout<LibrarySchema> = {
   name: 'meshboard',

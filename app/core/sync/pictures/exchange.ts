@@ -19,6 +19,7 @@ export interface Carrier {
   readonly status: ReadableAtom<{
     readonly peers: readonly PeerPath[]
     readonly visitors?: readonly PeerPath[]
+    readonly picturesComing?: number
   }>
 }
 
@@ -45,9 +46,12 @@ export class BlobExchange {
     this.carrier = carrier
     this.cleanups = [
       carrier.extension.onMessage((channel, data) => this.receive(channel, data)),
-      carrier.status.subscribe(({ peers, visitors = [] }) =>
+      // What the server holds comes from there, which spares a relayed peer's line.
+      carrier.status.subscribe(({ peers, visitors = [], picturesComing }) =>
         this.fetcher.setPaths(
-          [...peers, ...visitors].filter(({ path }) => path === 'direct' || path === 'relay'),
+          [...peers, ...visitors].filter(
+            ({ path }) => path === 'direct' || (path === 'relay' && !picturesComing),
+          ),
         ),
       ),
     ]

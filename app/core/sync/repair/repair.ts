@@ -30,6 +30,8 @@ export class Repair {
     private readonly clock: Clock,
     private readonly onChange: () => void,
     private readonly onStranded: (update: Uint8Array) => void,
+    /** What this peer would give is coming from the server. */
+    private readonly isSpared: (peer: Peer) => boolean,
   ) {
     this.comparedAt = clock.now()
     this.round = new Alarm(clock, () => this.compare())
@@ -96,11 +98,11 @@ export class Repair {
   /** One question is open at a time. An editor displaces a viewer, who could otherwise stall this member at will. */
   private canAsk(peer: Peer, { isResponsive }: Standing): boolean {
     const { state } = this
-    if (!peer.isReachable || state.name === 'stopped') return false
+    if (!peer.isReachable || state.name === 'stopped' || this.isSpared(peer)) return false
     return state.name === 'idle' || (isViewer(state.peer) && !isViewer(peer) && isResponsive)
   }
 
-  private askNextAwaited(): void {
+  askNextAwaited(): void {
     for (const standing of this.standings.values())
       if (standing.isAwaited && this.replica.hasHeld(standing.digest)) standing.on('covered')
     const awaited = [...this.standings].filter(

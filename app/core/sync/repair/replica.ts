@@ -128,12 +128,21 @@ export class Replica {
   answer(have: Have | null): Uint8Array[] | null {
     const theirs = have ? readSnapshot(have.snapshot) : Y.emptySnapshot
     if (!theirs) return null
-    if (!this.access.editor)
-      return this.envelopeStore.envelopes.filter((envelope) => !this.covers(theirs, envelope))
+    if (!this.access.editor) return this.keptBeyond(theirs)
     if (this.isEmpty) return []
-    if (theirs.sv.size === 0) return [this.sealAll('whole')]
-    const update = this.changeDigest.updateFor(theirs, have?.deleteTable)
-    return update ? [this.seal({ kind: 'change', update })] : []
+    const envelope = theirs.sv.size === 0 ? this.sealAll('whole') : this.sealBeyond(theirs, have?.deleteTable)
+    return envelope ? [envelope] : []
+  }
+
+  /** An editor's envelope of all that another copy lacks, or null for nothing. */
+  sealBeyond(theirs: Y.Snapshot, deleteTable?: Uint8Array): Uint8Array | null {
+    const update = this.changeDigest.updateFor(theirs, deleteTable)
+    return update && this.seal({ kind: 'change', update })
+  }
+
+  /** Those of a viewer's envelopes that hold something that another copy lacks. */
+  keptBeyond(theirs: Y.Snapshot): Uint8Array[] {
+    return this.envelopeStore.envelopes.filter((envelope) => !this.covers(theirs, envelope))
   }
 
   /** Whether answers cover all of this copy. A viewer's envelope store lacks part of it after links are reset. */

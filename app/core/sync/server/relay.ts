@@ -1,8 +1,6 @@
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
-import { LIMITS } from '../../../../signaling/protocol/limits'
 import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
 import type { Cursor, Of, Replay, ServerMessage } from '../../../../signaling/protocol/messages'
-import { kindOf } from '../../access/envelope'
 
 /** How many operations are kept for resending. Older ones reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
@@ -26,7 +24,7 @@ export class Relay {
 
   constructor(
     private readonly send: (message: ClientMessage) => void,
-    private readonly admit: (envelope: Uint8Array) => boolean,
+    private readonly admit: (envelope: Uint8Array) => void,
     clock: Clock,
     onUnanswered: () => void,
   ) {
@@ -51,14 +49,11 @@ export class Relay {
       this.send({ type: 'publish', operation, envelope })
   }
 
-  /**
-   * Takes the log as the welcome gives it. Reading starts over in a new epoch, where the old cursor means nothing.
-   * True if it began with a snapshot from a member who had the board, and all of it could be read.
-   */
-  welcomed(epoch: string, replay: Replay): boolean {
+  /** Takes the log as the welcome gives it. Reading starts over in a new epoch, where the old cursor means nothing. */
+  welcomed(epoch: string, replay: Replay): void {
     if (this.position?.epoch !== epoch) this.position = { epoch, sequence: 0 }
     this.ahead.clear()
-    return this.replay(replay) && !!replay.snapshot && kindOf(replay.snapshot) === 'whole'
+    this.replay(replay)
   }
 
   /** Repeats an open request for a replay, which an expired lease may have had refused. */
@@ -66,17 +61,8 @@ export class Relay {
     if (this.isAwaitingReplay && this.position) this.send({ type: 'replay', cursor: this.position })
   }
 
-  offerSnapshot(envelope: Uint8Array): void {
-    if (!this.position) return
-    this.send({
-      type: 'snapshot',
-      cursor: this.position,
-      envelope: envelope.length <= LIMITS.snapshotBytes ? envelope : null,
-    })
-  }
-
   receive(message: Of<ServerMessage, 'entry' | 'ack' | 'replay'>): void {
-    if (message.type === 'replay') return void this.replay(message)
+    if (message.type === 'replay') return this.replay(message)
     if (message.type === 'ack') {
       this.unacknowledged.delete(message.operation)
       this.ackDue.clear()
@@ -93,13 +79,10 @@ export class Relay {
     this.ackDue.clear()
   }
 
-  /** True if every envelope was admitted. */
-  private replay({ snapshot, entries, through }: Replay): boolean {
-    const envelopes = [...(snapshot ? [snapshot] : []), ...entries.map(({ envelope }) => envelope)]
-    const refused = envelopes.filter((envelope) => !this.admit(envelope))
+  private replay({ entries, through }: Replay): void {
+    for (const { envelope } of entries) this.admit(envelope)
     this.isAwaitingReplay = false
     this.advance(through)
-    return refused.length === 0
   }
 
   private advance(through: number): void {

@@ -1,0 +1,332 @@
+import type { Cancel } from '../../../../signaling/platform/clock'
+import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
+import {
+  isSwitchedOff,
+  NOTHING_HELD,
+  type HeldSummary,
+  type HeldWelcome,
+  type HoldProblem,
+} from '../../../../signaling/protocol/holding'
+import type { Of, ServerMessage } from '../../../../signaling/protocol/messages'
+import type { Access } from '../../access/keys'
+import type { Board } from '../../board/board'
+import type { SharedMark } from '../../sharing/shared-mark'
+import type { StoredBoard } from '../../storage/stored-board'
+import type { Arrival } from '../arrival'
+import type { Peer } from '../peers/peer'
+import type { Ports } from '../ports'
+import type { Replica } from '../repair/replica'
+import type { Hold } from '../status'
+import { Errand } from './errand'
+import { HeldLine } from './held-line'
+import { HeldLog } from './held-log'
+import { HeldPictures } from './held-pictures'
+import { readTurn, writeTurn } from './switch'
+
+const BATCH_MILLISECONDS = 1500
+/** How long others leave the work to whoever gave last. Each waits up to half as long again, so that one goes first. */
+const STAND_IN_MILLISECONDS = 4000
+/** The pause after the server had no space. Sealing a board that large can freeze a tab for a second. */
+const NO_SPACE_MILLISECONDS = 10 * 60_000
+
+/** What holding needs of an open board. */
+export interface Keeping extends SharedMark {
+  readonly stored: Pick<StoredBoard, 'record' | 'blobs' | 'chores' | 'update'>
+  readonly board: Pick<Board, 'edit'>
+}
+
+interface Parts {
+  readonly keeping: Keeping
+  readonly access: Access
+  readonly replica: Replica
+  readonly arrival: Arrival
+  peers(): readonly Peer[]
+  send(message: ClientMessage): void
+  /** The state of holding has changed, or only how far a read has come. */
+  changed(): void
+  progress(): void
+  dropped(): void
+  onError(error: unknown): void
+}
+
+/**
+ * Keeps the server's copy of a shared board and this device's in step. Whoever gave last goes on giving everyone's
+ * changes, so that they go up once, and another member stands in when that stops.
+ */
+export class Keeper {
+  /** What the server said on this connection: null while there is none, and undefined if it holds no boards. */
+  terms: HeldWelcome | null | undefined = null
+  /** All that was held when this connection began is here. */
+  private hasRead = false
+  /** The errands that the server had no space for, and when each may try again. */
+  private readonly noSpace = new Map<
+    Errand,
+    { readonly name: 'too-large' | 'full'; readonly until: number }
+  >()
+  private isUrgent = false
+  private hasTidied = false
+  private readonly line: HeldLine
+  private readonly log: HeldLog
+  private readonly pictures: HeldPictures
+  private readonly changes: Errand
+  private readonly giving: Errand
+  private readonly fetching: Errand
+  private readonly cleanups: Cancel[]
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly ports: Pick<Ports, 'clock' | 'random'>,
+  ) {
+    const { keeping, access, replica, onError } = parts
+    const { blobs } = keeping.stored
+    this.line = new HeldLine(parts.send, ports.clock)
+    this.log = new HeldLog(this.line, replica, access, parts)
+    this.pictures = new HeldPictures(this.line, blobs, access, ports.random)
+    this.changes = new Errand(ports.clock, () => this.exchangeChanges(), onError)
+    this.giving = new Errand(ports.clock, () => this.givePictures(), onError)
+    this.fetching = new Errand(ports.clock, () => this.fetchPictures(), onError)
+    this.cleanups = [
+      keeping.isShared.listen(() => this.hurry()),
+      blobs.tally.missing.listen(() => this.picturesChanged()),
+    ]
+  }
+
+  get state(): Hold {
+    const { terms, log, pictures, parts } = this
+    if (!parts.keeping.isShared.get()) return { name: 'private' }
+    if (terms === undefined) return { name: 'unavailable' }
+    if (isSwitchedOff(this.turn)) return { name: 'off' }
+    if (!terms || !this.hasRead) return { name: 'unknown' }
+    const { length } = pictures.toGive
+    const owesChanges = !log.isCovered || (this.canVouch && !log.summary.isWhole)
+    const owesPictures = length > 0 && !!this.copy
+    const refusal =
+      (owesChanges && this.noSpace.get(this.changes)) || (owesPictures && this.noSpace.get(this.giving))
+    if (refusal) return { name: refusal.name }
+    if (owesChanges || owesPictures) return { name: 'sending', pictures: length }
+    if (!log.summary.isWhole) return { name: 'incomplete' }
+    return { name: 'held', milliseconds: terms.milliseconds, missingPictures: pictures.unheldCount }
+  }
+
+  /** Names the copy that the server holds, if it holds one. */
+  get copy(): string | null {
+    return this.terms ? this.log.summary.copy : null
+  }
+
+  get isCaughtUp(): boolean {
+    return !this.terms || this.hasRead
+  }
+
+  get hasReadOthers(): boolean {
+    return this.log.hasReadOthers
+  }
+
+  get progress(): number | null {
+    return this.log.progress
+  }
+
+  get picturesComing(): number {
+    return this.terms ? this.pictures.toFetch.length : 0
+  }
+
+  /** Whether a newcomer should leave a peer alone, because the board is coming from the server. */
+  spares(peer: Peer): boolean {
+    const { isWhole, isFilling } = this.log.summary
+    if (!this.terms || this.parts.arrival.hasBoard) return false
+    return isWhole ? !this.log.isRead : isFilling && peer.path === 'relay'
+  }
+
+  welcomed(terms: HeldWelcome | undefined): void {
+    this.terms = terms
+    this.hasTidied = false
+    this.line.reset(!!terms)
+    this.pictures.reset(terms?.pictures ?? [])
+    this.log.heard(terms?.summary ?? NOTHING_HELD)
+    this.hasRead = !this.copy
+    if (this.parts.arrival.hasBoard) this.hurry()
+    else this.changes.now()
+  }
+
+  receive(message: Of<ServerMessage, 'held' | 'held-pictures' | 'held-answer'>): void {
+    if (!this.terms) return
+    if (message.type === 'held-answer') return this.line.answered(message)
+    if (message.type === 'held') return this.heard(message)
+    this.pictures.heard(message.added, message.removed)
+    this.picturesChanged()
+  }
+
+  /** What was asked on a lease that had expired will not be answered. */
+  leaseLapsed(): void {
+    this.line.reset(!!this.terms)
+    this.changes.now()
+  }
+
+  serverLost(): void {
+    this.terms &&= null
+    this.line.reset(false)
+  }
+
+  /** The board has changed, or who is there to give it has. */
+  schedule(): void {
+    if (this.isWanted) this.changes.ensure(this.wait())
+    else if (this.terms && (!this.log.isRead || this.owesTurn)) this.changes.ensure(BATCH_MILLISECONDS)
+  }
+
+  /** Gives what is not yet held without waiting for a batch or for anyone else, even if there was no space before. */
+  hurry(): void {
+    this.isUrgent = true
+    this.noSpace.clear()
+    this.changes.now()
+    this.parts.changed()
+  }
+
+  /** Sends the latest changes within this call, since the tab may be about to close. */
+  flush(): void {
+    if (this.isWanted && this.hasRead && !this.noSpace.has(this.changes))
+      void this.log.flush(this.parts.arrival.isWhole)?.then(this.parts.changed)
+  }
+
+  /** The owner's switch. */
+  allow(isAllowed: boolean): void {
+    if (!this.parts.access.owner || isAllowed !== isSwitchedOff(this.turn)) return
+    writeTurn(this.parts.keeping.board, this.turn + 1)
+    this.hurry()
+  }
+
+  stop(): void {
+    this.serverLost()
+    for (const errand of [this.changes, this.giving, this.fetching]) errand.stop()
+    for (const cleanup of this.cleanups) cleanup()
+  }
+
+  private get turn(): number {
+    return Math.max(readTurn(this.parts.replica.doc), this.log.summary.turn)
+  }
+
+  private get owesTurn(): boolean {
+    return !!this.parts.access.owner && this.turn > this.log.summary.turn
+  }
+
+  private get isWanted(): boolean {
+    return !!this.terms && this.parts.keeping.isShared.get() && !isSwitchedOff(this.turn)
+  }
+
+  /** This device can give the server the whole board. */
+  private get canVouch(): boolean {
+    const { arrival, access, replica } = this.parts
+    return arrival.isWhole && (!!access.editor || (!replica.isEmpty && replica.canHandOnAll()))
+  }
+
+  private get isWithEditor(): boolean {
+    return this.parts.peers().some(({ member, path }) => member.role !== 'viewer' && path !== 'unreachable')
+  }
+
+  private wait(): number {
+    if (this.log.isLastGiver || !this.isWithEditor) return BATCH_MILLISECONDS
+    return STAND_IN_MILLISECONDS * (1 + (this.ports.random(1)[0] ?? 0) / 512)
+  }
+
+  private heard(summary: HeldSummary): void {
+    const { log, parts } = this
+    const before = log.summary
+    if (before.copy !== summary.copy) this.pictures.reset([])
+    log.heard(summary)
+    const isOnlySource = !parts.arrival.hasBoard || parts.peers().length === 0
+    if ((isOnlySource && !log.isRead && log.giving === 0) || before.turn !== summary.turn) this.changes.now()
+    // An editor is seeing to it.
+    else if (summary.state && summary.head > before.head) this.changes.set(this.wait())
+    else this.schedule()
+    this.picturesChanged()
+  }
+
+  private picturesChanged(): void {
+    if (!this.terms) return
+    if (this.pictures.toFetch.length > 0) this.fetching.now()
+    if (this.pictures.toGive.length > 0) this.giving.ensure(this.wait())
+    this.parts.changed()
+  }
+
+  private async exchangeChanges(): Promise<void> {
+    const { terms, log, parts, isUrgent } = this
+    if (!terms) return
+    if (!(await log.read())) this.changes.ensure(BATCH_MILLISECONDS)
+    else if (terms === this.terms) {
+      this.isUrgent = false
+      this.noteRead()
+      if (this.owesTurn) this.line.send({ type: 'held-switch', turn: this.turn })
+      await this.giveChanges(isUrgent)
+    }
+    parts.changed()
+  }
+
+  private noteRead(): void {
+    const { log } = this
+    const { keeping, arrival, replica, peers } = this.parts
+    this.hasRead = true
+    if (this.copy && !log.isFlawed) keeping.mark()
+    // With others here, a gap is more likely a change that is on its way.
+    const isShort = log.isFlawed || (replica.hasGaps && peers().length === 0)
+    if (this.copy) arrival.readHeld({ isWhole: log.summary.isWhole, isShort })
+    this.picturesChanged()
+  }
+
+  private async giveChanges(isUrgent: boolean): Promise<void> {
+    const { log, parts } = this
+    // The end of someone else's large envelope is announced, and so is an editor's leaving.
+    if (!this.isWanted || log.summary.isFilling || (!parts.access.editor && this.isWithEditor)) return
+    if (this.isResting(this.changes)) return
+    const problem = await log.give(parts.arrival.isWhole)
+    if (problem) return this.refused(problem, this.changes)
+    this.noSpace.delete(this.changes)
+    // Deleting a picture may have made space for another.
+    if ((!this.hasTidied || this.noSpace.has(this.giving)) && this.tidy()) this.noSpace.delete(this.giving)
+    if (!log.isCovered || !log.isRead) this.changes.set(this.wait())
+    if (isUrgent || log.isLastGiver || !this.isWithEditor) this.giving.now()
+  }
+
+  private async givePictures(): Promise<void> {
+    const { pictures, parts } = this
+    if (this.isResting(this.giving)) return
+    const busy = new Set<string>()
+    while (this.isWanted && this.copy) {
+      const hash = pictures.toGive.find((one) => !busy.has(one))
+      if (!hash) break
+      const problem = await pictures.give(hash)
+      if (problem === 'busy') busy.add(hash)
+      else if (problem) return this.refused(problem, this.giving)
+      parts.changed()
+    }
+    if (busy.size > 0) this.giving.ensure(STAND_IN_MILLISECONDS)
+    else this.noSpace.delete(this.giving)
+  }
+
+  private async fetchPictures(): Promise<void> {
+    // From the end, since peers with a direct link are asked from the start.
+    for (let hash; this.terms && (hash = this.pictures.toFetch.at(-1)); this.parts.changed())
+      if (!(await this.pictures.fetch(hash))) return this.fetching.ensure(STAND_IN_MILLISECONDS)
+  }
+
+  /** Frees the space of pictures that were deleted. Only an editor who has all that is held knows which those are. */
+  private tidy(): boolean {
+    const { log, copy, parts } = this
+    if (!copy || !parts.access.editor || !parts.arrival.isWhole || !log.isRead || parts.replica.hasGaps)
+      return false
+    this.hasTidied = true
+    return this.pictures.tidy(copy, log.summary.head)
+  }
+
+  /** Whether an errand has to wait after the server had no space. It is run again after that. */
+  private isResting(errand: Errand): boolean {
+    const wait = (this.noSpace.get(errand)?.until ?? -Infinity) - this.ports.clock.now()
+    if (wait > 0) errand.ensure(Math.min(wait, STAND_IN_MILLISECONDS))
+    return wait > 0
+  }
+
+  private refused(problem: HoldProblem, errand: Errand): void {
+    if (!this.terms) return
+    if (problem === 'too-large' || problem === 'full')
+      this.noSpace.set(errand, { name: problem, until: this.ports.clock.now() + NO_SPACE_MILLISECONDS })
+    errand.set(STAND_IN_MILLISECONDS)
+    this.parts.changed()
+  }
+}
