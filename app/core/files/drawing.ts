@@ -13,8 +13,8 @@ export type FileShape = ShapeInput & {
 
 /** What a file holds, not yet on any board. */
 export interface Drawing {
-  /** A `foreign` drawing was laid out by another program, in its fonts. `loose` content has no layout to keep. */
-  readonly source: 'meshboard' | 'foreign' | 'loose'
+  /** A `picture` carried its shapes. A `foreign` drawing was laid out by another program, in its fonts. `loose` content has no layout to keep. */
+  readonly source: 'meshboard' | 'picture' | 'foreign' | 'loose'
   readonly title: string
   /** Back to front. */
   readonly shapes: readonly FileShape[]

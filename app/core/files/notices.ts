@@ -53,6 +53,11 @@ const WORDING = {
       '{count, plural, one {# arrow is} other {# arrows are}} no longer tied to a shape that Excalidraw cannot tie arrows to.',
       { count },
     ),
+  cutOff: (count: number) =>
+    t(
+      '{count, plural, one {# shape that the picture cuts off is} other {# shapes that the picture cuts off are}} not among its editable shapes.',
+      { count },
+    ),
   reduced: (percent: number) =>
     t(
       'The picture would be too large, so it was made at {percent, number} % of the board’s size. SVG and PDF keep all detail.',

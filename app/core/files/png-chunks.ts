@@ -1,8 +1,10 @@
-import { byteString } from './byte-string'
+import crc32 from 'crc-32'
+import { byteString, bytesOfByteString } from './byte-string'
 import { FILE_LIMITS } from './limits'
 import { Refusal } from './refusal'
 
 const SIGNATURE_BYTES = 8
+const END_BYTES = 12
 const MAX_CHUNKS = 100_000
 
 export interface PngChunk {
@@ -23,4 +25,13 @@ export async function chunksOfPng(file: Blob): Promise<PngChunk[]> {
     if (chunks.length > MAX_CHUNKS) throw new Refusal('parts')
   }
   throw new Refusal('truncated')
+}
+
+/** A PNG with one more chunk, before its last. */
+export function withPngChunk(png: Blob, type: string, data: Uint8Array<ArrayBuffer>): Blob {
+  const name = bytesOfByteString(type)
+  const [length, checksum] = [new DataView(new ArrayBuffer(4)), new DataView(new ArrayBuffer(4))]
+  length.setUint32(0, data.length)
+  checksum.setInt32(0, crc32.buf(data, crc32.buf(name)))
+  return new Blob([png.slice(0, -END_BYTES), length, name, data, checksum, png.slice(-END_BYTES)])
 }

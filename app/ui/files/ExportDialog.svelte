@@ -128,6 +128,12 @@
           label={t('Dark colours')}
           bind:checked={() => theme === 'dark', (isDark) => choose({ theme: isDark ? 'dark' : 'light' })}
         />
+        {#if format !== 'pdf'}
+          <Checkbox
+            label={t('Editable when imported')}
+            bind:checked={() => !!$exportChoices.editable, (editable) => choose({ editable })}
+          />
+        {/if}
       </div>
     {/if}
   </div>

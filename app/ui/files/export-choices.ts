@@ -39,6 +39,7 @@ const Choices = v.object({
   scale: v.picklist(SCALES),
   transparent: v.boolean(),
   theme: v.picklist(['light', 'dark']),
+  editable: v.optional(v.boolean()),
   separator: v.optional(v.picklist(SEPARATORS)),
 })
 

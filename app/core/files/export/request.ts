@@ -30,6 +30,8 @@ export interface ExportLook {
   readonly scale: number
   readonly transparent: boolean
   readonly theme: Theme
+  /** A PNG or an SVG carries its shapes, and opens as those when it is imported. */
+  readonly editable?: boolean
   /** Between a CSV file's cells. By default, that of the person's region. */
   readonly separator?: Separator
 }

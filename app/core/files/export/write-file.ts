@@ -5,6 +5,7 @@ import { BOARD_PICTURE_KINDS, kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { writeMeshboard } from '../meshboard'
 import { tally, type Notices } from '../notices'
+import { madeEditable } from './editable'
 import { featuresOn, type Feature } from './features'
 import type { FontSource } from './fonts'
 import { FORMATS, type Contents, type Excerpt, type ExportLook, type Format } from './request'
@@ -98,6 +99,9 @@ export async function writeFile(
   const darkPictures = new Set<string>()
   if (format === 'svg' || format === 'pdf')
     for (const [hash, picture] of pictures) if (await printers.isDark?.(picture)) darkPictures.add(hash)
-  const content = await write({ ...excerpt, pictures, darkPictures }, look, partOf(job, 0.05, 1), notices)
+  const contents = { ...excerpt, pictures, darkPictures }
+  let content = await write(contents, look, partOf(job, 0.05, 1), notices)
+  if (look.editable && (format === 'png' || format === 'svg'))
+    content = await madeEditable(content, format, { contents, png: printers.png }, partOf(job, 1, 1), notices)
   return { content: content.slice(0, content.size, FORMATS[format].type), notices }
 }

@@ -1,4 +1,5 @@
 import { isRecord } from '../../board/document/field'
+import { carriedBy } from '../carried-shapes'
 import { isDrawio } from '../diagrams/drawio/source'
 import type { Drawing } from '../drawing'
 import { holdsScene, sceneIn } from '../excalidraw/containers'
@@ -9,7 +10,10 @@ import { refusing } from '../refusal'
 
 /** Whether a file is only a picture, with no drawing inside it. */
 export async function isPlainPicture(file: Blob, kind: FileKind): Promise<boolean> {
-  return kind.startsWith('image/') && !(await holdsScene(file, kind)) && !(await isDrawio(file, kind))
+  if (!kind.startsWith('image/')) return false
+  const carries =
+    (await carriedBy(file, kind)) || (await holdsScene(file, kind)) || (await isDrawio(file, kind))
+  return !carries
 }
 
 async function readJson(json: unknown): Promise<Drawing> {
@@ -26,6 +30,8 @@ export function readDrawing(file: Blob): Promise<Drawing> {
   return refusing('damaged', async () => {
     const kind = await kindOfFile(file)
     if (kind === 'application/zip') return readMeshboard(file)
+    const carried = await carriedBy(file, kind)
+    if (carried) return { ...(await readMeshboard(carried)), source: 'picture' }
     if (await isDrawio(file, kind)) return (await import('../diagrams/drawio/read')).readDrawio(file, kind)
     return readJson(await sceneIn(file, kind))
   })

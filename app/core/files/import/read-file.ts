@@ -5,7 +5,7 @@ import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../d
 import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { tally } from '../notices'
-import { Refusal } from '../refusal'
+import { Refusal, refusing } from '../refusal'
 import { notesFromCells } from './notes'
 import type { Picture } from './picture'
 import { isPlainPicture } from './read-drawing'
@@ -81,6 +81,7 @@ export async function readFile(
   const kind = await kindOfFile(file)
   if (kind === 'unknown') return readTable(file, note)
   if (kind === 'application/pdf') return readers.pdf(file, job)
-  if (await isPlainPicture(file, kind)) return drawingOfPicture(await readers.picture(file, false))
+  if (await refusing('damaged', () => isPlainPicture(file, kind)))
+    return drawingOfPicture(await readers.picture(file, false))
   return withPreparedPictures(await readers.drawing(file, job.signal), readers, partOf(job, 0.5, 1))
 }
