@@ -1,7 +1,15 @@
 import { readFile } from 'node:fs/promises'
 import AxeBuilder from '@axe-core/playwright'
 import type { Page } from '@playwright/test'
-import { expectSaved, linksOf, openBoard, shapeCountOf, statusOf } from './support/board'
+import {
+  expectOneBoard,
+  expectSaved,
+  linksOf,
+  openBoard,
+  shapeCountOf,
+  shapesOf,
+  statusOf,
+} from './support/board'
 import { transfer, twoTone } from './support/files'
 import { expect, test } from './support/fixtures'
 import { drawBoxes, giveName, goHome } from './support/menu'
@@ -217,11 +225,41 @@ test('the plain address leads Home once there is a board, whose search opens a b
   await page.getByRole('searchbox').fill('CAFE')
   await page.getByRole('link', { name: 'The café budget' }).click()
   await expect(page).toHaveURL(link)
-  //HIT
+  await page.getByRole('button', { name: 'More actions' }).waitFor()
+  await page.keyboard.press('Delete')
+  expect((await shapesOf(page)).map(({ text }) => text)).toEqual(['Near'])
+  await expectSaved(page)
   await page.goBack()
   await expect(page.getByRole('searchbox')).toHaveValue('CAFE')
   expect(requested.join()).not.toMatch(/Plans|CAFE/)
 
   await page.keyboard.press('n')
   await expect(page.getByText('Start drawing')).toBeVisible()
+})
+
+test('an open Home shows a colleague’s changes and mention, until they have been read', async ({
+  page,
+  newPerson,
+}) => {
+  await page.addInitScript(() => localStorage.setItem('meshboard.profile', '{"name":"Ana","color":"red"}'))
+  await openBoard(page)
+  await drawBoxes(page, 1)
+  const ben = await newPerson(page.url())
+  await expectOneBoard([page, ben], 1)
+  await page.getByRole('button', { name: 'Saved on 2 devices' }).waitFor()
+  await goHome(page)
+
+  await ben.evaluate(() => window.meshboard.add([{ type: 'note', x: 800, y: 300, text: 'Budget' }]))
+  await ben.keyboard.press('c')
+  await ben.mouse.click(300, 500)
+  await ben.getByRole('textbox', { name: 'Write a comment' }).fill('@Ana is <b>this</b> right?')
+  await ben.keyboard.press('Enter')
+
+  await expect(page.getByRole('listitem')).toContainText(/1 mention\s*\d changes?/)
+  await place(page, 'Mentions 1').click()
+  await expectAccessible(page)
+  await page.getByRole('link', { name: '@Ana is <b>this</b> right?' }).click()
+  await expect(page.getByRole('complementary').getByRole('textbox')).toBeVisible()
+  await page.goBack()
+  await expect(page.getByText('until you have read it')).toBeVisible()
 })

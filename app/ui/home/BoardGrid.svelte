@@ -4,18 +4,22 @@
   import BoardCard from './BoardCard.svelte'
   import { onceInView } from './in-view'
 
-  const PAGE = 24
+  /** Each card's link takes key derivations, so a screenful is added over a few frames. */
+  const PAGE = 8
 
   const { records, terms = [] }: { records: readonly BoardRecord[]; terms?: readonly string[] } = $props()
   const search = $derived(terms.join(' '))
   // Another search starts again from one page.
-  let limit = $derived(search ? PAGE / 2 : PAGE)
+  let limit = $derived.by(() => {
+    void search
+    return PAGE
+  })
 </script>
 
 <ul class={{ found: search }}>
   {#each records.slice(0, limit) as record (record.id)}<BoardCard {record} {terms} />{/each}
 </ul>
-{#key limit}
+{#key `${limit} ${search}`}
   {#if limit < records.length}<div class="end" {@attach onceInView(() => (limit += PAGE))}></div>{/if}
 {/key}
 
