@@ -80,10 +80,12 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
   await host.keyboard.press('Enter')
   await expectNoViolation(host, 'a thread')
   await press(phone, 'Close')
-  await press(phone, '1 comment')
+  await press(phone, '1 comment, Unread')
   await expect(phone.getByRole('article')).toContainText(MARKUP)
   await expect(phone.getByText('Hands up')).toHaveCount(0)
   await press(phone, 'Resolve')
+  await expect(host.getByRole('button', { name: 'Reopen' })).toBeVisible()
+  await press(host, 'Close')
   await expect(host.getByRole('button', { name: '1 comment' })).toHaveCount(0)
 })
 

@@ -47,6 +47,8 @@ export interface EditOptions {
 
 /** Each batch of a large edit is one transaction, which peers are sent and the screen shows. */
 const BATCH_SIZE = 1000
+/** Of an edit to many shapes, this many are asked who changed them before. */
+const MOST_FOLLOWED = 20
 
 const nobody = (): Stamp => ({ device: '', name: '', at: Date.now() })
 
@@ -344,10 +346,13 @@ export class Board {
     return outcome
   }
 
-  /** Says who made the writes from a clock on, and in which format. True if that took a new stamp. */
+  /** Says who made the writes from a clock on, and in which format. True if that began a new period. */
   private sign(clock: number): boolean {
     const { store } = this
-    const isNew = store.stamps.stamp(clock, this.author())
+    const followed = [...store.journal.shapes]
+      .slice(0, MOST_FOLLOWED)
+      .map((id) => store.lastChange(id, this.doc.clientID)?.at ?? 0)
+    const isNew = store.stamps.stamp(clock, this.author(), Math.max(0, ...followed))
     if (isNew) markFormat(this.doc)
     for (const id of store.journal.shortened) store.touch(id)
     return isNew

@@ -46,7 +46,8 @@ export const isInside = (shape: Shape, point: Point): boolean =>
 
 /** How far a point is from a shape's paint; 0 on it. */
 function distanceFrom(shape: Shape, point: Point, tolerance: number): number {
-  if (shape.clip && !containsPoint(shape.clip, point)) return Infinity
+  // A pin has no paint, and neither a click nor the eraser may take a resolved thread unseen.
+  if (kindOf(shape).isPin || (shape.clip && !containsPoint(shape.clip, point))) return Infinity
   const local = toLocal(shape, point)
   const edge = edgeOf(shape)
   if (isOnLabel(shape, local, tolerance / 2) || (isSolid(shape) && surrounds(edge, local))) return 0

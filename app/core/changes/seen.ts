@@ -40,7 +40,7 @@ export function writeSeen({ settings }: Settings, id: string, seen: Seen): void 
 export const seenWrites = ({ writes }: Seen): ItemRange[] =>
   (writes ?? []).map(([client, clock, length]) => ({ client, clock, length }))
 
-/** The parts of some ranges that none of the others holds. It takes a year of tabs in its stride. */
+/** The parts of some ranges that none of the others holds. Each is compared only with its own tab's. */
 export function rangesWithout(ranges: readonly ItemRange[], others: readonly ItemRange[]): ItemRange[] {
   const byClient = rangesByClient(others)
   return ranges.flatMap((range) => without(range, byClient.get(range.client) ?? []))

@@ -58,7 +58,8 @@ export function copiesFor(
       Object.assign(copy, { frame: frameAround(framesWithin(board, bounds), bounds)?.id ?? null })
     }
   }
-  return { copies, outermost }
+  // A pin is nothing without its thread.
+  return { copies: copies.filter((copy) => !kindOf(copy).isPin || copy.comments?.length), outermost }
 }
 
 /** Adds copies, and selects them. */

@@ -1,6 +1,6 @@
 <!-- @component "12 changes by 2 people since Tuesday", until this person has looked or says that they need not. -->
 <script lang="ts">
-  import Sparkles from '@lucide/svelte/icons/sparkles'
+  import BellDot from '@lucide/svelte/icons/bell-dot'
   import X from '@lucide/svelte/icons/x'
   import type { ReadableAtom } from 'nanostores'
   import type { Rivalry } from '../../core/changes/wordings'
@@ -25,7 +25,7 @@
 
 {#if $changes.length > 0 && !$isReviewing && $chromeMode === 'full'}
   <Chip
-    icon={Sparkles}
+    icon={BellDot}
     text={summaryOf($changes, $people, $seen.at)}
     detail={$rivalries.length > 0 ? rivalriesText($rivalries.length) : undefined}
   >

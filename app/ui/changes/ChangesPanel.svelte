@@ -133,9 +133,9 @@
     // Once the panel has taken its room.
     let frame = requestAnimationFrame(() => {
       frame = requestAnimationFrame(() => {
-        const rival = board.get(first ?? '')
+        const rival = board.get(first ?? (days === 0 ? rivals[0]?.shape : '') ?? '')
         if (rival) showOnBoard(rival)
-        else if (days === 0 && rivals.length === 0) goTo(0)
+        else if (days === 0) goTo(0)
       })
     })
     return () => {
@@ -162,6 +162,8 @@
       {#if current}
         {t('{number} of {count}', { number: index + 1, count: steps.length })}
         <span class="visually-hidden">{deedsText(current.change.deeds)}: {wordsOf(current.shapes[0])}</span>
+      {:else}
+        {t('Step through them')}
       {/if}
     </span>
     {#if $editable && current?.ghosts.length}

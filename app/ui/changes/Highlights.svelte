@@ -1,7 +1,7 @@
 <!-- @component Boxes around what changed, with what was deleted drawn faintly where it was. -->
 <script lang="ts">
   import { onAssetLoaded } from '../../core/board/drawing/pending-assets'
-  import { expand, heightOf, overlaps, widthOf } from '../../core/board/geometry/bounds'
+  import { around, expand, heightOf, overlaps, widthOf } from '../../core/board/geometry/bounds'
   import type { Editor } from '../../editor/editor'
   import { boardToScreen, viewOf } from '../../render/camera'
   import { paintShapes } from '../../render/painter'
@@ -12,6 +12,8 @@
   const MOST = { boxes: 1500, ghosts: 300 }
   const MARGIN_PIXELS = 6
   const LEAST_PIXELS = 10
+  /** The middle of a pin from its tip, in pixels. */
+  const PIN = { x: 17, y: -13, reach: 25 }
 
   interface Props {
     editor: Editor
@@ -29,10 +31,10 @@
   function paintBox(context: CanvasRenderingContext2D, highlight: Highlight, isCurrent: boolean): void {
     const { zoom } = $camera
     const spread = Math.max(widthOf(highlight), heightOf(highlight)) * zoom
-    const box = expand(
-      highlight,
-      Math.max(Math.min(MARGIN_PIXELS, spread / 8), (LEAST_PIXELS - spread) / 2) / zoom,
-    )
+    const margin = Math.max(Math.min(MARGIN_PIXELS, spread / 8), (LEAST_PIXELS - spread) / 2)
+    const box = highlight.isPin
+      ? around({ x: highlight.minX + PIN.x / zoom, y: highlight.minY + PIN.y / zoom }, PIN.reach / zoom)
+      : expand(highlight, margin / zoom)
     const { x, y } = boardToScreen($camera, { x: box.minX, y: box.minY })
     context.strokeStyle = context.fillStyle = paintOfTone(highlight.tone, $theme)
     context.setLineDash(highlight.tone === 'deleted' ? [6, 4] : [])

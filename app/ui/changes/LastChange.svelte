@@ -6,8 +6,7 @@
   import { boardToScreen } from '../../render/camera'
   import type { Unseen } from '../../workshop/changes/unseen'
   import { chromeMode } from '../chrome/panels'
-  import { ago } from '../home/wording'
-  import { minute } from './wording'
+  import { minute, roughlyAgo } from './wording'
 
   /** Alone on a board, nobody needs telling what they have just done. */
   const FRESH_MILLISECONDS = 3600_000
@@ -34,7 +33,7 @@
     if (!stamp || (!$isShared && Date.now() - stamp.at < FRESH_MILLISECONDS)) return ''
     return t('Changed by {name}, {when}', {
       name: $people.nameOf(stamp) || t('Someone'),
-      when: ago(stamp.at),
+      when: roughlyAgo(stamp.at),
     })
   })
   const below = $derived(shape && boardToScreen($camera, { x: (shape.minX + shape.maxX) / 2, y: shape.maxY }))

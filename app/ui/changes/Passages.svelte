@@ -20,6 +20,7 @@
   }
 
   del {
+    margin-inline-end: 2px;
     background: var(--danger-soft);
     color: var(--danger);
   }

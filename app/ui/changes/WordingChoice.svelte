@@ -36,7 +36,7 @@
     {const name = $derived(wording.by ? people.nameOf(wording.by) : '')}
     <div class="wording" role="group" aria-label={name || t('Someone')}>
       <div class="row">
-        <Byline {name} at={wording.by?.at} />
+        <Byline {name} at={wording.by?.at} isRough />
         {#if $editable}
           <Button onclick={once(() => chooseWording(board, rivalry, wording))}>{t('Keep this')}</Button>
         {/if}

@@ -8,6 +8,8 @@ export type Tone = 'added' | 'changed' | 'deleted'
 export interface Highlight extends Bounds {
   readonly id: string
   readonly tone: Tone
+  /** It is a thread's pin, which has the same size at any zoom. */
+  readonly isPin: boolean
   /** What is no longer there, to be drawn faintly. */
   readonly ghosts: readonly Shape[]
 }

@@ -1,17 +1,18 @@
+import type { ReadableAtom } from 'nanostores'
 import { linksOf } from '../../core/access/address'
 import { linkToPlace, placeIn, type Place } from '../../core/access/place'
 import { kindOf } from '../../core/board/kinds'
 import { t } from '../../core/language/translate'
 import type { Sharing } from '../../core/sharing/sharing'
-import type { Editor } from '../../editor/editor'
 import type { Discussion } from '../comments/discussion'
 import { copyText } from '../kit/copy-text'
 import { toast } from '../kit/toasts'
 import { fetchShareAddress } from '../sharing/share-address'
-import type { ReadableAtom } from 'nanostores'
 
 /** The link gives the rights of the address bar's: never the owner's. */
 export async function copyLinkTo(sharing: Sharing, place: Place): Promise<void> {
+  // The Share dialog says how the holding goes.
+  sharing.share().catch(() => {})
   const { edit, view } = linksOf(sharing.access.get(), await fetchShareAddress())
   const link = linkToPlace(edit ?? view, place)
   function copy(): void {
@@ -27,7 +28,7 @@ export async function copyLinkTo(sharing: Sharing, place: Place): Promise<void> 
 
 /** Shows a place as soon as the board has it, unless the person has begun to work by then. */
 export function goToPlace(discussion: Discussion, place: Place, isSettled: ReadableAtom<boolean>): void {
-  const { board, view, selection, pointers }: Editor = discussion.editor
+  const { board, view, selection, pointers } = discussion.editor
   let dismiss: (() => void) | undefined
 
   function stop(): void {

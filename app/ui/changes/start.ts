@@ -1,9 +1,10 @@
 import Link from '@lucide/svelte/icons/link'
-import Sparkles from '@lucide/svelte/icons/sparkles'
+import BellDot from '@lucide/svelte/icons/bell-dot'
 import { computed } from 'nanostores'
 import { placeIn, type Place } from '../../core/access/place'
 import { readSeen, writeSeen } from '../../core/changes/seen'
 import { t } from '../../core/language/translate'
+import { isShared as isSharedBoard } from '../../core/storage/library/library'
 import type { Activities } from '../../workshop/activities'
 import { liveChanges } from '../../workshop/changes/company'
 import { rivalriesOn } from '../../workshop/changes/rivalries'
@@ -33,11 +34,7 @@ export function startChanges(host: WorkshopHost, { marked, drafts }: Activities)
     ({ hasBoard, state, download }) =>
       hasBoard && download === null && (state === 'SYNCED' || state === 'DISCONNECTED'),
   )
-  const isShared = computed(
-    [stored.record, companions],
-    ({ sharedAt, isMadeHere }, present) =>
-      sharedAt !== null || !isMadeHere || present.some((one) => one.subject !== subject),
-  )
+  const isShared = computed(stored.record, isSharedBoard)
   const unseen = new Unseen(board, {
     clock,
     me: computed(profile, ({ name }) => ({ device: subject, name })),
@@ -47,16 +44,15 @@ export function startChanges(host: WorkshopHost, { marked, drafts }: Activities)
     read: () => readSeen(stored.store, stored.record.get()),
     write: (seen) => writeSeen(stored.store, stored.record.get().id, seen),
   })
-  addEventListener('pagehide', unseen.count)
+  addEventListener('pagehide', unseen.keep)
 
   const rivalries = rivalriesOn(board)
   const naming = createNaming(board, subject, isShared)
   const copyLink = (place: Place): void => void copyLinkTo(sharing, place)
-  const discussion = startComments({ editor, marked, drafts, unseen, naming, copyLink }, sharing)
   const review = (first?: string): void =>
     void openPanel(() => import('./ChangesPanel.svelte'), { editor, stored, unseen, rivalries, first })
 
-  addIcons({ changes: Sparkles, 'selection.copyLink': Link })
+  addIcons({ changes: BellDot, 'selection.copyLink': Link })
   editor.commands.add([
     {
       id: 'changes',
@@ -79,6 +75,7 @@ export function startChanges(host: WorkshopHost, { marked, drafts }: Activities)
   show('canvas', WordingPins, { editor, rivalries, onchoose: review })
   show('canvas', LastChange, { editor, unseen, isShared })
 
+  const discussion = startComments({ editor, marked, drafts, unseen, naming, copyLink }, sharing)
   const go = (place: Place): void => goToPlace(discussion, place, isSettled)
   followLinksWithin(sharing, go)
   const linked = placeIn(`#${host.fragment}`)

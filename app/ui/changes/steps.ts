@@ -1,5 +1,6 @@
 import type { Board } from '../../core/board/board'
 import { unionOf } from '../../core/board/geometry/bounds'
+import { kindOf } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
 import { overlapOf } from '../../core/board/text/letters'
 import type { Change } from '../../core/changes/changes'
@@ -34,7 +35,8 @@ export function stepsFor(board: Board, changes: readonly Change[]): Step[] {
     const tone = deed === 'deleted' ? deed : deed === 'added' || deed === 'restored' ? 'added' : 'changed'
     const { minX, minY, maxX, maxY } = bounds
     const ghosts = shapes.filter(({ id }) => !board.get(id))
-    return { minX, minY, maxX, maxY, id: change.id, tone, ghosts, change, shapes: [first, ...rest] }
+    const isPin = !!kindOf(first).isPin
+    return { minX, minY, maxX, maxY, id: change.id, tone, isPin, ghosts, change, shapes: [first, ...rest] }
   })
 }
 

@@ -1,8 +1,10 @@
 import { atom, onMount } from 'nanostores'
 import type { Deed } from '../../core/changes/changes'
 import { language, t } from '../../core/language/translate'
+import { ago } from '../home/wording'
 
 const DAY = 86_400_000
+const ROUGH_MILLISECONDS = 7 * 60_000
 
 /** Changes every half minute, for whatever says how long ago something was. */
 export const minute = atom(0)
@@ -24,6 +26,10 @@ const DEED_NAMES: Readonly<Record<Deed, () => string>> = {
 
 export const deedsText = (deeds: readonly Deed[]): string =>
   deeds.map((deed) => DEED_NAMES[deed]()).join(' · ')
+
+/** A stamp covers five minutes of work, so a time within those would often be wrong. */
+export const roughlyAgo = (at: number): string =>
+  Math.abs(Date.now() - at) < ROUGH_MILLISECONDS ? t('a moment ago') : ago(at)
 
 export const namesText = (names: readonly string[]): string =>
   new Intl.ListFormat(language()).format(names.map((name) => name || t('Someone')))

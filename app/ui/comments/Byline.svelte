@@ -4,14 +4,24 @@
   import When from '../changes/When.svelte'
   import Avatar from '../sharing/Avatar.svelte'
 
-  const { name, at, isEdited }: { name: string; at?: number; isEdited?: boolean } = $props()
+  interface Props {
+    name: string
+    at?: number
+    /** The time is a stamp's. */
+    isRough?: boolean
+    isEdited?: boolean
+  }
+
+  const { name, at, isRough, isEdited }: Props = $props()
 </script>
 
 <span class="row">
   <Avatar profile={{ name, color: 'grey' }} />
   <strong class="truncated"><bdi>{name || t('Someone')}</bdi></strong>
   <small class="muted">
-    {#if at !== undefined}<When {at} />{/if}{#if isEdited}{at === undefined ? '' : ' · '}{t('edited')}{/if}
+    {#if at !== undefined}<When {at} isExact={!isRough} />{/if}{#if isEdited}{at === undefined
+        ? ''
+        : ' · '}{t('edited')}{/if}
   </small>
 </span>
 

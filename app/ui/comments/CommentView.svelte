@@ -104,7 +104,7 @@
   }
 
   [data-linked] {
-    background: var(--sunken);
+    background: color-mix(in srgb, var(--hover) 60%, transparent);
   }
 
   small {

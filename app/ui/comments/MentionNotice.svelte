@@ -3,6 +3,7 @@
   import AtSign from '@lucide/svelte/icons/at-sign'
   import X from '@lucide/svelte/icons/x'
   import { t } from '../../core/language/translate'
+  import { isReviewing } from '../changes/summary'
   import { chromeMode } from '../chrome/panels'
   import Button from '../kit/Button.svelte'
   import Chip from '../kit/Chip.svelte'
@@ -24,7 +25,7 @@
   const [first] = $derived(mentions)
 </script>
 
-{#if first && !$topic && $chromeMode === 'full'}
+{#if first && !$topic && !$isReviewing && $chromeMode === 'full'}
   <Chip
     icon={AtSign}
     text={mentions.length === 1

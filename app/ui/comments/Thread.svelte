@@ -37,7 +37,7 @@
   const shape = $derived($marked.find((one) => one.id === id) ?? ($followed && board.get(id)))
   const comments = $derived(shape?.comments ?? [])
   const isGone = $derived(topic.is === 'thread' && !shape)
-  const title = $derived(shape && !kindOf(shape).isPin ? wordsOf(shape) : t('Comment on the board'))
+  const title = $derived(shape && !kindOf(shape).isPin ? wordsOf(shape) : t('Comments'))
   /** What was unread keeps its mark for as long as the thread is open. */
   const fresh = new SvelteSet<string>()
 

@@ -39,7 +39,7 @@
       ),
   )
   const hasUnread = $derived(threads.some(({ standing }) => standing !== 'read'))
-  const isAbout = (shape: Shape): boolean => !kindOf(shape).isPin
+  const isAbout = (shape: Shape): boolean => !kindOf(shape).isPin || shape.comments.length > 1
 
   // The list opens with the tool, whose keys must go on working.
   $effect(() => {

@@ -1,5 +1,6 @@
 import diff from 'fast-diff'
 import type { Board } from '../../core/board/board'
+import { kindOf } from '../../core/board/kinds'
 import { wholesAmong, type Differences } from '../../core/board/recovery'
 import type { Shape } from '../../core/board/shape'
 import type { Highlight, Tone } from '../changes/highlights'
@@ -34,7 +35,7 @@ export function wordChanges(before: string, after: string): Passage[] {
 
 function highlightOf(shape: Shape, tone: Tone, ghosts: readonly Shape[] = []): Highlight {
   const { id, minX, minY, maxX, maxY } = shape
-  return { id, minX, minY, maxX, maxY, tone, ghosts }
+  return { id, minX, minY, maxX, maxY, tone, isPin: !!kindOf(shape).isPin, ghosts }
 }
 
 /** Where the board differs from a version. A shape that has moved away shows faintly where it was. */

@@ -39,6 +39,7 @@ export const BAR_ITEMS: readonly BarItem[] = [
   { command: 'arrange.clip', when: ({ selection }) => selection.now.ids.size === 1 },
   { command: 'edit.crop' },
   { command: 'arrange.unlock' },
+  { command: 'selection.comment', when: (editor) => hasRoom() && !isInCells(editor) },
   { command: 'edit.duplicate', when: (editor) => !isInCells(editor) },
   { command: 'edit.delete', when: (editor) => !isInCells(editor) },
 ]

@@ -23,6 +23,7 @@ export interface UnseenPorts {
   write(seen: Seen): void
 }
 
+const KEEP_MILLISECONDS = 2000
 const LEAST_REST_MILLISECONDS = 300
 /** Much news is counted less often, so that it takes only a small share of the time. */
 const REST_PER_WORK = 20
@@ -36,7 +37,9 @@ export class Unseen {
   readonly standingOf: ReadableAtom<(comment: Comment) => Standing>
   private watched: ItemRange[] = []
   private rest = LEAST_REST_MILLISECONDS
-  private readonly due: Alarm
+  private isCountDue = false
+  private readonly counting: Alarm
+  private readonly keeping: Alarm
 
   constructor(
     private readonly board: Board,
@@ -46,7 +49,8 @@ export class Unseen {
     this.seen = atom(ports.read())
     this.people = atom(new People(board.traces, ports.me.get()))
     this.standingOf = computed([this.seen, this.people], commentReader)
-    this.due = new Alarm(ports.clock, this.count)
+    this.counting = new Alarm(ports.clock, this.count)
+    this.keeping = new Alarm(ports.clock, this.keep)
     board.doc.on('afterTransaction', this.follow)
     for (const store of [ports.me, ports.isOnScreen, ports.isSettled]) store.listen(() => this.count())
     this.count()
@@ -54,6 +58,7 @@ export class Unseen {
 
   /** Takes writes as seen: by default, all that the board has. */
   markSeen(writes: readonly ItemRange[] = allWrites(this.board.doc)): void {
+    if (writes.length === 0) return
     this.seen.set(withWrites(this.seen.get(), writes))
     this.count()
   }
@@ -63,35 +68,50 @@ export class Unseen {
     const ids = comments.flatMap((comment) => (standingOf(comment) === 'read' ? [] : comment.id))
     if (ids.length === 0) return
     this.seen.set({ ...this.seen.get(), comments: [...this.seen.get().comments, ...ids] })
-    this.count()
+    this.keep()
   }
 
-  /** Brings the count up to date, and stores what has been seen. */
-  readonly count = (): void => {
+  /** Stores what has been seen, along with what other tabs have. */
+  readonly keep = (): void => {
     const { board, ports } = this
-    const [startedAt, me, stored] = [ports.clock.now(), ports.me.get(), ports.read()]
-    let seen = mergeSeen(this.seen.get(), stored)
-    if (seen.writes) seen = withWrites(seen, this.watched)
-    this.watched = []
-    const changes = unseenChanges(board.doc, board.traces, seen, me)
-    if (changes.length === 0 && ports.isOnScreen.get() && (seen.writes || ports.isSettled.get()))
+    let seen = this.allSeen()
+    const isCaughtUp = this.changes.get().length === 0 && !this.isCountDue
+    if (isCaughtUp && ports.isOnScreen.get() && (seen.writes || ports.isSettled.get()))
       seen = { ...withWrites(seen, allWrites(board.doc)), at: Date.now() }
     // A board that has never held anything is not listed, so nothing would ever clear this away.
     if (seen.writes?.length || seen.comments.length > 0) ports.write(seen)
+    this.watched = []
     this.seen.set(seen)
-    this.people.set(new People(board.traces, me))
+    this.people.set(new People(board.traces, ports.me.get()))
+  }
+
+  private readonly count = (): void => {
+    const { board, ports } = this
+    const startedAt = ports.clock.now()
+    const changes = unseenChanges(board.doc, board.traces, this.allSeen(), ports.me.get())
+    this.isCountDue = false
     if (changes.length + this.changes.get().length > 0) this.changes.set(changes)
+    this.keep()
     this.rest = Math.max(LEAST_REST_MILLISECONDS, REST_PER_WORK * (ports.clock.now() - startedAt))
   }
 
+  private allSeen(): Seen {
+    const seen = mergeSeen(this.seen.get(), this.ports.read())
+    return seen.writes ? withWrites(seen, this.watched) : seen
+  }
+
+  /** Only news is counted, so that work in a shared room never waits for that. */
   private readonly follow = (transaction: Y.Transaction): void => {
     const { board, ports } = this
-    if (transaction.changed.size === 0) return
     for (const range of writesOf(transaction)) {
       const stamp = board.traces.stamps.of(range)
-      if (stamp && (isBy(stamp, ports.me.get()) || (ports.isOnScreen.get() && ports.isLive(stamp))))
-        this.watched.push(range)
+      const isWatched =
+        transaction.local ||
+        (stamp && (isBy(stamp, ports.me.get()) || (ports.isOnScreen.get() && ports.isLive(stamp))))
+      if (isWatched) this.watched.push(range)
+      else this.isCountDue = true
     }
-    this.due.ensure(this.rest)
+    if (this.isCountDue) this.counting.ensure(this.rest)
+    else if (this.watched.length > 0) this.keeping.ensure(KEEP_MILLISECONDS)
   }
 }

@@ -10,7 +10,8 @@ export interface Reversal {
 /** Notes how to take back each write, for undo. What a reversal writes is noted in turn, for redo. */
 export class Journal {
   private reversals: Reversal[] = []
-  private readonly shapes = new Set<string>()
+  /** The shapes that have been written since `take`. */
+  readonly shapes = new Set<string>()
   /** The shapes that have lost letters or entries since `take`. */
   readonly shortened = new Set<string>()
 

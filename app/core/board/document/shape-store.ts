@@ -199,10 +199,10 @@ export class ShapeStore {
   }
 
   /** Who last changed a shape, or deleted it. Undefined if that was before format 2. */
-  lastChange(id: string): Stamp | undefined {
+  lastChange(id: string, exceptTab?: number): Stamp | undefined {
     const items = this.isDeleted(id) ? (this.deletions.of(id) ?? []).map(({ item }) => item) : this.items(id)
     return items
-      .flatMap((item) => this.stamps.of(item) ?? [])
+      .flatMap((item) => (item.client !== exceptTab && this.stamps.of(item)) || [])
       .sort((a, b) => a.at - b.at)
       .at(-1)
   }

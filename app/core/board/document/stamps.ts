@@ -14,6 +14,8 @@ export interface Stamp {
 
 const MINUTE = 60_000
 const PERIOD_MILLISECONDS = 5 * MINUTE
+/** Two who type in one note take turns at most this often, so that not every key costs a stamp. */
+const TURN_MILLISECONDS = 500
 const DEVICE_LENGTH = 12
 const isMinutes = between(0, 1e11)
 
@@ -23,25 +25,32 @@ const isMinutes = between(0, 1e11)
  */
 export class Stamps {
   readonly map: Y.Map<unknown>
-  private latest: (ItemId & Omit<Stamp, 'device'>) | null = null
+  private latest: (ItemId & Omit<Stamp, 'device'> & { readonly minutes: number }) | null = null
   private byClient: Map<number, (Stamp & { readonly clock: number })[]> | null = null
 
   constructor(private readonly doc: Y.Doc) {
     this.map = doc.getMap('stamps')
   }
 
-  /** Stamps this tab's writes from a clock on, if the last stamp no longer describes them. True if it did. */
-  stamp(clock: number, { device, name, at }: Stamp): boolean {
+  /**
+   * Stamps this tab's writes from a clock on, if the last stamp no longer describes them. True if a new period began.
+   * `after` is the time of a colleague's change that these follow. Times are rough, so the stamp is put just past it.
+   */
+  stamp(clock: number, { device, name, at }: Stamp, after = 0): boolean {
     const { latest } = this
     // Yjs gives a tab a new number if it finds that another has the same.
     const client = this.doc.clientID
     const isSame = latest?.name === name && latest.client === client
-    if (isSame && Math.abs(at - latest.at) < PERIOD_MILLISECONDS) return false
-    this.latest = { client, clock, name, at }
+    const age = isSame ? Math.abs(at - latest.at) : Infinity
+    const past = after < at + PERIOD_MILLISECONDS ? (after + 1) / MINUTE : 0
+    const isNew = age >= PERIOD_MILLISECONDS
+    if (!isNew && (age < TURN_MILLISECONDS || past <= Number(latest?.minutes))) return false
+    const minutes = Math.max(Math.floor(at / MINUTE), past, latest && at >= latest.at ? latest.minutes : 0)
+    this.latest = { client, clock, name, at, minutes }
     const who = isSame ? [] : [device.slice(0, DEVICE_LENGTH), name.slice(0, LIMITS.nameLength)]
-    this.map.set(`${client} ${clock}`, [Math.floor(at / MINUTE), ...who])
+    this.map.set(`${client} ${clock}`, [minutes, ...who])
     this.note()
-    return true
+    return isNew
   }
 
   /** Whether this tab made a write since its last stamp. */
@@ -82,7 +91,7 @@ export class Stamps {
         ? value
         : []
       if (isMinutes(minutes) && isId(device) && isName(name))
-        stamps.push({ clock, device, name, at: minutes * MINUTE })
+        stamps.push({ clock, device, name, at: Math.round(minutes * MINUTE) })
       this.byClient.set(client, stamps)
     }
     return this.byClient

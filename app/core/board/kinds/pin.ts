@@ -1,5 +1,4 @@
 import { t } from '../../language/translate'
-import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
 /** A point that carries a thread on empty canvas. It paints nothing, since the page marks every open thread. */
@@ -9,7 +8,7 @@ export const pin: ShapeKind = {
   isUpright: true,
   styles: [],
   body: 'solid',
-  outline: boxOutline,
+  outline() {},
   reach: () => 1,
   figures: () => [],
 }
