@@ -154,6 +154,30 @@ test('a visit passes a reset on to a restarted server, and an old link then gets
   expect(ann.mostSockets).toBeLessThanOrEqual(3)
 })
 
+test.each(['editor', 'viewer'])(
+  'visits fetch what is held, and fill a restarted server again: %s',
+  async (role) => {
+    const { world, ann, ben, cat } = await annAndBen([BOARD], { lingerMinutes: 20160 })
+    await cat.add(BOARD, role)
+    for (const browser of [ann, cat, ann, cat]) {
+      if (browser === ann) await writeOffline(ann, BOARD, 'more')
+      browser.start()
+      await world.pass(5000)
+      await browser.quit()
+    }
+    cat.start()
+    await world.pass(5000)
+    world.stopServer('crash')
+    world.startServer()
+    await world.pass(20_000)
+    await cat.quit()
+    ben.start()
+    await world.pass(5000)
+    expect(await textsOf(ben, BOARD)).toEqual(['ann', 'more', 'more'])
+    expect(await ben.recordOf(BOARD)).toMatchObject({ isAwaited: false })
+  },
+)
+
 test('behind a proxy, the boards of a process that restarted are visited again, and no others', async () => {
   const { world, ann } = await annAndBen([BOARD, OTHER])
   const processes = { [WATCH_PATH]: 'first', [BOARD.room]: 'second', [OTHER.room]: 'third' }

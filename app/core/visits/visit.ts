@@ -28,7 +28,7 @@ export interface Outcome {
   /** As the visit left it. It is another board's if the visit followed a reset to a fresh copy. */
   readonly record: BoardRecord
   readonly standing: Standing
-  /** It caught up with the room, and all of that is stored. */
+  /** It caught up with the room and gave the server what it lacked, and all of that is stored. */
   readonly isComplete: boolean
   readonly hadCompany: boolean
   readonly hadNews: boolean
@@ -69,11 +69,13 @@ export class Visit {
     stored.doc.once('update', () => (hadNews = true))
     stored.blobs.tally.missing.listen((now, before = now) => (hadNews ||= now.size < before.size))
     let standing: Standing
+    let isDone: boolean
     try {
       if (!this.isCancelled) sharing.start()
       await this.stay(opened)
       if (sharing.status.get().state === 'SYNCED' && !this.isCancelled) await afterVisit(opened)
       standing = standingOf(opened)
+      isDone = isAtRest(sharing.status.get())
     } finally {
       await opened.close()
     }
@@ -86,7 +88,7 @@ export class Visit {
     return {
       record: stored.record.get(),
       standing,
-      isComplete: standing.isLatest && stored.isSaved.get() && !this.isCancelled,
+      isComplete: isDone && stored.isSaved.get() && !this.isCancelled,
       hadCompany: this.hadCompany,
       hadNews,
       hasLeftBehind: stored.hasLeftBehind.get(),
