@@ -25,6 +25,7 @@ import { sharingCommands } from '../ui/sharing/commands'
 import { profile, restoreProfile } from '../ui/sharing/profile'
 import { loadPageForEachLink, readAddress, type Address } from './address'
 import { connect } from './connect'
+import { equipWhenUsed, loadEquipment } from './equipment'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
 import { startLater } from './later'
@@ -73,10 +74,14 @@ export async function openPage(): Promise<Scripted> {
   if (await leadsHome(address)) throw await (await import('./home')).showHome()
   // A new board has no text yet.
   if (address.fragment) preloadFonts(arrivedFonts.get())
+  const isInUse = !!(address.fragment || address.kiosk)
+  if (isInUse) void loadEquipment()
   const opened = await restore(address)
   const { board, stored, sharing } = opened
   watchFonts(board)
   const editor = browserEditor(board, () => profile.get().name)
+  const equip = equipWhenUsed(editor)
+  if (isInUse) await equip()
   const files = createFiles(filePorts(editor, stored.blobs))
   editor.commands.add([
     ...homeCommands(stored, board),
@@ -109,5 +114,8 @@ export async function openPage(): Promise<Scripted> {
     editor.view.jumpTo(editor.view.fitting())
     return whenSharp()
   }
-  return { ...opened, ports: { importFile: files.importFile, exportFile: files.exportFile, zoomToFit } }
+  return {
+    ...opened,
+    ports: { importFile: files.importFile, exportFile: files.exportFile, zoomToFit, equip },
+  }
 }

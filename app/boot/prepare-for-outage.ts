@@ -12,7 +12,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/**/?*Dialog.svelte',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',
-  '../ui/kit/replay.ts',
+  '../ui/{kit/replay,files/pasting}.ts',
   '../ui/sharing/AloneNotice.svelte',
   '../core/board/text/{formatted,unicode-breaks}.ts',
   '../ui/{changes,finding,frames,history}/*Panel.svelte',

@@ -5,8 +5,7 @@ import type { Board } from '../core/board/board'
 import type { Bounds } from '../core/board/geometry/bounds'
 import type { Overlay } from '../render/overlay'
 import type { FrameClock } from './frame-clock'
-import { editCommands } from './commands/edit'
-import { keyboardCommands } from './commands/keyboard'
+import { basicCommands } from './commands/basic'
 import { CommandTable } from './commands/table'
 import { preferenceCommands, toolCommands } from './commands/tools'
 import { viewCommands } from './commands/view'
@@ -16,7 +15,7 @@ import { DEFAULT_PREFERENCES, NO_TOOL_OVERLAY, type EditorEvents, type Parts } f
 import { Selection } from './selection'
 import { Styles } from './styles'
 import { TextEditing } from './text-editing'
-import { createTools, TOOLS } from './tools'
+import { createTools, TOOLS, type Tools } from './tools'
 import { type ToolId } from './tool-ids'
 import { View } from './view'
 
@@ -27,6 +26,7 @@ export interface EditorOptions {
 }
 
 export interface Editor extends Parts {
+  readonly tools: Tools
   readonly pointers: Pointers
   readonly commands: CommandTable
   /** Changes whenever a command may have become enabled or checked. */
@@ -53,7 +53,7 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
     view: new View(board, clock, reducedMotion),
     styles: new Styles(board, selection, toolType),
     text: new TextEditing(board, selection, clock),
-    grips: atom(null),
+    selectionMarks: atom({}),
     toolOverlay: atom(NO_TOOL_OVERLAY),
     containers: atom(null),
     preferences: map({ ...DEFAULT_PREFERENCES }),
@@ -89,9 +89,8 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
   })
   commands.add([
     ...toolCommands(parts),
-    ...editCommands(parts),
+    ...basicCommands(parts, pointers),
     ...viewCommands(parts),
-    ...keyboardCommands(parts, tools, pointers),
     ...preferenceCommands(parts),
   ])
 
@@ -117,6 +116,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
   const marks = atom<readonly Bounds[]>([])
   return {
     ...parts,
+    tools,
     pointers,
     commands,
     marks,

@@ -5,7 +5,6 @@ import type { Board } from '../core/board/board'
 import type { Point } from '../core/board/geometry/point'
 import type { Shape } from '../core/board/shape'
 import type { Overlay } from '../render/overlay'
-import type { Grips } from './drags/grips'
 import type { FrameClock } from './frame-clock'
 import type { Pointer } from './input/events'
 import type { Selection } from './selection'
@@ -44,8 +43,11 @@ export interface EditorEvents {
   announce(message: string): void
   /** The board refused an edit, for this reason. */
   refused(message: string): void
-  /** Put this on the clipboard. */
-  /** `onRefused` is called at once if the clipboard does not take the text. */
+  /** A tool was used before its code had come. */
+  waiting(): void
+  /** That code has come. */
+  equipped(): void
+  /** Put this on the clipboard. `onRefused` is called at once if the clipboard does not take the text. */
   copy(text: string, onRefused?: () => void, html?: string): void
   /** A menu asks for what is on the clipboard. */
   paste(): void
@@ -95,8 +97,8 @@ export interface Parts {
   /** False for a viewer, during a pause, and once the app is outdated. */
   readonly editable: ReadableAtom<boolean>
   readonly events: Emitter<EditorEvents>
-  /** Null until its code has been fetched. */
-  readonly grips: WritableAtom<Grips | null>
+  /** What shows the selection. */
+  readonly selectionMarks: WritableAtom<Partial<Overlay>>
   readonly clock: FrameClock
   /** The name that new notes show. */
   readonly author: () => string

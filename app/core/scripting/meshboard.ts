@@ -45,7 +45,10 @@ export interface Meshboard {
 }
 
 /** What a script can do only with the help of its platform. */
-export type ScriptingPorts = Pick<Meshboard, 'importFile' | 'exportFile' | 'zoomToFit'>
+export type ScriptingPorts = Pick<Meshboard, 'importFile' | 'exportFile' | 'zoomToFit'> & {
+  /** Fetches what a new board's first screen does without, so that a script never has to wait for it later. */
+  equip?(): Promise<void>
+}
 
 /** An open board, and its platform's part of the interface. */
 export type Scripted = OpenBoard & { readonly ports: ScriptingPorts }
@@ -80,7 +83,7 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
       (loaded) => (readMarkdown = loaded.readMarkdown),
       console.warn,
     )
-    return parser.then(() => isOpen)
+    return parser.then(() => isOpen).then(async () => (await opening).ports.equip?.())
   }
 
   function open(): OpenBoard {

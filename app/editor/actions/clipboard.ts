@@ -1,7 +1,6 @@
 import { base64 } from '@scure/base'
-import { decodeAny, encodeAny } from 'lib0/buffer'
-import { readRecord, recordOf } from '../../core/board/document/record'
-import { isRecord } from '../../core/board/document/field'
+import { encodeAny } from 'lib0/buffer'
+import { recordOf } from '../../core/board/document/record'
 import { centerOf } from '../../core/board/geometry/bounds'
 import { add, ORIGIN, subtract, type Point } from '../../core/board/geometry/point'
 import { safeLink } from '../../core/board/link'
@@ -11,8 +10,8 @@ import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
 import { addBeside, newShape, toCopy } from './add'
 import { offsetBeside } from './beside'
+import { PREFIX, readShapes } from './copied-shapes'
 
-const PREFIX = 'meshboard/shapes;1;'
 /** Pasted prose wraps at this many ems. */
 const TEXT_EMS = 32
 
@@ -24,20 +23,6 @@ export function copySelection({ board, selection }: Pick<Parts, 'board' | 'selec
     PREFIX +
     base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(asChosen(shape)) }))))
   )
-}
-
-export const holdsShapes = (text: string): boolean => text.startsWith(PREFIX)
-
-export function readShapes(text: string): Shape[] {
-  try {
-    const entries: unknown[] = decodeAny(base64.decode(text.slice(PREFIX.length).trim()))
-    return entries.flatMap((entry) => (isRecord(entry) && readRecord(String(entry.id), entry.record)) || [])
-  } catch (cause) {
-    throw new Error(
-      t('The copied shapes are cut short or damaged, so nothing was pasted. Copy them again.'),
-      { cause },
-    )
-  }
 }
 
 /** The move that centres shapes on a point. */

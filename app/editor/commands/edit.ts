@@ -4,7 +4,6 @@ import { pickStyle } from '../../core/board/style'
 import { t } from '../../core/language/translate'
 import { addBeside, toCopy } from '../actions/add'
 import { copySelection } from '../actions/clipboard'
-import { travel } from '../actions/history'
 import { deleteSelection } from '../actions/organize'
 import type { Parts } from '../parts'
 import { holdsText } from '../text-editing'
@@ -21,20 +20,6 @@ export function editCommands(parts: Parts): Command[] {
   }
 
   const commands: Omit<Command, 'section'>[] = [
-    {
-      id: 'edit.undo',
-      label: () => t('Undo'),
-      keys: ['Mod+Z'],
-      enabled: () => board.history.canUndo,
-      run: () => travel(parts, 'undo'),
-    },
-    {
-      id: 'edit.redo',
-      label: () => t('Redo'),
-      keys: ['Mod+Shift+Z', 'Mod+Y'],
-      enabled: () => board.history.canRedo,
-      run: () => travel(parts, 'redo'),
-    },
     {
       id: 'edit.cut',
       label: () => t('Cut'),

@@ -2,11 +2,9 @@ import type { Point } from '../../core/board/geometry/point'
 import { t } from '../../core/language/translate'
 import { canExtend, extend } from '../actions/extend'
 import { selectNext } from '../actions/navigate'
-import type { Pointers } from '../input/pointers'
 import type { Parts } from '../parts'
 import type { Tools } from '../tools'
 import type { Command } from './command'
-import { chooseTool } from './tools'
 
 type Entry = Omit<Command, 'section'>
 
@@ -33,18 +31,10 @@ export function eachWay(
   }))
 }
 
-export function keyboardCommands(parts: Parts, tools: Tools, pointers: Pointers): Command[] {
-  const { board, view, selection, tool, text } = parts
+export function keyboardCommands(parts: Parts, tools: Tools): Command[] {
+  const { board, view, selection, tool } = parts
   // With nothing selected Tab leaves the canvas, so that the keyboard is never trapped there.
   const hasSelection = (): boolean => selection.now.ids.size > 0
-
-  function escape(): void {
-    if (pointers.escape()) return
-    if (text.current.get()) text.finish()
-    else if (selection.cropping.get() !== null) selection.cropping.set(null)
-    else if (hasSelection()) selection.clear()
-    else chooseTool(parts, 'select')
-  }
 
   const entries: Entry[] = [
     {
@@ -80,13 +70,6 @@ export function keyboardCommands(parts: Parts, tools: Tools, pointers: Pointers)
       forViewers: true,
       enabled: hasSelection,
       run: () => selectNext(parts, -1),
-    },
-    {
-      id: 'keyboard.escape',
-      label: () => t('Cancel, or select nothing'),
-      keys: ['Escape'],
-      forViewers: true,
-      run: escape,
     },
     ...eachWay(
       'extend',

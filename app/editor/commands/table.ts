@@ -5,8 +5,8 @@ import type { Parts } from '../parts'
 import { reportingRefusal } from '../refusals'
 import type { Command } from './command'
 
-/** The keys that late commands may have, beside the arrows. Any other is the browser's, and is never held back. */
-const LATE_KEYS = /^(Alt\+)?(Shift\+)?[A-Z]$|[[\]]$|^Mod\+.*G$|^Mod\+Shift\+L$/
+/** The keys that late commands may have, beside those of the canvas. Any other is the browser's, and is never held back. */
+const LATE_KEYS = /^(Alt\+)?(Shift\+)?[A-Z]$|[[\]]$|^Mod\+.*G$|^Mod\+(Shift\+L|A|D)$/
 
 /** The one table of commands. */
 export class CommandTable {
@@ -49,7 +49,7 @@ export class CommandTable {
   /** Whether a key press means nothing yet, and could be that of a late command. */
   mayComeLater(key: KeyInput, isOnCanvas: boolean): boolean {
     const isLate = shortcutsFor(key).some(
-      (one) => LATE_KEYS.test(one) || (isOnCanvas && one.includes('Arrow')),
+      (one) => LATE_KEYS.test(one) || (isOnCanvas && /Arrow|^Enter$/.test(one)),
     )
     return this.unfinished > 0 && isLate && this.boundTo(key, true).length === 0
   }

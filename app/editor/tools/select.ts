@@ -6,7 +6,9 @@ import { middleOf, toLocal } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import { isFrame } from '../../core/board/kinds'
 import { brushDrag } from '../drags/brush'
+import { gripDrag } from '../drags/grips'
 import { moveDrag } from '../drags/move'
+import { removePoint } from '../drags/reshape'
 import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
@@ -21,7 +23,7 @@ const OVER_SELECTION = { cursor: 'move' }
 
 /** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
 export function selectTool(parts: Parts, type: string): Tool {
-  const { board, view, selection, toolOverlay, text, editable, tool, containers, grips } = parts
+  const { board, view, selection, toolOverlay, text, editable, tool, containers } = parts
 
   function gripUnder({ point, reach }: Pointer): Grip | undefined {
     if (!editable.get()) return undefined
@@ -42,28 +44,6 @@ export function selectTool(parts: Parts, type: string): Tool {
     )
   }
 
-  /** The handles' code comes after the first screen. A drag that is quicker than that catches up when it does. */
-  function gripDrag(grip: Grip | null, first: Pointer): Drag {
-    const { ids } = selection.now
-    let drag = grips.get()?.drag(grip, first)
-    let [last, isReleased] = [first, false]
-    const stop = grips.listen((loaded) => {
-      stop()
-      if (selection.now.ids !== ids || !editable.get()) return
-      drag = loaded?.drag(grip, first)
-      drag?.move(last)
-      if (!isReleased) return
-      drag?.release()
-      toolOverlay.set(NO_TOOL_OVERLAY)
-    })
-    if (grips.get()) stop()
-    return {
-      move: (pointer) => void ((last = pointer), drag?.move(pointer)),
-      release: () => void ((isReleased = true), drag?.release()),
-      cancel: () => (stop(), drag?.cancel?.()),
-    }
-  }
-
   function emptyShapeAround({ point, reach }: Pointer): Shape | undefined {
     return board.within(around(point, 0)).findLast((shape) => {
       if (shape.locked || isFrame(shape) || !isBindable(shape) || !isInside(shape, point)) return false
@@ -73,7 +53,8 @@ export function selectTool(parts: Parts, type: string): Tool {
   }
 
   function doubleClick(pointer: Pointer, grip: Grip | undefined): void {
-    if (grip?.does === 'point' && grips.get()?.removePoint(grip.index)) return
+    if (grip?.does === 'point' && selection.now.only && removePoint(board, selection.now.only, grip.index))
+      return
     const shape = shapeUnder(pointer) ?? emptyShapeAround(pointer)
     if (shape && selection.enterGroupOf(shape)) return
     if (!editable.get()) return
@@ -94,7 +75,8 @@ export function selectTool(parts: Parts, type: string): Tool {
 
   function drag(first: Pointer, picked: readonly Shape[]): Drag {
     const { only, shapes, ids } = selection.now
-    if (only && selection.cropping.get() !== null && isInSelection(first.point)) return gripDrag(null, first)
+    if (only && selection.cropping.get() !== null && isInSelection(first.point))
+      return gripDrag(parts, null, first)
     const isNew = picked.some(({ id }) => !ids.has(id))
     // Within the box of several shapes, a drag means them all, whatever else lies there.
     const holdsSelection = isInSelection(first.point) && (!isNew || (shapes.length > 1 && !first.shift))
@@ -117,7 +99,7 @@ export function selectTool(parts: Parts, type: string): Tool {
       }
       return (
         containers.get()?.press(first, shape, onClick) ??
-        clickOrDrag(onClick, () => (grip ? gripDrag(grip, first) : drag(first, picked)))
+        clickOrDrag(onClick, () => (grip ? gripDrag(parts, grip, first) : drag(first, picked)))
       )
     },
     hover(pointer) {

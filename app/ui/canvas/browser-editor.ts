@@ -3,7 +3,6 @@ import type { Board } from '../../core/board/board'
 import type { FrameClock } from '../../editor/frame-clock'
 import { createEditor, type Editor } from '../../editor/editor'
 import { reducedMotion } from '../kit/media'
-import { loadOnDemand } from '../kit/on-demand'
 import { showError } from '../kit/toasts'
 
 const clock: FrameClock = {
@@ -21,8 +20,5 @@ export function browserEditor(board: Board, author: () => string): Editor {
     reducedMotion: () => reducedMotion.get(),
   })
   editor.events.on('refused', showError)
-  editor.commands.addLater(async () =>
-    (await loadOnDemand(() => import('../../editor/for-selection')))?.equipForSelection(editor),
-  )
   return editor
 }

@@ -1,7 +1,7 @@
 import type { Point } from '../../core/board/geometry/point'
 import { isOnlyFiles, type Transfer } from '../../core/files/import/transfer'
 import { t } from '../../core/language/translate'
-import { holdsShapes, readShapes } from '../../editor/actions/clipboard'
+import { holdsShapes, readShapes } from '../../editor/actions/copied-shapes'
 import type { Editor } from '../../editor/editor'
 import { copyText } from '../kit/copy-text'
 import { isForControl } from './modifiers'

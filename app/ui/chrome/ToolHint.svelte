@@ -1,12 +1,11 @@
 <!-- @component One line on what the chosen tool or shape can do that nobody would guess. -->
 <script lang="ts">
-  import { canExtend } from '../../editor/actions/extend'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import { shortcutText } from '../kit/key-names'
   import { isTouch } from '../kit/media'
 
-  const { editor }: { editor: Pick<Editor, 'tool' | 'selection' | 'text'> } = $props()
+  const { editor }: { editor: Pick<Editor, 'tool' | 'selection' | 'text' | 'commands'> } = $props()
   const tool = $derived(editor.tool)
   const selected = $derived(editor.selection.current)
   const editing = $derived(editor.text.current)
@@ -17,7 +16,7 @@
     if ($editing) return t('{keys} finishes', { keys: shortcutText('Escape') })
     if ($tool === 'line' || $tool === 'arrow') return t('Drag, or click point by point')
     const { only } = $selected
-    if (!only || only.locked || !canExtend(only)) return ''
+    if (!only || only.locked || !editor.commands.canRun('keyboard.extendRight')) return ''
     return t('{enter} to write · {keys} adds the next one', {
       enter: shortcutText('Enter'),
       keys: shortcutText('Mod+ArrowRight'),

@@ -5,7 +5,7 @@ import { openDialog } from '../kit/dialogs'
 import { scopeInHand } from './scope'
 import type { Arrival } from './importing'
 import { pickFiles } from './local-disk'
-import { selectedLines, splitIntoNotes } from './pasting'
+import { selectedLines, splitIntoNotes } from './lines'
 import type { FilePorts } from './ports'
 import { copyPng, download, takeFiles } from './tasks'
 

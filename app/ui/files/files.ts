@@ -3,9 +3,9 @@ import type { Command } from '../../editor/commands/command'
 import { DEFAULT_LOOK, type Format } from '../../core/files/export/request'
 import type { Transfer } from '../../core/files/import/transfer'
 import { t } from '../../core/language/translate'
-import { runTask } from '../kit/toasts'
+import { loadOnDemand } from '../kit/on-demand'
+import { runTask, showError } from '../kit/toasts'
 import { fileCommands } from './commands'
-import { receive } from './pasting'
 import type { FilePorts } from './ports'
 import { download, loadExporting, loadImporting } from './tasks'
 
@@ -42,7 +42,10 @@ export function createFiles(ports: FilePorts): Files {
       runForScript(t('Exporting…'), async (task) =>
         (await loadExporting()).exportFile(ports, { format, ...whole }, task),
       ),
-    receive: (transfer, at) => receive(ports, transfer, at),
+    receive: (transfer, at) =>
+      void loadOnDemand(() => import('./pasting'))
+        .then((pasting) => pasting?.receive(ports, transfer, at))
+        .catch(showError),
     download: (format) => download(ports, { format, ...whole }),
   }
 }

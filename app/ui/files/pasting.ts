@@ -1,11 +1,10 @@
 import type { Point } from '../../core/board/geometry/point'
-import { kindOf } from '../../core/board/kinds'
-import type { Shape } from '../../core/board/shape'
 import type { Transfer } from '../../core/files/import/transfer'
-import { holdsShapes, pasteShapes, pasteText } from '../../editor/actions/clipboard'
-import type { Editor } from '../../editor/editor'
+import { pasteShapes, pasteText } from '../../editor/actions/clipboard'
+import { holdsShapes } from '../../editor/actions/copied-shapes'
 import { t } from '../../core/language/translate'
 import { runTask, showError, toast } from '../kit/toasts'
+import { selectedLines, splitIntoNotes } from './lines'
 import type { FilePorts } from './ports'
 import { loadImporting, takeFiles } from './tasks'
 
@@ -13,21 +12,6 @@ import { loadImporting, takeFiles } from './tasks'
 const MAX_PASTED_AT_ONCE = 600_000
 const EXCALIDRAW_JSON = /^\s*\{\s*"type"\s*:\s*"excalidraw/
 const SVG_SOURCE = /^\s*(<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/
-
-/** The selected shape, if it is a lone text of several lines. */
-export function selectedLines({ selection }: Pick<Editor, 'selection'>): Shape | undefined {
-  const { shapes } = selection.now
-  const shape = shapes.length === 1 ? shapes[0] : undefined
-  return shape && kindOf(shape).isBareText && !shape.locked && shape.text.trim().includes('\n')
-    ? shape
-    : undefined
-}
-
-export function splitIntoNotes(ports: FilePorts, id: string): void {
-  loadImporting()
-    .then((importing) => importing.splitIntoNotes(ports, id))
-    .catch(showError)
-}
 
 /** Pastes words as one text, and offers to make notes of its lines. */
 function pasteLines(ports: FilePorts, text: string, at: Point): void {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { encloses } from '../../../app/core/board/geometry/bounds'
 import { placeBar, placeSheet } from '../../../app/ui/style/placing'
+import { equip } from '../../../app/editor/equip'
 import { TestEditor } from './test-editor'
 
 const area = (minX, minY, maxX, maxY) => ({ minX, minY, maxX, maxY })
@@ -45,16 +46,15 @@ test('a finger may rest before it draws', () => {
   expect([app.heard.menu, app.shapes.length]).toEqual([[], 1])
 })
 
-test('a handle that is dragged before its code has come still resizes', () => {
-  const app = new TestEditor()
-  const [id, grips] = [app.box(0, 0), app.editor.grips.get()]
-  app.editor.grips.set(null)
-  app.select(id).drag([
-    [104, 64],
-    [204, 164],
+test('a box that is drawn before its tool has come is drawn when it does', () => {
+  const app = new TestEditor(undefined, false, undefined, false)
+  app.press('R').drag([
+    [0, 0],
+    [200, 160],
   ])
-  app.editor.grips.set(grips)
-  expect(app.shape(id)).toMatchObject({ width: 200, height: 160 })
+  expect(app.shapes).toEqual([])
+  equip(app.editor)
+  expect(app.shapes).toMatchObject([{ type: 'rectangle', width: 200, height: 160 }])
 })
 
 test('a screen reader hears of tools, finished labels and deletions', () => {

@@ -2,7 +2,7 @@ import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
 import { middleOf } from '../../../app/core/board/placement'
 import { createEditor } from '../../../app/editor/editor'
-import { equipForSelection } from '../../../app/editor/for-selection'
+import { equip } from '../../../app/editor/equip'
 import { boardToScreen } from '../../../app/render/camera'
 import { FakeClock } from '../../simulation/clock'
 
@@ -31,6 +31,7 @@ export class TestEditor {
     readonly doc = new Y.Doc(),
     readOnly = false,
     measureText = measure,
+    isEquipped = true,
   ) {
     this.board = new Board(doc, { measure: measureText, readOnly })
     const clock = {
@@ -39,7 +40,7 @@ export class TestEditor {
       nextFrame: (run) => this.clock.after(16, run),
     }
     this.editor = createEditor(this.board, { clock, author: () => 'Tester', reducedMotion: () => true })
-    equipForSelection(this.editor)
+    if (isEquipped) equip(this.editor)
     // The origin sits away from the screen's edge, where a drag would scroll.
     this.editor.view.jumpTo({ x: -100, y: -100, zoom: 1 })
     for (const event of Object.keys(this.heard))

@@ -3,7 +3,7 @@ import { scriptingApi } from '../../../app/core/scripting/meshboard'
 import { syncedEditors, TestEditor } from '../editor/test-editor'
 
 async function scripted({ board } = new TestEditor()) {
-  const api = scriptingApi(Promise.resolve({ board }))
+  const api = scriptingApi(Promise.resolve({ board, ports: {} }))
   await api.ready
   return Object.assign(api, { board, shape: (id) => api.shapes().find((shape) => shape.id === id) })
 }
