@@ -1,5 +1,6 @@
 # docker build -t meshboard .
 # docker run -p 4444:4444 -p 4444:4444/udp -e MESHBOARD_PUBLIC_URL=http://THIS-MACHINE:4444/ meshboard
+# A memory limit should be 1 GB more than MESHBOARD_MAX_LINGER_MB, such as --memory 1536m for the default.
 FROM node:22-slim AS build
 WORKDIR /source
 COPY . .

@@ -22,4 +22,4 @@ groups:
         labels:
           severity: info
         annotations:
-          summary: A board on {{ $labels.instance }} is too large for a snapshot.
+          summary: A board on {{ $labels.instance }} could not be held for lack of space.

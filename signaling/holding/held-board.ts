@@ -48,7 +48,7 @@ export class HeldBoard {
     return [...this.shares.values()].reduce((total, bytes) => total + bytes, 0)
   }
 
-  get summary(): Omit<HeldSummary, 'isFilling'> {
+  get summary(): Omit<HeldSummary, 'filling'> {
     const { head, isWhole, turn } = this
     const isUntidy = this.envelopeBytes > 2 * (this.envelopes[0]?.data.length ?? 0) + SLACK_BYTES
     return {

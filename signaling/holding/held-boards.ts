@@ -155,7 +155,7 @@ export class HeldBoards {
 
   private summaryOf(room: string): HeldSummary {
     const place = this.places.get(room)
-    const isFilling = !!place?.arriving.get(LOG)?.upload.giver.isEditor
-    return { ...(place?.board.summary ?? NOTHING_HELD), isFilling }
+    const upload = place?.arriving.get(LOG)?.upload
+    return { ...(place?.board.summary ?? NOTHING_HELD), filling: upload?.giver.isEditor ? upload.percent : null }
   }
 }

@@ -83,6 +83,7 @@ function put(request: Put, requester: Requester, held: HeldBoards): Answer {
   const upload =
     arriving !== 'busy' && request.at === 0 ? admit(request, requester, held) : (arriving ?? 'gone')
   if (typeof upload === 'string') return { problem: upload }
+  const { percent } = upload
   // Tiny pieces would let a member keep the place for ever.
   const isFullPiece = request.data.length >= Math.min(LIMITS.heldPieceBytes, upload.data.length - request.at)
   if (!isFullPiece || !upload.add(request.at, request.data)) {
@@ -91,6 +92,7 @@ function put(request: Put, requester: Requester, held: HeldBoards): Answer {
   }
   if (!upload.isComplete) {
     if (request.at === 0) held.begin(room, name, channel, upload)
+    else if (name === LOG && upload.percent > percent) held.announce(room)
     return {}
   }
   if (!isSingle) held.end(room, name)

@@ -24,6 +24,11 @@ export class Upload {
     return this.length === this.data.length
   }
 
+  /** In steps of five, since the room is told of each. */
+  get percent(): number {
+    return Math.floor((this.length / this.data.length) * 20) * 5
+  }
+
   /** False unless this is the next piece, and it fits. */
   add(at: number, piece: Uint8Array): boolean {
     if (at !== this.length || at + piece.length > this.data.length) return false

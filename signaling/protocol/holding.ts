@@ -11,8 +11,8 @@ export const HeldSummary = v.object({
   state: v.nullable(name),
   /** Someone who had the board has given all of it. */
   isWhole: v.boolean(),
-  /** An editor is in the middle of giving a large envelope. */
-  isFilling: v.boolean(),
+  /** While an editor is giving a large envelope: how many percent have arrived, in steps of five. */
+  filling: v.nullable(v.pipe(count, v.maxValue(100))),
   /** Its later envelopes outweigh its first, so that one of the whole board should replace them all. */
   isUntidy: v.boolean(),
   /** How often an owner has switched holding off or on. It is off while this is odd. */
@@ -25,7 +25,7 @@ export const NOTHING_HELD: HeldSummary = {
   head: 0,
   state: null,
   isWhole: false,
-  isFilling: false,
+  filling: null,
   isUntidy: false,
   turn: 0,
 }

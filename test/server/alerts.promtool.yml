@@ -37,5 +37,5 @@ tests:
         alertname: MeshboardSnapshotOverBudget
         exp_alerts:
           - exp_labels: { instance: busy, severity: info }
-            exp_annotations: { summary: A board on busy is too large for a snapshot. }
+            exp_annotations: { summary: A board on busy could not be held for lack of space. }
       - { eval_time: 30m, alertname: MeshboardSnapshotOverBudget, exp_alerts: [] }

@@ -378,6 +378,7 @@ test('relayed newcomers take the board from the server, while small changes pass
   ana.shapes.set('small', 1)
   await world.pass(700)
   expect([ana.status.lastReceipt === receipt, heldOf(world).head]).toEqual([false, 0])
+  expect(guests[0].status.download).toBeGreaterThan(0)
   await rest(world, ana, ...guests)
   await world.settle()
   expect(world.network.sentBy.get('ana')).toBeLessThan(2 * 1_800_000)

@@ -77,9 +77,7 @@ export class Reporter {
 
   private download(): number | null {
     const { peers, arrival, keeper } = this.sources
-    return keeper.progress === null
-      ? downloadAmong(peers(), arrival.hasBoard)
-      : Math.floor(keeper.progress * 100)
+    return keeper.progress ?? downloadAmong(peers(), arrival.hasBoard)
   }
 
   private currentStatus(): Status {

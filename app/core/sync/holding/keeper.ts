@@ -121,8 +121,11 @@ export class Keeper {
     return this.log.hasReadOthers
   }
 
+  /** How many percent of the board have come from the server, or have reached it on their way here. */
   get progress(): number | null {
-    return this.log.progress
+    const { progress, summary } = this.log
+    if (progress !== null) return Math.floor(progress * 100)
+    return this.parts.peers().some((peer) => this.spares(peer)) ? summary.filling : null
   }
 
   get picturesComing(): number {
@@ -131,9 +134,9 @@ export class Keeper {
 
   /** Whether a newcomer should leave a peer alone, because the board is coming from the server. */
   spares(peer: Peer): boolean {
-    const { isWhole, isFilling } = this.log.summary
+    const { isWhole, filling } = this.log.summary
     if (!this.terms || this.parts.arrival.hasBoard) return false
-    return isWhole ? !this.log.isRead : isFilling && peer.path === 'relay'
+    return isWhole ? !this.log.isRead : filling !== null && peer.path === 'relay'
   }
 
   welcomed(terms: HeldWelcome | undefined): void {
@@ -273,7 +276,7 @@ export class Keeper {
   private async giveChanges(isUrgent: boolean): Promise<void> {
     const { log, parts } = this
     // The end of someone else's large envelope is announced, and so is an editor's leaving.
-    if (!this.isWanted || log.summary.isFilling || (!parts.access.editor && this.isWithEditor)) return
+    if (!this.isWanted || log.summary.filling !== null || (!parts.access.editor && this.isWithEditor)) return
     if (this.isResting(this.changes)) return
     const problem = await log.give(parts.arrival.isWhole)
     if (problem) return this.refused(problem, this.changes)
