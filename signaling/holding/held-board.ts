@@ -34,6 +34,7 @@ export class HeldBoard {
   readonly shares = new Map<string, number>()
   private envelopes: HeldEnvelope[] = []
   private envelopeBytes = 0
+  private erasure: string | undefined
   private isWhole = false
   /** Two are enough to tell any device whether there is another. */
   private readonly givers = new Set<string>()
@@ -49,7 +50,7 @@ export class HeldBoard {
   }
 
   get summary(): Omit<HeldSummary, 'filling'> {
-    const { head, isWhole, turn } = this
+    const { head, isWhole, erasure, turn } = this
     const isUntidy = this.envelopeBytes > 2 * (this.envelopes[0]?.data.length ?? 0) + SLACK_BYTES
     return {
       copy: head > 0 ? this.id : null,
@@ -57,6 +58,7 @@ export class HeldBoard {
       state: this.envelopes.at(-1)?.state ?? null,
       isWhole,
       isUntidy,
+      erasure,
       turn,
     }
   }
@@ -96,11 +98,12 @@ export class HeldBoard {
    * Adds an envelope, or with no bytes only its claim. True if the giver had read all that was here.
    * A viewer's word cannot make anyone skip an envelope, nor take one away.
    */
-  add(item: Item, { after, state, isWhole, replaces }: LogClaim): boolean {
+  add(item: Item, { after, state, isWhole, replaces, erasure }: LogClaim): boolean {
     const { data, giver } = item
     const isNext = after === this.head
     if (data.length > 0) {
       if (giver.isEditor && replaces !== undefined) this.remove(replaces, after)
+      if (giver.isEditor && this.envelopes.length === 0) this.erasure = erasure
       this.envelopes.push({ ...item, sequence: ++this.head, state: null })
       this.charge(giver.address, data.length + ITEM_OVERHEAD_BYTES)
       this.envelopeBytes += data.length + ITEM_OVERHEAD_BYTES

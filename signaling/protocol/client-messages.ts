@@ -22,6 +22,8 @@ const LogClaim = v.object({
   isWhole: v.boolean(),
   /** It makes needless the envelopes after this sequence, up to `after`. */
   replaces: v.optional(count),
+  /** Names the giver's last deletion for good. */
+  erasure: v.optional(name),
 })
 export type LogClaim = v.InferOutput<typeof LogClaim>
 

@@ -15,6 +15,8 @@ export const HeldSummary = v.object({
   filling: v.nullable(v.pipe(count, v.maxValue(100))),
   /** Its later envelopes outweigh its first, so that one of the whole board should replace them all. */
   isUntidy: v.boolean(),
+  /** Names the last deletion for good that its envelopes are known to be free of. */
+  erasure: v.optional(name),
   /** How often an owner has switched holding off or on. It is off while this is odd. */
   turn: count,
 })

@@ -3,6 +3,7 @@ import { decode } from '@msgpack/msgpack'
 import { expect, test } from 'vitest'
 import { blobHashOf } from '../../app/core/access/blob-hash'
 import { rereadEnvelope, sealEnvelope } from '../../app/core/access/envelope'
+import { eraseDeleted } from '../../app/core/board/recovery'
 import { isAtRest } from '../../app/core/sync/status'
 import { useSignatureScheme } from '../../signaling/protocol/signature'
 import { quickScheme } from './quick-signature'
@@ -156,6 +157,21 @@ test.each(['its link is copied', 'another device comes'])(
     expect(textsOf(ben)).toEqual(['kept', 'rude draft'])
   },
 )
+
+test('what is deleted for good goes from the held copy too, even if that was done offline', async () => {
+  const world = holding()
+  let ids
+  const ana = await sharedBy(world, (owner) => (ids = [note(owner, 'a secret'), addPicture(owner, 1000).id]))
+  const isHeld = () =>
+    heldOf(world).envelopes.some(({ data }) => Buffer.from(rereadEnvelope(world.access, data).update).includes('a secret'))
+  ana.board.edit((edit) => edit.remove(ids))
+  await rest(world, ana)
+  expect([isHeld(), heldOf(world).pictures.size]).toEqual([true, 1])
+  ana.session.connection.stop()
+  eraseDeleted(ana.board, new Set(ids))
+  await visit(world, ana)
+  expect([isHeld(), heldOf(world).pictures.size]).toEqual([false, 0])
+})
 
 test('after a restart nobody is told that they are in step, until someone else has been', async () => {
   const world = holding()

@@ -3,6 +3,7 @@ import type { Board } from './board'
 import { recordOf } from './document/record'
 import type { Stamp } from './document/stamps'
 import { kindOf } from './kinds'
+import { newId } from './new-id'
 import { asChosen } from './placement'
 import type { Shape } from './shape'
 
@@ -53,7 +54,12 @@ export function bringBackDeleted(board: Board, ids: ReadonlySet<string>): void {
 /** Takes deleted shapes out of the document. One that someone has brought back meanwhile stays. */
 export function eraseDeleted(board: Board, ids: ReadonlySet<string>): void {
   const gone = withParts(board.deleted(), ids).map(({ id }) => id)
-  board.edit((edit) => edit.erase(gone), { isUndoable: false })
+  if (gone.length === 0) return
+  board.edit((edit) => {
+edit.erase(gone)
+// A new value has the server's copy rewritten, whose earlier envelopes still hold the words.
+edit.setEntry('meta', 'erased', newId())
+}, { isUndoable: false })
 }
 
 /** Gives a way to compare the board with a version, which is cheap to repeat as the board changes. */

@@ -122,7 +122,8 @@ export class HeldLog {
     const { reading, replica, summary } = this
     // What waits behind a gap is in the copy but not in the document, so nothing may be replaced or vouched for.
     const hasAll = this.isRead && !replica.hasGaps
-    if (hasAll && hasBoard && this.mayCompact && (summary.isUntidy || reading.isFlawed)) {
+    const isDue = summary.copy && (summary.isUntidy || reading.isFlawed || summary.erasure !== this.erasure())
+    if (hasAll && hasBoard && this.mayCompact && isDue) {
       const problem = await this.put(replica.sealAll('whole'), hasBoard, { replaces: 0 })
       this.mayCompact = problem !== 'full' && problem !== 'too-large'
       reading.isFlawed &&= !!problem
@@ -149,6 +150,11 @@ export class HeldLog {
 
   private state(): string {
     return heldName(this.access.contentKey, 'state', this.replica.digest())
+  }
+
+  private erasure(): string | undefined {
+    const erased = this.replica.doc.getMap('meta').get('erased')
+    return typeof erased === 'string' ? heldName(this.access.contentKey, 'erasure', erased) : undefined
   }
 
   /** If the copy is just what this device has, there is nothing to read or to give. */
@@ -203,7 +209,7 @@ export class HeldLog {
     const { reading, replica } = this
     const [covered, changes, wasLastGiver] = [Y.snapshot(replica.doc), replica.changes, this.isLastGiver]
     const state = replica.hasGaps ? undefined : this.state()
-    const { problem, sequence } = await this.send(envelope, { state, isWhole, replaces }, isUrgent)
+    const { problem, sequence } = await this.send(envelope, { state, isWhole, replaces, erasure: this.erasure() }, isUrgent)
     if (problem) return problem
     reading.coverage = new Coverage(covered)
     reading.coveredAt = Math.max(reading.coveredAt, changes)

@@ -233,6 +233,7 @@ export class Keeper {
     const { log, parts } = this
     const before = log.summary
     if (before.copy !== summary.copy) this.pictures.reset([])
+    if (before.erasure !== summary.erasure) this.hasTidied = false
     log.heard(summary)
     const isOnlySource = !parts.arrival.hasBoard || parts.peers().length === 0
     if ((isOnlySource && !log.isRead && log.giving === 0) || before.turn !== summary.turn) this.changes.now()
