@@ -156,6 +156,9 @@ export class HeldBoards {
   private summaryOf(room: string): HeldSummary {
     const place = this.places.get(room)
     const upload = place?.arriving.get(LOG)?.upload
-    return { ...(place?.board.summary ?? NOTHING_HELD), filling: upload?.giver.isEditor ? upload.percent : null }
+    return {
+      ...(place?.board.summary ?? NOTHING_HELD),
+      filling: upload?.giver.isEditor ? upload.percent : null,
+    }
   }
 }

@@ -10,7 +10,8 @@ function addPhotos(page: Page): Promise<void> {
   return page.evaluate(async (count) => {
     for (let photo = 0; photo < count; photo++) {
       const pixels = new ImageData(240, 200)
-      for (let at = 0; at < pixels.data.length; at++) pixels.data[at] = at % 4 === 3 ? 255 : Math.random() * 256
+      for (let at = 0; at < pixels.data.length; at++)
+        pixels.data[at] = at % 4 === 3 ? 255 : Math.random() * 256
       const canvas = new OffscreenCanvas(pixels.width, pixels.height)
       canvas.getContext('2d')!.putImageData(pixels, 0, 0)
       const jpeg = await canvas.convertToBlob({ type: 'image/jpeg' })
@@ -22,7 +23,10 @@ function addPhotos(page: Page): Promise<void> {
 const addNote = (page: Page, text: string) =>
   page.evaluate((words) => window.meshboard.add([{ type: 'note', x: 0, y: -400, text: words }]), text)
 
-test('two people who are never online together pass a board of photos back and forth, sealed', async ({ newProfile, server }) => {
+test('two people who are never online together pass a board of photos back and forth, sealed', async ({
+  newProfile,
+  server,
+}) => {
   const [anas, bens] = [await newProfile(), await newProfile()]
   const tap = await Wiretap.on(await anas.newPage())
   const ana = await openBoard(tap.page)
@@ -30,7 +34,10 @@ test('two people who are never online together pass a board of photos back and f
   await addNote(ana, 'Acquire Zanzibar Ltd')
   await expectSaved(ana)
   const pictures = await storedPictures(ana)
-  expect([Buffer.concat(tap.sent).length < 2000, await server.metric('meshboard_held_bytes')]).toEqual([true, 0])
+  expect([Buffer.concat(tap.sent).length < 2000, await server.metric('meshboard_held_bytes')]).toEqual([
+    true,
+    0,
+  ])
 
   await ana.getByRole('button', { name: 'Share', exact: true }).click()
   await expect(ana.getByRole('dialog')).toContainText(/Opens without you until \w+ \d+/)

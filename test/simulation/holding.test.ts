@@ -163,7 +163,9 @@ test('what is deleted for good goes from the held copy too, even if that was don
   let ids
   const ana = await sharedBy(world, (owner) => (ids = [note(owner, 'a secret'), addPicture(owner, 1000).id]))
   const isHeld = () =>
-    heldOf(world).envelopes.some(({ data }) => Buffer.from(rereadEnvelope(world.access, data).update).includes('a secret'))
+    heldOf(world).envelopes.some(({ data }) =>
+      Buffer.from(rereadEnvelope(world.access, data).update).includes('a secret'),
+    )
   ana.board.edit((edit) => edit.remove(ids))
   await rest(world, ana)
   expect([isHeld(), heldOf(world).pictures.size]).toEqual([true, 1])

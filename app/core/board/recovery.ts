@@ -55,11 +55,14 @@ export function bringBackDeleted(board: Board, ids: ReadonlySet<string>): void {
 export function eraseDeleted(board: Board, ids: ReadonlySet<string>): void {
   const gone = withParts(board.deleted(), ids).map(({ id }) => id)
   if (gone.length === 0) return
-  board.edit((edit) => {
-edit.erase(gone)
-// A new value has the server's copy rewritten, whose earlier envelopes still hold the words.
-edit.setEntry('meta', 'erased', newId())
-}, { isUndoable: false })
+  board.edit(
+    (edit) => {
+      edit.erase(gone)
+      // A new value has the server's copy rewritten, whose earlier envelopes still hold the words.
+      edit.setEntry('meta', 'erased', newId())
+    },
+    { isUndoable: false },
+  )
 }
 
 /** Gives a way to compare the board with a version, which is cheap to repeat as the board changes. */

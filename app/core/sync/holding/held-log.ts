@@ -62,7 +62,7 @@ export class HeldLog {
 
   /** The server holds every change that this device can give it. */
   get isCovered(): boolean {
-    return this.reading.coveredAt === this.replica.changes
+    return this.reading.coveredAt === this.replica.changes || (!this.access.editor && this.replica.isEmpty)
   }
 
   /** The last envelope came from this device. */
@@ -209,7 +209,11 @@ export class HeldLog {
     const { reading, replica } = this
     const [covered, changes, wasLastGiver] = [Y.snapshot(replica.doc), replica.changes, this.isLastGiver]
     const state = replica.hasGaps ? undefined : this.state()
-    const { problem, sequence } = await this.send(envelope, { state, isWhole, replaces, erasure: this.erasure() }, isUrgent)
+    const { problem, sequence } = await this.send(
+      envelope,
+      { state, isWhole, replaces, erasure: this.erasure() },
+      isUrgent,
+    )
     if (problem) return problem
     reading.coverage = new Coverage(covered)
     reading.coveredAt = Math.max(reading.coveredAt, changes)
