@@ -2,6 +2,8 @@ import { mount } from 'svelte'
 import * as Y from 'yjs'
 import { installForOfflineStart } from '../browser/offline/install'
 import { onNews } from '../browser/visits/news'
+import { accessFrom } from '../core/access/keys'
+import { readFragment } from '../core/access/link'
 import { Board } from '../core/board/board'
 import { t } from '../core/language/translate'
 import { measureText } from '../render/measure'
@@ -13,7 +15,8 @@ import { followHistory } from '../ui/home/places'
 import { keepBoardsSafe } from '../ui/home/safekeeping'
 import { keepSummaries } from '../ui/home/summaries'
 import { profile } from '../ui/sharing/profile'
-import { AtHome } from './address'
+import { startTeams } from '../ui/teams/start'
+import { AtHome, type Address } from './address'
 import { filePorts } from './file-ports'
 import { serveOtherBoards } from './visits'
 
@@ -24,10 +27,12 @@ function openFile(file: File): Promise<void> {
   return takeFiles(filePorts(editor, noPictures), [file], { intent: 'open', at: null })
 }
 
-/** Shows Home. Gives what a script is told if it waits for a board here. */
-export async function showHome(): Promise<AtHome> {
+/** Shows Home, and joins the team that the address names, if any. Gives what a script is told if it waits for a board here. */
+export async function showHome({ fragment, kiosk }: Address): Promise<AtHome> {
+  if (kiosk) throw new Error(t('This is a team’s link, and a kiosk shows one board. Use that board’s link.'))
+  const invitation = fragment ? accessFrom(readFragment(fragment)) : undefined
   followHistory()
-  await refreshBoards()
+  await Promise.all([refreshBoards(), startTeams(invitation)])
   mount(HomePage, { target: document.body, props: { openFile } })
   keepSummaries()
   keepBoardsSafe()

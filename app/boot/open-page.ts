@@ -5,10 +5,11 @@ import { hasHomeScreenApps } from '../browser/offline/manifest'
 import { browserStore } from '../browser/storage/store'
 import { syncTabs } from '../browser/tabs/tabs'
 import { addressFor } from '../core/access/address'
+import { kindOfLink } from '../core/access/link'
 import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
-import { listBoards } from '../core/storage/library/library'
+import { listRecords } from '../core/storage/library/library'
 import { arrivedFonts, measureText, preloadFonts, watchFonts } from '../render/measure'
 import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
@@ -61,8 +62,9 @@ async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
 }
 
 /** Where nothing can be stored, a board still works. */
-async function leadsHome({ home }: Address): Promise<boolean> {
-  return home === 'always' || (!!home && (await listBoards(browserStore).catch(() => [])).length > 0)
+async function leadsHome({ home, fragment }: Address): Promise<boolean> {
+  if (home === 'always' || kindOfLink(fragment)) return true
+  return !!home && (await listRecords(browserStore).catch(() => [])).length > 0
 }
 
 /** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
@@ -71,7 +73,7 @@ export async function openPage(): Promise<Scripted> {
   const address = readAddress()
   loadPageForEachLink()
   restoreProfile()
-  if (await leadsHome(address)) throw await (await import('./home')).showHome()
+  if (await leadsHome(address)) throw await (await import('./home')).showHome(address)
   // A new board has no text yet.
   if (address.fragment) preloadFonts(arrivedFonts.get())
   const isInUse = !!(address.fragment || address.kiosk)

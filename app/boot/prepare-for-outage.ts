@@ -10,6 +10,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/style/SelectionBar.svelte',
   '../core/sync/{room-sync,resetting,pictures/exchange}.ts',
   '../ui/**/?*Dialog.svelte',
+  '!../ui/teams/*',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',
   '../ui/{kit/replay,files/pasting}.ts',

@@ -3,11 +3,14 @@ import { showAsOpen, startVisits } from '../browser/visits/start'
 import { t } from '../core/language/translate'
 import type { Shown } from '../core/visits/standing'
 import { toast } from '../ui/kit/toasts'
+import { callOnTeams } from '../ui/teams/on-board'
 
 /** Has this page keep the browser's other boards in step. `opened` is the board that it shows, if any. */
 export function serveOtherBoards(opened?: Shown): void {
-  if (opened) showAsOpen(opened)
-  else startVisits()
+  if (opened) {
+    showAsOpen(opened)
+    callOnTeams(opened)
+  } else startVisits()
   onNews(({ title, hasLeftBehind }) => {
     if (!hasLeftBehind) return
     const message = t(

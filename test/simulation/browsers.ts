@@ -14,7 +14,7 @@ import { estimateWidth } from '../../app/node/estimate-width'
 import { WATCH_PATH } from '../../signaling/protocol/watch'
 import { Member, World } from './world'
 
-const BASE = 'http://board.test/'
+export const BASE = 'http://board.test/'
 const BEAT_MILLISECONDS = 4000
 
 // Versions are compressed in real time, which must not fall within a history. They have tests of their own.
@@ -36,7 +36,7 @@ export class Browser {
   private sockets = new Set()
 
   constructor(
-    private world,
+    protected world,
     readonly name,
   ) {
     const { store, machine, random } = new Member(world, name)
@@ -112,11 +112,16 @@ export class Browser {
     this.tellVisits()
   }
 
-  private tellVisits() {
-    const { opened } = this
-    this.visits?.setOpen(new Map(opened ? [[opened.stored.record.get().id, standingOf(opened)]] : []))
+  /** The documents that its tab keeps in step by itself. */
+  protected get shown() {
+    return this.opened ? [this.opened] : []
+  }
+
+  protected tellVisits() {
+    const { shown } = this
+    this.visits?.setOpen(new Map(shown.map((opened) => [opened.stored.record.get().id, standingOf(opened)])))
     this.stopBeating?.()
-    this.stopBeating = opened && this.machine.after(BEAT_MILLISECONDS, () => this.tellVisits())
+    this.stopBeating = shown[0] && this.machine.after(BEAT_MILLISECONDS, () => this.tellVisits())
   }
 
   private openSocket = (path, events) => {
@@ -141,8 +146,8 @@ export class Browser {
 }
 
 /** A world whose date is also the one that boards are stamped with. */
-export function worldWith(names, settings = {}, seed = 1) {
+export function worldWith(names, settings = {}, seed = 1, Kind = Browser) {
   const world = new World(settings, seed)
   vi.spyOn(Date, 'now').mockImplementation(() => Math.round(world.date + world.clock.now()))
-  return [world, ...names.map((name) => new Browser(world, name))]
+  return [world, ...names.map((name) => new Kind(world, name))]
 }

@@ -11,6 +11,9 @@ import { signerFrom, type Signer } from '../../../signaling/protocol/signature'
 
 export const SECRET_BYTES = 16
 
+/** A team of several people, or of one person's devices. */
+export type TeamKind = 'team' | 'devices'
+
 /** What a link holds: a role's secret, and the hash of the keys above that role. */
 export interface Grant {
   readonly role: Role
@@ -18,6 +21,8 @@ export interface Grant {
   readonly above: Uint8Array
   /** Marks the links that came from a reset, so that a device can find its copy from before. It proves nothing. */
   readonly lineage?: string
+  /** Missing for a board. */
+  readonly kind?: TeamKind
 }
 
 interface Rank extends Grant {
@@ -36,14 +41,15 @@ export interface Access {
   readonly owner?: Rank
 }
 
+export const seedOf = ({ secret }: Grant): Uint8Array => statement('signing key', secret)
+
 /** Each secret gives the one below it, and none gives the one above. */
 function ranksFrom(grant: Grant): [Rank, ...Rank[]] {
-  const signer = signerFrom(statement('signing key', grant.secret))
+  const signer = signerFrom(seedOf(grant))
   const role = ROLES[ROLES.indexOf(grant.role) - 1]
   const secret = statement('secret below', grant.secret).slice(0, SECRET_BYTES)
-  const { lineage } = grant
   const below = role
-    ? ranksFrom({ role, secret, above: hashKey(signer.publicKey, grant.above), lineage })
+    ? ranksFrom({ ...grant, role, secret, above: hashKey(signer.publicKey, grant.above) })
     : []
   const keys = [...(below[0]?.chain.keys ?? []), signer.publicKey]
   return [{ ...grant, signer, chain: { keys, above: grant.above } }, ...below]

@@ -21,8 +21,8 @@ export interface ResetTerms {
   readonly doc: Y.Doc
 }
 
-export const nextAccess = (old: Access, random: RandomBytes): Access =>
-  accessFrom({ ...newBoardAccess(random).own, lineage: lineageOf(old.own, old.room) })
+export const nextAccess = ({ own, room }: Access, random: RandomBytes): Access =>
+  accessFrom({ ...newBoardAccess(random).own, lineage: lineageOf(own, room), kind: own.kind })
 
 /** Closes a room, and seals the next one's link to each kept device, at the role that it had. */
 export function revocationFor(

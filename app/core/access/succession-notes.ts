@@ -32,6 +32,15 @@ export function writeSuccession(doc: Y.Doc, { next, ...revocation }: Revocation)
   )
 }
 
+/** The room whose owner signed `next` as its successor. Null if the signature is not that. */
+export function roomBefore(
+  next: string,
+  { chain, signature }: Pick<Predecessor, 'chain' | 'signature'>,
+): string | null {
+  const old = roomOf(chain)
+  return roleThatSigned(old, chain, successionStatement(old, next), signature) === 'owner' ? old : null
+}
+
 /** The rooms whose owners signed this one as their successor, latest first. A mere claim counts for nothing. */
 export function predecessorsOf(doc: Y.Doc, room: string): Predecessor[] {
   const found = new Map<string, Predecessor>()
@@ -39,10 +48,8 @@ export function predecessorsOf(doc: Y.Doc, room: string): Predecessor[] {
     const stored = successionOf(doc).get(next)
     const note = stored instanceof Uint8Array && unpack(Note, stored)
     if (!note) break
-    const old = roomOf(note.chain)
-    const isVouchedFor =
-      roleThatSigned(old, note.chain, successionStatement(old, next), note.signature) === 'owner'
-    if (!isVouchedFor || old === room || found.has(old)) break
+    const old = roomBefore(next, note)
+    if (!old || old === room || found.has(old)) break
     found.set((next = old), { ...note, room: old })
   }
   return [...found.values()]

@@ -32,6 +32,8 @@ export interface Sharing {
   start(): void
   /** Leaves for good. */
   stop(): void
+  /** Lets the board leave this device, without connecting. */
+  markShared(): void
   /** Marks the board as shared. Resolves once the server holds it, and rejects with the cause if it cannot. */
   share(): Promise<void>
   /** Sends the server the latest changes within this call, for a tab that may be about to close. */
@@ -135,6 +137,7 @@ export function share(
       )
       membership.connect()
     },
+    markShared: shared.mark,
     async share() {
       shared.mark()
       const { session } = seat.get()

@@ -103,8 +103,8 @@ export class Membership {
     })
   }
 
-  /** Makes new links, and brings along the devices that are named. Resolves once this tab has moved. */
-  async resetLinks(keptSubjects: readonly string[]): Promise<void> {
+  /** Makes new links, and brings along the devices that are named or planned for. Resolves once this tab has moved. */
+  async resetLinks(wish: readonly string[] | Resetting.ResetPlan): Promise<void> {
     // Asked first too, so that an absent server is named as the cause, and not the code that it would serve.
     this.requireResettable()
     const { proposeReset } = await loadResetting()
@@ -112,7 +112,7 @@ export class Membership {
     const { identity, doc, resets } = this.options
     const seat = this.seat.get()
     const own = { subject: identity.device.subject, doc, random: this.ports.random }
-    const revocation = (this.pendingReset = proposeReset(seat, keptSubjects, own))
+    const revocation = (this.pendingReset = proposeReset(seat, wish, own))
     return new Promise((resolve, reject) => {
       this.caller = { resolve, reject }
       // The revocation holds this device's new keys, so nobody hears of it until it would survive the tab.

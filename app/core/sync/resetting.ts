@@ -1,13 +1,15 @@
 import type * as Y from 'yjs'
 import { Alarm, type Cancel, type RandomBytes } from '../../../signaling/platform/clock'
 import { ROLES, roomOf, type Revocation, type Role } from '../../../signaling/protocol/proof'
-import { nextAccess, revocationFor } from '../access/new-revocation'
+import type { Access } from '../access/keys'
+import { nextAccess, revocationFor, type ResetTerms } from '../access/new-revocation'
 import { successionOf } from '../access/succession'
 import { predecessorsOf } from '../access/succession-notes'
 import { backoff } from './backoff'
 import type { Seat } from './membership'
 import type { Ports } from './ports'
 import { sendRevocation } from './server/send-revocation'
+import type { PeerStatus } from './status'
 
 export { accessAfter, isAsAt } from '../access/revocation'
 export { writeSuccession } from '../access/succession-notes'
@@ -16,27 +18,36 @@ export { writeSuccession } from '../access/succession-notes'
 const REMINDER_MILLISECONDS = 10 * 60_000
 const MAX_REMINDERS = 16
 
-/** The revocation that keeps the devices that are named. */
-export function proposeReset(
-  { access, session }: Seat,
+/** Where a reset leads, and who comes along. */
+export interface ResetPlan extends Pick<ResetTerms, 'kept' | 'removed'> {
+  readonly next: Access
+}
+
+/** Keeps those of the people here who are named, at the roles that they have. */
+function planAmong(
+  peers: readonly PeerStatus[],
   keptSubjects: readonly string[],
-  { subject, doc, random }: { subject: string; doc: Y.Doc; random: RandomBytes },
-): Revocation {
-  const { peers } = session.status.get()
+): Pick<ResetPlan, 'kept' | 'removed'> {
   const kept = new Map<string, Role>()
   const lowestFirst = peers.toSorted((a, b) => ROLES.indexOf(a.role) - ROLES.indexOf(b.role))
   for (const peer of lowestFirst)
     if (peer.isVerified && keptSubjects.includes(peer.subject)) kept.set(peer.subject, peer.role)
-  // The owner gets the new link the same way, so that of two resets at once both owners follow the one that won.
-  kept.set(subject, 'owner')
   const present = new Set(peers.map((peer) => peer.subject))
-  const removed = [...present].filter((other) => other !== subject && !keptSubjects.includes(other))
-  return revocationFor(
-    access,
-    nextAccess(access, random),
-    { kept, removed, epoch: session.epoch, doc },
-    random,
-  )
+  return { kept, removed: [...present].filter((other) => !keptSubjects.includes(other)) }
+}
+
+/** The revocation that keeps the devices that are named. */
+export function proposeReset(
+  { access, session }: Seat,
+  wish: readonly string[] | ResetPlan,
+  { subject, doc, random }: { subject: string; doc: Y.Doc; random: RandomBytes },
+): Revocation {
+  const { peers } = session.status.get()
+  const plan = 'next' in wish ? wish : { ...planAmong(peers, wish), next: nextAccess(access, random) }
+  // The owner gets the new link the same way, so that of two resets at once both owners follow the one that won.
+  const kept = new Map(plan.kept).set(subject, 'owner')
+  const removed = plan.removed.filter((other) => other !== subject)
+  return revocationFor(access, plan.next, { kept, removed, epoch: session.epoch, doc }, random)
 }
 
 /** Sends an owner's revocation until the server answers with the one that holds. */

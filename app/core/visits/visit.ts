@@ -56,11 +56,14 @@ export class Visit {
   async run({ fragment }: BoardRecord): Promise<Outcome> {
     const { base, store, network, measure, clock, random, date, onError } = this.options
     const ports: Ports = { ...network, clock, random }
-    const opened = await openBoard(new URL(`#${fragment}`, base).href, {
-      ...{ store, measure, clock, random, date, onError },
+    const options = {
+      ...{ base, store, measure, clock, random, date, onError },
       network: { ...network, openLink: null, openSocket: this.openSocket },
       profile: atom({ name: '', color: 'blue' }),
       isVisiting: true,
+    }
+    const opened = await openBoard(new URL(`#${fragment}`, base).href, {
+      ...options,
       onStartedOver: () => this.cancel(),
     })
     const { board, stored, sharing } = opened
@@ -73,7 +76,8 @@ export class Visit {
     try {
       if (!this.isCancelled) sharing.start()
       await this.stay(opened)
-      if (sharing.status.get().state === 'SYNCED' && !this.isCancelled) await afterVisit(opened)
+      if (sharing.status.get().state === 'SYNCED' && !this.isCancelled)
+        await afterVisit(opened, options, () => !this.isCancelled)
       standing = standingOf(opened)
       isDone = isAtRest(sharing.status.get())
     } finally {

@@ -1,5 +1,5 @@
 import { accessFrom } from '../access/keys'
-import { readFragment } from '../access/link'
+import { kindOfLink, readFragment } from '../access/link'
 import { wasLeftOut } from '../storage/library/left-out'
 import { isShared, withLibrary, type BoardRecord } from '../storage/library/library'
 import type { Store } from '../storage/store'
@@ -7,7 +7,9 @@ import type { Store } from '../storage/store'
 /** The server never hears of any other board from a visit. */
 export const isVisitable = (record: BoardRecord): boolean => isShared(record) && record.binnedAt === null
 
-/** The boards to keep in step, the last changed first. */
+const isTeam = ({ fragment }: BoardRecord): boolean => !!kindOfLink(fragment)
+
+/** The boards to keep in step, the last changed first. Teams come before them, since they bring new links. */
 export async function listVisitable(store: Store): Promise<BoardRecord[]> {
   const records = await withLibrary(store, (library) => library.values('boards'))
   const isListed = (room: string): boolean => records.some(({ rooms }) => rooms.includes(room))
@@ -17,5 +19,5 @@ export async function listVisitable(store: Store): Promise<BoardRecord[]> {
       // A visit to a copy that stayed behind in a reset gives the new room a record of its own.
       successor ? !isListed(accessFrom(readFragment(successor)).room) : !wasLeftOut(store.settings, room),
     )
-    .sort((a, b) => Number(b.changedAt) - Number(a.changedAt))
+    .sort((a, b) => Number(isTeam(b)) - Number(isTeam(a)) || Number(b.changedAt) - Number(a.changedAt))
 }

@@ -52,12 +52,12 @@
   }
 
   .step {
-    font-size: clamp(1rem, 2.8vmin, 2.5rem);
+    font-size: var(--step, clamp(1rem, 2.8vmin, 2.5rem));
   }
 
   .address {
     margin-bottom: 1.5vmin;
-    font-size: clamp(1.1rem, 165cqi / var(--length), 7vmin);
+    font-size: clamp(1.1rem, 165cqi / var(--length), var(--address, 7vmin));
     font-weight: 600;
     line-height: 1.2;
     overflow-wrap: anywhere;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Eye from '@lucide/svelte/icons/eye'
   import Pencil from '@lucide/svelte/icons/pencil'
+  import Plus from '@lucide/svelte/icons/plus'
   import X from '@lucide/svelte/icons/x'
   import { t } from '../../core/language/translate'
   import type { JoinCodeHost, Knocker } from '../../core/sync/join-code/host'
@@ -11,7 +12,14 @@
   import { nameOf } from '../sharing/wording'
   import CheckSymbol from './CheckSymbol.svelte'
 
-  const { codeHost, canEdit }: { codeHost: JoinCodeHost; canEdit: boolean } = $props()
+  interface Props {
+    codeHost: JoinCodeHost
+    canEdit: boolean
+    /** Those who knock are this person's own devices, and are let in one at a time, as owners. */
+    isForDevices?: boolean
+  }
+
+  const { codeHost, canEdit, isForDevices }: Props = $props()
   const { knockers } = $derived(codeHost)
 
   /** A class has to find itself on one screen. It stays so until the list is empty, so that buttons keep their places. */
@@ -41,7 +49,7 @@
       )}
     </h2>
     <!-- They keep their place, so that no row moves under the pointer when a second person comes. -->
-    <div class={['row all', { unneeded: $knockers.length < 2 }]}>
+    <div class={['row all', { unneeded: $knockers.length < 2, absent: isForDevices }]}>
       {#if canEdit}
         <Button variant="primary" onpointerdown={note} onkeydown={note} onclick={() => admitAll('editor')}>
           {t('Admit all as editors')}
@@ -62,10 +70,14 @@
           <CheckSymbol symbol={knocker.meeting.symbol} />
         </div>
         <div class="row choices">
-          {#if canEdit}{@render choice(t('Admit as editor'), Pencil, () =>
-              codeHost.admit(knocker, 'editor'),
-            )}{/if}
-          {@render choice(t('Admit as viewer'), Eye, () => codeHost.admit(knocker, 'viewer'))}
+          {#if isForDevices}
+            {@render choice(t('Add this device'), Plus, () => codeHost.admit(knocker, 'owner'))}
+          {:else}
+            {#if canEdit}{@render choice(t('Admit as editor'), Pencil, () =>
+                codeHost.admit(knocker, 'editor'),
+              )}{/if}
+            {@render choice(t('Admit as viewer'), Eye, () => codeHost.admit(knocker, 'viewer'))}
+          {/if}
           <IconButton label={t('Turn away')} icon={X} onclick={() => codeHost.dismiss(knocker.id)} />
         </div>
       </li>
@@ -92,6 +104,10 @@
 
   .unneeded {
     visibility: hidden;
+  }
+
+  .absent {
+    display: none;
   }
 
   ul {

@@ -1,7 +1,9 @@
 <!-- @component Removing someone and resetting links are one act, since whoever holds a link can come back. -->
 <script lang="ts">
   import { untrack } from 'svelte'
+  import { browserStore } from '../../browser/storage/store'
   import { t } from '../../core/language/translate'
+  import { allRecords, isInATeam } from '../../core/teams/records'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import { toast } from '../kit/toasts'
@@ -29,6 +31,12 @@
   let kept = $state(untrack(() => others.map(({ subject }) => subject)))
   let isWaiting = $state(false)
   let failure = $state('')
+
+  let isInTeam = $state(false)
+  void allRecords(browserStore).then((records) => {
+    const record = records.find(({ rooms }) => rooms.includes(sharing.access.get().room))
+    isInTeam = !!record && isInATeam(record, records)
+  }, console.warn)
 
   async function reset(): Promise<void> {
     isWaiting = true
@@ -60,6 +68,15 @@
       'The board gets new links. People who are not here now will need one from you, and their offline work merges when they open it.',
     )}
   </p>
+  {#if isInTeam}
+    <p>
+      <strong>
+        {t(
+          'Everyone in this board’s team gets the new links. To shut out a member, remove them from the team on Home.',
+        )}
+      </strong>
+    </p>
+  {/if}
   {#if others.length > 0}
     <PeopleList heading={t('Keep these people')}>
       {#each others as person (person.subject)}

@@ -1,6 +1,4 @@
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check'
-  import Copy from '@lucide/svelte/icons/copy'
   import Projector from '@lucide/svelte/icons/projector'
   import { onMount } from 'svelte'
   import { linksOf, type Links } from '../../core/access/address'
@@ -8,16 +6,14 @@
   import { isLockedOut } from '../../core/sync/server/connection'
   import { showInvitation } from '../join-code/show-invitation'
   import Button from '../kit/Button.svelte'
-  import { copyText } from '../kit/copy-text'
   import Dialog from '../kit/Dialog.svelte'
-  import Field from '../kit/Field.svelte'
   import Segmented from '../kit/Segmented.svelte'
-  import { toast } from '../kit/toasts'
   import { showResetLinks } from './dialogs'
   import AccessCodeButton from './AccessCodeButton.svelte'
   import HoldLine from './HoldLine.svelte'
+  import LinkField from './LinkField.svelte'
   import QrCode from './QrCode.svelte'
-  import { fetchShareAddress, isLocalOnly } from './share-address'
+  import { fetchShareAddress } from './share-address'
   import type { Sharing } from '../../core/sharing/sharing'
 
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
@@ -53,13 +49,7 @@
   let chosen = $state<keyof Links>()
   const kind = $derived(offered.find(({ value }) => value === chosen) ?? offered[0])
   const link = $derived((address && kind && links[kind.value]) ?? '')
-  let copied = $state<string>()
   let isEnlarged = $state(false)
-
-  function copy(): void {
-    if (copyText(link)) copied = link
-    else toast(t('The browser refused to copy. Select the link and copy it by hand.'), { tone: 'error' })
-  }
 
   function invite(): void {
     showInvitation(sharing)
@@ -88,24 +78,7 @@
     />
   {/if}
   <p class={{ caution: kind?.value === 'owner' }}>{kind?.meaning}</p>
-  <div>
-    <Field
-      label={t('Link')}
-      hideLabel
-      readonly
-      value={link}
-      onfocus={(event) => event.currentTarget.select()}
-    >
-      <Button variant="primary" icon={copied === link ? Check : Copy} disabled={!link} onclick={copy}>
-        <span aria-live="polite">{copied === link ? t('Copied') : t('Copy link')}</span>
-      </Button>
-    </Field>
-  </div>
-  {#if address && isLocalOnly(address)}
-    <p class="caution">
-      {t('This link works on this computer only, because no network address is known for the server.')}
-    </p>
-  {/if}
+  <LinkField {link} />
   {#if isLocked}<p class="caution">
       {t('Nobody can open this link until you enter the server’s access code.')}
     </p>{/if}

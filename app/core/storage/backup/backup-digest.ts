@@ -1,7 +1,7 @@
 import { hex } from '@scure/base'
 import { statement } from '../../../../signaling/protocol/proof'
 import { withBoardDatabase } from '../board-database'
-import { listBoards, type BoardRecord } from '../library/library'
+import { listRecords, type BoardRecord } from '../library/library'
 import type { Store } from '../store'
 import { storedNotesOf } from './private-notes'
 
@@ -16,7 +16,7 @@ function contentsOf(store: Store, { id }: BoardRecord): Promise<unknown> {
 /** Changes whenever a backup would hold something else. It reads no board's rows or pictures. */
 export async function backupDigest(store: Store): Promise<string> {
   const boards = []
-  for (const record of await listBoards(store)) {
+  for (const record of await listRecords(store)) {
     const { id, fragment, binnedAt, isStarred, folder } = record
     boards.push([
       fragment,

@@ -6,7 +6,7 @@ import { ENTRIES, writeBoard, writeIndex, type BackedUpBoard } from './backup-fo
 import { backUpNotes } from './private-notes'
 import { readBlob } from '../pictures/blobs'
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
-import { listBoards, type BoardRecord } from '../library/library'
+import { listRecords, type BoardRecord } from '../library/library'
 import { readView } from '../library/remembered-view'
 import { readEnvelopes } from '../envelopes/envelope-store'
 import type { StoredBoard } from '../stored-board'
@@ -102,7 +102,7 @@ export async function gatherBackup(
   { signal, report }: Progress,
   open?: StoredBoard,
 ): Promise<Backup> {
-  const records = await listBoards(store)
+  const records = await listRecords(store)
   const openId = open?.record.get().id
   if (open?.hasUnsavedWork && !records.some(({ id }) => id === openId)) records.push(open.record.get())
   const boards: BackupEntry[][] = []

@@ -2,7 +2,7 @@ import type { RandomBytes } from '../../../../signaling/platform/clock'
 import { ROLES, type Role } from '../../../../signaling/protocol/proof'
 import { DEVICE_SEED_BYTES } from '../../access/device'
 import type { Access } from '../../access/keys'
-import { fragmentOf } from '../../access/link'
+import { fragmentOf, kindOfLink } from '../../access/link'
 import { deletedBoardError } from '../failure'
 import type { Database, Layout, Store } from '../store'
 
@@ -36,6 +36,8 @@ export interface BoardRecord {
   readonly reset?: string
   /** The link to go on with, on a device that was kept in a reset and heard of it too late to bring this copy. */
   readonly successor?: string
+  /** The teams in whose lists this device has seen it, each by one of the team's rooms. */
+  readonly teams?: readonly string[]
   readonly visited?: LastVisit
 }
 
@@ -84,13 +86,17 @@ export async function withLibrary<Result>(
   }
 }
 
-/** The boards that have ever held anything, the last changed first. */
-export async function listBoards(store: Store): Promise<BoardRecord[]> {
+/** The boards and teams that have ever held anything, the last changed first. */
+export async function listRecords(store: Store): Promise<BoardRecord[]> {
   const records = await withLibrary(store, (library) => library.values('boards'))
   return records
     .filter(({ changedAt }) => changedAt !== null)
     .sort((a, b) => Number(b.changedAt) - Number(a.changedAt))
 }
+
+/** As `listRecords`, without the teams. */
+export const listBoards = async (store: Store): Promise<BoardRecord[]> =>
+  (await listRecords(store)).filter(({ fragment }) => !kindOfLink(fragment))
 
 /** The board that has, or once had, this room. */
 export function findBoard(store: Store, room: string): Promise<BoardRecord | undefined> {
@@ -143,11 +149,22 @@ export function reviseBoard(
 }
 
 /** Takes a board off the list. Its rooms may pass to an heir, so that its old links still lead somewhere. */
-export function unlistBoard(store: Store, { id, rooms }: BoardRecord, heirId?: string): Promise<void> {
+export function unlistBoard(
+  store: Store,
+  { id, rooms, teams, isStarred, folder }: BoardRecord,
+  heirId?: string,
+): Promise<void> {
   return withLibrary(store, (library) =>
     library.write(['boards', 'thumbnails'], async (rows) => {
       const heir = heirId && (await rows.get('boards', heirId))
-      if (heir) await rows.put('boards', heir.id, { ...heir, rooms: [...new Set([...heir.rooms, ...rooms])] })
+      if (heir)
+        await rows.put('boards', heir.id, {
+          teams,
+          isStarred,
+          folder,
+          ...heir,
+          rooms: [...new Set([...heir.rooms, ...rooms])],
+        })
       await rows.delete('boards', id)
       for (const key of await rows.keys('thumbnails', id)) await rows.delete('thumbnails', key)
     }),

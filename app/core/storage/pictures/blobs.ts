@@ -1,5 +1,5 @@
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
-import { listBoards } from '../library/library'
+import { listRecords } from '../library/library'
 import type { Store } from '../store'
 import type { Write } from '../write-queue'
 import { PictureTally } from './picture-tally'
@@ -102,7 +102,7 @@ export class BlobStore {
 
   private async searchOtherBoards(hash: string): Promise<void> {
     if (await this.isStored(hash)) return
-    for (const { id } of await listBoards(this.store)) {
+    for (const { id } of await listRecords(this.store)) {
       const blob = await withBoardDatabase(this.store, id, (database) => readBlob(database, hash))
       if (blob) return this.put(hash, blob)
     }

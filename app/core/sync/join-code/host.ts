@@ -2,6 +2,7 @@ import { hex } from '@scure/base'
 import { atom } from 'nanostores'
 import { Alarm } from '../../../../signaling/platform/clock'
 import { CODE_DIGITS, CODE_MILLISECONDS } from '../../../../signaling/protocol/join-code'
+import type { Role } from '../../../../signaling/protocol/proof'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import type { Access } from '../../access/keys'
 import { hostSide, type HostSide, type Meeting } from '../../access/knock'
@@ -91,7 +92,7 @@ export class JoinCodeHost {
   }
 
   /** Lets a guest in, by sending them a link. A viewer has only the view link to give. */
-  admit(knocker: Knocker, role: 'editor' | 'viewer'): void {
+  admit(knocker: Knocker, role: Role): void {
     if (!this.knockers.get().includes(knocker)) return
     const access = this.access()
     const payload = knocker.meeting.seal('link', pack(fragmentOf(access[role] ?? access.viewer)))

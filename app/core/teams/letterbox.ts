@@ -1,0 +1,47 @@
+import { HASH_BYTES, statement } from '../../../signaling/protocol/proof'
+import { accessFrom, SECRET_BYTES } from '../access/keys'
+import { fragmentOf } from '../access/link'
+import { deviceSeed, newRecord, reviseBoard } from '../storage/library/library'
+import { memoryStore } from '../storage/memory-store'
+import { Card } from './roster'
+import { Shelf } from './shelf'
+import { openByFragment, type Team } from './team'
+import { caughtUp } from './waiting'
+
+/**
+ * A viewer cannot write in the team's document, and may never be online with an editor. So there is a second
+ * document, which every member can write and nobody owns. Only the server holds it: a lost card is posted again.
+ */
+async function withLetterbox(team: Team, use: (cards: Shelf<Card>) => void): Promise<void> {
+  const { secret } = team.access.viewer
+  const access = accessFrom({
+    role: 'editor',
+    secret: statement('letterbox', secret).slice(0, SECRET_BYTES),
+    above: statement('letterbox owner', secret).slice(0, HASH_BYTES),
+  })
+  const store = memoryStore()
+  await deviceSeed(store, () => team.opened.device.seed)
+  await reviseBoard(store, newRecord(access), (record) => ({ ...record, isMadeHere: true }))
+  const opened = await openByFragment(fragmentOf(access.own), { ...team.options, store })
+  try {
+    opened.sharing.start()
+    if (!(await caughtUp(opened, team.clock)) || team.access.viewer.secret !== secret) return
+    const before = opened.sharing.digest()
+    use(new Shelf(opened.board, 'cards', Card))
+    if (opened.sharing.digest() === before) return
+    // Where the server holds nothing, the card reaches an editor when the two meet.
+    opened.sharing.markShared()
+    await caughtUp(opened, team.clock)
+  } finally {
+    await opened.close()
+  }
+}
+
+export const postCard = (team: Team, card: Card): Promise<void> =>
+  withLetterbox(team, (cards) => cards.set(card.subject, card))
+
+/** Has an editor copy the cards that viewers have posted into the roster. */
+export const collectCards = (team: Team): Promise<void> =>
+  withLetterbox(team, (cards) => {
+    if (team.canEdit) for (const card of cards.all().values()) team.roster.enter(card)
+  })
