@@ -84,10 +84,9 @@ export function addTemplate({ board, view }: Pick<Editor, 'board' | 'view'>, tem
     type: template.stacks ? 'column' : 'frame',
     x: Math.round(corner.x) + panel.x,
     y: Math.round(corner.y) + panel.y,
-    ...(template.stacks ? column.firstStyle : { fontSize: TITLE_SIZE }),
+    ...(template.stacks ? column.firstStyle : { fontSize: TITLE_SIZE, clips: false }),
     fill: panel.fill,
     locked: true,
-    clips: false,
     frame: null,
   }))
   view.glideTo(view.fitting(unionOf(board.getMany(board.edit((edit) => edit.add(frames))))))

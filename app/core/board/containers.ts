@@ -10,6 +10,7 @@ import {
   type Box,
 } from './geometry/bounds'
 import { isContainer, isFrame, isStack, kindOf } from './kinds'
+import { extentOf } from './placement'
 import { compareDepth, type Shape } from './shape'
 
 /** What the rules for containers ask of a board. */
@@ -88,6 +89,23 @@ export function parentAfterMove(
   const parent = board.get(shape.frame ?? '')
   if (parent && !isFrame(parent) && !isStack(parent)) return parent.id
   return (isFrame(shape) ? frameAround : frameAmong)(frames, extent, shape.frame)?.id ?? null
+}
+
+/** The shapes that a frame at these bounds takes in: loose ones, and those of the frames that `mayLeave` picks. */
+export function surroundedBy(
+  board: Pick<Layout, 'get'> & { search(bounds: Bounds): Shape[] },
+  id: string,
+  bounds: Bounds,
+  mayLeave: (parent: Shape | undefined) => boolean,
+): Shape[] {
+  const holders = new Set<string>()
+  for (let one = board.get(id); one; one = board.get(one.frame ?? '')) holders.add(one.id)
+  return board.search(bounds).filter((shape) => {
+    const [parent, extent] = [board.get(shape.frame ?? ''), extentOf(shape)]
+    const isFree = !shape.locked && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
+    const isSameFrame = isFrame(shape) && encloses(extent, bounds)
+    return isFree && !isSameFrame && encloses(bounds, extent)
+  })
 }
 
 type Holding = Pick<Layout, 'childrenOf' | 'arrowsAt'>

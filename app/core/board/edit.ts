@@ -7,6 +7,7 @@ import {
   framesWithin,
   parentAfterMove,
   stackUnder,
+  surroundedBy,
   withContent,
   type Layout,
 } from './containers'
@@ -343,14 +344,6 @@ export class Edit {
 
   /** Puts the shapes within bounds into a frame, out of the frames that `mayLeave` picks. */
   private takeIn(id: string, bounds: Bounds, mayLeave: (parent: Shape | undefined) => boolean): void {
-    const holders = new Set<string>()
-    for (let one = this.board.get(id); one; one = this.board.get(one.frame ?? '')) holders.add(one.id)
-    for (const shape of this.board.search(bounds)) {
-      const [parent, extent] = [this.board.get(shape.frame ?? ''), extentOf(shape)]
-      const isFree =
-        !shape.locked && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
-      const isSameFrame = isFrame(shape) && encloses(extent, bounds)
-      if (isFree && !isSameFrame && encloses(bounds, extent)) this.update(shape.id, { frame: id })
-    }
+    for (const shape of surroundedBy(this.board, id, bounds, mayLeave)) this.update(shape.id, { frame: id })
   }
 }

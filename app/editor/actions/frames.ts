@@ -52,7 +52,8 @@ export function addNextPage(parts: Making): string {
   const offset = last ? offsetBeside(board, [last], ORIGIN) : ORIGIN
   const like = last
     ? {
-        ...boxOf({ minX: 0, minY: 0, maxX: last.width, maxY: last.height }),
+        width: last.width,
+        height: last.height,
         x: last.x + offset.x,
         y: last.y + offset.y,
         fill: last.fill,

@@ -1,10 +1,8 @@
 import type { Board } from '../../core/board/board'
 import { newId } from '../../core/board/new-id'
 import type { Shape, ShapePatch } from '../../core/board/shape'
-import { t } from '../../core/language/translate'
-import type { Parts, Selecting } from '../parts'
+import type { Selecting } from '../parts'
 import { isFrame } from '../../core/board/kinds'
-import { toDelete } from '../../core/board/containers'
 
 function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Shape) => ShapePatch): void {
   board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape))))
@@ -39,19 +37,6 @@ export function setLocked(board: Board, shapes: readonly Shape[], locked: boolea
 /** Takes a link from `linkFromTyping`, or null to remove it. */
 export function setLink({ board, selection }: Selecting, link: string | null): void {
   updateEach(board, selection.now.unlocked, () => ({ link }))
-}
-
-/** Deletes the selection, and what its frames hold, but for what is locked. */
-export function deleteSelection({ board, selection, events }: Selecting & Pick<Parts, 'events'>): void {
-  const { ids, leavesLocked } = toDelete(board, selection.now.unlocked)
-  board.edit((edit) => {
-    // A cell whose table stays is only emptied.
-    for (const { id, slot, frame } of selection.now.unlocked)
-      if (slot && frame && !ids.has(frame) && ids.delete(id)) edit.update(id, { text: '' })
-    edit.remove(ids)
-  })
-  if (leavesLocked)
-    events.emit('refused', t('Locked shapes were left on the board. Unlock them to delete them.'))
 }
 
 export function removeFrames({ board, selection }: Selecting): void {

@@ -148,8 +148,10 @@ test('a label widens within its outline rather than cut a word', () => {
       .get('a')
       .label.lines.map((line) => line.text)
   expect(linesIn('ellipse', 'Photosynthesis now')).toEqual(['Photosynthesis', 'now'])
-  expect(linesIn('ellipse', 'x'.repeat(20))).toEqual(['x'.repeat(13), 'x'.repeat(7)])
-  expect(linesIn('rectangle', 'x'.repeat(20))).toEqual(['x'.repeat(19), 'x'])
+  expect(linesIn('ellipse', 'x'.repeat(20))).toEqual(['x'.repeat(20)])
+  expect(linesIn('rectangle', 'x'.repeat(70))).toEqual(['x'.repeat(70)])
+  // Longer than any word.
+  expect(linesIn('rectangle', 'x'.repeat(90))).toEqual(['x'.repeat(48), 'x'.repeat(42)])
 })
 
 test('a deleted picture is in use for as long as undo could bring it back', () => {
