@@ -1,5 +1,5 @@
-import type { Previews } from '../../core/storage/library/previews'
 import { decodePicture } from '../../render/pictures/decode'
+import type { Previews } from './preview-kinds'
 import type { DecodeOrder, PreviewOrder } from './preview.worker'
 
 /** A worker that the browser ends for want of memory says nothing. */

@@ -1,9 +1,9 @@
 import type { Place } from '../../core/access/place'
 import type { Board } from '../../core/board/board'
 import type { BoardRecord } from '../../core/storage/library/library'
-import type { Summary } from '../../core/storage/library/previews'
 import { compareReading } from '../../editor/actions/navigate'
 import { fold } from '../../editor/search'
+import type { Summary } from './preview-kinds'
 import { titleOf } from './wording'
 
 export type Words = Pick<Summary, 'places' | 'texts' | 'folded'>

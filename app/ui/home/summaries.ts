@@ -4,10 +4,11 @@ import type { News } from '../../core/changes/news'
 import { readSeen } from '../../core/changes/seen'
 import { batchesOf, inSlices, UNWATCHED } from '../../core/files/job'
 import type { BoardRecord } from '../../core/storage/library/library'
-import { isCurrent, readPreviews, type Summary } from '../../core/storage/library/previews'
+import { isCurrent, readPreviews } from '../../core/storage/library/previews'
 import { profile } from '../sharing/profile'
 import { boards } from './boards'
 import { makePreview } from './make-preview'
+import type { Summary } from './preview-kinds'
 import type { Reader } from './preview.worker'
 
 const NO_NEWS: News = { changes: 0, people: [], mentions: [] }
@@ -66,7 +67,7 @@ async function catchUp(): Promise<void> {
   for (const [done, batch] of batchesOf(unknown, READ_AT_ONCE).entries()) {
     tell(unknown.length - done * READ_AT_ONCE + behind.length, 0)
     const ids = batch.map(({ id }) => id)
-    const stored = await readPreviews(browserStore, ids, 'summary').catch(() => [])
+    const stored = await readPreviews<Summary>(browserStore, ids, 'summary').catch(() => [])
     behind.push(...batch.filter((record, index) => !adopt(record, stored[index])))
   }
   // A stored summary that is nearly right must not wait for a large board to be read.

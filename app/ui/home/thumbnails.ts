@@ -2,8 +2,9 @@ import type { Attachment } from 'svelte/attachments'
 import { browserStore } from '../../browser/storage/store'
 import type { Theme } from '../../core/board/palette'
 import type { BoardRecord } from '../../core/storage/library/library'
-import { isCurrent, readPreviews, type Thumbnail } from '../../core/storage/library/previews'
+import { isCurrent, readPreviews } from '../../core/storage/library/previews'
 import { makePreview } from './make-preview'
+import type { Thumbnail } from './preview-kinds'
 
 /** Shows the stored picture of a board at once, and a new one if the board has changed since. */
 export function showThumbnail(record: BoardRecord, theme: Theme): Attachment<HTMLImageElement> {
@@ -17,7 +18,7 @@ export function showThumbnail(record: BoardRecord, theme: Theme): Attachment<HTM
     }
 
     async function load(): Promise<void> {
-      const [kept] = await readPreviews(browserStore, [record.id], theme)
+      const [kept] = await readPreviews<Thumbnail>(browserStore, [record.id], theme)
       show(kept)
       if (!isCurrent(kept, record)) show(await makePreview({ record, name: theme }, stopper.signal))
     }
