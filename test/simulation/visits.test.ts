@@ -11,6 +11,7 @@ import { checkAgreement, NOTE } from './meaning/agreement'
 import { oneOf, small, weighted } from './meaning/choices'
 import { Person } from './meaning/person'
 import { quickScheme } from './quick-signature'
+import { teamWorld } from './team-browsers'
 import { ownerAccess } from './world'
 
 useSignatureScheme(quickScheme)
@@ -188,6 +189,26 @@ test('behind a proxy, the boards of a process that restarted are visited again, 
   processes[OTHER.room] = 'fourth'
   await world.pass(MINUTE)
   expect(ann.paths).toEqual([OTHER.room])
+})
+
+test('no board is visited until its team has been, and the team’s new boards follow at once', async () => {
+  const [world, ann, ben] = teamWorld(['ann', 'ben'])
+  await ann.makeTeam()
+  const { access } = ann.team
+  const known = await ann.makeBoard('known')
+  await ben.join(access.editor)
+  await world.pass(20_000)
+  await ben.quit()
+  await writeOffline(ben, known, 'ben')
+  const added = await ann.makeBoard('added')
+  ben.paths = []
+  ben.outcomes = []
+  world.network.faults.delay = 150
+  ben.start()
+  await world.until(() => ben.paths.length > 2, 10_000, 10)
+  expect([ben.paths[1], ben.outcomes[0]?.record.id]).toEqual([access.room, access.room])
+  await world.pass(4000)
+  expect(await textsOf(ben, added)).toEqual(['added'])
 })
 
 const ACTS = { edit: 14, open: 6, openOffline: 3, close: 5, quit: 3, start: 4, cut: 2, mend: 2, restart: 2 }

@@ -30,8 +30,8 @@ const summaryOf = ({ mark, others, connection }: Situation): string =>
 const newsOf = ({ latest, connection }: Situation): string => `${connection} ${latest}`
 
 /** Whether the record alone calls for a visit. The rounds catch what the watch cannot know, such as an eviction. */
-function isOverdue({ visited, rooms, changedAt }: BoardRecord, date: number): boolean {
-  if (!visited || visited.room !== rooms[0] || visited.changedAt !== changedAt) return true
+function isOverdue({ visited, rooms, changedAt, successor }: BoardRecord, date: number): boolean {
+  if (successor || !visited || visited.room !== rooms[0] || visited.changedAt !== changedAt) return true
   const isRecent = date - (changedAt ?? 0) < 7 * DAY
   return Math.abs(date - visited.at) > (isRecent ? HOUR : DAY)
 }

@@ -7,7 +7,7 @@ import type { Store } from '../storage/store'
 /** The server never hears of any other board from a visit. */
 export const isVisitable = (record: BoardRecord): boolean => isShared(record) && record.binnedAt === null
 
-const isTeam = ({ fragment }: BoardRecord): boolean => !!kindOfLink(fragment)
+export const isTeam = ({ fragment }: BoardRecord): boolean => !!kindOfLink(fragment)
 
 /** The boards to keep in step, the last changed first. Teams come before them, since they bring new links. */
 export async function listVisitable(store: Store): Promise<BoardRecord[]> {

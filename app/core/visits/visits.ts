@@ -8,13 +8,15 @@ import { boardsOfLostProcesses } from './lost-processes'
 import { REASONS, Schedule, type Reason, type Situation } from './schedule'
 import { tagOf, UNKNOWN_MARK, type Standing } from './standing'
 import { Visit, type Outcome, type VisitOptions } from './visit'
-import { isVisitable, listVisitable } from './visitable'
+import { isTeam, isVisitable, listVisitable } from './visitable'
 import { Watch, type WatchPorts } from './watch'
 
 /** With the watch, that makes three sockets. */
 const MAX_VISITS = 2
 const LIST_MILLISECONDS = 5000
 const PROCESSES_MILLISECONDS = 20_000
+/** How long boards wait, after connecting, for a team that a tab has open. */
+const OPEN_TEAM_MILLISECONDS = 10_000
 const PLAN_MILLISECONDS = 1000
 const LEAST_PAUSE_MILLISECONDS = 100
 /** Boards beyond these, the oldest, have only their rounds. Some room is left for the tags of closed rooms. */
@@ -31,7 +33,7 @@ interface Entry {
   record: BoardRecord
   standing: Standing
   isWatched: boolean
-  readonly schedule: Schedule
+  schedule: Schedule
   underWay?: { readonly visit: Visit; readonly reason: Reason }
 }
 
@@ -103,8 +105,9 @@ export class Visits {
       const standing = known && (isSameRoom || known.underWay) ? known.standing : standingIn(record)
       const isWatched = this.entries.size < MAX_WATCHED || this.open.has(record.id)
       if (known && standing.tag !== known.standing.tag) this.sendOff(known.standing.tag)
-      const entry = known ?? { schedule: new Schedule() }
-      this.entries.set(record.id, Object.assign(entry, { record, standing, isWatched }))
+      // A new link is followed without the rest that is due after a visit to the old room.
+      const schedule = known && known.record.successor === record.successor ? known.schedule : new Schedule()
+      this.entries.set(record.id, Object.assign(known ?? {}, { record, standing, isWatched, schedule }))
     }
     for (const { record, underWay } of this.running.keys())
       if (this.isMetered || !this.entries.has(record.id)) underWay?.visit.cancel()
@@ -145,19 +148,31 @@ export class Visits {
     return call && { ...call, mark, connection: this.watch.connections }
   }
 
+  /** The first board that is due for each reason. Boards wait for the teams, which may bring them new links. */
+  private firstDue(now: number): Map<Reason, [Entry, Situation]> {
+    const [due, date] = [new Map<Reason, [Entry, Situation]>(), this.options.date()]
+    const waitsForTabs = now - this.watch.connectedAt < OPEN_TEAM_MILLISECONDS
+    let isTeamBehind = false
+    for (const [id, entry] of this.entries) {
+      if (isTeamBehind && !isTeam(entry.record)) break
+      const open = this.open.get(id)
+      const situation = entry.underWay || open ? undefined : this.situationOf(entry)
+      const reason = situation && entry.schedule.reasonAt(now, date, entry.record, situation)
+      if (reason && !due.has(reason)) due.set(reason, [entry, situation])
+      if (isTeam(entry.record))
+        isTeamBehind ||= open ? waitsForTabs && !open.isLatest : !situation || !!reason
+    }
+    return due
+  }
+
   /** Starts the visits that are due, as far as there are sockets for them. */
   private plan(): void {
     const { pause } = this.watch
     if (this.isStopped || pause === null || this.isMetered || this.running.size >= MAX_VISITS) return
-    const [now, date] = [this.options.clock.now(), this.options.date()]
+    const now = this.options.clock.now()
     const wait = this.startedAt + Math.max(pause, LEAST_PAUSE_MILLISECONDS) - now
     this.planning.set(wait > 0 ? wait : PLAN_MILLISECONDS)
-    const due = new Map<Reason, [Entry, Situation]>()
-    for (const [id, entry] of this.entries) {
-      const situation = entry.underWay || this.open.has(id) ? undefined : this.situationOf(entry)
-      const reason = situation && entry.schedule.reasonAt(now, date, entry.record, situation)
-      if (reason && !due.has(reason)) due.set(reason, [entry, situation])
-    }
+    const due = this.firstDue(now)
     if ([...this.running.keys()].some(({ underWay }) => underWay?.reason === 'meet')) due.delete('meet')
     const reason = REASONS.find((one) => due.has(one) && (one === 'answer' || wait <= 0))
     const next = reason && due.get(reason)
@@ -181,6 +196,7 @@ export class Visits {
     entry.standing = { ...entry.standing, place: 'away', isLatest: false }
     if (outcome) await this.record(entry, outcome).catch(onError)
     entry.schedule.visited(clock.now(), situation, outcome ?? {})
+    if (isTeam(entry.record) && !this.isStopped) await this.list().catch(onError)
     entry.underWay = undefined
     this.running.delete(entry)
     if (this.isStopped) return

@@ -31,6 +31,7 @@ export class Watch {
   pause: number | null = null
   /** Counts the connections. A new one may lead to a server that has forgotten everything. */
   connections = 0
+  connectedAt = -Infinity
   /** The server's process, which it names only behind a proxy. */
   process?: string
   private readonly standings = new Map<string, Standing>()
@@ -162,6 +163,7 @@ export class Watch {
     this.pause = pause
     this.process = process
     this.connections++
+    this.connectedAt = this.ports.clock.now()
     this.processWatch = new ProcessWatch(this.ports, WATCH_PATH, process, () => {
       if (this.socket === socket) this.fail()
     })
