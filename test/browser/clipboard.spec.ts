@@ -69,7 +69,7 @@ test('a shape pasted while typing gives its words, or lands on the board if it h
   await page.keyboard.press('ControlOrMeta+V')
   await expect.poll(() => contents(page)).toEqual(['note Tea', 'ellipse'])
 
-  await page.mouse.click(340, 290)
+  await page.mouse.click(340, 420)
   await page.keyboard.press('ControlOrMeta+C')
   await typeNote(page, 'More ', 800)
   await page.keyboard.press('ControlOrMeta+V')
