@@ -56,7 +56,7 @@ test('someone who comes back steps through what changed, and follows a mention a
   expect(ana.context().pages()).toHaveLength(1)
 
   await ana.reload()
-  await ana.keyboard.press('c')
+  await press(ana, 'Comment')
   await expect(ana.getByRole('complementary', { name: 'Comments' }).getByRole('listitem')).toHaveCount(1)
   await expect(ana.getByText(/changes? by|mentioned you/)).toHaveCount(0)
 })

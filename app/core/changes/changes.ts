@@ -34,6 +34,14 @@ export interface Change {
   readonly by: readonly [Stamp, ...Stamp[]]
 }
 
+/** An open board, or just the document of one. */
+export interface Source {
+  readonly doc: Y.Doc
+  readonly traces: Traces
+  /** Saves reading a shape again. */
+  readonly get?: (id: string) => Shape | undefined
+}
+
 /** A write to any other map of shapes is a change of style. */
 const DEEDS_BY_MAP: Readonly<Record<string, Deed>> = {
   shapes: 'added',
@@ -129,15 +137,14 @@ function isPartOfParent({ slot }: Shape, change: Change, parent: Change | undefi
 
 /** What some writes did to a board's shapes, the latest first. Writes without a stamp are left out. */
 export function changesIn(
-  doc: Y.Doc,
-  traces: Traces,
+  { doc, traces, get }: Source,
   writes: readonly ItemRange[],
   counts: (stamp: Stamp) => boolean = () => true,
 ): Change[] {
   const [read, byClient, records] = [traces.reader(), rangesByClient(writes), doc.getMap('shapes')]
   const found = new Map<string, readonly [Shape, Change]>()
   for (const [id, done] of deedsIn(doc, traces, writes, counts)) {
-    const [shape, made] = [read(id), firstWrite(records, id)]
+    const [shape, made] = [get?.(id) ?? read(id), firstWrite(records, id)]
     const isNew = !!made && !!byClient.get(made.client)?.some((range) => holds(range, made))
     const change = shape && changeOf(shape, done, isNew, traces.isDeleted(id))
     if (change) found.set(id, [shape, change])

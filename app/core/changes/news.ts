@@ -1,9 +1,9 @@
 import type * as Y from 'yjs'
-import { ShapeStore, type Traces } from '../board/document/shape-store'
+import { ShapeStore } from '../board/document/shape-store'
 import type { Comment } from '../board/shape'
 import type { ItemRange } from '../yjs/items'
 import { allWrites } from '../yjs/writes'
-import { changesIn, type Change } from './changes'
+import { changesIn, type Change, type Source } from './changes'
 import { mentionsIn } from './mentions'
 import { isBy, People, type Me } from './people'
 import { rangesWithout, seenWrites, type Seen } from './seen'
@@ -30,8 +30,8 @@ export type Standing = 'read' | 'unread' | 'mention'
 export const unseenWrites = (doc: Y.Doc, seen: Seen): ItemRange[] =>
   seen.writes ? rangesWithout(allWrites(doc), seenWrites(seen)) : []
 
-export function unseenChanges(doc: Y.Doc, traces: Traces, seen: Seen, me: Me): Change[] {
-  return changesIn(doc, traces, unseenWrites(doc, seen), (stamp) => !isBy(stamp, me))
+export function unseenChanges(source: Source, seen: Seen, me: Me): Change[] {
+  return changesIn(source, unseenWrites(source.doc, seen), (stamp) => !isBy(stamp, me))
 }
 
 export function makersOf(changes: readonly Change[], people: Readonly<People>): string[] {
@@ -53,7 +53,7 @@ export function commentReader(seen: Seen, people: People): (comment: Comment) =>
 export function newsOf(doc: Y.Doc, seen: Seen, me: Me): News {
   const store = new ShapeStore(doc)
   const people = new People(store, me)
-  const [changes, standingOf] = [unseenChanges(doc, store, seen, me), commentReader(seen, people)]
+  const [changes, standingOf] = [unseenChanges({ doc, traces: store }, seen, me), commentReader(seen, people)]
   const mentions = [...store.threads.comments.shapes()]
     .filter((shape) => !store.isDeleted(shape))
     .flatMap((shape) =>

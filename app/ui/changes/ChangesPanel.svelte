@@ -64,8 +64,8 @@
     const { doc, traces } = board
     const writes = span ? writesSince(traces, Date.now() - span * DAY) : unseenWrites(doc, before)
     const changes = span
-      ? changesIn(doc, traces, writes)
-      : unseenChanges(doc, traces, before, unseen.me.get())
+      ? changesIn(board, writes)
+      : unseenChanges(board, before, unseen.me.get())
     return { steps: stepsFor(board, changes), writes }
   }
 

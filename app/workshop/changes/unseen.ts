@@ -88,7 +88,7 @@ export class Unseen {
   private readonly count = (): void => {
     const { board, ports } = this
     const startedAt = ports.clock.now()
-    const changes = unseenChanges(board.doc, board.traces, this.allSeen(), ports.me.get())
+    const changes = unseenChanges(board, this.allSeen(), ports.me.get())
     this.isCountDue = false
     if (changes.length + this.changes.get().length > 0) this.changes.set(changes)
     this.keep()

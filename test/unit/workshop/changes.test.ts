@@ -137,8 +137,7 @@ describe('what changed', () => {
     ben.remove('old')
     ana.add({ id: 'own' })
     meet(ana, ben)
-    const { doc, traces } = ana.board
-    const changes = changesIn(doc, traces, writesSince(traces, ana.date - DAY))
+    const changes = changesIn(ana.board, writesSince(ana.board.traces, ana.date - DAY))
     expect(told(changes)).toEqual({ old: 'deleted', own: 'added' })
   })
 

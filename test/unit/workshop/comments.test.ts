@@ -30,7 +30,7 @@ test('a thread on empty canvas outlasts the eraser, is not duplicated, and goes 
 test('strokes that are drawn close together are one change', () => {
   const ana = new TestEditor()
   for (const x of [0, 40, 80, 900]) ana.press('P').drag(path(`${x},0 ${x + 10},30 ${x + 20},5`))
-  const changes = changesIn(ana.doc, ana.board.traces, allWrites(ana.doc))
+  const changes = changesIn(ana.board, allWrites(ana.doc))
   expect(changes.map(({ shapes }) => shapes.length)).toEqual([3, 1])
 })
 
