@@ -63,9 +63,7 @@
   function read(span: number): { steps: Step[]; writes: ReturnType<typeof writesSince> } {
     const { doc, traces } = board
     const writes = span ? writesSince(traces, Date.now() - span * DAY) : unseenWrites(doc, before)
-    const changes = span
-      ? changesIn(board, writes)
-      : unseenChanges(board, before, unseen.me.get())
+    const changes = span ? changesIn(board, writes) : unseenChanges(board, before, unseen.me.get())
     return { steps: stepsFor(board, changes), writes }
   }
 

@@ -16,6 +16,8 @@
 
   /** More would bury the board. The panel lists them all. */
   const MOST_PINS = 150
+  const CROWD = 40
+  const PATCH_PIXELS = 80
   const LEAST_DRAG_PIXELS = 6
 
   const { discussion }: { discussion: Discussion } = $props()
@@ -30,9 +32,15 @@
   const threads = $derived.by(() => {
     if ($marked.length === 0 || $chromeMode !== 'full') return []
     const view = viewOf($camera, $size)
-    return $marked
-      .filter((shape) => overlaps(shape, view) && (hasOpenThread(shape) || shape.id === openId))
-      .slice(0, MOST_PINS)
+    const open = $marked.filter(
+      (shape) => overlaps(shape, view) && (hasOpenThread(shape) || shape.id === openId),
+    )
+    if (open.length <= CROWD) return open
+    // Far out on a busy board, each patch of the screen keeps one pin, and the open thread keeps its own.
+    const patch = (length: number): number => Math.floor((length * $camera.zoom) / PATCH_PIXELS)
+    const keyOf = ({ id, maxX, minY }: Shape): string =>
+      id === openId ? '' : `${patch(maxX)} ${patch(minY)}`
+    return [...new Map(open.map((shape) => [keyOf(shape), shape])).values()].slice(0, MOST_PINS)
   })
 
   function at(point: Point, by?: Point | null): string {
