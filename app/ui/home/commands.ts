@@ -4,7 +4,6 @@ import { t } from '../../core/language/translate'
 import type { StoredBoard } from '../../core/storage/stored-board'
 import { loadOnDemand } from '../kit/on-demand'
 import { openCopy, openNewBoard } from '../saving/navigation'
-import { titleOf } from './wording'
 
 export function homeCommands(stored: StoredBoard, board: Board): Command[] {
   const common = { section: 'board', forViewers: true } as const
@@ -20,7 +19,8 @@ export function homeCommands(stored: StoredBoard, board: Board): Command[] {
       ...common,
       id: 'copy-board',
       label: () => t('Make a copy'),
-      run: () => void openCopy(stored, t('{title} (copy)', { title: titleOf({ title: board.title.get() }) })),
+      run: () =>
+        void openCopy(stored, t('{title} (copy)', { title: board.title.get() || t('Untitled board') })),
     },
   ]
 }
