@@ -1,7 +1,8 @@
 import type { Editor } from '../editor/editor'
+import type * as Equipment from '../editor/equip'
 import { loadForInput, loadOnDemand } from '../ui/kit/on-demand'
 
-export const loadEquipment = (): Promise<typeof import('../editor/equip') | null> =>
+export const loadEquipment = (): Promise<typeof Equipment | null> =>
   loadOnDemand(() => import('../editor/equip'))
 
 /** Gives an editor its other tools and commands, at the first sign of a person or when the result is called. */
