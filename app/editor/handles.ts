@@ -34,7 +34,7 @@ export const shareOfSide = (side: Point): Point => ({ x: (side.x + 1) / 2, y: (s
 export function frameOf({ box, only }: Selected, zoom: number): TurnedBox | null {
   if (!box || (only?.points && !only.locked && (only.points.length === 2 || only.course))) return null
   const shortfall = (MIN_BOX_PIXELS - Math.min(box.width, box.height) * zoom) / 2
-  const padding = Math.max(only?.points ? 14 : only?.image ? 0 : 4, shortfall) / zoom
+  const padding = Math.max(only?.points ? 14 : only?.image || only?.slot ? 0 : 4, shortfall) / zoom
   return { ...boxOf(expand(boundsOfBox(box), padding)), angle: box.angle }
 }
 

@@ -1,6 +1,6 @@
 import { newId } from '../core/board/new-id'
 import { boundsOfBox, centerOf, unionOf, type Bounds, type Box } from '../core/board/geometry/bounds'
-import { column } from '../core/board/kinds/column'
+import { column } from '../core/board/kinds/arranged'
 import type { ShapeData } from '../core/board/shape'
 import type { Editor } from '../editor/editor'
 import { t } from '../core/language/translate'

@@ -1,4 +1,6 @@
 import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
+import { arrangedForms } from '../../app/core/board/kinds/arranged'
+import { tableCells } from '../../app/core/scripting/edits'
 import { stencilForms } from '../../app/core/board/kinds/stencil'
 import { formattedText } from '../../app/core/board/text/text-block'
 import { unicodeBreaks } from '../../app/core/board/text/wrap'
@@ -7,4 +9,6 @@ import { unicodeBreaks } from '../../app/core/board/text/wrap'
 formattedText()
 unicodeBreaks()
 stencilForms()
+arrangedForms()
+tableCells()
 await whenAssetsLoaded()

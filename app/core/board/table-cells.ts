@@ -1,6 +1,7 @@
 import { orderKeys } from './document/order'
 import type { Edit } from './edit'
-import { cell, rankOf, usual, type Grid } from './kinds/table'
+import { cell } from './kinds/arranged'
+import { rankOf, usual, type Grid } from './kinds/table'
 import { newId } from './new-id'
 import type { NamedInput, Shape, ShapePatch } from './shape'
 

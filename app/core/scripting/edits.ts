@@ -6,11 +6,11 @@ import { checkFields, fieldError } from '../board/document/record'
 import type { Edit } from '../board/edit'
 import { EditError } from '../board/edit-error'
 import { isContainer, isKnownType, kindOf } from '../board/kinds'
-import { gridOf } from '../board/kinds/table'
+import { arrangedForms } from '../board/kinds/arranged'
 import { newId } from '../board/new-id'
 import { CENTER, placeLine, pointAt, pointsOf } from '../board/placement'
 import { LIMITS, type Binding, type NamedInput, type Shape, type ShapePatch } from '../board/shape'
-import { fillTable } from '../board/table-cells'
+import { lazyPart } from '../board/text/lazy-part'
 import type { readMarkdown } from '../board/text/markdown-reader'
 import { unpackBytes } from '../files/json-bytes'
 import { t } from '../language/translate'
@@ -32,6 +32,8 @@ export interface NewShape extends Omit<ShapePatch, 'start' | 'end'> {
 /** Throws until the parser has loaded. */
 export type ReadMarkdown = typeof readMarkdown
 type Find = (id: string) => Shape | null | undefined
+
+export const tableCells = lazyPart(() => import('../board/table-cells'))
 
 const MAX_ROWS = 10_000
 const MAX_COLUMNS = 1000
@@ -94,7 +96,8 @@ function writeRows(
   rows: NonNullable<NewShape['rows']>,
   width?: number,
 ): void {
-  const grid = gridOf(cells)
+  const [grid, fillTable] = [arrangedForms()?.gridOf(cells), tableCells()?.fillTable]
+  if (!grid || !fillTable) throw new Error(t('The board is not open yet. Wait for meshboard.ready first.'))
   const count = rows.reduce((most, { length }) => Math.max(most, length), 0)
   const look = width ? { width: width / count } : {}
   const block = rows.map((texts) =>

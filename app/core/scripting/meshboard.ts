@@ -1,11 +1,12 @@
 import type { Links } from '../access/address'
 import type { Role } from '../../../signaling/protocol/proof'
 import type { Board } from '../board/board'
+import { arrangedForms } from '../board/kinds/arranged'
 import { t } from '../language/translate'
 import type { SyncState } from '../sync/status'
 import type { OpenBoard } from '../open-board'
 import { ChangeFeed, type Change } from './changes'
-import { addShapes, removeShapes, updateShape, type NewShape, type ReadMarkdown } from './edits'
+import { addShapes, tableCells, removeShapes, updateShape, type NewShape, type ReadMarkdown } from './edits'
 import { isInTable, summaryOf, type ShapeSummary } from './shapes'
 
 export interface BoardStatus {
@@ -83,7 +84,7 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
       (loaded) => (readMarkdown = loaded.readMarkdown),
       console.warn,
     )
-    return parser.then(() => isOpen).then(async () => (await opening).ports.equip?.())
+    return Promise.all([parser, arrangedForms.fetch(), tableCells.fetch()]).then(() => isOpen).then(async () => (await opening).ports.equip?.())
   }
 
   function open(): OpenBoard {

@@ -2,7 +2,7 @@ import type { Board } from '../board/board'
 import { edgeOnBoard } from '../board/hit-test'
 import type { Point } from '../board/geometry/point'
 import { kindOf } from '../board/kinds'
-import { gridOf } from '../board/kinds/table'
+import { arrangedForms } from '../board/kinds/arranged'
 import { pointsOf } from '../board/placement'
 import type { Shape } from '../board/shape'
 import { markdownOf } from '../board/text/markdown-writer'
@@ -49,7 +49,7 @@ export function summaryOf(board: Pick<Board, 'childrenOf'>, shape: Shape): Shape
     // An elbow is given by its corners, without their rounding.
     ...(points && { route, path: course ? pointsOf({ x, y, points: course }) : [...edgeOnBoard(shape)] }),
     ...(hasRows(shape) && {
-      rows: gridOf(board.childrenOf(id)).map((row) => row.map((cell) => cell?.text ?? '')),
+      rows: arrangedForms()?.gridOf(board.childrenOf(id)).map((row) => row.map((cell) => cell?.text ?? '')),
     }),
   }
 }

@@ -56,18 +56,16 @@ function tableKnobs(parts: Parts, open: OpenTable): Knob[] {
 
 function topicKnobs(parts: Parts, topic: Shape): Knob[] {
   const offset = OFFSET_PIXELS / parts.view.zoom
-  const beyond = (side: number, steps: number): Point => ({
-    x: topic.x + (side > 0 ? topic.width : 0) + side * offset * steps,
+  const beyond = (side: number): Point => ({
+    x: topic.x + (side > 0 ? topic.width : 0) + side * offset * 1.2,
     y: topic.y + topic.height / 2,
   })
-  const plus = (side: number, steps: number): Knob =>
-    button('add', beyond(side, steps), () => addTopic(parts, topic, undefined, side))
-  if (!isPlaced(topic)) return [plus(1, 1.2), plus(-1, 1.2)]
+  const plus = (side: number): Knob =>
+    button('add', beyond(side), () => addTopic(parts, topic, undefined, side))
+  if (!isPlaced(topic)) return [plus(1), plus(-1)]
   const side = sideOf(topic)
-  if (!canFold(parts.board, topic)) return [plus(side, 1.2)]
-  return topic.folded
-    ? []
-    : [button('fold', beyond(side, 1.2), () => toggleFold(parts, topic)), plus(side, 2.8)]
+  if (!canFold(parts.board, topic)) return [plus(side)]
+  return topic.folded ? [] : [button('fold', beyond(side), () => toggleFold(parts, topic))]
 }
 
 /** The knobs of what is selected, of the columns on screen, and of the folded branches among `near`. */

@@ -18,6 +18,7 @@ import Table from '@lucide/svelte/icons/table'
 import Tag from '@lucide/svelte/icons/tag'
 import Trash from '@lucide/svelte/icons/trash-2'
 import { isNote } from '../../core/board/kinds'
+import { arrangedForms } from '../../core/board/kinds/arranged'
 import { t } from '../../core/language/translate'
 import { startContainers } from '../../editor/containers/start'
 import type { Editor } from '../../editor/editor'
@@ -26,8 +27,9 @@ import { addIcons } from '../commands/icons'
 import { openDialog } from '../kit/dialogs'
 import Knobs from './Knobs.svelte'
 
-/** Starts the tools for tables, columns and mind maps. Their layout is there from the first. */
-export function startContainerTools(editor: Editor): void {
+/** Starts the tools for tables, columns and mind maps. */
+export async function startContainerTools(editor: Editor): Promise<void> {
+  await arrangedForms.fetch()
   startContainers(editor)
   editor.commands.add([
     {

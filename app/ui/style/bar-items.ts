@@ -32,6 +32,7 @@ export const BAR_ITEMS: readonly BarItem[] = [
   { command: 'table.select' },
   { command: 'selection.tags' },
   { command: 'selection.column.next' },
+  { command: 'selection.topic.child' },
   { command: 'selection.topic.sibling' },
   { command: 'arrange.group', when: (editor) => hasRoom() && !isInCells(editor) },
   { command: 'arrange.ungroup', when: hasRoom },

@@ -1,10 +1,9 @@
-import { t } from '../../language/translate'
 import { filled } from '../drawing/figure'
 import { paintOf, type Theme } from '../palette'
 import { compareOrder, type Shape } from '../shape'
 import { placeOneLine } from '../text/text-block'
 import { boxOutline } from './closed-shape'
-import type { Arrange, ShapeKind } from './kind'
+import type { Arrange, Form } from './kind'
 
 /** In ems of the column's name: the room for that name, around each card, and for the button that adds one. */
 export const COLUMN = { head: 2.6, gap: 0.6, foot: 2.2 }
@@ -27,17 +26,8 @@ const arrange: Arrange = (column, childrenOf, fit, place) => {
 const cover = ({ fill }: Shape, theme: Theme): string | null =>
   paintOf(fill === 'none' ? 'grey' : fill, 'fill', theme)
 
-/** Stacks the sticky notes that are dropped on it, as cards. */
-export const column: ShapeKind = {
-  name: () => t('Column'),
-  firstStyle: { fill: 'grey', rounding: 12 },
-  firstSize: { width: 264, height: 360 },
-  container: { isFrame: false, isStack: true, lays: ({ type }) => type === 'note', arrange },
-  isUpright: true,
-  hasName: true,
-  styles: ['fill'],
-  body: 'solid',
-  outline: boxOutline,
+export const column: Form = {
+  arrange,
   reach: () => 0,
   cover,
   figures: (shape, { theme }) => [filled((path) => boxOutline(shape, path), cover(shape, theme))],

@@ -1,4 +1,4 @@
-import { column } from './column'
+import { cell, column, table, topic } from './arranged'
 import { diamond } from './diamond'
 import { ellipse } from './ellipse'
 import { frame } from './frame'
@@ -11,9 +11,7 @@ import { placeholder } from './placeholder'
 import { rectangle } from './rectangle'
 import { STENCILS } from './stencil'
 import { highlighter, pen } from './stroke'
-import { cell, table } from './table'
 import { text } from './text'
-import { topic } from './topic'
 import { triangle } from './triangle'
 
 const KINDS: ReadonlyMap<string, ShapeKind> = new Map(

@@ -96,3 +96,8 @@ export interface ShapeKind {
   /** Present on the kinds that are drawn see-through. */
   readonly opacity?: number
 }
+
+/** The part of a table, a column or a mind map that is fetched when a board first has one. */
+export type Form = Partial<
+  Pick<ShapeKind, 'outline' | 'figures' | 'reach' | 'cover' | 'textPaint' | 'layOut'> & Pick<Container, 'arrange'>
+>

@@ -9,7 +9,7 @@ import { LIMITS, type NoteFields, type Shape, type ShapeInput } from '../shape'
 import { TEXT_STYLES } from '../style'
 import type { MeasureText } from '../text/fonts'
 import { breakText, placeOneLine, placeText, widestWord, type Paragraphs } from '../text/text-block'
-import { chipFigures, flowChips } from './chips'
+import { arrangedForms } from './arranged'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
@@ -25,6 +25,8 @@ const CARD_STEP = 0.7
 
 /** Margins keep their proportions as a note is resized. A card's follow its words, however wide its column. */
 const unitOf = (shape: Shape): number => (shape.laid ? shape.fontSize / 24 : shape.width / NOTE_SIZE)
+const chipsOn = ({ tags, person }: Shape): ReturnType<typeof arrangedForms> =>
+  tags.length > 0 || person ? arrangedForms() : undefined
 const paperOf = (shape: Shape): string => paintOf(shape.fill, 'note', 'light') ?? '#ffffff'
 
 function fitText(shape: Shape, width: number, height: number, measure: MeasureText): Paragraphs {
@@ -71,7 +73,7 @@ export const note: ShapeKind = {
       filled(sheet(shape, 3.5, 2.5), '#00000008'),
       filled(sheet(shape, 1.5, 0.75), '#00000014'),
       paper,
-      ...chipFigures(shape),
+      ...(chipsOn(shape)?.chipFigures(shape) ?? []),
     ]
   },
   layOut(shape, measure) {
@@ -86,7 +88,7 @@ export const note: ShapeKind = {
       lineHeight: 1.25,
       align: 'start',
     } as const
-    const chips = flowChips(shape, small, width, measure)
+    const chips = chipsOn(shape)?.flowChips(shape, small, width, measure) ?? { lines: [], height: 0 }
     const bottom = foot + (chips.height && chips.height + 4 * unit)
     const paragraphs = fitText(shape, width, shape.height - top - bottom, measure)
     const height = Math.max(shape.height, paragraphs.height + top + bottom)

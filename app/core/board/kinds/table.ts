@@ -1,15 +1,11 @@
-import { t } from '../../language/translate'
-import { isBoolean, listOf, orNull, placed, separate, type Fields } from '../document/field'
-import { isOrderKey } from '../document/order'
 import { stroked, type Figure, type Look } from '../drawing/figure'
 import { paintOf, type Theme } from '../palette'
-import type { CellFields, Shape, TableFields } from '../shape'
-import { TEXT_STYLES } from '../style'
-import { rangesOf, runsFrom } from '../text/runs'
+import type { Shape } from '../shape'
+import { inBold } from '../text/in-bold'
 import { breakText, placeText } from '../text/text-block'
 import { boxOutline } from './closed-shape'
 import { EDGE, PAPER } from './frame'
-import type { Arrange, ShapeKind } from './kind'
+import type { Arrange, Form } from './kind'
 
 /** A cell is missing where one person's new row crosses another's new column. */
 export type Grid = (Shape | undefined)[][]
@@ -75,12 +71,6 @@ const arrange: Arrange = (table, childrenOf, fit, place) => {
 
 const isHeader = ({ laid }: Shape): boolean => laid?.depth === 1
 
-function inBold(shape: Shape): Shape {
-  const { text, runs } = shape
-  const all = { from: 0, to: text.length, format: { bold: true } } as const
-  return { ...shape, runs: runsFrom(text.length, [all, ...rangesOf(runs)]) }
-}
-
 const paperOf = (shape: Shape, theme: Theme): string =>
   paintOf(shape.fill === 'none' && isHeader(shape) ? 'grey' : shape.fill, 'fill', theme) ?? PAPER[theme]
 
@@ -88,39 +78,15 @@ const figures = (shape: Shape, { theme }: Look): Figure[] => [
   { ...stroked((path) => boxOutline(shape, path), EDGE[theme], 1), fill: paperOf(shape, theme) },
 ]
 
-const RULED = {
-  isUpright: true,
-  body: 'solid',
-  outline: boxOutline,
-  reach: () => 1,
+export const table: Form = { arrange, cover: paperOf, figures }
+
+export const cell: Form = {
   cover: paperOf,
   figures,
-} as const
-
-export const table: ShapeKind = {
-  ...RULED,
-  name: () => t('Table'),
-  fields: { header: separate(isBoolean, false) } satisfies Fields<TableFields>,
-  container: { isFrame: false, lays: ({ slot }) => !!slot, arrange },
-  hasRows: true,
-  styles: [],
-}
-
-export const cell: ShapeKind = {
-  ...RULED,
-  name: () => t('Table cell'),
-  fields: {
-    slot: placed(orNull(listOf(isOrderKey, 2, 2)), null),
-    rowOrder: separate(orNull(isOrderKey), null),
-    columnOrder: separate(orNull(isOrderKey), null),
-  } satisfies Fields<CellFields>,
-  firstStyle: { fontSize: 16, align: 'start' },
-  firstSize: { width: 160, height: 40 },
-  styles: ['fill', ...TEXT_STYLES],
   layOut(shape, measure) {
     const padding = shape.fontSize * 0.625
     const width = Math.max(shape.width - 2 * padding, shape.fontSize)
-    const paragraphs = breakText(shape.text, isHeader(shape) ? inBold(shape) : shape, width, measure)
+    const paragraphs = breakText(shape.text, isHeader(shape) ? { ...shape, runs: inBold(shape) } : shape, width, measure)
     const height = Math.max(shape.height, paragraphs.height + 2 * padding)
     return {
       label: placeText(paragraphs, { x: padding, y: 0, width, height }, 'center'),

@@ -1,12 +1,10 @@
-import { t } from '../../language/translate'
-import { isBoolean, separate, type Fields } from '../document/field'
 import { filled, stroked } from '../drawing/figure'
 import { traceCorners, traceEllipse, type PathSink } from '../geometry/path'
 import { boundsOfBox, cornersOf, type Box } from '../geometry/bounds'
 import { paintOf, readableOn, type Theme } from '../palette'
-import { compareOrder, type Laid, type Shape, type TopicFields } from '../shape'
+import { compareOrder, type Laid, type Shape } from '../shape'
 import { breakText, placeOneLine, placeText } from '../text/text-block'
-import type { Arrange, ShapeKind } from './kind'
+import type { Arrange, Form } from './kind'
 
 const BRANCH_COLOURS = ['blue', 'green', 'orange', 'violet', 'teal', 'pink', 'yellow', 'red']
 /** In ems: the way from a topic to those below it, the gap between two, and the width at which words wrap. */
@@ -87,19 +85,8 @@ export function foldMarkOf(shape: Shape): { x: number; y: number } {
   return { x: (shape.laid?.stem?.x ?? 0) > 0 ? -gap : shape.width + gap, y: shape.height / 2 }
 }
 
-/** A node of a mind map. It holds the topics below it, and one that no topic holds is the middle of a map. */
-export const topic: ShapeKind = {
-  name: () => t('Topic'),
-  fields: {
-    folded: separate(isBoolean, false),
-    onLeft: separate(isBoolean, false),
-  } satisfies Fields<TopicFields>,
-  firstStyle: { fontSize: 18 },
-  firstSize: { width: 120, height: 40 },
-  container: { isFrame: false, isTree: true, lays: ({ type }) => type === 'topic', arrange },
-  isUpright: true,
-  styles: ['fill', 'font', 'fontSize'],
-  body: 'solid',
+export const topic: Form = {
+  arrange,
   outline,
   reach: (shape) => (shape.laid?.count ? 2 * emOf(shape) : 2),
   cover,

@@ -1,4 +1,4 @@
-import { topic } from '../../board/kinds/topic'
+import { topic } from '../../board/kinds/arranged'
 import { newId } from '../../board/new-id'
 import { LIMITS } from '../../board/shape'
 import { t } from '../../language/translate'
