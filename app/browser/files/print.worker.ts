@@ -1,5 +1,7 @@
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { roughGenerator } from '../../core/board/drawing/rough-generator'
+import { arrangedForms } from '../../core/board/kinds/arranged'
+import { stencilForms } from '../../core/board/kinds/stencil'
 import type { Shape } from '../../core/board/shape'
 import { descriptorsOf, FONT_FACES } from '../../core/board/text/fonts'
 import { formattedText } from '../../core/board/text/text-block'
@@ -33,6 +35,8 @@ const reply = (message: PrintReply): void => postMessage(message)
 async function print({ format, contents: rest, look, files }: PrintOrder): Promise<void> {
   roughGenerator()
   formattedText()
+  arrangedForms()
+  stencilForms()
   for (const { bytes, unicodeRange, ...face } of files)
     fonts.add(
       await new FontFace(FONT_FACES[face.font].family, bytes, {

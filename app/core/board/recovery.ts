@@ -5,7 +5,7 @@ import type { Stamp } from './document/stamps'
 import { kindOf } from './kinds'
 import { newId } from './new-id'
 import { asChosen } from './placement'
-import type { Shape } from './shape'
+import { isPlaced, type Shape } from './shape'
 
 /** Shapes that one person deleted at about one time. */
 export interface DeletedTogether {
@@ -71,7 +71,9 @@ export function comparing(board: Board, version: Pick<Board, 'all' | 'get'>): ()
   function isChanged(earlier: Shape): boolean {
     const now = board.get(earlier.id)
     if (!now) return false
-    const verdict = verdicts.get(now) ?? !equalityDeep(recordOf(asChosen(now)), recordOf(asChosen(earlier)))
+    // A cell has not changed because a row above it has.
+    const place = isPlaced(now) && { x: now.x, y: now.y }
+    const verdict = verdicts.get(now) ?? !equalityDeep(recordOf(asChosen(now)), recordOf({ ...asChosen(earlier), ...place }))
     verdicts.set(now, verdict)
     return verdict
   }

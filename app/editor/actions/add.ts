@@ -3,7 +3,7 @@ import { frameAround, framesWithin, withContent } from '../../core/board/contain
 import { copiesOf } from '../../core/board/copies'
 import { boundsOfBox, encloses, unionOf } from '../../core/board/geometry/bounds'
 import { ORIGIN, type Point } from '../../core/board/geometry/point'
-import { isContainer, isFrame, isNote, kindOf } from '../../core/board/kinds'
+import { isContainer, isFrame, isNote, isTopic, kindOf } from '../../core/board/kinds'
 import { newId } from '../../core/board/new-id'
 import { compareDepth, type NamedInput, type Shape, type ShapeInput } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
@@ -83,6 +83,11 @@ export function addBeside(
   const { board, selection, view } = parts
   // A container that lays its children out makes room itself.
   const parent = offset === ORIGIN ? board.get(shapes[0]?.frame ?? '') : undefined
+  if (parent && isTopic(parent)) {
+    const { copies, outermost } = copiesFor(board, shapes, ORIGIN)
+    board.edit((edit) => edit.add(copies.map((copy) => (outermost.includes(copy.id) && isTopic(copy) ? { ...copy, frame: parent.id } : copy))))
+    return selection.setIds(outermost)
+  }
   const clear = parent && !isFrame(parent) ? NUDGE : offsetBeside(board, shapes, offset)
   addCopies(parts, shapes, clear)
   const added = unionOf(selection.now.shapes)

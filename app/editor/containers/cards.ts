@@ -44,6 +44,7 @@ export function putAt(
   const others = laidIn(board, parent).filter((other) => !shapes.some(({ id }) => id === other.id))
   board.edit((edit) => {
     const orders = ordersAt(edit, others, Math.min(at, others.length), shapes.length)
+    if (parent.folded) edit.update(parent.id, { folded: false })
     shapes.forEach(({ id }, index) => edit.update(id, { ...patch, frame: parent.id, order: orders[index] }))
   })
 }

@@ -17,7 +17,7 @@ import {
   type OpenTable,
   type Spot,
 } from './table'
-import { addSibling, addTopic, parentOf, stepTopic, topicToward } from './topics'
+import { addSibling, addTopic, parentOf, shiftTopic, stepTopic, topicToward } from './topics'
 
 const HEADINGS: Readonly<Record<string, Point>> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -120,6 +120,7 @@ export function containerKeys(parts: Parts): (key: KeyInput, caret?: Caret) => b
     else if (!heading || types || shift) return false
     else if (!mod) selection.set([topicToward(board, topic, heading) ?? topic])
     else if (canChange && heading.y) stepTopic(parts, topic, heading.y)
+    else if (canChange) shiftTopic(parts, topic, heading.x)
     if (!text.current.get()) showSelected(false)
     return true
   }

@@ -100,6 +100,24 @@ export function stepTopic({ board }: Parts, topic: Shape, down: number): void {
   putAt(board, [topic], parent, others.indexOf(passed) + (down > 0 ? 1 : 0))
 }
 
+/** Moves a branch a level out, below the sibling above it, or a level in. A main branch changes sides instead. */
+export function shiftTopic(parts: Parts, topic: Shape, across: number): void {
+  const { board } = parts
+  const parent = parentOf(board, topic)
+  if (!parent) return
+  const [above, outer] = [topicToward(board, topic, { x: 0, y: -1 }), parentOf(board, parent)]
+  if (across === sideOf(topic)) {
+    if (above && fitsBelow(parts, topic, above)) putAt(board, [topic], above, Infinity)
+  } else if (outer) putAt(board, [topic], outer, laidIn(board, outer).indexOf(parent) + 1, { onLeft: across > 0 })
+  else board.edit((edit) => edit.update(topic.id, { onLeft: across < 0 }))
+}
+
+function fitsBelow(parts: Parts, topic: Shape, parent: Shape): boolean {
+  const levelsOf = (one: Shape): number =>
+    1 + laidIn(parts.board, one).reduce((most, child) => Math.max(most, levelsOf(child)), 0)
+  return requireRoom(parts, (parent.laid?.depth ?? 0) + levelsOf(topic))
+}
+
 /** The topic that a branch would hang from, if it were dropped at a point. Far from all, it becomes a map of its own. */
 function parentAt(board: Board, point: Point, lifted: ReadonlySet<string>, em: number): Shape | undefined {
   const near = board.search(around(point, 12 * em)).filter((shape) => isTopic(shape) && !lifted.has(shape.id))
@@ -155,8 +173,7 @@ export function branchDrag(parts: Parts, topic: Shape, first: Pointer): Drag {
         if (isPlaced(topic)) board.edit((edit) => edit.update(topic.id, { frame: null }), { mergeKey })
         return board.edit((edit) => edit.update(topic.id, corner()), { mergeKey })
       }
-      const deepest = branch.reduce((most, { laid }) => Math.max(most, laid?.depth ?? 0), 0)
-      if (!requireRoom(parts, (above.laid?.depth ?? 0) + 1 + deepest - (topic.laid?.depth ?? 0))) return
+      if (!fitsBelow(parts, topic, above)) return
       const side = sideAt(above)
       const others = laidIn(board, above).filter(({ id }) => id !== topic.id)
       const isOnIt = containsPoint(boundsOfBox(above), point)

@@ -17,6 +17,7 @@ import Rows from '@lucide/svelte/icons/rows-3'
 import Table from '@lucide/svelte/icons/table'
 import Tag from '@lucide/svelte/icons/tag'
 import Trash from '@lucide/svelte/icons/trash-2'
+import { flushSync } from 'svelte'
 import { isNote } from '../../core/board/kinds'
 import { arrangedForms } from '../../core/board/kinds/arranged'
 import { t } from '../../core/language/translate'
@@ -26,6 +27,20 @@ import { show } from '../chrome/slots'
 import { addIcons } from '../commands/icons'
 import { openDialog } from '../kit/dialogs'
 import Knobs from './Knobs.svelte'
+
+/** As in a spreadsheet, a letter or digit opens the selected cell, and goes into it. */
+function typeOverCells({ selection, text, editable }: Editor): void {
+  function onKey(event: KeyboardEvent): void {
+    const { only } = selection.now
+    const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey
+    const isOnCanvas = (event.target as Element).id === 'canvas'
+    if (!isLetter || !isOnCanvas || !only?.slot || only.locked || !editable.get() || text.current.get()) return
+    event.stopPropagation()
+    text.start(only)
+    flushSync()
+  }
+  addEventListener('keydown', onKey, true)
+}
 
 /** Starts the tools for tables, columns and mind maps. */
 export async function startContainerTools(editor: Editor): Promise<void> {
@@ -66,5 +81,6 @@ export async function startContainerTools(editor: Editor): Promise<void> {
     'selection.topic.sibling': ListPlus,
     'selection.topic.fold': Fold,
   })
+  typeOverCells(editor)
   show('canvas', Knobs, { editor })
 }

@@ -31,6 +31,7 @@ export const BAR_ITEMS: readonly BarItem[] = [
   { command: 'table.header', when: ({ commands }) => !commands.canRun('table.select') },
   { command: 'table.select' },
   { command: 'selection.tags' },
+  { command: 'selection.column.card', when: ({ commands }) => commands.canRun('selection.column.next') },
   { command: 'selection.column.next' },
   { command: 'selection.topic.child' },
   { command: 'selection.topic.sibling' },

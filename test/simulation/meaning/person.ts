@@ -15,6 +15,10 @@ export const EDITS = {
   addText: 1,
   addFrame: 3,
   addStroke: 1,
+  addColumn: 1,
+  addCell: 2,
+  addTopic: 3,
+  moveTopic: 2,
   type: 10,
   typeOn: 4,
   pasteOverAll: 4,
@@ -45,7 +49,7 @@ const isA =
   (...types) =>
   ({ type }) =>
     types.includes(type)
-const holdsText = isA('note', 'text', 'frame')
+const holdsText = isA('note', 'text', 'frame', 'cell', 'topic')
 
 /** What a version has to bring back of a shape. */
 const essenceOf = (shape) => {
@@ -100,6 +104,30 @@ export class Person {
 
   addFrame(place) {
     this.add({ type: 'frame', x: placeAt(place).x - 100, y: 0, width: 900, height: 900 })
+  }
+
+  /** Notes that are put where it stands become its cards. */
+  addColumn(place) {
+    this.add({ type: 'column', ...placeAt(place), width: 264, height: 360 })
+  }
+
+  addCell(which, where) {
+    const table = this.pick(which, isA('table'))
+    const slot = [`a${where % 3}`, `a${where % 2}`]
+    if (table) this.add({ type: 'cell', frame: table.id, slot, width: 160, height: 40, text: this.words(1) })
+    else this.add({ type: 'table', ...placeAt(where) })
+  }
+
+  addTopic(which, place) {
+    const frame = this.pick(which, isA('topic'))?.id
+    this.add({ type: 'topic', ...placeAt(place), frame, folded: place % 5 === 0, text: this.words(1) })
+  }
+
+  /** Two people who do this at once can make a cycle. */
+  moveTopic(which, choice) {
+    const parent = this.pick(choice, isA('topic'))
+    const topic = this.pick(which, (one) => one.type === 'topic' && !withContent(this.board, [one]).includes(parent))
+    if (parent && topic) this.update(topic, { frame: parent.id })
   }
 
   addArrow(place) {

@@ -18,6 +18,14 @@ test('Tab adds a child, Enter a sibling, and an empty topic ends the run', () =>
   expect(treeOf(one, 'm')).toBe('m(a b(d c))')
 })
 
+test('keys move a branch in, out and to the other side, and a duplicate is a sibling', () => {
+  const [one] = withMap()
+  expect(treeOf(one.click(at(one, 'd')).press('Mod+ArrowRight'), 'm')).toBe('m(a b(c(d)))')
+  expect(treeOf(one.press('Mod+ArrowLeft', 'Mod+ArrowLeft'), 'm')).toBe('m(a b(c) d)')
+  expect(named(one.press('Mod+ArrowLeft'), 'd').x).toBeLessThan(named(one, 'm').x)
+  expect(treeOf(one.click(at(one, 'b')).press('Mod+D'), 'm')).toBe('m(a b(c) d b(c))')
+})
+
 test('a dragged branch goes below a topic, beside one, to the other side, or becomes a map', () => {
   const [one] = withMap()
   one.drag([at(one, 'b'), at(one, 'a')])
