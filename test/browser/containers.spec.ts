@@ -17,7 +17,9 @@ async function insert(page: Page, item: string) {
   await expect(page.getByRole('textbox', { name: 'Text' })).toBeFocused()
 }
 
-test('a table, a mind map and a tagged card are typed in, and cells are copied and pasted', async ({ page }) => {
+test('a table, a mind map and a tagged card are typed in, and cells are copied and pasted', async ({
+  page,
+}) => {
   const rows = async () => (await shapesOf(page))[0]?.rows?.map((row) => row.join())
   const markdown = () => page.evaluate(async () => (await window.meshboard.exportFile('markdown')).text())
   await openBoard(page)

@@ -73,7 +73,9 @@ export function comparing(board: Board, version: Pick<Board, 'all' | 'get'>): ()
     if (!now) return false
     // A cell has not changed because a row above it has.
     const place = isPlaced(now) && { x: now.x, y: now.y }
-    const verdict = verdicts.get(now) ?? !equalityDeep(recordOf(asChosen(now)), recordOf({ ...asChosen(earlier), ...place }))
+    const verdict =
+      verdicts.get(now) ??
+      !equalityDeep(recordOf(asChosen(now)), recordOf({ ...asChosen(earlier), ...place }))
     verdicts.set(now, verdict)
     return verdict
   }

@@ -84,7 +84,9 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
       (loaded) => (readMarkdown = loaded.readMarkdown),
       console.warn,
     )
-    return Promise.all([parser, arrangedForms.fetch(), tableCells.fetch()]).then(() => isOpen).then(async () => (await opening).ports.equip?.())
+    return Promise.all([parser, arrangedForms.fetch(), tableCells.fetch()])
+      .then(() => isOpen)
+      .then(async () => (await opening).ports.equip?.())
   }
 
   function open(): OpenBoard {

@@ -49,7 +49,9 @@ export function summaryOf(board: Pick<Board, 'childrenOf'>, shape: Shape): Shape
     // An elbow is given by its corners, without their rounding.
     ...(points && { route, path: course ? pointsOf({ x, y, points: course }) : [...edgeOnBoard(shape)] }),
     ...(hasRows(shape) && {
-      rows: arrangedForms()?.gridOf(board.childrenOf(id)).map((row) => row.map((cell) => cell?.text ?? '')),
+      rows: arrangedForms()
+        ?.gridOf(board.childrenOf(id))
+        .map((row) => row.map((cell) => cell?.text ?? '')),
     }),
   }
 }

@@ -85,7 +85,13 @@ export function addBeside(
   const parent = offset === ORIGIN ? board.get(shapes[0]?.frame ?? '') : undefined
   if (parent && isTopic(parent)) {
     const { copies, outermost } = copiesFor(board, shapes, ORIGIN)
-    board.edit((edit) => edit.add(copies.map((copy) => (outermost.includes(copy.id) && isTopic(copy) ? { ...copy, frame: parent.id } : copy))))
+    board.edit((edit) =>
+      edit.add(
+        copies.map((copy) =>
+          outermost.includes(copy.id) && isTopic(copy) ? { ...copy, frame: parent.id } : copy,
+        ),
+      ),
+    )
     return selection.setIds(outermost)
   }
   const clear = parent && !isFrame(parent) ? NUDGE : offsetBeside(board, shapes, offset)

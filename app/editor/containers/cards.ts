@@ -18,6 +18,9 @@ import type { Drag } from '../tools/tool'
 /** More notes than this are dragged as any shapes are, and join the column that they land on. */
 const MOST_DRAGGED = 50
 
+/** The last `order` there is, for a draft that is held above all else. */
+export const FRONT = 'y'.padEnd(26, 'z')
+
 export const isCard = (shape: Shape): boolean => isNote(shape) && isPlaced(shape)
 
 /** A column's cards, or the topics below a topic, from the top. */
@@ -154,7 +157,7 @@ export function cardDrag(parts: Parts, usual: Drag): Drag {
         } = drafts.find(({ id }) => id === card.id) ?? {}
         const { x, y } = applyMatrix(matrix, card)
         const top = cards.length > 1 ? y : pointer.point.y - ((pointer.point.y - y) * height) / card.height
-        return { ...card, x, y: top, width, height, laid, frame: null, order: 'y'.padEnd(26, 'z') }
+        return { ...card, x, y: top, width, height, laid, frame: null, order: FRONT }
       })
       const previews = [...staying, ...held].flatMap((draft) => board.preview(draft) ?? [])
       toolOverlay.set({

@@ -127,8 +127,8 @@ export function containerKeys(parts: Parts): (key: KeyInput, caret?: Caret) => b
 
   function onCard(card: Shape, { key, shift, mod }: KeyInput, types: boolean): boolean {
     const [heading, column] = [HEADINGS[key], board.get(card.frame ?? '')]
-    if (!editable.get() || !column || shift) return false
-    if (types ? key === 'Tab' : mod && key === 'ArrowDown') addCard(parts, column, card)
+    if (!editable.get() || !column || (shift && !types)) return false
+    if (types ? key === 'Tab' : mod && heading) addCard(parts, column, card)
     else if (heading && !types && !mod && !card.locked) stepCard(parts, card, heading.x, heading.y)
     else return false
     return true

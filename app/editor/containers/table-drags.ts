@@ -1,10 +1,10 @@
-import { overlaps } from '../../core/board/geometry/bounds'
-import { translation } from '../../core/board/geometry/matrix'
+import { boundsOfBox, overlaps } from '../../core/board/geometry/bounds'
 import { clamp, type Point } from '../../core/board/geometry/point'
 import type { Shape } from '../../core/board/shape'
 import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
 import type { Drag } from '../tools/tool'
+import { FRONT } from './cards'
 import {
   cellsIn,
   cellsOfLines,
@@ -95,7 +95,7 @@ export function borderDrag(parts: Parts, open: OpenTable, axis: Axis, index: num
 export function lineDrag(parts: Parts, open: OpenTable, axis: Axis, first: Pointer): Drag {
   const { table, grid, from, to } = open
   const edges = edgesOf(open, axis)
-  const ids = new Set(cellsOfLines(grid, axis, from[axis], to[axis]).map(({ id }) => id))
+  const cells = cellsOfLines(grid, axis, from[axis], to[axis])
   let gap = from[axis]
   return {
     move({ point }) {
@@ -109,8 +109,11 @@ export function lineDrag(parts: Parts, open: OpenTable, axis: Axis, first: Point
       const guide = axis
         ? [table.minY - overhang, table.maxY + overhang].map((y) => ({ x: edge, y }))
         : [table.minX - overhang, table.maxX + overhang].map((x) => ({ x, y: edge }))
-      const matrix = translation(axis ? { x: travel, y: 0 } : { x: 0, y: travel })
-      parts.toolOverlay.set({ busy: true, lifted: { ids, matrix }, guides: [guide], cursor: 'grabbing' })
+      const [start, bounds] = [axis ? 'x' : 'y', parts.view.bounds()] as const
+      const drafts = cells
+        .map((cell) => ({ ...cell, [start]: cell[start] + travel, order: FRONT, opacity: 0.85 }))
+        .flatMap((cell) => (overlaps(boundsOfBox(cell), bounds) && parts.board.preview(cell)) || [])
+      parts.toolOverlay.set({ busy: true, drafts, guides: [guide], cursor: 'grabbing' })
     },
     release() {
       // A colleague may have added a row meanwhile.

@@ -108,7 +108,8 @@ export function shiftTopic(parts: Parts, topic: Shape, across: number): void {
   const [above, outer] = [topicToward(board, topic, { x: 0, y: -1 }), parentOf(board, parent)]
   if (across === sideOf(topic)) {
     if (above && fitsBelow(parts, topic, above)) putAt(board, [topic], above, Infinity)
-  } else if (outer) putAt(board, [topic], outer, laidIn(board, outer).indexOf(parent) + 1, { onLeft: across > 0 })
+  } else if (outer)
+    putAt(board, [topic], outer, laidIn(board, outer).indexOf(parent) + 1, { onLeft: across > 0 })
   else board.edit((edit) => edit.update(topic.id, { onLeft: across < 0 }))
 }
 

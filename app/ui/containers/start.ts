@@ -34,7 +34,8 @@ function typeOverCells({ selection, text, editable }: Editor): void {
     const { only } = selection.now
     const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey
     const isOnCanvas = (event.target as Element).id === 'canvas'
-    if (!isLetter || !isOnCanvas || !only?.slot || only.locked || !editable.get() || text.current.get()) return
+    if (!isLetter || !isOnCanvas || !only?.slot || only.locked || !editable.get() || text.current.get())
+      return
     event.stopPropagation()
     text.start(only)
     flushSync()

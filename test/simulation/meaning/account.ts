@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import * as Y from 'yjs'
+import { isContainer } from '../../../app/core/board/kinds'
 import { scrapsIn, wordNamed, wordsOn } from './words'
 
 /** What someone sees: each shape under its id, and under each word the shape that holds it. No word shows twice. */
@@ -68,7 +69,7 @@ export class Account {
       // A deleted frame that stayed for its content goes when that does.
       const isAllowed =
         takes === 'anything' ||
-        shape.type === 'frame' ||
+        isContainer(shape) ||
         (isOpen ? entry.putBy.has(member) : takes.includes(thing))
       assert(isAllowed, `a step of ${member.name} took ${thing} away`)
       const seen = Y.decodeStateVector(Y.encodeStateVector(member.doc))
@@ -86,7 +87,7 @@ export class Account {
         this.things.set(thing, {
           made: act,
           shape: shape.id,
-          isOfFrame: shape.type === 'frame',
+          isOfFrame: isContainer(shape),
           was: 'new',
           putBy: new Set(),
           returns: [],

@@ -126,7 +126,10 @@ export class Person {
   /** Two people who do this at once can make a cycle. */
   moveTopic(which, choice) {
     const parent = this.pick(choice, isA('topic'))
-    const topic = this.pick(which, (one) => one.type === 'topic' && !withContent(this.board, [one]).includes(parent))
+    const topic = this.pick(
+      which,
+      (one) => one.type === 'topic' && !withContent(this.board, [one]).includes(parent),
+    )
     if (parent && topic) this.update(topic, { frame: parent.id })
   }
 

@@ -33,7 +33,9 @@ test('Excalidraw gets the topics that show, joined by arrows', async () => {
   const { elements } = JSON.parse(await file.text())
   const joined = elements
     .filter(({ type }) => type === 'arrow')
-    .map(({ startBinding, endBinding }) => [startBinding, endBinding].map(({ elementId }) => one.shape(elementId).text))
+    .map(({ startBinding, endBinding }) =>
+      [startBinding, endBinding].map(({ elementId }) => one.shape(elementId).text),
+    )
   expect(joined).toEqual([['Plan', 'Build'], ['Plan', 'Ship']]) // prettier-ignore
 })
 

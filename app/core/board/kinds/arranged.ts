@@ -27,7 +27,11 @@ function arranged(
   const form = (): Form => arrangedForms()?.[type] ?? {}
   return {
     ...kind,
-    container: container && { ...container, isFrame: false, arrange: (...all) => (form().arrange ?? standBy)(...all) },
+    container: container && {
+      ...container,
+      isFrame: false,
+      arrange: (...all) => (form().arrange ?? standBy)(...all),
+    },
     arrivesLate: true,
     isUpright: true,
     body: 'solid',
@@ -47,13 +51,22 @@ const rank = separate(orNull(isOrderKey), null)
 
 export const table = arranged(
   'table',
-  { name: () => t('Table'), fields: { header: isOff } satisfies Fields<TableFields>, hasRows: true, styles: [] },
+  {
+    name: () => t('Table'),
+    fields: { header: isOff } satisfies Fields<TableFields>,
+    hasRows: true,
+    styles: [],
+  },
   { lays: ({ slot }) => !!slot },
 )
 
 export const cell = arranged('cell', {
   name: () => t('Table cell'),
-  fields: { slot: placed(orNull(listOf(isOrderKey, 2, 2)), null), rowOrder: rank, columnOrder: rank } satisfies Fields<CellFields>,
+  fields: {
+    slot: placed(orNull(listOf(isOrderKey, 2, 2)), null),
+    rowOrder: rank,
+    columnOrder: rank,
+  } satisfies Fields<CellFields>,
   firstStyle: { fontSize: 16, align: 'start' },
   firstSize: { width: 160, height: 40 },
   styles: ['fill', ...TEXT_STYLES],

@@ -99,5 +99,6 @@ export interface ShapeKind {
 
 /** The part of a table, a column or a mind map that is fetched when a board first has one. */
 export type Form = Partial<
-  Pick<ShapeKind, 'outline' | 'figures' | 'reach' | 'cover' | 'textPaint' | 'layOut'> & Pick<Container, 'arrange'>
+  Pick<ShapeKind, 'outline' | 'figures' | 'reach' | 'cover' | 'textPaint' | 'layOut'> &
+    Pick<Container, 'arrange'>
 >

@@ -86,7 +86,12 @@ export const cell: Form = {
   layOut(shape, measure) {
     const padding = shape.fontSize * 0.625
     const width = Math.max(shape.width - 2 * padding, shape.fontSize)
-    const paragraphs = breakText(shape.text, isHeader(shape) ? { ...shape, runs: inBold(shape) } : shape, width, measure)
+    const paragraphs = breakText(
+      shape.text,
+      isHeader(shape) ? { ...shape, runs: inBold(shape) } : shape,
+      width,
+      measure,
+    )
     const height = Math.max(shape.height, paragraphs.height + 2 * padding)
     return {
       label: placeText(paragraphs, { x: padding, y: 0, width, height }, 'center'),
