@@ -82,7 +82,10 @@ export class Account {
     }
     for (const [thing, shape] of after) {
       if (before.has(thing)) continue
-      if (this.things.has(thing)) this.entryOf(thing).returns.push(act)
+      // A deleted frame also shows again when a shape is put back into it, and then only for as long as that is there.
+      const isForContent =
+        shape.type === 'frame' && [...after.values()].some(({ frame }) => frame === shape.id)
+      if (this.things.has(thing)) this.entryOf(thing).returns.push({ ...act, isForContent })
       else
         this.things.set(thing, {
           made: act,
@@ -183,6 +186,7 @@ export class Account {
     if (isOfFrame && isOverruled && this.mayHaveSwept) return false
     if (was !== 'gone' && removals.length === 0) return true
     if (!back || !isTrusted(back.member)) return false
+    if (back.isForContent && isOverruled) return false
     return lastPutAt === removals.length && removals.every(({ member }) => member === back.member)
   }
 
