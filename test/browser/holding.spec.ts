@@ -1,3 +1,4 @@
+import { decode } from '@msgpack/msgpack'
 import type { Page } from '@playwright/test'
 import { draw, expectSaved, linksOf, openBoard, shapeCountOf, statusOf } from './support/board'
 import { storedPictures } from './support/files'
@@ -34,10 +35,8 @@ test('two people who are never online together pass a board of photos back and f
   await addNote(ana, 'Acquire Zanzibar Ltd')
   await expectSaved(ana)
   const pictures = await storedPictures(ana)
-  expect([Buffer.concat(tap.sent).length < 2000, await server.metric('meshboard_held_bytes')]).toEqual([
-    true,
-    0,
-  ])
+  const typesSent = new Set(tap.sent.map((data) => (decode(data) as { type: string }).type))
+  expect([...typesSent].filter((type) => !['prove', 'join', 'ping', 'pong'].includes(type))).toEqual([])
 
   await ana.getByRole('button', { name: 'Share', exact: true }).click()
   await expect(ana.getByRole('dialog')).toContainText(/Opens without you until \w+ \d+/)

@@ -1,14 +1,21 @@
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
+import type { HoldProblem } from '../../../../signaling/protocol/holding'
 
-/** Work that is asked for often, and must never run twice at once. */
+const RETRY_MILLISECONDS = 4000
+/** The pause after the server had no space. Sealing a board that large can freeze a tab for a second. */
+const NO_SPACE_MILLISECONDS = 10 * 60_000
+
+/** Work with the server that is asked for often, must never run twice at once, and is tried again if it fails. */
 export class Errand {
+  /** Set while the server has no space for this work. */
+  noSpace: { readonly name: 'too-large' | 'full'; readonly until: number } | null = null
   private readonly due: Alarm
   private isRunning = false
   private isOwed = false
   private isStopped = false
 
   constructor(
-    clock: Clock,
+    private readonly clock: Clock,
     private readonly work: () => Promise<void>,
     private readonly onError: (error: unknown) => void,
   ) {
@@ -38,6 +45,19 @@ export class Errand {
   set(milliseconds: number): void {
     this.due.clear()
     this.ensure(milliseconds)
+  }
+
+  failed(problem: HoldProblem): void {
+    if (problem === 'too-large' || problem === 'full')
+      this.noSpace = { name: problem, until: this.clock.now() + NO_SPACE_MILLISECONDS }
+    this.set(RETRY_MILLISECONDS)
+  }
+
+  /** Whether it is too soon to offer again what there was no space for. If so, it is run again later. */
+  mustRest(): boolean {
+    const isTooSoon = !!this.noSpace && this.clock.now() < this.noSpace.until
+    if (isTooSoon) this.ensure(RETRY_MILLISECONDS)
+    return isTooSoon
   }
 
   stop(): void {

@@ -77,7 +77,24 @@ export class HeldPictures {
     return pictures.length > 0
   }
 
-  async give(hash: string): Promise<HoldProblem | undefined> {
+  /** Gives all that the server lacks, for as long as `goesOn` says so after each. */
+  async giveAll(goesOn: () => boolean): Promise<HoldProblem | undefined> {
+    // Those that someone else is giving.
+    const busy = new Set<string>()
+    for (let hash; goesOn() && (hash = this.toGive.find((one) => !busy.has(one))); ) {
+      const problem = await this.give(hash)
+      if (problem === 'busy') busy.add(hash)
+      else if (problem) return problem
+    }
+    return busy.size > 0 ? 'busy' : undefined
+  }
+
+  /** Fetches all that is missing here. It starts from the end, since direct peers are asked from the start. */
+  async fetchAll(goesOn: () => boolean): Promise<HoldProblem | undefined> {
+    for (let hash; goesOn() && (hash = this.toFetch.at(-1)); ) if (!(await this.fetch(hash))) return 'gone'
+  }
+
+  private async give(hash: string): Promise<HoldProblem | undefined> {
     const blob = await this.blobs.get(hash)
     if (!blob) return void this.spoiled.add(hash)
     const type = Uint8Array.of(Math.max(0, TYPES.indexOf(blob.type)))
@@ -96,7 +113,7 @@ export class HeldPictures {
   }
 
   /** False if the server did not give it to the end. */
-  async fetch(hash: string): Promise<boolean> {
+  private async fetch(hash: string): Promise<boolean> {
     const partial = new PartialBlob()
     const isMissing = (): boolean => this.blobs.tally.missing.get().has(hash)
     let type = ''

@@ -5,7 +5,6 @@ import {
   NOTHING_HELD,
   type HeldSummary,
   type HeldWelcome,
-  type HoldProblem,
 } from '../../../../signaling/protocol/holding'
 import type { Of, ServerMessage } from '../../../../signaling/protocol/messages'
 import type { Access } from '../../access/keys'
@@ -26,8 +25,6 @@ import { readTurn, writeTurn } from './switch'
 const BATCH_MILLISECONDS = 1500
 /** How long others leave the work to whoever gave last. Each waits up to half as long again, so that one goes first. */
 const STAND_IN_MILLISECONDS = 4000
-/** The pause after the server had no space. Sealing a board that large can freeze a tab for a second. */
-const NO_SPACE_MILLISECONDS = 10 * 60_000
 
 /** What holding needs of an open board. */
 export interface Keeping extends SharedMark {
@@ -58,11 +55,6 @@ export class Keeper {
   terms: HeldWelcome | null | undefined = null
   /** All that was held when this connection began is here. */
   private hasRead = false
-  /** The errands that the server had no space for, and when each may try again. */
-  private readonly noSpace = new Map<
-    Errand,
-    { readonly name: 'too-large' | 'full'; readonly until: number }
-  >()
   private isUrgent = false
   private hasTidied = false
   private readonly line: HeldLine
@@ -101,7 +93,7 @@ export class Keeper {
     const owesChanges = !log.isCovered || (this.canVouch && !log.summary.isWhole)
     const owesPictures = length > 0 && !!this.copy
     const refusal =
-      (owesChanges && this.noSpace.get(this.changes)) || (owesPictures && this.noSpace.get(this.giving))
+      (owesChanges && this.changes.noSpace) || (owesPictures && this.giving.noSpace)
     if (refusal) return { name: refusal.name }
     if (owesChanges || owesPictures) return { name: 'sending', pictures: length }
     if (!log.summary.isWhole) return { name: 'incomplete' }
@@ -178,14 +170,14 @@ export class Keeper {
   /** Gives what is not yet held without waiting for a batch or for anyone else, even if there was no space before. */
   hurry(): void {
     this.isUrgent = true
-    this.noSpace.clear()
+    this.changes.noSpace = this.giving.noSpace = null
     this.changes.now()
     this.parts.changed()
   }
 
   /** Sends the latest changes within this call, since the tab may be about to close. */
   flush(): void {
-    if (this.isWanted && this.hasRead && !this.noSpace.has(this.changes))
+    if (this.isWanted && this.hasRead && !this.changes.noSpace)
       void this.log.flush(this.parts.arrival.isWhole)?.then(this.parts.changed)
   }
 
@@ -267,7 +259,8 @@ export class Keeper {
     const { log } = this
     const { keeping, arrival, replica, peers } = this.parts
     this.hasRead = true
-    if (this.copy && !log.isFlawed) keeping.mark()
+    // The server's word alone must not make a private board leave this device.
+    if (log.hasReadOthers) keeping.mark()
     // With others here, a gap is more likely a change that is on its way.
     const isShort = log.isFlawed || (replica.hasGaps && peers().length === 0)
     if (this.copy) arrival.readHeld({ isWhole: log.summary.isWhole, isShort })
@@ -278,36 +271,27 @@ export class Keeper {
     const { log, parts } = this
     // The end of someone else's large envelope is announced, and so is an editor's leaving.
     if (!this.isWanted || log.summary.filling !== null || (!parts.access.editor && this.isWithEditor)) return
-    if (this.isResting(this.changes)) return
+    if (this.changes.mustRest()) return
     const problem = await log.give(parts.arrival.isWhole)
-    if (problem) return this.refused(problem, this.changes)
-    this.noSpace.delete(this.changes)
+    if (problem) return this.changes.failed(problem)
+    this.changes.noSpace = null
     // Deleting a picture may have made space for another.
-    if ((!this.hasTidied || this.noSpace.has(this.giving)) && this.tidy()) this.noSpace.delete(this.giving)
+    if ((!this.hasTidied || this.giving.noSpace) && this.tidy()) this.giving.noSpace = null
     if (!log.isCovered || !log.isRead) this.changes.set(this.wait())
     if (isUrgent || log.isLastGiver || !this.isWithEditor) this.giving.now()
   }
 
   private async givePictures(): Promise<void> {
-    const { pictures, parts } = this
-    if (this.isResting(this.giving)) return
-    const busy = new Set<string>()
-    while (this.isWanted && this.copy) {
-      const hash = pictures.toGive.find((one) => !busy.has(one))
-      if (!hash) break
-      const problem = await pictures.give(hash)
-      if (problem === 'busy') busy.add(hash)
-      else if (problem) return this.refused(problem, this.giving)
-      parts.changed()
-    }
-    if (busy.size > 0) this.giving.ensure(STAND_IN_MILLISECONDS)
-    else this.noSpace.delete(this.giving)
+    if (!this.isWanted || this.giving.mustRest()) return
+    const problem = await this.pictures.giveAll(() => (this.parts.changed(), this.isWanted && !!this.copy))
+    if (problem) this.giving.failed(problem)
+    else this.giving.noSpace = null
+    this.parts.changed()
   }
 
   private async fetchPictures(): Promise<void> {
-    // From the end, since peers with a direct link are asked from the start.
-    for (let hash; this.terms && (hash = this.pictures.toFetch.at(-1)); this.parts.changed())
-      if (!(await this.pictures.fetch(hash))) return this.fetching.ensure(STAND_IN_MILLISECONDS)
+    const problem = await this.pictures.fetchAll(() => (this.parts.changed(), !!this.terms))
+    if (problem) this.fetching.failed(problem)
   }
 
   /** Frees the space of pictures that were deleted. Only an editor who has all that is held knows which those are. */
@@ -317,20 +301,5 @@ export class Keeper {
       return false
     this.hasTidied = true
     return this.pictures.tidy(copy, log.summary.head)
-  }
-
-  /** Whether an errand has to wait after the server had no space. It is run again after that. */
-  private isResting(errand: Errand): boolean {
-    const wait = (this.noSpace.get(errand)?.until ?? -Infinity) - this.ports.clock.now()
-    if (wait > 0) errand.ensure(Math.min(wait, STAND_IN_MILLISECONDS))
-    return wait > 0
-  }
-
-  private refused(problem: HoldProblem, errand: Errand): void {
-    if (!this.terms) return
-    if (problem === 'too-large' || problem === 'full')
-      this.noSpace.set(errand, { name: problem, until: this.ports.clock.now() + NO_SPACE_MILLISECONDS })
-    errand.set(STAND_IN_MILLISECONDS)
-    this.parts.changed()
   }
 }
