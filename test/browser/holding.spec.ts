@@ -7,6 +7,9 @@ import { Wiretap } from './support/wiretap'
 
 const PHOTOS = 20
 
+/** A MessagePack map, and not the text of a request. */
+const isMessage = (data: Buffer) => data[0]! >= 0x80
+
 function addPhotos(page: Page): Promise<void> {
   return page.evaluate(async (count) => {
     for (let photo = 0; photo < count; photo++) {
@@ -35,7 +38,7 @@ test('two people who are never online together pass a board of photos back and f
   await addNote(ana, 'Acquire Zanzibar Ltd')
   await expectSaved(ana)
   const pictures = await storedPictures(ana)
-  const typesSent = new Set(tap.sent.map((data) => (decode(data) as { type: string }).type))
+  const typesSent = new Set(tap.sent.filter(isMessage).map((data) => (decode(data) as { type: string }).type))
   expect([...typesSent].filter((type) => !['prove', 'join', 'ping', 'pong'].includes(type))).toEqual([])
 
   await ana.getByRole('button', { name: 'Share', exact: true }).click()

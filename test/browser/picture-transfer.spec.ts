@@ -80,7 +80,8 @@ test('a missing picture says why, and neither the board nor a backup passes as w
 })
 
 test.describe('through the relay', () => {
-  test.use({ serverFlags: '--relay always' })
+  // With nothing held, the picture has to come from its author.
+  test.use({ serverFlags: '--relay always --linger-minutes 0' })
 
   test('a picture goes on from where the connection dropped', async ({ newPerson, page, server }) => {
     const author = await newPerson()

@@ -36,7 +36,7 @@ test('the share dialog gives each link that a role may give, and copies on plain
   const links = await linksOf(owner)
   const { dialog, link } = await openShare(owner)
   await expect(link).toHaveValue(links.edit!)
-  await expect(dialog).toContainText('Someone who has it must be online')
+  await expect(dialog).toContainText('Opens without you until')
   await expect(dialog.getByRole('img', { name: 'QR code of the link' })).toBeVisible()
   await dialog.getByRole('radio', { name: 'Owner' }).check()
   await expect(link).toHaveValue(links.owner!)

@@ -402,6 +402,26 @@ test('relayed newcomers take the board from the server, while small changes pass
   expect(world.network.sentBy.get('ana')).toBeLessThan(2 * 1_800_000)
 })
 
+test('a download from the server goes on from where the connection dropped', async () => {
+  const world = holding()
+  let picture
+  const ana = await sharedBy(world, (owner) => {
+    owner.shapes.set('large', new Uint8Array(1_000_000))
+    picture = addPicture(owner, 1_000_000)
+  })
+  await leave(world, ana)
+  const before = world.network.sentBy.get('server')
+  const sent = () => world.network.sentBy.get('server') - before
+  world.network.limit('ben', { down: 200_000 })
+  const ben = await world.join('ben')
+  for (const bytes of [700_000, 1_700_000]) {
+    expect(await world.until(() => sent() > bytes, 30_000, 10)).toBe(true)
+    ben.socket.end()
+  }
+  await rest(world, ben)
+  expect([await ben.opened.stored.blobs.has(picture.blob), sent() < 2_300_000]).toEqual([true, true])
+})
+
 test('a visit with no news downloads nothing', async () => {
   const world = holding()
   const ana = await sharedBy(world, ({ shapes }) => shapes.set('large', new Uint8Array(500_000)))

@@ -51,6 +51,7 @@ export class HeldLine {
     let last = await this.ask({ ...piece, claim, at: 0, data: pieceAt(0) })
     if (last.problem) return last
     await this.inPieces(
+      0,
       size,
       (at) => ({ ...piece, at, data: pieceAt(at) }),
       (answer) => !(last = answer).problem,
@@ -58,13 +59,18 @@ export class HeldLine {
     return last
   }
 
-  /** Fetches an item. `take` is given each piece in order, and can stop it with false. True if all of it came. */
-  async get(item: number | string, take: (piece: Uint8Array, at: number) => boolean): Promise<boolean> {
-    const { size = Infinity, data } = await this.ask({ type: 'held-get', item, at: 0 })
+  /** Fetches an item from a byte on. `take` is given each piece, and can stop it with false. True if it came to its end. */
+  async get(
+    item: number | string,
+    from: number,
+    take: (piece: Uint8Array, at: number) => boolean,
+  ): Promise<boolean> {
+    const { size = Infinity, data } = await this.ask({ type: 'held-get', item, at: from })
     const isTaken = (piece: Uint8Array | undefined, at: number): boolean =>
       piece?.length === Math.min(PIECE_BYTES, size - at) && take(piece, at)
-    if (size > LIMITS.transferBytes || !isTaken(data, 0)) return false
+    if (size > LIMITS.transferBytes || !isTaken(data, from)) return false
     return this.inPieces(
+      from,
       size,
       (at) => ({ type: 'held-get', item, at }),
       (answer, at) => isTaken(answer.data, at),
@@ -73,14 +79,15 @@ export class HeldLine {
 
   /** Asks about each piece after the first, with as many under way as the line bears without a queue. */
   private async inPieces(
+    first: number,
     size: number,
     questionAt: (at: number) => Unnumbered<Question>,
     goesOn: (answer: Answer, at: number) => boolean,
   ): Promise<boolean> {
     const { pace, clock } = this
     const underWay: Promise<Answer>[] = []
-    let next = PIECE_BYTES
-    for (let at = PIECE_BYTES; at < size; at += PIECE_BYTES) {
+    let next = first + PIECE_BYTES
+    for (let at = next; at < size; at += PIECE_BYTES) {
       for (; next < size && next - at < pace.windowBytes + PIECE_BYTES; next += PIECE_BYTES) {
         const askedAt = clock.now()
         underWay.push(

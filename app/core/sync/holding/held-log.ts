@@ -22,6 +22,8 @@ class Reading {
   unsurveyed: Uint8Array[] = []
   /** The replica's count of changes when the copy was last known to hold them all. */
   coveredAt = -1
+  /** As much of a large envelope as has arrived, so that a lost connection does not lose it. */
+  arriving: { readonly sequence: number; readonly envelope: Uint8Array; length: number } | null = null
   /** An envelope could not be opened. */
   isFlawed = false
   hasReadOthers = false
@@ -169,6 +171,7 @@ export class HeldLog {
     reading.through = sequence
     reading.coverage = new Coverage(covered)
     reading.unsurveyed = []
+    reading.arriving = null
   }
 
   private covered(): Y.Snapshot {
@@ -190,13 +193,24 @@ export class HeldLog {
     size: number,
     count: (piece: Uint8Array) => void,
   ): Promise<Uint8Array | null> {
-    const envelope = new Uint8Array(Math.min(size, LIMITS.transferBytes))
-    const isWhole = await this.line.get(sequence, (piece, at) => {
+    const { reading } = this
+    if (reading.arriving?.sequence !== sequence)
+      reading.arriving = {
+        sequence,
+        envelope: new Uint8Array(Math.min(size, LIMITS.transferBytes)),
+        length: 0,
+      }
+    const { arriving } = reading
+    const { envelope } = arriving
+    count(envelope.subarray(0, arriving.length))
+    const isWhole = await this.line.get(sequence, arriving.length, (piece, at) => {
       if (at + piece.length > envelope.length) return false
       envelope.set(piece, at)
+      arriving.length = at + piece.length
       count(piece)
       return true
     })
+    if (isWhole) reading.arriving = null
     return isWhole ? envelope : null
   }
 

@@ -22,6 +22,13 @@ export class HeldPictures {
   private held = new Map<string, boolean>()
   /** The hashes of those that the server gave wrongly, or that this device's store cannot read. */
   private readonly spoiled = new Set<string>()
+  /** As much of a picture as has arrived, so that a lost connection does not lose it. */
+  private arriving: {
+    readonly hash: string
+    readonly partial: PartialBlob
+    type: string
+    at: number
+  } | null = null
   private readonly names = new Map<string, string>()
 
   constructor(
@@ -81,7 +88,7 @@ export class HeldPictures {
   async giveAll(goesOn: () => boolean): Promise<HoldProblem | undefined> {
     // Those that someone else is giving.
     const busy = new Set<string>()
-    for (let hash; goesOn() && (hash = this.toGive.find((one) => !busy.has(one))); ) {
+    for (let hash; goesOn() && (hash = this.toGive.find((one) => !busy.has(one)));) {
       const problem = await this.give(hash)
       if (problem === 'busy') busy.add(hash)
       else if (problem) return problem
@@ -91,7 +98,7 @@ export class HeldPictures {
 
   /** Fetches all that is missing here. It starts from the end, since direct peers are asked from the start. */
   async fetchAll(goesOn: () => boolean): Promise<HoldProblem | undefined> {
-    for (let hash; goesOn() && (hash = this.toFetch.at(-1)); ) if (!(await this.fetch(hash))) return 'gone'
+    for (let hash; goesOn() && (hash = this.toFetch.at(-1));) if (!(await this.fetch(hash))) return 'gone'
   }
 
   private async give(hash: string): Promise<HoldProblem | undefined> {
@@ -114,21 +121,25 @@ export class HeldPictures {
 
   /** False if the server did not give it to the end. */
   private async fetch(hash: string): Promise<boolean> {
-    const partial = new PartialBlob()
+    if (this.arriving?.hash !== hash) this.arriving = { hash, partial: new PartialBlob(), type: '', at: 0 }
+    const { arriving } = this
+    const { partial } = arriving
     const isMissing = (): boolean => this.blobs.tally.missing.get().has(hash)
-    let type = ''
-    const isWhole = await this.line.get(this.nameOf(hash), (piece, at) => {
+    const isWhole = await this.line.get(this.nameOf(hash), arriving.at, (piece, at) => {
       const plain = decrypt(this.access.contentKey, ['held picture', hash, at], piece)
       if (!plain) this.spoiled.add(hash)
       else if (at > 0) partial.add('server', plain)
       else {
-        type = TYPES[plain[0] ?? 0] ?? ''
+        arriving.type = TYPES[plain[0] ?? 0] ?? ''
         partial.add('server', plain.subarray(1))
       }
+      arriving.at = at + piece.length
       return !!plain && isMissing()
     })
-    if (!isWhole) return !isMissing() || this.spoiled.has(hash)
-    const blob = partial.finish(hash, type)
+    if (!isWhole && isMissing() && !this.spoiled.has(hash)) return false
+    this.arriving = null
+    if (!isWhole) return true
+    const blob = partial.finish(hash, arriving.type)
     if (blob) await this.blobs.put(hash, blob)
     else this.spoiled.add(hash)
     return true

@@ -92,8 +92,7 @@ export class Keeper {
     const { length } = pictures.toGive
     const owesChanges = !log.isCovered || (this.canVouch && !log.summary.isWhole)
     const owesPictures = length > 0 && !!this.copy
-    const refusal =
-      (owesChanges && this.changes.noSpace) || (owesPictures && this.giving.noSpace)
+    const refusal = (owesChanges && this.changes.noSpace) || (owesPictures && this.giving.noSpace)
     if (refusal) return { name: refusal.name }
     if (owesChanges || owesPictures) return { name: 'sending', pictures: length }
     if (!log.summary.isWhole) return { name: 'incomplete' }
