@@ -5,6 +5,7 @@ import { editCommands } from './commands/edit'
 import { frameCommands } from './commands/frames'
 import { keyboardCommands } from './commands/keyboard'
 import type { Editor } from './editor'
+import type { Parts } from './parts'
 import { showSelection } from './selection-marks'
 import { boxTool } from './tools/box'
 import { commentTool } from './tools/comment'
@@ -15,8 +16,11 @@ import { lineTool } from './tools/line'
 import { noteTool } from './tools/note'
 import { selectTool } from './tools/select'
 import { textTool } from './tools/text'
-import type { CreateTool } from './tools/tool'
+import type { Tool } from './tools/tool'
 import type { ToolId } from './tool-ids'
+
+/** `type` is the tool's id, which for a tool that draws is also the kind of shape that it makes. */
+type CreateTool = (parts: Parts, type: string) => Tool
 
 const LATE_TOOLS: Readonly<Record<Exclude<ToolId, 'pen' | 'highlighter'>, CreateTool>> = {
   select: selectTool,

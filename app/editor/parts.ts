@@ -1,6 +1,5 @@
 import type { Emitter } from 'nanoevents'
 import type { MapStore, ReadableAtom, WritableAtom } from 'nanostores'
-import type { Gesture } from '../core/board/activity'
 import type { Board } from '../core/board/board'
 import type { Point } from '../core/board/geometry/point'
 import type { Shape } from '../core/board/shape'
@@ -11,6 +10,7 @@ import type { Selection } from './selection'
 import type { Styles } from './styles'
 import type { TextEditing } from './text-editing'
 import type { ToolId } from './tool-ids'
+import type { ToolOverlay } from './tool-overlay'
 import type { Drag } from './tools/tool'
 import type { View } from './view'
 
@@ -51,17 +51,6 @@ export interface EditorEvents {
   copy(text: string, onRefused?: () => void, html?: string): void
   /** A menu asks for what is on the clipboard. */
   paste(): void
-}
-
-/** What a tool shows while it works. */
-export interface ToolOverlay extends Partial<Overlay> {
-  /** The same, for other people. */
-  readonly gesture?: Gesture
-  readonly cursor?: string
-  /** Hides the selection's box and handles. */
-  readonly busy?: boolean
-  /** The laser is on. */
-  readonly isPointing?: boolean
 }
 
 export const NO_TOOL_OVERLAY: ToolOverlay = {}

@@ -3,7 +3,7 @@ import type { Clock } from '../../../signaling/platform/clock'
 import type { Board } from '../board/board'
 import type { StoredBoard } from '../storage/stored-board'
 import type { BlobExchange } from '../sync/pictures/exchange'
-import type { Seat } from '../sync/membership'
+import type { Seat } from '../sync/seat'
 
 export interface PictureSource {
   /** From this device, or else from a peer, however long that takes. `onAbsent` is told that it is not here. */

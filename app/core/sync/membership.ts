@@ -6,16 +6,10 @@ import { successionOf } from '../access/succession'
 import { t } from '../language/translate'
 import type { EnvelopeStore, Ports } from './ports'
 import type * as Resetting from './resetting'
+import type { Seat } from './seat'
 import { Session, type SessionOptions } from './session'
 
 const RESET_MILLISECONDS = 8000
-
-/** The room that a tab is in. `isOut` says that its links were reset, and that this copy stays behind. */
-export interface Seat {
-  readonly access: Access
-  readonly session: Session
-  readonly isOut: boolean
-}
 
 /** Where a device keeps what it knows of a board's resets. */
 export interface ResetStore {

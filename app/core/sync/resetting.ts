@@ -6,7 +6,7 @@ import { nextAccess, revocationFor, type ResetTerms } from '../access/new-revoca
 import { successionOf } from '../access/succession'
 import { predecessorsOf } from '../access/succession-notes'
 import { backoff } from './backoff'
-import type { Seat } from './membership'
+import type { Seat } from './seat'
 import type { Ports } from './ports'
 import { sendRevocation } from './server/send-revocation'
 import type { PeerStatus } from './status'

@@ -6,7 +6,7 @@ import { isTranslation, type Matrix } from '../../core/board/geometry/matrix'
 import { ORIGIN } from '../../core/board/geometry/point'
 import { compareDepth, type Shape } from '../../core/board/shape'
 import { movedWith } from '../../core/board/moves'
-import type { ToolOverlay } from '../parts'
+import type { ToolOverlay } from '../tool-overlay'
 import { extentOfAll } from '../../core/board/placement'
 
 /** Up to this many shapes are laid out afresh on every frame; more are shown as a stretched picture. */

@@ -1,7 +1,8 @@
 import type { Board } from '../../core/board/board'
 import { recordOf } from '../../core/board/document/record'
 import type { ShapeInput } from '../../core/board/shape'
-import type { Parts, ToolOverlay } from '../parts'
+import type { Parts } from '../parts'
+import type { ToolOverlay } from '../tool-overlay'
 
 /** Shows a shape that is being made or reshaped, here and to others. */
 export function draftOverlay(board: Board, input: ShapeInput): ToolOverlay {

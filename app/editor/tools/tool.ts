@@ -1,6 +1,6 @@
 import type { Point } from '../../core/board/geometry/point'
 import type { Pointer } from '../input/events'
-import type { Parts, ToolOverlay } from '../parts'
+import type { ToolOverlay } from '../tool-overlay'
 
 /** What happens between a press and its end. It shows its work on the overlay, and stores it on release. */
 export interface Drag {
@@ -27,9 +27,6 @@ export interface Tool {
   /** Drops such work. */
   abandon?(): void
 }
-
-/** `type` is the tool's id, which for a tool that draws is also the kind of shape that it makes. */
-export type CreateTool = (parts: Parts, type: string) => Tool
 
 /** A press that is a click, until the pointer moves and makes it a drag. */
 export function clickOrDrag(click: () => void, startDrag: (pointer: Pointer) => Drag): Drag {
