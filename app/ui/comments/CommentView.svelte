@@ -60,7 +60,7 @@
   }
 
   function groups(): MenuGroups {
-    const copy = () => discussion.copyLink({ shape, comment: lastingId(comment.id) })
+    const copy = (): void => discussion.copyLink({ shape, comment: lastingId(comment.id) })
     const own = [
       { label: t('Edit'), icon: Pencil, run: () => void startEditing() },
       { label: t('Delete'), icon: Trash, danger: true, run: remove },
