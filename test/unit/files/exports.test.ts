@@ -61,6 +61,12 @@ test('comments, votes, ruling and a highlight come back from Excalidraw as they 
   ])
 })
 
+test('a thread on empty canvas comes back from Excalidraw in its place', async () => {
+  const pin = { type: 'pin', x: 30, y: 40, comments: [{ ...comments[0], at: 1e12, edited: true }] }
+  const { shapes } = await opened((await exported('excalidraw', [{ id: 'pin', ...pin }])).content)
+  expect(shapes).toMatchObject([pin])
+})
+
 test('a yellow highlight is as yellow in Excalidraw, and keeps a colour that it is given there', async () => {
   const { mark } = await elementsOf(WORKSHOP)
   expect(mark).toMatchObject({ strokeColor: '#ffd500', opacity: 38 })
