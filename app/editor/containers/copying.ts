@@ -1,6 +1,5 @@
 import { isTopic } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
-import { plainTextOf } from '../../core/files/export/plain-text'
 import type { Copied, Selecting } from '../parts'
 import { laidIn } from './cards'
 import { openTable } from './table'
@@ -12,7 +11,7 @@ const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#$
 const quoted = (text: string): string => (/[\t\n"]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text)
 
 function wordsOf(cell: Shape | undefined): string {
-  const text = cell ? plainTextOf(cell) : ''
+  const text = cell?.text ?? ''
   return FORMULA.test(text) ? `'${text}` : text
 }
 

@@ -80,7 +80,10 @@ test('whatever two people do apart, they see one map in which no topics overlap'
         const one = editors[who]
         const shown = ofType(one, 'topic').filter(({ laid }) => !laid.isHidden)
         const [topic, other] = [first, second].map((index) => shown[index % shown.length])
-        if (key === 'meet') [editors.meet(), editors.part()]
+        if (key === 'meet') {
+          editors.meet()
+          editors.part()
+        }
         else if (topic && key === 'drag') one.select().drag([one.middle(topic.id), one.middle(other.id)])
         else if (topic) keys(one.select(topic.id), key === '.' ? '<.>' : key)
       }
