@@ -23,10 +23,10 @@ const LETTERS_AFTER = 120
 export function wordsOn(board: Pick<Board, 'all'>): Words {
   const lines = board
     .all()
-    .filter(({ text, comments }) => text || comments.length > 0)
+    .filter(({ text, comments, tags, person }) => text || person || comments.length + tags.length > 0)
     .sort(compareReading)
-    .flatMap(({ id: shape, text, comments }) => [
-      { place: { shape }, text },
+    .flatMap(({ id: shape, text, comments, tags, person }) => [
+      { place: { shape }, text: [text, ...tags, person && `@${person}`].join(' ') },
       ...comments.map((comment) => ({ place: { shape, comment: comment.id }, text: comment.text })),
     ])
     .map(({ place, text }) => ({ place, text: text.replace(/\s+/g, ' ').trim() }))

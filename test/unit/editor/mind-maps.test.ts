@@ -83,8 +83,7 @@ test('whatever two people do apart, they see one map in which no topics overlap'
         if (key === 'meet') {
           editors.meet()
           editors.part()
-        }
-        else if (topic && key === 'drag') one.select().drag([one.middle(topic.id), one.middle(other.id)])
+        } else if (topic && key === 'drag') one.select().drag([one.middle(topic.id), one.middle(other.id)])
         else if (topic) keys(one.select(topic.id), key === '.' ? '<.>' : key)
       }
       editors.meet()
