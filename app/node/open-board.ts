@@ -60,9 +60,11 @@ function until(sharing: Sharing, isDone: (status: Status) => boolean, { signal }
 function watchHandover({ stored, sharing }: OpenBoard): () => boolean {
   let isOnlyHere = false
   stored.doc.on('update', (_update, _origin, _doc, { local }) => (isOnlyHere ||= local))
-  sharing.status.listen(
-    ({ copiesElsewhere, hold }) => (isOnlyHere &&= copiesElsewhere === 0 && hold.name !== 'held'),
-  )
+  sharing.status.listen(({ copiesElsewhere, hold, peers }) => {
+    // Someone who is there should have the change by the time that the script says it is done.
+    const isHeld = hold.name === 'held' && peers.length === 0
+    isOnlyHere &&= copiesElsewhere === 0 && !isHeld
+  })
   return () => isOnlyHere
 }
 

@@ -14,7 +14,8 @@ import { RENEWAL_GRACE_MILLISECONDS, type Claims, type Issuer, type Lease } from
 import { Outbox, type Expendable } from './outbox'
 import type { Arrival, Endpoint, GatewayPorts, GatewaySettings, Happening, Socket } from './ports'
 import { Quota } from './quota'
-import { refusalOf, replayFor, serve, type Request, type Requester } from './requests'
+import type { Requester } from './requester'
+import { refusalOf, replayFor, serve, type Request } from './requests'
 import type { Room, Occupant } from './room'
 import type { Rooms } from './rooms'
 

@@ -1,28 +1,15 @@
-import type { Giver } from '../holding/held-board'
-import type { HeldBoards } from '../holding/held-boards'
 import { serveHeld } from '../holding/hold-requests'
 import type { ClientMessage } from '../protocol/client-messages'
-import type { Cursor, Refusal, Replay, ServerMessage } from '../protocol/messages'
+import type { Cursor, Refusal, Replay } from '../protocol/messages'
 import type { Claims } from './lease'
-import type { GatewayPorts, GatewaySettings, Happening } from './ports'
-import type { Room } from './room'
+import type { GatewayPorts, GatewaySettings } from './ports'
+import type { Requester } from './requester'
 
 /** What only a member with a current lease may ask for. */
 export type Request = Exclude<
   ClientMessage,
   { type: 'prove' | 'join' | 'renew' | 'ping' | 'pong' | 'incompatible' | 'revoke' }
 >
-
-export interface Requester {
-  readonly claims: Claims
-  readonly room: Room
-  readonly held: HeldBoards | undefined
-  readonly giver: Giver
-  /** The room's public view key, from which its edit key can be recognised. */
-  readonly viewKey: Uint8Array
-  send(message: ServerMessage): void
-  report(happening: Happening): void
-}
 
 export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySettings): Refusal | null {
   if (request.type === 'signal') return relay === 'always' ? 'no-relay' : null

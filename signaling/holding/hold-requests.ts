@@ -1,4 +1,4 @@
-import type { Requester } from '../gateway/requests'
+import type { Requester } from '../gateway/requester'
 import type { ClientMessage } from '../protocol/client-messages'
 import { isSwitchedOff, type HoldProblem } from '../protocol/holding'
 import { LIMITS } from '../protocol/limits'

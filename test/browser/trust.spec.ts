@@ -123,7 +123,7 @@ test.describe(() => {
         ]
       }),
     ]
-    expect(received.includes(access.room) && received.includes('publish')).toBe(true)
+    expect(received.includes(access.room) && received.includes('held-put')).toBe(true)
     expect(secrets.filter((secret) => received.includes(secret))).toEqual([])
   })
 })

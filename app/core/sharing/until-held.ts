@@ -1,7 +1,7 @@
+import type { ReadableAtom } from 'nanostores'
 import { t } from '../language/translate'
 import { isLockedOut } from '../sync/server/connection'
 import type { Status } from '../sync/status'
-import type { Sharing } from './sharing'
 
 /** After this many failed tries, the server counts as away. */
 const ATTEMPTS = 3
@@ -32,7 +32,10 @@ export function obstacleToHolding({ hold, connection, isOutdated }: Status, isOu
 }
 
 /** Resolves when the server holds all that this device has, and rejects with the cause if it cannot. */
-export function untilHeld(sharing: Pick<Sharing, 'status' | 'isOut'>): Promise<void> {
+export function untilHeld(sharing: {
+  readonly status: ReadableAtom<Status>
+  readonly isOut: ReadableAtom<boolean>
+}): Promise<void> {
   return new Promise((resolve, reject) => {
     function check(): void {
       const obstacle = obstacleToHolding(sharing.status.get(), sharing.isOut.get())

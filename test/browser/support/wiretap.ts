@@ -43,6 +43,7 @@ export class Wiretap {
     page.on('websocket', (socket) => {
       this.sent.push(Buffer.from(socket.url()))
       socket.on('framesent', ({ payload }) => this.sent.push(Buffer.from(payload)))
+      if (!socket.url().includes('/rooms/')) return
       socket.on('framereceived', ({ payload }) =>
         this.received.push(unpack(ServerMessage, Buffer.from(payload))!),
       )
