@@ -15,13 +15,15 @@ const DAY = 24 * 3600_000
 const wasResetHere = ({ reset, rooms }: BoardRecord): boolean =>
   !!reset && unpack(Revocation, base64urlnopad.decode(reset))?.next?.room === rooms[0]
 
-function reportTitle(
+/** The date puts a newcomer's list in order, and is right to within a day. */
+function reportLabel(
   { list, date }: Team,
   { id }: Listed,
   { title, changedAt, isAwaited }: BoardRecord,
 ): void {
   const label = list.labels.get(id)
-  if (isAwaited || changedAt === null || label?.title === title) return
+  if (isAwaited || changedAt === null) return
+  if (label?.title === title && changedAt < label.changedAt + DAY) return
   // A copy that changed before the label was written has the older title, unless the writer's clock was wrong.
   if (!label || changedAt > label.changedAt || label.changedAt > date() + DAY)
     list.labels.set(id, { title, changedAt: Math.floor(changedAt) })
@@ -48,7 +50,7 @@ export async function reportBoards(team: Team, records: readonly BoardRecord[]):
     return listed ? [[listed, record] as const] : []
   })
   team.opened.stored.doc.transact(() =>
-    boards.forEach(([listed, record]) => reportTitle(team, listed, record)),
+    boards.forEach(([listed, record]) => reportLabel(team, listed, record)),
   )
   for (const [listed, record] of boards) await reportLink(team, listed, record)
 }

@@ -16,6 +16,7 @@
   import { toast } from '../kit/toasts'
   import { showFailure } from '../saving/failure'
   import { openNewBoard } from '../saving/navigation'
+  import { openTeams } from '../teams/page-teams'
   import { restoreBackupFile } from './backup'
   import { isBackup } from './backup-file'
   import BackupBar from './BackupBar.svelte'
@@ -28,6 +29,7 @@
 
   /** `openFile` makes a new board of a file, and goes to it. */
   const { openFile }: { openFile: (file: File) => Promise<void> } = $props()
+  const { teams } = openTeams
   const places = $derived($sidebar.flatMap((section) => section.places))
   const place = $derived(places.find(({ id }) => id === $position.place) ?? places[0])
   const searchLabel = $derived(place?.id === BIN ? t('Search the bin') : t('Search titles and contents'))
@@ -141,7 +143,7 @@
 
   <aside aria-label={t('Places and backups')}>
     <Sidebar current={place} onchoose={() => (showsSidebar = false)} />
-    <BackupBar hasBoards={$boards.length > 0} {restore} />
+    <BackupBar hasBoards={$boards.length + $teams.length > 0} {restore} />
   </aside>
 
   <main bind:this={list}>

@@ -8,7 +8,8 @@
   import Checkbox from '../kit/Checkbox.svelte'
   import { describeHold } from './hold-wording'
 
-  const { sharing }: { sharing: Sharing } = $props()
+  /** A team has no switch, which would seem to cover its boards too. */
+  const { sharing, hasSwitch = true }: { sharing: Sharing; hasSwitch?: boolean } = $props()
   const { status, access, isOut } = $derived(sharing)
   const { hold } = $derived($status)
   const isBusy = $derived(hold.name === 'sending' || hold.name === 'private')
@@ -17,7 +18,7 @@
 
 <div class="hold">
   <p class={['row', hold.name]} role="status"><Picture />{describeHold($status, $isOut)}</p>
-  {#if $access.owner && hold.name !== 'unavailable'}
+  {#if hasSwitch && $access.owner && hold.name !== 'unavailable'}
     <Checkbox
       label={t('Keep an encrypted copy on the server')}
       checked={hold.name !== 'off'}

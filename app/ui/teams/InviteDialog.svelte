@@ -39,6 +39,8 @@
   title={isForDevices ? t('Add another device') : t('Invite to “{name}”', { name: teamName(team) })}
   {onclose}
 >
+  <!-- At the top, where a phone shows it without scrolling. -->
+  {#if $knockers.length > 0}<KnockList {codeHost} canEdit={!!$access.editor} {isForDevices} />{/if}
   {#if isForDevices}
     <p class="caution">
       {t(
@@ -63,14 +65,13 @@
     </p>
   {/if}
   <LinkField {link} />
-  <HoldLine sharing={team.opened.sharing} />
+  <HoldLine sharing={team.opened.sharing} hasSwitch={false} />
   <div class="ways">
     <div class="scan">
       {#if link}<QrCode text={link} label={t('QR code of the link')} />{/if}
     </div>
     {#if address}<JoinCode {codeHost} {address} />{/if}
   </div>
-  {#if $knockers.length > 0}<KnockList {codeHost} canEdit={!!$access.editor} {isForDevices} />{/if}
 </Dialog>
 
 <style>
@@ -92,5 +93,16 @@
 
   .scan {
     aspect-ratio: 1;
+  }
+
+  @media (max-width: 479px) {
+    .ways {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .scan {
+      justify-self: center;
+      width: 164px;
+    }
   }
 </style>

@@ -38,7 +38,7 @@
     {#if $justJoined === placeOfTeam($access)}
       <div class="row bar">
         <p class="muted">{t('The team knows you as “{name}”.', { name: $profile.name })}</p>
-        <Button variant="quiet" onclick={() => showMembers(team)}>{t('Change your name')}</Button>
+        <Button onclick={() => showMembers(team)}>{t('Change your name')}</Button>
       </div>
     {/if}
     {#if unconfirmed.length > 0}
