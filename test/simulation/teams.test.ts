@@ -102,6 +102,19 @@ test('a viewer who is never online with anyone is listed, and can leave', async 
   expect(namesIn(ann)).toEqual(['ann owner'])
 })
 
+test('boards keep their order as they arrive and get new links', async () => {
+  const { world, ann, rob, other } = await design()
+  for (const text of ['second', 'third']) await ann.makeBoard(text)
+  const orderOn = async (browser) => (await browser.boards()).map(({ id }) => id)
+  const order = await orderOn(ann)
+  await other.join(ann.team.access.viewer)
+  await world.pass(SOON)
+  expect((await other.boards()).filter(({ isAwaited }) => isAwaited)).toEqual([])
+  await ann.remove(rob)
+  await world.pass(SOON)
+  expect([await orderOn(ann), await orderOn(other)]).toEqual([order, order])
+})
+
 test('titles, moving out and moving back reach the others', async () => {
   const { world, ann, ben, vic, board } = await design()
   await renameBoard(ben.store, await ben.recordOf(board), 'Roadmap')
@@ -153,6 +166,27 @@ test('two who were away follow a removal across a restart, and the removed perso
       .map(({ link }) => link.room)
       .sort(),
   ).toEqual([board.room, robs.room].sort())
+})
+
+test('someone who comes back asks the team before they visit a board whose old room has reopened', async () => {
+  const { world, ann, ben, rob, vic, other, board } = await design()
+  for (const away of [ben, vic]) await away.quit()
+  await ben.write(board, 'ben offline', { isConnected: false })
+  await ann.remove(rob)
+  await world.pass(SOON)
+  const { access } = ann.team
+  await ann.quit()
+  restart(world)
+  // Ann is back in the team, and has yet to get round to the board.
+  await ann.open(access)
+  await other.add(board)
+  other.start()
+  await world.pass(5000)
+  ben.start()
+  await world.pass(3 * SOON)
+
+  expect(await other.textsOf(board)).toEqual([])
+  expect((await ben.currentOf(board)).room).toBe((await ann.currentOf(board)).room)
 })
 
 test('a member on a board moves with it, and one who comes by a bookmark gets the link from the team', async () => {
