@@ -15,14 +15,17 @@ const LONG = { timeout: 280_000 }
 /** Leaves a team and its boards on the server, with nobody online, and gives the fragments of its links. */
 async function heldTeam(base: string) {
   const options = { ...nodePorts(base), base, profile: atom({ name: 'Ann', color: 'blue' }) }
-  const team = new Team(await openByFragment((await makeTeam('team', 'Design', options)).fragment, options), options)
+  const team = new Team(
+    await openByFragment((await makeTeam('team', 'Design', options)).fragment, options),
+    options,
+  )
   const notes = Array.from({ length: NOTES }, (_, at) => ({
     ...{ type: 'note' as const, width: 200, height: 200, text: `Idea ${at}` },
     ...{ x: (at % 10) * 220, y: Math.floor(at / 10) * 220 },
   }))
   for (let number = 1; number <= BOARDS; number++) {
     const { board, sharing, close } = await openByFragment('', options)
-    board.edit((edit) => (edit.setTitle(`Board ${number}`), edit.add(notes)))
+    board.edit((edit) => (edit.setTitle(number === 1 ? 'Oldest' : `Board ${number}`), edit.add(notes)))
     sharing.start()
     await sharing.share()
     await close()
@@ -39,7 +42,8 @@ async function heldTeam(base: string) {
 async function listed(page) {
   const first = await page.waitForFunction(() => document.querySelector('main li a') && performance.now())
   const all = await page.waitForFunction(
-    (least) => Number(/(\d+) boards have yet/.exec(document.body.textContent)?.[1]) > least && performance.now(),
+    (least) =>
+      Number(/(\d+) boards have yet/.exec(document.body.textContent)?.[1]) > least && performance.now(),
     BOARDS - 40,
   )
   return { first: Math.round(await first.jsonValue()), all: Math.round(await all.jsonValue()) }
@@ -55,10 +59,17 @@ test(`a newcomer opens a team of ${BOARDS} boards`, async ({ newProfile, server 
     await page.goto(links.edit, { waitUntil: 'commit' })
     const { first, all } = await listed(page)
     // The oldest board is the last that the background would fetch.
-    await page.getByRole('searchbox').fill('Board 1')
-    await page.getByRole('link', { name: 'Board 1', exact: true }).click()
-    const opened = await page.waitForFunction((count) => window.meshboard?.shapeCount() === count && performance.now(), NOTES)
-    console.log(`First cards ${first} ms, whole list ${all} ms, a board ${Math.round(await opened.jsonValue())} ms`)
+    await page.getByRole('searchbox').fill('Oldest')
+    await page.getByRole('link', { name: 'Oldest', exact: true }).click()
+    await page.locator('canvas').first().waitFor()
+    await page.evaluate(() => window.meshboard.ready)
+    const opened = await page.waitForFunction(
+      (count) => window.meshboard.shapeCount() === count && performance.now(),
+      NOTES,
+    )
+    console.log(
+      `First cards ${first} ms, whole list ${all} ms, a board ${Math.round(await opened.jsonValue())} ms`,
+    )
     lists.push(all)
     await profile.close()
   }
@@ -72,7 +83,10 @@ test(`a newcomer opens a team of ${BOARDS} boards`, async ({ newProfile, server 
   await page.getByRole('button', { name: /\d members/ }).click()
   await page.getByRole('button', { name: 'Remove Ann' }).click()
   const removedAt = Date.now()
-  await page.getByRole('dialog', { name: 'Remove Ann?' }).getByRole('button', { name: /^Remove/ }).click()
+  await page
+    .getByRole('dialog', { name: 'Remove Ann?' })
+    .getByRole('button', { name: /^Remove/ })
+    .click()
   await expect(page.getByText('old links')).toBeVisible()
   await expect(page.getByText('old links')).toBeHidden(LONG)
   console.log(`All boards renewed ${Date.now() - removedAt} ms`)

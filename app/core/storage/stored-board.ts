@@ -239,10 +239,18 @@ export class StoredBoard {
     this.writer.start()
     let stampedAt = -Infinity
     const stampDue = new Alarm(this.clock, () => void this.chores.add(this.stampChanged))
-    const stamp = (_update: Uint8Array, _origin: unknown, _doc: Y.Doc, { local, changed }: Y.Transaction): void => {
+    const stamp = (
+      _update: Uint8Array,
+      _origin: unknown,
+      _doc: Y.Doc,
+      { local, changed }: Y.Transaction,
+    ): void => {
       const { teams, isAwaited, changedAt } = this.record.get()
       // A team's boards arrive and get new links all at once, which must not reorder the list. Caches need a new value.
-      const isRoutine = teams && ((isAwaited && !local) || (changed.size === 1 && Object.is([...changed.keys()][0], successionOf(this.doc))))
+      const isRoutine =
+        teams &&
+        ((isAwaited && !local) ||
+          (changed.size === 1 && Object.is([...changed.keys()][0], successionOf(this.doc))))
       this.changedAt = isRoutine && changedAt ? Math.max(this.changedAt ?? 0, changedAt) + 1 : Date.now()
       if (this.clock.now() - stampedAt < STAMP_MILLISECONDS) return stampDue.ensure(STAMP_MILLISECONDS)
       stampedAt = this.clock.now()

@@ -19,7 +19,9 @@ export async function listVisitable(store: Store): Promise<BoardRecord[]> {
   }
   // Until a team's new list is here, its boards have links that a removed member knows.
   const resetTeams = new Set(
-    records.flatMap((record) => (isTeam(record) && record.successor && !hasArrived(record.successor) ? record.rooms : [])),
+    records.flatMap((record) =>
+      isTeam(record) && record.successor && !hasArrived(record.successor) ? record.rooms : [],
+    ),
   )
   return records
     .filter((record) => isVisitable(record) && !record.teams?.some((room) => resetTeams.has(room)))

@@ -13,5 +13,6 @@ test('a team’s links say that they are a team’s, at each role and after a re
 
 test('a slip in the first letter turns a team’s link into neither a board’s nor a device’s', () => {
   const keys = fragmentOf(team.editor).slice(1)
-  for (const fragment of [keys, `d${keys}`, `tt${keys}`, 't']) expect(() => readFragment(fragment)).toThrow('wrong character')
+  for (const fragment of [keys, `d${keys}`, `tt${keys}`, 't'])
+    expect(() => readFragment(fragment)).toThrow('wrong character')
 })
