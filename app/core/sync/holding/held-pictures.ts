@@ -4,10 +4,10 @@ import type { HeldPicture, HoldProblem } from '../../../../signaling/protocol/ho
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import { decrypt, encrypt } from '../../access/cipher'
 import type { Access } from '../../access/keys'
-import type { BlobStore } from '../../storage/pictures/blobs'
 import { PartialBlob } from '../pictures/partial-blob'
 import type { HeldLine } from './held-line'
 import { heldName } from './held-name'
+import type { KeptPictures } from './keeping'
 
 /** A picture is one byte for its type and then its own bytes. Each piece is encrypted apart, so none takes long. */
 const TYPES = ['image/png', 'image/jpeg', 'image/webp']
@@ -33,7 +33,7 @@ export class HeldPictures {
 
   constructor(
     private readonly line: HeldLine,
-    private readonly blobs: Pick<BlobStore, 'tally' | 'get' | 'put'>,
+    private readonly blobs: KeptPictures,
     private readonly access: Access,
     private readonly random: RandomBytes,
   ) {}

@@ -1,5 +1,6 @@
 import type { Clock } from '../../../../signaling/platform/clock'
-import type { Keeper, Keeping } from './keeper'
+import type { Keeper } from './keeper'
+import type { Keeping } from './keeping'
 
 const STAMP_MILLISECONDS = 5 * 60_000
 

@@ -8,9 +8,6 @@ import {
 } from '../../../../signaling/protocol/holding'
 import type { Of, ServerMessage } from '../../../../signaling/protocol/messages'
 import type { Access } from '../../access/keys'
-import type { Board } from '../../board/board'
-import type { SharedMark } from '../../sharing/shared-mark'
-import type { StoredBoard } from '../../storage/stored-board'
 import type { Arrival } from '../arrival'
 import type { Peer } from '../peers/peer'
 import type { Ports } from '../ports'
@@ -20,17 +17,12 @@ import { Errand } from './errand'
 import { HeldLine } from './held-line'
 import { HeldLog } from './held-log'
 import { HeldPictures } from './held-pictures'
+import type { Keeping } from './keeping'
 import { readTurn, writeTurn } from './switch'
 
 const BATCH_MILLISECONDS = 1500
 /** How long others leave the work to whoever gave last. Each waits up to half as long again, so that one goes first. */
 const STAND_IN_MILLISECONDS = 4000
-
-/** What holding needs of an open board. */
-export interface Keeping extends SharedMark {
-  readonly stored: Pick<StoredBoard, 'record' | 'blobs' | 'chores' | 'update'>
-  readonly board: Pick<Board, 'edit'>
-}
 
 interface Parts {
   readonly keeping: Keeping
