@@ -1,12 +1,18 @@
 import { relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { svelte } from '@sveltejs/vite-plugin-svelte'
-import { defineConfig } from 'vite'
+import { defineConfig, type Plugin } from 'vite'
 import { codeCache } from './scripts/code-cache.ts'
 import { compileMessages } from './scripts/compile-messages.ts'
 import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
 import { serviceWorker } from './scripts/service-worker.ts'
+
+/** Each worker would get a copy of these large parts. Exports are given laid-out text, and a thumbnail can do without. */
+const withoutTypesetters: Plugin = {
+  name: 'without-typesetters',
+  load: (id) => (/text\/(formulas|syntax-colors)\.ts$/.test(id) ? 'throw new Error("Not in a worker")' : null),
+}
 
 export default defineConfig({
   root: 'app',
@@ -34,8 +40,7 @@ export default defineConfig({
       '#default-font': '@mathjax/mathjax-tex-font/mjs',
     },
   },
-  // Workers are given text that is laid out already, so they need no copy of these large parts.
-  worker: { format: 'es', rolldownOptions: { external: ['./formulas', './syntax-colors'] } },
+  worker: { format: 'es', plugins: () => [withoutTypesetters] },
   build: {
     // As app/index.html says. Safari 16.4 brought OffscreenCanvas, CompressionStream and lookbehind, Chrome 111
     // color-mix(), and Firefox 125 Intl.Segmenter.

@@ -14,6 +14,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',
   '../ui/{kit/replay,files/pasting}.ts',
+  '../ui/text/*.svelte',
   '../ui/sharing/AloneNotice.svelte',
   '../core/board/text/{formatted,unicode-breaks}.ts',
   '../ui/{changes,finding,frames,history}/*Panel.svelte',

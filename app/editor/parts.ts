@@ -39,6 +39,8 @@ export interface EditorEvents {
   menu(at: Point): void
   /** The comment tool was used at a board point. */
   comment(at: Point): void
+  /** Open this address, which is a link in a text. */
+  link(address: string): void
   /** Words for a screen reader. */
   announce(message: string): void
   /** The board refused an edit, for this reason. */

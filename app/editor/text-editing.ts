@@ -1,5 +1,7 @@
 import { atom, type ReadableAtom } from 'nanostores'
+import type { TextCaret } from '../core/board/activity'
 import type { Board } from '../core/board/board'
+import type { Edit } from '../core/board/edit'
 import { kindOf } from '../core/board/kinds'
 import type { NamedInput, Shape } from '../core/board/shape'
 import {
@@ -9,6 +11,7 @@ import {
   spliceOf,
   type Letter,
   type Letters,
+  type Replacement,
 } from '../core/board/text/letters'
 import { typedReplacement } from '../core/board/text/replacement'
 import type { TextBlock } from '../core/board/text/text-block'
@@ -49,9 +52,15 @@ export class TextEditing {
   /** A new text is stored with its first letter, so that one left empty leaves no trace. */
   private unborn: NamedInput | null = null
   private field: Field = { text: '', letters: [] }
-  private selected: Caret = { start: 0, end: 0 }
   private taker?: KeyTaker
   private burst = { lastKey: -Infinity }
+
+  /** What is selected in the field. */
+  selected: Caret = { start: 0, end: 0 }
+  /** The selection that a field is to open with, if `start` was given one. */
+  firstCaret?: Caret
+  /** The same selection, for colleagues. */
+  readonly caret = atom<TextCaret | null>(null)
 
   constructor(
     private readonly board: Board,
@@ -83,16 +92,17 @@ export class TextEditing {
     this.taker = taker
   }
 
-  offerKey(key: KeyInput, caret: Caret): boolean {
+  offerKey(key: KeyInput, caret = this.selected): boolean {
     const editing = this.state.get()
     return !!editing && !!this.taker?.(key, editing, caret)
   }
 
   /** Does nothing for a shape that is locked or holds no text. */
-  start(shape: Shape): void {
+  start(shape: Shape, caret?: Caret): void {
     if (shape.locked || !holdsText(shape)) return
     this.finish()
     this.selection.set([shape])
+    this.firstCaret = caret
     this.open(this.board.get(shape.id))
   }
 
@@ -106,31 +116,44 @@ export class TextEditing {
   /** Takes what is selected in the field. It stays with the letters before it as colleagues type. */
   select(caret: Caret): void {
     this.selected = caret
+    const id = this.state.get()?.shape.id
+    const anchorOf = (offset: number): Letter | null => letterBefore(this.field.letters, offset)
+    this.caret.set(id ? { id, start: anchorOf(caret.start), end: anchorOf(caret.end) } : null)
   }
 
-  /** Takes the field's new value, and where its caret is now. */
+  /** Takes a plain field's new value, and where its caret is now. */
   type(typed: string, caret: number): void {
+    const { field, selected } = this
+    if (typed !== field.text || selected.start !== selected.end)
+      this.write([typedReplacement(field.text, typed, selected.start, caret)], { start: caret, end: caret })
+  }
+
+  /** Takes what was done to the field's letters, in order. `format` runs in the same edit, with the letters it then has. */
+  write(replacements: readonly Replacement[], caret: Caret, format?: (edit: Edit, letters: Letters) => void): void {
     const editing = this.state.get()
-    const { field, unborn } = this
-    if (!editing || (typed === field.text && this.selected.start === this.selected.end)) return
+    const { unborn } = this
+    const isTyped = replacements.length > 0
+    if (!editing || (unborn && !isTyped)) return
     const now = this.clock.now()
-    if (now - this.burst.lastKey > PAUSE_MILLISECONDS) this.burst = { lastKey: now }
+    if (!isTyped || now - this.burst.lastKey > PAUSE_MILLISECONDS) this.burst = { lastKey: now }
     this.burst.lastKey = now
     const { shape, isDeleted } = editing
-    const replacement = typedReplacement(field.text, typed, this.selected.start, caret)
     this.unborn = null
     this.board.edit(
       (edit) => {
         if (unborn) edit.add([unborn])
         if (isDeleted) edit.bringBack([shape])
-        const added = edit.splice(shape.id, spliceOf(field.letters, replacement))
-        const [before, after] = [
-          sliceLetters(field.letters, 0, replacement.from),
-          sliceLetters(field.letters, replacement.to),
-        ]
+        let { text, letters } = this.field
+        for (const replacement of replacements) {
+          const { from, to } = replacement
+          const added = edit.splice(shape.id, spliceOf(letters, replacement))
+          letters = joined([...sliceLetters(letters, 0, from), ...added, ...sliceLetters(letters, to)])
+          text = text.slice(0, from) + replacement.text + text.slice(to)
+        }
+        format?.(edit, letters)
         // Before the board announces the change, at which the field catches up.
-        this.field = { text: typed, letters: joined([...before, ...added, ...after]) }
-        this.selected = { start: caret, end: caret }
+        this.field = { text, letters }
+        this.select(caret)
       },
       { mergeKey: this.burst },
     )
@@ -148,7 +171,7 @@ export class TextEditing {
     const [start = 0, end = 0] = [selected.start, selected.end].map((offset) =>
       this.board.offsetAfter(shape.id, anchorOf(offset)),
     )
-    this.selected = { start, end }
+    this.select({ start, end })
     return { text: shape.text, start, end }
   }
 
@@ -172,6 +195,8 @@ export class TextEditing {
     if (shape && block) return this.state.set({ shape, block, isDeleted: false })
     this.unborn = null
     this.burst = { lastKey: -Infinity }
+    this.firstCaret = undefined
+    this.caret.set(null)
     this.state.set(null)
   }
 }

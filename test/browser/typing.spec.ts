@@ -44,10 +44,13 @@ test('text does not jump when editing ends', async ({ page }) => {
     'The well-known quick fox, jumping over lazy dogs',
     'Donaudampfschifffahrtsgesellschaftskapitän',
     'مرحبا بالعالم، هذا نص طويل للتجربة',
-    '日本語の文章です。折り返しを確かめます。',
+    '日本語の文章です。「折り返し」を、確かめます。',
+    'ภาษาไทยไม่มีช่องว่างระหว่างคำและต้องตัดคำ',
+    'Plan—build—ship and/or 🇩🇪🇫🇷🇯🇵🇧🇷🇨🇦🇮🇹🇪🇸 wait',
   ]
   for (const text of texts) {
     await startNote(page, text)
+    await expect(field(page)).toHaveAttribute('contenteditable')
     const whileEditing = await inkedLines(page)
     expect(whileEditing.length).toBeGreaterThan(3)
     await page.keyboard.press('Escape')
@@ -80,15 +83,15 @@ test('two people type in one note, one through an input method, and both keep th
   const compose = (text) =>
     input.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length })
   await compose('に')
-  await expect(field(other)).toHaveValue('[] <に>')
+  await expect(field(other)).toHaveText('[] <に>')
   await other.keyboard.type('ab')
   await expect.poll(() => textOn(page)).toBe('[ab] <に>')
   await compose('にほん')
   await input.send('Input.insertText', { text: '日本' })
   await page.keyboard.insertText('🎉')
-  await expect(field(other)).toHaveValue('[ab] <日本🎉>')
+  await expect(field(other)).toHaveText('[ab] <日本🎉>')
   await other.keyboard.type('c')
-  await expect(field(page)).toHaveValue('[abc] <日本🎉>')
+  await expect(field(page)).toHaveText('[abc] <日本🎉>')
   await page.keyboard.type('!')
 
   await expect.poll(() => textOn(other)).toBe('[abc] <日本🎉!>')
@@ -105,7 +108,7 @@ test('Tab makes the next note, and undo works while typing', async ({ page }) =>
     { text: 'second', x: 760 },
   ])
   await page.keyboard.press('ControlOrMeta+z')
-  await expect(field(page)).not.toHaveValue('second')
+  await expect(field(page)).not.toHaveText('second')
 })
 
 test('typing goes on in the open note after a click on a colour', async ({ page }) => {

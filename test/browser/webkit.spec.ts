@@ -59,7 +59,7 @@ test('WebKit joins, draws, types, votes, imports and reloads, in one room with C
     await webkit.drag([400, 600], [450, 660], [520, 600], [600, 680])
     await webkit.type('n')
     await webkit.drag([950, 300])
-    await webkit.find('//textarea')
+    await webkit.find('//*[@role="textbox"][@contenteditable]')
     await webkit.type(`Good idea${ESCAPE}${ESCAPE}`)
     await expect
       .poll(() => shapesOf(host))

@@ -4,6 +4,7 @@ import type { Point } from './geometry/point'
 import { packInk, type InkSample } from './ink'
 import type { ShapeInput } from './shape'
 import type { Style } from './style'
+import type { Letter } from './text/letters'
 
 /** A stroke that is being drawn. Its samples only ever grow, and it becomes the shape with its id. */
 export interface LiveInk extends Pick<Style, 'stroke' | 'strokeWidth' | 'opacity' | 'fixedWidth'> {
@@ -27,6 +28,13 @@ export type Gesture =
   /** A shape being made or reshaped, as `recordOf` writes it. `Board.preview` checks it. */
   | { readonly kind: 'shape'; readonly id: string; readonly record: Readonly<Record<string, unknown>> }
 
+/** What someone has selected in a shape's text. Each end follows a letter, or is at the start. */
+export interface TextCaret {
+  readonly id: string
+  readonly start: Letter | null
+  readonly end: Letter | null
+}
+
 /** What a person is doing, in board coordinates. A part keeps its identity until it changes. */
 export interface Activity {
   readonly cursor: Point | null
@@ -34,6 +42,7 @@ export interface Activity {
   /** The first few selected shapes. */
   readonly selection: readonly string[]
   readonly gesture: Gesture | null
+  readonly caret?: TextCaret | null
 }
 
 /** How many ids an activity lists, so that it fits in a packet. */

@@ -1,15 +1,17 @@
 import { distance } from '../../core/board/geometry/point'
 import { shapeAt } from '../../core/board/hit-test'
 import type { Parts } from '../parts'
+import { textActionAt } from '../text-targets'
 import type { Tool } from './tool'
 
 /** Drags the board. For a viewer, who starts with this tool, a click also picks a shape and so shows its link. */
 export function handTool(
-  parts: Pick<Parts, 'board' | 'view' | 'toolOverlay' | 'selection' | 'editable'>,
+  parts: Pick<Parts, 'board' | 'view' | 'toolOverlay' | 'selection' | 'editable' | 'events'>,
 ): Tool {
   const { board, view, toolOverlay, selection, editable } = parts
   return {
-    press({ screen, point, reach }) {
+    press(first) {
+      const { screen, point, reach } = first
       let last = screen
       toolOverlay.set({ cursor: 'grabbing' })
       return {
@@ -19,7 +21,9 @@ export function handTool(
           last = pointer.screen
         },
         release() {
-          if (editable.get() || distance(screen, last) > (reach * view.zoom) / 2) return
+          if (distance(screen, last) > (reach * view.zoom) / 2) return
+          textActionAt(parts, first)?.()
+          if (editable.get()) return
           const shape = shapeAt(board, point, reach)
           selection.set(shape ? [shape] : [])
         },

@@ -13,6 +13,7 @@ import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import { holdsText } from '../text-editing'
+import { textActionAt } from '../text-targets'
 import { startText } from './text'
 import { clickOrDrag, type Drag, type Tool } from './tool'
 
@@ -92,18 +93,20 @@ export function selectTool(parts: Parts, type: string): Tool {
       const shape = shapeUnder(first)
       // Ctrl or Cmd reaches into a group.
       const picked = !shape ? [] : first.mod ? [shape] : selection.withGroups([shape])
+      const textAction = !grip && textActionAt(parts, first)
       const onClick = (): void => {
+        if (textAction) return void textAction()
         if (first.isDouble && !first.shift) doubleClick(first, grip)
         else if (!grip || first.shift) click(first, picked)
         if (selection.now.ids.size > 0) tool.set('select')
       }
       return (
-        containers.get()?.press(first, shape, onClick) ??
+        (textAction ? undefined : containers.get()?.press(first, shape, onClick)) ??
         clickOrDrag(onClick, () => (grip ? gripDrag(parts, grip, first) : drag(first, picked)))
       )
     },
     hover(pointer) {
-      const cursor = containers.get()?.cursorAt(pointer)
+      const cursor = containers.get()?.cursorAt(pointer) ?? (textActionAt(parts, pointer) && 'pointer')
       if (cursor) return toolOverlay.set({ cursor })
       const grip = gripUnder(pointer)
       if (grip) return toolOverlay.set({ cursor: cursorFor(grip, selection.now.box?.angle ?? 0) })

@@ -7,6 +7,7 @@ import type { Shape } from '../../core/board/shape'
 import { boardToScreen, type Camera } from '../camera'
 import { appendSvg, setAttribute } from '../elements'
 import { outlineTracing, type Tracing } from '../marks/tracing'
+import { PeerCaret } from './caret'
 import { Cursor } from './cursor'
 import type { Peer } from './peer'
 
@@ -14,6 +15,7 @@ interface Marks {
   readonly cursor: Cursor
   readonly group: SVGGElement
   readonly selection: Tracing<Shape>
+  readonly caret: PeerCaret
   readonly dragBox: SVGPathElement
 }
 
@@ -25,7 +27,7 @@ export class PeerMarks {
   constructor(
     private readonly parent: HTMLElement,
     private readonly group: SVGGElement,
-    private readonly board: Pick<Board, 'getMany'>,
+    private readonly board: Pick<Board, 'get' | 'getMany' | 'offsetAfter' | 'measure'>,
   ) {}
 
   /** Returns whether a cursor is still gliding. */
@@ -40,7 +42,7 @@ export class PeerMarks {
   }
 
   private showOne({ id, name, color, activity }: Peer, camera: Camera, theme: Theme, now: number): boolean {
-    const { cursor, group, selection, dragBox } = this.marks.get(id) ?? this.add(id)
+    const { cursor, group, selection, dragBox, caret } = this.marks.get(id) ?? this.add(id)
     const { gesture } = activity
     const paint = paintOf(color, 'ink', theme) ?? '#808694'
     setAttribute(group, 'stroke', paint)
@@ -52,6 +54,8 @@ export class PeerMarks {
           )
         : null
     setAttribute(dragBox, 'd', corners ? pathData((path) => traceCorners(path, corners, 0, true)) : '')
+    setAttribute(group, 'color', paint)
+    caret.show(activity.caret, name, camera)
     cursor.dress(name, paint)
     // A cursor that trailed behind its own ink would look wrong.
     return cursor.move(activity.cursor, camera, now, !this.reducedMotion.matches && gesture?.kind !== 'ink')
@@ -60,7 +64,8 @@ export class PeerMarks {
   private add(id: string): Marks {
     const group = appendSvg(this.group, 'g', 'peer')
     const selection = outlineTracing(group, 'peer-selection')
-    const marks = { cursor: new Cursor(this.parent, id), group, selection, dragBox: appendSvg(group, 'path') }
+    const caret = new PeerCaret(group, this.board)
+    const marks = { caret, cursor: new Cursor(this.parent, id), group, selection, dragBox: appendSvg(group, 'path') }
     this.marks.set(id, marks)
     return marks
   }

@@ -50,7 +50,7 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
   /** A field holds only words. Copied shapes give theirs, and anything else ends typing on the board to land there. */
   function takeWhileTyping(event: Event, transfer: Transfer, at: Point): void {
     const isShapes = holdsShapes(transfer.text)
-    const isField = event.target instanceof Element && event.target.matches('input, textarea')
+    const isField = event.target instanceof Element && event.target.closest('input, textarea, [data-typing]')
     if (!isField || (!isShapes && !isOnlyFiles(transfer))) return
     event.preventDefault()
     const words = isShapes ? readShapes(transfer.text).flatMap(({ text }) => text || []) : []
@@ -112,7 +112,9 @@ export function listenToClipboard(editor: Editor, arrivals: Arrivals, signal: Ab
   signal.addEventListener('abort', () => stops.forEach((stop) => stop()))
   document.addEventListener('copy', onCopyKey, { signal })
   document.addEventListener('cut', onCopyKey, { signal })
+  // Ahead of the text editor, which takes whatever is left to it.
   document.addEventListener('paste', (event) => onTransfer(event, event.clipboardData, pastePoint()), {
+    capture: true,
     signal,
   })
   document.addEventListener('dragover', (event) => event.preventDefault(), { signal })

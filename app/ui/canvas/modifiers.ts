@@ -20,6 +20,6 @@ export const keyInputOf = (event: KeyboardEvent): KeyInput => ({
 /** Whether an event is meant for a field, menu or dialog, and not for the board. */
 export function isForControl({ target }: Event): boolean {
   const controls =
-    'input:not([type=range], [type=radio], [type=checkbox], [type=color]), textarea, select, dialog, [role=dialog], [role=alertdialog], [role=menu]'
+    'input:not([type=range], [type=radio], [type=checkbox], [type=color]), textarea, [data-typing], select, dialog, [role=dialog], [role=alertdialog], [role=menu]'
   return target instanceof Element && target.closest(controls) !== null
 }

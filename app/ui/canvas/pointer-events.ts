@@ -52,7 +52,7 @@ export function listenToPointers(
     type: Type,
     handle: (event: HTMLElementEventMap[Type]) => void,
   ): void =>
-    element.addEventListener(type, (event) => event.target instanceof HTMLTextAreaElement || handle(event), {
+    element.addEventListener(type, (event) => (event.target as Element).closest('[data-typing]') || handle(event), {
       signal,
       passive: false,
     })

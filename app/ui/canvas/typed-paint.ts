@@ -1,7 +1,7 @@
 import { atom, onMount, type ReadableAtom } from 'nanostores'
 import type { Board } from '../../core/board/board'
 import { textPaintOf } from '../../core/board/drawing/appearance'
-import { readableOn, type Theme } from '../../core/board/palette'
+import { readableOn, type Backdrop, type Theme } from '../../core/board/palette'
 import { compareDepth, type Shape } from '../../core/board/shape'
 import { backdropsAmong } from '../../render/picture-tones'
 
@@ -9,6 +9,7 @@ import { backdropsAmong } from '../../render/picture-tones'
 interface TypedPaint {
   readonly color: string
   readonly halo: string
+  readonly backdrop: Backdrop
 }
 
 /** How a text that is being typed can be read on what is under it, as that changes. */
@@ -18,12 +19,11 @@ export function typedPaint(board: Board, shape: Shape, theme: Theme): ReadableAt
     const under = board
       .within(shape)
       .filter((other) => !stored || (other !== stored && compareDepth(other, stored) < 0))
-    const colors = backdropsAmong(under, theme)
-      .coatsOf(shape)
-      .map((coat) => textPaintOf(shape, coat.theme, coat.ground))
+    const coats = backdropsAmong(under, theme).coatsOf(shape)
+    const colors = coats.map((coat) => textPaintOf(shape, coat.theme, coat.ground))
     const color = colors.at(-1) ?? textPaintOf(shape, theme)
     const glow = `0 0 2px ${readableOn(color)}`
-    return { color, halo: new Set(colors).size > 1 ? Array(4).fill(glow).join() : 'none' }
+    return { color, backdrop: coats.at(-1) ?? { theme }, halo: new Set(colors).size > 1 ? Array(4).fill(glow).join() : 'none' }
   }
 
   const store = atom(paint())

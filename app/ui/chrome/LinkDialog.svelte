@@ -1,21 +1,18 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import { linkFromTyping } from '../../core/board/link'
-  import { setLink } from '../../editor/actions/organize'
-  import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'
 
-  const { editor, onclose }: { editor: Pick<Editor, 'board' | 'selection'>; onclose: () => void } = $props()
+  const { before, onsave, onclose }: { before: string; onsave: (link: string | null) => unknown; onclose: () => void } = $props()
   const formId = $props.id()
-  const before = untrack(() => editor.selection.now.unlocked.find((shape) => shape.link)?.link ?? '')
-  let typed = $state(before)
+  let typed = $state(untrack(() => before))
   let error = $state<string>()
 
   function save(link: string | null): void {
-    setLink(editor, link)
+    onsave(link)
     onclose()
   }
 

@@ -1,3 +1,5 @@
+import type { Shape } from '../../core/board/shape'
+import { setLink } from '../../editor/actions/organize'
 import { flushSync, tick } from 'svelte'
 import type { Command } from '../../editor/commands/command'
 import type { Editor } from '../../editor/editor'
@@ -16,6 +18,9 @@ const THEME_LABELS = {
 }
 
 /** The commands that open a part of the interface. */
+/** A shape's own link, or else the first in its text. */
+const linkOf = (shape?: Shape | null): string | undefined => shape?.link ?? shape?.runs?.find(({ link }) => link)?.link
+
 export function chromeCommands({
   board,
   selection,
@@ -47,7 +52,9 @@ export function chromeCommands({
       label: () => (selection.now.only?.link ? t('Edit link…') : t('Add link…')),
       keys: ['Shift+L'],
       enabled: () => selection.now.unlocked.length > 0,
-      run: () => void openDialog(() => import('./LinkDialog.svelte'), { editor: { board, selection } }),
+      run: () => void openDialog(() => import('./LinkDialog.svelte'), {
+ before: selection.now.unlocked.find((shape) => shape.link)?.link ?? '',
+ onsave: (link) => setLink({ board, selection }, link) }),
     },
     {
       id: 'edit.openLink',
@@ -55,8 +62,8 @@ export function chromeCommands({
       label: () => t('Open link'),
       keys: ['Alt+Enter'],
       forViewers: true,
-      enabled: () => !!selection.now.only?.link,
-      run: () => open(selection.now.only?.link ?? undefined, '_blank', 'noreferrer'),
+      enabled: () => !!linkOf(selection.now.only),
+      run: () => open(linkOf(selection.now.only), '_blank', 'noreferrer'),
     },
     {
       id: 'view.search',

@@ -5,12 +5,13 @@ import { FONT_SOURCES } from '../../browser/files/font-sources'
 import { browserStore } from '../../browser/storage/store'
 import { deviceFrom } from '../../core/access/device'
 import { Board } from '../../core/board/board'
+import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { roughGenerator } from '../../core/board/drawing/rough-generator'
 import type { Theme } from '../../core/board/palette'
-import { FONT_FACES, type MeasureText } from '../../core/board/text/fonts'
+import { descriptorsOf, FONT_FACES, type MeasureText } from '../../core/board/text/fonts'
 import { newsOf } from '../../core/changes/news'
 import type { Seen } from '../../core/changes/seen'
-import { readFontsFor } from '../../core/files/export/fonts'
+import { nameOf, readFontsFor } from '../../core/files/export/fonts'
 import { withBoardDatabase, type BoardDatabase } from '../../core/storage/board-database'
 import { unmeasured } from '../../core/storage/library/copy-board'
 import { deviceSeed, findBoard, type BoardRecord } from '../../core/storage/library/library'
@@ -45,17 +46,17 @@ const ruler = createOffscreenContext(1, 1)
 const addedFonts = new Set<string>()
 let device: string | undefined
 
-const measure: MeasureText = (text, font) => {
-  setFont(ruler, { font })
+const measure: MeasureText = (text, font, emphasis) => {
+  setFont(ruler, { font, emphasis })
   return ruler.measureText(text).width / EM
 }
 
 async function addFontsFor(board: Board): Promise<void> {
-  const missing = FONT_SOURCES.filter(({ font, unicodeRange }) => !addedFonts.has(font + unicodeRange))
+  const missing = FONT_SOURCES.filter((source) => !addedFonts.has(nameOf(source) + source.unicodeRange))
   const files = await readFontsFor(board.all(), missing, 'woff2')
-  for (const { font, bytes, unicodeRange } of files) {
-    fonts.add(await new FontFace(FONT_FACES[font].family, bytes, { unicodeRange }).load())
-    addedFonts.add(font + unicodeRange)
+  for (const { bytes, unicodeRange, ...face } of files) {
+    fonts.add(await new FontFace(FONT_FACES[face.font].family, bytes, { ...descriptorsOf(face), unicodeRange }).load())
+    addedFonts.add(nameOf(face) + unicodeRange)
   }
   if (files.length > 0) board.remeasure()
 }
@@ -71,6 +72,7 @@ function decodeOnPage(...order: DecodeOrder): Promise<ImageBitmap> {
 async function paint(doc: Y.Doc, theme: Theme, database: BoardDatabase): Promise<ArrayBuffer> {
   const board = new Board(doc, { measure, readOnly: true })
   roughGenerator()
+  await whenAssetsLoaded()
   // Without its fonts, the picture is still worth having.
   await addFontsFor(board).catch(() => {})
   return (

@@ -1,4 +1,3 @@
-import { tick } from 'svelte'
 import { boundsOfBox, encloses } from '../../core/board/geometry/bounds'
 import type { PrivateNote } from '../../core/board/private-notes'
 import type { Editor } from '../../editor/editor'
@@ -46,14 +45,10 @@ export function listenToPrivateField(
   }
 
   /** After the reveal the rest of a sentence would be taken for shortcuts, so it goes on in the note on the board. */
-  async function handOver(): Promise<void> {
+  function handOver(): void {
     const revealed = board.get(id)
     if (!revealed || document.activeElement !== field || clock.now() - typedAt > TYPING_MILLISECONDS) return
-    const { selectionStart, selectionEnd } = field
-    text.start(revealed)
-    await tick()
-    const next = document.activeElement
-    if (next instanceof HTMLTextAreaElement) next.setSelectionRange(selectionStart, selectionEnd)
+    text.start(revealed, { start: field.selectionStart, end: field.selectionEnd })
   }
 
   const listening = new AbortController()
@@ -64,7 +59,7 @@ export function listenToPrivateField(
   field.addEventListener('focus', bringIntoView, listening)
   field.addEventListener('blur', () => (typedAt = -Infinity), listening)
   if (document.activeElement === field) bringIntoView()
-  const stop = board.onChange(() => void handOver())
+  const stop = board.onChange(handOver)
   return () => {
     listening.abort()
     stop()

@@ -20,6 +20,7 @@ const isInCells = ({ commands }: Editor): boolean => commands.canRun('table.sele
 
 /** What the bar by the selection shows between the styles and its menu. A phone has room for eight buttons in all. */
 export const BAR_ITEMS: readonly BarItem[] = [
+  { load: () => import('../text/FormatButtons.svelte'), whileTyping: true },
   {
     load: () => import('./AlignButton.svelte'),
     when: (editor) => editor.commands.canRun('arrange.alignLeft') && !isInCells(editor),

@@ -13,6 +13,8 @@ const length = within(-1e12, 1e12)
 const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength))
 const ids = v.pipe(v.array(id), v.maxLength(MAX_ACTIVITY_IDS))
 const color = v.custom<string>(isColor)
+const integer = v.pipe(v.number(), v.safeInteger())
+const Letter = v.nullable(v.object({ client: integer, clock: integer }))
 const Bounds = v.object({ minX: length, minY: length, maxX: length, maxY: length })
 
 /** What a member has of the board. */
@@ -87,6 +89,7 @@ export const Packet = v.object({
   view: v.optional(v.nullable(Bounds)),
   selection: v.optional(ids),
   gesture: v.optional(v.nullable(WireGesture)),
+  caret: v.optional(v.nullable(v.object({ id, start: Letter, end: Letter }))),
   /** For the workshop, which checks them: a raised hand, the timer, the slide. */
   roomState: v.optional(v.unknown()),
 })

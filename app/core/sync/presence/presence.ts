@@ -114,8 +114,8 @@ export class Presence {
   }
 
   greet(peer: Peer, greeting: 'opening' | 'reply'): void {
-    const { selection, gesture } = this.sent
-    const parts = { greeting, selection: [...selection], gesture: writeGesture(gesture, null) }
+    const { selection, gesture, caret } = this.sent
+    const parts = { greeting, caret: caret ?? undefined, selection: [...selection], gesture: writeGesture(gesture, null) }
     peer.send({ type: 'presence', data: this.numbered({ ...this.standing(), ...parts }) })
     this.refresh.ensure(REFRESH_MILLISECONDS)
   }
@@ -146,6 +146,7 @@ export class Presence {
       cursor: ifChanged(before.activity.cursor, latest('cursor')),
       view: ifChanged(before.activity.view, latest('view')),
       selection: ifChanged(before.activity.selection, latest('selection')),
+      caret: ifChanged(before.activity.caret, latest('caret')),
       gesture,
     })
     const holding = latest('holding')
@@ -206,11 +207,12 @@ export class Presence {
       cursor: changed('cursor') ? now.cursor : undefined,
       view: changed('view') ? now.view : undefined,
       selection: changed('selection') ? [...now.selection] : undefined,
+      caret: changed('caret') && (now.caret || sent.caret) ? now.caret : undefined,
       gesture: changed('gesture') ? writeGesture(now.gesture, sent.gesture) : undefined,
     }
     const startsStroke = packet.gesture?.kind === 'ink' && !!packet.gesture.pen
     // What a later packet replaces may be lost; a beginning or an end may not.
-    const mustArrive = startsStroke || packet.gesture === null || packet.cursor === null || !!packet.selection
+    const mustArrive = startsStroke || packet.gesture === null || packet.cursor === null || !!packet.selection || packet.caret !== undefined
     if (Object.values(packet).some((part) => part !== undefined)) this.broadcast(packet, !mustArrive)
   }
 

@@ -1,0 +1,31 @@
+import type { Box } from '../geometry/bounds'
+import type { MeasureText } from './fonts'
+import type { TextBlock, TextLine } from './lines'
+
+/** Where across a line the place before an offset is. */
+function edgeAt(text: string, block: TextBlock, line: TextLine, offset: number, measure: MeasureText): number {
+  const spans = line.format?.spans ?? [{ ...block, ...line, x: 0, format: {} }]
+  const span = spans.find(({ from, text }) => offset >= from && offset <= from + text.length)
+  if (!span) {
+    const spaces = measure(text.slice(line.from + line.text.length, offset), block.font) * block.fontSize
+    return line.rtl ? line.x - spaces : line.x + line.width + spaces
+  }
+  const { from, x, width, rtl, font, emphasis, fontSize, formula } = span
+  const before = formula ? (offset > from ? width : 0) : measure(text.slice(from, offset), font, emphasis) * fontSize
+  return line.x + x + (rtl ? width - before : before)
+}
+
+/** What covers the letters between two offsets, a box for each line, in the shape's own coordinates. */
+export function selectionBoxes(text: string, block: TextBlock, start: number, end: number, measure: MeasureText): Box[] {
+  return block.lines.flatMap((line, index) => {
+    const next = block.lines[index + 1]?.from ?? Infinity
+    if (end < line.from || start >= next) return []
+    const [a, b] = [Math.max(start, line.from), Math.min(end, next - 1)].map((offset) =>
+      edgeAt(text, block, line, offset, measure),
+    ) as [number, number]
+    return { x: Math.min(a, b), y: line.baseline - line.ascent, width: Math.abs(b - a), height: line.height }
+  })
+}
+
+export const caretBox = (text: string, block: TextBlock, offset: number, measure: MeasureText): Box | undefined =>
+  selectionBoxes(text, block, offset, offset, measure)[0]
