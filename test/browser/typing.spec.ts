@@ -70,7 +70,7 @@ test('two people type in one note, one through an input method, and both keep th
   newPerson,
 }) => {
   await openBoard(page)
-  await startNote(page, '[] <>')
+  await startNote(page, '() <>')
   const other = await newPerson((await linksOf(page)).edit)
   await expectPeers(other, 'direct')
   await other.keyboard.press('Enter')
@@ -83,18 +83,18 @@ test('two people type in one note, one through an input method, and both keep th
   const compose = (text) =>
     input.send('Input.imeSetComposition', { text, selectionStart: text.length, selectionEnd: text.length })
   await compose('に')
-  await expect(field(other)).toHaveText('[] <に>')
+  await expect(field(other)).toHaveText('() <に>')
   await other.keyboard.type('ab')
-  await expect.poll(() => textOn(page)).toBe('[ab] <に>')
+  await expect.poll(() => textOn(page)).toBe('(ab) <に>')
   await compose('にほん')
   await input.send('Input.insertText', { text: '日本' })
   await page.keyboard.insertText('🎉')
-  await expect(field(other)).toHaveText('[ab] <日本🎉>')
+  await expect(field(other)).toHaveText('(ab) <日本🎉>')
   await other.keyboard.type('c')
-  await expect(field(page)).toHaveText('[abc] <日本🎉>')
+  await expect(field(page)).toHaveText('(abc) <日本🎉>')
   await page.keyboard.type('!')
 
-  await expect.poll(() => textOn(other)).toBe('[abc] <日本🎉!>')
+  await expect.poll(() => textOn(other)).toBe('(abc) <日本🎉!>')
   await expectOneBoard([page, other], 1)
 })
 

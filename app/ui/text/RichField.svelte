@@ -88,12 +88,14 @@
       <text x={words.x} y={words.baseline} fill={words.paint} font-size={words.fontSize} font-family={fontFamily(words.font)}>{words.text}</text>
     {/each}
   </svg>
-  <div bind:this={element} class="letters"></div>
+  <div bind:this={element}></div>
 </div>
 
 <style>
   svg {
     position: absolute;
+    top: 0;
+    left: 0;
     overflow: visible;
     stroke-linecap: round;
     stroke-linejoin: round;
@@ -101,6 +103,8 @@
   }
 
   .field > :global(.ProseMirror) {
+    position: absolute;
+    inset: 0;
     outline: none;
     white-space: inherit;
     font-variant-ligatures: normal;
