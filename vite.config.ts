@@ -11,7 +11,8 @@ import { serviceWorker } from './scripts/service-worker.ts'
 /** Each worker would get a copy of these large parts. Exports are given laid-out text, and a thumbnail can do without. */
 const withoutTypesetters: Plugin = {
   name: 'without-typesetters',
-  load: (id) => (/text\/(formulas|syntax-colors)\.ts$/.test(id) ? 'throw new Error("Not in a worker")' : null),
+  load: (id) =>
+    /text\/(formulas|syntax-colors)\.ts$/.test(id) ? 'throw new Error("Not in a worker")' : null,
 }
 
 export default defineConfig({

@@ -62,18 +62,24 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
   }
 }
 
-function activityOf({ view, selection, toolOverlay, text }: Parts, pointers: Pointers): ReadableAtom<Activity> {
+function activityOf(
+  { view, selection, toolOverlay, text }: Parts,
+  pointers: Pointers,
+): ReadableAtom<Activity> {
   const ids = computed(selection.current, (selected) => selected.ids)
   const listed = computed(ids, (all) => [...all].slice(0, MAX_ACTIVITY_IDS))
   const bounds = computed([view.camera, view.size], () => view.bounds())
   const gesture = computed(toolOverlay, (shownByTool) => shownByTool.gesture ?? null)
-  return computed([pointers.position, bounds, listed, gesture, text.caret], (cursor, view, selection, gesture, caret) => ({
-    caret,
-    cursor,
-    view,
-    selection,
-    gesture,
-  }))
+  return computed(
+    [pointers.position, bounds, listed, gesture, text.caret],
+    (cursor, view, selection, gesture, caret) => ({
+      caret,
+      cursor,
+      view,
+      selection,
+      gesture,
+    }),
+  )
 }
 
 /** Puts an editor together around a board. */

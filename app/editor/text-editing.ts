@@ -129,7 +129,11 @@ export class TextEditing {
   }
 
   /** Takes what was done to the field's letters, in order. `format` runs in the same edit, with the letters it then has. */
-  write(replacements: readonly Replacement[], caret: Caret, format?: (edit: Edit, letters: Letters) => void): void {
+  write(
+    replacements: readonly Replacement[],
+    caret: Caret,
+    format?: (edit: Edit, letters: Letters) => void,
+  ): void {
     const editing = this.state.get()
     const { unborn } = this
     const isTyped = replacements.length > 0

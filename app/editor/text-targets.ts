@@ -14,6 +14,7 @@ export function textActionAt(
   if (!formatted || !shape.label || shift) return undefined
   const target = formatted.targetAt(shape.label, toLocal(shape, point))
   if (target?.kind === 'link') return () => isDouble || events.emit('link', target.link)
-  const tick = target?.kind === 'box' && editable.get() && !shape.locked && formatted.tickChange(shape, target.from)
+  const tick =
+    target?.kind === 'box' && editable.get() && !shape.locked && formatted.tickChange(shape, target.from)
   return tick ? () => board.edit((edit) => edit.format(shape.id, tick)) : undefined
 }

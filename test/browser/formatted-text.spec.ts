@@ -9,13 +9,18 @@ function paste(page, type, data) {
     ([type, data]) => {
       const clipboardData = new DataTransfer()
       clipboardData.setData(type, data)
-      document.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
+      document.activeElement.dispatchEvent(
+        new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+      )
     },
     [type, data],
   )
 }
 
-test('an agenda is typed before its editor has loaded, pasted into, seen by a colleague and ticked', async ({ page, newPerson }) => {
+test('an agenda is typed before its editor has loaded, pasted into, seen by a colleague and ticked', async ({
+  page,
+  newPerson,
+}) => {
   let letEditorCome
   const isHeld = new Promise((resolve) => (letEditorCome = resolve))
   await page.route('**/RichField-*.js', async (route) => (await isHeld, route.continue()))
@@ -26,7 +31,11 @@ test('an agenda is typed before its editor has loaded, pasted into, seen by a co
   letEditorCome()
   await expect(field(page)).toHaveAttribute('contenteditable')
   await page.keyboard.press('Enter')
-  await paste(page, 'text/html', '<h2>Plan</h2><ol><li><p><i>a</i></p><ul><li>b<img src="/x"></li></ul></li></ol><p><a href="javascript:x">c</a><br>d </p>')
+  await paste(
+    page,
+    'text/html',
+    '<h2>Plan</h2><ol><li><p><i>a</i></p><ul><li>b<img src="/x"></li></ul></li></ol><p><a href="javascript:x">c</a><br>d </p>',
+  )
   await paste(page, 'text/plain', '`e`')
   await page.keyboard.press('Shift+Home')
   await page.getByRole('button', { name: 'Italic' }).click()
@@ -41,4 +50,7 @@ test('an agenda is typed before its editor has loaded, pasted into, seen by a co
   await page.keyboard.press('Escape')
   await page.mouse.click(412, 300)
   await expect.poll(() => markdownOn(other)).toBe(`- [x] ${rest}`)
+
+  await paste(page, 'text/plain', '# Minutes\n\nWe **agreed**')
+  await expect.poll(async () => (await shapesOf(page))[1]?.markdown).toBe('# Minutes\n\nWe **agreed**')
 })

@@ -52,7 +52,7 @@ test('text does not jump when editing ends', async ({ page }) => {
     await startNote(page, text)
     await expect(field(page)).toHaveAttribute('contenteditable')
     const whileEditing = await inkedLines(page)
-    expect(whileEditing.length).toBeGreaterThan(3)
+    expect(whileEditing.length, text).toBeGreaterThan(3)
     await page.keyboard.press('Escape')
     const largestShift = async () => {
       const settled = await inkedLines(page)

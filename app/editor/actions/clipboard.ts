@@ -5,6 +5,7 @@ import { centerOf } from '../../core/board/geometry/bounds'
 import { add, ORIGIN, subtract, type Point } from '../../core/board/geometry/point'
 import { safeLink } from '../../core/board/link'
 import { asChosen, extentOfAll } from '../../core/board/placement'
+import type { FormattedText } from '../../core/board/text/paragraphs'
 import { LIMITS, type Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
@@ -46,8 +47,9 @@ export function pasteText(
   parts: Pick<Parts, 'board' | 'selection' | 'styles' | 'author'>,
   pasted: string,
   at: Point,
+  formatted?: FormattedText,
 ): void {
-  const text = pasted.replace(/\r\n?/g, '\n').replaceAll('\t', '    ').trim()
+  const text = formatted?.text ?? pasted.replace(/\r\n?/g, '\n').replaceAll('\t', '    ').trim()
   if (text.length > LIMITS.textLength) {
     throw new Error(
       t('A text can hold {limit, number} characters, and this has more. Paste it in parts.', {
@@ -55,7 +57,12 @@ export function pasteText(
       }),
     )
   }
-  const shape = { ...newShape(parts, 'text'), text, link: /\s/.test(text) ? null : safeLink(text) }
+  const shape = {
+    ...newShape(parts, 'text'),
+    ...formatted,
+    text,
+    link: /\s/.test(text) ? null : safeLink(text),
+  }
   const unbroken = parts.board.preview(shape)
   if (!text || !unbroken) return
   const width = Math.min(unbroken.width, unbroken.fontSize * TEXT_EMS)

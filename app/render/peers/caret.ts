@@ -25,7 +25,9 @@ export class PeerCaret {
   show(caret: TextCaret | null | undefined, name: string, camera: Camera): void {
     const { board } = this
     const shape = caret && board.get(caret.id)
-    const [start = 0, end = 0] = shape ? [caret.start, caret.end].map((at) => board.offsetAfter(shape.id, at)) : []
+    const [start = 0, end = 0] = shape
+      ? [caret.start, caret.end].map((at) => board.offsetAfter(shape.id, at))
+      : []
     const outlines = (from: number): { x: number; y: number }[][] =>
       shape?.label
         ? selectionBoxes(shape.text, shape.label, from, end, board.measure).map((box) =>
@@ -34,7 +36,11 @@ export class PeerCaret {
         : []
     const [top, , bottom] = outlines(end)[0] ?? []
     const selected = start < end ? outlines(start) : []
-    setAttribute(this.selection, 'd', pathData((path) => selected.forEach((box) => traceCorners(path, box, 0, true))))
+    setAttribute(
+      this.selection,
+      'd',
+      pathData((path) => selected.forEach((box) => traceCorners(path, box, 0, true))),
+    )
     setAttribute(this.bar, 'd', top && bottom ? `M${top.x} ${top.y}L${bottom.x} ${bottom.y}` : '')
     setAttribute(this.name, 'transform', top ? `translate(${top.x - 1} ${top.y})` : '')
     const shown = top ? name : ''

@@ -65,7 +65,13 @@ export class PeerMarks {
     const group = appendSvg(this.group, 'g', 'peer')
     const selection = outlineTracing(group, 'peer-selection')
     const caret = new PeerCaret(group, this.board)
-    const marks = { caret, cursor: new Cursor(this.parent, id), group, selection, dragBox: appendSvg(group, 'path') }
+    const marks = {
+      caret,
+      cursor: new Cursor(this.parent, id),
+      group,
+      selection,
+      dragBox: appendSvg(group, 'path'),
+    }
     this.marks.set(id, marks)
     return marks
   }

@@ -46,7 +46,10 @@
     addEventListener('resize', measure, listening)
     const stops = [
       // A kiosk offers nothing that leads away from the board.
-      editor.events.on('link', (link) => 'kiosk' in document.documentElement.dataset || open(link, '_blank', 'noreferrer')),
+      editor.events.on(
+        'link',
+        (link) => 'kiosk' in document.documentElement.dataset || open(link, '_blank', 'noreferrer'),
+      ),
       editor.view.size.subscribe((size) => shown.setSize(size)),
       editor.view.camera.subscribe((camera) => shown.setCamera(camera)),
       editor.overlay.subscribe((overlay) => shown.setOverlay(overlay)),

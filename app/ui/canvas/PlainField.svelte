@@ -11,7 +11,11 @@
   import { keyInputOf } from './modifiers'
   import { pressTextKey } from './text-keys'
 
-  let { editor, editing, isComposing = $bindable() }: { editor: Editor; editing: Editing; isComposing: boolean } = $props()
+  let {
+    editor,
+    editing,
+    isComposing = $bindable(),
+  }: { editor: Editor; editing: Editing; isComposing: boolean } = $props()
   const camera = $derived(editor.view.camera)
   let field: HTMLTextAreaElement
 
@@ -32,7 +36,8 @@
     editor.text.type(field.value, field.selectionEnd)
     const { shape, block } = editor.text.current.get() ?? editing
     const line = block.lines.findLast(({ from }) => from <= field.selectionEnd)
-    if (line) editor.view.reveal(around(toBoard(shape, { x: line.x + line.width, y: line.baseline }), line.height))
+    if (line)
+      editor.view.reveal(around(toBoard(shape, { x: line.x + line.width, y: line.baseline }), line.height))
   }
 
   function onComposed(): void {

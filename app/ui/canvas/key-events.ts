@@ -23,7 +23,8 @@ export function listenToKeys(
     if (!isDown || event.defaultPrevented || isForControl(event)) return
     // After a click on a style, typing goes on in the open text. Backspace must not delete its shape.
     const types = /^(.|Backspace|Delete|Dead|Process)$/u.test(event.key) && !modifiersOf(event).mod
-    if (types && text.current.get()) return canvas.querySelector<HTMLElement>('textarea, [role=textbox]')?.focus({ preventScroll: true })
+    if (types && text.current.get())
+      return canvas.querySelector<HTMLElement>('textarea, [role=textbox]')?.focus({ preventScroll: true })
     const isOnCanvas = event.target === canvas || event.target === document.body
     const key = keyInputOf(event)
     // Space presses a button that was reached by keyboard, but not one that was merely clicked.

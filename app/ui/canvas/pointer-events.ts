@@ -52,10 +52,14 @@ export function listenToPointers(
     type: Type,
     handle: (event: HTMLElementEventMap[Type]) => void,
   ): void =>
-    element.addEventListener(type, (event) => (event.target as Element).closest('[data-typing]') || handle(event), {
-      signal,
-      passive: false,
-    })
+    element.addEventListener(
+      type,
+      (event) => (event.target as Element).closest('[data-typing]') || handle(event),
+      {
+        signal,
+        passive: false,
+      },
+    )
   let isTouching = false
 
   on('pointerdown', (event) => {

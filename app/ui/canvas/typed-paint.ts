@@ -23,7 +23,11 @@ export function typedPaint(board: Board, shape: Shape, theme: Theme): ReadableAt
     const colors = coats.map((coat) => textPaintOf(shape, coat.theme, coat.ground))
     const color = colors.at(-1) ?? textPaintOf(shape, theme)
     const glow = `0 0 2px ${readableOn(color)}`
-    return { color, backdrop: coats.at(-1) ?? { theme }, halo: new Set(colors).size > 1 ? Array(4).fill(glow).join() : 'none' }
+    return {
+      color,
+      backdrop: coats.at(-1) ?? { theme },
+      halo: new Set(colors).size > 1 ? Array(4).fill(glow).join() : 'none',
+    }
   }
 
   const store = atom(paint())

@@ -6,7 +6,11 @@
   import Dialog from '../kit/Dialog.svelte'
   import Field from '../kit/Field.svelte'
 
-  const { before, onsave, onclose }: { before: string; onsave: (link: string | null) => unknown; onclose: () => void } = $props()
+  const {
+    before,
+    onsave,
+    onclose,
+  }: { before: string; onsave: (link: string | null) => unknown; onclose: () => void } = $props()
   const formId = $props.id()
   let typed = $state(untrack(() => before))
   let error = $state<string>()

@@ -19,7 +19,8 @@ const THEME_LABELS = {
 
 /** The commands that open a part of the interface. */
 /** A shape's own link, or else the first in its text. */
-const linkOf = (shape?: Shape | null): string | undefined => shape?.link ?? shape?.runs?.find(({ link }) => link)?.link
+const linkOf = (shape?: Shape | null): string | undefined =>
+  shape?.link ?? shape?.runs?.find(({ link }) => link)?.link
 
 export function chromeCommands({
   board,
@@ -52,9 +53,11 @@ export function chromeCommands({
       label: () => (selection.now.only?.link ? t('Edit link…') : t('Add link…')),
       keys: ['Shift+L'],
       enabled: () => selection.now.unlocked.length > 0,
-      run: () => void openDialog(() => import('./LinkDialog.svelte'), {
- before: selection.now.unlocked.find((shape) => shape.link)?.link ?? '',
- onsave: (link) => setLink({ board, selection }, link) }),
+      run: () =>
+        void openDialog(() => import('./LinkDialog.svelte'), {
+          before: selection.now.unlocked.find((shape) => shape.link)?.link ?? '',
+          onsave: (link) => setLink({ board, selection }, link),
+        }),
     },
     {
       id: 'edit.openLink',

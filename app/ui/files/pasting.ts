@@ -1,4 +1,5 @@
 import type { Point } from '../../core/board/geometry/point'
+import type { FormattedText } from '../../core/board/text/paragraphs'
 import type { Transfer } from '../../core/files/import/transfer'
 import { pasteShapes, pasteText } from '../../editor/actions/clipboard'
 import { holdsShapes } from '../../editor/actions/copied-shapes'
@@ -13,9 +14,15 @@ const MAX_PASTED_AT_ONCE = 600_000
 const EXCALIDRAW_JSON = /^\s*\{\s*"type"\s*:\s*"excalidraw/
 const SVG_SOURCE = /^\s*(<\?xml[^>]*>\s*)?<svg\s[^>]*xmlns=/
 
+/** Dashes and numbers alone do not count, since a line can start with a sign or a date. */
+const mayBeFormatted = ({ text, html }: Transfer): boolean =>
+  /\*\*|`|\]\(|\$[^\s\d]|^#+ |^- \[[ x]\]/m.test(text) ||
+  (/<(b|strong|i|em|u|s|a|h\d|li|pre|code)[ >]|font-weight: ?(bold|700)/.test(html) &&
+    !html.includes('<table'))
+
 /** Pastes words as one text, and offers to make notes of its lines. */
-function pasteLines(ports: FilePorts, text: string, at: Point): void {
-  pasteText(ports.editor, text, at)
+function pasteLines(ports: FilePorts, text: string, at: Point, formatted?: FormattedText): void {
+  pasteText(ports.editor, text, at, formatted)
   const id = text.trim() ? selectedLines(ports.editor)?.id : undefined
   const label = t('Make sticky notes')
   if (id) toast(t('Pasted as text.'), { action: { label, run: () => splitIntoNotes(ports, id) } })
@@ -44,13 +51,16 @@ function addToBoard(ports: FilePorts, transfer: Transfer, at: Point): void {
       )
   } else if (EXCALIDRAW_JSON.test(text) || SVG_SOURCE.test(text)) {
     void takeFiles(ports, [new File([text], t('Clipboard'))], { intent: 'add', at })
-  } else if (canBeText && !/[\t\r\n]/.test(text)) pasteText(ports.editor, text, at)
+  } else if (canBeText && !/[\t\r\n]/.test(text) && !mayBeFormatted(transfer))
+    pasteText(ports.editor, text, at)
   else {
     void runTask(t('Importing…'), async (task) => {
       // Words can be pasted even when the server is away.
       const importing = await loadImporting().catch((error) => (canBeText ? null : Promise.reject(error)))
       const words = importing ? await importing.takeTransfer(ports, transfer, at, task) : text
-      if (words) pasteLines(ports, words, at)
+      const reader =
+        words && mayBeFormatted(transfer) ? await import('../text/pasting').catch(() => null) : null
+      if (words) pasteLines(ports, words, at, await reader?.formattedWordsIn(transfer))
     })
   }
 }

@@ -55,7 +55,12 @@ async function addFontsFor(board: Board): Promise<void> {
   const missing = FONT_SOURCES.filter((source) => !addedFonts.has(nameOf(source) + source.unicodeRange))
   const files = await readFontsFor(board.all(), missing, 'woff2')
   for (const { bytes, unicodeRange, ...face } of files) {
-    fonts.add(await new FontFace(FONT_FACES[face.font].family, bytes, { ...descriptorsOf(face), unicodeRange }).load())
+    fonts.add(
+      await new FontFace(FONT_FACES[face.font].family, bytes, {
+        ...descriptorsOf(face),
+        unicodeRange,
+      }).load(),
+    )
     addedFonts.add(nameOf(face) + unicodeRange)
   }
   if (files.length > 0) board.remeasure()

@@ -46,7 +46,8 @@ function actOn(event: KeyboardEvent): void {
   const target = document.activeElement ?? document.body
   const input = keyInputOf(event)
   if (input.key === 'Tab') tab(target, input.shift ? -1 : 1)
-  else if ((isField(target) || target.matches('[role=textbox]')) && /^.$/u.test(input.key) && !input.mod) edit('insertText', input.key)
+  else if ((isField(target) || target.matches('[role=textbox]')) && /^.$/u.test(input.key) && !input.mod)
+    edit('insertText', input.key)
   else if (isField(target)) editField(target, shortcutsFor(input)[0] ?? '')
   else if (target instanceof HTMLElement && target.matches('button, input') && /^( |Enter)$/.test(input.key))
     target.click()

@@ -43,14 +43,28 @@
 
 {#snippet action(name: keyof typeof FORMAT_ACTIONS, icon: Icon, pressed?: boolean, disabled = false)}
   {const { label, keys, run } = FORMAT_ACTIONS[name]}
-  <IconButton label={label()} shortcut={keys} {icon} {pressed} {disabled} onclick={() => $openField?.run(run)} />
+  <IconButton
+    label={label()}
+    shortcut={keys}
+    {icon}
+    {pressed}
+    {disabled}
+    onclick={() => $openField?.run(run)}
+  />
 {/snippet}
 
 {#snippet colors(name: 'color' | 'highlight', label: string)}
-  {const choose = (color: string): unknown => $openField?.run(setFormat(name, color === 'none' ? null : color))}
+  {const choose = (color: string): unknown =>
+    $openField?.run(setFormat(name, color === 'none' ? null : color))}
   <fieldset disabled={isSource}>
     <legend class="muted">{label}</legend>
-    <Swatches role={name === 'color' ? 'ink' : 'note'} value={format[name] ?? 'none'} allowsNone onchoose={choose} onslide={choose} />
+    <Swatches
+      role={name === 'color' ? 'ink' : 'note'}
+      value={format[name] ?? 'none'}
+      allowsNone
+      onchoose={choose}
+      onslide={choose}
+    />
   </fieldset>
 {/snippet}
 
@@ -87,7 +101,10 @@
       <select
         aria-label={t('Language of the code')}
         value={line.language ?? ''}
-        onchange={({ currentTarget }) => ($openField.run(setLanguage(currentTarget.value)), $openField.focus())}
+        onchange={({ currentTarget }) => (
+          $openField.run(setLanguage(currentTarget.value)),
+          $openField.focus()
+        )}
       >
         <option value="">{t('No syntax colours')}</option>
         {#each new Set([...LANGUAGES, line.language ?? 'bash']) as language (language)}
@@ -96,7 +113,14 @@
       </select>
     {/if}
   </BarPopover>
-  <IconButton label={t('Link')} shortcut="Mod+K" icon={Link} pressed={!!format.link} disabled={isSource} onclick={() => $openField.editLink()} />
+  <IconButton
+    label={t('Link')}
+    shortcut="Mod+K"
+    icon={Link}
+    pressed={!!format.link}
+    disabled={isSource}
+    onclick={() => $openField.editLink()}
+  />
 {/if}
 
 <style>

@@ -80,12 +80,25 @@
   oncompositionstart={() => (isComposing = true)}
   oncompositionend={() => (isComposing = false)}
 >
-  <svg aria-hidden="true" viewBox="{block.x} {block.y} 1 1" style:width="{1 / block.fontSize}em" style:height="{1 / block.fontSize}em">
+  <svg
+    aria-hidden="true"
+    viewBox="{block.x} {block.y} 1 1"
+    style:width="{1 / block.fontSize}em"
+    style:height="{1 / block.fontSize}em"
+  >
     {#each shown?.drawing.figures ?? [] as { trace, fill, stroke, strokeWidth }, index (index)}
       <path d={pathData(trace)} fill={fill ?? 'none'} {stroke} stroke-width={strokeWidth} />
     {/each}
     {#each shown?.drawing.words.filter(({ from }) => from === null) ?? [] as words, index (index)}
-      <text x={words.x} y={words.baseline} fill={words.paint} font-size={words.fontSize} font-family={fontFamily(words.font)}>{words.text}</text>
+      <text
+        x={words.x}
+        y={words.baseline}
+        fill={words.paint}
+        font-size={words.fontSize}
+        font-family={fontFamily(words.font)}
+      >
+        {words.text}
+      </text>
     {/each}
   </svg>
   <div bind:this={element}></div>

@@ -1,4 +1,12 @@
-import { boundsOfBox, boundsOfPoints, cornersOf, heightOf, widthOf, type Bounds, type Box } from '../../core/board/geometry/bounds'
+import {
+  boundsOfBox,
+  boundsOfPoints,
+  cornersOf,
+  heightOf,
+  widthOf,
+  type Bounds,
+  type Box,
+} from '../../core/board/geometry/bounds'
 import { toBoard } from '../../core/board/placement'
 import { caretBox } from '../../core/board/text/caret'
 import type { Editor } from '../../editor/editor'
@@ -8,6 +16,8 @@ import type { FieldLayout } from './field-layout'
 /** Smaller letters cannot be followed as they are typed. A phone is held to more, as zooming there takes two hands. */
 const LEAST_PIXELS = { touch: 12, mouse: 5 }
 const COMFORTABLE_PIXELS = 18
+/** Keeps the caret clear of the buttons that float at a phone's side. */
+const BESIDE_PIXELS = 64
 
 const onBoard = ({ shape }: FieldLayout, box: Box): Bounds =>
   boundsOfPoints(cornersOf(boundsOfBox(box)).map((corner) => toBoard(shape, corner)))
@@ -30,8 +40,9 @@ export function revealCaret({ view, board }: Editor, layout: FieldLayout, offset
   const caret = caretBox(shape.text, block, offset, board.measure)
   if (!caret) return
   const [whole, free] = [onBoard(layout, block), view.freeBounds()]
-  const near = onBoard(layout, { ...caret, x: caret.x - block.fontSize, width: 2 * block.fontSize })
-  const across = widthOf(whole) < 0.8 * widthOf(free) ? whole : near
+  const beside = BESIDE_PIXELS / view.zoom
+  const near = onBoard(layout, { ...caret, x: caret.x - beside, width: 2 * beside })
+  const across = widthOf(whole) < 0.7 * widthOf(free) ? whole : near
   const down = heightOf(whole) < 0.5 * heightOf(free) ? whole : near
   view.reveal({ minX: across.minX, maxX: across.maxX, minY: down.minY, maxY: down.maxY })
 }

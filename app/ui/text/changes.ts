@@ -47,6 +47,8 @@ export function caughtUp(state: EditorState, content: FormattedText, caret: Care
   const change = state.tr.replace(from, end.a + overlap, target.slice(from, end.b + overlap))
   const { start, end: stop } = caret ?? caretOf(state)
   const [anchor, head] = selection.anchor > selection.head ? [stop, start] : [start, stop]
-  change.setSelection(TextSelection.create(change.doc, positionAt(change.doc, anchor), positionAt(change.doc, head)))
+  change.setSelection(
+    TextSelection.create(change.doc, positionAt(change.doc, anchor), positionAt(change.doc, head)),
+  )
   return state.apply(change.setStoredMarks(storedMarks))
 }

@@ -11,7 +11,10 @@ const ems = (count: number): string => `calc(${count} * var(--em))`
 
 function paragraphStyle(node: Node, line: TextLine, opens: boolean, closes: boolean): string {
   if (!line.format) return ''
-  const { scale, isBold, isMono, inset, outset, padding } = metricsOf({ ...blockOf(node), block: line.format.block })
+  const { scale, isBold, isMono, inset, outset, padding } = metricsOf({
+    ...blockOf(node),
+    block: line.format.block,
+  })
   return (
     `font-size:${scale}em;text-align:${line.format.align};font-weight:${isBold ? 700 : 400};` +
     `padding-block:${ems(opens ? padding : 0)} ${ems(closes ? padding : 0)};padding-inline:${ems(inset)} ${ems(outset)};` +
@@ -21,7 +24,9 @@ function paragraphStyle(node: Node, line: TextLine, opens: boolean, closes: bool
 
 /** The room for a formula, which is drawn under the editor. */
 function formulaRoom({ formula, fontSize, width }: Span, em: number): string {
-  const [above = 0, below = 0] = [formula?.ascent, formula?.descent].map((part = 0) => ((part + FORMULA_MARGIN) * fontSize) / em)
+  const [above = 0, below = 0] = [formula?.ascent, formula?.descent].map(
+    (part = 0) => ((part + FORMULA_MARGIN) * fontSize) / em,
+  )
   return `--width:${ems(width / em)};--height:${ems(above + below)};--drop:${ems(-below)}`
 }
 
@@ -29,7 +34,13 @@ function formulaRoom({ formula, fontSize, width }: Span, em: number): string {
  * Makes the browser set the letters as the layout has. No line may wrap within itself, and each ends where it may
  * wrap, so the browser's own rules for breaking lines have nothing left to decide.
  */
-export function decorationsFor(doc: Node, block: TextBlock, drawing: TextDrawing, paint: string, measure: MeasureText): DecorationSet {
+export function decorationsFor(
+  doc: Node,
+  block: TextBlock,
+  drawing: TextDrawing,
+  paint: string,
+  measure: MeasureText,
+): DecorationSet {
   const all: Decoration[] = []
   const paints = new Map(drawing.words.map((words) => [words.from, words.paint]))
   let next = 0
@@ -40,12 +51,15 @@ export function decorationsFor(doc: Node, block: TextBlock, drawing: TextDrawing
       if (end > from) all.push(Decoration.inline(from + index + 1, end + index + 1, attributes))
     }
     const lines: TextLine[] = []
-    for (let line = block.lines[next]; line && line.from <= start + size; line = block.lines[++next]) lines.push(line)
+    for (let line = block.lines[next]; line && line.from <= start + size; line = block.lines[++next])
+      lines.push(line)
     const [first] = lines
     // A formula of several lines has one line of the layout.
-    if (!first) return void all.push(Decoration.node(position, position + node.nodeSize, { style: 'display:none' }))
+    if (!first)
+      return void all.push(Decoration.node(position, position + node.nodeSize, { style: 'display:none' }))
     const isVerbatim = node.attrs.block === 'code' || node.attrs.block === 'math'
-    const joins = (other: Node | null, line?: TextLine): boolean => isVerbatim && !!line && !!other?.sameMarkup(node)
+    const joins = (other: Node | null, line?: TextLine): boolean =>
+      isVerbatim && !!line && !!other?.sameMarkup(node)
     const opens = !joins(doc.maybeChild(index - 1), first)
     const closes = !!first.format?.spans[0]?.formula || !joins(doc.maybeChild(index + 1), block.lines[next])
     const style = paragraphStyle(node, first, opens, closes)
@@ -69,7 +83,10 @@ export function decorationsFor(doc: Node, block: TextBlock, drawing: TextDrawing
         if (span.format.code && format?.block === 'math') add(span.from, to, { class: 'source' })
         if (!span.formula) continue
         add(span.from, to, { class: 'typeset' })
-        add(span.from, span.from + (lettersOf(span.text.slice(0, 24))[0]?.length ?? 1), { class: 'room', style: formulaRoom(span, block.fontSize) })
+        add(span.from, span.from + (lettersOf(span.text.slice(0, 24))[0]?.length ?? 1), {
+          class: 'room',
+          style: formulaRoom(span, block.fontSize),
+        })
       }
     }
   })

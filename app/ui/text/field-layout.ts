@@ -30,12 +30,18 @@ function withSourceOpen({ doc, tr, selection, storedMarks }: EditorState): Node 
   return tr.addMark(formula.from, formula.to, markFor('code')).doc
 }
 
-export function layOutField(state: EditorState, { shape, block }: Editing, measure: MeasureText): FieldLayout {
+export function layOutField(
+  state: EditorState,
+  { shape, block }: Editing,
+  measure: MeasureText,
+): FieldLayout {
   let doc = withSourceOpen(state)
   const last = doc.lastChild
   // An empty last line needs a letter to be laid out as the heading or the item that it is about to be.
   if (last?.attrs.block && last.content.size === 0)
-    doc = doc.copy(doc.content.replaceChild(doc.childCount - 1, last.copy(docFrom({ text: '\u200b' }).child(0).content)))
+    doc = doc.copy(
+      doc.content.replaceChild(doc.childCount - 1, last.copy(docFrom({ text: '\u200b' }).child(0).content)),
+    )
   const content = contentOf(doc)
   const isAsStored = content.text === shape.text && equalityDeep(content.runs, contentOf(docFrom(shape)).runs)
   const own = isAsStored ? undefined : kindOf(shape).layOut?.({ ...shape, ...content }, measure)

@@ -45,7 +45,11 @@ export function selectedFormat({ doc, selection, storedMarks }: EditorState): Le
 }
 
 /** The letters that have a format without a gap around a position, with the value that it has there. */
-export function stretchAround(doc: Node, position: number, name: FormatName): { from: number; to: number; value?: string } | null {
+export function stretchAround(
+  doc: Node,
+  position: number,
+  name: FormatName,
+): { from: number; to: number; value?: string } | null {
   const at = doc.resolve(position)
   const type = schema.marks[name]
   const mark = type.isInSet(at.nodeBefore?.marks ?? []) ?? type.isInSet(at.nodeAfter?.marks ?? [])
@@ -77,7 +81,9 @@ export const setLink = (link: string | null): Command =>
   command((tr, { doc, selection }) => {
     const { from, to } = (selection.empty && stretchAround(doc, selection.from, 'link')) || selection
     if (!link) return tr.removeMark(from, to, schema.marks.link)
-    return from < to ? tr.addMark(from, to, markFor('link', link)) : tr.insert(from, schema.text(link, [markFor('link', link)]))
+    return from < to
+      ? tr.addMark(from, to, markFor('link', link))
+      : tr.insert(from, schema.text(link, [markFor('link', link)]))
   })
 
 export const isBlock = ({ block }: BlockFormat, wanted: Block): boolean =>
@@ -107,8 +113,10 @@ export const setLanguage = (language: string): Command =>
 export function blockAround(doc: Node, position: number): { from: number; to: number } {
   const at = doc.resolve(Math.max(1, position))
   let [from, to] = [at.before(1), at.after(1)]
-  for (let index = at.index(0) - 1; doc.maybeChild(index)?.sameMarkup(at.parent); index--) from -= doc.child(index).nodeSize
-  for (let index = at.index(0) + 1; doc.maybeChild(index)?.sameMarkup(at.parent); index++) to += doc.child(index).nodeSize
+  for (let index = at.index(0) - 1; doc.maybeChild(index)?.sameMarkup(at.parent); index--)
+    from -= doc.child(index).nodeSize
+  for (let index = at.index(0) + 1; doc.maybeChild(index)?.sameMarkup(at.parent); index++)
+    to += doc.child(index).nodeSize
   return { from, to }
 }
 
@@ -117,7 +125,8 @@ export const indentBy = (step: 1 | -1): Command =>
     const lines = selectedLines(state)
     if (lines[0]?.block === 'code' && state.selection.empty && step > 0) return tr.insertText('  ')
     const items = lines.filter(isListed)
-    for (const item of items) setLine(tr, item.position, { ...item, indent: Math.max(0, (item.indent ?? 0) + step) })
+    for (const item of items)
+      setLine(tr, item.position, { ...item, indent: Math.max(0, (item.indent ?? 0) + step) })
     return items.length > 0
   })
 
@@ -125,10 +134,14 @@ export const toggleTick = (position?: number): Command =>
   command((tr, { doc, selection }) => {
     const at = doc.resolve(Math.max(1, position ?? selection.from))
     const line = blockOf(at.parent)
-    return isBlock(line, 'todo') && setLine(tr, at.before(1), { ...line, block: line.block === 'todo' ? 'done' : 'todo' })
+    return (
+      isBlock(line, 'todo') &&
+      setLine(tr, at.before(1), { ...line, block: line.block === 'todo' ? 'done' : 'todo' })
+    )
   })
 
-const outdented = (line: BlockFormat): BlockFormat => (line.indent ? { ...line, indent: line.indent - 1 } : {})
+const outdented = (line: BlockFormat): BlockFormat =>
+  line.indent ? { ...line, indent: line.indent - 1 } : {}
 
 /** Backspace at the start of a heading, an item or a block takes that away before it joins two lines. */
 export const liftLine = command((tr, { doc, selection: { empty, $from } }) => {
@@ -146,7 +159,8 @@ export const newLine = command((tr, { doc, storedMarks, selection }) => {
   const line = blockOf(parent)
   const goesOn = isVerbatim(line) && doc.maybeChild($from.index(0) + 1)?.sameMarkup(parent)
   const isEmpty = !parent.textContent.trim()
-  if (isEmpty && line.block && !goesOn) return setLine(tr.delete($from.start(), $from.end()), $from.before(), outdented(line))
+  if (isEmpty && line.block && !goesOn)
+    return setLine(tr.delete($from.start(), $from.end()), $from.before(), outdented(line))
   const isHeading = line.block?.startsWith('heading')
   const fresh: BlockFormat = isHeading ? {} : { ...line, block: line.block === 'done' ? 'todo' : line.block }
   const isAtStart = parentOffset === 0 && !isEmpty

@@ -1,9 +1,23 @@
-import { chainCommands, deleteSelection, joinTextblockBackward, joinTextblockForward } from 'prosemirror-commands'
+import {
+  chainCommands,
+  deleteSelection,
+  joinTextblockBackward,
+  joinTextblockForward,
+} from 'prosemirror-commands'
 import { undoInputRule } from 'prosemirror-inputrules'
 import { keydownHandler } from 'prosemirror-keymap'
 import type { Command } from 'prosemirror-state'
 import { t } from '../../core/language/translate'
-import { clearFormatting, indentBy, liftLine, newLine, selectAllLetters, stepOut, toggleBlock, toggleFormat } from './format-commands'
+import {
+  clearFormatting,
+  indentBy,
+  liftLine,
+  newLine,
+  selectAllLetters,
+  stepOut,
+  toggleBlock,
+  toggleFormat,
+} from './format-commands'
 import { openFence } from './markdown-rules'
 
 export interface FormatAction {
@@ -23,9 +37,21 @@ export const FORMAT_ACTIONS = {
   math: { label: () => t('Formula'), keys: 'Mod+Shift+E', run: toggleFormat('math') },
   highlight: { label: () => t('Highlight'), keys: 'Mod+Shift+H', run: toggleFormat('highlight', 'yellow') },
   clear: { label: () => t('Clear formatting'), keys: 'Mod+\\', run: clearFormatting },
-  heading1: { label: () => t('Heading {level}', { level: 1 }), keys: 'Mod+Alt+1', run: toggleBlock('heading1') },
-  heading2: { label: () => t('Heading {level}', { level: 2 }), keys: 'Mod+Alt+2', run: toggleBlock('heading2') },
-  heading3: { label: () => t('Heading {level}', { level: 3 }), keys: 'Mod+Alt+3', run: toggleBlock('heading3') },
+  heading1: {
+    label: () => t('Heading {level}', { level: 1 }),
+    keys: 'Mod+Alt+1',
+    run: toggleBlock('heading1'),
+  },
+  heading2: {
+    label: () => t('Heading {level}', { level: 2 }),
+    keys: 'Mod+Alt+2',
+    run: toggleBlock('heading2'),
+  },
+  heading3: {
+    label: () => t('Heading {level}', { level: 3 }),
+    keys: 'Mod+Alt+3',
+    run: toggleBlock('heading3'),
+  },
   number: { label: () => t('Numbered list'), keys: 'Mod+Shift+7', run: toggleBlock('number') },
   bullet: { label: () => t('Bulleted list'), keys: 'Mod+Shift+8', run: toggleBlock('bullet') },
   todo: { label: () => t('Checklist'), keys: 'Mod+Shift+9', run: toggleBlock('todo') },

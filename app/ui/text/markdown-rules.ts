@@ -17,7 +17,11 @@ const fenced = ([source, language]: RegExpMatchArray): BlockFormat =>
 export const openFence = command((tr, { selection: { empty, $from } }) => {
   const found = empty && $from.depth > 0 && FENCE.exec($from.parent.textContent)
   if (!found) return false
-  return setLine(tr.delete($from.start(), $from.end()), $from.before(), isVerbatim(blockOf($from.parent)) ? {} : fenced(found))
+  return setLine(
+    tr.delete($from.start(), $from.end()),
+    $from.before(),
+    isVerbatim(blockOf($from.parent)) ? {} : fenced(found),
+  )
 })
 
 type Change = (tr: Transaction, found: RegExpMatchArray, from: ResolvedPos, to: number) => Transaction | null
@@ -33,10 +37,15 @@ function rule(pattern: RegExp, change: Change): InputRule {
   })
 }
 
-function lineRule(pattern: RegExp, read: (found: RegExpMatchArray, at: ResolvedPos) => BlockFormat | null): InputRule {
+function lineRule(
+  pattern: RegExp,
+  read: (found: RegExpMatchArray, at: ResolvedPos) => BlockFormat | null,
+): InputRule {
   return rule(pattern, (tr, found, from, to) => {
     const format = from.parentOffset === 0 && read(found, from)
-    return format ? setLine(tr.delete(from.pos, to), from.before(), { ...blockOf(from.parent), ...format }) : null
+    return format
+      ? setLine(tr.delete(from.pos, to), from.before(), { ...blockOf(from.parent), ...format })
+      : null
   })
 }
 
@@ -50,7 +59,11 @@ function wrapRule(pattern: RegExp, markOf: (found: RegExpMatchArray) => Mark | n
     const { code, math } = schema.marks
     if ([code, math].some((type) => tr.doc.rangeHasMark(from.pos, start, type))) return null
     const around = from.marks()
-    return tr.delete(end, to).addMark(start, end, mark).delete(from.pos, start).setStoredMarks(mark.type.removeFromSet(around))
+    return tr
+      .delete(end, to)
+      .addMark(start, end, mark)
+      .delete(from.pos, start)
+      .setStoredMarks(mark.type.removeFromSet(around))
   })
 }
 
@@ -74,7 +87,9 @@ export const markdownRules = inputRules({
     lineRule(/^(?:```([\w+#-]*)|\$\$) $/, fenced),
     rule(/^\$\$([^$]+)\$\$$/, (tr, [, source = ''], from, to) => {
       if (from.parentOffset > 0 || to < from.end()) return null
-      setLine(tr.delete(from.pos + 2 + source.length, to).delete(from.pos, from.pos + 2), from.before(), { block: 'math' })
+      setLine(tr.delete(from.pos + 2 + source.length, to).delete(from.pos, from.pos + 2), from.before(), {
+        block: 'math',
+      })
       return tr.split(from.pos + source.length, 1, [{ type: schema.nodes.line }])
     }),
     wrapRule(/(\$\$)([^$]+)\$\$$/, () => markFor('math')),
@@ -85,7 +100,9 @@ export const markdownRules = inputRules({
     wrapRule(/(?<![\w*])([*_])([^\s*_](?:(?:(?!\1).)*[^\s*_])?)\1$/, () => markFor('italic')),
     wrapRule(/(~~)([^\s~](?:[^~]*[^\s~])?)~~$/, () => markFor('strike')),
     wrapRule(/(?<![\w=])(==)([^\s=](?:[^=]*[^\s=])?)==$/, () => markFor('highlight', 'yellow')),
-    wrapRule(/(\[)([^[\]]+)\]\(([^\s()]*[.:][^\s()]+)\)$/, ([, , , address = '']) => linkMark(linkFromTyping(address))),
+    wrapRule(/(\[)([^[\]]+)\]\(([^\s()]*[.:][^\s()]+)\)$/, ([, , , address = '']) =>
+      linkMark(linkFromTyping(address)),
+    ),
     rule(/(https?:\/\/\S*[^\s.,;:!?)])[.,;:!?)]* $/, (tr, [whole, address = ''], from, to) => {
       const mark = linkMark(safeLink(address))
       if (whole.length > to - from.pos) tr.insertText(' ')

@@ -1,9 +1,13 @@
 import { colord } from 'colord'
 import { DOMParser as LineParser, Slice, type ResolvedPos } from 'prosemirror-model'
 import type { EditorProps } from 'prosemirror-view'
+import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { safeLink } from '../../core/board/link'
+import { LIMITS } from '../../core/board/shape'
 import { readMarkdown } from '../../core/board/text/markdown-reader'
 import { isVerbatim, type FormattedText } from '../../core/board/text/paragraphs'
+import { formattedText } from '../../core/board/text/text-block'
+import type { Transfer } from '../../core/files/import/transfer'
 import { selectedFormat, setLink } from './format-commands'
 import { blockOf, contentOf, docFrom, schema } from './schema'
 
@@ -25,18 +29,22 @@ function markItem(item: HTMLElement): void {
   const plain = item.parentElement?.matches('ol') ? 'number' : 'bullet'
   item.dataset.block = ticked === null ? plain : ticked === 'true' ? 'done' : 'todo'
   item.dataset.indent = String(depth)
-  for (const paragraph of item.querySelectorAll(':scope > p, :scope > div')) paragraph.replaceWith(...paragraph.childNodes, ' ')
+  for (const paragraph of item.querySelectorAll(':scope > p, :scope > div'))
+    paragraph.replaceWith(paragraph.previousSibling ? ' ' : '', ...paragraph.childNodes)
 }
 
 function splitCode(block: HTMLElement): void {
   for (const lineBreak of block.querySelectorAll('br')) lineBreak.replaceWith('\n')
   const classes = [block, block.firstElementChild, block.parentElement].map((one) => one?.className).join(' ')
   const language = /(?:language|lang|source)-([\w+#]+)/.exec(classes)?.[1] ?? ''
-  const lines = block.textContent.replace(/\n$/, '').split('\n').map((text) => {
-    const line = Object.assign(block.ownerDocument.createElement('pre'), { textContent: text })
-    Object.assign(line.dataset, { block: 'code', language })
-    return line
-  })
+  const lines = block.textContent
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((text) => {
+      const line = Object.assign(block.ownerDocument.createElement('pre'), { textContent: text })
+      Object.assign(line.dataset, { block: 'code', language })
+      return line
+    })
   block.replaceWith(...lines)
 }
 
@@ -61,21 +69,35 @@ function flattened(html: string): HTMLElement {
   return body
 }
 
-const parser = new LineParser(schema, [{ tag: 'br[data-ends]', closeParent: true }, ...LineParser.fromSchema(schema).rules])
-
-/** The words and formatting of HTML. */
-export const readHtml = (html: string): Required<FormattedText> => contentOf(parser.parse(flattened(html)))
+const parser = new LineParser(schema, [
+  { tag: 'br[data-ends]', closeParent: true },
+  ...LineParser.fromSchema(schema).rules,
+])
 
 /** Text counts as Markdown only if it has some formatting. Otherwise its backslashes and spaces stay. */
 function readText(text: string): FormattedText {
+  if (text.length > LIMITS.textLength) return { text }
   const markdown = readMarkdown(text)
   return markdown.runs ? markdown : { text }
+}
+
+/** For a paste on the board itself. Undefined if it has no formatting, or more than a text can hold. */
+export async function formattedWordsIn({ text, html }: Transfer): Promise<FormattedText | undefined> {
+  if (text.length > LIMITS.textLength) return undefined
+  const copied = contentOf(parser.parse(flattened(html)))
+  const content = copied.runs ? copied : readText(text.replace(/\r\n?/g, '\n').trim())
+  // The new text's width comes from its layout.
+  formattedText()
+  await whenAssetsLoaded()
+  return content.runs && content.runs.length <= LIMITS.runs ? content : undefined
 }
 
 /** Plain lines go on in the format of the place that they are pasted at. */
 function plainSlice(text: string, at: ResolvedPos): Slice {
   const { attrs } = at.parent
-  const lines = text.split('\n').map((line) => schema.nodes.line.create(attrs, line ? schema.text(line, at.marks()) : null))
+  const lines = text
+    .split('\n')
+    .map((line) => schema.nodes.line.create(attrs, line ? schema.text(line, at.marks()) : null))
   return new Slice(schema.nodes.doc.create(null, lines).content, 1, 1)
 }
 
@@ -94,7 +116,8 @@ export const PASTING: EditorProps = {
     const text = clipboardData?.getData('text/plain').replace(/\r\n?/g, '\n') ?? ''
     const { code, math } = selectedFormat(state)
     const link = !empty && !/\s/.test(text) && safeLink(text)
-    if (text && (code || math || isVerbatim(blockOf($from.parent)))) dispatch(state.tr.replaceSelection(plainSlice(text, $from)))
+    if (text && (code || math || isVerbatim(blockOf($from.parent))))
+      dispatch(state.tr.replaceSelection(plainSlice(text, $from)))
     else if (link) setLink(link)(state, dispatch)
     else return false
     return true

@@ -24,7 +24,7 @@ import { showError } from '../kit/toasts'
 import { caretOf, caughtUp, replacementsIn } from './changes'
 import { decorationsFor } from './decorations'
 import { layOutField, type FieldLayout } from './field-layout'
-import { selectedBlock, setLink, stretchAround, toggleTick } from './format-commands'
+import { selectedBlock, selectedFormat, setLink, stepOut, stretchAround, toggleTick } from './format-commands'
 import { pressFormatKey } from './format-keys'
 import { markdownRules, openFence } from './markdown-rules'
 import { PASTING } from './pasting'
@@ -62,15 +62,30 @@ export class RichField {
     const doc = docFrom(editing.shape)
     const { start, end } = text.selected
     const selection = TextSelection.create(doc, positionAt(doc, start), positionAt(doc, end))
+    // A text that ends in a formula opens with that typeset, and what is typed goes after it.
+    const storedMarks =
+      start === end && end === editing.shape.text.length
+        ? selection.$head.marks().filter(({ type }) => !type.spec.code)
+        : null
     this.view = new EditorView(
       { mount: element },
       {
         ...PASTING,
-        state: EditorState.create({ doc, selection, plugins: [markdownRules] }),
-        attributes: { role: 'textbox', 'aria-multiline': 'true', 'aria-label': t('Text'), spellcheck: 'false' },
+        state: EditorState.create({ doc, selection, storedMarks, plugins: [markdownRules] }),
+        attributes: {
+          role: 'textbox',
+          'aria-multiline': 'true',
+          'aria-label': t('Text'),
+          spellcheck: 'false',
+        },
         decorations: () => this.decorations,
         dispatchTransaction: (change) => this.apply(change),
         handleKeyDown: (_, event) => this.press(event),
+        // A phone has no arrow key to leave code or a formula with.
+        handleTextInput: ({ state }, _, __, typed) => {
+          const { code, math } = selectedFormat(state)
+          return typed === (math ? '$' : code && '`') && this.run(stepOut)
+        },
         handleScrollToSelection: () => true,
         handleDOMEvents: {
           mousedown: (_, event) => this.pointAt(event),
@@ -115,7 +130,8 @@ export class RichField {
       const { from, to } = view.state.selection
       const insert = (): Transaction => view.state.tr.insertText(key)
       if (key === '\n') pressFormatKey(view, new KeyboardEvent('keydown', { key: 'Enter' }))
-      else if (!view.someProp('handleTextInput', (handle) => handle(view, from, to, key, insert))) view.dispatch(insert())
+      else if (!view.someProp('handleTextInput', (handle) => handle(view, from, to, key, insert)))
+        view.dispatch(insert())
     }
   }
 
@@ -126,7 +142,10 @@ export class RichField {
 
   async editLink(): Promise<void> {
     const onsave = (link: string | null): unknown => this.view.isDestroyed || this.run(setLink(link))
-    await openDialog(() => import('../chrome/LinkDialog.svelte'), { before: this.linkAtCaret() ?? '', onsave })
+    await openDialog(() => import('../chrome/LinkDialog.svelte'), {
+      before: this.linkAtCaret() ?? '',
+      onsave,
+    })
     if (!this.view.isDestroyed) this.focus()
   }
 
@@ -187,14 +206,19 @@ export class RichField {
     const layout = layOutField(state, editing, board.measure)
     const ink = textInkOf(editing.shape, this.backdrop)
     const drawing = drawingOf(layout.block, ink)
-    if (!view.composing) this.decorations = decorationsFor(state.doc, layout.block, drawing, ink.paint, board.measure)
+    if (!view.composing)
+      this.decorations = decorationsFor(state.doc, layout.block, drawing, ink.paint, board.measure)
     view.updateState(state)
     this.shown.set({ ...layout, state, drawing, isOwn })
   }
 
   private press(event: KeyboardEvent): boolean {
     // On phones ProseMirror makes up the Enter and Backspace that a keyboard did not report.
-    const key = keyInputOf(event instanceof KeyboardEvent ? event : new KeyboardEvent('keydown', { key: (event as KeyboardEvent).key }))
+    const key = keyInputOf(
+      event instanceof KeyboardEvent
+        ? event
+        : new KeyboardEvent('keydown', { key: (event as KeyboardEvent).key }),
+    )
     const { view, editor } = this
     const line = selectedBlock(view.state)
     if (key.key === 'Enter' && key.alt) {
@@ -212,7 +236,10 @@ export class RichField {
   private pointAt(event: MouseEvent): boolean {
     const { view, editor } = this
     const shown = this.shown.get()
-    const target = shown && event.button === 0 && targetAt(shown.block, toLocal(shown.shape, editor.view.toBoard(screenOf(event))))
+    const target =
+      shown &&
+      event.button === 0 &&
+      targetAt(shown.block, toLocal(shown.shape, editor.view.toBoard(screenOf(event))))
     if (!target || (target.kind === 'link' && !event.ctrlKey && !event.metaKey)) return false
     const { doc, tr } = view.state
     if (target.kind === 'link') editor.events.emit('link', target.link)

@@ -50,7 +50,9 @@ function colored(name: string): MarkSpec {
   const read = (value: string | null): { value: string } | false => isColor(value) && { value }
   return {
     attrs: { value: {} },
-    parseDOM: [{ tag: `[${attribute}]`, consuming: false, getAttrs: (dom) => read(dom.getAttribute(attribute)) }],
+    parseDOM: [
+      { tag: `[${attribute}]`, consuming: false, getAttrs: (dom) => read(dom.getAttribute(attribute)) },
+    ],
     toDOM: ({ attrs }) => ['span', { [attribute]: attrs.value }, 0],
   }
 }
@@ -134,7 +136,9 @@ export function docFrom(content: FormattedText): Node {
   const lines = paragraphsOf(content).map((paragraph) =>
     schema.nodes.line.create(
       lineAttributes(paragraph),
-      paragraph.stretches.map(({ text, format }) => schema.text(text, isVerbatim(paragraph) ? [] : marksOf(format))),
+      paragraph.stretches.map(({ text, format }) =>
+        schema.text(text, isVerbatim(paragraph) ? [] : marksOf(format)),
+      ),
     ),
   )
   return schema.nodes.doc.create(null, lines)
@@ -149,10 +153,12 @@ export function contentOf(doc: Node): Required<FormattedText> {
     line.forEach(({ text: letters = '', marks }) => {
       const from = text.length
       text += letters
-      if (marks.length > 0 && !isVerbatim(blockOf(line))) ranges.push({ from, to: text.length, format: formatOf(marks) })
+      if (marks.length > 0 && !isVerbatim(blockOf(line)))
+        ranges.push({ from, to: text.length, format: formatOf(marks) })
     })
     if (index < doc.childCount - 1) text += '\n'
-    if (line.attrs.block && text.length > start) ranges.push({ from: start, to: text.length, format: line.attrs })
+    if (line.attrs.block && text.length > start)
+      ranges.push({ from: start, to: text.length, format: line.attrs })
   })
   return { text, runs: runsFrom(text.length, ranges) }
 }

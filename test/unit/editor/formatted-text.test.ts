@@ -37,7 +37,8 @@ function editorOn(board) {
     dispatch(change) {
       view.state = view.state.apply(change)
       board.edit((edit) => {
-        for (const one of replacementsIn(change)) edit.splice('a', spliceOf(board.stored('a').letters ?? [], one))
+        for (const one of replacementsIn(change))
+          edit.splice('a', spliceOf(board.stored('a').letters ?? [], one))
         edit.format('a', ...formatChanges(board.stored('a'), contentOf(view.state.doc).runs))
       })
     },
@@ -74,14 +75,24 @@ test.each([
   expect(markdownOf(readMarkdown(markdown))).toBe(markdown)
 })
 
-test.each(['$5-$10 or $20', '2*3*4', 'snake_case_name', '2027. A year', '[a](javascript:b)'])('typing %j formats nothing', (keys) => {
-  const board = boardWith('')
-  editorOn(board).type(keys)
-  expect(board.get('a')).toMatchObject({ text: keys, runs: null })
-})
+test.each(['$5-$10 or $20', '2*3*4', 'snake_case_name', '2027. A year', '[a](javascript:b)'])(
+  'typing %j formats nothing',
+  (keys) => {
+    const board = boardWith('')
+    editorOn(board).type(keys)
+    expect(board.get('a')).toMatchObject({ text: keys, runs: null })
+  },
+)
 
 test('whatever is done in the editor, the board holds the same', () => {
-  const commands = [toggleFormat('bold'), toggleFormat('math'), toggleBlock('bullet'), toggleBlock('code'), indentBy(1), liftLine]
+  const commands = [
+    toggleFormat('bold'),
+    toggleFormat('math'),
+    toggleBlock('bullet'),
+    toggleBlock('code'),
+    indentBy(1),
+    liftLine,
+  ]
   const step = fc.oneof(
     fc.constantFrom('a', 'aa', ' ', '\n', '*', '`', '$', '# ', '- ').map((keys) => (view) => view.type(keys)),
     fc.constantFrom(...commands).map((command) => (view) => view.run(command)),
@@ -143,7 +154,9 @@ test.each([
 })
 
 test('the widest word counts a heading’s size and a list’s indent', () => {
-  const widths = ['# abcde f', '- abcde f'].map((markdown) => widestWord({ ...STYLE, ...readMarkdown(markdown) }, measure))
+  const widths = ['# abcde f', '- abcde f'].map((markdown) =>
+    widestWord({ ...STYLE, ...readMarkdown(markdown) }, measure),
+  )
   expect(widths).toEqual([expect.closeTo(8), expect.closeTo(7.8)])
 })
 
@@ -152,11 +165,35 @@ test('a board draws formulas and colours code once those parts have come', async
   await whenAssetsLoaded()
   const { words } = drawingOf(board.get('a').label, { paint: '#000000', theme: 'light' })
   expect(board.get('a').label.lines[0].format.spans[0].formula.outlines).toHaveLength(3)
-  expect(words.map(({ text, paint }) => `${text}${paint}`)).toEqual([' #000000', '\\nonsense#d92d35', 'const#7a45dc', ' a#000000'])
+  expect(words.map(({ text, paint }) => `${text}${paint}`)).toEqual([
+    ' #000000',
+    '\\nonsense#d92d35',
+    'const#7a45dc',
+    ' a#000000',
+  ])
 })
 
 test('any LaTeX gives finite outlines or is refused, and any Markdown is read', () => {
-  const pieces = ['\\frac', '\\sqrt', '{', '}', '^', '_', 'x', '$', '$$', '\n', '\\\\', '\\left(', '\\right)', '\\hspace{1e9em}', '\\def', '日', '\\boxed', '\\tag']
+  const pieces = [
+    '\\frac',
+    '\\sqrt',
+    '{',
+    '}',
+    '^',
+    '_',
+    'x',
+    '$',
+    '$$',
+    '\n',
+    '\\\\',
+    '\\left(',
+    '\\right)',
+    '\\hspace{1e9em}',
+    '\\def',
+    '日',
+    '\\boxed',
+    '\\tag',
+  ]
   const property = fc.property(fc.array(fc.constantFrom(...pieces)), (parts) => {
     const numbers = typesetFormula(parts.join(''), true)?.outlines.flat(2) ?? []
     expect(numbers.filter((one) => typeof one === 'number' && !Number.isFinite(one))).toEqual([])

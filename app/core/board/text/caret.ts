@@ -3,7 +3,13 @@ import type { MeasureText } from './fonts'
 import type { TextBlock, TextLine } from './lines'
 
 /** Where across a line the place before an offset is. */
-function edgeAt(text: string, block: TextBlock, line: TextLine, offset: number, measure: MeasureText): number {
+function edgeAt(
+  text: string,
+  block: TextBlock,
+  line: TextLine,
+  offset: number,
+  measure: MeasureText,
+): number {
   const spans = line.format?.spans ?? [{ ...block, ...line, x: 0, format: {} }]
   const span = spans.find(({ from, text }) => offset >= from && offset <= from + text.length)
   if (!span) {
@@ -11,12 +17,22 @@ function edgeAt(text: string, block: TextBlock, line: TextLine, offset: number, 
     return line.rtl ? line.x - spaces : line.x + line.width + spaces
   }
   const { from, x, width, rtl, font, emphasis, fontSize, formula } = span
-  const before = formula ? (offset > from ? width : 0) : measure(text.slice(from, offset), font, emphasis) * fontSize
+  const before = formula
+    ? offset > from
+      ? width
+      : 0
+    : measure(text.slice(from, offset), font, emphasis) * fontSize
   return line.x + x + (rtl ? width - before : before)
 }
 
 /** What covers the letters between two offsets, a box for each line, in the shape's own coordinates. */
-export function selectionBoxes(text: string, block: TextBlock, start: number, end: number, measure: MeasureText): Box[] {
+export function selectionBoxes(
+  text: string,
+  block: TextBlock,
+  start: number,
+  end: number,
+  measure: MeasureText,
+): Box[] {
   return block.lines.flatMap((line, index) => {
     const next = block.lines[index + 1]?.from ?? Infinity
     if (end < line.from || start >= next) return []
@@ -27,5 +43,9 @@ export function selectionBoxes(text: string, block: TextBlock, start: number, en
   })
 }
 
-export const caretBox = (text: string, block: TextBlock, offset: number, measure: MeasureText): Box | undefined =>
-  selectionBoxes(text, block, offset, offset, measure)[0]
+export const caretBox = (
+  text: string,
+  block: TextBlock,
+  offset: number,
+  measure: MeasureText,
+): Box | undefined => selectionBoxes(text, block, offset, offset, measure)[0]

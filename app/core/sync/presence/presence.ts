@@ -115,7 +115,12 @@ export class Presence {
 
   greet(peer: Peer, greeting: 'opening' | 'reply'): void {
     const { selection, gesture, caret } = this.sent
-    const parts = { greeting, caret: caret ?? undefined, selection: [...selection], gesture: writeGesture(gesture, null) }
+    const parts = {
+      greeting,
+      caret: caret ?? undefined,
+      selection: [...selection],
+      gesture: writeGesture(gesture, null),
+    }
     peer.send({ type: 'presence', data: this.numbered({ ...this.standing(), ...parts }) })
     this.refresh.ensure(REFRESH_MILLISECONDS)
   }
@@ -212,7 +217,12 @@ export class Presence {
     }
     const startsStroke = packet.gesture?.kind === 'ink' && !!packet.gesture.pen
     // What a later packet replaces may be lost; a beginning or an end may not.
-    const mustArrive = startsStroke || packet.gesture === null || packet.cursor === null || !!packet.selection || packet.caret !== undefined
+    const mustArrive =
+      startsStroke ||
+      packet.gesture === null ||
+      packet.cursor === null ||
+      !!packet.selection ||
+      packet.caret !== undefined
     if (Object.values(packet).some((part) => part !== undefined)) this.broadcast(packet, !mustArrive)
   }
 
