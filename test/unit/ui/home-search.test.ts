@@ -43,7 +43,9 @@ test('the hits are the texts with most of the words, as they were written', () =
 })
 
 test('a hit in a comment leads to that comment', () => {
-  const all = () => [{ id: 'note', text: '', comments: [{ id: 'c1', text: 'Ask finance' }] }]
+  const all = () => [
+    { id: 'note', text: '', tags: [], person: '', comments: [{ id: 'c1', text: 'Ask finance' }] },
+  ]
 
   expect(found({ all }, 'finance').hits[0].place).toEqual({ shape: 'note', comment: 'c1' })
 })
