@@ -64,10 +64,14 @@ test('two people who are never online together pass a board of photos back and f
   await expect(back.getByText(/^1 change by /)).toBeVisible()
   expect(await statusOf(back)).toMatchObject({ held: true, peers: [] })
 
+  await server.stop('SIGKILL')
+  await server.start()
+  await back.reload()
+  await expect(back.getByText(/^Only you. Last in step on \w+day/)).toBeVisible()
+  await expect.poll(async () => (await statusOf(back)).held).toBe(true)
+
   await back.getByRole('button', { name: 'Share', exact: true }).click()
   await back.getByRole('checkbox', { name: 'Keep an encrypted copy on the server' }).uncheck()
   await expect(back.getByRole('dialog')).toContainText('Not held on the server')
   await expect.poll(() => server.metric('meshboard_held_boards')).toBe(0)
-  await back.reload()
-  await expect(back.getByText(/^Only you. Last in step on \w+day/)).toBeVisible()
 })

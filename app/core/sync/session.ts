@@ -85,6 +85,8 @@ export class Session {
     this.stopReporting = this.connection.state.listen(() => this.report())
     options.doc.on('update', this.changed)
     if (LoadedRoomSync) this.enter()
+    // A shared board has to fill an empty server, however quiet its room is.
+    else if (options.keeping.isShared.get()) void this.loadRoom()
   }
 
   digest(): string {
