@@ -1,3 +1,4 @@
+import { arrowTidying } from '../../app/core/board/board'
 import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
 import { arrangedForms } from '../../app/core/board/kinds/arranged'
 import { tableCells } from '../../app/core/scripting/edits'
@@ -9,6 +10,7 @@ import { unicodeBreaks } from '../../app/core/board/text/wrap'
 formattedText()
 unicodeBreaks()
 stencilForms()
+arrowTidying()
 arrangedForms()
 tableCells()
 await whenAssetsLoaded()

@@ -2,6 +2,7 @@ import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
 import { nextClock } from '../yjs/items'
+import type { Tidier } from './arrows/tidier'
 import type { FindShape } from './binding'
 import { hasLaterFormat, markFormat } from './document/format'
 import { LargeEdits, type Progress } from './document/large-edits'
@@ -22,7 +23,7 @@ import { compareDepth, LIMITS, type Shape, type ShapeInput } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { Step } from './step'
 import type { MeasureText } from './text/fonts'
-import { afterNextPart } from './text/lazy-part'
+import { afterNextPart, lazyPart } from './text/lazy-part'
 import type { Letter } from './text/letters'
 import { Undo, type Reverted } from './undo'
 
@@ -50,6 +51,8 @@ const BATCH_SIZE = 1000
 /** Of an edit to many shapes, this many are asked who changed them before. */
 const MOST_FOLLOWED = 20
 
+export const arrowTidying = lazyPart(() => import('./arrows/tidier'))
+
 const nobody = (): Stamp => ({ device: '', name: '', at: Date.now() })
 
 /** A Yjs document seen as shapes. Reading never writes to the document, and `edit` is the only way to change it. */
@@ -69,6 +72,7 @@ export class Board {
   private readonly restrictions = new Set<Restriction>()
   private readonly restrictionAtom = atom<Restriction | null>(null)
   private readonly events = createNanoEvents<{ change: ChangeListener }>()
+  private tidier: Tidier | undefined
   private frontOrder: string | null = null
   private changeCount = 0
   private deletedSinceSweep = 0
@@ -218,6 +222,11 @@ export class Board {
     const read = readRecord(shape.id ?? '', recordOf(shape))
     if (read) read.laid = shape.laid ?? null
     return read && settle(read, find, this.measure)
+  }
+
+  /** Previews with their arrows routed as on the board, among shapes of which some may have `moved`. */
+  tidied(previews: Shape[], moved?: readonly Shape[]): Shape[] {
+    return this.tidier?.preview(previews, moved) ?? previews
   }
 
   /** As `preview`, for a record from outside. */
@@ -386,14 +395,25 @@ export class Board {
     this.announce(changes, transaction.local)
   }
 
-  private refresh(ids: Iterable<string>): ShapeChange[] {
+  private refresh(ids: Iterable<string>): readonly ShapeChange[] {
     const changes = this.shapes.refresh(ids)
     for (const { after } of changes)
       if (after && (this.frontOrder === null || after.order > this.frontOrder)) this.frontOrder = after.order
     this.index.update(changes)
     afterNextPart(this.remeasure)
-    return changes
+    if (this.tidier) return this.tidier.update(changes)
+    return changes.some(({ after }) => after && kindOf(after).tiesEnds) ? this.startTidying(changes) : changes
   }
+
+  /** Arrows are drawn plainly until the code that tidies them has come. */
+  private startTidying(changes: readonly ShapeChange[]): readonly ShapeChange[] {
+    const part = arrowTidying()
+    if (!part) afterNextPart(this.tidyLate)
+    this.tidier ??= part && new part.Tidier(this.shapes, this.index, this.measure)
+    return this.tidier?.start(changes) ?? changes
+  }
+
+  private readonly tidyLate = (): void => this.announce(this.startTidying([]), false)
 
   private announce(changes: readonly ShapeChange[], local: boolean): void {
     if (changes.length === 0) return

@@ -24,8 +24,8 @@ const GLYPH_OVERHANG = 0.4
 
 function settleLine(shape: Writable<Shape>, find: FindShape): void {
   const { points, course } = resolveLine(shape, find)
-  if (!targetOf(shape.start, find)) shape.start = null
-  if (!targetOf(shape.end, find)) shape.end = null
+  if (!targetOf(shape, shape.start, find)) shape.start = null
+  if (!targetOf(shape, shape.end, find)) shape.end = null
   let bounds = boundsOfPoints(course ?? points)
   // A curve swings out beyond its points.
   if (shape.route === 'curved' && points.length > 2) bounds = boundsOfPoints(edgeOf({ ...shape, points }))
@@ -34,7 +34,7 @@ function settleLine(shape: Writable<Shape>, find: FindShape): void {
   shape.course = course && course.map((point) => subtract(point, shape))
 }
 
-function settleText(shape: Writable<Shape>, measure: MeasureText): void {
+export function settleText(shape: Writable<Shape>, measure: MeasureText): void {
   if (shape.laid?.isHidden) return
   const kind = kindOf(shape)
   const layout = shape.text || kind.body === 'solid' ? kind.layOut?.(shape, measure) : undefined
@@ -81,11 +81,16 @@ function settleParent(shape: Writable<Shape>, find: FindShape): void {
   if (clip && !encloses(clip, shape)) shape.clip = clip
 }
 
+/** Completes a shape whose outline and text are in place with its bounds, its container and its clip. */
+export function settlePlace(shape: Writable<Shape>, find: FindShape): Shape {
+  settleBounds(shape)
+  settleParent(shape, find)
+  return shape
+}
+
 /** Completes a freshly read shape with all that follows from its text and from the shapes that it is tied to. */
 export function settle(shape: Writable<Shape>, find: FindShape, measure: MeasureText): Shape {
   if (shape.points) settleLine(shape, find)
   settleText(shape, measure)
-  settleBounds(shape)
-  settleParent(shape, find)
-  return shape
+  return settlePlace(shape, find)
 }

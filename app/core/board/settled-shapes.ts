@@ -1,6 +1,6 @@
 import { Dependencies } from './dependencies'
 import type { ShapeStore } from './document/shape-store'
-import { isContainer } from './kinds'
+import { isContainer, kindOf } from './kinds'
 import { Layouts, type Unsettled } from './layouts'
 import { settle } from './settle'
 import { CONTENT_LAYER, type Shape, type Writable } from './shape'
@@ -45,7 +45,8 @@ export class SettledShapes {
       const shape = this.get(id)
       return shape === (unsettled.get(id) ?? shape) ? shape : undefined
     }
-    // Containers hold shapes and shapes hold arrows, so they are settled in that order.
+    // Containers hold shapes, and shapes and lines hold arrows, so they are settled in that order.
+    lines.sort((a, b) => +!!kindOf(a).tiesEnds - +!!kindOf(b).tiesEnds)
     for (const shape of this.outermostFirst(containers).concat(plain, lines)) {
       changes.push({ before: this.byId.get(shape.id), after: settle(shape, find, this.measure) })
       this.byId.set(shape.id, shape)

@@ -1,4 +1,4 @@
-import { isBindable } from '../board/binding'
+import { canTie } from '../board/binding'
 import type { Board } from '../board/board'
 import { toDelete } from '../board/containers'
 import { isRecord, listOf, stringUpTo } from '../board/document/field'

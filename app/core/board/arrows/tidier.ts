@@ -1,0 +1,208 @@
+import { equalityDeep } from 'lib0/function'
+import RBush from 'rbush'
+import { overlaps, type Bounds } from '../geometry/bounds'
+import { kindOf } from '../kinds'
+import type { SettledShapes } from '../settled-shapes'
+import { compareOrder, type Shape } from '../shape'
+import type { ShapeChange, ShapeIndex } from '../shape-index'
+import type { MeasureText } from '../text/fonts'
+import type { ElbowWay } from './elbow-way'
+import { isObstacle, Surroundings, type Scene } from './surroundings'
+import { findWay, labelled, routed } from './tidy'
+
+type Step = 'way' | 'route' | 'label'
+
+/** The area that one step of an arrow's tidying looked at. */
+interface Watch extends Bounds {
+  readonly arrow: Arrow
+  readonly step: Step
+}
+
+interface Arrow {
+  /** As it follows from its own ends. */
+  readonly plain: Shape
+  /** Undefined while it is to be looked for. */
+  way: ElbowWay | null | undefined
+  routed: Shape
+  readonly watches: Partial<Record<Step, Watch>>
+}
+
+/** Arrows that wait for a step, taken oldest first. */
+class Backlog {
+  private readonly waiting = new Set<Arrow>()
+  /** Newest first, and kept only while the arrows are being taken. */
+  private sorted: Arrow[] | null = null
+
+  add(arrow: Arrow): void {
+    if (this.waiting.has(arrow)) return
+    this.waiting.add(arrow)
+    this.sorted?.splice(this.sorted.findLastIndex(({ plain }) => compareOrder(plain, arrow.plain) > 0) + 1, 0, arrow)
+  }
+
+  drain(visit: (arrow: Arrow) => void): void {
+    const sorted = (this.sorted = [...this.waiting].sort((a, b) => compareOrder(b.plain, a.plain)))
+    for (let arrow = sorted.pop(); arrow; arrow = sorted.pop()) visit(arrow)
+    this.waiting.clear()
+    this.sorted = null
+  }
+}
+
+const geometryOf = ({ x, y, points, course, label }: Shape): unknown => [x, y, points, course, label?.x, label?.y]
+const isDrawnAlike = (a: Shape, b: Shape): boolean => a === b || equalityDeep(geometryOf(a), geometryOf(b))
+
+/**
+ * Keeps a board's arrows clear of shapes and of each other. An arrow depends only on shapes and on older arrows, so
+ * the outcome follows from the board's state alone. A change redoes just the steps that had looked at its place.
+ */
+export class Tidier {
+  private readonly arrows = new Map<string, Arrow>()
+  private readonly watches = new RBush<Watch>()
+  private readonly toRoute = new Backlog()
+  private readonly toLabel = new Backlog()
+  private readonly scene: Scene
+
+  constructor(
+    private readonly shapes: SettledShapes,
+    private readonly index: ShapeIndex,
+    private readonly measure: MeasureText,
+  ) {
+    this.scene = {
+      get: shapes.get,
+      search: (area) => index.search(area),
+      arrowsAt: (id) => this.tiedTo(id).map(({ plain }) => plain),
+    }
+  }
+
+  /** Tidies every arrow that it does not know yet, and gives `changes` with its own added. */
+  start(changes: readonly ShapeChange[]): readonly ShapeChange[] {
+    for (const shape of this.shapes.byId.values()) if (!this.arrows.has(shape.id)) this.admit(shape)
+    return this.catchUp(changes)
+  }
+
+  /** Tidies after changes that the index already has, and gives those with its own added. */
+  update(changes: readonly ShapeChange[]): readonly ShapeChange[] {
+    for (const { before, after } of changes) {
+      if (before) this.dismiss(before.id)
+      if (after) this.admit(after)
+    }
+    const pairs = new Set<string>()
+    for (const { before, after } of changes)
+      for (const shape of [before, after]) {
+        if (!shape || !(shape.points || isObstacle(shape))) continue
+        this.disturb(shape, (step) => step !== 'way' || !shape.points)
+        if (shape.start && shape.end) pairs.add(shape.start.shape).add(shape.end.shape)
+      }
+    // Arrows between the same two shapes make room for each other.
+    for (const id of pairs)
+      for (const arrow of this.tiedTo(id)) {
+        const { start, end } = arrow.plain
+        if (start && end && pairs.has(start.shape) && pairs.has(end.shape)) this.toRoute.add(arrow)
+      }
+    return this.catchUp(changes)
+  }
+
+  private catchUp(changes: readonly ShapeChange[]): readonly ShapeChange[] {
+    const made = new Map<string, ShapeChange>()
+    const put = (after: Shape): Shape => {
+      const before = this.shapes.get(after.id) as Shape
+      this.shapes.byId.set(after.id, after)
+      this.index.update([{ before, after }])
+      made.set(after.id, { before: made.get(after.id)?.before ?? before, after })
+      return before
+    }
+    this.toRoute.drain((arrow) => this.route(arrow, put))
+    this.toLabel.drain((arrow) => this.label(arrow, put))
+    if (made.size === 0) return changes
+    const merged = changes.map((change) => {
+      const own = change.after && made.get(change.after.id)
+      if (own?.after) made.delete(own.after.id)
+      return own ? { before: change.before, after: own.after } : change
+    })
+    return [...merged, ...made.values()]
+  }
+
+  /** Drafts with their arrows as they would be tidied, were they and the `moved` shapes on the board. Other arrows stay put. */
+  preview(drafts: readonly Shape[], moved: readonly Shape[] = []): Shape[] {
+    const shown = new Map([...moved, ...drafts].map((shape) => [shape.id, shape]))
+    // One that is being drawn will be the newest.
+    const lines = drafts
+      .filter((draft) => kindOf(draft).tiesEnds)
+      .map((draft) => (this.arrows.has(draft.id) ? draft : { ...draft, order: '~' }))
+      .sort(compareOrder)
+    const scene: Scene = {
+      get: (id) => shown.get(id) ?? this.shapes.get(id),
+      search: (area) => {
+        const found = this.index.search(area).filter(({ id }) => !shown.has(id))
+        for (const shape of shown.values()) if (overlaps(shape, area)) found.push(shape)
+        return found
+      },
+      arrowsAt: (id) => [
+        ...this.scene.arrowsAt(id).filter((arrow) => !shown.has(arrow.id)),
+        ...lines.filter(({ start, end }) => start?.shape === id || end?.shape === id),
+      ],
+    }
+    const near = new Surroundings(scene)
+    for (const line of lines) shown.set(line.id, routed(line, findWay(line, scene, near), scene, near, this.measure))
+    for (const { id } of lines) shown.set(id, labelled(shown.get(id) as Shape, scene, near))
+    return drafts.map((draft) => shown.get(draft.id) ?? draft)
+  }
+
+  private tiedTo(id: string): Arrow[] {
+    const tied = [...this.shapes.dependencies.dependentsOf(id)].flatMap((one) => this.arrows.get(one) ?? [])
+    return tied.filter(({ plain }) => plain.start?.shape === id || plain.end?.shape === id)
+  }
+
+  private admit(plain: Shape): void {
+    if (!plain.points || !kindOf(plain).tiesEnds) return
+    const arrow = { plain, way: undefined, routed: plain, watches: {} }
+    this.arrows.set(plain.id, arrow)
+    this.toRoute.add(arrow)
+    if (plain.label) this.toLabel.add(arrow)
+  }
+
+  private dismiss(id: string): void {
+    for (const watch of Object.values(this.arrows.get(id)?.watches ?? {})) this.watches.remove(watch)
+    this.arrows.delete(id)
+  }
+
+  /** Has the steps that looked at an area done again, of those that `heeds` picks. */
+  private disturb(area: Bounds, heeds: (step: Step, arrow: Shape) => boolean): void {
+    for (const { arrow, step } of this.watches.search(area)) {
+      if (!heeds(step, arrow.plain)) continue
+      if (step === 'way') arrow.way = undefined
+      ;(step === 'label' ? this.toLabel : this.toRoute).add(arrow)
+    }
+  }
+
+  private watching<Result>(arrow: Arrow, step: Step, work: (near: Surroundings) => Result): Result {
+    const near = new Surroundings(this.scene)
+    const result = work(near)
+    const earlier = arrow.watches[step]
+    if (earlier) this.watches.remove(earlier)
+    delete arrow.watches[step]
+    if (near.seen) {
+      const { minX, minY, maxX, maxY } = near.seen
+      this.watches.insert((arrow.watches[step] = { minX, minY, maxX, maxY, arrow, step }))
+    }
+    return result
+  }
+
+  private route(arrow: Arrow, put: (shape: Shape) => Shape): void {
+    const { plain } = arrow
+    if (arrow.way === undefined) arrow.way = this.watching(arrow, 'way', (near) => findWay(plain, this.scene, near))
+    const { way } = arrow
+    const after = this.watching(arrow, 'route', (near) => routed(plain, way, this.scene, near, this.measure))
+    if (isDrawnAlike(after, arrow.routed)) return
+    arrow.routed = after
+    if (after.label) this.toLabel.add(arrow)
+    for (const area of [put(after), after])
+      this.disturb(area, (step, other) => step === 'label' || (step === 'route' && compareOrder(plain, other) < 0))
+  }
+
+  private label(arrow: Arrow, put: (shape: Shape) => Shape): void {
+    const after = this.watching(arrow, 'label', (near) => labelled(arrow.routed, this.scene, near))
+    if (isDrawnAlike(after, this.shapes.get(after.id) as Shape)) return
+    for (const area of [put(after), after])
+      this.disturb(area, (step, other) => step === 'label' && compareOrder(after, other) < 0)
+  }
+}
