@@ -1,7 +1,7 @@
-import { isBindable } from '../core/board/binding'
+import { canTie } from '../core/board/binding'
 import { around, containsPoint } from '../core/board/geometry/bounds'
-import { add, distance, type Point } from '../core/board/geometry/point'
-import { distanceTo, nearestOn, surrounds, type Polyline } from '../core/board/geometry/polyline'
+import { add, distance, lerp, type Point } from '../core/board/geometry/point'
+import { crossings, distanceTo, nearestOn, surrounds, type Polyline } from '../core/board/geometry/polyline'
 import { edgeOnBoard } from '../core/board/hit-test'
 import { isFrame, kindOf } from '../core/board/kinds'
 import { CENTER, middleOf, pointAt, shareAt } from '../core/board/placement'
@@ -16,6 +16,8 @@ export interface Aim {
   readonly binding: Binding | null
   readonly targets: readonly Shape[]
   readonly guides: readonly Polyline[]
+  /** Shift has set the angle at which the line arrives. */
+  readonly keepsAngle?: true
 }
 
 const SIDES: readonly Point[] = [
@@ -49,16 +51,26 @@ function targetAt(
 ): Shape | undefined {
   let best: Shape | undefined
   for (const shape of board.within(around(point, reach)).reverse()) {
-    if (!isBindable(shape) || (shape.clip && !containsPoint(shape.clip, point))) continue
+    if (!canTie({ type: 'arrow' }, shape) || (shape.clip && !containsPoint(shape.clip, point))) continue
     const edge = edgeOnBoard(shape)
     // A frame, or a shape that both ends lie in, is only the backdrop.
     const isBackdrop = isFrame(shape) || (!shape.image && !!otherEnd && surrounds(edge, otherEnd))
-    const isOver = surrounds(edge, point)
+    const isOver = !shape.points && surrounds(edge, point)
     if (!(isOver && !isBackdrop) && distanceTo(edge, point) > reach) continue
     if (!best || shape.width * shape.height < best.width * best.height) best = shape
     if (isOver && (kindOf(shape).body === 'solid' || shape.fill !== 'none')) break
   }
   return best
+}
+
+/** Ties an end to where a line from one point through another first meets a shape, so that the line keeps its angle. */
+export function tieOnRay(target: Shape, from: Point, through: Point): Binding | null {
+  const far = lerp(from, through, 1 + (target.width + target.height) / (distance(from, through) || 1))
+  const edge = edgeOnBoard(target)
+  const [share] = !target.points && surrounds(edge, from) ? [] : crossings(from, far, edge)
+  return share === undefined
+    ? null
+    : { shape: target.id, anchor: shareAt(target, lerp(from, far, share)), exact: true }
 }
 
 interface Aiming {
@@ -77,8 +89,13 @@ export function aimAt(
   { snapper, binds, neighbour, other }: Aiming,
 ): Aim {
   const free = { binding: null, targets: [], guides: [] }
-  if (pointer.shift && neighbour) return { ...free, point: snapDirection(neighbour, pointer.point) }
   const target = binds && !pointer.mod ? targetAt(board, pointer, other?.point) : undefined
+  if (pointer.shift && neighbour) {
+    const point = snapDirection(neighbour, pointer.point)
+    const binding = target ? tieOnRay(target, neighbour, point) : null
+    if (!target || binding)
+      return { ...free, point, binding, targets: target ? [target] : [], keepsAngle: true }
+  }
   if (target) {
     const binding = bindingTo(target, pointer, other?.binding?.shape === target.id)
     return { ...free, point: pointer.point, binding, targets: [target] }

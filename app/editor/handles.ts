@@ -2,10 +2,10 @@ import { boundsOfBox, boxOf, expand } from '../core/board/geometry/bounds'
 import { distance, lerp, type Point } from '../core/board/geometry/point'
 import { distanceTo, segmentsOf } from '../core/board/geometry/polyline'
 import { isContainer, isTopic } from '../core/board/kinds'
-import { middleOf, pointAt, pointsOf, toBoard, type TurnedBox } from '../core/board/placement'
+import { middleOf, pointAt, pointsOf, toBoard, toLocal, type TurnedBox } from '../core/board/placement'
 import { isPlaced, type Shape } from '../core/board/shape'
 import type { Handle } from '../render/overlay'
-import { edgeOnBoard } from '../core/board/hit-test'
+import { edgeOnBoard, isOnLabel } from '../core/board/hit-test'
 import type { Selected } from './selection'
 
 /** What dragging a handle does. A `side` says which edges move: -1, 0 or 1 along each of the box's axes. */
@@ -27,6 +27,9 @@ const MIN_SEGMENT_PIXELS = 40
 /** A small shape's box is padded to this, so that its handles leave room to drag it. */
 const MIN_BOX_PIXELS = 24
 const MAX_POINT_HANDLES = 200
+/** A segment's handle is at the first of these that the label, which is dragged too, leaves free. */
+const HANDLE_SHARES = [0.5, 0.25, 0.75, 0.15, 0.85]
+const LABEL_GAP_PIXELS = 8
 
 export const shareOfSide = (side: Point): Point => ({ x: (side.x + 1) / 2, y: (side.y + 1) / 2 })
 
@@ -52,9 +55,15 @@ function lineHandles(line: Shape, zoom: number): GripHandle[] {
   const curve = line.route === 'curved' && points.length > 2 ? edgeOnBoard(line) : []
   segmentsOf(points).forEach(([from, to], index) => {
     if (distance(from, to) * zoom < MIN_SEGMENT_PIXELS) return
-    const onCurve = curve[Math.round(((index + 0.5) * (curve.length - 1)) / (points.length - 1))]
+    const spots = HANDLE_SHARES.map(
+      (share) =>
+        curve[Math.round(((index + share) * (curve.length - 1)) / (points.length - 1))] ??
+        lerp(from, to, share),
+    )
+    const point = spots.find((spot) => !isOnLabel(line, toLocal(line, spot), LABEL_GAP_PIXELS / zoom))
+    if (!point) return
     handles.push({
-      point: onCurve ?? lerp(from, to, 0.5),
+      point,
       look: 'midpoint',
       does: line.course ? 'segment' : 'insert',
       index,

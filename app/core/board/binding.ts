@@ -35,7 +35,8 @@ export function targetOf(line: Shape, binding: Binding | null, find: FindShape):
   return target && canTie(line, target) ? target : undefined
 }
 
-export const gapBetween = (arrow: Shape, target: Shape): number => GAP + (arrow.strokeWidth + target.strokeWidth) / 2
+export const gapBetween = (arrow: Shape, target: Shape): number =>
+  GAP + (arrow.strokeWidth + target.strokeWidth) / 2
 
 function aimOf(target: Shape, { anchor }: Binding): Point {
   const aim = pointAt(target, anchor)

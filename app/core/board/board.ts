@@ -226,6 +226,7 @@ export class Board {
 
   /** Previews with their arrows routed as on the board, among shapes of which some may have `moved`. */
   tidied(previews: Shape[], moved?: readonly Shape[]): Shape[] {
+    if (!this.tidier && previews.some((shape) => kindOf(shape).tiesEnds)) this.tidyLate()
     return this.tidier?.preview(previews, moved) ?? previews
   }
 

@@ -10,7 +10,12 @@ export function headingOf({ x, y }: Point): Point {
 export function plainElbow(start: Point, end: Point, isFlat: boolean): Point[] {
   if (Math.abs(start.x - end.x) < 0.01 || Math.abs(start.y - end.y) < 0.01) return [start, end]
   const [x, y] = [(start.x + end.x) / 2, (start.y + end.y) / 2]
-  return [start, isFlat ? { x, y: start.y } : { x: start.x, y }, isFlat ? { x, y: end.y } : { x: end.x, y }, end]
+  return [
+    start,
+    isFlat ? { x, y: start.y } : { x: start.x, y },
+    isFlat ? { x, y: end.y } : { x: end.x, y },
+    end,
+  ]
 }
 
 /** Whether a route's first segment runs across. One that has shrunk to nothing is told by the next. */

@@ -31,7 +31,7 @@ export function isSolid(shape: Shape): boolean {
   return body === 'solid' || (body === 'hollow' && (shape.fill !== 'none' || shape.text !== ''))
 }
 
-function isOnLabel({ label }: Shape, local: Point, tolerance: number): boolean {
+export function isOnLabel({ label }: Shape, local: Point, tolerance: number): boolean {
   if (!label) return false
   return label.lines.some(({ x, width }) =>
     containsPoint(expand(boundsOfBox({ ...label, x, width }), tolerance), local),

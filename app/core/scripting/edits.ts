@@ -68,12 +68,12 @@ function fieldsFrom(type: string, given: Partial<NewShape>, read: ReadMarkdown):
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined))
 }
 
-function checkTies(id: string, { frame, start, end }: ShapePatch, find: Find): void {
+function checkTies(id: string, type: string, { frame, start, end }: ShapePatch, find: Find): void {
   const parent = frame && find(frame)
   if (frame && !(parent && isContainer(parent) && frame !== id)) throw misfit('frame', frame)
   for (const [field, binding] of Object.entries({ start, end })) {
     const target = binding && find(binding.shape)
-    if (binding && !(target && isBindable(target))) throw misfit(field, binding.shape)
+    if (binding && !(target && canTie({ type }, target))) throw misfit(field, binding.shape)
   }
 }
 
@@ -135,7 +135,7 @@ export function addShapes(board: Board, shapes: readonly NewShape[], read: ReadM
     const input = byId.get(id)
     return input ? board.preview(input) : board.get(id)
   }
-  for (const input of inputs) checkTies(input.id, input, find)
+  for (const input of inputs) checkTies(input.id, input.type, input, find)
   return board.edit((edit) => {
     const ids = edit.add(inputs.map((input) => withPoints(input, find)))
     for (const [index, id] of ids.entries()) {
@@ -153,7 +153,7 @@ export function updateShape(board: Board, id: string, patch: Partial<NewShape>, 
   if (!isRecord(patch)) throw fieldError('patch')
   if (patch.id !== undefined && patch.id !== id) throw fieldError('id')
   const fields = fieldsFrom(shape.type, patch, read)
-  checkTies(id, fields, board.get)
+  checkTies(id, shape.type, fields, board.get)
   board.edit((edit) => {
     edit.update(id, fields)
     if (patch.rows) writeRows(edit, id, board.childrenOf(id), patch.rows)

@@ -11,6 +11,8 @@ import { extentOfAll } from '../../core/board/placement'
 
 /** Up to this many shapes are laid out afresh on every frame; more are shown as a stretched picture. */
 const MAX_DRAFTS = 150
+/** Up to this many arrows find their way on every frame; more are drawn plainly until the drag ends. */
+const MAX_TIDIED = 40
 
 /** Shapes picked up by a drag, shown under a matrix until they are put down. */
 export class Lift {
@@ -41,11 +43,24 @@ export class Lift {
     }
     const isPicture = isTranslation(matrix) || this.shapes.length > MAX_DRAFTS
     const redrawn = isPicture ? this.followers : [...this.shapes, ...this.followers]
+    const drafts = redrawn.flatMap((shape) => board.preview(moved(shape), find) ?? []).sort(compareDepth)
     return {
       busy: true,
       lifted: isPicture ? { ids, matrix } : null,
-      drafts: redrawn.flatMap((shape) => board.preview(moved(shape), find) ?? []).sort(compareDepth),
+      drafts: this.tidied(drafts, matrix),
       gesture: { kind: 'transform', ids: this.listed, bounds: this.extent, matrix },
     }
+  }
+
+  private tidied(drafts: Shape[], matrix: Matrix): Shape[] {
+    const lines = drafts.filter(({ points }) => points).length
+    if (lines === 0 || lines > MAX_TIDIED || this.shapes.length > MAX_DRAFTS) return drafts
+    const [, , , , x, y] = matrix
+    const carried = (isTranslation(matrix) ? this.shapes : []).map((shape) => ({
+      ...shape,
+      ...{ x: shape.x + x, minX: shape.minX + x, maxX: shape.maxX + x },
+      ...{ y: shape.y + y, minY: shape.minY + y, maxY: shape.maxY + y },
+    }))
+    return this.board.tidied(drafts, carried)
   }
 }

@@ -1,9 +1,11 @@
 import type { Board } from '../../core/board/board'
+import { lengthUpTo } from '../../core/board/arrows/labels'
 import { headingOf } from '../../core/board/elbow'
-import { subtract, towards, type Point } from '../../core/board/geometry/point'
-import { firstOf, lastOf } from '../../core/board/geometry/polyline'
+import { add, subtract, towards, type Point } from '../../core/board/geometry/point'
+import { firstOf, lastOf, lengthOf } from '../../core/board/geometry/polyline'
+import { edgeOnBoard } from '../../core/board/hit-test'
 import { kindOf } from '../../core/board/kinds'
-import { placeLine, pointsOf } from '../../core/board/placement'
+import { middleOf, placeLine, pointsOf } from '../../core/board/placement'
 import type { Shape, ShapePatch } from '../../core/board/shape'
 import { aimAt } from '../aiming'
 import { controlPointsOf } from '../handles'
@@ -81,8 +83,29 @@ export function segmentDrag(parts: Pick<Parts, 'board' | 'toolOverlay'>, line: S
   if (index + 2 === course.length) to = firstOf(after)
   return reshaping(parts, line, ({ point }) => {
     const slide = ({ x, y }: Point): Point => (isAcross ? { x, y: point.y } : { x: point.x, y })
-    return { patch: placeLine([...before, slide(from), slide(to), ...after]) }
+    return { patch: { ...placeLine([...before, slide(from), slide(to), ...after]), route: 'elbow' } }
   })
+}
+
+/** Slides an arrow's label along it. */
+export function labelDrag(
+  { board, toolOverlay }: Pick<Parts, 'board' | 'toolOverlay'>,
+  line: Shape,
+  first: Pointer,
+): Drag {
+  const shaft = edgeOnBoard(line)
+  const grasp = subtract(add(line, middleOf(line.label ?? line)), first.point)
+  let { labelAt } = line
+  return {
+    move({ point }) {
+      labelAt = Math.min(
+        1,
+        Math.round((1000 * lengthUpTo(shaft, add(point, grasp))) / (lengthOf(shaft) || 1)) / 1000,
+      )
+      toolOverlay.set({ ...draftOverlay(board, { ...line, labelAt }), cursor: 'grabbing' })
+    },
+    release: () => board.edit((edit) => edit.update(line.id, { labelAt })),
+  }
 }
 
 /** Removes an inner point. False for an end, which has to stay. */

@@ -8,7 +8,11 @@ import type { ToolOverlay } from '../tool-overlay'
 export function draftOverlay(board: Board, input: ShapeInput): ToolOverlay {
   const draft = board.preview(input)
   if (!draft) return { busy: true }
-  return { busy: true, drafts: board.tidied([draft]), gesture: { kind: 'shape', id: draft.id, record: recordOf(input) } }
+  return {
+    busy: true,
+    drafts: board.tidied([draft]),
+    gesture: { kind: 'shape', id: draft.id, record: recordOf(input) },
+  }
 }
 
 /** After a shape is made: selects it and goes back to the select tool, unless the tool is to be kept. */

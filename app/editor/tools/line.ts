@@ -4,7 +4,7 @@ import { kindOf } from '../../core/board/kinds'
 import { placeLine } from '../../core/board/placement'
 import { LIMITS, type NamedInput } from '../../core/board/shape'
 import { newShape } from '../actions/add'
-import { aimAt, keptInside, type Aim } from '../aiming'
+import { aimAt, keptInside, tieOnRay, type Aim } from '../aiming'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import type { ToolOverlay } from '../tool-overlay'
@@ -36,7 +36,10 @@ export function lineTool(parts: Parts, type: string): Tool {
       shape.route === 'curved' &&
       rest.length === 1 &&
       pointsForRoute({ ...placed, route: 'straight' }, 'curved')
-    return { ...shape, ...placed, ...bent, start: keptInside(board, start, end.point), end: end.binding }
+    const [next] = rest
+    const source = next?.keepsAngle && start.binding && board.get(start.binding.shape)
+    const tie = (source && tieOnRay(source, next.point, start.point)) || keptInside(board, start, end.point)
+    return { ...shape, ...placed, ...bent, start: tie, end: end.binding }
   }
 
   function overlayFor(path: Path, next: Aim): ToolOverlay {

@@ -1,14 +1,14 @@
 import { isBindable } from '../../core/board/binding'
 import { around, boundsOfBox, containsPoint } from '../../core/board/geometry/bounds'
 import { distance, type Point } from '../../core/board/geometry/point'
-import { isInside, shapeAt } from '../../core/board/hit-test'
+import { isInside, isOnLabel, shapeAt } from '../../core/board/hit-test'
 import { middleOf, toLocal } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import { isFrame } from '../../core/board/kinds'
 import { brushDrag } from '../drags/brush'
 import { gripDrag } from '../drags/grips'
 import { moveDrag } from '../drags/move'
-import { removePoint } from '../drags/reshape'
+import { labelDrag, removePoint } from '../drags/reshape'
 import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
@@ -84,6 +84,9 @@ export function selectTool(parts: Parts, type: string): Tool {
     const moves = holdsSelection || (picked.length > 0 && type !== 'lasso')
     if (!moves || !editable.get()) return brushDrag(parts, first, type === 'lasso' || first.alt)
     if (isNew && !holdsSelection) selection.set(first.shift ? [...shapes, ...picked] : picked)
+    const line = selection.now.only
+    if (line?.points && !first.alt && isOnLabel(line, toLocal(line, first.point), first.reach / 2))
+      return labelDrag(parts, line, first)
     return containers.get()?.move(first) ?? moveDrag(parts, first)
   }
 

@@ -9,13 +9,26 @@ const box = (id, x, y, more = {}) => ({ id, type: 'rectangle', x, y, width: 120,
 const tie = (shape, x, y) => ({ shape, anchor: { x: x ?? 0.5, y: y ?? 0.5 }, exact: x !== undefined })
 const tieOf = (end) => (typeof end === 'string' ? tie(end) : end)
 const points = [{ x: 0, y: 0 }, { x: 1, y: 1 }] // prettier-ignore
-const arrow = (id, start, end, more = {}) => ({ id, type: 'arrow', route: 'elbow', endHead: 'arrow', fontSize: 16, points, start: tieOf(start), end: tieOf(end), ...more })
+const arrow = (id, start, end, more = {}) => ({
+  id,
+  type: 'arrow',
+  route: 'elbow',
+  endHead: 'arrow',
+  fontSize: 16,
+  points,
+  start: tieOf(start),
+  end: tieOf(end),
+  ...more,
+})
 
 function boardOf(...shapes) {
   const board = new Board(new Y.Doc(), { measure })
   board.edit((edit) => edit.add(shapes))
   return Object.assign(board, {
-    route: (id) => routeOf(board.get(id)).map(({ x, y }) => `${+x.toFixed(1)},${+y.toFixed(1)}`).join(' '),
+    route: (id) =>
+      routeOf(board.get(id))
+        .map(({ x, y }) => `${+x.toFixed(1)},${+y.toFixed(1)}`)
+        .join(' '),
     put: (id, x, y) => board.edit((edit) => edit.update(id, { x, y })),
   })
 }
@@ -47,16 +60,34 @@ describe('an elbow arrow', () => {
 
   test('meets a row of a table at the table’s side', () => {
     const cells = ['a0', 'a1', 'a2'].flatMap((row) =>
-      ['a0', 'a1'].map((column) => ({ id: row + column, type: 'cell', frame: 't', slot: [row, column], width: 100, height: 40, fontSize: 16 })),
+      ['a0', 'a1'].map((column) => ({
+        id: row + column,
+        type: 'cell',
+        frame: 't',
+        slot: [row, column],
+        width: 100,
+        height: 40,
+        fontSize: 16,
+      })),
     )
-    const board = boardOf({ id: 't', type: 'table', x: 0, y: 0 }, ...cells, box('b', 400, 300), arrow('row', 'a1a0', 'b'))
+    const board = boardOf(
+      { id: 't', type: 'table', x: 0, y: 0 },
+      ...cells,
+      box('b', 400, 300),
+      arrow('row', 'a1a0', 'b'),
+    )
     expect(board.route('row')).toBe('206,60 460,60 460,294')
   })
 })
 
 describe.each(['straight', 'elbow'])('%s arrows', (route) => {
   test('between the same two shapes fan out, and close up when one goes', () => {
-    const board = boardOf(box('a', 0, 0), box('b', 400, 0), arrow('ask', 'a', 'b', { route, text: 'request' }), arrow('tell', 'b', 'a', { route, text: 'response' }))
+    const board = boardOf(
+      box('a', 0, 0),
+      box('b', 400, 0),
+      arrow('ask', 'a', 'b', { route, text: 'request' }),
+      arrow('tell', 'b', 'a', { route, text: 'response' }),
+    )
     expect([board.route('ask'), board.route('tell')]).toEqual(['126,15 394,15', '394,45 126,45'])
     expect(faultsOf(board.all())).toEqual([])
     board.edit((edit) => edit.remove(['tell']))
@@ -64,13 +95,21 @@ describe.each(['straight', 'elbow'])('%s arrows', (route) => {
   })
 
   test('from edge to edge change sides when their shapes swap', () => {
-    const board = boardOf(box('a', 0, 0), box('b', 400, 0), arrow('ab', tie('a', 1, 0.5), tie('b', 0, 0.5), { route }))
+    const board = boardOf(
+      box('a', 0, 0),
+      box('b', 400, 0),
+      arrow('ab', tie('a', 1, 0.5), tie('b', 0, 0.5), { route }),
+    )
     board.put('a', 800, 0)
     expect(board.route('ab')).toBe('800,30 520,30')
   })
 
   test('back to their own shape make loops outside it', () => {
-    const board = boardOf(box('a', 0, 0), arrow('one', 'a', 'a', { route, text: 'retry' }), arrow('two', 'a', 'a', { route }))
+    const board = boardOf(
+      box('a', 0, 0),
+      arrow('one', 'a', 'a', { route, text: 'retry' }),
+      arrow('two', 'a', 'a', { route }),
+    )
     expect([faultsOf(board.all()), board.get('one').course.length]).toEqual([[], 5])
   })
 })
@@ -83,7 +122,17 @@ test('a label that has no room between two shapes goes beside its line, unless s
 })
 
 test('12 services in three nested frames with 20 labelled arrows need no repair after four of them move', () => {
-  const frame = (id, x, y, width, height, parent = null) => ({ id, type: 'frame', text: id, x, y, width, height, frame: parent, clips: false })
+  const frame = (id, x, y, width, height, parent = null) => ({
+    id,
+    type: 'frame',
+    text: id,
+    x,
+    y,
+    width,
+    height,
+    frame: parent,
+    clips: false,
+  })
   const services = 'web mobile cdn gateway auth orders search billing queue users stock ledger'.split(' ')
   const calls = `web cdn assets,web gateway HTTPS,mobile gateway HTTPS,gateway auth verify token,auth gateway claims,
     gateway orders place order,gateway search query,orders billing charge,billing orders receipt,orders queue publish,
@@ -94,14 +143,21 @@ test('12 services in three nested frames with 20 labelled arrows need no repair 
     frame('Cluster', 560, -50, 900, 770, 'Cloud'),
     frame('Data', 1160, 0, 260, 680, 'Cluster'),
     ...[[0, 100], [0, 400], [320, 0], [320, 300], [620, 40], [620, 300], [620, 560], [900, 160], [900, 440], [1230, 60], [1230, 300], [1230, 540]] // prettier-ignore
-      .map(([x, y], index) => box(services[index], x, y, { text: services[index], fontSize: 16, height: 70 })),
+      .map(([x, y], index) =>
+        box(services[index], x, y, { text: services[index], fontSize: 16, height: 70 }),
+      ),
     ...calls.split(/,\s*/).map((call) => {
       const [from, to, ...words] = call.split(' ')
       return arrow(`${from}-${to}`, from, to, { text: words.join(' ') })
     }),
   )
   expect([board.size, faultsOf(board.all())]).toEqual([35, []])
-  for (const [id, x, y] of [['auth', 900, -10], ['orders', 700, 230], ['cdn', 330, 560], ['queue', 930, 590]]) {
+  for (const [id, x, y] of [
+    ['auth', 900, -10],
+    ['orders', 700, 230],
+    ['cdn', 330, 560],
+    ['queue', 930, 590],
+  ]) {
     board.put(id, x, y)
     expect(faultsOf(board.all())).toEqual([])
   }
@@ -110,18 +166,47 @@ test('12 services in three nested frames with 20 labelled arrows need no repair 
 })
 
 test('after any edits, arrows are drawn as a newcomer to the board draws them', () => {
-  const [place, name] = [fc.integer({ min: 0, max: 40 }).map((step) => step * 17), fc.constantFrom(...'abcdef')]
-  const end = fc.oneof(name, fc.tuple(name, fc.constantFrom(0, 1)).map(([id, x]) => tie(id, x, 0.5)))
-  const style = fc.record({ route: fc.constantFrom('elbow', 'elbow', 'straight'), text: fc.constantFrom('', 'calls'), labelAt: fc.constantFrom(null, null, 0.3) })
+  const [place, name] = [
+    fc.integer({ min: 0, max: 40 }).map((step) => step * 17),
+    fc.constantFrom(...'abcdef'),
+  ]
+  const end = fc.oneof(
+    name,
+    fc.tuple(name, fc.constantFrom(0, 1)).map(([id, x]) => tie(id, x, 0.5)),
+  )
+  const style = fc.record({
+    route: fc.constantFrom('elbow', 'elbow', 'straight'),
+    text: fc.constantFrom('', 'calls'),
+    labelAt: fc.constantFrom(null, null, 0.3),
+  })
   const step = fc.oneof(
-    fc.tuple(name, place, place).map(([id, x, y]) => (edit) => edit.update(id, { x, y })),
-    fc.tuple(end, end, style).map(([from, to, more]) => (edit, count) => edit.add([arrow(`n${count}`, from, to, more)])),
-    fc.tuple(fc.nat(20), style).map(([index, more]) => (edit) => edit.update(`n${index}`, more)),
-    fc.oneof(name, fc.nat(20).map((index) => `n${index}`)).map((id) => (edit) => edit.remove([id])),
+    fc.tuple(name, place, place).map(
+      ([id, x, y]) =>
+        (edit) =>
+          edit.update(id, { x, y }),
+    ),
+    fc.tuple(end, end, style).map(
+      ([from, to, more]) =>
+        (edit, count) =>
+          edit.add([arrow(`n${count}`, from, to, more)]),
+    ),
+    fc.tuple(fc.nat(20), style).map(
+      ([index, more]) =>
+        (edit) =>
+          edit.update(`n${index}`, more),
+    ),
+    fc
+      .oneof(
+        name,
+        fc.nat(20).map((index) => `n${index}`),
+      )
+      .map((id) => (edit) => edit.remove([id])),
   )
   fc.assert(
     fc.property(fc.array(step, { minLength: 30, maxLength: 40 }), (steps) => {
-      const board = boardOf(...[...'abcdef'].map((id, index) => box(id, (index % 3) * 220, (index >> 1) * 150)))
+      const board = boardOf(
+        ...[...'abcdef'].map((id, index) => box(id, (index % 3) * 220, (index >> 1) * 150)),
+      )
       const told = new Map(board.all().map((shape) => [shape.id, shape]))
       board.onChange((changes) => {
         for (const { before, after } of changes) {

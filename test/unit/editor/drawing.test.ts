@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { unpackInk } from '../../../app/core/board/ink'
-import { pointsOf } from '../../../app/core/board/placement'
+import { placeLine, pointsOf } from '../../../app/core/board/placement'
 import { along, path, TestEditor } from './test-editor'
 
 const wave = along(30, (share) => [share * 200, Math.sin(share * 9) * 30])
@@ -240,6 +240,67 @@ describe('arrows', () => {
       })
     },
   )
+
+  test('drawn with Shift attach and keep their angle', () => {
+    const app = new TestEditor()
+    const [from, to] = [app.box(0, 0), app.box(400, 10)]
+    const arrow = app.shape(app.draw('A', path('40,25 460,35'), { shift: true }))
+    expect(arrow).toMatchObject({ start: { shape: from }, end: { shape: to } })
+    expect(pointsOf(arrow).map(({ x, y }) => [Math.round(x), Math.round(y)])).toEqual(path('100,25 400,25'))
+  })
+
+  test('attach to a line and to the edge of a frame, and follow them', () => {
+    const app = new TestEditor()
+    const [line, frame] = [app.draw('L', path('0,0 0,400')), app.draw('F', path('300,0 600,400'))]
+    const arrow = app.draw('A', path('2,100 301,100'))
+    app.board.edit((edit) => [edit.update(line, { x: 50 }), edit.update(frame, { y: 40 })])
+    expect(pointsOf(app.shape(arrow))).toEqual([
+      { x: 50, y: 100 },
+      { x: 300, y: 140 },
+    ])
+  })
+
+  test.each([true, false])(
+    'stay tied as their label is dragged along them, when selected is %s',
+    (isSelected) => {
+      const { app, from, to, arrow } = joined()
+      app.board.edit((edit) => edit.update(arrow, { text: 'calls' }))
+      if (!isSelected) app.press('Escape')
+      app.drag(path('250,30 178,70'))
+      expect(app.shape(arrow)).toMatchObject({
+        start: { shape: from },
+        end: { shape: to },
+        labelAt: 0.25,
+        y: 30,
+      })
+      expect(app.press('Mod+Z').shape(arrow).labelAt).toBe(null)
+    },
+  )
+
+  test('keep a segment where it was dragged, and meet their shapes squarely as those move', () => {
+    const { app, to, arrow } = joined('elbow')
+    const put = (x, y) => app.board.edit((edit) => edit.update(to, { x, y }))
+    const course = () =>
+      pointsOf({ ...app.shape(arrow), points: app.shape(arrow).course }).map(({ x, y }) => [x, y])
+    put(400, 200)
+    app.board.edit((edit) =>
+      edit.update(arrow, placeLine(path('106,30 250,30 250,230 394,230').map(([x, y]) => ({ x, y })))),
+    )
+    app.select(arrow).drag(path('250,130 320,130'))
+    put(600, 400)
+    expect(course()).toEqual(path('106,30 320,30 320,430 594,430'))
+    put(280, 400)
+    expect(course()).toEqual(path('106,30 320,30 320,394 320,394'))
+  })
+
+  test('that are elbows go around shapes while their own is still being dragged', () => {
+    const { app, arrow } = joined('elbow')
+    app.box(200, -20, 100, 120)
+    app.press('Escape').trace(path('450,30 550,30'))
+    const [draft] = app.editor.toolOverlay.get().drafts
+    app.pointer('up', [550, 30])
+    expect([draft.course.length, draft.course]).toEqual([4, app.shape(arrow).course])
+  })
 
   test('that are curved keep their form as their shapes move', () => {
     const { app, from, to, arrow } = joined('curved')

@@ -27,7 +27,7 @@ test('an arrow is tied by plain ids, of the same call too, and follows its shape
   const [arrow] = api.add([{ type: 'arrow', start: 'a', end: 'b', route: 'elbow' }, box('b', 300)])
   expect(api.shape(arrow)).toMatchObject({ start: 'a', end: 'b', route: 'elbow', path: [{ x: 106, y: 30 }, { x: 294, y: 30 }] }) // prettier-ignore
   api.update('b', { y: 100 })
-  expect(api.shape(arrow).path).toHaveLength(4)
+  expect(api.shape(arrow).path).toHaveLength(3)
   api.remove(['b'])
   expect([api.shape(arrow).end, api.shape(arrow).path.at(-1)]).toEqual([undefined, { x: 294, y: 130 }])
 })

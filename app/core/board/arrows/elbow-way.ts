@@ -1,5 +1,16 @@
 import type { FindShape } from '../binding'
-import { around, boundsOfPoints, centerOf, containsPoint, expand, heightOf, overlaps, union, widthOf, type Bounds } from '../geometry/bounds'
+import {
+  around,
+  boundsOfPoints,
+  centerOf,
+  containsPoint,
+  expand,
+  heightOf,
+  overlaps,
+  union,
+  widthOf,
+  type Bounds,
+} from '../geometry/bounds'
 import { distance, dot, subtract, type Point } from '../geometry/point'
 import { segmentsOf } from '../geometry/polyline'
 import { isFrame } from '../kinds'
@@ -28,7 +39,9 @@ export function obstaclesAmong(shapes: readonly Shape[], ends: readonly End[]): 
     const room = roomOf(shape)
     const holds = (end: End): boolean =>
       end.target
-        ? end.target.id !== shape.id && !(end.isRow && end.target.frame === shape.id) && containsPoint(room, centerOf(end.body))
+        ? end.target.id !== shape.id &&
+          !(end.isRow && end.target.frame === shape.id) &&
+          containsPoint(room, centerOf(end.body))
         : containsPoint(expand(room, 2), end.point)
     const name = isFrame(shape) ? wordsOf(shape) : null
     const isOwn = ends.some(({ target }) => target?.id === shape.id)
@@ -56,12 +69,17 @@ function portsOf(end: End, other: End): Port[] {
     const [axis, min, max] = heading.x ? (['y', 'minY', 'maxY'] as const) : (['x', 'minX', 'maxX'] as const)
     const middle = { point: onSide(end, heading, center[axis]), heading, cost: 0 }
     if (other.target === end.target)
-      return { ...middle, point: onSide(end, heading, center[axis] + (body[max] - body[min]) * (heading.x ? -0.2 : 0.25)) }
+      return {
+        ...middle,
+        point: onSide(end, heading, center[axis] + (body[max] - body[min]) * (heading.x ? -0.2 : 0.25)),
+      }
     const [low, high] = [Math.max(body[min], far[min]), Math.min(body[max], far[max])]
     if (low > high || dot(subtract(farCenter, center), heading) <= 0) return middle
-    const depthAt = (point: Point): number => distance(point, meeting(end, point, { ...center, [axis]: point[axis] }) ?? center)
+    const depthAt = (point: Point): number =>
+      distance(point, meeting(end, point, { ...center, [axis]: point[axis] }) ?? center)
     const levels = [farCenter[axis], (low + high) / 2].filter(
-      (level) => level !== center[axis] && level >= body[min] + CORNER_INSET && level <= body[max] - CORNER_INSET,
+      (level) =>
+        level !== center[axis] && level >= body[min] + CORNER_INSET && level <= body[max] - CORNER_INSET,
     )
     // A diamond or an ellipse is better met at its tip than on a slope.
     const aside = levels.map((level) => {
@@ -75,15 +93,18 @@ function portsOf(end: End, other: End): Port[] {
 
 /** Ends that were put on facing sides change sides when their shapes have swapped places. */
 function facingEnds([start, end]: [End, End]): [End, End] {
-  if (!start.target || !end.target || start.floats || end.floats || start.target === end.target) return [start, end]
+  if (!start.target || !end.target || start.floats || end.floats || start.target === end.target)
+    return [start, end]
   const [out, back] = [onOppositeSide(start), onOppositeSide(end)]
-  const haveSwapped = dot(sideOf(start), sideOf(end)) < 0 && dot(subtract(back.point, out.point), sideOf(start)) < 0
+  const haveSwapped =
+    dot(sideOf(start), sideOf(end)) < 0 && dot(subtract(back.point, out.point), sideOf(start)) < 0
   return haveSwapped ? [out, back] : [start, end]
 }
 
 /** An end on a shape that holds the other end is reached from within, like a loose one. */
 function fromOutside(end: End, other: End): End {
-  const holdsOther = end.target && end.target !== other.target && containsPoint(end.body, centerOf(boxAround(other)))
+  const holdsOther =
+    end.target && end.target !== other.target && containsPoint(end.body, centerOf(boxAround(other)))
   return holdsOther ? { point: end.point } : end
 }
 
@@ -102,7 +123,8 @@ export function elbowWay(line: Shape, find: FindShape, near: Surroundings): Elbo
   if (isLoop && start.floats && end.target && end.floats && !start.isRow)
     [starts, goals] = [starts.filter(({ heading }) => heading.x), goals.filter(({ heading }) => heading.y)]
   // Of two routes with one turn, the better arrives in the direction in which the shapes lie apart.
-  const liesAcross = widthOf(both) - widthOf(from) - widthOf(to) > heightOf(both) - heightOf(from) - heightOf(to)
+  const liesAcross =
+    widthOf(both) - widthOf(from) - widthOf(to) > heightOf(both) - heightOf(from) - heightOf(to)
   goals = goals.map((port) => (!!port.heading.x === liesAcross ? port : { ...port, cost: port.cost + 20 }))
 
   const boxes = ends.flatMap((one) => (one.target ? one.room : []))
@@ -116,7 +138,8 @@ export function elbowWay(line: Shape, find: FindShape, near: Surroundings): Elbo
     )
     const added = obstaclesAmong(beside, ends)
     const isClear = !added.some((box) => legs.some((leg) => overlaps(expand(box, CLEARANCE / 2 - 1), leg)))
-    if (isClear || round === MOST_ROUNDS || boxes.length + added.length > MOST_OBSTACLES) return { ends, corners }
+    if (isClear || round === MOST_ROUNDS || boxes.length + added.length > MOST_OBSTACLES)
+      return { ends, corners }
     for (const shape of beside) known.add(shape)
     boxes.push(...added)
   }

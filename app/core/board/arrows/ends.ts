@@ -20,7 +20,7 @@ export interface TiedEnd {
   /** The space that its tip leaves. */
   readonly gap: number
   /** It is on a row of a table, which it can meet only from the left or right. */
-  readonly isRow?: true
+  readonly isRow?: boolean
 }
 
 /** An end that is loose, on a line, or at a spot within a shape. */

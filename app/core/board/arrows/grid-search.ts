@@ -13,7 +13,7 @@ export interface Port {
 export const CLEARANCE = 24
 const TURN_COST = 50
 /** What a unit of length costs beyond itself, close beside a shape and within one. */
-const [NEAR, NEAR_COST, INSIDE_COST] = [12, 2, 60]
+const [NEAR, NEAR_COST, INSIDE_COST] = [10, 1, 60]
 /** A little greed spares the search most of the routes that are equally long. */
 const GREED = 1.02
 
@@ -25,8 +25,11 @@ function linesAlong(spans: readonly (readonly [number, number])[], ports: readon
   const lines = new Set(ports)
   for (const [min, max] of spans) {
     lines.add(min - CLEARANCE).add(max + CLEARANCE)
-    const next = spans.reduce((nearest, [other]) => (other > max ? Math.min(nearest, other) : nearest), Infinity)
-    if (next - max < CLEARANCE + NEAR) lines.add((max + next) / 2)
+    const next = spans.reduce(
+      (nearest, [other]) => (other > max ? Math.min(nearest, other) : nearest),
+      Infinity,
+    )
+    if (next - max < 1.5 * CLEARANCE) lines.add((max + next) / 2)
   }
   return [...lines].sort((a, b) => a - b)
 }
@@ -46,24 +49,44 @@ function tollsOf(steps: readonly number[], lanes: readonly number[], boxes: read
   return tolls
 }
 
-const transposed = ({ minX, minY, maxX, maxY }: Bounds): Bounds => ({ minX: minY, minY: minX, maxX: maxY, maxY: maxX })
+const transposed = ({ minX, minY, maxX, maxY }: Bounds): Bounds => ({
+  minX: minY,
+  minY: minX,
+  maxX: maxY,
+  maxY: maxX,
+})
 
 /** The corners of the cheapest upright route from a start to an end, by A*. It crosses a box only if it is shut in. */
-export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes: readonly Bounds[]): Point[] | null {
+export function searchGrid(
+  starts: readonly Port[],
+  ends: readonly Port[],
+  boxes: readonly Bounds[],
+): Point[] | null {
   const points = [...starts, ...ends].map(({ point }) => point)
-  const xs = linesAlong(boxes.map(({ minX, maxX }) => [minX, maxX]), points.map(({ x }) => x))
-  const ys = linesAlong(boxes.map(({ minY, maxY }) => [minY, maxY]), points.map(({ y }) => y))
+  const xs = linesAlong(
+    boxes.map(({ minX, maxX }) => [minX, maxX]),
+    points.map(({ x }) => x),
+  )
+  const ys = linesAlong(
+    boxes.map(({ minY, maxY }) => [minY, maxY]),
+    points.map(({ y }) => y),
+  )
   const [flatTolls, uprightTolls] = [tollsOf(xs, ys, boxes), tollsOf(ys, xs, boxes.map(transposed))]
   const width = xs.length
   const nodeAt = ({ x, y }: Point): number => ys.indexOf(y) * width + xs.indexOf(x)
-  const pointOf = (state: number): Point => ({ x: xs[(state >> 2) % width] ?? 0, y: ys[Math.floor((state >> 2) / width)] ?? 0 })
+  const pointOf = (state: number): Point => ({
+    x: xs[(state >> 2) % width] ?? 0,
+    y: ys[Math.floor((state >> 2) / width)] ?? 0,
+  })
 
   // A state is a crossing and the direction in which it was reached. One more stands for having arrived.
   const arrived = width * ys.length * 4
   const costs = new Float64Array(arrived + 1).fill(Infinity)
   const before = new Int32Array(arrived + 1)
   const isDone = new Uint8Array(arrived + 1)
-  const goals = new Map(ends.map(({ point, heading, cost }) => [nodeAt(point) * 4 + (directionOf(heading) ^ 2), cost]))
+  const goals = new Map(
+    ends.map(({ point, heading, cost }) => [nodeAt(point) * 4 + (directionOf(heading) ^ 2), cost]),
+  )
   const queue = new FlatQueue<number>()
   const estimate = (x: number, y: number, direction: number): number => {
     let least = Infinity
@@ -80,7 +103,10 @@ export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes
     const [toColumn, toRow] = direction & 1 ? [column, row + sign] : [column + sign, row]
     const [x, y] = [xs[toColumn], ys[toRow]]
     if (x === undefined || y === undefined) return
-    const toll = direction & 1 ? uprightTolls[column * ys.length + Math.min(row, toRow)] : flatTolls[row * width + Math.min(column, toColumn)]
+    const toll =
+      direction & 1
+        ? uprightTolls[column * ys.length + Math.min(row, toRow)]
+        : flatTolls[row * width + Math.min(column, toColumn)]
     const total = cost + Math.abs(x - (xs[column] ?? 0) + (y - (ys[row] ?? 0))) * (1 + (toll ?? 0))
     const state = (toRow * width + toColumn) * 4 + direction
     if (isDone[state] || total >= (costs[state] ?? 0)) return
@@ -89,7 +115,9 @@ export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes
     queue.push(state, total + estimate(x, y, direction))
   }
 
-  starts.forEach(({ point, heading, cost }, index) => step(-1 - index, nodeAt(point), directionOf(heading), cost))
+  starts.forEach(({ point, heading, cost }, index) =>
+    step(-1 - index, nodeAt(point), directionOf(heading), cost),
+  )
   for (let state = queue.pop(); state !== arrived; state = queue.pop()) {
     if (state === undefined) return null
     if (isDone[state]) continue

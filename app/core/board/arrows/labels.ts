@@ -1,7 +1,28 @@
 import { headLength } from '../drawing/arrowheads'
-import { around, boundsOfPoints, centerOf, containsPoint, cornersOf, encloses, expand, heightOf, intersection, overlaps, widthOf, type Bounds } from '../geometry/bounds'
+import {
+  around,
+  boundsOfPoints,
+  centerOf,
+  containsPoint,
+  cornersOf,
+  encloses,
+  expand,
+  heightOf,
+  intersection,
+  overlaps,
+  widthOf,
+  type Bounds,
+} from '../geometry/bounds'
 import { add, distance, lerp, ORIGIN, scale, subtract, type Point } from '../geometry/point'
-import { crossings, firstOf, lastOf, lengthOf, nearestOn, segmentsOf, type Polyline } from '../geometry/polyline'
+import {
+  crossings,
+  firstOf,
+  lastOf,
+  lengthOf,
+  nearestOn,
+  segmentsOf,
+  type Polyline,
+} from '../geometry/polyline'
 import { isFrame } from '../kinds'
 import { compareOrder, type Shape } from '../shape'
 import { roomOf, traceOf, wordsOf, type Surroundings } from './surroundings'
@@ -53,8 +74,14 @@ function hindrancesIn(area: Bounds, line: Shape, near: Surroundings): Hindrance[
   const trace = traceOf(line)
   const shapes = near.shapesIn(area).flatMap((shape): Hindrance[] => {
     const [room, words] = [roomOf(shape), wordsOf(shape)]
-    const isBackdrop = isFrame(shape) || [firstOf(trace), lastOf(trace)].some((end) => containsPoint(expand(room, -1), end) && !isOnOutline(shape))
-    const edges = isFrame(shape) ? alongLine([...cornersOf(room), { x: room.minX, y: room.minY }], COSTS.frameEdge) : []
+    const isBackdrop =
+      isFrame(shape) ||
+      [firstOf(trace), lastOf(trace)].some(
+        (end) => containsPoint(expand(room, -1), end) && !isOnOutline(shape),
+      )
+    const edges = isFrame(shape)
+      ? alongLine([...cornersOf(room), { x: room.minX, y: room.minY }], COSTS.frameEdge)
+      : []
     const solid = isBackdrop ? words : room
     return solid ? [...edges, { bounds: solid, cost: COSTS.shape }] : edges
   })
@@ -62,13 +89,19 @@ function hindrancesIn(area: Bounds, line: Shape, near: Surroundings): Hindrance[
     return [line.start, line.end].some((end) => end?.shape === id && !end.exact)
   }
   const others = near.linesIn(expand(area, HEAD_REACH), ({ id }) => id !== line.id)
-  const labels = near.labelsIn(area, (other) => other.id !== line.id && (other.labelAt !== null || compareOrder(other, line) < 0))
+  const labels = near.labelsIn(
+    area,
+    (other) => other.id !== line.id && (other.labelAt !== null || compareOrder(other, line) < 0),
+  )
   return [
     ...labels.map((bounds) => ({ bounds, cost: COSTS.label })),
     ...shapes,
     ...[line, ...others].flatMap(headsOf),
     ...others.flatMap((other) => alongLine(traceOf(other), COSTS.line)),
-    ...(line.course ? trace.slice(1, -1) : []).map((corner) => ({ bounds: around(corner, PADDING), cost: COSTS.corner })),
+    ...(line.course ? trace.slice(1, -1) : []).map((corner) => ({
+      bounds: around(corner, PADDING),
+      cost: COSTS.corner,
+    })),
   ].filter(({ bounds }) => overlaps(bounds, area))
 }
 
@@ -79,7 +112,11 @@ function costOf(box: Bounds, hindrances: readonly Hindrance[], limit: number): n
     if (!segment) {
       const covered = intersection(bounds, box)
       total += cost * (1 + (widthOf(covered) * heightOf(covered)) / (widthOf(box) * heightOf(box)))
-    } else if (encloses(box, bounds) || crossings(...segment, [...cornersOf(box), { x: box.minX, y: box.minY }]).length > 0) total += cost
+    } else if (
+      encloses(box, bounds) ||
+      crossings(...segment, [...cornersOf(box), { x: box.minX, y: box.minY }]).length > 0
+    )
+      total += cost
     if (total >= limit) break
   }
   return total
@@ -93,7 +130,11 @@ function spotsAround(line: Polyline, middle: number): { point: Point; normal: Po
     const length = distance(from, to)
     const normal = { x: (to.y - from.y) / length, y: (from.x - to.x) / length }
     for (; next < travelled + length && next <= middle + REACH; next += STEP)
-      spots.push({ point: lerp(from, to, (next - travelled) / length), normal, away: Math.abs(next - middle) })
+      spots.push({
+        point: lerp(from, to, (next - travelled) / length),
+        normal,
+        away: Math.abs(next - middle),
+      })
     travelled += length
   }
   return spots.sort((a, b) => a.away - b.away)
@@ -127,7 +168,11 @@ export function labelShift(line: Shape, near: Surroundings): Point {
     for (const { point, normal, away } of spots) {
       const offset = Math.abs(normal.x) * halfWidth + Math.abs(normal.y) * halfHeight + gap
       for (const side of [1, -1])
-        consider(add(point, scale(normal, side * offset)), COSTS.beside + gap * 8 + away * costPerUnit, besideLine)
+        consider(
+          add(point, scale(normal, side * offset)),
+          COSTS.beside + gap * 8 + away * costPerUnit,
+          besideLine,
+        )
     }
   return best.shift
 }

@@ -59,7 +59,8 @@ export function straightWay(line: Shape, scene: Scene): Point[] | null {
   const [start, end] = straightEnds(line, scene)
   const points = [start.point, end.point]
   if (!start.target || !end.target || siblings.length > LARGEST_FAN) return points
-  if (containsPoint(start.body, centerOf(end.body)) || containsPoint(end.body, centerOf(start.body))) return points
+  if (containsPoint(start.body, centerOf(end.body)) || containsPoint(end.body, centerOf(start.body)))
+    return points
 
   const isNear = ({ point }: End): boolean => points.some((own) => distance(own, point) <= SAME_SPOT)
   const fan = siblings.filter((other) => straightEnds(other, scene).every(isNear))
@@ -70,7 +71,10 @@ export function straightWay(line: Shape, scene: Scene): Point[] | null {
   const across = scale({ x: -along.y, y: along.x }, line.start.shape < line.end.shape ? 1 : -1)
   const breadthOf = ({ body }: TiedEnd): number =>
     2 * Math.max(...cornersOf(body).map((corner) => dot(subtract(corner, centerOf(body)), across)))
-  const wanted = [line, ...fan].reduce((gap, { text, fontSize }) => Math.max(gap, text ? fontSize * 2 : 0), FAN_GAP)
+  const wanted = [line, ...fan].reduce(
+    (gap, { text, fontSize }) => Math.max(gap, text ? fontSize * 2 : 0),
+    FAN_GAP,
+  )
   const gap = Math.min(wanted, Math.min(breadthOf(start), breadthOf(end)) / (fan.length + 1))
   const shift = scale(across, gap * placeInFan(line, fan))
   const shifted = (own: TiedEnd, other: TiedEnd, way: number): Point => {

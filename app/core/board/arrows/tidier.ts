@@ -36,7 +36,11 @@ class Backlog {
   add(arrow: Arrow): void {
     if (this.waiting.has(arrow)) return
     this.waiting.add(arrow)
-    this.sorted?.splice(this.sorted.findLastIndex(({ plain }) => compareOrder(plain, arrow.plain) > 0) + 1, 0, arrow)
+    this.sorted?.splice(
+      this.sorted.findLastIndex(({ plain }) => compareOrder(plain, arrow.plain) > 0) + 1,
+      0,
+      arrow,
+    )
   }
 
   drain(visit: (arrow: Arrow) => void): void {
@@ -47,7 +51,14 @@ class Backlog {
   }
 }
 
-const geometryOf = ({ x, y, points, course, label }: Shape): unknown => [x, y, points, course, label?.x, label?.y]
+const geometryOf = ({ x, y, points, course, label }: Shape): unknown => [
+  x,
+  y,
+  points,
+  course,
+  label?.x,
+  label?.y,
+]
 const isDrawnAlike = (a: Shape, b: Shape): boolean => a === b || equalityDeep(geometryOf(a), geometryOf(b))
 
 /**
@@ -142,7 +153,8 @@ export class Tidier {
       ],
     }
     const near = new Surroundings(scene)
-    for (const line of lines) shown.set(line.id, routed(line, findWay(line, scene, near), scene, near, this.measure))
+    for (const line of lines)
+      shown.set(line.id, routed(line, findWay(line, scene, near), scene, near, this.measure))
     for (const { id } of lines) shown.set(id, labelled(shown.get(id) as Shape, scene, near))
     return drafts.map((draft) => shown.get(draft.id) ?? draft)
   }
@@ -189,14 +201,18 @@ export class Tidier {
 
   private route(arrow: Arrow, put: (shape: Shape) => Shape): void {
     const { plain } = arrow
-    if (arrow.way === undefined) arrow.way = this.watching(arrow, 'way', (near) => findWay(plain, this.scene, near))
+    if (arrow.way === undefined)
+      arrow.way = this.watching(arrow, 'way', (near) => findWay(plain, this.scene, near))
     const { way } = arrow
     const after = this.watching(arrow, 'route', (near) => routed(plain, way, this.scene, near, this.measure))
     if (isDrawnAlike(after, arrow.routed)) return
     arrow.routed = after
     if (after.label) this.toLabel.add(arrow)
     for (const area of [put(after), after])
-      this.disturb(area, (step, other) => step === 'label' || (step === 'route' && compareOrder(plain, other) < 0))
+      this.disturb(
+        area,
+        (step, other) => step === 'label' || (step === 'route' && compareOrder(plain, other) < 0),
+      )
   }
 
   private label(arrow: Arrow, put: (shape: Shape) => Shape): void {

@@ -16,7 +16,9 @@ function isLoop(line: Shape, scene: Scene): boolean {
   if (!line.start || line.start.shape !== line.end?.shape) return false
   const [start, end] = endsOf(line, scene.get)
   if (!start.target || !end.target) return false
-  return start.floats || end.floats || (sideOf(start).x === sideOf(end).x && sideOf(start).y === sideOf(end).y)
+  return (
+    start.floats || end.floats || (sideOf(start).x === sideOf(end).x && sideOf(start).y === sideOf(end).y)
+  )
 }
 
 /** The first step of tidying, and the slowest. It heeds only shapes. Null for an arrow that is not to turn corners. */
@@ -26,9 +28,17 @@ export function findWay(line: Shape, scene: Scene, near: Surroundings): ElbowWay
 }
 
 /** The second step: the arrow on its route, apart from other arrows, with its label still in the middle. */
-export function routed(line: Shape, way: ElbowWay | null, scene: Scene, near: Surroundings, measure: MeasureText): Shape {
+export function routed(
+  line: Shape,
+  way: ElbowWay | null,
+  scene: Scene,
+  near: Surroundings,
+  measure: MeasureText,
+): Shape {
   const isStraight = line.points?.length === 2 && !line.course
-  const route = way ? inOwnLanes(line, way, siblingsOf(line, scene), near) : isStraight && straightWay(line, scene)
+  const route = way
+    ? inOwnLanes(line, way, siblingsOf(line, scene), near)
+    : isStraight && straightWay(line, scene)
   if (!route) return line
   const shape: Writable<Shape> = { ...line, ...boxOf(boundsOfPoints(route)), clip: null }
   const own = route.map((point): Point => subtract(point, shape))
@@ -45,5 +55,8 @@ export function labelled(line: Shape, scene: Scene, near: Surroundings): Shape {
   const { x, y } = labelShift(line, near)
   if (x === 0 && y === 0) return line
   const lines = label.lines.map((one) => ({ ...one, x: one.x + x, baseline: one.baseline + y }))
-  return settlePlace({ ...line, label: { ...label, x: label.x + x, y: label.y + y, lines }, clip: null }, scene.get)
+  return settlePlace(
+    { ...line, label: { ...label, x: label.x + x, y: label.y + y, lines }, clip: null },
+    scene.get,
+  )
 }
