@@ -87,39 +87,44 @@ test('a reset keeps those who are ticked, in every tab and at the role that they
   expect(roles).toEqual(['owner', 'viewer'])
 })
 
-test('work done offline during a reset merges when its author opens the new link', async ({
-  newPerson,
-  server,
-}) => {
-  const owner = await newPerson()
-  const away = await newPerson((await linksOf(owner)).edit)
-  await drawBox(owner, 0)
-  await expectOneBoard([owner, away], 1)
-  await expectSaved(owner)
-  const { edit } = await linksOf(owner)
-  await owner.goto('about:blank')
-  await server.stop()
-  await drawBox(away, 1)
-  await expectSaved(away)
-  await away.goto('about:blank')
+test.describe(() => {
+  // With nothing held, whoever opens the new link has to wait for the owner.
+  test.use({ serverFlags: '--linger-minutes 0' })
 
-  await server.start()
-  await expectPeers(await openBoard(owner, edit))
-  await owner.evaluate(() => window.meshboard.resetLinks())
-  await drawBox(owner, 2)
-  await openBoard(away, edit)
-  await expect(away.getByText(OUT)).toBeVisible()
-  expect(await shapeCountOf(owner)).toBe(2)
+  test('work done offline during a reset merges when its author opens the new link', async ({
+    newPerson,
+    server,
+  }) => {
+    const owner = await newPerson()
+    const away = await newPerson((await linksOf(owner)).edit)
+    await drawBox(owner, 0)
+    await expectOneBoard([owner, away], 1)
+    await expectSaved(owner)
+    const { edit } = await linksOf(owner)
+    await owner.goto('about:blank')
+    await server.stop()
+    await drawBox(away, 1)
+    await expectSaved(away)
+    await away.goto('about:blank')
 
-  const fresh = await linksOf(owner)
-  await expectSaved(owner)
-  await Promise.all([owner.goto('about:blank'), away.goto('about:blank')])
-  await openBoard(away, fresh.edit)
-  await expect(away.getByText('This board’s links were reset while you were away.')).toBeVisible()
-  await expect(away.getByRole('img', { name: 'Preview of this version' })).toBeVisible()
+    await server.start()
+    await expectPeers(await openBoard(owner, edit))
+    await owner.evaluate(() => window.meshboard.resetLinks())
+    await drawBox(owner, 2)
+    await openBoard(away, edit)
+    await expect(away.getByText(OUT)).toBeVisible()
+    expect(await shapeCountOf(owner)).toBe(2)
 
-  await openBoard(owner, fresh.edit)
-  await expectOneBoard([owner, away], 3)
+    const fresh = await linksOf(owner)
+    await expectSaved(owner)
+    await Promise.all([owner.goto('about:blank'), away.goto('about:blank')])
+    await openBoard(away, fresh.edit)
+    await expect(away.getByText('This board’s links were reset while you were away.')).toBeVisible()
+    await expect(away.getByRole('img', { name: 'Preview of this version' })).toBeVisible()
+
+    await openBoard(owner, fresh.edit)
+    await expectOneBoard([owner, away], 3)
+  })
 })
 
 test('links are not reset while nobody could be told', async ({ page, server }) => {
