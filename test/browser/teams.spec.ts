@@ -72,6 +72,7 @@ test('two who are away follow a removal across a restart, and the removed member
   await button(ann, 'Remove Rob').click()
   await button(ann, 'Remove').click()
   await expect(rob.getByText('An owner reset the link without this device')).toBeVisible()
+  await expect(ann.getByRole('dialog', { name: 'Remove Rob?' })).toBeHidden()
   await button(ann, 'Close').click()
   await expect(cards(ann)).not.toHaveAttribute('href', `./${new URL(oldLink).hash}`)
   await expect(ann.getByText('old links')).toBeHidden()
