@@ -25,7 +25,9 @@ test('a table, a mind map and a tagged card are typed in, and cells are copied a
   await openBoard(page)
 
   await insert(page, 'Add a table')
-  await type(page, 'Who<Tab>What<Tab><Tab>Ada<Escape><ArrowRight>Slides<Escape>')
+  await type(page, 'Who')
+  await expect(page.getByRole('textbox', { name: 'Text' }).locator('p')).toHaveCSS('font-weight', '700')
+  await type(page, '<Tab>What<Tab><Tab>Ada<Escape><ArrowRight>Slides<Escape>')
   await type(page, '<Shift+ArrowLeft><ControlOrMeta+C><ArrowDown><ControlOrMeta+V>')
   await expect.poll(rows).toEqual(['Who,What,', 'Ada,Slides,', 'Ada,Slides,'])
   await transfer(page, 'paste', { text: 'Bo\tRoom\r\nCy\tTea\r\n' })

@@ -3,6 +3,7 @@
   import 'prosemirror-view/style/prosemirror.css'
   import { onMount, untrack } from 'svelte'
   import { pathData } from '../../core/board/geometry/path'
+  import { isHeader } from '../../core/board/kinds/table'
   import type { Backdrop } from '../../core/board/palette'
   import { CODE_SCALE } from '../../core/board/text/block-metrics'
   import { fontFamily } from '../../core/board/text/fonts'
@@ -73,7 +74,7 @@
 </script>
 
 <div
-  class={['field', { composing: isComposing }]}
+  class={['field', { composing: isComposing, header: isHeader(shape) }]}
   style={fieldStyle(shape, block, $camera)}
   style:--mono={fontFamily('mono')}
   style:--code-scale={CODE_SCALE}
@@ -122,6 +123,11 @@
     white-space: inherit;
     font-variant-ligatures: normal;
     font-feature-settings: normal;
+  }
+
+  /* A table's header is laid out in bold, whatever its own formatting. */
+  .header :global(:is(p, li)) {
+    font-weight: 700 !important;
   }
 
   .field :global {

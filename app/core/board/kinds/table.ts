@@ -69,7 +69,7 @@ const arrange: Arrange = (table, childrenOf, fit, place) => {
   place(table, { x: table.x, y: table.y, width: x - table.x || 160, height: y - table.y || 40, depth: 0 })
 }
 
-const isHeader = ({ laid }: Shape): boolean => laid?.depth === 1
+export const isHeader = ({ slot, laid }: Shape): boolean => !!slot && laid?.depth === 1
 
 const paperOf = (shape: Shape, theme: Theme): string =>
   paintOf(shape.fill === 'none' && isHeader(shape) ? 'grey' : shape.fill, 'fill', theme) ?? PAPER[theme]
