@@ -67,6 +67,7 @@ test('two people who are never online together pass a board of photos back and f
   await server.stop('SIGKILL')
   await server.start()
   await back.reload()
+  await back.evaluate(() => window.meshboard.ready)
   await expect(back.getByText(/^Only you. Last in step on \w+day/)).toBeVisible()
   await expect.poll(async () => (await statusOf(back)).held).toBe(true)
 
