@@ -42,7 +42,7 @@ test('text does not jump when editing ends', async ({ page }) => {
   await openBoard(page)
   const texts = [
     'The well-known quick fox, jumping over lazy dogs',
-    'Donaudampfschifffahrtsgesellschaftskapitän',
+    'Donaudampfschifffahrtsgesellschaftskapitän'.repeat(2),
     'مرحبا بالعالم، هذا نص طويل للتجربة',
     '日本語の文章です。「折り返し」を、確かめます。',
     'ภาษาไทยไม่มีช่องว่างระหว่างคำและต้องตัดคำ',
