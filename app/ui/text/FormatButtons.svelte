@@ -21,6 +21,7 @@
   import Underline from '@lucide/svelte/icons/underline'
   import { isListed, isVerbatim, type BlockFormat } from '../../core/board/text/paragraphs'
   import { t } from '../../core/language/translate'
+  import type { Editor } from '../../editor/editor'
   import type { Icon } from '../kit/icon'
   import IconButton from '../kit/IconButton.svelte'
   import BarPopover from '../style/BarPopover.svelte'
@@ -35,6 +36,8 @@
     'ruby', 'rust', 'sql', 'swift', 'typescript', 'yaml',
   ]
 
+  const { editor }: { editor: Editor } = $props()
+  const editing = $derived(editor.text.current)
   const shown = $derived($openField?.shown)
   const format = $derived($shown ? selectedFormat($shown.state) : {})
   const line: BlockFormat = $derived($shown ? selectedBlock($shown.state) : {})
@@ -42,7 +45,7 @@
 </script>
 
 {#snippet action(name: keyof typeof FORMAT_ACTIONS, icon: Icon, pressed?: boolean, disabled = false)}
-  {const { label, keys, run } = FORMAT_ACTIONS[name]}
+  {const { label, keys, run } = $derived(FORMAT_ACTIONS[name])}
   <IconButton
     label={label()}
     shortcut={keys}
@@ -68,7 +71,7 @@
   </fieldset>
 {/snippet}
 
-{#if $openField}
+{#if $editing && $openField}
   {@render action('bold', Bold, !!format.bold, isSource)}
   {@render action('italic', Italic, !!format.italic, isSource)}
   <BarPopover label={t('More formatting')} icon={Baseline}>
