@@ -1,7 +1,8 @@
 <script lang="ts" module>
   import { loadOnDemand } from '../kit/on-demand'
+  import type RichField from '../text/RichField.svelte'
 
-  let rich = $state.raw<typeof import('../text/RichField.svelte') | null>()
+  let rich = $state.raw<{ default: typeof RichField } | null>()
 
   async function loadRichField(): Promise<void> {
     rich ??= await loadOnDemand(() => import('../text/RichField.svelte'))
