@@ -58,6 +58,11 @@ describe('an elbow arrow', () => {
     expect(board.route('ab')).toBe('120,30 260,30 260,130 400,130')
   })
 
+  test('crosses a swimlane that lies between its ends', () => {
+    const lane = { id: 'lane', type: 'frame', x: -300, y: 100, width: 900, height: 120 }
+    expect(boardOf(lane, box('a', 0, 0), box('b', 0, 260), arrow('ab', 'a', 'b')).route('ab')).toBe('60,66 60,254')
+  })
+
   test('meets a row of a table at the table’s side', () => {
     const cells = ['a0', 'a1', 'a2'].flatMap((row) =>
       ['a0', 'a1'].map((column) => ({

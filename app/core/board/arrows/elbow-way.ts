@@ -16,7 +16,7 @@ import { segmentsOf } from '../geometry/polyline'
 import { isFrame } from '../kinds'
 import type { Shape } from '../shape'
 import { endsOf, meeting, onOppositeSide, sideOf, type End, type TiedEnd } from './ends'
-import { CLEARANCE, searchGrid, type Port } from './grid-search'
+import { CLEARANCE, NEAR, searchGrid, type Obstacle, type Port } from './grid-search'
 import { roomOf, wordsOf, type Surroundings } from './surroundings'
 
 /** An elbow's way around shapes, before it makes room for other arrows. It runs between the rooms of its ends. */
@@ -34,19 +34,17 @@ export const CORNER_INSET = 10
 export const boxAround = (end: End): Bounds => (end.target ? end.room : around(end.point, 0))
 
 /** The boxes that an arrow keeps out of. A shape that an end lies in is only its backdrop. */
-export function obstaclesAmong(shapes: readonly Shape[], ends: readonly End[]): Bounds[] {
-  return shapes.flatMap((shape) => {
+export function obstaclesAmong(shapes: readonly Shape[], ends: readonly End[]): Obstacle[] {
+  const obstacles: Obstacle[] = []
+  for (const shape of shapes) {
     const room = roomOf(shape)
-    const holds = (end: End): boolean =>
-      end.target
-        ? end.target.id !== shape.id &&
-          !(end.isRow && end.target.frame === shape.id) &&
-          containsPoint(room, centerOf(end.body))
-        : containsPoint(expand(room, 2), end.point)
-    const name = isFrame(shape) ? wordsOf(shape) : null
-    const isOwn = ends.some(({ target }) => target?.id === shape.id)
-    return [...(isOwn || !ends.some(holds) ? [room] : []), ...(name ? [name] : [])]
-  })
+    const isOwn = ends.some((end) => end.target && (end.target.id === shape.id || (end.isRow && end.target.frame === shape.id)))
+    const isBackdrop = !isOwn && ends.some((end) => overlaps(room, end.target ? around(centerOf(end.body), 0) : around(end.point, 2)))
+    const name = isFrame(shape) && wordsOf(shape)
+    if (!isBackdrop) obstacles.push(isFrame(shape) && !isOwn ? { ...room, isOpen: true } : room)
+    if (name) obstacles.push(name)
+  }
+  return obstacles
 }
 
 function onSide({ room }: TiedEnd, heading: Point, level: number): Point {
@@ -127,7 +125,7 @@ export function elbowWay(line: Shape, find: FindShape, near: Surroundings): Elbo
     widthOf(both) - widthOf(from) - widthOf(to) > heightOf(both) - heightOf(from) - heightOf(to)
   goals = goals.map((port) => (!!port.heading.x === liesAcross ? port : { ...port, cost: port.cost + 20 }))
 
-  const boxes = ends.flatMap((one) => (one.target ? one.room : []))
+  const boxes: Obstacle[] = ends.flatMap((one) => (one.target ? one.room : []))
   const known = new Set<Shape>()
   for (let round = 1; ; round++) {
     const corners = searchGrid(starts, goals, boxes)
@@ -137,7 +135,7 @@ export function elbowWay(line: Shape, find: FindShape, near: Surroundings): Elbo
       (shape) => !known.has(shape) && shape.id !== start.target?.id && shape.id !== end.target?.id,
     )
     const added = obstaclesAmong(beside, ends)
-    const isClear = !added.some((box) => legs.some((leg) => overlaps(expand(box, CLEARANCE / 2 - 1), leg)))
+    const isClear = !added.some((box) => legs.some((leg) => overlaps(expand(box, NEAR - 1), leg)))
     if (isClear || round === MOST_ROUNDS || boxes.length + added.length > MOST_OBSTACLES)
       return { ends, corners }
     for (const shape of beside) known.add(shape)

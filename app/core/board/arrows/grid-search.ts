@@ -9,134 +9,142 @@ export interface Port {
   readonly cost: number
 }
 
+export interface Obstacle extends Bounds {
+  /** It is crossed when the way around is long, as a swimlane has to be. */
+  readonly isOpen?: boolean
+}
+
 /** How far from a shape a route turns, which leaves room for a head. */
 export const CLEARANCE = 24
+/** A route that passes a shape nearer than this may cross the heads of its arrows. */
+export const NEAR = 18
 const TURN_COST = 50
-/** What a unit of length costs beyond itself, close beside a shape and within one. */
-const [NEAR, NEAR_COST, INSIDE_COST] = [10, 1, 60]
-/** A little greed spares the search most of the routes that are equally long. */
-const GREED = 1.02
+/** What a unit of length costs beyond itself, near a shape or in an open one, and within a solid one. */
+const [NEAR_TOLL, INSIDE_TOLL] = [1, 60]
+/** Greed spares the search the many routes that are about as long. It grows with the number of obstacles. */
+const [LEAST_GREED, GREED_PER_OBSTACLE, MOST_GREED] = [1.02, 0.015, 1.5]
 
 /** Right, down, left, up. */
 const directionOf = ({ x, y }: Point): number => (x > 0 ? 0 : y > 0 ? 1 : x < 0 ? 2 : 3)
 
-/** The lines along one axis that a route may follow: through ports, around shapes, and down narrow gaps. */
-function linesAlong(spans: readonly (readonly [number, number])[], ports: readonly number[]): number[] {
-  const lines = new Set(ports)
-  for (const [min, max] of spans) {
-    lines.add(min - CLEARANCE).add(max + CLEARANCE)
-    const next = spans.reduce(
-      (nearest, [other]) => (other > max ? Math.min(nearest, other) : nearest),
-      Infinity,
-    )
-    if (next - max < 1.5 * CLEARANCE) lines.add((max + next) / 2)
-  }
-  return [...lines].sort((a, b) => a - b)
+/** The upright lines that a route may follow. */
+interface Columns {
+  readonly at: Float64Array
+  /** Those down the middle of a narrow gap, which are as far from its sides as they can be. */
+  readonly middles: ReadonlySet<number>
 }
 
-/** For each step from a crossing to the next one in `steps`, its cost per unit. Indexed by lane, then by step. */
-function tollsOf(steps: readonly number[], lanes: readonly number[], boxes: readonly Bounds[]): Uint8Array {
-  const tolls = new Uint8Array(steps.length * lanes.length)
-  for (const { minX, minY, maxX, maxY } of boxes) {
-    const first = Math.max(0, steps.findIndex((step) => step > minX) - 1)
-    lanes.forEach((lane, index) => {
-      if (lane <= minY - NEAR || lane >= maxY + NEAR) return
-      const toll = lane > minY - 2 && lane < maxY + 2 ? INSIDE_COST : NEAR_COST
-      for (let step = first, at = index * steps.length + first; (steps[step] ?? maxX) < maxX; step++, at++)
-        tolls[at] = Math.max(tolls[at] ?? 0, toll)
-    })
+function columnsOf(boxes: readonly Obstacle[], ports: readonly number[]): Columns {
+  const middles = new Set<number>()
+  const all = new Set(ports)
+  for (const box of boxes) {
+    all.add(box.minX - CLEARANCE).add(box.maxX + CLEARANCE)
+    for (const other of boxes) {
+      const gap = other.minX - box.maxX
+      if (gap <= 0 || gap >= CLEARANCE + NEAR) continue
+      const faces = other.minY < box.maxY + 2 * CLEARANCE && box.minY < other.maxY + 2 * CLEARANCE
+      if (faces || boxes.length === 2) middles.add(box.maxX + gap / 2)
+    }
+  }
+  for (const middle of middles) all.add(middle)
+  return { at: Float64Array.from([...all]).sort(), middles }
+}
+
+/** The toll for each step down a column, from one row to the next. Indexed by column, then by row. */
+function tollsOf({ at, middles }: Columns, rows: Float64Array, boxes: readonly Obstacle[]): Uint8Array {
+  const tolls = new Uint8Array(at.length * rows.length)
+  for (const { minX, minY, maxX, maxY, isOpen } of boxes) {
+    let first = 0
+    while ((rows[first + 1] ?? Infinity) <= minY) first++
+    for (let column = 0; column < at.length; column++) {
+      const x = at[column] as number
+      const apart = Math.max(minX - x, x - maxX)
+      if (apart >= NEAR || (apart > NEAR / 3 && middles.has(x))) continue
+      const toll = apart < 2 && !isOpen ? INSIDE_TOLL : NEAR_TOLL
+      for (let row = first, index = column * rows.length + first; (rows[row] ?? maxY) < maxY; row++, index++)
+        if (toll > (tolls[index] as number)) tolls[index] = toll
+    }
   }
   return tolls
 }
 
-const transposed = ({ minX, minY, maxX, maxY }: Bounds): Bounds => ({
-  minX: minY,
-  minY: minX,
-  maxX: maxY,
-  maxY: maxX,
-})
+function transposed({ minX, minY, maxX, maxY, isOpen }: Obstacle): Obstacle {
+  return { minX: minY, minY: minX, maxX: maxY, maxY: maxX, isOpen }
+}
 
-/** The corners of the cheapest upright route from a start to an end, by A*. It crosses a box only if it is shut in. */
-export function searchGrid(
-  starts: readonly Port[],
-  ends: readonly Port[],
-  boxes: readonly Bounds[],
-): Point[] | null {
+/** A route's arrival at a crossing of the grid. */
+interface Visit {
+  readonly column: number
+  readonly row: number
+  readonly direction: number
+  readonly cost: number
+  readonly before: Visit | null
+  /** It has reached an end, and its cost is complete. */
+  readonly isLast: boolean
+}
+
+/** The corners of a cheap upright route from a start to an end, by A*. It crosses a solid box only if it is shut in. */
+export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes: readonly Obstacle[]): Point[] | null {
   const points = [...starts, ...ends].map(({ point }) => point)
-  const xs = linesAlong(
-    boxes.map(({ minX, maxX }) => [minX, maxX]),
-    points.map(({ x }) => x),
-  )
-  const ys = linesAlong(
-    boxes.map(({ minY, maxY }) => [minY, maxY]),
-    points.map(({ y }) => y),
-  )
-  const [flatTolls, uprightTolls] = [tollsOf(xs, ys, boxes), tollsOf(ys, xs, boxes.map(transposed))]
-  const width = xs.length
-  const nodeAt = ({ x, y }: Point): number => ys.indexOf(y) * width + xs.indexOf(x)
-  const pointOf = (state: number): Point => ({
-    x: xs[(state >> 2) % width] ?? 0,
-    y: ys[Math.floor((state >> 2) / width)] ?? 0,
+  const turned = boxes.map(transposed)
+  const columns = columnsOf(boxes, points.map(({ x }) => x))
+  const rows = columnsOf(turned, points.map(({ y }) => y))
+  const [xs, ys] = [columns.at, rows.at]
+  const [uprightTolls, flatTolls] = [tollsOf(columns, ys, boxes), tollsOf(rows, xs, turned)]
+  const greed = Math.min(MOST_GREED, LEAST_GREED + Math.max(0, boxes.length - 6) * GREED_PER_OBSTACLE)
+  const stateOf = (column: number, row: number, direction: number): number => (row * xs.length + column) * 4 + direction
+  const goals = ends.map(({ point: { x, y }, heading, cost }) => {
+    const direction = directionOf(heading) ^ 2
+    return { x, y, direction, cost, state: stateOf(xs.indexOf(x), ys.indexOf(y), direction) }
   })
+  const isDone = new Uint8Array(xs.length * ys.length * 4)
+  const queue = new FlatQueue<Visit>()
 
-  // A state is a crossing and the direction in which it was reached. One more stands for having arrived.
-  const arrived = width * ys.length * 4
-  const costs = new Float64Array(arrived + 1).fill(Infinity)
-  const before = new Int32Array(arrived + 1)
-  const isDone = new Uint8Array(arrived + 1)
-  const goals = new Map(
-    ends.map(({ point, heading, cost }) => [nodeAt(point) * 4 + (directionOf(heading) ^ 2), cost]),
-  )
-  const queue = new FlatQueue<number>()
-  const estimate = (x: number, y: number, direction: number): number => {
+  function estimate(x: number, y: number, direction: number): number {
     let least = Infinity
-    for (const { point, cost } of ends) {
-      const [ahead, aside] = direction & 1 ? [point.y - y, point.x - x] : [point.x - x, point.y - y]
-      const turns = (direction & 2 ? ahead > 0 : ahead < 0) ? 2 : aside === 0 ? 0 : 1
-      least = Math.min(least, (Math.abs(ahead) + Math.abs(aside)) * GREED + turns * TURN_COST + cost)
+    for (const goal of goals) {
+      const ahead = (direction & 1 ? goal.y - y : goal.x - x) * (direction & 2 ? -1 : 1)
+      const aside = (direction & 1 ? goal.x - x : goal.y - y) * (goal.direction & 2 ? -1 : 1)
+      let turns = ahead >= 0 && aside >= 0 ? 1 : 3
+      if (goal.direction === direction) turns = ahead < 0 ? 4 : aside === 0 ? 0 : 2
+      else if (goal.direction === (direction ^ 2)) turns = 2
+      const cost = (Math.abs(ahead) + Math.abs(aside) + turns * TURN_COST) * greed + goal.cost
+      if (cost < least) least = cost
     }
     return least
   }
-  const step = (from: number, node: number, direction: number, cost: number): void => {
-    const [column, row] = [node % width, Math.floor(node / width)]
+
+  function step(before: Visit, direction: number, turnCost: number): void {
     const sign = direction & 2 ? -1 : 1
-    const [toColumn, toRow] = direction & 1 ? [column, row + sign] : [column + sign, row]
-    const [x, y] = [xs[toColumn], ys[toRow]]
-    if (x === undefined || y === undefined) return
-    const toll =
-      direction & 1
-        ? uprightTolls[column * ys.length + Math.min(row, toRow)]
-        : flatTolls[row * width + Math.min(column, toColumn)]
-    const total = cost + Math.abs(x - (xs[column] ?? 0) + (y - (ys[row] ?? 0))) * (1 + (toll ?? 0))
-    const state = (toRow * width + toColumn) * 4 + direction
-    if (isDone[state] || total >= (costs[state] ?? 0)) return
-    costs[state] = total
-    before[state] = from
-    queue.push(state, total + estimate(x, y, direction))
+    const column = before.column + (direction & 1 ? 0 : sign)
+    const row = before.row + (direction & 1 ? sign : 0)
+    if (column < 0 || row < 0 || column >= xs.length || row >= ys.length || isDone[stateOf(column, row, direction)]) return
+    const x = xs[column] as number
+    const y = ys[row] as number
+    const toll = direction & 1 ? uprightTolls[column * ys.length + Math.min(row, before.row)] : flatTolls[row * xs.length + Math.min(column, before.column)]
+    const length = Math.abs(direction & 1 ? y - (ys[before.row] as number) : x - (xs[before.column] as number))
+    const cost = before.cost + turnCost + length * (1 + (toll as number))
+    queue.push({ column, row, direction, cost, before, isLast: false }, cost + estimate(x, y, direction))
   }
 
-  starts.forEach(({ point, heading, cost }, index) =>
-    step(-1 - index, nodeAt(point), directionOf(heading), cost),
-  )
-  for (let state = queue.pop(); state !== arrived; state = queue.pop()) {
-    if (state === undefined) return null
+  for (const { point, heading, cost } of starts) {
+    const [column, row] = [xs.indexOf(point.x), ys.indexOf(point.y)]
+    step({ column, row, direction: -1, cost, before: null, isLast: false }, directionOf(heading), 0)
+  }
+  let visit = queue.pop()
+  for (; visit && !visit.isLast; visit = queue.pop()) {
+    const { column, row, direction, cost } = visit
+    const state = stateOf(column, row, direction)
     if (isDone[state]) continue
     isDone[state] = 1
-    const [cost, direction] = [costs[state] ?? 0, state & 3]
-    const total = cost + (goals.get(state) ?? Infinity)
-    if (total < (costs[arrived] ?? 0)) {
-      costs[arrived] = total
-      before[arrived] = state
-      queue.push(arrived, total)
-    }
-    step(state, state >> 2, direction, cost)
-    step(state, state >> 2, (direction + 1) & 3, cost + TURN_COST)
-    step(state, state >> 2, (direction + 3) & 3, cost + TURN_COST)
+    for (const goal of goals) if (goal.state === state) queue.push({ ...visit, isLast: true }, cost + goal.cost)
+    step(visit, direction, 0)
+    step(visit, (direction + 1) & 3, TURN_COST)
+    step(visit, (direction + 3) & 3, TURN_COST)
   }
 
   const corners: Point[] = []
-  let [state, direction] = [before[arrived] ?? -1, -1]
-  for (; state >= 0; direction = state & 3, state = before[state] ?? -1)
-    if ((state & 3) !== direction) corners.push(pointOf(state))
-  return [(starts[-1 - state] as Port).point, ...corners.reverse()]
+  for (let at = visit ?? null, onward = NaN; at; onward = at.direction, at = at.before)
+    if (at.direction !== onward) corners.push({ x: xs[at.column] as number, y: ys[at.row] as number })
+  return visit ? corners.reverse() : null
 }

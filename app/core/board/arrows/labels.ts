@@ -25,7 +25,7 @@ import {
 } from '../geometry/polyline'
 import { isFrame } from '../kinds'
 import { compareOrder, type Shape } from '../shape'
-import { roomOf, traceOf, wordsOf, type Surroundings } from './surroundings'
+import { perShape, roomOf, traceOf, wordsOf, type Surroundings } from './surroundings'
 
 /** Something that a label had better not cover, and what covering it costs. */
 interface Hindrance {
@@ -35,7 +35,7 @@ interface Hindrance {
   readonly segment?: readonly [Point, Point]
 }
 
-const COSTS = { label: 2000, shape: 1000, head: 800, line: 120, frameEdge: 50, corner: 40, beside: 70 }
+const COSTS = { label: 2000, shape: 1000, head: 800, line: 120, frameEdge: 50, corner: 90, beside: 70 }
 const PADDING = 4
 /** A label moves at most this far along its line, in these steps. */
 const [REACH, STEP] = [320, 10]
@@ -56,7 +56,7 @@ export function lengthUpTo(line: Polyline, point: Point): number {
   return best.length
 }
 
-function headsOf(line: Shape): Hindrance[] {
+const headsOf = perShape((line): Hindrance[] => {
   const trace = traceOf(line)
   const size = Math.min(headLength(line), HEAD_REACH / 2)
   return [trace, trace.toReversed()].flatMap((points, index) => {
@@ -65,10 +65,12 @@ function headsOf(line: Shape): Hindrance[] {
     const middle = lerp(tip, next, Math.min(1, length / 2 / (distance(tip, next) || 1)))
     return { bounds: around(middle, length * 0.6), cost: COSTS.head }
   })
-}
+})
 
 const alongLine = (line: Polyline, cost: number): Hindrance[] =>
   segmentsOf(line).map((segment) => ({ bounds: boundsOfPoints(segment), cost, segment }))
+
+const legsInTheWay = perShape((line) => alongLine(traceOf(line), COSTS.line))
 
 function hindrancesIn(area: Bounds, line: Shape, near: Surroundings): Hindrance[] {
   const trace = traceOf(line)
@@ -97,9 +99,9 @@ function hindrancesIn(area: Bounds, line: Shape, near: Surroundings): Hindrance[
     ...labels.map((bounds) => ({ bounds, cost: COSTS.label })),
     ...shapes,
     ...[line, ...others].flatMap(headsOf),
-    ...others.flatMap((other) => alongLine(traceOf(other), COSTS.line)),
+    ...others.flatMap(legsInTheWay),
     ...(line.course ? trace.slice(1, -1) : []).map((corner) => ({
-      bounds: around(corner, PADDING),
+      bounds: around(corner, 2 * PADDING),
       cost: COSTS.corner,
     })),
   ].filter(({ bounds }) => overlaps(bounds, area))
@@ -140,21 +142,30 @@ function spotsAround(line: Polyline, middle: number): { point: Point; normal: Po
   return spots.sort((a, b) => a.away - b.away)
 }
 
+/** The middle of the segment of an elbow that leaves the most line showing beside a label. */
+function roomiestSpot(course: Polyline, words: Bounds): Point {
+  const spare = ([from, to]: [Point, Point]): number =>
+    distance(from, to) - (Math.abs(from.x - to.x) > Math.abs(from.y - to.y) ? widthOf(words) : heightOf(words))
+  return lerp(...segmentsOf(course).reduce((best, leg) => (spare(leg) > spare(best) ? leg : best)), 0.5)
+}
+
 /** How far an arrow's label moves from the middle to be clear of shapes, heads, lines and the labels of older arrows. */
 export function labelShift(line: Shape, near: Surroundings): Point {
   const words = wordsOf(line)
   if (!words) return ORIGIN
-  const box = expand(words, PADDING)
-  let best = { shift: ORIGIN, cost: costOf(box, hindrancesIn(box, line, near), Infinity) }
-  if (best.cost === 0) return ORIGIN
+  const [trace, center] = [traceOf(line), centerOf(words)]
+  const home = line.points?.length === 2 && trace.length > 2 ? roomiestSpot(trace, words) : center
+  const shift = subtract(home, center)
+  const box = expand(boundsOfPoints(cornersOf(words).map((corner) => add(corner, shift))), PADDING)
+  let best = { shift, cost: costOf(box, hindrancesIn(box, line, near), Infinity) }
+  if (best.cost === 0) return shift
 
-  const [trace, center] = [traceOf(line), centerOf(box)]
-  const spots = spotsAround(trace, lengthUpTo(trace, center))
-  if (spots.length === 0) return ORIGIN
+  const spots = spotsAround(trace, lengthUpTo(trace, home))
+  if (spots.length === 0) return shift
   const [halfWidth, halfHeight] = [widthOf(box) / 2, heightOf(box) / 2]
   const reach = 2 * (halfWidth + halfHeight) + Math.max(...SIDE_GAPS)
   const hindrances = hindrancesIn(expand(boundsOfPoints(spots.map(({ point }) => point)), reach), line, near)
-  const besideLine = [...hindrances, ...alongLine(trace, COSTS.line)]
+  const besideLine = [...hindrances, ...legsInTheWay(line)]
   const costPerUnit = 60 / Math.min(lengthOf(trace), 2 * REACH)
   const consider = (point: Point, base: number, among: readonly Hindrance[]): void => {
     if (base >= best.cost) return

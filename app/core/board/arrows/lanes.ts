@@ -1,13 +1,13 @@
-import { boundsOfPoints, centerOf, cornersOf, expand, type Bounds } from '../geometry/bounds'
+import { boundsOfPoints, centerOf, expand, type Bounds } from '../geometry/bounds'
 import { clamp, towards, type Point } from '../geometry/point'
 import { segmentsOf } from '../geometry/polyline'
 import { isFrame } from '../kinds'
 import { compareOrder, type Shape } from '../shape'
 import { CORNER_INSET, obstaclesAmong, type ElbowWay } from './elbow-way'
 import { tipAt, type End } from './ends'
-import { CLEARANCE } from './grid-search'
+import { CLEARANCE, NEAR } from './grid-search'
 import { placeInFan } from './straight'
-import { roomOf, traceOf, type Surroundings } from './surroundings'
+import { perShape, traceOf, type Surroundings } from './surroundings'
 
 /** An upright or flat segment: where it lies on its `axis`, and its span along the other. */
 interface Lane {
@@ -21,7 +21,7 @@ const LANE_GAP = 20
 /** A segment looks this far to each side for a free lane, in these steps. */
 const [REACH, STEP] = [64, 4]
 const SHAPE_GAP = 8
-const [OVERLAP_COST, CROWDING_COST, CROSSING_COST] = [2000, 240, 30]
+const [OVERLAP_COST, CROWDING_COST, CROSSING_COST, HUGGING_COST] = [2000, 240, 30, 4]
 
 const LIMITS = { x: ['minX', 'maxX'], y: ['minY', 'maxY'] } as const
 const otherAxis = (axis: Lane['axis']): Lane['axis'] => (axis === 'x' ? 'y' : 'x')
@@ -40,6 +40,8 @@ function lanesOf(points: readonly Point[]): Lane[] {
       : laneOf('y', from.y, from.x, to.x),
   )
 }
+
+const lanesTakenBy = perShape((shape): Lane[] => lanesOf(traceOf(shape)))
 
 /** What it costs to run close beside the lanes that are taken. */
 function crowding({ axis, level, min, max }: Lane, taken: readonly Lane[]): number {
@@ -110,10 +112,8 @@ export function inOwnLanes(
       segmentsOf(corners).flatMap((leg) => near.shapesIn(expand(boundsOfPoints(leg), REACH + LANE_GAP))),
     ),
   ]
-  const edges = shapes.filter(isFrame).map((frame) => cornersOf(roomOf(frame)))
-  const taken = [...elbows.map(traceOf), ...edges.map((edge) => [...edge, ...edge.slice(0, 1)])].flatMap(
-    lanesOf,
-  )
+  const taken: Lane[] = []
+  for (const shape of [...elbows, ...shapes.filter(isFrame)]) taken.push(...lanesTakenBy(shape))
   const boxes = obstaclesAmong(shapes, ends)
 
   // The route as the levels of its segments, between those of its two ends. Each segment spans from the level before to the one after.
@@ -131,6 +131,7 @@ export function inOwnLanes(
     const [back, from = 0, level = 0, to = 0, ahead] = [-2, -1, 0, 1, 2].map((step) => levels[index + step])
     const own = [...(index === 1 ? [ends[0]] : []), ...(index === count ? [ends[1]] : [])]
     let [least, most] = freeRange(laneOf(axis, level, from, to), boxes, own.length > 0 ? 0 : STEP)
+    const [leftShape, rightShape] = [least - SHAPE_GAP, most + SHAPE_GAP]
     const keepWithin = (low: number, high: number): void =>
       void ([least, most] = [Math.max(least, low), Math.min(most, high)])
     for (const end of own) {
@@ -171,20 +172,23 @@ export function inOwnLanes(
     levels[index] = wanted
     if (crowding(laneOf(axis, wanted, from, to), taken) === 0) return
 
-    const costAt = (tried: number): number => {
+    const costAt = (tried: number, limit: number): number => {
       const lane = laneOf(axis, tried, from, to)
+      const hugging = Math.max(0, NEAR - Math.min(tried - leftShape, rightShape - tried))
+      let cost = Math.abs(tried - wanted) / 2 + hugging * HUGGING_COST
+      if (cost < limit) cost += crowding(lane, taken)
+      if (cost >= limit) return cost
       const sides = [
         ...(back === undefined ? [] : [laneOf(otherAxis(axis), from, back, tried)]),
         ...(ahead === undefined ? [] : [laneOf(otherAxis(axis), to, tried, ahead)]),
       ]
-      const crossed = [lane, ...sides].reduce((sum, one) => sum + crossingsOf(one, taken), 0)
-      const crowded = sides.reduce((sum, one) => sum + crowding(one, taken) / 4, crowding(lane, taken))
-      return crowded + crossed * CROSSING_COST + Math.abs(tried - wanted) / 2
+      for (const side of sides) cost += crowding(side, taken) / 4 + crossingsOf(side, taken) * CROSSING_COST
+      return cost + crossingsOf(lane, taken) * CROSSING_COST
     }
-    let lowest = costAt(wanted)
+    let lowest = costAt(wanted, Infinity)
     const middle = isStep ? wanted : found
     for (let tried = middle - REACH; tried <= middle + REACH; tried += STEP) {
-      const cost = tried >= least && tried <= most ? costAt(tried) : Infinity
+      const cost = tried >= least && tried <= most ? costAt(tried, lowest) : Infinity
       if (cost < lowest) [lowest, levels[index]] = [cost, tried]
     }
   }

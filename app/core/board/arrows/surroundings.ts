@@ -19,17 +19,22 @@ export interface Scene {
 /** Among more neighbours than this, an arrow heeds only the oldest. */
 const MOST_HEEDED = 200
 
-function perShape<Value>(compute: (shape: Shape) => Value): (shape: Shape) => Value {
+export function perShape<Value>(compute: (shape: Shape) => Value): (shape: Shape) => Value {
   const known = new WeakMap<Shape, Value>()
   return (shape) => {
-    if (!known.has(shape)) known.set(shape, compute(shape))
-    return known.get(shape) as Value
+    let value = known.get(shape)
+    if (value === undefined) known.set(shape, (value = compute(shape)))
+    return value
   }
 }
 
 /** A shape's outline or a line's middle, on the board, with an elbow's corners left sharp. */
 export const traceOf = perShape(
   (shape): Polyline => shape.course?.map((point) => add(point, shape)) ?? edgeOnBoard(shape),
+)
+
+export const legsOf = perShape((line) =>
+  segmentsOf(traceOf(line)).map((segment) => ({ segment, bounds: boundsOfPoints(segment) })),
 )
 
 /** The box of a shape's words, on the board. */
@@ -70,8 +75,7 @@ export class Surroundings {
   }
 
   linesIn(area: Bounds, counts: (line: Shape) => boolean): Shape[] {
-    const passes = (line: Shape): boolean =>
-      segmentsOf(traceOf(line)).some((segment) => overlaps(boundsOfPoints(segment), area))
+    const passes = (line: Shape): boolean => legsOf(line).some(({ bounds }) => overlaps(bounds, area))
     return this.find(area, (shape) => !!shape.points && counts(shape) && passes(shape))
   }
 
