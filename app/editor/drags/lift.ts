@@ -3,15 +3,16 @@ import type { FindShape } from '../../core/board/binding'
 import type { Board } from '../../core/board/board'
 import { around, type Bounds } from '../../core/board/geometry/bounds'
 import { isTranslation, type Matrix } from '../../core/board/geometry/matrix'
-import { ORIGIN } from '../../core/board/geometry/point'
+import { ORIGIN, type Point } from '../../core/board/geometry/point'
 import { compareDepth, type Shape } from '../../core/board/shape'
 import { movedWith } from '../../core/board/moves'
 import type { ToolOverlay } from '../tool-overlay'
 import { extentOfAll } from '../../core/board/placement'
+import { TrailingArrows } from './trailing-arrows'
 
 /** Up to this many shapes are laid out afresh on every frame; more are shown as a stretched picture. */
 const MAX_DRAFTS = 150
-/** Up to this many arrows find their way on every frame; more are drawn plainly until the drag ends. */
+/** In a resize or a turn, up to this many arrows find their way; more are drawn plainly until it ends. */
 const MAX_TIDIED = 40
 
 /** Shapes picked up by a drag, shown under a matrix until they are put down. */
@@ -21,6 +22,7 @@ export class Lift {
   private readonly listed: readonly string[]
   /** Arrows that stay behind with an end on a lifted shape. */
   private readonly followers: readonly Shape[]
+  private readonly trailing: TrailingArrows
 
   constructor(
     private readonly board: Board,
@@ -31,6 +33,7 @@ export class Lift {
     this.listed = shapes.slice(0, MAX_ACTIVITY_IDS).map((shape) => shape.id)
     const arrows = new Set(shapes.flatMap((shape) => board.arrowsAt(shape.id)))
     this.followers = [...arrows].filter((arrow) => !this.ids.has(arrow.id)).slice(0, MAX_DRAFTS)
+    this.trailing = new TrailingArrows(this.followers, this.ids)
   }
 
   overlayAt(matrix: Matrix): ToolOverlay {
@@ -42,25 +45,34 @@ export class Lift {
       return shape && moved(shape)
     }
     const isPicture = isTranslation(matrix) || this.shapes.length > MAX_DRAFTS
-    const redrawn = isPicture ? this.followers : [...this.shapes, ...this.followers]
-    const drafts = redrawn.flatMap((shape) => board.preview(moved(shape), find) ?? []).sort(compareDepth)
+    const redraw = (shapes: readonly Shape[]): Shape[] => shapes.flatMap((shape) => board.preview(moved(shape), find) ?? [])
+    let drafts: Shape[]
+    if (this.shapes.length > MAX_DRAFTS) drafts = redraw(this.followers)
+    else if (isPicture) drafts = this.followersAt({ x: matrix[4], y: matrix[5] }, redraw)
+    else {
+      drafts = redraw([...this.shapes, ...this.followers])
+      if (drafts.filter(({ points }) => points).length <= MAX_TIDIED) drafts = board.tidied(drafts)
+    }
     return {
       busy: true,
       lifted: isPicture ? { ids, matrix } : null,
-      drafts: this.tidied(drafts, matrix),
+      drafts: drafts.sort(compareDepth),
       gesture: { kind: 'transform', ids: this.listed, bounds: this.extent, matrix },
     }
   }
 
-  private tidied(drafts: Shape[], matrix: Matrix): Shape[] {
-    const lines = drafts.filter(({ points }) => points).length
-    if (lines === 0 || lines > MAX_TIDIED || this.shapes.length > MAX_DRAFTS) return drafts
-    const [, , , , x, y] = matrix
-    const carried = (isTranslation(matrix) ? this.shapes : []).map((shape) => ({
+  private followersAt(offset: Point, redraw: (shapes: readonly Shape[]) => Shape[]): Shape[] {
+    if (this.followers.length === 0) return []
+    const { x, y } = offset
+    const carried = this.shapes.map((shape) => ({
       ...shape,
       ...{ x: shape.x + x, minX: shape.minX + x, maxX: shape.maxX + x },
       ...{ y: shape.y + y, minY: shape.minY + y, maxY: shape.maxY + y },
     }))
-    return this.board.tidied(drafts, carried)
+    const waiting = this.trailing.waiting(offset)
+    const due = this.followers.filter(({ id }) => !waiting.some((arrow) => arrow.id === id))
+    const routed = this.board.tidied(redraw(due), [...carried, ...waiting])
+    this.trailing.noteRouted(routed, offset)
+    return [...routed, ...waiting]
   }
 }

@@ -123,7 +123,7 @@ export function elbowWay(line: Shape, find: FindShape, near: Surroundings): Elbo
   // Of two routes with one turn, the better arrives in the direction in which the shapes lie apart.
   const liesAcross =
     widthOf(both) - widthOf(from) - widthOf(to) > heightOf(both) - heightOf(from) - heightOf(to)
-  goals = goals.map((port) => (!!port.heading.x === liesAcross ? port : { ...port, cost: port.cost + 20 }))
+  goals = goals.map((port) => (!!port.heading.x === liesAcross ? port : { ...port, cost: port.cost + 10 }))
 
   const boxes: Obstacle[] = ends.flatMap((one) => (one.target ? one.room : []))
   const known = new Set<Shape>()

@@ -135,6 +135,7 @@ export class Tidier {
   /** Drafts with their arrows as they would be tidied, were they and the `moved` shapes on the board. Other arrows stay put. */
   preview(drafts: readonly Shape[], moved: readonly Shape[] = []): Shape[] {
     const shown = new Map([...moved, ...drafts].map((shape) => [shape.id, shape]))
+    const drafted = new Set(drafts.map(({ id }) => id))
     // One that is being drawn will be the newest.
     const lines = drafts
       .filter((draft) => kindOf(draft).tiesEnds)
@@ -148,7 +149,7 @@ export class Tidier {
         return found
       },
       arrowsAt: (id) => [
-        ...this.scene.arrowsAt(id).filter((arrow) => !shown.has(arrow.id)),
+        ...this.scene.arrowsAt(id).filter((arrow) => !drafted.has(arrow.id)),
         ...lines.filter(({ start, end }) => start?.shape === id || end?.shape === id),
       ],
     }
