@@ -45,7 +45,8 @@ export class Lift {
       return shape && moved(shape)
     }
     const isPicture = isTranslation(matrix) || this.shapes.length > MAX_DRAFTS
-    const redraw = (shapes: readonly Shape[]): Shape[] => shapes.flatMap((shape) => board.preview(moved(shape), find) ?? [])
+    const redraw = (shapes: readonly Shape[]): Shape[] =>
+      shapes.flatMap((shape) => board.preview(moved(shape), find) ?? [])
     let drafts: Shape[]
     if (this.shapes.length > MAX_DRAFTS) drafts = redraw(this.followers)
     else if (isPicture) drafts = this.followersAt({ x: matrix[4], y: matrix[5] }, redraw)

@@ -26,7 +26,8 @@ export class TrailingArrows {
       const { course, start, end } = arrow
       if (!course || course.length < 3) return []
       const step = subtract(offset, then)
-      const follow = (point: Point, tie: Binding | null): Point => (tie && this.dragged.has(tie.shape) ? add(point, step) : point)
+      const follow = (point: Point, tie: Binding | null): Point =>
+        tie && this.dragged.has(tie.shape) ? add(point, step) : point
       const stretched = stretchElbow(course, follow(firstOf(course), start), follow(lastOf(course), end))
       return { ...arrow, ...expand(arrow, distance(offset, then)), course: stretched, clip: null }
     })

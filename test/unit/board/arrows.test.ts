@@ -60,7 +60,9 @@ describe('an elbow arrow', () => {
 
   test('crosses a swimlane that lies between its ends', () => {
     const lane = { id: 'lane', type: 'frame', x: -300, y: 100, width: 900, height: 120 }
-    expect(boardOf(lane, box('a', 0, 0), box('b', 0, 260), arrow('ab', 'a', 'b')).route('ab')).toBe('60,66 60,254')
+    expect(boardOf(lane, box('a', 0, 0), box('b', 0, 260), arrow('ab', 'a', 'b')).route('ab')).toBe(
+      '60,66 60,254',
+    )
   })
 
   test('meets a row of a table at the table’s side', () => {

@@ -307,11 +307,23 @@ describe('arrows', () => {
     const hub = app.box(0, 0)
     const tie = (shape) => ({ shape, anchor: { x: 0.5, y: 0.5 }, exact: false })
     const ends = Array.from({ length: 20 }, (_, index) => app.box(index * 150 - 1500, index % 2 ? 500 : -500))
-    const line = { type: 'arrow', route: 'elbow', points: [{ x: 0, y: 0 }, { x: 1, y: 1 }], start: tie(hub) }
+    const line = {
+      type: 'arrow',
+      route: 'elbow',
+      points: [
+        { x: 0, y: 0 },
+        { x: 1, y: 1 },
+      ],
+      start: tie(hub),
+    }
     app.board.edit((edit) => edit.add(ends.map((end) => ({ ...line, end: tie(end) }))))
     app.trace(path('50,30 90,60 150,130'), { mod: true })
-    const starts = app.editor.toolOverlay.get().drafts.map((draft) => pointsOf({ ...draft, points: draft.course })[0])
-    const gaps = starts.map(({ x, y }) => Math.round(Math.max(Math.abs(x - 150) - 50, Math.abs(y - 130) - 30)))
+    const starts = app.editor.toolOverlay
+      .get()
+      .drafts.map((draft) => pointsOf({ ...draft, points: draft.course })[0])
+    const gaps = starts.map(({ x, y }) =>
+      Math.round(Math.max(Math.abs(x - 150) - 50, Math.abs(y - 130) - 30)),
+    )
     expect(gaps).toEqual(Array(20).fill(6))
   })
 

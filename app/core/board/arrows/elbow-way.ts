@@ -38,8 +38,12 @@ export function obstaclesAmong(shapes: readonly Shape[], ends: readonly End[]): 
   const obstacles: Obstacle[] = []
   for (const shape of shapes) {
     const room = roomOf(shape)
-    const isOwn = ends.some((end) => end.target && (end.target.id === shape.id || (end.isRow && end.target.frame === shape.id)))
-    const isBackdrop = !isOwn && ends.some((end) => overlaps(room, end.target ? around(centerOf(end.body), 0) : around(end.point, 2)))
+    const isOwn = ends.some(
+      (end) => end.target && (end.target.id === shape.id || (end.isRow && end.target.frame === shape.id)),
+    )
+    const isBackdrop =
+      !isOwn &&
+      ends.some((end) => overlaps(room, end.target ? around(centerOf(end.body), 0) : around(end.point, 2)))
     const name = isFrame(shape) && wordsOf(shape)
     if (!isBackdrop) obstacles.push(isFrame(shape) && !isOwn ? { ...room, isOpen: true } : room)
     if (name) obstacles.push(name)

@@ -84,15 +84,26 @@ interface Visit {
 }
 
 /** The corners of a cheap upright route from a start to an end, by A*. It crosses a solid box only if it is shut in. */
-export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes: readonly Obstacle[]): Point[] | null {
+export function searchGrid(
+  starts: readonly Port[],
+  ends: readonly Port[],
+  boxes: readonly Obstacle[],
+): Point[] | null {
   const points = [...starts, ...ends].map(({ point }) => point)
   const turned = boxes.map(transposed)
-  const columns = columnsOf(boxes, points.map(({ x }) => x))
-  const rows = columnsOf(turned, points.map(({ y }) => y))
+  const columns = columnsOf(
+    boxes,
+    points.map(({ x }) => x),
+  )
+  const rows = columnsOf(
+    turned,
+    points.map(({ y }) => y),
+  )
   const [xs, ys] = [columns.at, rows.at]
   const [uprightTolls, flatTolls] = [tollsOf(columns, ys, boxes), tollsOf(rows, xs, turned)]
   const greed = Math.min(MOST_GREED, LEAST_GREED + Math.max(0, boxes.length - 6) * GREED_PER_OBSTACLE)
-  const stateOf = (column: number, row: number, direction: number): number => (row * xs.length + column) * 4 + direction
+  const stateOf = (column: number, row: number, direction: number): number =>
+    (row * xs.length + column) * 4 + direction
   const goals = ends.map(({ point: { x, y }, heading, cost }) => {
     const direction = directionOf(heading) ^ 2
     return { x, y, direction, cost, state: stateOf(xs.indexOf(x), ys.indexOf(y), direction) }
@@ -118,11 +129,23 @@ export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes
     const sign = direction & 2 ? -1 : 1
     const column = before.column + (direction & 1 ? 0 : sign)
     const row = before.row + (direction & 1 ? sign : 0)
-    if (column < 0 || row < 0 || column >= xs.length || row >= ys.length || isDone[stateOf(column, row, direction)]) return
+    if (
+      column < 0 ||
+      row < 0 ||
+      column >= xs.length ||
+      row >= ys.length ||
+      isDone[stateOf(column, row, direction)]
+    )
+      return
     const x = xs[column] as number
     const y = ys[row] as number
-    const toll = direction & 1 ? uprightTolls[column * ys.length + Math.min(row, before.row)] : flatTolls[row * xs.length + Math.min(column, before.column)]
-    const length = Math.abs(direction & 1 ? y - (ys[before.row] as number) : x - (xs[before.column] as number))
+    const toll =
+      direction & 1
+        ? uprightTolls[column * ys.length + Math.min(row, before.row)]
+        : flatTolls[row * xs.length + Math.min(column, before.column)]
+    const length = Math.abs(
+      direction & 1 ? y - (ys[before.row] as number) : x - (xs[before.column] as number),
+    )
     const cost = before.cost + turnCost + length * (1 + (toll as number))
     queue.push({ column, row, direction, cost, before, isLast: false }, cost + estimate(x, y, direction))
   }
@@ -137,7 +160,8 @@ export function searchGrid(starts: readonly Port[], ends: readonly Port[], boxes
     const state = stateOf(column, row, direction)
     if (isDone[state]) continue
     isDone[state] = 1
-    for (const goal of goals) if (goal.state === state) queue.push({ ...visit, isLast: true }, cost + goal.cost)
+    for (const goal of goals)
+      if (goal.state === state) queue.push({ ...visit, isLast: true }, cost + goal.cost)
     step(visit, direction, 0)
     step(visit, (direction + 1) & 3, TURN_COST)
     step(visit, (direction + 3) & 3, TURN_COST)

@@ -145,7 +145,8 @@ function spotsAround(line: Polyline, middle: number): { point: Point; normal: Po
 /** The middle of the segment of an elbow that leaves the most line showing beside a label. */
 function roomiestSpot(course: Polyline, words: Bounds): Point {
   const spare = ([from, to]: [Point, Point]): number =>
-    distance(from, to) - (Math.abs(from.x - to.x) > Math.abs(from.y - to.y) ? widthOf(words) : heightOf(words))
+    distance(from, to) -
+    (Math.abs(from.x - to.x) > Math.abs(from.y - to.y) ? widthOf(words) : heightOf(words))
   return lerp(...segmentsOf(course).reduce((best, leg) => (spare(leg) > spare(best) ? leg : best)), 0.5)
 }
 
