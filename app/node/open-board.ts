@@ -1,4 +1,5 @@
 import { atom } from 'nanostores'
+import { whenAssetsLoaded } from '../core/board/drawing/pending-assets'
 import { openBoard as openWith, type OpenBoard } from '../core/open-board'
 import { scriptingApi, type Meshboard, type ScriptingPorts } from '../core/scripting/meshboard'
 import type { Sharing } from '../core/sharing/sharing'
@@ -95,6 +96,8 @@ export async function openBoard(
   }
   try {
     await api.ready
+    // The sizes of formatted texts follow from a layout that loads on demand.
+    await whenAssetsLoaded()
   } catch (error) {
     await leave()
     throw error
