@@ -1,5 +1,5 @@
 import { distance, lerp, type Point } from '../../core/board/geometry/point'
-import { readableOn } from '../../core/board/palette'
+import { contrastOf } from '../../core/board/palette'
 import { boardToScreen, type Camera } from '../camera'
 import { appendDiv, appendSvg } from '../elements'
 
@@ -30,7 +30,8 @@ export class Cursor {
     if (paint === this.paint) return
     this.paint = paint
     this.element.style.color = this.label.style.backgroundColor = paint
-    this.label.style.color = readableOn(paint)
+    this.label.style.color =
+      contrastOf(paint, '#ffffff') > contrastOf(paint, '#000000') ? '#ffffff' : '#000000'
   }
 
   /** Returns whether it has further to go. */

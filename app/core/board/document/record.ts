@@ -202,6 +202,9 @@ export function checkFields(type: string, values: Partial<ShapeData>, isExact = 
     // A whole shape may be handed in, with what follows from its fields and the defaults of other kinds.
     if (value === undefined || value === valuesOf(BLANK)[name]) continue
     const field = fields.get(name)
+    const ofOtherKind = field ? undefined : ALL_FIELDS.get(name)
+    // An empty list that has crossed from a worker is no longer the very same one.
+    if (ofOtherKind && isDefault(ofOtherKind, value)) continue
     if (field) {
       if (!field.check(field.store && !isExact ? field.store(value) : value)) throw fieldError(name)
     } else if (name === 'id') {
