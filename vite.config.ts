@@ -4,6 +4,7 @@ import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig, type Plugin } from 'vite'
 import { codeCache } from './scripts/code-cache.ts'
 import { compileMessages } from './scripts/compile-messages.ts'
+import { iconSets } from './scripts/icon-sets.ts'
 import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
 import { serviceWorker } from './scripts/service-worker.ts'
@@ -30,6 +31,7 @@ export default defineConfig({
     compileMessages(),
     codeCache(),
     pdfLicenses(),
+    iconSets(),
     serviceWorker(),
     precompress(),
   ],

@@ -29,6 +29,7 @@ import { connect } from './connect'
 import { equipWhenUsed, loadEquipment } from './equipment'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
+import { offerShapes } from '../ui/shapes/offer'
 import { startLater } from './later'
 import { reloadWhenServed } from './reload-when-served'
 import { rememberSettings } from './settings'
@@ -84,7 +85,9 @@ export async function openPage(): Promise<Scripted> {
   const editor = browserEditor(board, () => profile.get().name)
   const equip = equipWhenUsed(editor)
   if (isInUse) await equip()
-  const files = createFiles(filePorts(editor, stored.blobs))
+  const ports = filePorts(editor, stored.blobs)
+  const files = createFiles(ports)
+  if (!address.kiosk) offerShapes(ports)
   editor.commands.add([
     ...homeCommands(stored, board),
     ...chromeCommands(editor),

@@ -18,9 +18,9 @@ const ON_DEMAND = import.meta.glob([
   '../ui/sharing/AloneNotice.svelte',
   '../core/board/arrows/tidier.ts',
   '../core/board/text/{formatted,unicode-breaks}.ts',
-  '../ui/{changes,finding,frames,history}/*Panel.svelte',
+  '../ui/{changes,finding,frames,history,shapes}/*Panel.svelte',
   '../ui/containers/TableButtons.svelte',
-  '../ui/**/{AlignButton,LinkChip,PenSheet,ToolStyle}.svelte',
+  '../ui/**/{AlignButton,KindButton,LinkChip,PenSheet,ToolStyle}.svelte',
 ])
 
 /** Readies the tab for the server to go away, or to come back as another version. */

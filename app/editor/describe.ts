@@ -5,8 +5,8 @@ import { t } from '../core/language/translate'
 
 const MAX_SPOKEN_LETTERS = 500
 
-function nameOf(shape: Shape): string {
-  const kind = kindOf(shape).name()
+export function nameOf(shape: Shape): string {
+  const kind = [kindOf(shape).name(), shape.icon?.name].filter(Boolean).join(' ')
   return shape.text ? t('{kind}: {text}', { kind, text: shape.text.slice(0, MAX_SPOKEN_LETTERS) }) : kind
 }
 

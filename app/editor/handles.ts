@@ -1,17 +1,19 @@
 import { boundsOfBox, boxOf, expand } from '../core/board/geometry/bounds'
-import { distance, lerp, type Point } from '../core/board/geometry/point'
+import { distance, lerp, ORIGIN, rotate, type Point } from '../core/board/geometry/point'
 import { distanceTo, segmentsOf } from '../core/board/geometry/polyline'
 import { isContainer, isTopic } from '../core/board/kinds'
 import { middleOf, pointAt, pointsOf, toBoard, toLocal, type TurnedBox } from '../core/board/placement'
 import { isPlaced, type Shape } from '../core/board/shape'
 import type { Handle } from '../render/overlay'
 import { edgeOnBoard, isOnLabel } from '../core/board/hit-test'
+import { isNode } from './actions/extend'
 import type { Selected } from './selection'
 
 /** What dragging a handle does. A `side` says which edges move: -1, 0 or 1 along each of the box's axes. */
 export type Grip =
   | { readonly does: 'resize' | 'crop'; readonly side: Point }
   | { readonly does: 'rotate' }
+  | { readonly does: 'connect'; readonly heading: Point }
   | { readonly does: 'point' | 'insert' | 'segment'; readonly index: number }
 
 export type GripHandle = Handle & Grip
@@ -23,6 +25,8 @@ const CORNERS: readonly Point[] = [
   { x: -1, y: 1 },
 ]
 const ROTATE_OFFSET_PIXELS = 24
+/** The handles that connect lie this far from the box. A near miss is a click beside the shape, and adds nothing. */
+export const CONNECT_PIXELS = { offset: 18, reach: 14 }
 const MIN_SEGMENT_PIXELS = 40
 /** A small shape's box is padded to this, so that its handles leave room to drag it. */
 const MIN_BOX_PIXELS = 24
@@ -72,6 +76,16 @@ function lineHandles(line: Shape, zoom: number): GripHandle[] {
   return handles
 }
 
+function connectHandles(frame: TurnedBox, zoom: number): GripHandle[] {
+  const around = { ...boxOf(expand(boundsOfBox(frame), CONNECT_PIXELS.offset / zoom)), angle: frame.angle }
+  return CORNERS.map((corner, index) => {
+    const side = lerp(corner, CORNERS.at(index - 1) ?? corner, 0.5)
+    const { x, y } = rotate(side, frame.angle, ORIGIN)
+    const heading = Math.abs(x) > Math.abs(y) ? { x: Math.sign(x), y: 0 } : { x: 0, y: Math.sign(y) }
+    return { point: pointAt(around, shareOfSide(side)), look: 'add', does: 'connect', heading }
+  })
+}
+
 export function handlesOf(selected: Selected, zoom: number, isCropping: boolean): GripHandle[] {
   const { shapes, unlocked, only } = selected
   if (unlocked.length < shapes.length || shapes.every((shape) => isPlaced(shape) || isTopic(shape))) return []
@@ -86,8 +100,11 @@ export function handlesOf(selected: Selected, zoom: number, isCropping: boolean)
         : { point, side, look: 'corner', does: 'resize' },
     )
   }
+  const connects = !!only && isNode(only)
+  if (connects) handles.push(...connectHandles(frame, zoom))
   if (!isCropping && !shapes.some(isContainer)) {
-    const point = toBoard(frame, { x: frame.width / 2, y: -ROTATE_OFFSET_PIXELS / zoom })
+    const above = ROTATE_OFFSET_PIXELS + (connects ? CONNECT_PIXELS.offset : 0)
+    const point = toBoard(frame, { x: frame.width / 2, y: -above / zoom })
     handles.push({ point, look: 'rotate', does: 'rotate' })
   }
   return handles
@@ -101,7 +118,9 @@ export function gripAt(
   point: Point,
   reach: number,
 ): Grip | undefined {
-  const handles = handlesOf(selected, zoom, isCropping)
+  const handles = handlesOf(selected, zoom, isCropping).filter(
+    (handle) => handle.does !== 'connect' || distance(handle.point, point) * zoom <= CONNECT_PIXELS.reach,
+  )
   const [nearest] = handles.toSorted((a, b) => distance(a.point, point) - distance(b.point, point))
   if (!nearest) return undefined
   const frame = frameOf(selected, zoom)

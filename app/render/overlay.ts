@@ -9,7 +9,7 @@ import type { Shape } from '../core/board/shape'
 export interface Handle {
   readonly point: Point
   /** A corner is square, a `point` is on a line, a `midpoint` is fainter and adds one, and `crop` is a bracket. */
-  readonly look: 'corner' | 'rotate' | 'point' | 'midpoint' | 'crop'
+  readonly look: 'corner' | 'rotate' | 'point' | 'midpoint' | 'crop' | 'add'
 }
 
 /** All that the editor shows on top of, or instead of, the settled shapes. Each part keeps its identity until it changes. */

@@ -90,6 +90,20 @@ export interface ImageFields {
   readonly crop: Box | null
 }
 
+/** An icon's geometry. A shape holds its own, so that it shows where the picker's files cannot be had. */
+export interface IconArt {
+  readonly name: string
+  /** In its own units. */
+  readonly width: number
+  readonly height: number
+  /** See `kinds/icon-layers.ts`. */
+  readonly layers: string
+}
+
+export interface IconFields {
+  readonly icon: IconArt | null
+}
+
 export interface TextFields {
   /** It wraps at its width, instead of widening. */
   readonly wraps: boolean
@@ -136,6 +150,7 @@ export interface TopicFields {
 type KindFields = LineFields &
   StrokeFields &
   ImageFields &
+  IconFields &
   TextFields &
   NoteFields &
   FrameFields &
@@ -199,6 +214,7 @@ export const LIMITS = {
   linePoints: 10_000,
   inkSamples: 50_000,
   textLength: 100_000,
+  iconLength: 24_000,
   runs: 10_000,
   titleLength: 200,
   nameLength: 200,

@@ -1,17 +1,15 @@
-import { base64 } from '@scure/base'
-import { encodeAny } from 'lib0/buffer'
-import { recordOf } from '../../core/board/document/record'
 import { centerOf } from '../../core/board/geometry/bounds'
 import { add, ORIGIN, subtract, type Point } from '../../core/board/geometry/point'
 import { safeLink } from '../../core/board/link'
-import { asChosen, extentOfAll } from '../../core/board/placement'
+import { extentOfAll } from '../../core/board/placement'
 import type { FormattedText } from '../../core/board/text/paragraphs'
 import { LIMITS, type Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
 import { addBeside, newShape, toCopy } from './add'
 import { offsetBeside } from './beside'
-import { PREFIX, readShapes } from './copied-shapes'
+import { readShapes } from './copied-shapes'
+import { writeShapes } from './write-shapes'
 
 /** Pasted prose wraps at this many ems. */
 const TEXT_EMS = 32
@@ -19,11 +17,7 @@ const TEXT_EMS = 32
 /** The selection as text for the clipboard, or null if there is none. */
 export function copySelection({ board, selection }: Pick<Parts, 'board' | 'selection'>): string | null {
   const shapes = toCopy(board, selection.now.shapes)
-  if (shapes.length === 0) return null
-  return (
-    PREFIX +
-    base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(asChosen(shape)) }))))
-  )
+  return shapes.length > 0 ? writeShapes(shapes) : null
 }
 
 /** The move that centres shapes on a point. */

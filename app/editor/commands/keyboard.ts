@@ -1,13 +1,19 @@
+import { around, boundsOfBox, overlaps } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
+import { isFrame, kindOf } from '../../core/board/kinds'
+import { middleOf } from '../../core/board/placement'
 import { t } from '../../core/language/translate'
 import { canExtend, extend } from '../actions/extend'
+import { freePlace } from '../actions/free-place'
 import { selectNext } from '../actions/navigate'
 import type { Parts } from '../parts'
-import type { Tools } from '../tools'
+import { TOOLS, type Tools } from '../tools'
 import type { Command } from './command'
 
 type Entry = Omit<Command, 'section'>
 
+/** The room that is looked for where a kind has no size of its own, as for a line or a text. */
+const LINE_ROOM = { width: 160, height: 40 }
 const HEADINGS = { Left: { x: -1, y: 0 }, Right: { x: 1, y: 0 }, Up: { x: 0, y: -1 }, Down: { x: 0, y: 1 } }
 // prettier-ignore
 const ADD_NEXT = { Left: () => t('Add next to the left'), Right: () => t('Add next to the right'), Up: () => t('Add next above'), Down: () => t('Add next below') }
@@ -36,13 +42,21 @@ export function keyboardCommands(parts: Parts, tools: Tools): Command[] {
   // With nothing selected Tab leaves the canvas, so that the keyboard is never trapped there.
   const hasSelection = (): boolean => selection.now.ids.size > 0
 
+  function place(): void {
+    const type = tool.get()
+    const { width, height } = kindOf({ type }).firstSize ?? LINE_ROOM
+    const box = TOOLS[type].role === 'draws' && freePlace(parts, width, height, isFrame({ type }))
+    tools[type].place?.(box ? middleOf(box) : view.center())
+    if (box && !overlaps(boundsOfBox(box), around(view.center(), 0))) view.reveal(boundsOfBox(box))
+  }
+
   const entries: Entry[] = [
     {
       id: 'keyboard.place',
       label: () => t('Place the chosen shape in the middle'),
       keys: ['Enter'],
       enabled: () => !!tools[tool.get()].place,
-      run: () => tools[tool.get()].finish?.() || tools[tool.get()].place?.(view.center()),
+      run: () => tools[tool.get()].finish?.() || place(),
     },
     {
       id: 'keyboard.first',

@@ -1,31 +1,12 @@
-import { boundsOfBox, expand, type Box } from '../../core/board/geometry/bounds'
-import { isFrame, kindOf } from '../../core/board/kinds'
+import { kindOf } from '../../core/board/kinds'
 import { newId } from '../../core/board/new-id'
 import type { NamedInput, Shape } from '../../core/board/shape'
 import { fillTable } from '../../core/board/table-cells'
+import { freePlace } from '../actions/free-place'
 import type { Parts } from '../parts'
 import { laidIn } from './cards'
 
 const GAP = 24
-const RINGS = 12
-
-/** The place nearest to the middle of the view where a box covers nothing but frames. */
-function freePlace({ board, view }: Parts, width: number, height: number): Box {
-  const middle = view.center()
-  const steps = Array.from({ length: 2 * RINGS + 1 }, (_, index) => index - RINGS)
-  const places = steps
-    .flatMap((down) => steps.map((across) => ({ x: (across * width) / 4, y: (down * height) / 4 })))
-    .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y))
-    .map(({ x, y }) => ({
-      x: Math.round(middle.x + x - width / 2),
-      y: Math.round(middle.y + y - height / 2),
-      width,
-      height,
-    }))
-  return (
-    places.find((box) => board.search(expand(boundsOfBox(box), GAP)).every(isFrame)) ?? (places[0] as Box)
-  )
-}
 
 function newOf(type: string): NamedInput {
   const { firstStyle, firstSize } = kindOf({ type })

@@ -5,6 +5,7 @@ import { isInside, isOnLabel, shapeAt } from '../../core/board/hit-test'
 import { middleOf, toLocal } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import { isFrame } from '../../core/board/kinds'
+import { extend } from '../actions/extend'
 import { brushDrag } from '../drags/brush'
 import { gripDrag } from '../drags/grips'
 import { moveDrag } from '../drags/move'
@@ -99,7 +100,10 @@ export function selectTool(parts: Parts, type: string): Tool {
       const textAction = !grip && textActionAt(parts, first)
       const onClick = (): void => {
         if (textAction) return void textAction()
-        if (first.isDouble && !first.shift) doubleClick(first, grip)
+        const { only } = selection.now
+        if (only && grip?.does === 'connect') {
+          if (!first.isDouble) extend(parts, only, grip.heading)
+        } else if (first.isDouble && !first.shift) doubleClick(first, grip)
         else if (!grip || first.shift) click(first, picked)
         if (selection.now.ids.size > 0) tool.set('select')
       }

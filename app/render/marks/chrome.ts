@@ -44,8 +44,11 @@ function traceHandle(path: PathSink, look: Handle['look'], at: Point, angle: num
       turned(0, Math.sign(y) * BRACKET_LENGTH),
     ])
   } else {
-    const radius = look === 'midpoint' ? HANDLE_RADIUS - 1 : HANDLE_RADIUS
+    const radius = HANDLE_RADIUS + (look === 'add' ? 2.5 : look === 'midpoint' ? -1 : 0)
     traceEllipse(path, at, radius, radius)
+    if (look !== 'add') return
+    tracePolyline(path, [turned(-TICK, 0), turned(TICK, 0)])
+    tracePolyline(path, [turned(0, -TICK), turned(0, TICK)])
   }
 }
 
@@ -78,7 +81,7 @@ function tracesOf(overlay: Overlay, { camera, ratio }: Viewport): Record<Part, T
       }
     },
     midpoints: handles('midpoint'),
-    handles: handles('corner', 'rotate', 'point'),
+    handles: handles('corner', 'rotate', 'point', 'add'),
     brackets: handles('crop'),
     eraser: (path) => eraser && traceEllipse(path, exact(eraser.point), eraser.radius, eraser.radius),
   }

@@ -7,7 +7,8 @@
   import CommandButton from '../commands/CommandButton.svelte'
   import { ICONS } from '../commands/icons'
 
-  const GAP = 18
+  /** Clear of the handle that connects. */
+  const GAP = 34
 
   type Props = { editor: Pick<Editor, 'view' | 'commands' | 'revision'>; shape: Shape | undefined }
 

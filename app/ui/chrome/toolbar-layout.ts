@@ -12,6 +12,7 @@ const RANKS: Readonly<Record<string, number>> = {
   'tool.ellipse': 8,
   'tool.diamond': 12,
   'tool.triangle': 14,
+  shapes: 7.5,
   'tool.arrow': 6,
   'tool.line': 10,
   'tool.frame': 13,
@@ -22,7 +23,7 @@ const RANKS: Readonly<Record<string, number>> = {
 }
 
 /** More buttons than this look like clutter, however wide the screen. */
-const MOST_BUTTONS = 14
+const MOST_BUTTONS = 15
 
 export interface ToolbarLayout {
   readonly shown: readonly string[]

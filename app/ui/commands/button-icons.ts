@@ -17,6 +17,7 @@ import PencilIcon from '@lucide/svelte/icons/pencil'
 import PlusIcon from '@lucide/svelte/icons/plus'
 import Redo2Icon from '@lucide/svelte/icons/redo-2'
 import SearchIcon from '@lucide/svelte/icons/search'
+import ShapesIcon from '@lucide/svelte/icons/shapes'
 import SlashIcon from '@lucide/svelte/icons/slash'
 import SquareIcon from '@lucide/svelte/icons/square'
 import StickyNoteIcon from '@lucide/svelte/icons/sticky-note'
@@ -45,6 +46,7 @@ export const BUTTON_ICONS: Readonly<Record<string, Icon>> = {
   'tool.frame': FrameIcon,
   'tool.comment': MessageCircleIcon,
   'tool.laser': WandIcon,
+  shapes: ShapesIcon,
   'files.image': ImageIcon,
   'edit.undo': Undo2Icon,
   'edit.redo': Redo2Icon,

@@ -81,6 +81,9 @@ export async function takeFiles(
   how: Arrival,
   job: Job,
 ): Promise<void> {
+  const isForLibrary = how.intent !== 'open' && ports.editor.commands.canRun('shapes')
+  if (isForLibrary && files.every(({ name }) => /\.excalidrawlib$/i.test(name)))
+    return (await import('../shapes/library-actions')).takeLibraries(ports, files, job)
   const [reading, adding] = [partOf(job, 0, imports.READING_SHARE), partOf(job, imports.READING_SHARE, 1)]
   const read = await imports.readEach(files, importerFor(ports), reading, (name, { message }) =>
     showError(t('“{name}” was not imported. {reason}', { name, reason: message })),

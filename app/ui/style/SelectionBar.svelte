@@ -4,7 +4,9 @@
   import { boundsOfBox, overlaps, unionOf, type Bounds } from '../../core/board/geometry/bounds'
   import { isContainer } from '../../core/board/kinds'
   import type { Shape } from '../../core/board/shape'
+  import { isNode } from '../../editor/actions/extend'
   import type { Editor } from '../../editor/editor'
+  import { CONNECT_PIXELS } from '../../editor/handles'
   import { t } from '../../core/language/translate'
   import { boardToScreen, viewOf } from '../../render/camera'
   import { isStyleBar } from '../chrome/focus'
@@ -19,7 +21,7 @@
   import StyleButtons from './StyleButtons.svelte'
 
   /** The pixels kept clear for the corners' handles, the handle that rotates, and a link's chip. */
-  const CLEAR = { corners: 16, rotate: 42, link: 72, grip: 10 }
+  const CLEAR = { corners: 16, rotate: 42, link: 88, grip: 10 }
 
   const { editor }: { editor: Editor } = $props()
   const { commands, revision, view } = $derived(editor)
@@ -63,12 +65,13 @@
       boardToScreen($camera, { x: minX, y: minY }),
       boardToScreen($camera, { x: maxX, y: maxY }),
     ]
-    const above = canRotate && !isTyping ? CLEAR.rotate : CLEAR.corners
-    const below = $selected.only?.link ? CLEAR.link : CLEAR.corners
+    const connect = $selected.only && isNode($selected.only) && !isTyping ? CONNECT_PIXELS.offset : 0
+    const above = connect + (canRotate && !isTyping ? CLEAR.rotate : CLEAR.corners)
+    const below = $selected.only?.link ? CLEAR.link : CLEAR.corners + connect
     return {
-      minX: from.x - CLEAR.corners,
+      minX: from.x - CLEAR.corners - connect,
       minY: from.y - above,
-      maxX: to.x + CLEAR.corners,
+      maxX: to.x + CLEAR.corners + connect,
       maxY: to.y + below,
     }
   }

@@ -9,7 +9,7 @@ import { note } from './note'
 import { pin } from './pin'
 import { placeholder } from './placeholder'
 import { rectangle } from './rectangle'
-import { STENCILS } from './stencil'
+import { icon, STENCILS } from './stencil'
 import { highlighter, pen } from './stroke'
 import { text } from './text'
 import { triangle } from './triangle'
@@ -29,6 +29,7 @@ const KINDS: ReadonlyMap<string, ShapeKind> = new Map(
     note,
     frame,
     image,
+    icon,
     pin,
     table,
     cell,

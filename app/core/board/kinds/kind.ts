@@ -83,6 +83,8 @@ export interface ShapeKind {
   /** The path that is hit, bound to and highlighted. */
   outline(shape: Shape, path: PathSink): void
   figures(shape: Shape, look: Look): Figure[]
+  /** Present where its figures follow from its text: what stands for it in a picker. */
+  sample?(shape: Shape, look: Look): Figure[]
   /** How far its paint can reach beyond its box. */
   reach(shape: Shape): number
   /** Present on the kinds that hold text. */

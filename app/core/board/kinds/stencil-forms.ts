@@ -6,6 +6,7 @@ import { polar } from '../geometry/point'
 import type { Shape } from '../shape'
 import { breakText, placeText } from '../text/text-block'
 import { boxOutline, closedShape, polygon } from './closed-shape'
+import { ICON_FORM } from './icon-form'
 import type { ShapeKind } from './kind'
 import type { StencilType } from './stencil-types'
 
@@ -46,6 +47,10 @@ const all =
     parts.forEach((part) => part(shape, path))
 
 const around = (...steps: Step[]): Outline => all(through(...steps), (_, path) => path.closePath())
+
+const sampleOf =
+  (lines: Outline): ShapeKind['sample'] =>
+  (shape, look) => [lineFigure(shape, (path) => lines(shape, path), look)]
 
 const STAR_CORNERS = Array.from({ length: 10 }, (_, index) => {
   const { x, y } = polar({ x: 0, y: 0 }, (index / 5 - 0.5) * Math.PI, index % 2 ? 0.5 : 1)
@@ -181,12 +186,16 @@ const STENCILS: Readonly<Record<StencilType, Stencil>> = {
       const corners = [[0, 0], [width, 0], [width, head], [width / 2, head], [width / 2, height], [width / 2, head], [0, head]]
       traceCorners(path, corners.map(([x = 0, y = 0]) => ({ x, y })), 0, true)
     },
-    kind: LIFELINE,
+    kind: { ...LIFELINE, sample: sampleOf(all(around([0, 0], [100, 0], [100, 35], [0, 35]), through([50, 35], [50, 100]))) },
   },
   class: {
     name: () => t('Class'), size: [180, 140], label: [2, 0, 96, 100],
     outline: boxOutline,
     detail: traceCompartments,
+    kind: {
+      firstStyle: { align: 'start', verticalAlign: 'start', fontSize: 16 },
+      sample: sampleOf(all(boxOutline, through([0, 30], [100, 30]), through([0, 65], [100, 65]))),
+    },
   },
 }
 
@@ -204,6 +213,7 @@ function kindFrom({ name, size: [width, height], label, outline, detail, body, k
   }
 }
 
-export const STENCIL_FORMS = Object.fromEntries(
-  Object.entries(STENCILS).map(([type, stencil]) => [type, kindFrom(stencil)]),
-) as Record<StencilType, ShapeKind>
+export const STENCIL_FORMS = {
+  ...Object.fromEntries(Object.entries(STENCILS).map(([type, stencil]) => [type, kindFrom(stencil)])),
+  icon: ICON_FORM,
+} as Record<StencilType | 'icon', ShapeKind>

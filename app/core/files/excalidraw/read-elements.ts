@@ -13,6 +13,7 @@ import { tally, type Notices } from '../notices'
 import { Refusal } from '../refusal'
 import { LineFields, readElement, type Element } from './element'
 import { extrasIn } from './extras'
+import { iconIn } from './icons'
 import { shapesOf, turnedBoxOf } from './read-shapes'
 import { wordsIn } from './read-styles'
 import { spelledOut } from './shorthand'
@@ -26,7 +27,8 @@ interface Match {
 
 function drawnAs(element: Element, notices: Notices): ShapeInput[] {
   try {
-    const shapes = shapesOf(element)
+    const icon = iconIn(element.raw)
+    const shapes = icon ? [{ ...icon, ...turnedBoxOf(element) }] : shapesOf(element)
     if (shapes) return shapes
   } catch (error) {
     // Faults in Excalidraw have left lines of absurd length in real drawings, and it drops them too.

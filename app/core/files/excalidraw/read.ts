@@ -67,14 +67,29 @@ function withBackground(shapes: FileShape[], css: string, notices: Notices): Fil
   return [{ id: newId(), type: 'rectangle', ...box, fill, stroke: 'none', locked: true }, ...shapes]
 }
 
-/** Reads a scene, a library or copied elements. */
-export function readExcalidraw(json: unknown): Drawing {
+type Scene = v.InferOutput<typeof Scene>
+
+function picturesOf(shapes: readonly FileShape[], files: Scene['files']): Map<string, Blob> {
+  const pictures = new Map<string, Blob>()
+  for (const name of new Set(shapes.flatMap(({ image }) => image?.blob ?? []))) {
+    const content = blobOfDataUrl(files[name]?.dataURL ?? '')
+    if (content) pictures.set(name, content)
+  }
+  return pictures
+}
+
+function readScene(json: unknown): Pick<Scene, 'elements' | 'appState' | 'files'> & { items: v.InferOutput<typeof LibraryItem>[] } {
   if (!v.is(v.pick(Scene, ['type']), json)) throw new Refusal('kind')
   const { elements, library, libraryItems, appState, files } = v.parse(Scene, json)
   const items = [...library, ...libraryItems].map((item) => v.parse(LibraryItem, item))
   const count = items.reduce((sum, item) => sum + item.elements.length, elements.length)
   if (count > FILE_LIMITS.shapes) throw new Refusal('shapes')
+  return { elements, items, appState, files }
+}
 
+/** Reads a scene, a library or copied elements. */
+export function readExcalidraw(json: unknown): Drawing {
+  const { elements, items, appState, files } = readScene(json)
   const notices: Notices = {}
   const drawn = items.length > 0 ? readLibrary(items, notices) : readElements(elements, notices)
   if (drawn.length === 0 && notices.coordinates) throw new Refusal('coordinates')
@@ -82,10 +97,16 @@ export function readExcalidraw(json: unknown): Drawing {
   if (drawn.length === 0 && notices.unreadable) throw new Refusal('damaged')
   const shapes = withBackground(drawn, appState.viewBackgroundColor, notices)
 
-  const pictures = new Map<string, Blob>()
-  for (const name of new Set(shapes.flatMap(({ image }) => image?.blob ?? []))) {
-    const content = blobOfDataUrl(files[name]?.dataURL ?? '')
-    if (content) pictures.set(name, content)
-  }
-  return { source: 'foreign', title: '', shapes, pictures, notices }
+  return { source: 'foreign', title: '', shapes, pictures: picturesOf(shapes, files), notices }
+}
+
+/** A library's items, each as a drawing with its name as the title, and with the JSON that it was made of. */
+export function readExcalidrawItems(json: unknown): { drawing: Drawing; source: string }[] {
+  const { items, files } = readScene(json)
+  return items.map(({ elements, name }) => {
+    const notices: Notices = {}
+    const shapes = readElements(elements, notices)
+    const drawing: Drawing = { source: 'foreign', title: name, shapes, pictures: picturesOf(shapes, files), notices }
+    return { drawing, source: JSON.stringify(elements) }
+  })
 }

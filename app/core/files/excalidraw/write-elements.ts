@@ -12,6 +12,7 @@ import type { Head } from '../../board/style'
 import type { TextBlock } from '../../board/text/text-block'
 import { markersOf, plainTextOf } from '../export/plain-text'
 import { extrasOf } from './extras'
+import { iconElementOf } from './icons'
 import { DIAMETER, inkColorOf, storedPoints, theirPressure } from './ink'
 import { ARROWHEADS, CAPPED_RADIUS, DOWN, FAMILY_NUMBERS, FONT_MATCHES, sidesFor } from './vocabulary'
 
@@ -225,6 +226,7 @@ const COUNTERPARTS = new Map(
       label: 'own',
     },
     image: { body: image, label: 'grouped' },
+    icon: { body: iconElementOf, label: 'grouped' },
     frame: {
       body: ({ text, fill }) => ({
         type: 'frame',

@@ -11,6 +11,7 @@ import { inSlices, partOf, type Job } from '../job'
 import { jsonWithList } from '../json'
 import { tally, type Notices } from '../notices'
 import { UNSEEN_FEATURES } from './extras'
+import { iconFileOf, iconPictureOf } from './icons'
 import { elementsOf, isArrow, takesArrows, type Neighbours } from './write-elements'
 
 function neighboursAmong(shapes: readonly Shape[], notices: Notices): Neighbours {
@@ -55,24 +56,54 @@ function withBranchLines(shapes: readonly Shape[]): Shape[] {
   })
 }
 
-export async function writeExcalidraw(
-  { shapes: all, pictures }: { shapes: readonly Shape[]; pictures: Drawing['pictures'] },
-  job: Job,
-  notices: Notices = {},
-): Promise<Blob> {
-  const unseen = featuresOn(all, UNSEEN_FEATURES)
-  if (unseen.length > 0) notices.unseen = unseen
+interface Contents {
+  readonly shapes: readonly Shape[]
+  readonly pictures: Drawing['pictures']
+}
+
+/** The pictures of a file. Excalidraw has no curves of the kind that icons need, so each of those is one too. */
+async function filesOf({ shapes, pictures }: Contents, job: Job): Promise<Record<string, unknown>> {
   const files: Record<string, unknown> = {}
-  await inSlices([...pictures], partOf(job, 0, 0.2), async ([id, picture]) => {
+  const icons = shapes.flatMap((shape) => (shape.icon ? [[iconFileOf(shape), iconPictureOf(shape)] as const] : []))
+  await inSlices([...pictures, ...icons], job, async ([id, picture]) => {
     files[id] = { id, mimeType: picture.type, dataURL: await dataUrlOf(picture), created: 1 }
   })
+  return files
+}
+
+function sceneOf(all: readonly Shape[], notices: Notices): { stacked: Shape[]; neighbours: Neighbours } {
+  const unseen = featuresOn(all, UNSEEN_FEATURES)
+  if (unseen.length > 0) notices.unseen = unseen
   const shapes = withBranchLines(all.filter(({ laid }) => !laid?.isHidden))
-  const neighbours = neighboursAmong(shapes, notices)
   // Excalidraw keeps a frame above its content.
   const stacked = shapes.toSorted((a, b) => Number(isFrame(a)) - Number(isFrame(b)))
+  return { stacked, neighbours: neighboursAmong(shapes, notices) }
+}
+
+export async function writeExcalidraw(contents: Contents, job: Job, notices: Notices = {}): Promise<Blob> {
+  const files = await filesOf(contents, partOf(job, 0, 0.2))
+  const { stacked, neighbours } = sceneOf(contents.shapes, notices)
   const entriesOf = (shape: Shape): string[] =>
     elementsOf(shape, neighbours).map((element) => JSON.stringify(element))
   const appState = { viewBackgroundColor: '#ffffff' }
   const header = { type: 'excalidraw', version: 2, source: 'meshboard', appState, files }
   return jsonWithList(header, { name: 'elements', items: stacked, entriesOf }, partOf(job, 0.2, 1))
+}
+
+export interface NamedContents extends Contents {
+  readonly id: string
+  readonly name: string
+  readonly savedAt: number
+}
+
+/** An `.excalidrawlib`. That format has no place for pictures, so they go where a scene has them. */
+export async function writeExcalidrawLibrary(items: readonly NamedContents[], job: Job, notices: Notices = {}): Promise<Blob> {
+  const all = { shapes: items.flatMap(({ shapes }) => shapes), pictures: new Map(items.flatMap(({ pictures }) => [...pictures])) }
+  const header = { type: 'excalidrawlib', version: 2, source: 'meshboard', files: await filesOf(all, partOf(job, 0, 0.2)) }
+  function entriesOf({ id, name, savedAt, shapes }: NamedContents): string[] {
+    const { stacked, neighbours } = sceneOf(shapes, notices)
+    const elements = stacked.flatMap((shape) => elementsOf(shape, neighbours))
+    return [JSON.stringify({ id, name, status: 'unpublished', created: savedAt, elements })]
+  }
+  return jsonWithList(header, { name: 'libraryItems', items, entriesOf }, partOf(job, 0.2, 1))
 }

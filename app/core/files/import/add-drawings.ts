@@ -12,7 +12,7 @@ export interface Destination {
 }
 
 /** Keeps a drawing's pictures, and gives its shapes as the board will hold them. */
-async function finished(drawing: Drawing, destination: Destination, job: Job): Promise<FileShape[]> {
+export async function finished(drawing: Drawing, destination: Destination, job: Job): Promise<FileShape[]> {
   const { board, put } = destination
   const hashes = new Map<string, string>()
   await inSlices([...drawing.pictures], job, async ([name, content]) => hashes.set(name, await put(content)))

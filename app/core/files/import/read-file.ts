@@ -30,7 +30,7 @@ function drawingOfPicture({ content, width, height, naturalWidth, backing }: Pic
 }
 
 /** Checks and cleans the pictures that came inside a file. One that is unreadable does not spoil the rest. */
-async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job): Promise<Drawing> {
+export async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job): Promise<Drawing> {
   const isBoard = drawing.source === 'meshboard'
   const prepared = new Map<string, Picture>()
   await inSlices([...drawing.pictures], job, async ([name, content]) => {

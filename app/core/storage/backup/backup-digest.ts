@@ -2,6 +2,7 @@ import { hex } from '@scure/base'
 import { statement } from '../../../../signaling/protocol/proof'
 import { withBoardDatabase } from '../board-database'
 import { listRecords, type BoardRecord } from '../library/library'
+import { ownItems } from '../saved-items'
 import type { Store } from '../store'
 import { storedNotesOf } from './private-notes'
 
@@ -27,5 +28,6 @@ export async function backupDigest(store: Store): Promise<string> {
       await contentsOf(store, record),
     ])
   }
+  for (const [id, { name }] of await ownItems(store).all().catch(() => [])) boards.push([id, name])
   return hex.encode(statement('backup', [JSON.stringify(boards)]))
 }

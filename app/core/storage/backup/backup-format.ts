@@ -14,6 +14,7 @@ const MAX_ITEMS = 1_000_000
 /** A backup is a zip of these entries. */
 export const ENTRIES = {
   index: 'backup.json',
+  libraryItem: (place: number) => `library/${place}.msgpack`,
   board: (place: number) => `boards/${place}/board.msgpack`,
   blob: (place: number, blobPlace: number) => `boards/${place}/blobs/${blobPlace}`,
 }

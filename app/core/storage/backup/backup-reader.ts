@@ -7,6 +7,7 @@ import { Board } from '../../board/board'
 import type { Store } from '../store'
 import { ENTRIES, readBoard, readIndex, type BackedUpBoard } from './backup-format'
 import type { Progress } from './backup-writer'
+import { restoreLibrary } from './my-library'
 import { restoreNotes } from './private-notes'
 import { writeBlob } from '../pictures/blobs'
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
@@ -25,7 +26,7 @@ export type BackupContents = ReadonlyMap<string, () => Promise<Blob>>
 
 export interface Restoration {
   readonly restored: number
-  /** Boards and pictures in the file that could not be read. */
+  /** Boards, pictures and library items in the file that could not be read. */
   readonly damaged: number
   /** Boards whose private notes could not be read or stored. */
   readonly withoutNotes: number
@@ -169,5 +170,6 @@ export async function restoreBackup(
     } else damaged++
     report((place + 1) / boards)
   }
+  damaged += await restoreLibrary(store, contents)
   return { restored, damaged, withoutNotes }
 }

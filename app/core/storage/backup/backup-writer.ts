@@ -3,6 +3,7 @@ import { Board } from '../../board/board'
 import { unmeasured } from '../library/copy-board'
 import type { Store } from '../store'
 import { ENTRIES, writeBoard, writeIndex, type BackedUpBoard } from './backup-format'
+import { backUpLibrary } from './my-library'
 import { backUpNotes } from './private-notes'
 import { readBlob } from '../pictures/blobs'
 import { withBoardDatabase, type BoardDatabase } from '../board-database'
@@ -31,6 +32,8 @@ export interface Backup {
   readonly boards: number
   /** Boards that could not be read, and so are not in it. */
   readonly leftOut: readonly BoardRecord[]
+  /** My library could not be read, and so is not in it. */
+  readonly lacksLibrary: boolean
   /** Boards that show pictures which this device does not have, or cannot read. */
   readonly lacking: readonly { readonly record: BoardRecord; readonly pictures: number }[]
 }
@@ -121,6 +124,7 @@ export async function gatherBackup(
     }
     report((index + 1) / records.length)
   }
-  const entries = [{ name: ENTRIES.index, content: writeIndex(boards.length) }, ...boards.flat()]
-  return { entries, boards: boards.length, leftOut, lacking }
+  const library = await backUpLibrary(store).catch(() => null)
+  const entries = [{ name: ENTRIES.index, content: writeIndex(boards.length) }, ...boards.flat(), ...(library ?? [])]
+  return { entries, boards: boards.length, leftOut, lacksLibrary: !library, lacking }
 }
