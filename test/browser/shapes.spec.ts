@@ -34,6 +34,7 @@ test('shapes and icons come from the panel, are connected by keyboard, and go th
   await (await choosing).setFiles(file)
   await expect(items).toHaveCount(2)
 
-  expect(await (await page.request.get('./licenses.txt')).text()).toContain('Fluent Emoji')
-  expect(await (await page.request.get('./sw.js')).text()).not.toContain('assets/icons-')
+  const served = (path: string) => page.evaluate(async (path) => (await fetch(path)).text(), path)
+  expect(await served('licenses.txt')).toContain('Fluent Emoji')
+  expect(await served('sw.js')).not.toContain('assets/icons-')
 })

@@ -12,9 +12,14 @@ export interface IconSource {
   readonly height: number
 }
 
+/** The logos' set marks a logo without lettering as `-icon`. */
+export const spokenName = (name: string): string => name.replace(/-icon$/, '').replaceAll('-', ' ')
+
 /** Those whose names hold every word of a query. Whole words come first, then the starts of words, then short names. */
 export function findIcons(entries: readonly IconEntry[], query: string): readonly IconEntry[] {
   const words = query.toLowerCase().split(/[\s-]+/).filter(Boolean)
+  // A logo's bare mark comes before the one with lettering.
+  const lengthOf = ([name]: IconEntry): number => name.length - (name.endsWith('-icon') ? 6 : 0)
   if (words.length === 0) return entries
   return entries
     .flatMap((entry) => {
@@ -23,6 +28,6 @@ export function findIcons(entries: readonly IconEntry[], query: string): readonl
       const misses = words.flatMap((word) => [`-${word}`, `-${word}-`]).filter((part) => !names.includes(part))
       return { entry, misses: misses.length }
     })
-    .sort((a, b) => a.misses - b.misses || a.entry[0].length - b.entry[0].length)
+    .sort((a, b) => a.misses - b.misses || lengthOf(a.entry) - lengthOf(b.entry))
     .map(({ entry }) => entry)
 }

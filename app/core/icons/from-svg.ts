@@ -8,7 +8,7 @@ import { ICON_UNITS, traceSteps, writeLayers, type IconLayer, type Step } from '
 import { alphaOf, thinned } from '../board/palette'
 import type { IconArt } from '../board/shape'
 import { colorFrom } from '../files/colors'
-import type { IconSource } from './catalogue'
+import { spokenName, type IconSource } from './catalogue'
 
 type Attributes = Readonly<Record<string, string | undefined>>
 
@@ -135,7 +135,7 @@ export function artFromSvg(name: string, { body, width, height }: IconSource, ke
     }
   })
   return {
-    name: name.replace(/-icon$/, '').replaceAll('-', ' '),
+    name: spokenName(name),
     width: Math.round(width * scale),
     height: Math.round(height * scale),
     layers: writeLayers(keepsBlack ? layers : withInk(layers)),

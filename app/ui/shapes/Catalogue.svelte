@@ -3,7 +3,7 @@
   import { kindOf } from '../../core/board/kinds'
   import { stencilForms } from '../../core/board/kinds/stencil'
   import { CLOSED_TYPES } from '../../core/board/kinds/stencil-types'
-  import { findIcons, type IconIndex, type IconSetName } from '../../core/icons/catalogue'
+  import { findIcons, spokenName, type IconIndex, type IconSetName } from '../../core/icons/catalogue'
   import { t } from '../../core/language/translate'
   import type { Editor } from '../../editor/editor'
   import Button from '../kit/Button.svelte'
@@ -57,7 +57,7 @@
       columns={6}
       rows={query ? 3 : 2}
       keyOf={([name]) => name}
-      nameOf={([name]) => name.replaceAll('-', ' ')}
+      nameOf={([name]) => spokenName(name)}
       onplace={(entry, at) => loadArt(set, entry).then((art) => placeShape(editor, 'icon', at, art)).catch(showError)}
     >
       {#snippet picture(entry)}

@@ -30,12 +30,12 @@ beforeAll(() => stencilForms.fetch())
 test('there are over 5,000 icons, and a sample of them fit in a shape and are read back whole', () => {
   const all = Object.values(index).flat()
   expect(all.length).toBeGreaterThan(5000)
-  for (const entry of all.filter((_, at) => at % Number(process.env.ICON_STRIDE ?? 25) === 0)) {
+  for (const entry of all.filter((_, at) => at % 25 === 0)) {
     const art = artOf(entry)
     expect.soft(art.layers.length, entry[0]).toBeLessThanOrEqual(LIMITS.iconLength)
     expect.soft(readLayers(art.layers, art).length, entry[0]).toBe(art.layers.split('\n').length)
   }
-}, 120_000)
+})
 
 test('a search puts the plain name first', () => {
   expect([find('symbols', 'Database')[0], find('logos', 'aws s3')[0], find('emoji', 'rock')[0]]).toEqual(['database', 'aws-s3', 'rock'])

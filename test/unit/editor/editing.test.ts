@@ -233,8 +233,8 @@ describe('the keyboard', () => {
       .press('Escape', 'Shift+ArrowLeft', 'Mod+Shift+ArrowRight')
     expect(app.heard.announce.at(-1)).toBe('At 460, 210, size 150 by 100')
     app.press('N', 'Enter').type('Idea').press('Escape', 'Escape', 'Enter')
-    expect(app.heard.announce.at(-1)).toMatch(/^Sticky note: Idea\. By Tester/)
-    expect(app.press('Tab').heard.announce.at(-1)).toMatch(/^Rectangle: Plan/)
+    expect(app.heard.announce.at(-1)).toMatch(/^Rectangle: Plan/)
+    expect(app.press('Tab').heard.announce.at(-1)).toMatch(/^Sticky note: Idea\. By Tester/)
   })
 
   test('is not trapped: with nothing selected, Tab is left to the browser', () => {

@@ -14,6 +14,7 @@ import {
 } from '../../../app/core/storage/library/board-actions'
 import { withBoardDatabase } from '../../../app/core/storage/board-database'
 import { listBoards } from '../../../app/core/storage/library/library'
+import { ownItems } from '../../../app/core/storage/saved-items'
 import { listVersions, nameVersion } from '../../../app/core/storage/versions/versions'
 import { eventually, faults, newAccess, onEveryStore, openTab, store, switchDevice } from './tabs'
 
@@ -41,6 +42,22 @@ test('a picture is no backup, and only a zip can be a damaged one', async () => 
 })
 
 onEveryStore(() => {
+  test('My library is in a backup with its pictures, and a name that was given since stands', async () => {
+    const item = { name: 'Logo', savedAt: 1, shapes: 'saved' }
+    const before = await backupDigest(store)
+    await ownItems(store).put('one', item, new Map([['hash', new Blob(['pixels'], { type: 'image/png' })]]))
+    await ownItems(store).put('two', item, new Map())
+    expect(await backupDigest(store)).not.toBe(before)
+    const { entries } = await gatherBackup(store, job)
+    await ownItems(store).delete('one')
+    await ownItems(store).put('two', { ...item, name: 'Renamed' })
+
+    expect(await restore([...entries, { name: 'library/2.msgpack', content: new Blob(['cut']) }])).toMatchObject({ damaged: 1 })
+
+    expect([...(await ownItems(store).all()).values()].map(({ name }) => name)).toEqual(['Logo', 'Renamed'])
+    expect(await (await ownItems(store).picture('one', 'hash')).text()).toBe('pixels')
+  })
+
   test('a backup says which boards lack pictures, open or closed', async () => {
     const [closed, whole, open] = [await openTab(), await openTab(), await openTab()]
     const addMissing = (tab, blob) => tab.add(1, { type: 'image', image: { blob, width: 9, height: 9 } })
