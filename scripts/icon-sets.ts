@@ -55,13 +55,23 @@ export function iconFiles(): Map<string, string> {
   const parts: Record<string, IconSource>[] = []
   const index: IconIndex = { symbols: [], logos: [], emoji: [] }
   for (const [set, { from, first }] of Object.entries(SETS)) {
-    const { icons, aliases = {}, width, height }: Iconify = JSON.parse(read(`node_modules/@iconify-json/${from}/icons.json`))
+    const {
+      icons,
+      aliases = {},
+      width,
+      height,
+    }: Iconify = JSON.parse(read(`node_modules/@iconify-json/${from}/icons.json`))
     const otherNames = new Map(Object.entries(aliases).map(([alias, { parent }]) => [parent, alias]))
     let room = 0
     for (const name of new Set([...first.split(' '), ...Object.keys(icons)])) {
       const icon = icons[name]
       if (!icon || icon.hidden || icon.body.length > MAX_ICON_LETTERS || UNDRAWABLE.test(icon.body)) continue
-      if (set === 'emoji' && SKIN_TONE.test(name) && icons[name.replace(/(-medium)?-(light|medium|dark)$/, '')]) continue
+      if (
+        set === 'emoji' &&
+        SKIN_TONE.test(name) &&
+        icons[name.replace(/(-medium)?-(light|medium|dark)$/, '')]
+      )
+        continue
       if (room < icon.body.length) {
         parts.push({})
         room = FILE_LETTERS

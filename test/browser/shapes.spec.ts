@@ -1,7 +1,9 @@
 import { expect, test } from './support/fixtures'
 import { drag, openBoard, shapesOf } from './support/board'
 
-test('shapes and icons come from the panel, are connected by keyboard, and go through the library and its file', async ({ page }) => {
+test('shapes and icons come from the panel, are connected by keyboard, and go through the library and its file', async ({
+  page,
+}) => {
   await openBoard(page)
   const panel = page.getByRole('complementary', { name: 'Shapes and library' })
   const types = async () => (await shapesOf(page)).map(({ type }) => type).sort()
@@ -36,5 +38,5 @@ test('shapes and icons come from the panel, are connected by keyboard, and go th
 
   const served = (path: string) => page.evaluate(async (path) => (await fetch(path)).text(), path)
   expect(await served('licenses.txt')).toContain('Fluent Emoji')
-  expect(await served('sw.js')).not.toContain('assets/icons-')
+  expect(await served('sw.js')).not.toMatch(/icons-\w+\//)
 })

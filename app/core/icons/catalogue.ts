@@ -17,7 +17,10 @@ export const spokenName = (name: string): string => name.replace(/-icon$/, '').r
 
 /** Those whose names hold every word of a query. Whole words come first, then the starts of words, then short names. */
 export function findIcons(entries: readonly IconEntry[], query: string): readonly IconEntry[] {
-  const words = query.toLowerCase().split(/[\s-]+/).filter(Boolean)
+  const words = query
+    .toLowerCase()
+    .split(/[\s-]+/)
+    .filter(Boolean)
   // A logo's bare mark comes before the one with lettering.
   const lengthOf = ([name]: IconEntry): number => name.length - (name.endsWith('-icon') ? 6 : 0)
   if (words.length === 0) return entries
@@ -25,7 +28,9 @@ export function findIcons(entries: readonly IconEntry[], query: string): readonl
     .flatMap((entry) => {
       const names = `-${entry[0]}-${entry[2]}-`
       if (!words.every((word) => names.includes(word))) return []
-      const misses = words.flatMap((word) => [`-${word}`, `-${word}-`]).filter((part) => !names.includes(part))
+      const misses = words
+        .flatMap((word) => [`-${word}`, `-${word}-`])
+        .filter((part) => !names.includes(part))
       return { entry, misses: misses.length }
     })
     .sort((a, b) => a.misses - b.misses || lengthOf(a.entry) - lengthOf(b.entry))

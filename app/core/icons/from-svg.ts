@@ -30,16 +30,23 @@ function pathDataOf(tag: string, attributes: Attributes): string | undefined {
 /** Any path as moves, lines and cubic curves, in a list for each of its parts. */
 function partsOf(data: string, transform: string): Step[][] {
   const parts: Step[][] = []
-  svgpath(data).unshort().unarc().transform(transform).abs().iterate(([letter, ...rest], _, x, y) => {
-    const values = rest as number[]
-    const [a = 0, b = 0, c = 0, d = 0] = values
-    if (letter === 'M') parts.push([])
-    const add = (step: Step[0], ...all: number[]): unknown => parts.at(-1)?.push([step, ...all.map(Math.round)])
-    if (letter === 'H') add('L', a, y)
-    else if (letter === 'V') add('L', x, a)
-    else if (letter === 'Q') add('C', (x + 2 * a) / 3, (y + 2 * b) / 3, (c + 2 * a) / 3, (d + 2 * b) / 3, c, d)
-    else add(letter.toUpperCase() as Step[0], ...values)
-  })
+  svgpath(data)
+    .unshort()
+    .unarc()
+    .transform(transform)
+    .abs()
+    .iterate(([letter, ...rest], _, x, y) => {
+      const values = rest as number[]
+      const [a = 0, b = 0, c = 0, d = 0] = values
+      if (letter === 'M') parts.push([])
+      const add = (step: Step[0], ...all: number[]): unknown =>
+        parts.at(-1)?.push([step, ...all.map(Math.round)])
+      if (letter === 'H') add('L', a, y)
+      else if (letter === 'V') add('L', x, a)
+      else if (letter === 'Q')
+        add('C', (x + 2 * a) / 3, (y + 2 * b) / 3, (c + 2 * a) / 3, (d + 2 * b) / 3, c, d)
+      else add(letter.toUpperCase() as Step[0], ...values)
+    })
   return parts
 }
 
@@ -59,7 +66,8 @@ function woundForHoles(parts: readonly Step[][]): Step[][] {
     const ring = rings[at] ?? []
     const area = segmentsOf([...ring, firstOf(ring)]).reduce((sum, [a, b]) => sum + a.x * b.y - b.x * a.y, 0)
     const around = rings.filter(
-      (other) => other !== ring && ring.filter((point) => surrounds(other, point)).length > ring.length * 0.75,
+      (other) =>
+        other !== ring && ring.filter((point) => surrounds(other, point)).length > ring.length * 0.75,
     )
     return area > 0 === (around.length % 2 === 0) ? part : reversed(part)
   })
@@ -82,10 +90,13 @@ function withInk(layers: readonly IconLayer[]): IconLayer[] {
     const { r, g, b } = colord(fill).toRgb()
     return fill.startsWith('#') && alphaOf(fill) === 1 && Math.max(r, g, b) < 72
   }
-  const boundsOf = ({ steps }: IconLayer): Bounds => boundsOfPoints(flatten((path) => traceSteps(steps, path)).flat())
+  const boundsOf = ({ steps }: IconLayer): Bounds =>
+    boundsOfPoints(flatten((path) => traceSteps(steps, path)).flat())
   const coloured = layers.filter((layer) => !isBlack(layer)).map(boundsOf)
   const standsAlone = (own: Bounds): boolean => !coloured.some((other) => overlaps(other, own))
-  return layers.map((layer) => (isBlack(layer) && standsAlone(boundsOf(layer)) ? { ...layer, fill: 'ink' } : layer))
+  return layers.map((layer) =>
+    isBlack(layer) && standsAlone(boundsOf(layer)) ? { ...layer, fill: 'ink' } : layer,
+  )
 }
 
 /** Turns an icon of the picker's sets into the geometry that a shape stores. */
@@ -130,7 +141,9 @@ export function artFromSvg(name: string, { body, width, height }: IconSource, ke
       fill: paintOf(style, 'fill'),
       stroke: paintOf(style, 'stroke'),
       // Line icons are made for 24 pixels, and look heavy beside a board's lines.
-      width: Math.round(Number(style['stroke-width'] ?? 1) * scale * (style.stroke === 'currentColor' ? 0.65 : 1)),
+      width: Math.round(
+        Number(style['stroke-width'] ?? 1) * scale * (style.stroke === 'currentColor' ? 0.65 : 1),
+      ),
       steps: (style['fill-rule'] === 'evenodd' ? woundForHoles(parts) : parts).flat(),
     }
   })

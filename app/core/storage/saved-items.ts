@@ -34,12 +34,18 @@ type Tables = {
   pictures: { key: string; value: readonly StoredPicture[] }
 }
 
-const LAYOUT: Layout<Tables> = { name: 'meshboard-saved-items', version: 1, tables: { items: {}, pictures: {} } }
+const LAYOUT: Layout<Tables> = {
+  name: 'meshboard-saved-items',
+  version: 1,
+  tables: { items: {}, pictures: {} },
+}
 
 export const blobOf = ({ bytes, type }: StoredPicture): Blob => new Blob([bytes.slice()], { type })
 
 /** My library. */
-export function ownItems(store: Store): ItemStore & { picturesOf(id: string): Promise<readonly StoredPicture[]> } {
+export function ownItems(
+  store: Store,
+): ItemStore & { picturesOf(id: string): Promise<readonly StoredPicture[]> } {
   async function using<Result>(use: (database: Database<Tables>) => Promise<Result>): Promise<Result> {
     const database = await store.open(LAYOUT)
     return use(database).finally(() => database.close())
@@ -51,7 +57,8 @@ export function ownItems(store: Store): ItemStore & { picturesOf(id: string): Pr
     all: () => using((database) => database.entries('items')),
     async put(id, item, pictures) {
       const rows: StoredPicture[] = []
-      for (const [hash, blob] of pictures ?? []) rows.push({ hash, type: blob.type, bytes: new Uint8Array(await blob.arrayBuffer()) })
+      for (const [hash, blob] of pictures ?? [])
+        rows.push({ hash, type: blob.type, bytes: new Uint8Array(await blob.arrayBuffer()) })
       await using((database) =>
         database.write(['items', 'pictures'], async (tables) => {
           await tables.put('items', id, item)

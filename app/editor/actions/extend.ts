@@ -69,7 +69,11 @@ export function addArrow({ board, selection }: Selecting, arrow: NamedInput): vo
 }
 
 /** Adds the shape that follows another, ready to be typed in. An arrow joins them, unless they are notes. */
-export function addNext(parts: Drawing & Pick<Parts, 'text' | 'view'>, shape: Shape, next: NamedInput & Box): void {
+export function addNext(
+  parts: Drawing & Pick<Parts, 'text' | 'view'>,
+  shape: Shape,
+  next: NamedInput & Box,
+): void {
   parts.board.edit((edit) => edit.add(isNote(shape) ? [next] : [next, arrowBetween(parts, shape, next)]))
   const added = parts.board.get(next.id)
   if (!added) return

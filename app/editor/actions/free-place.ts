@@ -33,7 +33,9 @@ export function freePlace(
   function isFree(box: Box): boolean {
     const room = expand(boundsOfBox(box), GAP)
     const isBackdrop = (shape: Shape): boolean =>
-      isForFrame ? !isFrame(shape) : isFrame(shape) || (kindOf(shape).body === 'hollow' && encloses(shape, room))
+      isForFrame
+        ? !isFrame(shape)
+        : isFrame(shape) || (kindOf(shape).body === 'hollow' && encloses(shape, room))
     return board.search(room).every(isBackdrop)
   }
   return places.find(isFree) ?? (places[0] as Box)

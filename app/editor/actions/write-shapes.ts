@@ -7,5 +7,8 @@ import { PREFIX } from './copied-shapes'
 
 /** Shapes as text, for the clipboard or a library. `readShapes` reverses it. */
 export function writeShapes(shapes: readonly NamedInput[]): string {
-  return PREFIX + base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(asChosen(shape)) }))))
+  return (
+    PREFIX +
+    base64.encode(encodeAny(shapes.map((shape) => ({ id: shape.id, record: recordOf(asChosen(shape)) }))))
+  )
 }

@@ -21,7 +21,8 @@ export function connectDrag(parts: Parts, from: Shape): Drag {
   let finish: (() => void) | undefined
 
   function nextAt({ x, y }: Point): NamedInput & Box {
-    const level = (at: number, own: number): number => (Math.abs(at - own) * view.zoom < LEVEL_PIXELS ? own : at)
+    const level = (at: number, own: number): number =>
+      Math.abs(at - own) * view.zoom < LEVEL_PIXELS ? own : at
     const { width, height } = from
     return { ...like, x: level(x - width / 2, from.x), y: level(y - height / 2, from.y), width, height }
   }
@@ -43,7 +44,11 @@ export function connectDrag(parts: Parts, from: Shape): Drag {
         finish = () => addNext(parts, from, next)
         const [shape, arrow] = [board.preview({ ...next, opacity: 0.4 }), arrowBetween(parts, from, next)]
         // The new shape is not on the board yet, so the arrow cannot be tied to it.
-        const loose = { ...arrow, ...placeLine([middleOf(from), nearestSide(next, middleOf(from))]), end: null }
+        const loose = {
+          ...arrow,
+          ...placeLine([middleOf(from), nearestSide(next, middleOf(from))]),
+          end: null,
+        }
         const overlay = draftOverlay(board, loose)
         toolOverlay.set({ ...overlay, drafts: [...(overlay.drafts ?? []), ...(shape ? [shape] : [])] })
       }

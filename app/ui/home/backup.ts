@@ -33,12 +33,18 @@ async function buildBackup(
   job: Job,
   open?: StoredBoard,
 ): Promise<{ zip: Blob; boards: number; gaps: string | null; lacking: Lacking | null }> {
-  const { entries, boards, leftOut, lacksLibrary, lacking } = await gatherBackup(browserStore, partOf(job, 0, 0.5), open)
+  const { entries, boards, leftOut, lacksLibrary, lacking } = await gatherBackup(
+    browserStore,
+    partOf(job, 0, 0.5),
+    open,
+  )
   const titles = leftOut.map(titleOf).join(', ')
   const gaps = [
     titles && t('These boards could not be read, so they are not in the backup: {titles}', { titles }),
     lacksLibrary && t('My library could not be read, so it is not in the backup.'),
-  ].filter(Boolean).join(' ')
+  ]
+    .filter(Boolean)
+    .join(' ')
   return {
     zip: await writeZip(entries, partOf(job, 0.5, 1)),
     boards,

@@ -45,7 +45,15 @@
   <Button onclick={() => attempt++}>{t('Try again')}</Button>
 {/if}
 {#if types.length > 0}
-  <Tiles title={t('Shapes')} items={types} columns={6} rows={4} keyOf={String} {nameOf} onplace={(type, at) => placeShape(editor, type, at)}>
+  <Tiles
+    title={t('Shapes')}
+    items={types}
+    columns={6}
+    rows={4}
+    keyOf={String}
+    {nameOf}
+    onplace={(type, at) => placeShape(editor, type, at)}
+  >
     {#snippet picture(type)}<Glyph {type} size={32} />{/snippet}
   </Tiles>
 {/if}
@@ -58,7 +66,10 @@
       rows={query ? 3 : 2}
       keyOf={([name]) => name}
       nameOf={([name]) => spokenName(name)}
-      onplace={(entry, at) => loadArt(set, entry).then((art) => placeShape(editor, 'icon', at, art)).catch(showError)}
+      onplace={(entry, at) =>
+        loadArt(set, entry)
+          .then((art) => placeShape(editor, 'icon', at, art))
+          .catch(showError)}
     >
       {#snippet picture(entry)}
         {#await loadArt(set, entry).catch(fail) then icon}

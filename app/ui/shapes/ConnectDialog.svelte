@@ -24,7 +24,9 @@
   const others = $derived(
     editor.board
       .all()
-      .filter((shape) => shape.id !== from.id && isBindable(shape) && !kindOf(shape).isPin && !shape.laid?.isHidden)
+      .filter(
+        (shape) => shape.id !== from.id && isBindable(shape) && !kindOf(shape).isPin && !shape.laid?.isHidden,
+      )
       .map((shape) => ({ shape, name: nameOf(shape), away: distance(middleOf(shape), middleOf(from)) }))
       .sort((a, b) => a.away - b.away),
   )
@@ -81,8 +83,10 @@
         tabindex="-1"
         aria-selected={index === active}
         onpointermove={() => (active = index)}
-        onclick={() => connect(shape)}>{name}</button
+        onclick={() => connect(shape)}
       >
+        {name}
+      </button>
     {/each}
   </div>
   {#if shown.length === 0}<p class="muted" role="status">{t('Nothing was found.')}</p>{/if}

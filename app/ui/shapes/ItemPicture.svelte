@@ -22,4 +22,10 @@
   })
 </script>
 
-{#if address}<img src={address} alt="" width={SIZE.width / 2} height={SIZE.height / 2} draggable="false" />{/if}
+{#if address}<img
+    src={address}
+    alt=""
+    width={SIZE.width / 2}
+    height={SIZE.height / 2}
+    draggable="false"
+  />{/if}

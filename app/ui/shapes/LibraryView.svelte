@@ -43,19 +43,48 @@
         disabled: !other.canEdit(),
         run: () => actions.copyTo(library, entry, other),
       })),
-      [{ label: t('Delete'), danger: true, disabled: !canEdit, run: () => actions.remove(library, entry, nameOf(entry)) }],
+      [
+        {
+          label: t('Delete'),
+          danger: true,
+          disabled: !canEdit,
+          run: () => actions.remove(library, entry, nameOf(entry)),
+        },
+      ],
     ]
   }
 </script>
 
 <div class="library">
-  <Tiles {title} items={found} columns={3} rows={4} keyOf={({ id }) => id} {nameOf} onplace={(entry, at) => actions.place(ports, library, entry, at)}>
+  <Tiles
+    {title}
+    items={found}
+    columns={3}
+    rows={4}
+    keyOf={({ id }) => id}
+    {nameOf}
+    onplace={(entry, at) => actions.place(ports, library, entry, at)}
+  >
     {#snippet buttons()}
       {#if canEdit}
-        <IconButton label={t('Save the selection here')} icon={Plus} disabled={$selected.ids.size === 0} onclick={() => actions.saveSelection(ports, library)} />
-        <IconButton label={t('Import an Excalidraw library…')} icon={FileInput} onclick={() => actions.pickLibraries(ports, library)} />
+        <IconButton
+          label={t('Save the selection here')}
+          icon={Plus}
+          disabled={$selected.ids.size === 0}
+          onclick={() => actions.saveSelection(ports, library)}
+        />
+        <IconButton
+          label={t('Import an Excalidraw library…')}
+          icon={FileInput}
+          onclick={() => actions.pickLibraries(ports, library)}
+        />
       {/if}
-      <IconButton label={t('Export as an Excalidraw library')} icon={Download} disabled={!entries?.length} onclick={() => actions.exportLibrary(ports, library)} />
+      <IconButton
+        label={t('Export as an Excalidraw library')}
+        icon={Download}
+        disabled={!entries?.length}
+        onclick={() => actions.exportLibrary(ports, library)}
+      />
     {/snippet}
     {#snippet picture({ id, shapes })}
       <ItemPicture {id} {shapes} items={library.items} measure={ports.editor.board.measure} />
@@ -73,7 +102,9 @@
   </Tiles>
   {#if entries && found.length === 0}
     <p class="muted empty">
-      {query || !canEdit ? t('Nothing was found.') : t('Select shapes on the board and press + to keep them here.')}
+      {query || !canEdit
+        ? t('Nothing was found.')
+        : t('Select shapes on the board and press + to keep them here.')}
     </p>
   {/if}
 </div>

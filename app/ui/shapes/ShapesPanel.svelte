@@ -40,12 +40,27 @@
 <SidePanel title={t('Shapes and library')} {onclose}>
   {#snippet heading()}
     <div class="tabs">
-      <Segmented label={t('Shapes and library')} options={tabs} value={$panelTab} onchange={(tab) => panelTab.set(tab)} />
+      <Segmented
+        label={t('Shapes and library')}
+        options={tabs}
+        value={$panelTab}
+        onchange={(tab) => panelTab.set(tab)}
+      />
     </div>
   {/snippet}
-  {const label = $derived($panelTab === 'shapes' ? t('Find a shape, icon, logo or emoji') : t('Find in the library'))}
+  {const label = $derived(
+    $panelTab === 'shapes' ? t('Find a shape, icon, logo or emoji') : t('Find in the library'),
+  )}
   <div class="search">
-    <Field {label} placeholder={label} hideLabel type="search" bind:value={query} {onkeydown} {@attach takeFocus} />
+    <Field
+      {label}
+      placeholder={label}
+      hideLabel
+      type="search"
+      bind:value={query}
+      {onkeydown}
+      {@attach takeFocus}
+    />
   </div>
   <div class="results" bind:this={results}>
     {#if $panelTab === 'shapes'}

@@ -28,7 +28,8 @@ export function addShapeCommands(ports: FilePorts): void {
       section: 'edit',
       label: () => t('Save to My library'),
       enabled: () => selection.now.ids.size > 0,
-      run: () => void loadOnDemand(() => import('./library-actions')).then((actions) => actions?.saveAndShow(ports)),
+      run: () =>
+        void loadOnDemand(() => import('./library-actions')).then((actions) => actions?.saveAndShow(ports)),
     },
   ])
 }

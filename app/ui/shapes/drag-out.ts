@@ -31,7 +31,7 @@ export function dragOut(place: (at?: Point) => void): (button: HTMLElement) => (
     }
 
     function release({ clientX: x, clientY: y }: PointerEvent): void {
-      const isDrop = !!ghost && !!document.elementFromPoint(x, y)?.closest('#canvas')
+      const isDrop = !!ghost && document.elementFromPoint(x, y)?.closest('[data-side-panel]') === null
       end()
       if (isDrop) place({ x, y })
     }
@@ -40,7 +40,11 @@ export function dragOut(place: (at?: Point) => void): (button: HTMLElement) => (
     button.addEventListener('pointermove', move, options)
     button.addEventListener('pointerup', release, options)
     button.addEventListener('pointercancel', end, options)
-    button.addEventListener('click', ({ detail }) => (wasDragged && detail > 0) || detail > 1 || place(), options)
+    button.addEventListener(
+      'click',
+      ({ detail }) => (wasDragged && detail > 0) || detail > 1 || place(),
+      options,
+    )
     return () => {
       listening.abort()
       end()

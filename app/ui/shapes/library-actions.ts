@@ -43,17 +43,29 @@ export function myLibrary(): Library {
     name: () => t('My library'),
     canEdit: () => true,
     revision: ownRevision,
-    items: { ...items, put: (...all) => items.put(...all).then(changed), delete: (id) => items.delete(id).then(changed) },
+    items: {
+      ...items,
+      put: (...all) => items.put(...all).then(changed),
+      delete: (id) => items.delete(id).then(changed),
+    },
   }
 }
 
 export async function entriesOf({ items }: Library): Promise<Entry[]> {
-  return Array.from(await items.all(), ([id, item]) => ({ ...item, id })).sort((a, b) => b.savedAt - a.savedAt)
+  return Array.from(await items.all(), ([id, item]) => ({ ...item, id })).sort(
+    (a, b) => b.savedAt - a.savedAt,
+  )
 }
 
 /** A team's picture comes when someone who has it is online, so the wait can be cancelled. */
-async function picturesFrom(hashes: Set<string>, load: (hash: string) => Promise<Blob | undefined>, { signal }: Job): Promise<Map<string, Blob>> {
-  const cancelled = new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined)))
+async function picturesFrom(
+  hashes: Set<string>,
+  load: (hash: string) => Promise<Blob | undefined>,
+  { signal }: Job,
+): Promise<Map<string, Blob>> {
+  const cancelled = new Promise<undefined>((resolve) =>
+    signal.addEventListener('abort', () => resolve(undefined)),
+  )
   const pictures = new Map<string, Blob>()
   for (const hash of hashes) {
     const picture = await Promise.race([load(hash), cancelled])
@@ -81,7 +93,10 @@ export async function saveSelection({ editor, pictures }: FilePorts, library: Li
   const shapes = toCopy(editor.board, editor.selection.now.shapes)
   const [first] = shapes
   if (!first) return
-  const words = shapes.find(({ text }) => text.trim())?.text.trim().split('\n')[0]
+  const words = shapes
+    .find(({ text }) => text.trim())
+    ?.text.trim()
+    .split('\n')[0]
   const name = [...(words ?? first.icon?.name ?? kindOf(first).name())].slice(0, NAME_LETTERS).join('')
   await runTask(t('Saving…'), async (job) => {
     const saved = itemFrom(name, shapes, await picturesFrom(hashesIn(shapes), pictures.get, job))
@@ -107,7 +122,11 @@ export async function place(ports: FilePorts, library: Library, entry: Entry, at
     await inTurn(board, async () => {
       const middle = middleFor(editor, widthOf(extent), heightOf(extent), at)
       const { copies, outermost } = copiesFor(board, shapes, offsetTo(middle, shapes))
-      await addDrawings([{ ...looseDrawing(copies, pictures), source: 'meshboard' }], { board, put: ports.pictures.put }, job)
+      await addDrawings(
+        [{ ...looseDrawing(copies, pictures), source: 'meshboard' }],
+        { board, put: ports.pictures.put },
+        job,
+      )
       takeUp(editor, outermost)
     })
   })
@@ -125,18 +144,28 @@ export async function copyTo(from: Library, entry: Entry, to: Library): Promise<
 
 export async function remove(library: Library, { id }: Entry, name: string): Promise<void> {
   const message = t('It is removed from {library}. Copies on boards stay.', { library: library.name() })
-  if (await confirm({ title: name, message, action: t('Delete'), danger: true })) await library.items.delete(id).catch(showError)
+  if (await confirm({ title: name, message, action: t('Delete'), danger: true }))
+    await library.items.delete(id).catch(showError)
 }
 
-async function importInto({ editor }: FilePorts, library: Library, files: readonly File[], job: Job): Promise<void> {
+async function importInto(
+  { editor }: FilePorts,
+  library: Library,
+  files: readonly File[],
+  job: Job,
+): Promise<void> {
   for (const file of files) {
     try {
       const { items, notices } = await itemsInFile(file, editor.board, readers, partOf(job, 0, 0.5))
-      await inSlices(items, partOf(job, 0.5, 1), ({ id, item, pictures }) => library.items.put(id, item, pictures))
+      await inSlices(items, partOf(job, 0.5, 1), ({ id, item, pictures }) =>
+        library.items.put(id, item, pictures),
+      )
       tell(notices)
     } catch (error) {
       job.signal.throwIfAborted()
-      showError(t('“{name}” was not imported. {reason}', { name: file.name, reason: (error as Error).message }))
+      showError(
+        t('“{name}” was not imported. {reason}', { name: file.name, reason: (error as Error).message }),
+      )
     }
   }
 }
@@ -159,9 +188,15 @@ export async function exportLibrary({ editor }: FilePorts, library: Library): Pr
       const shapes = await drawnShapes(entry.shapes, editor.board.measure)
       items.push({ ...entry, shapes, pictures: await picturesOf(library, entry, job) })
     })
-    saveFile(await writeExcalidrawLibrary(items, partOf(job, 0.7, 1), notices), `${library.name()}.excalidrawlib`)
+    saveFile(
+      await writeExcalidrawLibrary(items, partOf(job, 0.7, 1), notices),
+      `${library.name()}.excalidrawlib`,
+    )
     tell([notices])
     if (items.some(({ shapes }) => shapes.some(({ image, icon }) => image ?? icon)))
-      toast(t('Excalidraw shows no pictures or icons from a library. Meshboard reads them back from the file.'), { sticky: true })
+      toast(
+        t('Excalidraw shows no pictures or icons from a library. Meshboard reads them back from the file.'),
+        { sticky: true },
+      )
   })
 }

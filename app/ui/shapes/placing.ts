@@ -29,11 +29,17 @@ export function takeUp({ commands, selection }: Editor, ids: readonly string[]):
 export function placeShape(editor: Editor, type: string, at?: Point, icon?: IconArt): void {
   let { width = 1, height = 1 } = kindOf({ type }).firstSize ?? {}
   if (icon) {
-    const scale = Math.min(height / icon.height, (width * Math.min(Math.sqrt(icon.width / icon.height), MAX_WIDENING)) / icon.width)
+    const scale = Math.min(
+      height / icon.height,
+      (width * Math.min(Math.sqrt(icon.width / icon.height), MAX_WIDENING)) / icon.width,
+    )
     ;[width, height] = [icon.width * scale, icon.height * scale]
   }
   const { x, y } = middleFor(editor, width, height, at)
   const shape = { ...newShape(editor, type), icon, x: x - width / 2, y: y - height / 2, width, height }
   editor.text.finish()
-  takeUp(editor, editor.board.edit((edit) => edit.add([shape])))
+  takeUp(
+    editor,
+    editor.board.edit((edit) => edit.add([shape])),
+  )
 }

@@ -29,7 +29,8 @@ export interface NewItem {
 
 const idOf = (source: string): string => blobHashOf(utf8.decode(source))
 
-export const hashesIn = (shapes: readonly NamedInput[]): Set<string> => new Set(shapes.flatMap(({ image }) => image?.blob ?? []))
+export const hashesIn = (shapes: readonly NamedInput[]): Set<string> =>
+  new Set(shapes.flatMap(({ image }) => image?.blob ?? []))
 
 /** Comments, votes and the names of authors belong to the board that the shapes were on, and stay there. */
 export function itemFrom(name: string, all: readonly NamedInput[], pictures: NewItem['pictures']): NewItem {
@@ -37,7 +38,11 @@ export function itemFrom(name: string, all: readonly NamedInput[], pictures: New
   const shapes = writeShapes(kept.map((shape) => ({ ...shape, comments: [], votes: 0, author: '' })))
   if (kept.length > ITEM_LIMITS.shapes || shapes.length > ITEM_LIMITS.letters)
     throw new Error(t('This is too large for a library. Save it in parts.'))
-  return { id: idOf(shapes), item: { name: name.slice(0, LIMITS.titleLength), savedAt: Date.now(), shapes }, pictures }
+  return {
+    id: idOf(shapes),
+    item: { name: name.slice(0, LIMITS.titleLength), savedAt: Date.now(), shapes },
+    pictures,
+  }
 }
 
 /** An item's shapes as they would be drawn on a board. */
@@ -52,10 +57,16 @@ export async function drawnShapes(saved: string, measure: MeasureText): Promise<
 }
 
 /** The items of an `.excalidrawlib`, in its order, and what could not be kept of them. */
-export async function itemsInFile(file: Blob, board: Board, readers: Readers, job: Job): Promise<{ items: NewItem[]; notices: Notices[] }> {
+export async function itemsInFile(
+  file: Blob,
+  board: Board,
+  readers: Readers,
+  job: Job,
+): Promise<{ items: NewItem[]; notices: Notices[] }> {
   const read = await refusing('damaged', async () => readExcalidrawItems(parseJson(await textOf(file))))
   if (read.length === 0) throw new Error(t('This file holds no library items.'))
-  if (read.length > ITEM_LIMITS.inOneFile) throw new Error(t('This is too large for a library. Save it in parts.'))
+  if (read.length > ITEM_LIMITS.inOneFile)
+    throw new Error(t('This is too large for a library. Save it in parts.'))
   const [items, notices, now] = [[] as NewItem[], [] as Notices[], Date.now()]
   await inSlices(read, job, async ({ drawing, source }, place) => {
     const pictures = new Map<string, Blob>()

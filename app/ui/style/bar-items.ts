@@ -18,13 +18,17 @@ export type BarItem = Shown &
 const hasRoom = (): boolean => !isCompact.get()
 
 const canChangeKind = (editor: Editor): boolean => changeableIn(editor).length > 0
-const loadKindButton = (): Promise<{ default: Component<{ editor: Editor }> }> => import('../shapes/KindButton.svelte')
+const loadKindButton = (): Promise<{ default: Component<{ editor: Editor }> }> =>
+  import('../shapes/KindButton.svelte')
 
 const isInCells = ({ commands }: Editor): boolean => commands.canRun('table.select')
 
 /** What the bar by the selection shows between the styles and its menu. A phone has room for eight buttons in all. */
 export const BAR_ITEMS: readonly BarItem[] = [
-  { load: loadKindButton, when: (editor) => canChangeKind(editor) && (hasRoom() || !!editor.selection.now.only) },
+  {
+    load: loadKindButton,
+    when: (editor) => canChangeKind(editor) && (hasRoom() || !!editor.selection.now.only),
+  },
   // A shape that was just added from a handle is open for typing, and its kind is still to be chosen.
   {
     load: loadKindButton,

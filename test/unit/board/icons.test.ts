@@ -21,7 +21,9 @@ const LIGHT = { theme: 'light', scale: 1 }
 
 function withIcon(icon, more = {}) {
   const [mine, theirs] = syncedEditors(2)
-  const [id] = mine.board.edit((edit) => edit.add([{ type: 'icon', icon, x: 0, y: 0, width: 64, height: 64, ...more }]))
+  const [id] = mine.board.edit((edit) =>
+    edit.add([{ type: 'icon', icon, x: 0, y: 0, width: 64, height: 64, ...more }]),
+  )
   return theirs.shape(id)
 }
 
@@ -38,7 +40,11 @@ test('there are over 5,000 icons, and a sample of them fit in a shape and are re
 })
 
 test('a search puts the plain name first', () => {
-  expect([find('symbols', 'Database')[0], find('logos', 'aws s3')[0], find('emoji', 'rock')[0]]).toEqual(['database', 'aws-s3', 'rock'])
+  expect([find('symbols', 'Database')[0], find('logos', 'aws s3')[0], find('emoji', 'rock')[0]]).toEqual([
+    'database',
+    'aws-s3',
+    'rock',
+  ])
 })
 
 test('a colleague gets an icon with its colour, and its box holds its label', () => {
@@ -49,24 +55,49 @@ test('a colleague gets an icon with its colour, and its box holds its label', ()
 })
 
 test('a hole that the even-odd rule makes is wound the other way', () => {
-  const art = artFromSvg('ring', { body: '<path fill-rule="evenodd" d="M0 0h10v10H0zM2 2h6v6H2z"/>', width: 10, height: 10 })
+  const art = artFromSvg('ring', {
+    body: '<path fill-rule="evenodd" d="M0 0h10v10H0zM2 2h6v6H2z"/>',
+    width: 10,
+    height: 10,
+  })
   expect(art.layers).toBe('ink none 100 M0 0L1000 0L1000 1000L0 1000ZM200 800L800 800L800 200L200 200Z')
 })
 
 test('whatever a peer writes as geometry is painted within the bounds of its shape, or not at all', () => {
-  const piece = fc.constantFrom('M1 2', 'L99999999 -5', 'C1 2 3 4 5 6', 'C1', 'Z', '-', ' ', '"/><script>', '\nink #ff0000 9999 M0 0')
+  const piece = fc.constantFrom(
+    'M1 2',
+    'L99999999 -5',
+    'C1 2 3 4 5 6',
+    'C1',
+    'Z',
+    '-',
+    ' ',
+    '"/><script>',
+    '\nink #ff0000 9999 M0 0',
+  )
   const property = fc.property(fc.array(piece), (pieces) => {
-    const shape = withIcon({ name: '', width: 1000, height: 1000, layers: `ink none 0 M0 0${pieces.join('')}` })
+    const shape = withIcon({
+      name: '',
+      width: 1000,
+      height: 1000,
+      layers: `ink none 0 M0 0${pieces.join('')}`,
+    })
     const points = figuresOf(shape, LIGHT).flatMap(({ trace }) => flatten(trace).flat())
-    return points.every(({ x, y }) => x >= shape.minX && x <= shape.maxX && y >= shape.minY && y <= shape.maxY)
+    return points.every(
+      ({ x, y }) => x >= shape.minX && x <= shape.maxX && y >= shape.minY && y <= shape.maxY,
+    )
   })
   fc.assert(property, { seed: 16, numRuns: 60 })
-  expect(() => withIcon({ name: '', width: 10, height: 10, layers: 'x'.repeat(LIMITS.iconLength + 1) })).toThrow('icon')
+  expect(() =>
+    withIcon({ name: '', width: 10, height: 10, layers: 'x'.repeat(LIMITS.iconLength + 1) }),
+  ).toThrow('icon')
 })
 
 test('an icon is a picture in an Excalidraw file, and comes back as an icon', async () => {
   const shape = withIcon(artOf(find('logos', 'redis')), { stroke: 'blue' })
-  const json = JSON.parse(await (await writeExcalidraw({ shapes: [shape], pictures: new Map() }, UNWATCHED)).text())
+  const json = JSON.parse(
+    await (await writeExcalidraw({ shapes: [shape], pictures: new Map() }, UNWATCHED)).text(),
+  )
   expect(json.files[json.elements[0].fileId].mimeType).toBe('image/svg+xml')
   expect(readExcalidraw(json).shapes).toMatchObject([{ type: 'icon', icon: shape.icon, stroke: 'blue' }])
 })

@@ -57,5 +57,7 @@ test('a shape that becomes a class is aligned to the top left, and centred again
 test('shapes that are placed by keyboard keep clear of each other', () => {
   const [one] = syncedEditors(1)
   for (let count = 0; count < 6; count++) one.press('R', 'Enter')
-  expect(one.shapes.map((shape) => one.shapes.filter((other) => overlaps(shape, other)).length)).toEqual([1, 1, 1, 1, 1, 1])
+  expect(one.shapes.map((shape) => one.shapes.filter((other) => overlaps(shape, other)).length)).toEqual([
+    1, 1, 1, 1, 1, 1,
+  ])
 })

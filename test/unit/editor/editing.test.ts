@@ -104,7 +104,7 @@ describe('reshaping', () => {
     ['a corner with Shift', '104,64 204,84', { shift: true }, { width: 200, height: 120 }],
     ['an edge with Alt', '104,30 124,90', { alt: true }, { x: -20, width: 140, height: 60 }],
     ['an edge past the other', '104,30 -46,30', {}, { x: -50, width: 50, flipX: true, angle: 0 }],
-    ['the turning handle', '50,-28 300,31', {}, { x: expect.closeTo(0), angle: expect.closeTo(Math.PI / 2) }],
+    ['the turning handle', '50,-46 300,31', {}, { x: expect.closeTo(0), angle: expect.closeTo(Math.PI / 2) }],
   ])('by %s', (_, points, modifiers, expected) => {
     const app = new TestEditor()
     const box = app.box(0, 0)

@@ -52,7 +52,9 @@ onEveryStore(() => {
     await ownItems(store).delete('one')
     await ownItems(store).put('two', { ...item, name: 'Renamed' })
 
-    expect(await restore([...entries, { name: 'library/2.msgpack', content: new Blob(['cut']) }])).toMatchObject({ damaged: 1 })
+    expect(
+      await restore([...entries, { name: 'library/2.msgpack', content: new Blob(['cut']) }]),
+    ).toMatchObject({ damaged: 1 })
 
     expect([...(await ownItems(store).all()).values()].map(({ name }) => name)).toEqual(['Logo', 'Renamed'])
     expect(await (await ownItems(store).picture('one', 'hash')).text()).toBe('pixels')

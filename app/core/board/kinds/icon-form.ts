@@ -25,14 +25,21 @@ function layersOf(icon: IconArt): readonly IconLayer[] {
 }
 
 /** The height of the picture follows from its width. The label is below it. */
-export const pictureHeightOf = ({ icon, width }: Shape): number => (icon ? (width * icon.height) / icon.width : width)
+export const pictureHeightOf = ({ icon, width }: Shape): number =>
+  icon ? (width * icon.height) / icon.width : width
 
 /** Black leaves an icon its own colours. Any other colour gives it shades of that one, as dark as its own were. */
-function painterFor(shape: Shape, layers: readonly IconLayer[], look: Look): (paint: string) => string | null {
+function painterFor(
+  shape: Shape,
+  layers: readonly IconLayer[],
+  look: Look,
+): (paint: string) => string | null {
   const ink = inkOn(shape.stroke, look) ?? inkOn('black', look) ?? '#000000'
   const isTinted = shape.stroke !== 'black' && shape.stroke !== 'none'
   const depthOf = (hex: string): number => Math.log(contrastOf(hex, '#ffffff'))
-  const own = isTinted ? layers.flatMap(({ fill, stroke }) => [fill, stroke]).filter((paint) => paint[0] === '#') : []
+  const own = isTinted
+    ? layers.flatMap(({ fill, stroke }) => [fill, stroke]).filter((paint) => paint[0] === '#')
+    : []
   const deepest = Math.max(0.01, ...own.map(depthOf))
   return (paint) => {
     if (paint[0] !== '#') return paint === 'ink' ? ink : null
@@ -44,7 +51,11 @@ function painterFor(shape: Shape, layers: readonly IconLayer[], look: Look): (pa
 function figures(shape: Shape, look: Look): Figure[] {
   const { icon, width } = shape
   if (!icon) return []
-  const [height, layers, tile] = [pictureHeightOf(shape), layersOf(icon), paintOf(shape.fill, 'fill', look.theme)]
+  const [height, layers, tile] = [
+    pictureHeightOf(shape),
+    layersOf(icon),
+    paintOf(shape.fill, 'fill', look.theme),
+  ]
   const share = tile ? SHARE_OF_TILE : 1
   const scale = (width / icon.width) * share
   // A mirrored picture stays above its label.
@@ -74,9 +85,17 @@ export const ICON_FORM: ShapeKind = {
     const whole = Math.min(widestWord(shape, measure) + 1, 3 * LABEL_EMS * fontSize)
     const width = Math.max(shape.width, LABEL_EMS * fontSize, whole)
     const paragraphs = breakText(text, shape, width, measure)
-    const area = { x: (shape.width - width) / 2, y: pictureHeightOf(shape) + LABEL_GAP_EMS * fontSize, width, height: 0 }
+    const area = {
+      x: (shape.width - width) / 2,
+      y: pictureHeightOf(shape) + LABEL_GAP_EMS * fontSize,
+      width,
+      height: 0,
+    }
     // The box holds the label, so that an arrow from below stops short of it.
     const height = text ? area.y + paragraphs.height : pictureHeightOf(shape)
-    return { label: placeText(paragraphs, area, 'start'), box: resizedAbout(shape, shape.width, height, { x: 0, y: 0 }) }
+    return {
+      label: placeText(paragraphs, area, 'start'),
+      box: resizedAbout(shape, shape.width, height, { x: 0, y: 0 }),
+    }
   },
 }

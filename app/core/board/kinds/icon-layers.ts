@@ -21,8 +21,11 @@ const LAYER = new RegExp(`^${PAINT} ${PAINT} (\\d{1,4}) (M[MLCZ\\d -]*)$`)
 const VALUE_COUNTS: Readonly<Record<string, number>> = { M: 2, L: 2, C: 6, Z: 0 }
 
 export function writeLayers(layers: readonly IconLayer[]): string {
-  const dataOf = (steps: readonly Step[]): string => steps.map(([letter, ...values]) => letter + values.join(' ')).join('')
-  return layers.map(({ fill, stroke, width, steps }) => `${fill} ${stroke} ${width} ${dataOf(steps)}`).join('\n')
+  const dataOf = (steps: readonly Step[]): string =>
+    steps.map(([letter, ...values]) => letter + values.join(' ')).join('')
+  return layers
+    .map(({ fill, stroke, width, steps }) => `${fill} ${stroke} ${width} ${dataOf(steps)}`)
+    .join('\n')
 }
 
 /** Any editor can write these, so a line that is not sound is left out, and no point lies far outside the icon. */

@@ -32,7 +32,12 @@ function stencil(type: StencilType | 'icon'): ShapeKind {
 export const STENCILS = Object.fromEntries(STENCIL_TYPES.map((type) => [type, stencil(type)]))
 
 const isSide = between(10, 1000)
-const isArt = recordWith({ name: isName, width: isSide, height: isSide, layers: stringUpTo(LIMITS.iconLength) })
+const isArt = recordWith({
+  name: isName,
+  width: isSide,
+  height: isSide,
+  layers: stringUpTo(LIMITS.iconLength),
+})
 
 /** A vector picture above a label. It is not spread from a stencil, which would fetch the forms. */
 export const icon: ShapeKind = Object.assign(stencil('icon'), {

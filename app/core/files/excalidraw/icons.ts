@@ -33,7 +33,13 @@ const field = <Name extends keyof Shape>(name: Name): v.GenericSchema<Shape[Name
 
 const Marked = v.object({
   customData: v.object({
-    meshboardIcon: v.object({ icon: field('icon'), stroke: field('stroke'), fill: field('fill'), flipX: v.boolean(), flipY: v.boolean() }),
+    meshboardIcon: v.object({
+      icon: field('icon'),
+      stroke: field('stroke'),
+      fill: field('fill'),
+      flipX: v.boolean(),
+      flipY: v.boolean(),
+    }),
   }),
 })
 

@@ -78,7 +78,9 @@ function picturesOf(shapes: readonly FileShape[], files: Scene['files']): Map<st
   return pictures
 }
 
-function readScene(json: unknown): Pick<Scene, 'elements' | 'appState' | 'files'> & { items: v.InferOutput<typeof LibraryItem>[] } {
+function readScene(
+  json: unknown,
+): Pick<Scene, 'elements' | 'appState' | 'files'> & { items: v.InferOutput<typeof LibraryItem>[] } {
   if (!v.is(v.pick(Scene, ['type']), json)) throw new Refusal('kind')
   const { elements, library, libraryItems, appState, files } = v.parse(Scene, json)
   const items = [...library, ...libraryItems].map((item) => v.parse(LibraryItem, item))
@@ -106,7 +108,13 @@ export function readExcalidrawItems(json: unknown): { drawing: Drawing; source: 
   return items.map(({ elements, name }) => {
     const notices: Notices = {}
     const shapes = readElements(elements, notices)
-    const drawing: Drawing = { source: 'foreign', title: name, shapes, pictures: picturesOf(shapes, files), notices }
+    const drawing: Drawing = {
+      source: 'foreign',
+      title: name,
+      shapes,
+      pictures: picturesOf(shapes, files),
+      notices,
+    }
     return { drawing, source: JSON.stringify(elements) }
   })
 }

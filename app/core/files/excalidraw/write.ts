@@ -64,7 +64,9 @@ interface Contents {
 /** The pictures of a file. Excalidraw has no curves of the kind that icons need, so each of those is one too. */
 async function filesOf({ shapes, pictures }: Contents, job: Job): Promise<Record<string, unknown>> {
   const files: Record<string, unknown> = {}
-  const icons = shapes.flatMap((shape) => (shape.icon ? [[iconFileOf(shape), iconPictureOf(shape)] as const] : []))
+  const icons = shapes.flatMap((shape) =>
+    shape.icon ? [[iconFileOf(shape), iconPictureOf(shape)] as const] : [],
+  )
   await inSlices([...pictures, ...icons], job, async ([id, picture]) => {
     files[id] = { id, mimeType: picture.type, dataURL: await dataUrlOf(picture), created: 1 }
   })
@@ -97,9 +99,21 @@ export interface NamedContents extends Contents {
 }
 
 /** An `.excalidrawlib`. That format has no place for pictures, so they go where a scene has them. */
-export async function writeExcalidrawLibrary(items: readonly NamedContents[], job: Job, notices: Notices = {}): Promise<Blob> {
-  const all = { shapes: items.flatMap(({ shapes }) => shapes), pictures: new Map(items.flatMap(({ pictures }) => [...pictures])) }
-  const header = { type: 'excalidrawlib', version: 2, source: 'meshboard', files: await filesOf(all, partOf(job, 0, 0.2)) }
+export async function writeExcalidrawLibrary(
+  items: readonly NamedContents[],
+  job: Job,
+  notices: Notices = {},
+): Promise<Blob> {
+  const all = {
+    shapes: items.flatMap(({ shapes }) => shapes),
+    pictures: new Map(items.flatMap(({ pictures }) => [...pictures])),
+  }
+  const header = {
+    type: 'excalidrawlib',
+    version: 2,
+    source: 'meshboard',
+    files: await filesOf(all, partOf(job, 0, 0.2)),
+  }
   function entriesOf({ id, name, savedAt, shapes }: NamedContents): string[] {
     const { stacked, neighbours } = sceneOf(shapes, notices)
     const elements = stacked.flatMap((shape) => elementsOf(shape, neighbours))

@@ -28,6 +28,9 @@ export async function backupDigest(store: Store): Promise<string> {
       await contentsOf(store, record),
     ])
   }
-  for (const [id, { name }] of await ownItems(store).all().catch(() => [])) boards.push([id, name])
+  for (const [id, { name }] of await ownItems(store)
+    .all()
+    .catch(() => []))
+    boards.push([id, name])
   return hex.encode(statement('backup', [JSON.stringify(boards)]))
 }

@@ -125,6 +125,10 @@ export async function gatherBackup(
     report((index + 1) / records.length)
   }
   const library = await backUpLibrary(store).catch(() => null)
-  const entries = [{ name: ENTRIES.index, content: writeIndex(boards.length) }, ...boards.flat(), ...(library ?? [])]
+  const entries = [
+    { name: ENTRIES.index, content: writeIndex(boards.length) },
+    ...boards.flat(),
+    ...(library ?? []),
+  ]
   return { entries, boards: boards.length, leftOut, lacksLibrary: !library, lacking }
 }

@@ -21,17 +21,26 @@ export async function backUpLibrary(store: Store): Promise<{ name: string; conte
 }
 
 /** Adds the items that this device lacks. Returns how many could not be read. */
-export async function restoreLibrary(store: Store, contents: ReadonlyMap<string, () => Promise<Blob>>): Promise<number> {
+export async function restoreLibrary(
+  store: Store,
+  contents: ReadonlyMap<string, () => Promise<Blob>>,
+): Promise<number> {
   const own = ownItems(store)
   let known: Map<string, SavedItem> | undefined
   let damaged = 0
   for (let place = 0; contents.has(ENTRIES.libraryItem(place)); place++) {
-    const entry = await contents.get(ENTRIES.libraryItem(place))?.().catch(() => undefined)
+    const entry = await contents
+      .get(ENTRIES.libraryItem(place))?.()
+      .catch(() => undefined)
     const saved = entry && unpack(BackedUpItem, new Uint8Array(await entry.arrayBuffer()))
     known ??= await own.all()
     if (!saved) damaged++
     else if (!known.has(saved.id))
-      await own.put(saved.id, saved.item, new Map(saved.pictures.map((picture) => [picture.hash, blobOf(picture)])))
+      await own.put(
+        saved.id,
+        saved.item,
+        new Map(saved.pictures.map((picture) => [picture.hash, blobOf(picture)])),
+      )
   }
   return damaged
 }
