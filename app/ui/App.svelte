@@ -37,7 +37,7 @@
   />
 </main>
 
-<Chrome {editor} hasBoard={$status.hasBoard}>
+<Chrome {editor} blobs={stored.blobs} hasBoard={$status.hasBoard}>
   {#snippet saving()}
     <SaveIndicator
       {stored}

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import { PDFDocument, StandardFonts } from 'pdf-lib'
 import { linksOf, openBoard, shapeCountOf, shapesOf } from './support/board'
-import { exported, importFile, pixelsOf, storedPictures, transfer, twoTone } from './support/files'
+import { drawnPage, exported, importFile, pixelsOf, storedPictures, transfer, twoTone } from './support/files'
 import { expect, test } from './support/fixtures'
 import { openPdf } from './support/pdf-reader'
 
@@ -24,8 +24,11 @@ async function pdfOf(pages: number) {
   const pdf = await PDFDocument.create()
   const font = await pdf.embedFont(StandardFonts.ZapfDingbats)
   // The font is not in the file, so the square shows only if the reader can fetch its own.
-  for (let page = 0; page < pages; page++)
-    pdf.addPage([300, 150]).drawText('■', { x: 110, y: 40, size: 100, font })
+  for (let page = 1; page <= pages; page++) {
+    const sheet = pdf.addPage([300, 150])
+    sheet.drawText('■', { x: 110, y: 40, size: 100, font })
+    sheet.drawText(`Chapter${page}`, { x: 5, y: 5, size: 10 })
+  }
   return Buffer.from(await pdf.save())
 }
 
@@ -83,18 +86,26 @@ test('pasted pictures of each kind are one undo step, and an SVG is only pixels'
   expect(await shapeCountOf(page)).toBe(0)
 })
 
-test('a PDF’s pages become locked frames', async ({ page }) => {
+test('a PDF’s pages become locked frames that are drawn and searched, also from a board file', async ({ page }) => {
   await importFile(page, await pdfOf(3))
   const frames = (await shapesOf(page)).filter(({ type }) => type === 'frame')
   expect(frames).toMatchObject(
     [1, 2, 3].map((number) => ({ text: `Page ${number}`, width: 400, height: 200 })),
   )
-  const [picture] = await storedPictures(page)
-  expect((await pixelsOf(page, picture!, [0.5, 0.5], [0.1, 0.1])).colors).toEqual(['0,0,0,255', WHITE])
+  expect((await pixelsOf(page, await drawnPage(page), [0.5, 0.5], [0.1, 0.1])).colors).toEqual(['0,0,0,255', WHITE])
 
   await page.keyboard.press('ControlOrMeta+A')
   await page.keyboard.press('Delete')
   expect(await shapeCountOf(page)).toBe(6)
+
+  const saved = await exported(page, 'meshboard')
+  await openBoard(page)
+  await importFile(page, saved)
+  await page.keyboard.press('ControlOrMeta+F')
+  await page.getByRole('search').getByRole('textbox').fill('chapter2')
+  await expect(page.getByRole('search').getByRole('status')).toHaveText('1 of 1')
+  const middle = async () => (await pixelsOf(page, await page.screenshot(), [0.5, 0.5])).colors
+  await expect.poll(middle).toEqual(['0,0,0,255'])
 })
 
 test('a long import can be cancelled', async ({ page }) => {

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { PDFDocument, PDFName } from 'pdf-lib'
 import { openBoard, shapesOf } from './support/board'
-import { importFile, pixelsOf, storedPictures, transfer } from './support/files'
+import { drawnPage, importFile, pixelsOf, storedPictures, transfer } from './support/files'
 import { expect, test } from './support/fixtures'
 
 const [RED, BLUE, BLACK] = ['255,0,0,255', '0,0,255,255', '0,0,0,255']
@@ -10,6 +10,9 @@ const svg = (attributes: string, inner: string) =>
   `<svg xmlns="http://www.w3.org/2000/svg" ${attributes}>${inner}</svg>`
 const storedColors = async (page: Page, ...spots: [number, number][]) =>
   (await pixelsOf(page, (await storedPictures(page))[0]!, ...spots)).colors
+
+const pageColors = async (page: Page, ...spots: [number, number][]) =>
+  (await pixelsOf(page, await drawnPage(page), ...spots)).colors
 
 /** For a page's JPEG, whose colours are only near. */
 const rounded = (color: string) => color.replace(/\d+/g, (channel) => (Number(channel) > 127 ? '255' : '0'))
@@ -104,7 +107,7 @@ test('a PDF shows the annotations that a reader shows, in a tab that gets no ani
   )
   await page.evaluate(() => void (window.requestAnimationFrame = () => 0))
   await importFile(page, pdf)
-  const colors = await storedColors(page, [0.15, 0.5], [0.5, 0.5], [0.85, 0.5])
+  const colors = await pageColors(page, [0.15, 0.5], [0.5, 0.5], [0.85, 0.5])
   expect(colors.map(rounded)).toEqual([RED, RED, '255,255,255,255'])
 })
 
@@ -129,14 +132,20 @@ test('a PDF’s soft mask is drawn by a browser whose canvas has no filters, as 
       Reflect.deleteProperty(prototype, 'filter')
   })
   await importFile(page, pdf)
-  expect((await storedColors(page, [0.25, 0.5], [0.75, 0.5])).map(rounded)).toEqual([
+  expect((await pageColors(page, [0.25, 0.5], [0.75, 0.5])).map(rounded)).toEqual([
     BLACK,
     '255,255,255,255',
   ])
 })
 
 test('a browser that is too old for the PDF reader is told so', async ({ page }) => {
-  await page.evaluate(() => Reflect.deleteProperty(Promise, 'withResolvers'))
+  await importFile(page, await pdfWith())
+  await page.evaluate(() => {
+    Reflect.deleteProperty(Promise, 'withResolvers')
+    OffscreenCanvasRenderingContext2D.prototype.fillText = (words) => void (document.title += ` ${words}`)
+  })
+  for (let step = 0; step < 4; step++) await page.keyboard.press('ControlOrMeta+Equal')
+  await expect(page).toHaveTitle(/too old to show the pages of a PDF/)
   await expect(importFile(page, await pdfWith())).rejects.toThrow('too old to read PDFs')
 })
 

@@ -1,8 +1,12 @@
 import { heightOf, widthOf } from '../../core/board/geometry/bounds'
 import { sheetOf } from '../../core/files/export/sheets'
 import type { Printers } from '../../core/files/export/write-file'
+import { Refusal } from '../../core/files/refusal'
 import { isMostlyDark } from '../../render/picture-tones'
+import { decodePicture } from '../../render/pictures/decode'
+import { canReadPdfs } from '../../render/pictures/pdf-page'
 import { FONT_SOURCES } from './font-sources'
+import { jpegOf } from './jpeg'
 import { printInWorker } from './print-in-worker'
 
 /** A smaller picture, such as a preview, is done before a worker would have started. */
@@ -17,6 +21,10 @@ export const printers: Printers = {
       : (await import('./write-png')).writePng(contents, look, ...rest)
   },
   pdf: printInWorker.bind(null, 'pdf'),
+  async page(joined, image, width) {
+    if (!canReadPdfs()) throw new Refusal('pdfBrowser')
+    return jpegOf(await decodePicture(joined, image, width))
+  },
   async isDark(picture) {
     const bitmap = await createImageBitmap(picture).catch(() => null)
     const isDark = !!bitmap && isMostlyDark(bitmap)

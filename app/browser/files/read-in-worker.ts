@@ -1,4 +1,3 @@
-import { t } from '../../core/language/translate'
 import type { Drawing, FileShape } from '../../core/files/drawing'
 import { Refusal } from '../../core/files/refusal'
 import type { WorkerReply } from './drawing.worker'
@@ -11,7 +10,7 @@ export function readInWorker(file: Blob, signal: AbortSignal): Promise<Drawing> 
   const outcome = new Promise<Drawing>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason))
     worker.onerror = () =>
-      reject(new Error(t('The file reader could not be fetched. Try again when the server is back.')))
+      reject(new Refusal('unfetched'))
     worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
       if (data.type === 'shapes') shapes.push(...data.shapes)
       else if (data.type === 'refused') reject(new Refusal(data.reason))

@@ -1,5 +1,6 @@
 import type { Readers } from '../../core/files/import/readers'
 import { Refusal } from '../../core/files/refusal'
+import { canReadPdfs } from '../../render/pictures/pdf-page'
 import { readInWorker } from './read-in-worker'
 import { redrawPicture } from './redraw-picture'
 
@@ -7,8 +8,7 @@ export const readers: Readers = {
   drawing: readInWorker,
   picture: redrawPicture,
   async pdf(file, job) {
-    // Even pdf.js's build for older browsers needs this, which came with Safari 17.4.
-    if (!('withResolvers' in Promise)) throw new Refusal('pdfBrowser')
+    if (!canReadPdfs()) throw new Refusal('pdfBrowser')
     return (await import('./read-pdf')).readPdf(file, job)
   },
 }

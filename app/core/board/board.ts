@@ -19,7 +19,7 @@ import { PrivateNotes } from './private-notes'
 import { describeRestriction, RESTRICTIONS, type Restriction } from './restriction'
 import { settle } from './settle'
 import { SettledShapes } from './settled-shapes'
-import { compareDepth, LIMITS, type Shape, type ShapeInput } from './shape'
+import { blobsOf, compareDepth, LIMITS, type Shape, type ShapeInput } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { Step } from './step'
 import type { MeasureText } from './text/fonts'
@@ -208,12 +208,12 @@ export class Board {
 
   /** The pictures that shapes show. */
   picturesShown(): Set<string> {
-    return new Set([...this.shapes.byId.values()].flatMap(({ image }) => image?.blob ?? []))
+    return new Set([...this.shapes.byId.values()].flatMap(blobsOf))
   }
 
   /** The pictures that shapes show, or that could be brought back. */
   picturesInUse(): Set<string> {
-    const deleted = this.deleted().flatMap(({ image }) => image?.blob ?? [])
+    const deleted = this.deleted().flatMap(blobsOf)
     return new Set([...this.picturesShown(), ...deleted, ...this.history.pictures()])
   }
 

@@ -29,7 +29,13 @@ export interface ImageRef {
   readonly blob: string
   readonly width: number
   readonly height: number
+  /** Only a page of a PDF has these: the blobs that it shares with other pages, such as their fonts. */
+  readonly parts?: readonly string[]
 }
+
+/** The hashes of all that a shape's picture is made of. */
+export const blobsOf = (shape?: Partial<Pick<ImageFields, 'image'>> | null): string[] =>
+  shape?.image ? [shape.image.blob, ...(shape.image.parts ?? [])] : []
 
 /** One message of the thread on a shape. */
 export interface Comment {
@@ -208,6 +214,7 @@ export type Writable<T> = { -readonly [Key in keyof T]: T[Key] }
 
 /** Set far above real use. A stored value beyond one is not drawn, and an edit stops at it. */
 export const LIMITS = {
+  pageParts: 256,
   coordinate: 1e8,
   fontSize: 1e5,
   strokeWidth: 1e4,

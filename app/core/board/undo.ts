@@ -1,5 +1,6 @@
 import { atom } from 'nanostores'
 import { Step } from './step'
+import { blobsOf } from './shape'
 
 const MAX_STEPS = 500
 
@@ -80,7 +81,7 @@ export class Undo {
   /** The pictures that undo or redo could bring back. */
   pictures(): string[] {
     const deleted = [...this.done, ...this.undone].flatMap((step) => [...step.deleted.values()])
-    return deleted.flatMap(({ image }) => image?.blob ?? [])
+    return deleted.flatMap(blobsOf)
   }
 
   private announce(): void {

@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { isValid, readRecord, recordOf } from '../board/document/record'
 import { isRecord } from '../board/document/field'
 import { asChosen } from '../board/placement'
-import type { Shape } from '../board/shape'
+import { blobsOf, type Shape } from '../board/shape'
 import type { Drawing, FileShape } from './drawing'
 import { partOf, type Job } from './job'
 import { jsonWithList, parseJson, textOf } from './json'
@@ -57,7 +57,7 @@ export async function readMeshboard(file: Blob): Promise<Drawing> {
   const shapes = entries.map(readShape)
   if (new Set(shapes.map(({ id }) => id)).size < shapes.length) throw new Refusal('damaged')
   const pictures = new Map<string, Blob>()
-  for (const hash of new Set(shapes.flatMap(({ image }) => image?.blob ?? []))) {
+  for (const hash of new Set(shapes.flatMap(blobsOf))) {
     const picture = await zip.get(PICTURE_FOLDER + hash)?.()
     if (picture) pictures.set(hash, picture)
   }

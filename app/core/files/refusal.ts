@@ -44,6 +44,7 @@ const WORDING = {
   text: () => t('A text is too long: the limit is {limit, number} characters.', { limit: LIMITS.textLength }),
   picture: () => t('The picture is damaged, cut short, or of a kind that this browser cannot read.'),
   heic: () => t('This browser cannot read this HEIC photo. Save it as JPEG, or add it from Safari.'),
+  unfetched: () => t('The file reader could not be fetched. Try again when the server is back.'),
   needsBrowser: () => t('Only a browser can read this file. Import it there.'),
   pictureSize: () =>
     t('The picture is too large: the limits are {bytes} MB and {pixels} megapixels.', {

@@ -1,6 +1,7 @@
 import type { ReadableAtom } from 'nanostores'
 import type { Clock } from '../../../signaling/platform/clock'
 import type { Board } from '../board/board'
+import { blobsOf } from '../board/shape'
 import type { StoredBoard } from '../storage/stored-board'
 import type { BlobExchange } from '../sync/pictures/exchange'
 import type { Seat } from '../sync/seat'
@@ -41,7 +42,7 @@ export function picturesFor(
     void exchange.keep(board.picturesShown())
     const stopWatching = board.onChange((changes) => {
       const added = changes.flatMap(({ before, after }) =>
-        after?.image && after.image.blob !== before?.image?.blob ? after.image.blob : [],
+        after?.image?.blob === before?.image?.blob ? [] : blobsOf(after),
       )
       void exchange.keep(new Set(added))
     })

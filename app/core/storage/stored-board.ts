@@ -9,7 +9,7 @@ import { hasLaterFormat } from '../board/document/format'
 import { holdsBackContent } from '../yjs/gaps'
 import { isEmptyDoc } from '../yjs/is-empty'
 import { speedUpShortStrings } from '../yjs/short-strings'
-import type { Shape } from '../board/shape'
+import { blobsOf, type Shape } from '../board/shape'
 import { BlobStore, collectBlobs } from './pictures/blobs'
 import { openBoardDatabase, withBoardDatabase, type BoardDatabase, type Version } from './board-database'
 import { DocumentWriter } from './log/document-writer'
@@ -185,7 +185,7 @@ export class StoredBoard {
       board.onChange((changes, local) => {
         if (!local) return
         for (const { before, after } of changes)
-          if (!before && after?.image) this.blobs.borrow(after.image.blob)
+          if (!before) for (const hash of blobsOf(after)) this.blobs.borrow(hash)
       }),
       // After the borrowing above, which a search for a picture waits for.
       this.blobs.tally.follow(board),

@@ -8,10 +8,10 @@ const MAX_PIXELS = 16_000_000
 const MAX_SIDE = 8192
 
 /** The greatest width that a picture is worth decoding at. */
-export function fullWidthOf(blob: Blob, { width, height }: ImageRef): number {
+export function fullWidthOf(blob: Blob, { width, height, parts }: ImageRef): number {
   const shape = width / height
   const limit = Math.min(Math.sqrt(MAX_PIXELS * shape), MAX_SIDE, MAX_SIDE * shape)
-  return blob.type === SVG ? limit : Math.min(width, limit)
+  return parts || blob.type === SVG ? limit : Math.min(width, limit)
 }
 
 /** An image element runs no script and fetches nothing, whatever the SVG says. */
@@ -25,10 +25,11 @@ async function drawSvg(blob: Blob, width: number, height: number): Promise<Image
   return createImageBitmap(context.canvas)
 }
 
-/** Decodes a picture to be shown at some width, or at its own if that is less. */
+/** Decodes a picture to be shown at some width, or at its own if that is less. A PDF's page comes with its parts after it. */
 export function decodePicture(blob: Blob, image: ImageRef, shownWidth: number): Promise<ImageBitmap> {
   const width = Math.max(1, Math.round(Math.min(shownWidth, fullWidthOf(blob, image))))
   const height = Math.max(1, Math.round((width * image.height) / image.width))
+  if (image.parts) return import('./pdf-page').then(({ decodePage }) => decodePage(blob, width, height))
   if (blob.type === SVG) return drawSvg(blob, width, height)
   return createImageBitmap(blob, { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' })
 }

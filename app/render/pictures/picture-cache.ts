@@ -1,4 +1,4 @@
-import type { ImageRef } from '../../core/board/shape'
+import { blobsOf, type ImageRef } from '../../core/board/shape'
 import { decodePicture, fullWidthOf } from './decode'
 import type { Absence } from './placeholder'
 
@@ -9,6 +9,12 @@ type Source =
   | { readonly state: 'loading'; readonly since: number }
   | { readonly state: 'loaded'; readonly blob: Blob }
   | { readonly state: 'failed'; readonly since: number }
+
+interface Load {
+  readonly blob: Promise<Blob>
+  /** Resolves if the blob turns out not to be on this device. */
+  readonly absent: Promise<void>
+}
 
 interface Entry {
   readonly image: ImageRef
@@ -35,6 +41,7 @@ const bytesOf = ({ width, height }: ImageBitmap): number => width * height * 4
 export class PictureCache {
   /** Least recently used first. */
   private readonly entries = new Map<string, Entry>()
+  private readonly loads = new Map<string, Load>()
   private readonly decoding = new Set<Entry>()
   private bytes = 0
 
@@ -83,6 +90,7 @@ export class PictureCache {
   clear(): void {
     this.trim(0)
     this.entries.clear()
+    this.loads.clear()
   }
 
   private capped({ source, image }: Entry, width: number): number {
@@ -102,14 +110,28 @@ export class PictureCache {
   private fetch(image: ImageRef, { waiting = new Set(), absence }: Partial<Entry> = {}): Entry {
     const source = { state: 'loading', since: performance.now() } as const
     const entry: Entry = { image, source, absence, sizes: new Map(), wanted: new Set(), waiting }
-    this.load(image.blob, () => this.explain(entry, 'awaited')).then(
-      (blob) => {
-        entry.source = { state: 'loaded', blob }
+    const loads = blobsOf(entry).map((hash) => this.loadOnce(hash))
+    for (const { absent } of loads) void absent.then(() => entry.source === source && this.explain(entry, 'awaited'))
+    Promise.all(loads.map(({ blob }) => blob)).then(
+      (blobs) => {
+        entry.source = { state: 'loaded', blob: new Blob(blobs, { type: blobs[0]?.type }) }
         this.decodeNext()
       },
       () => this.fail(entry, 'awaited'),
     )
     return entry
+  }
+
+  /** The pages of a PDF share blobs, which would otherwise be in memory once for each. */
+  private loadOnce(hash: string): Load {
+    let load = this.loads.get(hash)
+    if (!load) {
+      let onAbsent!: () => void
+      load = { absent: new Promise((resolve) => (onAbsent = resolve)), blob: this.load(hash, onAbsent) }
+      load.blob.catch(() => this.loads.delete(hash))
+      this.loads.set(hash, load)
+    }
+    return load
   }
 
   /** The placeholder stays. */

@@ -24,7 +24,10 @@ export function paintPlaceholder(
 ): void {
   context.fillStyle = '#80869426'
   context.fillRect(0, 0, width, height)
-  if (!absence) return
+  if (absence) paintExplanation(context, { width, height }, theme, explanationOf(absence))
+}
+
+export function paintExplanation(context: Context, { width, height }: Size, theme: Theme, words: string): void {
   const scale = Math.min(width / NOTE.width, height / NOTE.height)
   context.save()
   context.transform(scale, 0, 0, scale, width / 2, height / 2)
@@ -33,7 +36,7 @@ export function paintPlaceholder(
   context.textAlign = 'center'
   context.textBaseline = 'middle'
   const lines = wrap(
-    explanationOf(absence),
+    words,
     NOTE.width - 2 * NOTE.margin,
     (text) => context.measureText(text).width,
   )

@@ -5,6 +5,7 @@
   import Presentation from '@lucide/svelte/icons/presentation'
   import type { Snippet } from 'svelte'
   import { kindOf } from '../../core/board/kinds'
+  import type { BlobStore } from '../../core/storage/pictures/blobs'
   import type { Editor } from '../../editor/editor'
   import { TOOLS } from '../../editor/tools'
   import { t } from '../../core/language/translate'
@@ -32,6 +33,7 @@
 
   interface Props {
     editor: Editor
+    blobs: BlobStore
     /** False while the board is still to come from a peer, and so only looks empty. */
     hasBoard: boolean
     saving: Snippet
@@ -39,7 +41,7 @@
     notice: Snippet
   }
 
-  const { editor, hasBoard, saving, people, notice }: Props = $props()
+  const { editor, blobs, hasBoard, saving, people, notice }: Props = $props()
   const { minimap, search } = panels
   const { editable, tool, toolOverlay } = $derived(editor)
   const { isPressed } = $derived(editor.pointers)
@@ -87,7 +89,7 @@
     {#if !$isWide || !isFull}{@render goingOn()}{/if}
     {#if $search}<OnDemand
         load={() => import('../finding/SearchPanel.svelte')}
-        props={{ editor }}
+        props={{ editor, blobs }}
         input={{ kind: 'dialog', oncancel: () => search.set(false) }}
       />{/if}
     <div class="free" {@attach reportFreeArea(editor.view)}>

@@ -14,6 +14,8 @@
   import { applyMatrix } from '../../core/board/geometry/matrix'
   import { matrixOf } from '../../core/board/placement'
   import type { Shape } from '../../core/board/shape'
+  import { readPageWords } from '../../core/files/pdf/page-words'
+  import type { BlobStore } from '../../core/storage/pictures/blobs'
   import type { Editor } from '../../editor/editor'
   import { shortcutsFor } from '../../editor/input/shortcuts'
   import { searchText } from '../../editor/search'
@@ -29,13 +31,15 @@
   /** The view zooms in on a match whose letters would be smaller than this many pixels. */
   const LEAST_READABLE_SIZE = 9
 
-  type Props = { editor: Pick<Editor, 'board' | 'view' | 'selection' | 'marks' | 'tool'> }
+  type Props = { editor: Pick<Editor, 'board' | 'view' | 'selection' | 'marks' | 'tool'>; blobs: BlobStore }
 
-  const { editor }: Props = $props()
+  const { editor, blobs }: Props = $props()
   const { board, view, selection, marks, tool } = $derived(editor)
   let query = $state('')
   let matches = $state.raw<readonly Shape[]>([])
   let currentId = $state<string>()
+  const pageWords = new Map<string, string>()
+  let readings = $state(0)
   const index = $derived(matches.findIndex((shape) => shape.id === currentId))
 
   /** Where a shape's words are, which for a frame or an arrow is a small part of it. */
@@ -47,7 +51,17 @@
   }
 
   function refresh(): void {
-    matches = searchText(board, query)
+    matches = searchText(board, query, pageWords)
+  }
+
+  async function readPages(): Promise<void> {
+    const known = pageWords.size
+    readings++
+    await readPageWords(board.all(), (hash) => blobs.get(hash), pageWords)
+    readings--
+    if (pageWords.size === known) return
+    refresh()
+    if (!currentId) show(matches[0])
   }
 
   function show(shape: Shape | undefined): void {
@@ -91,9 +105,14 @@
 
   onMount(() => {
     focusField(FIELD_IDS.search)
-    const stop = onChangeThrottled(board, REFRESH_MILLISECONDS, refresh)
+    const stop = onChangeThrottled(board, REFRESH_MILLISECONDS, () => (refresh(), void readPages()))
+    // The pages of a PDF may arrive while the search is open.
+    const stopWaiting = blobs.tally.isComplete.listen((isComplete) => isComplete && void readPages())
+    void readPages()
     return () => {
       stop()
+      stopWaiting()
+      query = ''
       marks.set([])
     }
   })
@@ -113,7 +132,7 @@
   <span class="muted" role="status">
     {#if matches.length > 0}
       {t('{position} of {count}', { position: index + 1, count: matches.length })}
-    {:else if query.trim()}
+    {:else if query.trim() && readings === 0}
       {t('No match')}
     {/if}
   </span>

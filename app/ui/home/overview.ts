@@ -1,6 +1,6 @@
 import { unionOf } from '../../core/board/geometry/bounds'
 import type { Theme } from '../../core/board/palette'
-import type { Shape } from '../../core/board/shape'
+import { blobsOf, type Shape } from '../../core/board/shape'
 import { batchesOf, inSlices, UNWATCHED } from '../../core/files/job'
 import { cameraFitting, type Size } from '../../render/camera'
 import { createOffscreenContext } from '../../render/context'
@@ -25,8 +25,11 @@ async function decodeLargest(
   const bitmaps = new Map<string, ImageBitmap>()
   const largest = shapes.filter(({ image }) => image).sort((a, b) => b.width - a.width)
   for (const { image, width, crop } of largest.slice(0, MAX_PICTURES)) {
-    const blob = image && !bitmaps.has(image.blob) && (await load(image.blob))
-    const bitmap = blob && (await decode(blob, image, (width / (crop?.width ?? 1)) * zoom).catch(() => null))
+    if (!image || bitmaps.has(image.blob)) continue
+    const blobs = await Promise.all(blobsOf({ image }).map((hash) => load(hash)))
+    if (!blobs.every((blob) => !!blob)) continue
+    const joined = new Blob(blobs, { type: blobs[0]?.type })
+    const bitmap = await decode(joined, image, (width / (crop?.width ?? 1)) * zoom).catch(() => null)
     if (bitmap) bitmaps.set(image.blob, bitmap)
   }
   return bitmaps

@@ -12,6 +12,7 @@ import { descriptorsOf, FONT_FACES, type MeasureText } from '../../core/board/te
 import { newsOf } from '../../core/changes/news'
 import type { Seen } from '../../core/changes/seen'
 import { nameOf, readFontsFor } from '../../core/files/export/fonts'
+import { readPageWords } from '../../core/files/pdf/page-words'
 import { withBoardDatabase, type BoardDatabase } from '../../core/storage/board-database'
 import { unmeasured } from '../../core/storage/library/copy-board'
 import { deviceSeed, findBoard, type BoardRecord } from '../../core/storage/library/library'
@@ -35,7 +36,7 @@ export type PreviewOrder = { readonly record: BoardRecord } & (
   { readonly name: Theme } | { readonly name: 'summary'; readonly reader: Reader }
 )
 
-/** Only a page can decode an SVG picture. It answers on the port that comes with this. */
+/** Only a page can decode an SVG picture or a PDF. It answers on the port that comes with this. */
 export type DecodeOrder = Parameters<typeof decodePicture>
 
 /** The faces that this thread's canvases draw with. */
@@ -85,10 +86,11 @@ async function paint(doc: Y.Doc, theme: Theme, database: BoardDatabase): Promise
   ).arrayBuffer()
 }
 
-async function summarize(doc: Y.Doc, reader: Reader): Promise<Omit<Summary, keyof Preview>> {
+async function summarize(doc: Y.Doc, reader: Reader, database: BoardDatabase): Promise<Omit<Summary, keyof Preview>> {
   device ??= deviceFrom(await deviceSeed(browserStore, randomBytes)).subject
+  const board = new Board(doc, { measure: unmeasured, readOnly: true })
   return {
-    ...wordsOn(new Board(doc, { measure: unmeasured, readOnly: true })),
+    ...wordsOn(board, await readPageWords(board.all(), (hash) => readBlob(database, hash))),
     news: newsOf(doc, reader.seen, { device, name: reader.name }),
     reader: JSON.stringify(reader),
   }
@@ -103,7 +105,7 @@ async function make(order: PreviewOrder): Promise<Previews[keyof Previews] | nul
     const [doc, updates] = [new Y.Doc(), await readUpdates(database)]
     doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)))
     return order.name === 'summary'
-      ? { ...times, ...(await summarize(doc, order.reader)) }
+      ? { ...times, ...(await summarize(doc, order.reader, database)) }
       : { ...times, png: await paint(doc, order.name, database) }
   })
   // In a store that is full, it is made again at the next visit.

@@ -19,14 +19,14 @@ export interface Hit {
 const LETTERS_BEFORE = 30
 const LETTERS_AFTER = 120
 
-/** Every text and comment of a board, in reading order. */
-export function wordsOn(board: Pick<Board, 'all'>): Words {
+/** Every text and comment of a board, in reading order. `pageWords` has the text of PDF pages, by their hash. */
+export function wordsOn(board: Pick<Board, 'all'>, pageWords?: ReadonlyMap<string, string>): Words {
   const lines = board
     .all()
-    .filter(({ text, comments, tags, person }) => text || person || comments.length + tags.length > 0)
+    .filter(({ text, comments, tags, person, image }) => text || person || image?.parts || comments.length + tags.length > 0)
     .sort(compareReading)
-    .flatMap(({ id: shape, text, comments, tags, person }) => [
-      { place: { shape }, text: [text, ...tags, person && `@${person}`].join(' ') },
+    .flatMap(({ id: shape, text, comments, tags, person, image }) => [
+      { place: { shape }, text: [text, pageWords?.get(image?.blob ?? ''), ...tags, person && `@${person}`].join(' ') },
       ...comments.map((comment) => ({ place: { shape, comment: comment.id }, text: comment.text })),
     ])
     .map(({ place, text }) => ({ place, text: text.replace(/\s+/g, ' ').trim() }))

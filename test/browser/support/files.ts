@@ -87,6 +87,12 @@ export async function twoTone(page: Page, width: number, height: number, type: s
   return Buffer.from(address.split(',')[1]!, 'base64')
 }
 
+/** The first picture of an Excalidraw export, where a PDF's page is a JPEG. */
+export async function drawnPage(page: Page) {
+  const { files } = JSON.parse(String(await exported(page, 'excalidraw')))
+  return Buffer.from(Object.values<{ dataURL: string }>(files)[0]!.dataURL.split(',')[1]!, 'base64')
+}
+
 export async function storedPictures(page: Page) {
   const zip = await readZip(new Blob([await exported(page, 'meshboard')]))
   const pictures = [...zip].filter(([name]) => name.startsWith('pictures/'))

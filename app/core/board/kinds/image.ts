@@ -1,16 +1,18 @@
 import { t } from '../../language/translate'
-import { between, orNull, placed, recordWith, stringUpTo, type Fields } from '../document/field'
+import { between, listOf, orNull, placed, recordWith, stringUpTo, type Fields } from '../document/field'
 import { filled, type Figure, type Look } from '../drawing/figure'
 import { CANVAS_COLOR, paintOf, readableOn } from '../palette'
-import type { ImageFields, Shape } from '../shape'
+import { LIMITS, type ImageFields, type Shape } from '../shape'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
 
 const [isShare, isVisibleShare, isPixels] = [between(0, 1), between(1e-6, 1), between(1e-3, 1e6)]
+const isHash = stringUpTo(128)
+const areParts = (parts: unknown = []): boolean => listOf(isHash, 0, LIMITS.pageParts)(parts)
 
 const FIELDS: Fields<ImageFields> = {
   image: {
-    check: orNull(recordWith({ blob: stringUpTo(128), width: isPixels, height: isPixels })),
+    check: orNull(recordWith({ blob: isHash, width: isPixels, height: isPixels, parts: areParts })),
     fallback: null,
     storage: 'fixed',
   },

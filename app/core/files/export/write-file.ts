@@ -1,13 +1,14 @@
+import type { ImageRef } from '../../board/shape'
 import { t } from '../../language/translate'
 import type { Pictures } from '../drawing'
 import { writeExcalidraw } from '../excalidraw/write'
-import { BOARD_PICTURE_KINDS, kindOfFile } from '../file-kind'
-import { inSlices, partOf, type Job } from '../job'
+import { partOf, type Job } from '../job'
 import { writeMeshboard } from '../meshboard'
-import { tally, type Notices } from '../notices'
+import type { Notices } from '../notices'
 import { madeEditable } from './editable'
 import { featuresOn, type Feature } from './features'
 import type { FontSource } from './fonts'
+import { picturesOf, type PageForm } from './gather-pictures'
 import { FORMATS, type Contents, type Excerpt, type ExportLook, type Format } from './request'
 
 export interface Written {
@@ -27,6 +28,8 @@ export interface Printers {
   readonly fonts: readonly FontSource[]
   readonly png: Writer
   readonly pdf: Writer
+  /** Draws a PDF's page, from its blob and parts, as a picture of some width. Without it, pages are left out. */
+  page?(joined: Blob, image: ImageRef, width: number): Promise<Blob>
   /** Without it, every picture is taken to be light. */
   isDark?(picture: Blob): Promise<boolean>
 }
@@ -58,22 +61,24 @@ const LEFT_OUT: Record<Format, readonly Feature[]> = {
   meshboard: [],
 }
 
-async function picturesOf(
-  { shapes }: Excerpt,
-  get: Pictures['get'],
-  job: Job,
-  notices: Notices,
-): Promise<Contents['pictures']> {
-  const pictures = new Map<string, Blob>()
-  await inSlices([...new Set(shapes.flatMap(({ image }) => image?.blob ?? []))], job, async (hash) => {
-    const picture = await get(hash)
-    // A peer can send any bytes under any name, and only pixels may go into a file.
-    const kind = picture && /^\w+$/.test(hash) ? await kindOfFile(picture).catch(() => null) : null
-    if (picture && kind && BOARD_PICTURE_KINDS.includes(kind))
-      pictures.set(hash, picture.slice(0, picture.size, kind))
-    else tally(notices, 'absentPicture')
-  })
-  return pictures
+/** A PNG has at most this many pixels, so its pages need no more between them. */
+const MAX_PNG_PIXELS = 8192 * 8192
+
+/** A board file keeps a PDF's pages as they are. Other formats get pictures, and a PNG those of its own scale. */
+function pageFormFor(format: Format, { shapes }: Excerpt, look: ExportLook, printers: Printers): PageForm {
+  if (format === 'meshboard') return 'blobs'
+  const widths = new Map<string, number>()
+  let area = 0
+  for (const { image, width, height, crop } of format === 'png' ? shapes : []) {
+    if (!image) continue
+    widths.set(image.blob, Math.max(widths.get(image.blob) ?? 0, width / (crop?.width ?? 1)))
+    area += width * height
+  }
+  const scale = Math.min(look.scale, Math.sqrt(MAX_PNG_PIXELS / area))
+  return async (joined, image) => {
+    const width = widths.get(image.blob)
+    return printers.page?.(joined, image, width ? width * scale : image.width).catch(() => null) ?? null
+  }
 }
 
 export async function writeFile(
@@ -95,12 +100,14 @@ export async function writeFile(
   const notices: Notices = leftOut.length > 0 ? { leftOut } : {}
   const write = await WRITERS[format](printers)
   const isText = format === 'markdown' || format === 'csv'
-  const pictures = isText ? new Map() : await picturesOf(excerpt, get, partOf(job, 0, 0.05), notices)
+  const pagesAs = pageFormFor(format, excerpt, look, printers)
+  const gathered = excerpt.shapes.some(({ image }) => image?.parts) ? 0.7 : 0.05
+  const pictures = await picturesOf(isText ? [] : excerpt.shapes, { get, pagesAs }, partOf(job, 0, gathered), notices)
   const darkPictures = new Set<string>()
   if (format === 'svg' || format === 'pdf')
     for (const [hash, picture] of pictures) if (await printers.isDark?.(picture)) darkPictures.add(hash)
   const contents = { ...excerpt, pictures, darkPictures }
-  let content = await write(contents, look, partOf(job, 0.05, 1), notices)
+  let content = await write(contents, look, partOf(job, gathered, 1), notices)
   if (look.editable && (format === 'png' || format === 'svg'))
     content = await madeEditable(content, format, { contents, png: printers.png }, partOf(job, 1, 1), notices)
   return { content: content.slice(0, content.size, FORMATS[format].type), notices }

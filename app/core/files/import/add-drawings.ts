@@ -15,6 +15,7 @@ export interface Destination {
 export async function finished(drawing: Drawing, destination: Destination, job: Job): Promise<FileShape[]> {
   const { board, put } = destination
   const hashes = new Map<string, string>()
+  const hashOf = (name: string): string => hashes.get(name) ?? name
   await inSlices([...drawing.pictures], job, async ([name, content]) => hashes.set(name, await put(content)))
   await inSlices(
     drawing.shapes,
@@ -30,7 +31,8 @@ export async function finished(drawing: Drawing, destination: Destination, job: 
   await inSlices(drawing.shapes, partOf(job, 1, 1), (read) => {
     const shape = withSoundStyles(drawing.source === 'foreign' && !read.image ? fitText(read, board) : read)
     const { image } = shape
-    if (image) shapes.push({ ...shape, image: { ...image, blob: hashes.get(image.blob) ?? image.blob } })
+    const parts = image?.parts && { parts: image.parts.map(hashOf) }
+    if (image) shapes.push({ ...shape, image: { ...image, blob: hashOf(image.blob), ...parts } })
     else shapes.push(shape)
   })
   return shapes

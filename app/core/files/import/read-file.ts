@@ -1,10 +1,12 @@
+import { MAX_BLOB_BYTES } from '../../access/blob-hash'
 import { newId } from '../../board/new-id'
-import type { ShapeInput } from '../../board/shape'
+import { blobsOf, type ShapeInput } from '../../board/shape'
 import { t } from '../../language/translate'
 import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../drawing'
 import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { tally } from '../notices'
+import { isPdfPart } from '../pdf/parts'
 import { Refusal, refusing } from '../refusal'
 import { notesFromCells } from './notes'
 import type { Picture } from './picture'
@@ -33,16 +35,18 @@ function drawingOfPicture({ content, width, height, naturalWidth, backing }: Pic
 export async function withPreparedPictures(drawing: Drawing, readers: Readers, job: Job): Promise<Drawing> {
   const isBoard = drawing.source === 'meshboard'
   const prepared = new Map<string, Picture>()
+  const pdfParts = new Map<string, Blob>()
   await inSlices([...drawing.pictures], job, async ([name, content]) => {
     try {
-      prepared.set(name, await readers.picture(content, isBoard))
+      if (content.size <= MAX_BLOB_BYTES && (await isPdfPart(content))) pdfParts.set(name, content)
+      else prepared.set(name, await readers.picture(content, isBoard))
     } catch (error) {
       if (error instanceof Refusal && error.reason === 'pictureSize') throw error
     }
   })
   const notices = { ...drawing.notices }
   const shapes = drawing.shapes.map((shape): FileShape => {
-    if (!shape.image) return shape
+    if (!shape.image || (shape.image.parts && blobsOf(shape).every((name) => pdfParts.has(name)))) return shape
     const picture = prepared.get(shape.image.blob)
     if (picture)
       return {
@@ -57,7 +61,7 @@ export async function withPreparedPictures(drawing: Drawing, readers: Readers, j
       : { ...shape, ...STAND_IN_STYLE, image: null, crop: null, text: t('Missing picture') }
   })
   const pictures = new Map([...prepared].map(([name, { content }]) => [name, content]))
-  return { ...drawing, shapes, pictures, notices }
+  return { ...drawing, shapes, pictures: new Map([...pictures, ...pdfParts]), notices }
 }
 
 /** A table of one column looks like any other text, so here the name counts. */

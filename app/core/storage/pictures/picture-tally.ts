@@ -1,7 +1,7 @@
 import type { Unsubscribe } from 'nanoevents'
 import { atom } from 'nanostores'
 import type { Board } from '../../board/board'
-import type { Shape } from '../../board/shape'
+import { blobsOf } from '../../board/shape'
 
 /** Which of the pictures that a board shows are not on this device. Pictures travel apart from their shapes. */
 export class PictureTally {
@@ -16,10 +16,10 @@ export class PictureTally {
   constructor(private readonly has: (hash: string) => Promise<boolean>) {}
 
   follow(board: Pick<Board, 'all' | 'onChange'>): Unsubscribe {
-    for (const shape of board.all()) this.count(shape, 1)
+    for (const hash of board.all().flatMap(blobsOf)) this.count(hash, 1)
     return board.onChange((changes) => {
-      for (const { after } of changes) this.count(after, 1)
-      for (const { before } of changes) this.count(before, -1)
+      for (const { after } of changes) for (const hash of blobsOf(after)) this.count(hash, 1)
+      for (const { before } of changes) for (const hash of blobsOf(before)) this.count(hash, -1)
     })
   }
 
@@ -36,9 +36,7 @@ export class PictureTally {
     this.settle(hash, false)
   }
 
-  private count(shape: Shape | null | undefined, step: 1 | -1): void {
-    const hash = shape?.image?.blob
-    if (hash === undefined) return
+  private count(hash: string, step: 1 | -1): void {
     const before = this.uses.get(hash) ?? 0
     this.uses.set(hash, before + step)
     if (before === 0) void this.check(hash)

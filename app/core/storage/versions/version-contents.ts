@@ -5,7 +5,7 @@ import { hex } from '@scure/base'
 import { nanoid } from 'nanoid'
 import { recordOf, type ShapeRecord } from '../../board/document/record'
 import { asChosen } from '../../board/placement'
-import type { Shape } from '../../board/shape'
+import { blobsOf, type Shape } from '../../board/shape'
 import type { Version } from '../board-database'
 
 /** Few enough to handle between two frames. */
@@ -47,7 +47,7 @@ export async function packVersion(
     ...about,
     id: nanoid(),
     shapeCount: shapes.length,
-    blobs: [...new Set(shapes.flatMap((shape) => shape.image?.blob ?? []))],
+    blobs: [...new Set(shapes.flatMap(blobsOf))],
     size: contents.length,
     digest: hex.encode(hash.digest()),
   }

@@ -1,0 +1,74 @@
+// The other build needs the very latest browsers.
+import {
+  getDocument,
+  GlobalWorkerOptions,
+  PDFWorker,
+  type PDFDocumentLoadingTask,
+  type PDFPageProxy,
+} from 'pdfjs-dist/legacy/build/pdf.mjs'
+import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
+import { nextTask } from '../../core/files/job'
+import { FILE_LIMITS } from '../../core/files/limits'
+import { pdfOfPage } from '../../core/files/pdf/parts'
+import { createContext } from '../context'
+import { PDF_ASSETS } from './pdf-assets'
+
+/** A page that takes longer is given up, so that a bad one cannot keep the others from being drawn. */
+const PATIENCE_MILLISECONDS = 30_000
+
+GlobalWorkerOptions.workerSrc = workerAddress
+
+/** The thread that reads boards' pages. Starting one takes longer than drawing a page. */
+let pageWorker: PDFWorker | undefined
+/** Pages take turns, so that only a bad page's own time runs out. */
+let turn: Promise<unknown> = Promise.resolve()
+
+export const openPdf = (data: Uint8Array, worker?: PDFWorker): PDFDocumentLoadingTask =>
+  getDocument({ ...PDF_ASSETS, data, worker, maxImageSize: FILE_LIMITS.picturePixels })
+
+/** Stretches a page over a bitmap. It is drawn as for the screen, since printing leaves out some annotations and layers. */
+export async function drawPage(page: PDFPageProxy, width: number, height: number): Promise<ImageBitmap> {
+  const whole = page.getViewport({ scale: 1 })
+  const viewport = page.getViewport({ scale: width / whole.width })
+  const { canvas } = createContext(width, height)
+  const task = page.render({ canvas, viewport, transform: [1, 0, 0, height / viewport.height, 0, 0] })
+  // pdf.js waits for animation frames, which a background tab never gets, and has no option against it: hence its pinned version.
+  Object.assign(task._internalRenderTask ?? {}, { _useRequestAnimationFrame: false })
+  task.onContinue = (proceed: () => void) => void nextTask().then(proceed)
+  try {
+    await task.promise
+    return await createImageBitmap(canvas)
+  } finally {
+    canvas.width = 0
+    page.cleanup()
+  }
+}
+
+async function drawAlone(joined: Blob, width: number, height: number): Promise<ImageBitmap> {
+  const data = await pdfOfPage(joined)
+  const worker = (pageWorker ??= new PDFWorker())
+  const task = openPdf(data, worker)
+  let timer: ReturnType<typeof setTimeout> | undefined
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error('The page takes too long to draw.')), PATIENCE_MILLISECONDS)
+  })
+  const draw = async (): Promise<ImageBitmap> => drawPage(await (await task.promise).getPage(1), width, height)
+  try {
+    return await Promise.race([draw(), late])
+  } catch (error) {
+    // The thread may be stuck, or may never have been fetched.
+    worker.destroy()
+    pageWorker = undefined
+    throw error
+  } finally {
+    clearTimeout(timer)
+    task.destroy().catch(() => {})
+  }
+}
+
+/** Draws a board's page from its blob and its parts, one after another. */
+export function drawStoredPage(joined: Blob, width: number, height: number): Promise<ImageBitmap> {
+  const drawing = turn.then(() => drawAlone(joined, width, height))
+  turn = drawing.catch(() => {})
+  return drawing
+}
