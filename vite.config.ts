@@ -9,11 +9,14 @@ import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
 import { serviceWorker } from './scripts/service-worker.ts'
 
-/** Each worker would get a copy of these large parts. Exports are given laid-out text, and a thumbnail can do without. */
+/**
+ * Each worker would get a copy of these large parts. Exports are given laid-out text and drawn PDF pages, and a
+ * thumbnail can do without.
+ */
 const withoutTypesetters: Plugin = {
   name: 'without-typesetters',
   load: (id) =>
-    /text\/(formulas|syntax-colors)\.ts$/.test(id) ? 'throw new Error("Not in a worker")' : null,
+    /(text\/(formulas|syntax-colors)|pictures\/pdf-page)\.ts$/.test(id) ? 'throw new Error("Not in a worker")' : null,
 }
 
 export default defineConfig({
