@@ -19,7 +19,10 @@ import { paintPlaceholder, type Absence } from './pictures/placeholder'
 import { paintText } from './text-painter'
 
 /** A whole picture, at any resolution. */
-export type Picture = ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas
+export type Picture = (ImageBitmap | HTMLImageElement | HTMLCanvasElement | OffscreenCanvas) & {
+  /** A PDF's page has more detail than its picture. This paints what shows of that, `width` being as for `picture`. */
+  readonly sharpen?: (context: Context, shape: Shape, width: number, options: PaintOptions) => void
+}
 
 export interface PaintOptions {
   /** Its zoom is in the context's own pixels. */
@@ -66,6 +69,7 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
   context.transform(flipX ? -1 : 1, 0, 0, flipY ? -1 : 1, flipX ? width : 0, flipY ? height : 0)
   const part = [crop.x * across, crop.y * down, crop.width * across, crop.height * down] as const
   context.drawImage(picture, ...part, 0, 0, width, height)
+  picture.sharpen?.(context, shape, shownWidth * options.camera.zoom, options)
   context.restore()
 }
 

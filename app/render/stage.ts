@@ -66,7 +66,7 @@ export class Stage {
     this.pictures = new PictureCache(loadPicture, (ids) => {
       for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
       this.unsettle()
-    })
+    }, (id) => board.getMany([id]).some((shape) => overlaps(shape, viewOf(this.camera, this.size))))
     this.finish = {
       theme: 'light',
       grid: false,

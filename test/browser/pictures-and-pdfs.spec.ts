@@ -151,6 +151,7 @@ test('a browser that is too old for the PDF reader is told so', async ({ page })
 
 test('a PDF that is dropped on notes lands beside them', async ({ page }) => {
   await transfer(page, 'drop', { text: 'a\tb' })
+  await page.getByRole('button', { name: 'Make sticky notes' }).click()
   await expect.poll(() => shapesOf(page)).toHaveLength(2)
   await transfer(page, 'drop', { files: { 'slides.pdf': await pdfWith() } })
   await expect.poll(() => shapesOf(page)).toHaveLength(4)

@@ -3,8 +3,7 @@ import { sheetOf } from '../../core/files/export/sheets'
 import type { Printers } from '../../core/files/export/write-file'
 import { Refusal } from '../../core/files/refusal'
 import { isMostlyDark } from '../../render/picture-tones'
-import { decodePicture } from '../../render/pictures/decode'
-import { canReadPdfs } from '../../render/pictures/pdf-page'
+import { canReadPdfs, decodePage } from '../../render/pictures/pdf-page'
 import { FONT_SOURCES } from './font-sources'
 import { jpegOf } from './jpeg'
 import { printInWorker } from './print-in-worker'
@@ -23,7 +22,9 @@ export const printers: Printers = {
   pdf: printInWorker.bind(null, 'pdf'),
   async page(joined, image, width) {
     if (!canReadPdfs()) throw new Refusal('pdfBrowser')
-    return jpegOf(await decodePicture(joined, image, width))
+    const shape = image.width / image.height
+    const across = Math.min(width, Math.sqrt(MAX_PIXELS_ON_THREAD * shape))
+    return jpegOf(await decodePage(joined, image, Math.ceil(across), Math.ceil(across / shape)))
   },
   async isDark(picture) {
     const bitmap = await createImageBitmap(picture).catch(() => null)

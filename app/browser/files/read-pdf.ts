@@ -74,6 +74,7 @@ async function asPictures(pages: readonly PDFPageProxy[], job: Job): Promise<Dra
     const { image, ...size } = measured(page)
     placed.push({ image, ...size })
     pictures.set(image.blob, await jpegOf(await drawPage(page, image.width, image.height)))
+    page.cleanup()
   })
   return { ...layOut(placed, pictures), notices: { pagesAsPictures: 1 } }
 }

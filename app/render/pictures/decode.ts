@@ -8,10 +8,10 @@ const MAX_PIXELS = 16_000_000
 const MAX_SIDE = 8192
 
 /** The greatest width that a picture is worth decoding at. */
-export function fullWidthOf(blob: Blob, { width, height, parts }: ImageRef): number {
+export function fullWidthOf(blob: Blob, { width, height }: ImageRef): number {
   const shape = width / height
   const limit = Math.min(Math.sqrt(MAX_PIXELS * shape), MAX_SIDE, MAX_SIDE * shape)
-  return parts || blob.type === SVG ? limit : Math.min(width, limit)
+  return blob.type === SVG ? limit : Math.min(width, limit)
 }
 
 /** An image element runs no script and fetches nothing, whatever the SVG says. */
@@ -29,7 +29,7 @@ async function drawSvg(blob: Blob, width: number, height: number): Promise<Image
 export function decodePicture(blob: Blob, image: ImageRef, shownWidth: number): Promise<ImageBitmap> {
   const width = Math.max(1, Math.round(Math.min(shownWidth, fullWidthOf(blob, image))))
   const height = Math.max(1, Math.round((width * image.height) / image.width))
-  if (image.parts) return import('./pdf-page').then(({ decodePage }) => decodePage(blob, width, height))
+  if (image.parts) return import('./pdf-page').then(({ decodePage }) => decodePage(blob, image, width, height))
   if (blob.type === SVG) return drawSvg(blob, width, height)
   return createImageBitmap(blob, { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' })
 }

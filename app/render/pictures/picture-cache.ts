@@ -1,5 +1,6 @@
 import { blobsOf, type ImageRef } from '../../core/board/shape'
 import { decodePicture, fullWidthOf } from './decode'
+import type { PictureRef } from './pdf-page'
 import type { Absence } from './placeholder'
 
 /** Calls `onAbsent` if the picture is not on this device, and then waits for it or rejects. */
@@ -49,6 +50,7 @@ export class PictureCache {
     private readonly load: LoadPicture,
     /** Called with the shapes to paint again. */
     private readonly onAssetLoaded: (shapeIds: readonly string[]) => void,
+    private readonly isInView: (shapeId: string) => boolean = () => true,
   ) {}
 
   /** Whether a picture is about to arrive. */
@@ -59,7 +61,7 @@ export class PictureCache {
   }
 
   /** The picture at the size that suits a width. Until that is decoded, any other size or none. */
-  get(image: ImageRef, shownWidth: number, shapeId: string): ImageBitmap | undefined {
+  get(image: PictureRef, shownWidth: number, shapeId: string): ImageBitmap | undefined {
     const entry = this.entryFor(image)
     const width = 2 ** Math.ceil(Math.log2(Math.max(shownWidth, MIN_WIDTH)))
     const ready = entry.sizes.get(this.capped(entry, width))
@@ -97,13 +99,14 @@ export class PictureCache {
     return source.state === 'loaded' ? Math.min(width, fullWidthOf(source.blob, image)) : width
   }
 
-  private entryFor(image: ImageRef): Entry {
-    const known = this.entries.get(image.blob)
+  private entryFor(image: PictureRef): Entry {
+    const key = image.blob + (image.tile ?? '')
+    const known = this.entries.get(key)
     const isDue =
       known?.source.state === 'failed' && performance.now() - known.source.since > RETRY_MILLISECONDS
     const entry = known && !isDue ? known : this.fetch(image, known)
-    this.entries.delete(image.blob)
-    this.entries.set(image.blob, entry)
+    this.entries.delete(key)
+    this.entries.set(key, entry)
     return entry
   }
 
@@ -148,10 +151,11 @@ export class PictureCache {
 
   private decodeNext(): void {
     if (this.decoding.size >= MAX_DECODING) return
-    // What was painted last is the likeliest to be on screen still.
-    const entry = [...this.entries.values()].findLast(
+    const due = [...this.entries.values()].filter(
       (next) => next.source.state === 'loaded' && next.wanted.size > 0 && !this.decoding.has(next),
     )
+    // What lies around the view is painted last, and can wait.
+    const entry = due.findLast(({ waiting }) => [...waiting].some(this.isInView)) ?? due.at(-1)
     if (entry?.source.state === 'loaded') void this.decode(entry, entry.source.blob)
   }
 

@@ -36,6 +36,8 @@ const PRIVATE_TYPE = /^\/(Catalog|Pages?|Annot|Action|Filespec|EmbeddedFile|Meta
 const [HIDDEN_FLAGS, PASSWORD_FLAG] = [2 | 32, 1 << 13]
 /** Shorter commands are kept unpacked, so that they are packed together with the page's words. */
 const MAX_PLAIN_BYTES = 256 * 1024
+/** Words in hex share nothing with the page's words, and pack better apart. */
+const HEX_WORDS = /<[\da-f]{4,}>\s*(Tj|[-\d\]])/i
 
 export const entryOf = (dict: PDFObject | undefined, key: string): PDFObject | undefined =>
   dict instanceof PDFDict ? dict.lookup(PDFName.of(key)) : undefined
@@ -78,6 +80,7 @@ export class PageObjects {
     if (!(annotation instanceof PDFDict)) return []
     const kind = String(entryOf(annotation, 'Subtype'))
     if (UNDRAWN_ANNOTATION.test(kind) || hasFlag(entryOf(annotation, 'F'), HIDDEN_FLAGS)) return []
+    if (kind === '/Link' && String(itemsOf(entryOf(annotation, 'Border'))[2]) === '0') return []
     const fields = new Set<PDFDict>([annotation])
     for (const field of kind === '/Widget' ? fields : []) {
       const parent = entryOf(field, 'Parent')
@@ -103,8 +106,9 @@ export class PageObjects {
     if (itemsOf(entryOf(stream.dict, 'DecodeParms')).some((options) => entryOf(options, 'Predictor')))
       throw new Error('pdf-lib cannot unpack these commands.')
     const plain = decodePDFRawStream(stream).decode()
-    const names = new Set(new TextDecoder('latin1').decode(plain).match(/\/[^\0\t\n\f\r ()<>[\]{}/%]*/g)?.map(unescaped))
-    this.commands.set(stream, { names, plain: plain.length < MAX_PLAIN_BYTES ? plain : undefined })
+    const text = new TextDecoder('latin1').decode(plain)
+    const names = new Set(text.match(/\/[^\0\t\n\f\r ()<>[\]{}/%]*/g)?.map(unescaped))
+    this.commands.set(stream, { names, plain: plain.length < MAX_PLAIN_BYTES && !HEX_WORDS.test(text) ? plain : undefined })
     return names
   }
 

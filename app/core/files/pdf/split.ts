@@ -92,7 +92,7 @@ export async function splitPdf(file: Uint8Array, words: readonly string[]): Prom
     if (parts.length > LIMITS.pageParts) throw new Error('A page has too many parts.')
     const own = [...objects].filter((object) => !homes.has(object)).map(written)
     // Pages that differ only in what they share must not get the same hash.
-    const shares = blobHashOf(new TextEncoder().encode(parts.join())).slice(0, 16)
+    const shares = parts.map((hash) => hash.slice(0, 12)).join('')
     const page = await writePart([...rootOf(pdf, objects), ...own], { words: words[index], shares })
     pages.push({ blob: await store(page), parts })
   }
