@@ -50,7 +50,7 @@ export class PictureCache {
     private readonly load: LoadPicture,
     /** Called with the shapes to paint again. */
     private readonly onAssetLoaded: (shapeIds: readonly string[]) => void,
-    private readonly isInView: (shapeId: string) => boolean = () => true,
+    private readonly isInView: (shapeId: string) => boolean,
   ) {}
 
   /** Whether a picture is about to arrive. */
