@@ -104,6 +104,7 @@ test('a PDF’s pages become locked frames that are drawn and searched, also fro
   await page.keyboard.press('ControlOrMeta+F')
   await page.getByRole('search').getByRole('textbox').fill('chapter2')
   await expect(page.getByRole('search').getByRole('status')).toHaveText('1 of 1')
+  await page.keyboard.press('Escape')
   const middle = async () => (await pixelsOf(page, await page.screenshot(), [0.5, 0.5])).colors
   await expect.poll(middle).toEqual(['0,0,0,255'])
 })

@@ -12,6 +12,8 @@ export interface SplitPdf {
 
 /** Less than this is repeated in each page, where it takes about as much room as a hash would. */
 const MIN_SHARED_BYTES = 256
+/** About what a page's frame and image add to the board. */
+const SHAPE_BYTES = 500
 
 function reachedFrom(roots: Iterable<Kept>): Set<Kept> {
   const reached = new Set(roots)
@@ -66,12 +68,7 @@ function sharedGroups(pages: readonly ReadonlySet<Kept>[]): Kept[][] {
   return [...groups.values()]
 }
 
-/** `words` has the text of each page. Throws for a file that pdf-lib cannot take apart, such as an encrypted one. */
-export async function splitPdf(file: Uint8Array, words: readonly string[]): Promise<SplitPdf> {
-  const pdf = await PDFDocument.load(file, { updateMetadata: false, parseSpeed: Infinity })
-  if (pdf.getPageCount() !== words.length) throw new Error('The readers count the pages differently.')
-  const copier = new PageObjects(pdf.context)
-  const objectsByPage = pdf.getPages().map(({ node }) => reachedFrom([copier.pageOf(node)]))
+async function pack(pdf: PDFDocument, objectsByPage: readonly ReadonlySet<Kept>[], words: readonly string[]): Promise<SplitPdf> {
   const blobs = new Map<string, Blob>()
   async function store(part: Blob): Promise<string> {
     const hash = blobHashOf(new Uint8Array(await part.arrayBuffer()))
@@ -97,4 +94,19 @@ export async function splitPdf(file: Uint8Array, words: readonly string[]): Prom
     pages.push({ blob: await store(page), parts })
   }
   return { pages, blobs }
+}
+
+const withoutRepeats = (text: string): string =>
+  [...new Map(text.split(/\s+/).map((word) => [word.toLowerCase(), word])).values()].join(' ')
+
+/** `words` has the text of each page. Throws for a file that pdf-lib cannot take apart, such as an encrypted one. */
+export async function splitPdf(file: Uint8Array, words: readonly string[]): Promise<SplitPdf> {
+  const pdf = await PDFDocument.load(file, { updateMetadata: false, parseSpeed: Infinity })
+  if (pdf.getPageCount() !== words.length) throw new Error('The readers count the pages differently.')
+  const copier = new PageObjects(pdf.context)
+  const objectsByPage = pdf.getPages().map(({ node }) => reachedFrom([copier.pageOf(node)]))
+  const split = await pack(pdf, objectsByPage, words)
+  const bytes = [...split.blobs.values()].reduce((sum, { size }) => sum + size, words.length * SHAPE_BYTES)
+  // A file of nothing but text would more than double. Search needs each word of a page only once.
+  return bytes <= 2 * file.length ? split : pack(pdf, objectsByPage, words.map(withoutRepeats))
 }
