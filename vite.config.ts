@@ -16,7 +16,9 @@ import { serviceWorker } from './scripts/service-worker.ts'
 const withoutTypesetters: Plugin = {
   name: 'without-typesetters',
   load: (id) =>
-    /(text\/(formulas|syntax-colors)|pictures\/pdf-page)\.ts$/.test(id) ? 'throw new Error("Not in a worker")' : null,
+    /(text\/(formulas|syntax-colors)|pictures\/pdf-page)\.ts$/.test(id)
+      ? 'throw new Error("Not in a worker")'
+      : null,
 }
 
 export default defineConfig({

@@ -64,10 +64,14 @@ export class Stage {
     loadPicture: LoadPicture,
   ) {
     this.element = appendDiv(host, 'stage')
-    this.pictures = new PictureCache(loadPicture, (ids) => {
-      for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
-      this.unsettle()
-    }, (id) => board.getMany([id]).some((shape) => overlaps(shape, viewOf(this.camera, this.size))))
+    this.pictures = new PictureCache(
+      loadPicture,
+      (ids) => {
+        for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
+        this.unsettle()
+      },
+      (id) => board.getMany([id]).some((shape) => overlaps(shape, viewOf(this.camera, this.size))),
+    )
     this.finish = {
       theme: 'light',
       grid: false,

@@ -86,13 +86,18 @@ test('pasted pictures of each kind are one undo step, and an SVG is only pixels'
   expect(await shapeCountOf(page)).toBe(0)
 })
 
-test('a PDF’s pages become locked frames that are drawn and searched, also from a board file', async ({ page }) => {
+test('a PDF’s pages become locked frames that are drawn and searched, also from a board file', async ({
+  page,
+}) => {
   await importFile(page, await pdfOf(3))
   const frames = (await shapesOf(page)).filter(({ type }) => type === 'frame')
   expect(frames).toMatchObject(
     [1, 2, 3].map((number) => ({ text: `Page ${number}`, width: 400, height: 200 })),
   )
-  expect((await pixelsOf(page, await drawnPage(page), [0.5, 0.5], [0.1, 0.1])).colors).toEqual(['0,0,0,255', WHITE])
+  expect((await pixelsOf(page, await drawnPage(page), [0.5, 0.5], [0.1, 0.1])).colors).toEqual([
+    '0,0,0,255',
+    WHITE,
+  ])
 
   await page.keyboard.press('ControlOrMeta+A')
   await page.keyboard.press('Delete')

@@ -132,10 +132,7 @@ test('a PDF’s soft mask is drawn by a browser whose canvas has no filters, as 
       Reflect.deleteProperty(prototype, 'filter')
   })
   await importFile(page, pdf)
-  expect((await pageColors(page, [0.25, 0.5], [0.75, 0.5])).map(rounded)).toEqual([
-    BLACK,
-    '255,255,255,255',
-  ])
+  expect((await pageColors(page, [0.25, 0.5], [0.75, 0.5])).map(rounded)).toEqual([BLACK, '255,255,255,255'])
 })
 
 test('a browser that is too old for the PDF reader is told so', async ({ page }) => {

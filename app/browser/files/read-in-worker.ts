@@ -9,8 +9,7 @@ export function readInWorker(file: Blob, signal: AbortSignal): Promise<Drawing> 
   const shapes: FileShape[] = []
   const outcome = new Promise<Drawing>((resolve, reject) => {
     signal.addEventListener('abort', () => reject(signal.reason))
-    worker.onerror = () =>
-      reject(new Refusal('unfetched'))
+    worker.onerror = () => reject(new Refusal('unfetched'))
     worker.onmessage = ({ data }: MessageEvent<WorkerReply>) => {
       if (data.type === 'shapes') shapes.push(...data.shapes)
       else if (data.type === 'refused') reject(new Refusal(data.reason))

@@ -49,9 +49,14 @@ const WORDING = {
       { count },
     ),
   undrawnPage: (count: number) =>
-    t('{count, plural, one {# PDF page} other {# PDF pages}} could not be drawn here, and so could not be included.', { count }),
+    t(
+      '{count, plural, one {# PDF page} other {# PDF pages}} could not be drawn here, and so could not be included.',
+      { count },
+    ),
   pagesAsPictures: () =>
-    t('This PDF is protected or unusual, so its pages were added as pictures. They take more room and cannot be searched.'),
+    t(
+      'This PDF is protected or unusual, so its pages were added as pictures. They take more room and cannot be searched.',
+    ),
   untied: (count: number) =>
     t(
       '{count, plural, one {# arrow is} other {# arrows are}} no longer tied to a shape that Excalidraw cannot tie arrows to.',

@@ -29,7 +29,8 @@ async function drawSvg(blob: Blob, width: number, height: number): Promise<Image
 export function decodePicture(blob: Blob, image: ImageRef, shownWidth: number): Promise<ImageBitmap> {
   const width = Math.max(1, Math.round(Math.min(shownWidth, fullWidthOf(blob, image))))
   const height = Math.max(1, Math.round((width * image.height) / image.width))
-  if (image.parts) return import('./pdf-page').then(({ decodePage }) => decodePage(blob, image, width, height))
+  if (image.parts)
+    return import('./pdf-page').then(({ decodePage }) => decodePage(blob, image, width, height))
   if (blob.type === SVG) return drawSvg(blob, width, height)
   return createImageBitmap(blob, { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' })
 }

@@ -40,8 +40,14 @@ function sharpen(context: Context, shape: Shape, shownWidth: number, { picture }
     const length = Math.min(Math.ceil(to / TILE_SIDE) - first, MAX_TILES + 1)
     return Array.from({ length }, (_, index) => (first + index) * TILE_SIDE)
   }
-  const columns = startsIn(Math.max(seen.minX, crop.x * pageWidth), Math.min(seen.maxX, (crop.x + crop.width) * pageWidth))
-  const rows = startsIn(Math.max(seen.minY, crop.y * pageHeight), Math.min(seen.maxY, (crop.y + crop.height) * pageHeight))
+  const columns = startsIn(
+    Math.max(seen.minX, crop.x * pageWidth),
+    Math.min(seen.maxX, (crop.x + crop.width) * pageWidth),
+  )
+  const rows = startsIn(
+    Math.max(seen.minY, crop.y * pageHeight),
+    Math.min(seen.maxY, (crop.y + crop.height) * pageHeight),
+  )
   if (columns.length * rows.length > MAX_TILES) return
   for (const x of columns) {
     for (const y of rows) {
@@ -54,7 +60,12 @@ function sharpen(context: Context, shape: Shape, shownWidth: number, { picture }
 }
 
 /** A PDF's page, or in a browser that is too old a sheet that says so. */
-export async function decodePage(joined: Blob, image: PictureRef, width: number, height: number): Promise<ImageBitmap> {
+export async function decodePage(
+  joined: Blob,
+  image: PictureRef,
+  width: number,
+  height: number,
+): Promise<ImageBitmap> {
   if (canReadPdfs()) {
     const bitmap = await (await import('./pdf-reader')).drawStoredPage(joined, image, width, height)
     return image.tile ? bitmap : Object.assign(bitmap, { sharpen })

@@ -30,12 +30,21 @@ export const openPdf = (data: Uint8Array, worker?: PDFWorker): PDFDocumentLoadin
   getDocument({ ...PDF_ASSETS, data, worker, maxImageSize: FILE_LIMITS.picturePixels })
 
 /** A page, or a tile of it. It is drawn as for the screen, since printing leaves out some annotations and layers. */
-export async function drawPage(page: PDFPageProxy, width: number, height: number, tile?: PictureRef['tile']): Promise<ImageBitmap> {
+export async function drawPage(
+  page: PDFPageProxy,
+  width: number,
+  height: number,
+  tile?: PictureRef['tile'],
+): Promise<ImageBitmap> {
   const [pageWidth = width, x = 0, y = 0] = tile ?? []
   const whole = page.getViewport({ scale: 1 })
   const viewport = page.getViewport({ scale: pageWidth / whole.width, offsetX: -x, offsetY: -y })
   const { canvas } = createContext(width, height)
-  const task = page.render({ canvas, viewport, transform: [1, 0, 0, tile ? 1 : height / viewport.height, 0, 0] })
+  const task = page.render({
+    canvas,
+    viewport,
+    transform: [1, 0, 0, tile ? 1 : height / viewport.height, 0, 0],
+  })
   // pdf.js waits for animation frames, which a background tab never gets, and has no option against it: hence its pinned version.
   Object.assign(task._internalRenderTask ?? {}, { _useRequestAnimationFrame: false })
   task.onContinue = (proceed: () => void) => void nextTask().then(proceed)
@@ -52,7 +61,12 @@ function closeLast(): void {
   last = undefined
 }
 
-async function drawAlone(joined: Blob, { blob: hash, tile }: PictureRef, width: number, height: number): Promise<ImageBitmap> {
+async function drawAlone(
+  joined: Blob,
+  { blob: hash, tile }: PictureRef,
+  width: number,
+  height: number,
+): Promise<ImageBitmap> {
   if (last?.hash !== hash) {
     closeLast()
     last = { hash, task: openPdf(await pdfOfPage(joined), (pageWorker ??= new PDFWorker())) }

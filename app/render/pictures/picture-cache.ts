@@ -113,9 +113,17 @@ export class PictureCache {
   private fetch(image: ImageRef, { waiting = new Set(), absence }: Partial<Entry> = {}): Entry {
     const source = { state: 'loading', since: performance.now() } as const
     const entry: Entry = { image, source, absence, sizes: new Map(), wanted: new Set(), waiting }
-    const loads = blobsOf(entry).map((hash) => this.loadOnce(hash))
-    for (const { absent } of loads) void absent.then(() => entry.source === source && this.explain(entry, 'awaited'))
-    Promise.all(loads.map(({ blob }) => blob)).then(
+    const loads = blobsOf(entry).map((hash) => {
+      const { blob, absent } = this.loadOnce(hash)
+      void absent.then(() => {
+        if (entry.source !== source) return
+        this.explain(entry, 'awaited')
+        // What was asked for last comes first, and no page shows without the parts.
+        if (hash !== image.blob) this.load(hash, () => {}).catch(() => {})
+      })
+      return blob
+    })
+    Promise.all(loads).then(
       (blobs) => {
         entry.source = { state: 'loaded', blob: new Blob(blobs, { type: blobs[0]?.type }) }
         this.decodeNext()

@@ -27,7 +27,12 @@ export function paintPlaceholder(
   if (absence) paintExplanation(context, { width, height }, theme, explanationOf(absence))
 }
 
-export function paintExplanation(context: Context, { width, height }: Size, theme: Theme, words: string): void {
+export function paintExplanation(
+  context: Context,
+  { width, height }: Size,
+  theme: Theme,
+  words: string,
+): void {
   const scale = Math.min(width / NOTE.width, height / NOTE.height)
   context.save()
   context.transform(scale, 0, 0, scale, width / 2, height / 2)
@@ -35,11 +40,7 @@ export function paintExplanation(context: Context, { width, height }: Size, them
   context.fillStyle = paintOf('black', 'ink', theme) ?? ''
   context.textAlign = 'center'
   context.textBaseline = 'middle'
-  const lines = wrap(
-    words,
-    NOTE.width - 2 * NOTE.margin,
-    (text) => context.measureText(text).width,
-  )
+  const lines = wrap(words, NOTE.width - 2 * NOTE.margin, (text) => context.measureText(text).width)
   for (const [index, { text }] of lines.entries())
     context.fillText(text, 0, (index - (lines.length - 1) / 2) * NOTE.lineHeight)
   context.restore()

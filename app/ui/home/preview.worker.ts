@@ -86,7 +86,11 @@ async function paint(doc: Y.Doc, theme: Theme, database: BoardDatabase): Promise
   ).arrayBuffer()
 }
 
-async function summarize(doc: Y.Doc, reader: Reader, database: BoardDatabase): Promise<Omit<Summary, keyof Preview>> {
+async function summarize(
+  doc: Y.Doc,
+  reader: Reader,
+  database: BoardDatabase,
+): Promise<Omit<Summary, keyof Preview>> {
   device ??= deviceFrom(await deviceSeed(browserStore, randomBytes)).subject
   const board = new Board(doc, { measure: unmeasured, readOnly: true })
   return {

@@ -23,10 +23,16 @@ const LETTERS_AFTER = 120
 export function wordsOn(board: Pick<Board, 'all'>, pageWords?: ReadonlyMap<string, string>): Words {
   const lines = board
     .all()
-    .filter(({ text, comments, tags, person, image }) => text || person || image?.parts || comments.length + tags.length > 0)
+    .filter(
+      ({ text, comments, tags, person, image }) =>
+        text || person || image?.parts || comments.length + tags.length > 0,
+    )
     .sort(compareReading)
     .flatMap(({ id: shape, text, comments, tags, person, image }) => [
-      { place: { shape }, text: [text, pageWords?.get(image?.blob ?? ''), ...tags, person && `@${person}`].join(' ') },
+      {
+        place: { shape },
+        text: [text, pageWords?.get(image?.blob ?? ''), ...tags, person && `@${person}`].join(' '),
+      },
       ...comments.map((comment) => ({ place: { shape, comment: comment.id }, text: comment.text })),
     ])
     .map(({ place, text }) => ({ place, text: text.replace(/\s+/g, ' ').trim() }))

@@ -19,7 +19,9 @@ async function source() {
   const secret = PDFString.of('SECRET')
   const Metadata = context.register(context.stream('SECRET'))
   const form = (words) =>
-    context.register(context.stream(`% ${words.repeat(60)}`, { Subtype: 'Form', BBox: [0, 0, 1, 1], Metadata }))
+    context.register(
+      context.stream(`% ${words.repeat(60)}`, { Subtype: 'Form', BBox: [0, 0, 1, 1], Metadata }),
+    )
   const font = await pdf.embedFont(StandardFonts.Helvetica)
   const Resources = context.register(
     context.obj({ Font: { F: font.ref }, XObject: { Logo: form('LOGO '), Chart: form('CHART ') } }),
@@ -36,7 +38,13 @@ async function source() {
       { Subtype: 'FileAttachment', Rect: [0, 0, 9, 9], FS: { EF: { F: Metadata } } },
     ]
     const Contents = context.register(context.flateStream(commands))
-    for (const [key, value] of Object.entries({ Resources, Contents, Annots, Metadata, AA: { O: { JS: secret } } }))
+    for (const [key, value] of Object.entries({
+      Resources,
+      Contents,
+      Annots,
+      Metadata,
+      AA: { O: { JS: secret } },
+    }))
       node.set(PDFName.of(key), context.obj(value))
   }
   return pdf.save()
@@ -44,7 +52,14 @@ async function source() {
 
 const { pages, blobs } = await splitPdf(await source(), WORDS)
 const shapes = pages.map((page, id) =>
-  readRecord(`${id}`, { type: 'image', x: 0, y: 0, width: 3, height: 1, image: { ...page, width: 3, height: 1 } }),
+  readRecord(`${id}`, {
+    type: 'image',
+    x: 0,
+    y: 0,
+    width: 3,
+    height: 1,
+    image: { ...page, width: 3, height: 1 },
+  }),
 )
 const get = async (hash) => blobs.get(hash)
 const joined = (shape) => new Blob(blobsOf(shape).map((hash) => blobs.get(hash)))

@@ -51,7 +51,8 @@ export async function madeEditable(
     const whole = image && contents.pictures.get(image.blob)
     const blob = crop ? `cropped-${shapes.length}` : image?.blob
     if (whole && blob) pictures.set(blob, crop ? await cropped(shape, contents, png, job) : whole)
-    const shown = image && blob ? { image: { blob, width: image.width, height: image.height }, crop: null } : {}
+    const shown =
+      image && blob ? { image: { blob, width: image.width, height: image.height }, crop: null } : {}
     shapes.push({ ...shape, ...shown, comments: [], votes: 0, foreign: null })
   }
   return carrying(picture, format, await writeMeshboard({ title: '', shapes, pictures }, job))

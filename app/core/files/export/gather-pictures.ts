@@ -42,6 +42,8 @@ export async function picturesOf(
   }
 
   const images = new Map(shapes.flatMap(({ image }) => (image ? [[image.blob, image] as const] : [])))
-  await inSlices([...images.values()], job, (image) => (image.parts ? addPage(image) : addPicture(image.blob)))
+  await inSlices([...images.values()], job, (image) =>
+    image.parts ? addPage(image) : addPicture(image.blob),
+  )
   return pictures
 }

@@ -102,7 +102,12 @@ export async function writeFile(
   const isText = format === 'markdown' || format === 'csv'
   const pagesAs = pageFormFor(format, excerpt, look, printers)
   const gathered = excerpt.shapes.some(({ image }) => image?.parts) ? 0.7 : 0.05
-  const pictures = await picturesOf(isText ? [] : excerpt.shapes, { get, pagesAs }, partOf(job, 0, gathered), notices)
+  const pictures = await picturesOf(
+    isText ? [] : excerpt.shapes,
+    { get, pagesAs },
+    partOf(job, 0, gathered),
+    notices,
+  )
   const darkPictures = new Set<string>()
   if (format === 'svg' || format === 'pdf')
     for (const [hash, picture] of pictures) if (await printers.isDark?.(picture)) darkPictures.add(hash)

@@ -46,7 +46,8 @@ export async function withPreparedPictures(drawing: Drawing, readers: Readers, j
   })
   const notices = { ...drawing.notices }
   const shapes = drawing.shapes.map((shape): FileShape => {
-    if (!shape.image || (shape.image.parts && blobsOf(shape).every((name) => pdfParts.has(name)))) return shape
+    if (!shape.image || (shape.image.parts && blobsOf(shape).every((name) => pdfParts.has(name))))
+      return shape
     const picture = prepared.get(shape.image.blob)
     if (picture)
       return {

@@ -31,7 +31,8 @@ const LOOK_KEYS =
   )
 const FIELD_KEYS = ['FT', 'Ff', 'V', 'DA', 'Q', 'MaxLen', 'Opt']
 const UNDRAWN_ANNOTATION = /^\/(FileAttachment|Popup|RichMedia|Screen|Movie|Sound|3D)$/
-const PRIVATE_KEY = /^\/(Metadata|PieceInfo|LastModified|PTEX\..*|AF|EF|AA|JS|OPI|Ref|Alternates|CreatorInfo|User)$/
+const PRIVATE_KEY =
+  /^\/(Metadata|PieceInfo|LastModified|PTEX\..*|AF|EF|AA|JS|OPI|Ref|Alternates|CreatorInfo|User)$/
 const PRIVATE_TYPE = /^\/(Catalog|Pages?|Annot|Action|Filespec|EmbeddedFile|Metadata|StructElem)$/
 const [HIDDEN_FLAGS, PASSWORD_FLAG] = [2 | 32, 1 << 13]
 /** Shorter commands are kept unpacked, so that they are packed together with the page's words. */
@@ -50,7 +51,9 @@ const hasFlag = (flags: PDFObject | undefined, flag: number): boolean =>
 
 /** A name as it is compared. Bytes above ASCII count as alike, since decoders differ on them. */
 const unescaped = (name: string): string =>
-  name.replace(/#([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16))).replace(/[^ -~]/g, '?')
+  name
+    .replace(/#([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .replace(/[^ -~]/g, '?')
 
 /** Copies what pages are drawn with, and nothing else. An object that several pages use is copied once. */
 export class PageObjects {
@@ -86,7 +89,10 @@ export class PageObjects {
       const parent = entryOf(field, 'Parent')
       if (parent instanceof PDFDict) fields.add(parent)
     }
-    const keys = [...LOOK_KEYS, ...(kind === '/Widget' ? FIELD_KEYS : kind === '/FreeText' ? ['Contents'] : [])]
+    const keys = [
+      ...LOOK_KEYS,
+      ...(kind === '/Widget' ? FIELD_KEYS : kind === '/FreeText' ? ['Contents'] : []),
+    ]
     const look = this.context.obj({})
     for (const key of keys) {
       const entry = [...fields].map((field) => field.get(PDFName.of(key))).find(Boolean)
@@ -108,7 +114,10 @@ export class PageObjects {
     const plain = decodePDFRawStream(stream).decode()
     const text = new TextDecoder('latin1').decode(plain)
     const names = new Set(text.match(/\/[^\0\t\n\f\r ()<>[\]{}/%]*/g)?.map(unescaped))
-    this.commands.set(stream, { names, plain: plain.length < MAX_PLAIN_BYTES && !HEX_WORDS.test(text) ? plain : undefined })
+    this.commands.set(stream, {
+      names,
+      plain: plain.length < MAX_PLAIN_BYTES && !HEX_WORDS.test(text) ? plain : undefined,
+    })
     return names
   }
 
@@ -155,12 +164,15 @@ export class PageObjects {
 
   private copy(value: PDFObject, user: Kept): PDFObject {
     if (value instanceof PDFRef) return this.keep(this.context.lookup(value) ?? PDFNull, user)
-    if (value instanceof PDFArray) return this.context.obj(value.asArray().map((item) => this.copy(item, user)))
+    if (value instanceof PDFArray)
+      return this.context.obj(value.asArray().map((item) => this.copy(item, user)))
     const dict = value instanceof PDFRawStream ? value.dict : value
     if (!(dict instanceof PDFDict)) return value
     if (PRIVATE_TYPE.test(String(entryOf(dict, 'Type')))) return PDFNull
     const isCopied = (key: PDFName): boolean =>
-      key !== PDFName.Resources && !PRIVATE_KEY.test(String(key)) && (dict === value || key !== PDFName.Length)
+      key !== PDFName.Resources &&
+      !PRIVATE_KEY.test(String(key)) &&
+      (dict === value || key !== PDFName.Length)
     const copy = this.dictOf(
       dict.entries().filter(([key]) => isCopied(key)),
       user,

@@ -75,12 +75,13 @@ export async function pdfOfPage(joined: Blob): Promise<Uint8Array<ArrayBuffer>> 
       size += before.length + length + after.length
       count = Math.max(count, number + 1)
     }
-    if (at > (content instanceof Blob ? content.size : content.length)) throw new Error('A part is cut short.')
+    if (at > (content instanceof Blob ? content.size : content.length))
+      throw new Error('A part is cut short.')
     return at
   }
 
   let room = 4 * MAX_BLOB_BYTES
-  for (let left = joined; left.size > 0; ) {
+  for (let left = joined; left.size > 0;) {
     const { head, plain, rest } = await open(left)
     if ((room -= plain.length) < 0) throw new Error('The page unpacks to too much.')
     add(head.plain, plain)

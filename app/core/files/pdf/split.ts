@@ -32,7 +32,8 @@ const isOfType = ({ source }: Kept, type: string): boolean => String(entryOf(sou
 /** The catalogue and page tree of a file with one page, whose layers are on or off as in the source. */
 function rootOf({ catalog, context }: PDFDocument, objects: ReadonlySet<Kept>): PartObject[] {
   const settings = entryOf(entryOf(catalog, 'OCProperties'), 'D')
-  const isListed = (key: string, { source }: Kept): boolean => itemsOf(entryOf(settings, key)).includes(source)
+  const isListed = (key: string, { source }: Kept): boolean =>
+    itemsOf(entryOf(settings, key)).includes(source)
   const isOff = (layer: Kept): boolean =>
     isListed('OFF', layer) || (String(entryOf(settings, 'BaseState')) === '/OFF' && !isListed('ON', layer))
   const refsOf = (list: Kept[]): PDFObject[] => list.map(({ number }) => PDFRef.of(number))
@@ -68,7 +69,11 @@ function sharedGroups(pages: readonly ReadonlySet<Kept>[]): Kept[][] {
   return [...groups.values()]
 }
 
-async function pack(pdf: PDFDocument, objectsByPage: readonly ReadonlySet<Kept>[], words: readonly string[]): Promise<SplitPdf> {
+async function pack(
+  pdf: PDFDocument,
+  objectsByPage: readonly ReadonlySet<Kept>[],
+  words: readonly string[],
+): Promise<SplitPdf> {
   const blobs = new Map<string, Blob>()
   async function store(part: Blob): Promise<string> {
     const hash = blobHashOf(new Uint8Array(await part.arrayBuffer()))
