@@ -210,8 +210,6 @@ export function checkFields(type: string, values: Partial<ShapeData>, isExact = 
     } else if (name === 'id') {
       if (!isId(value)) throw fieldError(name)
     } else if (isExact || ALL_FIELDS.has(name) || !Object.hasOwn(BLANK, name)) {
-      // An empty list that came from a worker is no longer the very one that is the default.
-      if (!isExact && Array.isArray(value) && value.length === 0 && name in BLANK) continue
       throw new EditError(
         t('A shape of the type “{type}” has no “{field}”, so nothing was changed.', { type, field: name }),
       )
