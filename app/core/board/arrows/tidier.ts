@@ -24,7 +24,7 @@ interface Arrow {
   /** Undefined while it is to be looked for. */
   way: ElbowWay | null | undefined
   routed: Shape
-  readonly watches: Partial<Record<Step, Watch>>
+  readonly watches: Map<Step, Watch>
 }
 
 /** Arrows that wait for a step, taken oldest first. */
@@ -167,14 +167,14 @@ export class Tidier {
 
   private admit(plain: Shape): void {
     if (!plain.points || !kindOf(plain).tiesEnds) return
-    const arrow = { plain, way: undefined, routed: plain, watches: {} }
+    const arrow = { plain, way: undefined, routed: plain, watches: new Map<Step, Watch>() }
     this.arrows.set(plain.id, arrow)
     this.toRoute.add(arrow)
     if (plain.label) this.toLabel.add(arrow)
   }
 
   private dismiss(id: string): void {
-    for (const watch of Object.values(this.arrows.get(id)?.watches ?? {})) this.watches.remove(watch)
+    for (const watch of this.arrows.get(id)?.watches.values() ?? []) this.watches.remove(watch)
     this.arrows.delete(id)
   }
 
@@ -190,12 +190,14 @@ export class Tidier {
   private watching<Result>(arrow: Arrow, step: Step, work: (near: Surroundings) => Result): Result {
     const near = new Surroundings(this.scene)
     const result = work(near)
-    const earlier = arrow.watches[step]
+    const earlier = arrow.watches.get(step)
     if (earlier) this.watches.remove(earlier)
-    delete arrow.watches[step]
+    arrow.watches.delete(step)
     if (near.seen) {
       const { minX, minY, maxX, maxY } = near.seen
-      this.watches.insert((arrow.watches[step] = { minX, minY, maxX, maxY, arrow, step }))
+      const watch = { minX, minY, maxX, maxY, arrow, step }
+      arrow.watches.set(step, watch)
+      this.watches.insert(watch)
     }
     return result
   }
