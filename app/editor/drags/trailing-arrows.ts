@@ -5,7 +5,7 @@ import { firstOf, lastOf } from '../../core/board/geometry/polyline'
 import type { Binding, Shape } from '../../core/board/shape'
 
 /** This many elbows find their way afresh on each frame of a drag. */
-const ROUTED_PER_FRAME = 6
+const ROUTED_PER_FRAME = 4
 
 /** The elbows that trail from dragged shapes. They take turns to be routed, and stretch their last route in between. */
 export class TrailingArrows {

@@ -1,8 +1,8 @@
 import type { FindShape } from '../binding'
+import { edgeOf } from '../drawing/appearance'
 import { boundsOfBox, boundsOfPoints, cornersOf, overlaps, union, type Bounds } from '../geometry/bounds'
 import { add } from '../geometry/point'
 import { segmentsOf, type Polyline } from '../geometry/polyline'
-import { edgeOnBoard } from '../hit-test'
 import { isFrame, kindOf } from '../kinds'
 import { extentOf, toBoard } from '../placement'
 import { compareOrder, type Shape } from '../shape'
@@ -30,7 +30,8 @@ export function perShape<Value>(compute: (shape: Shape) => Value): (shape: Shape
 
 /** A shape's outline or a line's middle, on the board, with an elbow's corners left sharp. */
 export const traceOf = perShape(
-  (shape): Polyline => shape.course?.map((point) => add(point, shape)) ?? edgeOnBoard(shape),
+  (shape): Polyline =>
+    shape.course?.map((point) => add(point, shape)) ?? edgeOf(shape).map((point) => toBoard(shape, point)),
 )
 
 export const legsOf = perShape((line) =>
