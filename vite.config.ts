@@ -4,8 +4,8 @@ import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig, type Plugin } from 'vite'
 import { codeCache } from './scripts/code-cache.ts'
 import { compileMessages } from './scripts/compile-messages.ts'
+import { extraLicenses } from './scripts/extra-licenses.ts'
 import { iconSets } from './scripts/icon-sets.ts'
-import { pdfLicenses } from './scripts/pdf-licenses.ts'
 import { precompress } from './scripts/precompress.ts'
 import { serviceWorker } from './scripts/service-worker.ts'
 
@@ -35,7 +35,7 @@ export default defineConfig({
     }),
     compileMessages(),
     codeCache(),
-    pdfLicenses(),
+    extraLicenses(),
     iconSets(),
     serviceWorker(),
     precompress(),
@@ -48,7 +48,17 @@ export default defineConfig({
       '#default-font': '@mathjax/mathjax-tex-font/mjs',
     },
   },
-  worker: { format: 'es', plugins: () => [withoutTypesetters] },
+  worker: {
+    format: 'es',
+    plugins: () => [withoutTypesetters],
+    rolldownOptions: {
+      output: {
+        // In a folder of its own, Mermaid is not among what the service worker fetches ahead.
+        chunkFileNames: ({ moduleIds }) =>
+          `assets/${moduleIds.some((id) => /node_modules\/@?mermaid/.test(id)) ? 'mermaid/' : ''}[name]-[hash].js`,
+      },
+    },
+  },
   build: {
     // As app/index.html says. Safari 16.4 brought OffscreenCanvas, CompressionStream and lookbehind, Chrome 111
     // color-mix(), and Firefox 125 Intl.Segmenter.

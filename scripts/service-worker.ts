@@ -3,8 +3,8 @@ import { readdir, readFile } from 'node:fs/promises'
 import { transformWithOxc, type Plugin } from 'vite'
 
 const SOURCE = 'app/browser/offline/service-worker.ts'
-/** What is left out is the fonts and character maps that only some PDFs need. That is kept when it is first used. */
-const KEPT_AHEAD = /^assets\/.+\.(m?js|wasm|css|woff2?)$/
+/** Left out are Mermaid, and the fonts and character maps that only some PDFs need. They are kept when first used. */
+const KEPT_AHEAD = /^assets\/(?!mermaid\/).+\.(m?js|wasm|css|woff2?)$/
 
 /** Writes `sw.js`, which knows the files of this build. */
 export function serviceWorker(): Plugin {

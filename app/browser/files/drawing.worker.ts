@@ -1,13 +1,13 @@
 import { copiesOf } from '../../core/board/copies'
 import type { Drawing, FileShape } from '../../core/files/drawing'
 import { batchesOf } from '../../core/files/job'
-import type { Reason, Refusal } from '../../core/files/refusal'
+import type { Reason, Refusal, Spot } from '../../core/files/refusal'
 import { readDrawing } from '../../core/files/import/read-drawing'
 
 export type WorkerReply =
   | { readonly type: 'shapes'; readonly shapes: readonly FileShape[] }
   | { readonly type: 'done'; readonly drawing: Omit<Drawing, 'shapes'> }
-  | { readonly type: 'refused'; readonly reason: Reason }
+  | { readonly type: 'refused'; readonly reason: Reason; readonly spot?: Spot }
 
 /** The page stops while it takes in a message, so each is kept short. */
 const SHAPES_PER_MESSAGE = 1000
@@ -21,6 +21,6 @@ addEventListener('message', ({ data }: MessageEvent<Blob>) => {
       for (const shapes of batchesOf(copiesOf(all), SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
       reply({ type: 'done', drawing })
     },
-    ({ reason }: Refusal) => reply({ type: 'refused', reason }),
+    ({ reason, spot }: Refusal) => reply({ type: 'refused', reason, spot }),
   )
 })

@@ -18,6 +18,8 @@ export const FILE_LIMITS = {
   /** A zip may unpack to `textBytes` plus this many times its own size. */
   zipGrowth: 20,
   csvBytes: 16 * MEGABYTE,
+  mermaidLetters: 200_000,
+  mermaidArrows: 3000,
   pastedNotes: 2000,
   /** Of a table, or the topics of a mind map. */
   pastedCells: 20_000,

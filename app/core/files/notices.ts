@@ -42,6 +42,8 @@ const WORDING = {
       '{count, plural, one {# picture in the text was} other {# pictures in the text were}} left out. Copy a picture by itself to paste it.',
       { count },
     ),
+  pictured: () => t('This kind of Mermaid diagram is added as a picture, so its parts cannot be edited.'),
+  prose: () => t('Only the file’s Mermaid diagrams were imported, without the text around them.'),
   nothing: () => t('The file holds no shapes.'),
   absentPicture: (count: number) =>
     t(

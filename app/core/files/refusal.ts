@@ -2,17 +2,34 @@ import { LIMITS } from '../board/shape'
 import { t } from '../language/translate'
 import { FILE_LIMITS, MEGABYTE } from './limits'
 
+/** Where a text is at fault, and what its parser says of that. */
+export interface Spot {
+  readonly line: number
+  readonly problem: string
+}
+
 const WORDING = {
   empty: () => t('The file is empty.'),
   kind: () =>
     t(
-      'This kind of file is not supported. Meshboard opens its own boards, drawings from Excalidraw, draw.io and tldraw, JSON Canvas, CSV files, PDFs and pictures.',
+      'This kind of file is not supported. Meshboard opens its own boards, drawings from Excalidraw, draw.io and tldraw, Mermaid, JSON Canvas, CSV files, PDFs and pictures.',
     ),
   notABoard: () => t('This zip file holds no board. If it is a backup, restore it from Home.'),
   truncated: () => t('The file is cut short. Save or download it again.'),
   damaged: () => t('The file is damaged or cut short. Save or download it again.'),
   syntax: () => t('The file is damaged: its text is not valid JSON.'),
   encoding: () => t('The file’s text is not in the UTF-8 encoding. Save it as UTF-8.'),
+  mermaid: ({ line, problem }: Spot) => t('Mermaid cannot read line {line}: {problem}', { line, problem }),
+  mermaidKind: ({ line }: Spot) =>
+    t('The diagram at line {line} must start with its kind, such as “flowchart TD”.', { line }),
+  mermaidSize: () =>
+    t(
+      'The diagram is too large or too tangled. The limits are {letters, number} characters and {arrows, number} arrows.',
+      {
+        letters: FILE_LIMITS.mermaidLetters,
+        arrows: FILE_LIMITS.mermaidArrows,
+      },
+    ),
   newer: () => t('A newer Meshboard saved this file. Update the server to open it.'),
   password: () => t('The file is locked with a password. Save a copy without one.'),
   textBytes: () =>
@@ -78,8 +95,9 @@ export class Refusal extends Error {
   constructor(
     readonly reason: Reason,
     cause?: unknown,
+    readonly spot?: Spot,
   ) {
-    super(WORDING[reason](), { cause })
+    super(WORDING[reason](spot ?? { line: 1, problem: '' }), { cause })
   }
 }
 

@@ -17,6 +17,7 @@ export const ALIGN_COMMANDS = ['Left', 'Center', 'Right', 'Top', 'Middle', 'Bott
   (side) => `arrange.align${side}`,
 )
 export const SPACING_COMMANDS = ['arrange.distributeAcross', 'arrange.distributeDown', 'arrange.tidy']
+export const LAYOUT_COMMANDS = ['arrange.layOutDown', 'arrange.layOutAcross']
 const TURN_COMMANDS = ['arrange.flipAcross', 'arrange.flipDown', 'arrange.turnRight', 'arrange.turnLeft']
 /** Commands that mean something only beside a selection, and so stay out of the main menu. */
 const SELECTION_COMMANDS = ['edit.text', 'edit.crop', 'edit.link', 'edit.openLink', 'files.splitIntoNotes']
@@ -87,7 +88,7 @@ export function contextMenu({ commands, selection }: Pick<Editor, 'commands' | '
     (listMenu(commands, ids).flat() as MenuAction[]).filter((item) => !item.disabled)
   if (selection.now.ids.size === 0) {
     return [
-      usable('edit.paste', 'files.image'),
+      usable('edit.paste', 'files.image', 'files.mermaid'),
       usable('edit.selectAll', 'arrange.unlockAll'),
       usable('view.fit', 'view.actualSize'),
       usable('preference.grid', 'preference.snapToShapes'),
@@ -109,7 +110,12 @@ export function contextMenu({ commands, selection }: Pick<Editor, 'commands' | '
       {
         label: SECTIONS.arrange(),
         icon: Move,
-        groups: [usable(...ALIGN_COMMANDS), usable(...SPACING_COMMANDS), usable(...TURN_COMMANDS)],
+        groups: [
+          usable(...ALIGN_COMMANDS),
+          usable(...SPACING_COMMANDS),
+          usable(...LAYOUT_COMMANDS),
+          usable(...TURN_COMMANDS),
+        ],
       },
       ...usable(
         'arrange.group',

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { t } from '../../core/language/translate'
 
-  const { picture }: { picture: Blob | null } = $props()
+  const { picture, label = t('The exported picture') }: { picture: Blob | null; label?: string } = $props()
   let address = $state<string>()
 
   $effect(() => {
@@ -13,7 +13,7 @@
 </script>
 
 <div>
-  {#if address}<img src={address} alt={t('The exported picture')} />{/if}
+  {#if address}<img src={address} alt={label} />{/if}
 </div>
 
 <style>
@@ -22,7 +22,7 @@
     flex: none;
     align-items: center;
     justify-content: center;
-    height: min(240px, 26dvh);
+    height: var(--preview-height, min(240px, 26dvh));
     padding: var(--space-2);
     border-radius: var(--radius);
     background: var(--sunken);

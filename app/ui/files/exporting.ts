@@ -35,7 +35,7 @@ export async function exportFile(
 }
 
 export async function previewOf(
-  { pictures }: FilePorts,
+  { pictures }: Pick<FilePorts, 'pictures'>,
   excerpt: Excerpt,
   look: ExportLook,
   job: Job,

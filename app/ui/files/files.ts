@@ -33,6 +33,9 @@ export function createFiles(ports: FilePorts): Files {
     stopWatching()
     setTimeout(() => void Promise.allSettled([loadExporting(), loadImporting()]), PREFETCH_MILLISECONDS)
   })
+  ports.editor.commands.addLater(async () =>
+    (await loadOnDemand(() => import('../diagrams/start')))?.startDiagrams(ports),
+  )
   const whole = { scope: { kind: 'board' }, look: DEFAULT_LOOK } as const
   return {
     commands: fileCommands(ports),

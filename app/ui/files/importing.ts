@@ -1,14 +1,17 @@
 import { readers } from '../../browser/files/readers'
 import { centerOf, encloses, unionOf } from '../../core/board/geometry/bounds'
 import type { Point } from '../../core/board/geometry/point'
+import { isMermaid, mermaidFile } from '../../core/files/diagrams/mermaid/source'
 import { looseDrawing, type Drawing } from '../../core/files/drawing'
 import { addDrawings } from '../../core/files/import/add-drawings'
 import { readClipboard } from '../../core/files/import/clipboard'
 import * as imports from '../../core/files/import/importing'
 import { mindMapFrom, readOutline } from '../../core/files/import/outline'
+import { readFile } from '../../core/files/import/read-file'
 import type { Transfer } from '../../core/files/import/transfer'
 import { nextTask, partOf, UNWATCHED, type Job } from '../../core/files/job'
 import { wordNotices, type Notices } from '../../core/files/notices'
+import { Refusal } from '../../core/files/refusal'
 import { t } from '../../core/language/translate'
 import { copiesFor, newShape } from '../../editor/actions/add'
 import { offsetBeside } from '../../editor/actions/beside'
@@ -138,15 +141,27 @@ export async function takeTransfer(
     show(ports, imported)
     return imported.ids
   }
-  const outline =
-    pasted.kind !== 'cells' && editor.board.privateNotes.taking === null && readOutline(transfer)
-  if (outline) {
-    const ids = await add(mindMapFrom(outline))
+  async function addInPlaceOfText(drawing: Drawing, message: string): Promise<string> {
+    const ids = await add(drawing)
     editor.view.reveal(unionOf(editor.board.getMany(ids)) ?? editor.view.freeBounds())
-    const words = [t('Added as a mind map.'), t('Make a text')] as const
-    offerInstead(editor, ids, words, async () => pasteText(editor, transfer.text, at))
+    offerInstead(editor, ids, [message, t('Make a text')], async () => pasteText(editor, transfer.text, at))
     return ''
   }
+  if (editor.board.privateNotes.taking === null && isMermaid(transfer.text)) {
+    try {
+      const diagram = await readFile(mermaidFile(transfer.text), readers, job)
+      return diagram.shapes.length > 0
+        ? await addInPlaceOfText(diagram, t('Added as a diagram.'))
+        : transfer.text
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error
+      showError(error)
+      return transfer.text
+    }
+  }
+  const outline =
+    pasted.kind !== 'cells' && editor.board.privateNotes.taking === null && readOutline(transfer)
+  if (outline) return addInPlaceOfText(mindMapFrom(outline), t('Added as a mind map.'))
   const drawing = imports.notesFromPasted(pasted, importerFor(ports))
   if (!drawing) return pasted.kind === 'text' ? pasted.text : ''
   const ids = await add(drawing)

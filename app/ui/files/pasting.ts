@@ -1,5 +1,6 @@
 import type { Point } from '../../core/board/geometry/point'
 import type { FormattedText } from '../../core/board/text/paragraphs'
+import { isMermaid } from '../../core/files/diagrams/mermaid/source'
 import type { Transfer } from '../../core/files/import/transfer'
 import { pasteShapes, pasteText } from '../../editor/actions/clipboard'
 import { holdsShapes } from '../../editor/actions/copied-shapes'
@@ -51,7 +52,7 @@ function addToBoard(ports: FilePorts, transfer: Transfer, at: Point): void {
       )
   } else if (EXCALIDRAW_JSON.test(text) || SVG_SOURCE.test(text)) {
     void takeFiles(ports, [new File([text], t('Clipboard'))], { intent: 'add', at })
-  } else if (canBeText && !/[\t\r\n]/.test(text) && !mayBeFormatted(transfer))
+  } else if (canBeText && !/[\t\r\n]/.test(text) && !mayBeFormatted(transfer) && !isMermaid(text))
     pasteText(ports.editor, text, at)
   else {
     void runTask(t('Importing…'), async (task) => {

@@ -6,7 +6,7 @@ import type * as Importing from './importing'
 import { saveFile } from './local-disk'
 import type { FilePorts } from './ports'
 
-function unfetched(cause: unknown): never {
+export function unfetched(cause: unknown): never {
   throw new Error(
     t('This part of Meshboard could not be fetched. Keep drawing, and reload when the server is back.'),
     { cause },

@@ -1,20 +1,15 @@
 import { isRecord } from '../../board/document/field'
 import { carriedBy } from '../carried-shapes'
 import { isDrawio } from '../diagrams/drawio/source'
+import { isMermaidFile } from '../diagrams/mermaid/source'
 import type { Drawing } from '../drawing'
-import { holdsScene, sceneIn } from '../excalidraw/containers'
+import { sceneIn } from '../excalidraw/containers'
 import { readExcalidraw } from '../excalidraw/read'
-import { kindOfFile, type FileKind } from '../file-kind'
+import { kindOfFile } from '../file-kind'
 import { readMeshboard } from '../meshboard'
-import { refusing } from '../refusal'
+import { Refusal, refusing } from '../refusal'
 
-/** Whether a file is only a picture, with no drawing inside it. */
-export async function isPlainPicture(file: Blob, kind: FileKind): Promise<boolean> {
-  if (!kind.startsWith('image/')) return false
-  const carries =
-    (await carriedBy(file, kind)) || (await holdsScene(file, kind)) || (await isDrawio(file, kind))
-  return !carries
-}
+const unfetched = (cause: unknown): Promise<never> => Promise.reject(new Refusal('unfetched', cause))
 
 async function readJson(json: unknown): Promise<Drawing> {
   const { records, document, nodes, edges } = isRecord(json) ? json : {}
@@ -30,6 +25,10 @@ export function readDrawing(file: Blob): Promise<Drawing> {
   return refusing('damaged', async () => {
     const kind = await kindOfFile(file)
     if (kind === 'application/zip') return readMeshboard(file)
+    if (kind === 'unknown' && (await isMermaidFile(file))) {
+      const { readMermaid } = await import('../diagrams/mermaid/read').catch(unfetched)
+      return readMermaid(file)
+    }
     const carried = await carriedBy(file, kind)
     if (carried) return { ...(await readMeshboard(carried)), source: 'picture' }
     if (await isDrawio(file, kind)) return (await import('../diagrams/drawio/read')).readDrawio(file, kind)

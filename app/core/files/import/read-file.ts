@@ -2,6 +2,7 @@ import { MAX_BLOB_BYTES } from '../../access/blob-hash'
 import { newId } from '../../board/new-id'
 import { blobsOf, type ShapeInput } from '../../board/shape'
 import { t } from '../../language/translate'
+import { isMermaidFile } from '../diagrams/mermaid/source'
 import { looseDrawing, STAND_IN_STYLE, type Drawing, type FileShape } from '../drawing'
 import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
@@ -10,7 +11,7 @@ import { isPdfPart } from '../pdf/parts'
 import { Refusal, refusing } from '../refusal'
 import { notesFromCells } from './notes'
 import type { Picture } from './picture'
-import { isPlainPicture } from './read-drawing'
+import { isPlainPicture } from './plain-picture'
 import type { Readers } from './readers'
 import { tableFromCells } from './table'
 
@@ -84,7 +85,7 @@ export async function readFile(
   note?: ShapeInput | 'table',
 ): Promise<Drawing> {
   const kind = await kindOfFile(file)
-  if (kind === 'unknown') return readTable(file, note)
+  if (kind === 'unknown' && !(await isMermaidFile(file))) return readTable(file, note)
   if (kind === 'application/pdf') return readers.pdf(file, job)
   if (await refusing('damaged', () => isPlainPicture(file, kind)))
     return drawingOfPicture(await readers.picture(file, false))

@@ -2,10 +2,17 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Plugin } from 'vite'
 
-/** The fonts, character maps and decoders that come with pdf.js have licences of their own. */
-export function pdfLicenses(): Plugin {
+/** Mermaid runs in a worker, whose libraries Vite does not list. Its packages share one licence. */
+function mermaidLicenses(): string {
+  return ['mermaid/LICENSE', 'mermaid/THIRD_PARTY_NOTICES', '@mermaid-js/core/THIRD_PARTY_NOTICES']
+    .map((file) => `## ${file}\n\n${readFileSync(join('node_modules', file), 'utf8')}`)
+    .join('\n')
+}
+
+/** Writes the licences that `licenses.txt` lacks: Mermaid's, and those of the fonts and decoders that come with pdf.js. */
+export function extraLicenses(): Plugin {
   return {
-    name: 'pdf-licenses',
+    name: 'extra-licenses',
     generateBundle() {
       const texts = ['standard_fonts', 'cmaps', 'wasm'].flatMap((name) => {
         const folder = join('node_modules/pdfjs-dist', name)
@@ -14,6 +21,7 @@ export function pdfLicenses(): Plugin {
         return files.map((file) => `## ${name}/${file}\n\n${readFileSync(join(folder, file), 'utf8')}`)
       })
       this.emitFile({ type: 'asset', fileName: 'licenses-pdf.txt', source: texts.join('\n') })
+      this.emitFile({ type: 'asset', fileName: 'licenses-mermaid.txt', source: mermaidLicenses() })
     },
   }
 }
