@@ -16,6 +16,7 @@ import {
 import { typedReplacement } from '../core/board/text/replacement'
 import type { TextBlock } from '../core/board/text/text-block'
 import type { Clock } from '../../signaling/platform/clock'
+import { widthInFrame } from './actions/wrap-in-frame'
 import type { KeyInput } from './input/events'
 import type { Selection } from './selection'
 
@@ -161,6 +162,9 @@ export class TextEditing {
       },
       { mergeKey: this.burst },
     )
+    const width = widthInFrame(this.board, shape)
+    if (width)
+      this.board.edit((edit) => edit.update(shape.id, { width, wraps: true }), { mergeKey: this.burst })
     if (unborn || isDeleted) this.selection.setIds([shape.id])
   }
 

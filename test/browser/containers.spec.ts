@@ -40,7 +40,7 @@ test('a table, a mind map and a tagged card are typed in, and cells are copied a
   await insert(page, 'Add a column of cards')
   await type(page, 'Doing<Enter>')
   await page.getByRole('button', { name: 'Add a card' }).click()
-  await type(page, 'Price list<Escape><Shift+T>')
+  await type(page, 'Price list<Escape><Shift+G>')
   await page.getByRole('textbox', { name: 'Add a tag' }).fill('sales')
   await page.getByRole('textbox', { name: 'Give it to' }).fill('Ada')
   await page.getByRole('button', { name: 'Done' }).click()

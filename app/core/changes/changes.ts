@@ -54,6 +54,8 @@ const DEEDS_BY_MAP: Readonly<Record<string, Deed>> = {
   touches: 'edited',
   link: 'edited',
   author: 'edited',
+  tagged: 'edited',
+  person: 'edited',
   comments: 'commented',
   votes: 'voted',
 }

@@ -8,7 +8,7 @@ import { newId } from '../../core/board/new-id'
 import { compareDepth, type NamedInput, type Shape, type ShapeInput } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts, Selecting } from '../parts'
-import { offsetBeside } from './beside'
+import { offsetBeside } from '../../core/board/beside'
 
 const NUDGE = { x: 20, y: 20 }
 

@@ -7,7 +7,7 @@ import { LIMITS, type Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import type { Parts } from '../parts'
 import { addBeside, newShape, toCopy } from './add'
-import { offsetBeside } from './beside'
+import { offsetBeside } from '../../core/board/beside'
 import { readShapes } from './copied-shapes'
 import { writeShapes } from './write-shapes'
 

@@ -8,7 +8,7 @@ import { isFrame } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
 import type { Parts } from '../parts'
 import { newFrame } from './add'
-import { offsetBeside } from './beside'
+import { offsetBeside } from '../../core/board/beside'
 
 /** Around a framed selection, in sizes of the frame's name. */
 const PADDING_EMS = 1.25

@@ -20,6 +20,8 @@ export interface Command {
   readonly id: string
   readonly section: Section
   label(): string
+  /** Other words that find it in the list of commands. */
+  keywords?(): string[]
   /** Each is written as `Mod+Alt+Shift+Key`, in that order. The first is the one that menus show. */
   readonly keys?: readonly string[]
   /**

@@ -120,6 +120,7 @@ export function containerCommands(parts: Parts): Command[] {
       id: 'insert.column',
       section: 'edit',
       label: () => t('Add a column of cards'),
+      keywords: () => [t('Kanban')],
       run: () => insertColumn(parts),
     },
     {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount } from 'svelte'
   import { around } from '../../core/board/geometry/bounds'
+  import { kindOf } from '../../core/board/kinds'
   import { toBoard } from '../../core/board/placement'
   import { LIMITS } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
@@ -10,6 +11,9 @@
   import { fieldStyle } from './field-style'
   import { keyInputOf } from './modifiers'
   import { pressTextKey } from './text-keys'
+
+  /** Ends in a list that was typed as Markdown, with no empty line since. */
+  const IN_LIST = /(^|\n)(-|\[ ?\]|\d+\.) (.+\n)*.*$/
 
   let {
     editor,
@@ -48,7 +52,13 @@
 
   function onKey(event: KeyboardEvent): void {
     holdCaret()
-    if (pressTextKey(editor, keyInputOf(event))) event.preventDefault()
+    const isIndent = event.key === 'Tab' && !event.shiftKey && kindOf(editing.shape).isBareText
+    if (isIndent && IN_LIST.test(field.value.slice(0, field.selectionStart))) {
+      // The editor indents when it comes. Finishing here would send the rest of the list to the tools.
+      event.preventDefault()
+      field.setRangeText('\t', field.selectionStart, field.selectionEnd, 'end')
+      onInput()
+    } else if (pressTextKey(editor, keyInputOf(event))) event.preventDefault()
   }
 
   onMount(() => {

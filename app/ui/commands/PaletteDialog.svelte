@@ -32,7 +32,13 @@
     const matches = usable
       .map((command) => {
         const inSection = computeCommandScore(SECTIONS[command.section](), query.trim()) / 10
-        return { command, score: Math.max(computeCommandScore(command.label(), query.trim()), inSection) }
+        return {
+          command,
+          score: Math.max(
+            computeCommandScore(command.label(), query.trim(), command.keywords?.()),
+            inSection,
+          ),
+        }
       })
       .filter(({ score }) => score > LEAST_SCORE)
       .sort((a, b) => b.score - a.score)

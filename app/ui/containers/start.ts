@@ -52,7 +52,7 @@ export async function startContainerTools(editor: Editor): Promise<void> {
       id: 'selection.tags',
       section: 'edit',
       label: () => t('Tags and person…'),
-      keys: ['Shift+T'],
+      keys: ['Shift+G'],
       enabled: () => editor.selection.now.unlocked.some(isNote),
       run: () => void openDialog(() => import('./TagsDialog.svelte'), { editor }),
     },

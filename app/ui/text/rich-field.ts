@@ -129,7 +129,8 @@ export class RichField {
     for (const key of typed) {
       const { from, to } = view.state.selection
       const insert = (): Transaction => view.state.tr.insertText(key)
-      if (key === '\n') pressFormatKey(view, new KeyboardEvent('keydown', { key: 'Enter' }))
+      if (key === '\n' || key === '\t')
+        pressFormatKey(view, new KeyboardEvent('keydown', { key: key === '\n' ? 'Enter' : 'Tab' }))
       else if (!view.someProp('handleTextInput', (handle) => handle(view, from, to, key, insert)))
         view.dispatch(insert())
     }

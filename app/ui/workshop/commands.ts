@@ -79,6 +79,7 @@ export function activityCommands(editor: Editor, activities: Activities, naming:
     {
       id: 'work.template',
       label: () => t('Add a template…'),
+      keywords: () => [t('Kanban'), t('Retrospective')],
       run: () => void openDialog(() => import('./TemplateDialog.svelte'), { editor }),
     },
     {

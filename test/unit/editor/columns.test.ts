@@ -66,3 +66,38 @@ test('tags and a person show on a card, and are found', () => {
   expect(one.shape(id).height).toBeGreaterThan(height)
   expect(searchText(one.board, 'urgent @ada')).toEqual([one.shape(id)])
 })
+
+const tag = (one, tags) => one.board.edit((edit) => edit.update(named(one, 'b').id, { tags }))
+
+test('changes that are made apart to the tags of one note all survive, and undo takes back only its own', () => {
+  const editors = withColumns(2)
+  const [a, b] = editors
+  tag(a, ['old', 'kept'])
+  editors.apart(() => {
+    tag(a, ['kept', '100% sure'])
+    tag(b, ['old', 'kept', 'urgent'])
+  })
+  expect(named(b, 'b').tags).toEqual(['kept', '100% sure', 'urgent'])
+  expect([b.shapes, freshly(a)]).toEqual([a.shapes, a.shapes])
+  a.press('Mod+Z')
+  expect(named(b, 'b').tags).toEqual(['old', 'kept', 'urgent'])
+})
+
+test('a tag is undone after its note was deleted and brought back', () => {
+  const [one] = withColumns()
+  tag(one, ['urgent'])
+  one.select(named(one, 'b').id).press('Delete', 'Mod+Z')
+  expect(named(one, 'b').tags).toEqual(['urgent'])
+  expect(named(one.press('Mod+Z'), 'b').tags).toEqual([])
+})
+
+test('tags that a merge puts past the limit show once there is room', () => {
+  const editors = withColumns(2)
+  const [a, b] = editors
+  const full = Array.from({ length: 19 }, (_, index) => `t${index}`)
+  tag(a, full)
+  editors.apart(() => [tag(a, [...full, 'x']), tag(b, [...full, 'y'])])
+  expect(named(b, 'b').tags).toEqual([...full, 'x'])
+  tag(b, [...full.slice(1), 'x'])
+  expect(named(a, 'b').tags).toEqual([...full.slice(1), 'x', 'y'])
+})

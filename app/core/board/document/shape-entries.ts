@@ -17,6 +17,10 @@ export class ShapeEntries {
     return key
   }
 
+  nameIn(key: string): string {
+    return key.slice(0, key.indexOf(' ')).replace(/%2[05]/g, decodeURIComponent)
+  }
+
   /** To be told of each key that changes. Gives the shape that it belongs to. */
   note(key: string): string {
     const shape = key.slice(key.indexOf(' ') + 1)

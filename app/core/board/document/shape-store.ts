@@ -21,6 +21,7 @@ import {
 } from './record'
 import type { ShapeEntries } from './shape-entries'
 import { Stamps, type Stamp } from './stamps'
+import { Tags } from './tags'
 import type { Piece } from './text-pieces'
 import { shownOf, Texts } from './texts'
 import { Threads } from './threads'
@@ -53,6 +54,7 @@ export class ShapeStore {
   readonly threads: Threads
   readonly deletions: Deletions
   readonly stamps: Stamps
+  private readonly tags: Tags
   private readonly roots: NamedRoots
   private readonly shapes: Y.Map<unknown>
   private readonly placements: Y.Map<unknown>
@@ -73,9 +75,18 @@ export class ShapeStore {
     this.shapes = doc.getMap('shapes')
     this.placements = doc.getMap('place')
     this.touches = doc.getMap('touches')
-    this.fields = new Map([...SEPARATE_FIELDS].map((name) => [name, doc.getMap(name)]))
+    this.tags = new Tags(doc, this.journal, (id) => readRecord(id, this.shapes.get(id))?.tags ?? [])
+    this.fields = new Map(
+      [...SEPARATE_FIELDS].filter((name) => name !== 'tags').map((name) => [name, doc.getMap(name)]),
+    )
     this.maps = new Set([this.shapes, this.placements, this.touches, ...this.fields.values()])
-    const entries = [this.texts.parts, this.texts.joins, this.formatting.marks, this.threads.comments]
+    const entries = [
+      this.texts.parts,
+      this.texts.joins,
+      this.formatting.marks,
+      this.threads.comments,
+      this.tags.entries,
+    ]
     this.entries = new Map(entries.map((one) => [one.map, one]))
   }
 
@@ -123,6 +134,8 @@ export class ShapeStore {
         const field = value === undefined ? undefined : fieldsOf(shape).get(name)
         if (field?.storage === 'separate' && field.check(value)) valuesOf(shape)[name] = value
       }
+      if (this.tags.entries.keysOf(id).length > 0 && fieldsOf(shape).has('tags'))
+        shape.tags = this.tags.read(id)
       this.readText(shape)
       const comments = this.threads.read(id)
       if (comments.length > 0) shape.comments = comments
@@ -150,6 +163,7 @@ export class ShapeStore {
 
   /** Sets a separate field, or the whole `placement`. Undo leaves it alone once someone else has changed it. */
   writeField(id: string, name: string, value: unknown): void {
+    if (name === 'tags') return this.tags.write(id, value as string[])
     const map = this.fields.get(name) ?? this.placements
     const [before, record] = [map.get(id), this.shapes.get(id)]
     map.set(id, value)
@@ -194,6 +208,7 @@ export class ShapeStore {
   erase(id: string): void {
     for (const map of this.maps) if (isUsed(map)) map.delete(id)
     this.texts.erase(id)
+    this.tags.erase(id)
     this.formatting.clear(id)
     this.threads.write(id, [])
   }
@@ -263,11 +278,12 @@ export class ShapeStore {
   }
 
   private items(id: string): ItemId[] {
-    const { marks } = this.formatting
     return [
       ...this.contentItems(id),
       ...[...this.maps].flatMap((map) => entryItem(map, id) ?? []),
-      ...marks.keysOf(id).flatMap((key) => entryItem(marks.map, key) ?? []),
+      ...[this.formatting.marks, this.tags.entries].flatMap((entries) =>
+        entries.keysOf(id).flatMap((key) => entryItem(entries.map, key) ?? []),
+      ),
     ]
   }
 }

@@ -1,17 +1,9 @@
-import type { Board } from '../../core/board/board'
-import {
-  boundsOfBox,
-  boxOf,
-  centerOf,
-  containsPoint,
-  encloses,
-  expand,
-  type Bounds,
-} from '../../core/board/geometry/bounds'
-import { add, type Point } from '../../core/board/geometry/point'
-import { isFrame } from '../../core/board/kinds'
-import { extentOf, extentOfAll } from '../../core/board/placement'
-import type { Shape } from '../../core/board/shape'
+import type { Board } from './board'
+import { boundsOfBox, boxOf, centerOf, containsPoint, encloses, expand, type Bounds } from './geometry/bounds'
+import { add, type Point } from './geometry/point'
+import { isFrame } from './kinds'
+import { extentOf, extentOfAll } from './placement'
+import type { Shape } from './shape'
 
 const GAP = { shapes: 20, frames: 80 }
 const WAYS = [[1, 0], [0, 1], [-1, 0], [0, -1]] as const // prettier-ignore
