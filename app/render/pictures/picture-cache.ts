@@ -14,7 +14,7 @@ type Source =
 interface Load {
   readonly blob: Promise<Blob>
   /** Resolves if the blob turns out not to be on this device. */
-  readonly absent: Promise<void>
+  readonly absent?: Promise<void>
 }
 
 interface Entry {
@@ -115,7 +115,7 @@ export class PictureCache {
     const entry: Entry = { image, source, absence, sizes: new Map(), wanted: new Set(), waiting }
     const loads = blobsOf(entry).map((hash) => {
       const { blob, absent } = this.loadOnce(hash)
-      void absent.then(() => {
+      void absent?.then(() => {
         if (entry.source !== source) return
         this.explain(entry, 'awaited')
         // What was asked for last comes first, and no page shows without the parts.
@@ -139,7 +139,11 @@ export class PictureCache {
     if (!load) {
       let onAbsent!: () => void
       load = { absent: new Promise((resolve) => (onAbsent = resolve)), blob: this.load(hash, onAbsent) }
-      load.blob.catch(() => this.loads.delete(hash))
+      const { blob } = load
+      blob.then(
+        () => this.loads.set(hash, { blob }),
+        () => this.loads.delete(hash),
+      )
       this.loads.set(hash, load)
     }
     return load
