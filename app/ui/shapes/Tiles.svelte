@@ -105,6 +105,8 @@
     background: var(--tile-ground, none);
     cursor: grab;
     touch-action: pan-y;
+    /* The search field stays on top. */
+    scroll-margin-top: 56px;
   }
 
   button:hover {
