@@ -1,4 +1,5 @@
 import type { ReadableAtom } from 'nanostores'
+import { printers } from '../../browser/files/printers'
 import { readers } from '../../browser/files/readers'
 import { browserStore } from '../../browser/storage/store'
 import { heightOf, widthOf } from '../../core/board/geometry/bounds'
@@ -7,9 +8,10 @@ import { kindOf } from '../../core/board/kinds'
 import { extentOfAll } from '../../core/board/placement'
 import { looseDrawing } from '../../core/files/drawing'
 import { writeExcalidrawLibrary, type NamedContents } from '../../core/files/excalidraw/write'
+import { picturesOf as gatherPictures, type PageForm } from '../../core/files/export/gather-pictures'
 import { addDrawings } from '../../core/files/import/add-drawings'
 import { inTurn } from '../../core/files/import/importing'
-import { inSlices, partOf, type Job } from '../../core/files/job'
+import { inSlices, partOf, UNWATCHED, type Job } from '../../core/files/job'
 import { wordNotices, type Notices } from '../../core/files/notices'
 import { t } from '../../core/language/translate'
 import { ownItems, type ItemStore, type SavedItem } from '../../core/storage/saved-items'
@@ -181,12 +183,18 @@ export async function takeLibraries(ports: FilePorts, files: readonly File[], jo
   showLibraries(ports)
 }
 
+const pageAsPicture: PageForm = async (joined, image) =>
+  (await printers.page?.(joined, image, image.width)) ?? null
+
 export async function exportLibrary({ editor }: FilePorts, library: Library): Promise<void> {
   await runTask(t('Exporting…'), async (job) => {
     const [items, notices] = [[] as NamedContents[], {} as Notices]
     await inSlices(await entriesOf(library), partOf(job, 0, 0.7), async (entry) => {
       const shapes = await drawnShapes(entry.shapes, editor.board.measure)
-      items.push({ ...entry, shapes, pictures: await picturesOf(library, entry, job) })
+      const blobs = await picturesOf(library, entry, job)
+      const get = async (hash: string): Promise<Blob | undefined> => blobs.get(hash)
+      const pictures = await gatherPictures(shapes, { get, pagesAs: pageAsPicture }, UNWATCHED, notices)
+      items.push({ ...entry, shapes, pictures })
     })
     saveFile(
       await writeExcalidrawLibrary(items, partOf(job, 0.7, 1), notices),

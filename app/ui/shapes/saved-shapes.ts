@@ -5,7 +5,7 @@ import { Board } from '../../core/board/board'
 import { copiesOf } from '../../core/board/copies'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { kindOf } from '../../core/board/kinds'
-import { LIMITS, type NamedInput, type Shape } from '../../core/board/shape'
+import { blobsOf, LIMITS, type NamedInput, type Shape } from '../../core/board/shape'
 import type { MeasureText } from '../../core/board/text/fonts'
 import { readExcalidrawItems } from '../../core/files/excalidraw/read'
 import { finished } from '../../core/files/import/add-drawings'
@@ -29,8 +29,7 @@ export interface NewItem {
 
 const idOf = (source: string): string => blobHashOf(utf8.decode(source))
 
-export const hashesIn = (shapes: readonly NamedInput[]): Set<string> =>
-  new Set(shapes.flatMap(({ image }) => image?.blob ?? []))
+export const hashesIn = (shapes: readonly NamedInput[]): Set<string> => new Set(shapes.flatMap(blobsOf))
 
 /** Comments, votes and the names of authors belong to the board that the shapes were on, and stay there. */
 export function itemFrom(name: string, all: readonly NamedInput[], pictures: NewItem['pictures']): NewItem {
@@ -53,6 +52,7 @@ export async function drawnShapes(saved: string, measure: MeasureText): Promise<
   for (const shape of copies) board.preview(shape)
   await whenAssetsLoaded()
   board.edit((edit) => edit.add(copies))
+  await whenAssetsLoaded()
   return board.all()
 }
 
