@@ -43,7 +43,9 @@
     const button = anchor
     const listening = new AbortController()
     const options = { capture: true, signal: listening.signal }
-    for (const type of ['pointerdown', 'click', 'wheel']) addEventListener(type, closeIfElsewhere, options)
+    // Typing on closes it too, so that the next Escape ends the typing.
+    for (const type of ['pointerdown', 'click', 'wheel', 'beforeinput'])
+      addEventListener(type, closeIfElsewhere, options)
     addEventListener('keydown', onKey, options)
     addEventListener('resize', onclose, options)
     const release = bar?.holdStill()
