@@ -13,7 +13,7 @@ const ON_DEMAND = import.meta.glob([
   '!../ui/teams/*',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',
-  '../editor/actions/lay-out.ts',
+  '../ui/diagrams/lay-out.ts',
   '../ui/{kit/replay,files/pasting}.ts',
   '../ui/text/*.svelte',
   '../ui/sharing/AloneNotice.svelte',

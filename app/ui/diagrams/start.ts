@@ -44,10 +44,7 @@ export function startDiagrams(ports: FilePorts): void {
   const isGraph = (): boolean => selectedGraph(editor).arrows.length > 0
   const canLayOut = (): boolean => editor.selection.now.unlocked.length > 0 && isGraph()
   async function layOut(direction: 'TB' | 'LR'): Promise<void> {
-    const bounds = (await loadOnDemand(() => import('../../editor/actions/lay-out')))?.layOut(
-      editor,
-      direction,
-    )
+    const bounds = (await loadOnDemand(() => import('./lay-out')))?.layOut(editor, direction)
     if (bounds) editor.view.reveal(bounds)
   }
   addIcons({

@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest'
 import { whenAssetsLoaded } from '../../../app/core/board/drawing/pending-assets'
 import { boundsOfBox, encloses } from '../../../app/core/board/geometry/bounds'
 import { between, tiedEnd } from '../../../app/core/files/diagrams/diagram'
-import { layOut } from '../../../app/editor/actions/lay-out'
+import { layOut } from '../../../app/ui/diagrams/lay-out'
 import { faultsOf } from '../../support/diagram-faults'
 import { TestEditor } from './test-editor'
 

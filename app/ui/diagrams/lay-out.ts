@@ -27,7 +27,7 @@ import {
   type Tied,
 } from '../../core/files/diagrams/graph-layout'
 import { t } from '../../core/language/translate'
-import type { Selecting } from '../parts'
+import type { Selecting } from '../../editor/parts'
 
 /** The page waits for the layout. */
 const MAX_PARTS = 2000
