@@ -200,6 +200,28 @@ test('after a restart nobody is told that they are in step, until someone else h
   }
 })
 
+test('handing a stale board to a newcomer does not put a device in step', async () => {
+  const world = holding()
+  const ana = await sharedBy(world)
+  await leave(world, ana)
+  const ben = await world.join('ben')
+  await visit(world, ben, () => note(ben, 'second'))
+  await restart(world)
+  const { inStepAt } = ana.opened.stored.record.get()
+
+  const cy = await world.join('cy')
+  await ana.reload()
+  await rest(world, ana, cy)
+  await world.pass(5000)
+  expect(textsOf(cy)).toEqual(['first'])
+  await leave(world, cy)
+  expect(ana.status.isInStep).toBe(false)
+  await leave(world, ana)
+
+  expect(await visit(world, ana)).toMatchObject({ isInStep: false })
+  expect(ana.opened.stored.record.get().inStepAt).toBe(inStepAt)
+})
+
 test('a viewer fills an empty server again, pictures included, and only once', async () => {
   const world = holding()
   let picture

@@ -239,10 +239,11 @@ export class RoomSync {
       this.isEmptyHanded = false
     }
     const isCaughtUp = this.isJoined && this.isCaughtUp && this.arrival.isWhole
-    this.inStep.update(
-      isCaughtUp,
-      this.roster.all().some((peer) => this.isOtherDevice(peer) && this.holdsBoardOf(peer)),
-    )
+    const others = this.roster.all().filter((peer) => this.isOtherDevice(peer))
+    for (const peer of others)
+      if (this.presence.of(peer).holding?.hasBoard === false) this.inStep.noteNewcomer(peer.member.subject)
+    const company = others.filter((peer) => this.holdsBoardOf(peer)).map(({ member }) => member.subject)
+    this.inStep.update(isCaughtUp, company)
     this.reporter.showStatus()
   }
 

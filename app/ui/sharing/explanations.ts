@@ -83,6 +83,8 @@ export function explainState(
     return t(
       'Nobody else is here, and the server has held nothing of theirs since your last visit. They may have changes that you lack.',
     )
+  if (state === 'SYNCED' && !isInStep)
+    return t('Changes are shared as they happen. People who are away may have changes that you lack.')
   if (state === 'SYNCED')
     return peers.length > 0 ? t('Changes are shared as they happen.') : t('Connected. Nobody else is here.')
   if (state === 'HANDSHAKING') return t('Connected, and fetching what this device has missed.')
