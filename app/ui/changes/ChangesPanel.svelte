@@ -34,8 +34,8 @@
     stored: StoredBoard
     unseen: Unseen
     rivalries: ReadableAtom<readonly Rivalry[]>
-    /** The shape whose wordings to start on. */
-    first: string | undefined
+    /** The shape whose wordings to show first. */
+    first: ReadableAtom<string | undefined>
     onclose: () => void
   }
 
@@ -56,7 +56,7 @@
       label: t('{count, plural, one {# day} other {# days}}', { count: days }),
     })),
   ]
-  let days = $state(untrack(() => (unseen.changes.get().length > 0 || first ? 0 : 7)))
+  let days = $state(untrack(() => (unseen.changes.get().length > 0 || $first ? 0 : 7)))
   /** The list keeps to what was unseen as it opened, and what comes while it is open. */
   const before = untrack(() => unseen.seen.get())
 
@@ -78,7 +78,7 @@
   )
   const rivals = $derived(
     $rivalries
-      .toSorted((a, b) => Number(b.shape === first) - Number(a.shape === first))
+      .toSorted((a, b) => Number(b.shape === $first) - Number(a.shape === $first))
       .slice(0, MOST_RIVALRIES),
   )
   let currentId = $state<string>()
@@ -131,7 +131,7 @@
     // Once the panel has taken its room.
     let frame = requestAnimationFrame(() => {
       frame = requestAnimationFrame(() => {
-        const rival = board.get(first ?? (days === 0 ? rivals[0]?.shape : '') ?? '')
+        const rival = board.get($first ?? (days === 0 ? rivals[0]?.shape : '') ?? '')
         if (rival) showOnBoard(rival)
         else if (days === 0) goTo(0)
       })
@@ -141,6 +141,10 @@
       hide()
       isReviewing.set(false)
     }
+  })
+
+  $effect(() => {
+    if ($first) document.querySelector('[data-rivalry]')?.scrollIntoView({ block: 'nearest' })
   })
 
   // What has been listed has been seen, even if the tab is closed with the list open.

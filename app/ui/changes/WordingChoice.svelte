@@ -23,11 +23,6 @@
   const { before, after, wordings } = $derived(rivalry)
   const lead = $derived(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before)
   const tail = $derived(after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after)
-
-  /** The next text takes this one's place, so the second half of a double click must not settle that too. */
-  const once = (act: () => void) => (event: MouseEvent) => {
-    if (event.detail < 2) act()
-  }
 </script>
 
 <div class="choice" role="group" aria-label={t('Choose a wording')} data-rivalry={rivalry.shape}>
@@ -38,14 +33,14 @@
       <div class="row">
         <Byline {name} at={wording.by?.at} isRough />
         {#if $editable}
-          <Button onclick={once(() => chooseWording(board, rivalry, wording))}>{t('Keep this')}</Button>
+          <Button onclick={() => chooseWording(board, rivalry, wording)}>{t('Keep this')}</Button>
         {/if}
       </div>
       <p dir="auto"><span class="muted">{lead}</span>{wording.text}<span class="muted">{tail}</span></p>
     </div>
   {/each}
   {#if $editable}
-    <Button variant="quiet" onclick={once(() => keepAllWordings(board, rivalry))}>
+    <Button variant="quiet" onclick={() => keepAllWordings(board, rivalry)}>
       {wordings.length > 2 ? t('Keep all') : t('Keep both')}
     </Button>
   {/if}

@@ -1,6 +1,6 @@
 import Link from '@lucide/svelte/icons/link'
 import BellDot from '@lucide/svelte/icons/bell-dot'
-import { computed } from 'nanostores'
+import { atom, computed } from 'nanostores'
 import { placeIn, type Place } from '../../core/access/place'
 import { readSeen, writeSeen } from '../../core/changes/seen'
 import { t } from '../../core/language/translate'
@@ -22,6 +22,7 @@ import NameNotice from './NameNotice.svelte'
 import { createNaming, type Naming } from './naming'
 import { isOnScreen } from './on-screen'
 import { copyLinkTo, followLinksWithin, goToPlace } from './places'
+import { isReviewing } from './summary'
 import WordingPins from './WordingPins.svelte'
 
 /** Starts all that tells a person what others have done and said: changes, comments and links to places. */
@@ -49,8 +50,14 @@ export function startChanges(host: WorkshopHost, { marked, drafts }: Activities)
   const rivalries = rivalriesOn(board)
   const naming = createNaming(board, subject, isShared)
   const copyLink = (place: Place): void => void copyLinkTo(sharing, place)
-  const review = (first?: string): void =>
+  const first = atom<string | undefined>()
+
+  function review(shape?: string): void {
+    first.set(shape)
+    // What an open list shows counts as seen, so a new one would be empty.
+    if (isReviewing.get()) return
     void openPanel(() => import('./ChangesPanel.svelte'), { editor, stored, unseen, rivalries, first })
+  }
 
   addIcons({ changes: BellDot, 'selection.copyLink': Link })
   editor.commands.add([
