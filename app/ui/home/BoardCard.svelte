@@ -4,8 +4,11 @@
   import Folder from '@lucide/svelte/icons/folder'
   import HardDrive from '@lucide/svelte/icons/hard-drive'
   import Star from '@lucide/svelte/icons/star'
+  import UserX from '@lucide/svelte/icons/user-x'
+  import { browserStore } from '../../browser/storage/store'
   import type { Place } from '../../core/access/place'
   import { t } from '../../core/language/translate'
+  import { wasLeftOut } from '../../core/storage/library/left-out'
   import { isShared, type BoardRecord } from '../../core/storage/library/library'
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact } from '../kit/media'
@@ -28,6 +31,7 @@
   const title = $derived(titleOf(record))
   const summary = $derived($summaries.byBoard.get(record.id))
   const found = $derived(summary && terms.length > 0 ? hitsIn(summary, terms, MAX_HITS) : null)
+  const isOut = $derived(!record.successor && wasLeftOut(browserStore.settings, record.rooms[0] ?? ''))
   let isSeen = $state(false)
   const linkTo = (place?: Place): string => linkToBoard(record, place)
 
@@ -54,7 +58,9 @@
     <p class="muted">
       <span>{ago(record.changedAt ?? 0)}</span>
       {#if record.folder}<span><Folder /><bdi class="truncated">{record.folder}</bdi></span>{/if}
-      {#if record.role === 'viewer'}
+      {#if isOut}
+        <span><UserX />{t('Gets no more changes')}</span>
+      {:else if record.role === 'viewer'}
         <span><Eye />{t('View only')}</span>
       {:else if !isShared(record)}
         <span><HardDrive />{t('This device only')}</span>
