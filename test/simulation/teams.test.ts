@@ -9,6 +9,7 @@ import { renameBoard, setBinned } from '../../app/core/storage/library/board-act
 import { listRecords } from '../../app/core/storage/library/library'
 import { callOn } from '../../app/core/teams/calling'
 import { moveIn, moveOut } from '../../app/core/teams/moves'
+import { nameToTakeOver } from '../../app/core/teams/own-devices'
 import { dueForRenewal } from '../../app/core/teams/renewal'
 import { Card, Roster } from '../../app/core/teams/roster'
 import { tagOf } from '../../app/core/teams/team-keys'
@@ -312,6 +313,20 @@ test('an editor cannot have owner keys sealed to them, or list a board that they
   expect((await ann.recordOf(secret)).rooms).toEqual([secret.room])
   expect(await ben.recordOf(secret)).toBeUndefined()
   expect(await other.boards()).toEqual([])
+})
+
+test('a device with a made-up name takes its owner’s, and never a colleague’s', async () => {
+  const [world, ann, phone] = teamWorld(['ann', 'ibex'])
+  const isMadeUp = (name) => name === 'ibex'
+  await ann.makeTeam()
+  await phone.join(ann.team.access.editor)
+  await ann.makeTeam('devices')
+  await phone.join(ann.teamOf('devices').access.owner)
+  await world.pass(SOON)
+
+  expect(nameToTakeOver(phone.teamOf('devices'), isMadeUp)).toBe('ann')
+  expect(nameToTakeOver(phone.teamOf('team'), isMadeUp)).toBeUndefined()
+  expect(nameToTakeOver(phone.teamOf('devices'), () => false)).toBeUndefined()
 })
 
 test('one’s other devices get all boards and teams with their rights, new ones too, until they are removed', async () => {

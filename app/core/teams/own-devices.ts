@@ -21,6 +21,13 @@ export function withdrawConsent({ settings }: Store, { rooms }: BoardRecord): vo
   for (const room of rooms) settings.removeItem(keyOf(room))
 }
 
+/** The name that this person gave on another of their devices, if this one still has a made-up name. */
+export function nameToTakeOver(team: Team, isMadeUp: (name: string) => boolean): string | undefined {
+  const { store, profile } = team.options
+  if (!sharesAllWith(store, team.record) || !isMadeUp(profile.get().name)) return undefined
+  return team.roster.members().find((member) => !isMadeUp(member.profile.name))?.profile.name
+}
+
 /** Lists this device's boards and teams for its owner's other devices, and takes off those that were binned or left. */
 export async function offerOwnBoards(team: Team, records: readonly BoardRecord[]): Promise<boolean> {
   const { store } = team.options

@@ -2,11 +2,13 @@ import { computed } from 'nanostores'
 import type { Cancel } from '../../../signaling/platform/clock'
 import { showAsOpen } from '../../browser/visits/start'
 import type { Access } from '../../core/access/keys'
+import { nameToTakeOver } from '../../core/teams/own-devices'
 import type { Team } from '../../core/teams/team'
 import { boardMenuExtras } from '../home/board-menu'
 import { boards } from '../home/boards'
 import { setSection } from '../home/places'
 import { showError } from '../kit/toasts'
+import { isMadeUp, rename } from '../sharing/profile'
 import { acceptInvitation } from './actions'
 import { openTeams } from './page-teams'
 import { teamItems, teamsSection } from './places'
@@ -28,6 +30,8 @@ function watch(team: Team): Cancel[] {
   return [
     showAsOpen(team.opened),
     team.revision.listen(drawSoon),
+    // Mentions go by name, so they reach only the devices that have it.
+    team.revision.subscribe(() => rename(nameToTakeOver(team, isMadeUp) ?? '')),
     computed(status, () => team.isHere).listen(drawSoon),
   ]
 }
