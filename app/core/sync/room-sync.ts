@@ -72,6 +72,8 @@ export class RoomSync {
   private readonly cleanups: (() => void)[]
   /** It came with nothing, and has not yet caught up or made a change. */
   private isEmptyHanded: boolean
+  /** It lacked the board when its present connection began. */
+  private isNewcomer: boolean
   private isOutdated = false
 
   constructor(
@@ -89,6 +91,7 @@ export class RoomSync {
       dropped: () => this.countDropped(),
     })
     this.arrival = new Arrival(options.hasBoard)
+    this.isNewcomer = !options.hasBoard
     this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
     this.pipes = new Pipes(ports)
     this.connection = session.connection
@@ -180,6 +183,7 @@ export class RoomSync {
   }
 
   serverLost(): void {
+    this.isNewcomer = !this.arrival.isWhole
     this.inStep.serverLost()
     this.keeper.serverLost()
     this.catchUp.stop()
@@ -239,11 +243,9 @@ export class RoomSync {
       this.isEmptyHanded = false
     }
     const isCaughtUp = this.isJoined && this.isCaughtUp && this.arrival.isWhole
-    const others = this.roster.all().filter((peer) => this.isOtherDevice(peer))
-    for (const peer of others)
-      if (this.presence.of(peer).holding?.hasBoard === false) this.inStep.noteNewcomer(peer.member.subject)
-    const company = others.filter((peer) => this.holdsBoardOf(peer)).map(({ member }) => member.subject)
-    this.inStep.update(isCaughtUp, company)
+    const company = this.roster.all().filter((peer) => this.isOtherDevice(peer) && this.holdsBoardOf(peer))
+    const hasWitness = company.some((peer) => !this.presence.of(peer).holding?.isNewcomer)
+    this.inStep.update(isCaughtUp, company.length > 0, hasWitness)
     this.reporter.showStatus()
   }
 
@@ -272,8 +274,10 @@ export class RoomSync {
 
   /** What this device tells peers that it holds. A newcomer reports nothing at first, so nobody asks it for a half. */
   private holding(): Holding {
-    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false }
+    const { isNewcomer } = this
+    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false, isNewcomer }
     return {
+      isNewcomer,
       digest: this.digest(),
       isSaved: this.options.isSaved.get(),
       hasBoard: this.arrival.isWhole && !this.isOutdated,

@@ -6,8 +6,7 @@ const STAMP_MILLISECONDS = 5 * 60_000
 
 /**
  * Whether this device has reason to think that it has everyone's changes, and the record of when it last had.
- * A copy that this device has itself given to a restarted server is no such reason, and nor is one that it gave to
- * a newcomer.
+ * A copy that this device has itself given to a restarted server, or to a newcomer, is no such reason.
  */
 export class InStep {
   isInStep = false
@@ -15,7 +14,6 @@ export class InStep {
   /** The copy that the record names, or is about to. */
   private copy: string | null = null
   private isTaken = false
-  private readonly newcomers = new Set<string>()
 
   constructor(
     private readonly keeping: Keeping,
@@ -23,22 +21,19 @@ export class InStep {
     private readonly clock: Clock,
   ) {}
 
-  /** Hears of a device that came without the board, and so knows nothing of those who are away. */
-  noteNewcomer(device: string): void {
-    this.newcomers.add(device)
-  }
-
-  /** `isCaughtUp` says that it has all that is on offer. `company` is the other devices here that have the board. */
-  update(isCaughtUp: boolean, company: readonly string[]): void {
+  /**
+   * `isCaughtUp` says that it has all that is on offer, `hasCompany` that another device with the board is here, and
+   * `hasWitness` that such a device came with the board.
+   */
+  update(isCaughtUp: boolean, hasCompany: boolean, hasWitness: boolean): void {
     if (!isCaughtUp) return
-    const hasWitness = company.some((device) => !this.newcomers.has(device))
     const { copy, terms } = this.keeper
     const { heldCopy, isUntaken } = this.keeping.stored.record.get()
     const isShared = this.keeping.isShared.get()
     const isCopyCurrent = !!copy && (copy === heldCopy || !!terms?.isFromOthers || this.keeper.hasReadOthers)
     this.isInStep ||= !isShared || !!isUntaken || hasWitness || isCopyCurrent
     if (!this.isInStep || !isShared) return
-    const isTaken = this.isTaken || company.length > 0 || (!!copy && this.keeper.state.name !== 'sending')
+    const isTaken = this.isTaken || hasCompany || (!!copy && this.keeper.state.name !== 'sending')
     const isNews = isTaken !== this.isTaken || (!!copy && copy !== this.copy)
     this.isTaken = isTaken
     this.copy = copy ?? this.copy
@@ -64,6 +59,5 @@ export class InStep {
   serverLost(): void {
     this.stamp()
     this.isInStep = false
-    this.newcomers.clear()
   }
 }

@@ -23,22 +23,26 @@ export interface Holding {
   readonly isSaved: boolean
   /** It is the whole board, and not a part or only what newcomers have drawn. */
   readonly hasBoard: boolean
+  /** It came without the board, so it has only what it has just been given. */
+  readonly isNewcomer: boolean
 }
 
 // Everyone tells everyone after each change, so its form is short.
-const WireHolding = v.tuple([v.pipe(bytes(), v.length(16)), v.boolean(), v.boolean()])
+const WireHolding = v.tuple([v.pipe(bytes(), v.length(16)), v.boolean(), v.boolean(), v.boolean()])
 type WireHolding = v.InferOutput<typeof WireHolding>
 
-export const writeHolding = ({ digest, isSaved, hasBoard }: Holding): WireHolding => [
+export const writeHolding = ({ digest, isSaved, hasBoard, isNewcomer }: Holding): WireHolding => [
   hex.decode(digest),
   isSaved,
   hasBoard,
+  isNewcomer,
 ]
 
-export const readHolding = ([digest, isSaved, hasBoard]: WireHolding): Holding => ({
+export const readHolding = ([digest, isSaved, hasBoard, isNewcomer]: WireHolding): Holding => ({
   digest: hex.encode(digest),
   isSaved,
   hasBoard,
+  isNewcomer,
 })
 
 /** A run of a stroke's samples, the first of which has the index `from`. */
