@@ -143,7 +143,7 @@ describe('presence', () => {
   const parts = {
     number: 1,
     profile: { name: 'Ana', color: 'blue' },
-    holding: [new Uint8Array(16), true, true],
+    holding: [new Uint8Array(16), true, true, false],
     cursor: { x: 1.5, y: 2.5 },
     view: { minX: 0.5, minY: 0.5, maxX: 9.5, maxY: 9.5 },
     selection: ['a'],
