@@ -25,8 +25,10 @@ for (const [locale, language, share, selected] of [
   })
 }
 
-test('the style panel has room for its longest label', async ({ newPerson }) => {
+test('a sheet of styles has room for its longest label', async ({ newPerson }) => {
   const page = await newPerson('./', { locale: 'pt-BR' })
+  await draw(page, 'r', [400, 200], [560, 300])
+  await page.getByRole('button', { name: 'Fundo', exact: true }).click()
   const label = page.getByText('Opacidade')
   expect(await label.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
 })
