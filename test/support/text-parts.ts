@@ -1,4 +1,4 @@
-import { arrowTidying } from '../../app/core/board/board'
+import { arrowTidying } from '../../app/core/board/board-contents'
 import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
 import { arrangedForms } from '../../app/core/board/kinds/arranged'
 import { tableCells } from '../../app/core/scripting/edits'

@@ -1,0 +1,206 @@
+import { createNanoEvents, type Unsubscribe } from 'nanoevents'
+import type * as Y from 'yjs'
+import type { Tidier } from './arrows/tidier'
+import type { FindShape } from './binding'
+import { readRecord, recordOf } from './document/record'
+import { ShapeStore, type Traces } from './document/shape-store'
+import type { Stamp } from './document/stamps'
+import { offsetsOf } from './document/text-pieces'
+import type { Bounds } from './geometry/bounds'
+import { kindOf } from './kinds'
+import { settle } from './settle'
+import { SettledShapes } from './settled-shapes'
+import { blobsOf, compareDepth, type Shape, type ShapeInput } from './shape'
+import { ShapeIndex, type ShapeChange } from './shape-index'
+import type { MeasureText } from './text/fonts'
+import { afterNextPart, lazyPart } from './text/lazy-part'
+import type { Letter } from './text/letters'
+
+/** `local` is true for this person's own edits, undo and redo. */
+export type ChangeListener = (changes: readonly ShapeChange[], local: boolean) => void
+
+export const arrowTidying = lazyPart(() => import('./arrows/tidier'))
+
+/** The shapes of a board as they are drawn, and the ways to find them. Nothing here writes to the document. */
+export class BoardContents {
+  readonly get: FindShape
+  readonly traces: Traces
+  protected readonly store: ShapeStore
+  protected readonly shapes: SettledShapes
+  protected frontOrder: string | null = null
+  private readonly index: ShapeIndex
+  private readonly events = createNanoEvents<{ change: ChangeListener }>()
+  private tidier: Tidier | undefined
+  private changeCount = 0
+
+  constructor(
+    doc: Y.Doc,
+    readonly measure: MeasureText,
+  ) {
+    this.traces = this.store = new ShapeStore(doc)
+    this.shapes = new SettledShapes(this.store, measure)
+    this.get = this.shapes.get
+    this.index = new ShapeIndex(this.shapes.byId)
+  }
+
+  get size(): number {
+    return this.shapes.byId.size
+  }
+
+  /** Counts the changes to its shapes. */
+  get revision(): number {
+    return this.changeCount
+  }
+
+  /** The shapes that still exist, of those named. */
+  getMany(ids: Iterable<string>): Shape[] {
+    const found: Shape[] = []
+    for (const id of ids) {
+      const shape = this.get(id)
+      if (shape) found.push(shape)
+    }
+    return found
+  }
+
+  count(counts: (shape: Shape) => boolean): number {
+    let count = 0
+    for (const shape of this.shapes.byId.values()) if (counts(shape)) count++
+    return count
+  }
+
+  /** Back to front. */
+  all(): readonly Shape[] {
+    return this.index.all()
+  }
+
+  /** The shapes that may paint inside some bounds, back to front. */
+  within(bounds: Bounds): Shape[] {
+    return this.index.search(bounds).sort(compareDepth)
+  }
+
+  /** As `within`, in no order. */
+  search(bounds: Bounds): Shape[] {
+    return this.index.search(bounds)
+  }
+
+  hasAnyWithin(bounds: Bounds): boolean {
+    return this.index.collides(bounds)
+  }
+
+  /** In no order. */
+  frames(): readonly Shape[] {
+    return this.index.frames()
+  }
+
+  /** The columns, in no order. */
+  stacks(): readonly Shape[] {
+    return this.index.stacks()
+  }
+
+  /** Null for an empty board. */
+  bounds(): Bounds | null {
+    return this.index.bounds()
+  }
+
+  membersOf(group: string): Shape[] {
+    return this.getMany(this.index.membersOf(group))
+  }
+
+  childrenOf(container: string): Shape[] {
+    return this.dependentsOf(container).filter((shape) => shape.frame === container)
+  }
+
+  arrowsAt(id: string): Shape[] {
+    return this.dependentsOf(id).filter(({ start, end }) => start?.shape === id || end?.shape === id)
+  }
+
+  /** The offset just after a letter of a shape's text, or where that letter was. It keeps a caret in place. */
+  offsetAfter(id: string, letter: Letter | null): number {
+    return (letter && offsetsOf(this.store.texts.pieces(id), letter)?.[1]) ?? 0
+  }
+
+  /** A shape as it is stored, deleted or not. No font and no other shape has a say in that. */
+  stored(id: string): Shape | undefined {
+    return this.store.read(id) ?? undefined
+  }
+
+  /** Who last changed or deleted a shape, and when. Undefined if that was not recorded. */
+  lastChange(id: string): Stamp | undefined {
+    return this.store.lastChange(id)
+  }
+
+  /** The deleted shapes that the document still holds, as they would be drawn, each naming the container that it was in. */
+  deleted(): Shape[] {
+    const { store } = this
+    const ids = new Set([...store.deletions.all()].flatMap(({ shapes }) => shapes))
+    const read = store.reader()
+    const gone = [...ids].flatMap((id) => (!this.get(id) && read(id)) || [])
+    return gone.map((shape) => ({ ...settle({ ...shape }, this.get, this.measure), frame: shape.frame }))
+  }
+
+  /** The pictures that shapes show. */
+  picturesShown(): Set<string> {
+    return new Set([...this.shapes.byId.values()].flatMap(blobsOf))
+  }
+
+  /** How a shape would be drawn if it were on the board, or null if it is unsound. */
+  preview(shape: ShapeInput, find: FindShape = this.get): Shape | null {
+    const read = readRecord(shape.id ?? '', recordOf(shape))
+    if (read) read.laid = shape.laid ?? null
+    return read && settle(read, find, this.measure)
+  }
+
+  /** Previews with their arrows routed as on the board, among shapes of which some may have `moved`. */
+  tidied(previews: Shape[], moved?: readonly Shape[]): Shape[] {
+    if (!this.tidier && previews.some((shape) => kindOf(shape).tiesEnds)) this.tidyLate()
+    return this.tidier?.preview(previews, moved) ?? previews
+  }
+
+  /** As `preview`, for a record from outside. */
+  previewRecord(id: string, record: unknown, find: FindShape = this.get): Shape | null {
+    const shape = readRecord(id, record)
+    return shape && settle(shape, find, this.measure)
+  }
+
+  onChange(listener: ChangeListener): Unsubscribe {
+    return this.events.on('change', listener)
+  }
+
+  /** Lays all text out again, for when a font or a part of the layout has arrived. */
+  readonly remeasure = (): void => {
+    const labelled = [...this.shapes.byId.values()].filter(
+      (shape) => shape.label || kindOf(shape).arrivesLate,
+    )
+    this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
+  }
+
+  private dependentsOf(id: string): Shape[] {
+    return this.getMany(this.shapes.dependencies.dependentsOf(id))
+  }
+
+  protected refresh(ids: Iterable<string>): readonly ShapeChange[] {
+    const changes = this.shapes.refresh(ids)
+    for (const { after } of changes)
+      if (after && (this.frontOrder === null || after.order > this.frontOrder)) this.frontOrder = after.order
+    this.index.update(changes)
+    afterNextPart(this.remeasure)
+    if (this.tidier) return this.tidier.update(changes)
+    return changes.some(({ after }) => after && kindOf(after).tiesEnds) ? this.startTidying(changes) : changes
+  }
+
+  /** Arrows are drawn plainly until the code that tidies them has come. */
+  private startTidying(changes: readonly ShapeChange[]): readonly ShapeChange[] {
+    const part = arrowTidying()
+    if (!part) afterNextPart(this.tidyLate)
+    this.tidier ??= part && new part.Tidier(this.shapes, this.index, this.measure)
+    return this.tidier?.start(changes) ?? changes
+  }
+
+  private readonly tidyLate = (): void => this.announce(this.startTidying([]), false)
+
+  protected announce(changes: readonly ShapeChange[], local: boolean): void {
+    if (changes.length === 0) return
+    this.changeCount++
+    this.events.emit('change', changes, local)
+  }
+}
