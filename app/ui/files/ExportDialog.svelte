@@ -5,7 +5,7 @@
   import { heightOf, widthOf } from '../../core/board/geometry/bounds'
   import { framesInOrder } from '../../core/board/frame-order'
   import { regionalSeparator, type Format, type Separator } from '../../core/files/export/request'
-  import { isListed } from '../../core/files/export/notes'
+  import { isListed, isProse } from '../../core/files/export/notes'
   import { sheetOf } from '../../core/files/export/sheets'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
@@ -51,7 +51,10 @@
   const { format, transparent, theme } = $derived($exportChoices)
   const choice = $derived(FORMAT_CHOICES[format])
   const isPicture = $derived(choice.shows === 'picture')
-  const lacksNotes = $derived(choice.shows === 'notes' && !excerpt.shapes.some(isListed))
+  const lacksNotes = $derived(
+    choice.shows === 'notes' &&
+      !excerpt.shapes.some((shape) => isListed(shape) || (format === 'markdown' && isProse(shape))),
+  )
 
   $effect(() => {
     const { bounds } = sheetOf(excerpt)

@@ -25,7 +25,7 @@ export const FORMAT_CHOICES: Readonly<Record<Format, FormatChoice>> = {
   markdown: {
     name: 'Markdown',
     shows: 'notes',
-    about: () => t('The sticky notes as a list, grouped by frame.'),
+    about: () => t('Texts, notes and tables as a document, frame by frame.'),
   },
   csv: {
     name: 'CSV',

@@ -16,19 +16,20 @@
   import FramePicture from './FramePicture.svelte'
 
   interface Props {
-    editor: Pick<Editor, 'board' | 'view' | 'editable'>
+    editor: Pick<Editor, 'board' | 'editable'>
     blobs: StoredBoard['blobs']
     frame: Shape
     /** Its number as a slide. A skipped frame has none. */
     number: number | undefined
     /** The frames of its level, itself included. */
     level: () => readonly Shape[]
+    onjump: () => void
     onmove: (to: number) => void
     ongrab: (event: PointerEvent) => void
   }
 
-  const { editor, blobs, frame, number, level, onmove, ongrab }: Props = $props()
-  const { board, view, editable } = $derived(editor)
+  const { editor, blobs, frame, number, level, onjump, onmove, ongrab }: Props = $props()
+  const { board, editable } = $derived(editor)
   const id = $derived(frame.id)
   const name = $derived(frame.text || t('Frame'))
   let isRenaming = $state(false)
@@ -95,12 +96,7 @@
     {@attach startTyping}
   />
 {:else}
-  <button
-    bind:this={jump}
-    type="button"
-    class={['row', { skipped: frame.skipped }]}
-    onclick={() => view.glideTo(view.fitting(frame, 2))}
-  >
+  <button bind:this={jump} type="button" class={['row', { skipped: frame.skipped }]} onclick={onjump}>
     <FramePicture {board} {id} {blobs} />
     <span class="words">
       <span class="name">{name}</span>

@@ -11,6 +11,7 @@
   import type { Editor } from '../../editor/editor'
   import SidePanel from '../chrome/SidePanel.svelte'
   import Button from '../kit/Button.svelte'
+  import { isCompact } from '../kit/media'
   import FrameRow from './FrameRow.svelte'
 
   /** A row that is dragged this near the list's edge scrolls it, in pixels. */
@@ -89,6 +90,17 @@
     everyFrame()
   }
 
+  /** On a phone the list takes half of the screen, which the frame needs if it is to be read. */
+  async function jump(frame: Shape): Promise<void> {
+    const shown = view
+    if (isCompact.get()) {
+      onclose()
+      // The view learns of its room once the next frame is laid out.
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
+    }
+    shown.glideTo(shown.fitting(frame, 2))
+  }
+
   async function addPage(): Promise<void> {
     const id = addNextPage(editor)
     view.glideTo(view.fitting(board.get(id)))
@@ -119,6 +131,7 @@
             {frame}
             number={numbers.get(frame.id)}
             level={() => levelOf(frames, frame)}
+            onjump={() => jump(frame)}
             onmove={(to) => move(frame, to)}
             ongrab={(event) => grab(frame, event)}
           />

@@ -84,8 +84,8 @@ test.each<[Format, string]>([
   ['png', 'Left out of this file: comments, votes, and links.'],
   ['svg', 'Left out of this file: comments and votes.'],
   ['pdf', 'Left out of this file: comments and votes.'],
-  ['markdown', 'Left out of this file: shapes other than notes and tables.'],
-  ['csv', 'Left out of this file: links and shapes other than notes and tables.'],
+  ['markdown', 'Left out of this file: drawings.'],
+  ['csv', 'Left out of this file: links and drawings.'],
   [
     'excalidraw',
     'into Meshboard: comments, votes, the names on notes, and the colours and ruling of frames.',

@@ -6,6 +6,7 @@ import { writeMarkdown } from '../../../app/core/files/export/markdown'
 import { SEPARATORS, type Separator } from '../../../app/core/files/export/request'
 import { pagesOf } from '../../../app/core/files/export/sheets'
 import { itemsIn, notesFromCells, notesFromItems } from '../../../app/core/files/import/notes'
+import { readMarkdown } from '../../../app/core/board/text/markdown-reader'
 import { speak } from '../../../app/core/language/translate'
 import { newBoard } from './harness'
 
@@ -45,6 +46,19 @@ test('Markdown lists notes by frame in reading order, and keeps their text as te
   expect(await writeMarkdown(retro).text()).toBe(
     '# Retro\n\n## Good\n\n- first  \n  \\# line (Ada)\n- second\n\n## Bad\n\n- \\<img src=x\\> \\[a\\](b)\n\n## Not in a frame\n\n- 1\\. loose\n',
   )
+})
+
+test('Markdown has a text as it is formatted, below the heading of its frame, and CSV leaves it out', async () => {
+  const brief = excerpt([
+    frame('Brief', 0),
+    { type: 'text', frame: 'Brief', ...readMarkdown('# Bees\n\n- [x] Ask\n\n```python\n# why\n```') },
+    { type: 'text', frame: 'Brief', y: 200, text: '# one\n    two\n\nthree' },
+    note('idea', { frame: 'Brief', y: 400 }),
+  ])
+  expect(await writeMarkdown(brief).text()).toBe(
+    '# Retro\n\n## Brief\n\n### Bees\n\n- [x] Ask\n\n```python\n# why\n```\n\n\\# one  \ntwo\n\nthree\n\n- idea\n',
+  )
+  expect(await writeCsv(brief).text()).not.toContain('Bees')
 })
 
 const csvOf = (texts: string[], separator?: Separator) =>

@@ -63,8 +63,13 @@ function familyOf(line: Paragraph): string {
   return isListed(line) ? 'list' : line.block ? 'heading' : 'prose'
 }
 
-/** A shape's text with its formatting. */
-export function markdownOf(content: FormattedText): string {
+export const MAX_HEADING_LEVEL = 6
+
+/**
+ * A shape's text with its formatting. As part of a document, below a heading of level `under`, its own headings go
+ * deeper and its line breaks are ones that any reader keeps.
+ */
+export function markdownOf(content: FormattedText, under = 0): string {
   const paragraphs = paragraphsOf(content)
   if (paragraphs.at(-1)?.text === '') paragraphs.pop()
   const blocks = inGroups(paragraphs, familyOf).map((lines) => {
@@ -75,9 +80,18 @@ export function markdownOf(content: FormattedText): string {
     const numbers = numbersOf(lines)
     const written = lines.map(({ block, indent = 0, stretches }, at) => {
       const prefix = numbers[at] ? `${numbers[at]}. ` : ((block && PREFIXES[block]) ?? '')
-      return '    '.repeat(prefix ? indent : 0) + prefix + escapedStart(inline(stretches))
+      const deeper = prefix.replace(/#+/, ({ length }) =>
+        '#'.repeat(Math.min(length + under, MAX_HEADING_LEVEL)),
+      )
+      return '    '.repeat(prefix ? indent : 0) + deeper + escapedStart(inline(stretches))
     })
-    return written.join('\n')
+    return under && !block
+      ? written
+          .map((line) => line.trim())
+          .join('  \n')
+          .replace(/(  \n){2,}/g, '\n\n')
+          .trim()
+      : written.join('\n')
   })
   return blocks.join('\n\n')
 }

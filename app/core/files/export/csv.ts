@@ -27,6 +27,7 @@ function guarded(text: string, separator: string): string {
 
 /** Each row's cells from the note on. A table's row goes as one note. */
 function rowsOf(entry: Entry): string[][] {
+  if (entry.kind === 'prose') return []
   if (entry.kind === 'table') {
     const lines = entry.rows.map((row) => row.map((cell) => (cell ? plainTextOf(cell) : '')))
     return lines.filter((row) => row.some(Boolean)).map((row) => [row.join(' | '), '', '', '0', ''])

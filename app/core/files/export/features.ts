@@ -33,9 +33,17 @@ const FEATURES = {
     isOn: ({ tags, person }) => tags.length > 0 || person !== '',
   },
   unknown: { name: () => t('shapes from a newer Meshboard'), isOn: ({ type }) => !isKnownType(type) },
+  texts: { name: () => t('texts'), isOn: (shape) => !!kindOf(shape).isBareText },
+  pictures: { name: () => t('pictures'), isOn: ({ image }) => !!image },
   drawing: {
-    name: () => t('shapes other than notes and tables'),
-    isOn: (shape) => !kindOf(shape).isNote && !kindOf(shape).isPin && !kindOf(shape).container && !shape.slot,
+    name: () => t('drawings'),
+    isOn: (shape) =>
+      !shape.image &&
+      !kindOf(shape).isNote &&
+      !kindOf(shape).isBareText &&
+      !kindOf(shape).isPin &&
+      !kindOf(shape).container &&
+      !shape.slot,
   },
 } satisfies Record<string, { name(): string; isOn(shape: Shape): boolean }>
 

@@ -1,6 +1,6 @@
 import { clamp } from '../../board/geometry/point'
 import type { Shape } from '../../board/shape'
-import { escapeLine, markdownOf } from '../../board/text/markdown-writer'
+import { escapeLine, markdownOf, MAX_HEADING_LEVEL } from '../../board/text/markdown-writer'
 import { t } from '../../language/translate'
 import { commentLine, labelsOf, sectionsOf, standInFor, type Entry } from './notes'
 import type { Excerpt } from './request'
@@ -8,8 +8,6 @@ import type { Excerpt } from './request'
 const literal = (line: string): string => escapeLine(line.trim())
 
 const oneLine = (text: string): string => literal(text.replace(/\s+/g, ' '))
-
-const MAX_HEADING_LEVEL = 6
 
 const linkOf = ({ link }: Shape): string => (link ? ` <${link.replace(/[\s<>|]/g, encodeURIComponent)}>` : '')
 
@@ -46,13 +44,20 @@ function table(rows: readonly (readonly (Shape | undefined)[])[]): string {
   return [header, header.map(() => '---'), ...body].map((row) => `| ${row.join(' | ')} |`).join('\n')
 }
 
-function listOf(entries: readonly Entry[]): string {
-  const written = entries.map((entry) =>
-    entry.kind === 'table'
-      ? `\n${table(entry.rows)}\n`
-      : item(entry.shape).replace(/^(?=.)/gm, '  '.repeat(entry.depth ?? 0)),
-  )
-  return written.join('\n').trim()
+/** What stands under a heading of a level. Only the items of a list follow each other with no blank line. */
+function bodyOf(entries: readonly Entry[], level: number): string {
+  function written(entry: Entry): string {
+    if (entry.kind === 'table') return table(entry.rows)
+    const { shape } = entry
+    if (entry.kind === 'words') return item(shape).replace(/^(?=.)/gm, '  '.repeat(entry.depth ?? 0))
+    return [markdownOf(shape, level), linkOf(shape).trim()].filter(Boolean).join('\n\n')
+  }
+  const gapBefore = (at: number): string =>
+    entries[at]?.kind === 'words' && entries[at - 1]?.kind === 'words' ? '\n' : '\n\n'
+  return entries
+    .map((entry, at) => gapBefore(at) + written(entry))
+    .join('')
+    .trim()
 }
 
 export function writeMarkdown(excerpt: Excerpt): Blob {
@@ -60,7 +65,10 @@ export function writeMarkdown(excerpt: Excerpt): Blob {
   const blocks = sections.flatMap(({ path, entries }) => {
     const heading = path.at(-1) ?? (sections.length > 1 ? t('Not in a frame') : '')
     const level = clamp(path.length + 1, 2, MAX_HEADING_LEVEL)
-    return [heading && `${'#'.repeat(level)} ${oneLine(heading)}`, listOf(entries)].filter(Boolean)
+    return [
+      heading && `${'#'.repeat(level)} ${oneLine(heading)}`,
+      bodyOf(entries, heading ? level : 1),
+    ].filter(Boolean)
   })
   return new Blob([[`# ${oneLine(excerpt.title || t('Untitled board'))}`, ...blocks].join('\n\n'), '\n'])
 }

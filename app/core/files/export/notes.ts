@@ -11,6 +11,7 @@ import type { Excerpt } from './request'
 export type Entry =
   /** A topic has a `depth` below the middle of its map. */
   | { readonly kind: 'words'; readonly shape: Shape; readonly depth?: number }
+  | { readonly kind: 'prose'; readonly shape: Shape }
   | { readonly kind: 'table'; readonly rows: readonly (readonly (Shape | undefined)[])[] }
 
 export interface Section {
@@ -32,6 +33,9 @@ export const labelsOf = ({ tags, person }: Shape): string =>
 /** Notes, topics and a table's cells are listed, and any other shape that was voted for or commented on. */
 export const isListed = (shape: Shape): boolean =>
   hasOwnEntry(shape) || isTopic(shape) || (!!shape.slot && !!shape.text.trim())
+
+/** A text stands as it is in a document, and has no place in a list of notes. */
+export const isProse = (shape: Shape): boolean => !!kindOf(shape).isBareText && !!shape.text.trim()
 
 /** What a shape with no words is listed as. */
 export const standInFor = (shape: Shape): string | null => (shape.text.trim() ? null : kindOf(shape).name())
@@ -66,12 +70,13 @@ export function sectionsOf({ shapes }: Excerpt): Section[] {
     ...(branches.get(shape.id) ?? []).flatMap((child) => branchOf(child, depth + 1)),
   ]
   const listed = groupedBy(
-    shapes.filter((shape) => (isListed(shape) && !isBelow(shape)) || cells.has(shape.id)),
+    shapes.filter((shape) => (isListed(shape) && !isBelow(shape)) || isProse(shape) || cells.has(shape.id)),
     (shape) => (isSection(shape) ? shape.id : frameAround(shape)),
   )
 
   function entriesOf(shape: Shape): Entry[] {
     if (isTopic(shape)) return branchOf(shape, 0)
+    if (isProse(shape) && !isListed(shape)) return [{ kind: 'prose', shape }]
     const table = cells.get(shape.id)
     const entries: Entry[] = table?.some(isListed) ? [{ kind: 'table', rows: gridOf(table) }] : []
     const isAlone = isInTable(shape) ? hasOwnEntry(shape) : isListed(shape)

@@ -55,8 +55,8 @@ const LEFT_OUT: Record<Format, readonly Feature[]> = {
   png: [...NOT_PAINTED, 'links'],
   svg: NOT_PAINTED,
   pdf: NOT_PAINTED,
-  markdown: ['textColours', 'drawing'],
-  csv: ['links', 'formatting', 'tables', 'drawing'],
+  markdown: ['textColours', 'drawing', 'pictures'],
+  csv: ['links', 'formatting', 'tables', 'texts', 'drawing', 'pictures'],
   excalidraw: ['formatting', 'serif', 'nesting', 'tables', 'layouts', 'folded', 'unknown'],
   meshboard: [],
 }
