@@ -16,7 +16,7 @@ import { serviceWorker } from './scripts/service-worker.ts'
 const withoutTypesetters: Plugin = {
   name: 'without-typesetters',
   load: (id) =>
-    /(text\/(formulas|syntax-colors)|pictures\/pdf-page)\.ts$/.test(id)
+    /(text\/(formulas|syntax-colors)|files\/pdf-page)\.ts$/.test(id)
       ? 'throw new Error("Not in a worker")'
       : null,
 }

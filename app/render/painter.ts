@@ -1,5 +1,5 @@
 import type { Board } from '../core/board/board'
-import { CAPTION_OPACITY, opacityOf, textInkOf, textPaintOf } from '../core/board/drawing/appearance'
+import { CAPTION_OPACITY, coverOf, opacityOf, textInkOf, textPaintOf } from '../core/board/drawing/appearance'
 import type { Backdrops, Coat, Region } from '../core/board/drawing/backdrops'
 import type { Look } from '../core/board/drawing/figure'
 import { FILL_COVERAGE } from '../core/board/drawing/styled-outline'
@@ -62,7 +62,7 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
   const crop = shape.crop ?? WHOLE
   const shownWidth = Math.max(width / crop.width, ((height / crop.height) * image.width) / image.height)
   const picture = options.picture?.(image, shownWidth * options.camera.zoom, shape)
-  if (!picture) return paintPlaceholder(context, shape, options.theme, options.absenceOf?.(image))
+  if (!picture) return paintPlaceholder(context, shape, coverOf(shape, options.theme) ?? CANVAS_COLOR[options.theme], options.absenceOf?.(image))
   notePicture(image.blob, picture)
   const [across, down] = [picture.width, picture.height]
   context.save()

@@ -13,6 +13,7 @@ import { WetInk } from './marks/wet-ink'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
 import type { PeerLayer } from './peers/peer-layer'
 import { looksAlike, type Peer } from './peers/peer'
+import type { DecodePicture } from './pictures/decode'
 import { PictureCache, type LoadPicture } from './pictures/picture-cache'
 import { EVERYWHERE } from './scene'
 import { ShapeLayers } from './shape-layers'
@@ -62,10 +63,12 @@ export class Stage {
     host: HTMLElement,
     private readonly board: Board,
     loadPicture: LoadPicture,
+    decodePicture: DecodePicture,
   ) {
     this.element = appendDiv(host, 'stage')
     this.pictures = new PictureCache(
       loadPicture,
+      decodePicture,
       (ids) => {
         for (const shape of [...board.getMany(ids), ...this.overlay.drafts]) this.layers.invalidate(shape)
         this.unsettle()

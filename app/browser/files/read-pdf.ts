@@ -8,7 +8,7 @@ import { FILE_LIMITS } from '../../core/files/limits'
 import type { SplitPdf } from '../../core/files/pdf/split'
 import { Refusal, refusing } from '../../core/files/refusal'
 import { inRows } from '../../core/files/rows'
-import { drawPage, openPdf } from '../../render/pictures/pdf-reader'
+import { drawPage, openPdf } from './pdf-reader'
 import { jpegOf } from './jpeg'
 
 /** Board units are CSS pixels, and a PDF's are points. */

@@ -1,6 +1,6 @@
 import type { Readers } from '../../core/files/import/readers'
 import { Refusal } from '../../core/files/refusal'
-import { canReadPdfs } from '../../render/pictures/pdf-page'
+import { canReadPdfs } from './pdf-page'
 import { readInWorker } from './read-in-worker'
 import { redrawPicture } from './redraw-picture'
 

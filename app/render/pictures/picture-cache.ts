@@ -1,6 +1,5 @@
 import { blobsOf, type ImageRef } from '../../core/board/shape'
-import { decodePicture, fullWidthOf } from './decode'
-import type { PictureRef } from './pdf-page'
+import { fullWidthOf, type DecodePicture, type PictureRef } from './decode'
 import type { Absence } from './placeholder'
 
 /** Calls `onAbsent` if the picture is not on this device, and then waits for it or rejects. */
@@ -48,6 +47,7 @@ export class PictureCache {
 
   constructor(
     private readonly load: LoadPicture,
+    private readonly decodePicture: DecodePicture,
     /** Called with the shapes to paint again. */
     private readonly onAssetLoaded: (shapeIds: readonly string[]) => void,
     private readonly isInView: (shapeId: string) => boolean,
@@ -175,7 +175,7 @@ export class PictureCache {
     // Sizes that a zoom has passed through are skipped. A shape that still needs one asks again.
     const width = this.capped(entry, [...entry.wanted].at(-1) ?? MIN_WIDTH)
     this.decoding.add(entry)
-    const bitmap = await decodePicture(blob, entry.image, width).catch(() => null)
+    const bitmap = await this.decodePicture(blob, entry.image, width).catch(() => null)
     this.decoding.delete(entry)
     entry.wanted.clear()
     if (bitmap) {

@@ -1,4 +1,4 @@
-import { paintOf, type Theme } from '../../core/board/palette'
+import { readableOn } from '../../core/board/palette'
 import { wrap } from '../../core/board/text/wrap'
 import { t } from '../../core/language/translate'
 import type { Size } from '../camera'
@@ -19,25 +19,25 @@ const explanationOf = (absence: Absence): string =>
 export function paintPlaceholder(
   context: Context,
   { width, height }: Size,
-  theme: Theme,
+  paper: string,
   absence: Absence | undefined,
 ): void {
   context.fillStyle = '#80869426'
   context.fillRect(0, 0, width, height)
-  if (absence) paintExplanation(context, { width, height }, theme, explanationOf(absence))
+  if (absence) paintExplanation(context, { width, height }, paper, explanationOf(absence))
 }
 
 export function paintExplanation(
   context: Context,
   { width, height }: Size,
-  theme: Theme,
+  paper: string,
   words: string,
 ): void {
   const scale = Math.min(width / NOTE.width, height / NOTE.height)
   context.save()
   context.transform(scale, 0, 0, scale, width / 2, height / 2)
   context.font = `${NOTE.fontSize}px system-ui, sans-serif`
-  context.fillStyle = paintOf('black', 'ink', theme) ?? ''
+  context.fillStyle = readableOn(paper)
   context.textAlign = 'center'
   context.textBaseline = 'middle'
   const lines = wrap(words, NOTE.width - 2 * NOTE.margin, (text) => context.measureText(text).width)

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { decodePicture } from '../../browser/files/decode-picture'
   import type { ReadableAtom } from 'nanostores'
   import { flushSync, onMount } from 'svelte'
   import type { Theme } from '../../core/board/palette'
@@ -32,7 +33,7 @@
   export const focus = (): void => element.focus({ preventScroll: true })
 
   onMount(() => {
-    const shown = new Stage(layers, editor.board, loadPicture)
+    const shown = new Stage(layers, editor.board, loadPicture, decodePicture)
     const measure = (): void =>
       editor.view.size.set({ width: element.clientWidth, height: element.clientHeight })
     measure()

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { decodePicture } from '../../browser/files/decode-picture'
   import type { Attachment } from 'svelte/attachments'
   import type { Board } from '../../core/board/board'
   import { t } from '../../core/language/translate'
@@ -18,7 +19,7 @@
     (await blobs.get(hash)) ?? Promise.reject(new Error('The picture never reached this device.'))
 
   const show: Attachment<HTMLElement> = (frame) => {
-    const stage = new Stage(frame, board, loadPicture)
+    const stage = new Stage(frame, board, loadPicture, decodePicture)
     const stopWatching = watchFonts(board)
     $effect(() => stage.setTheme($theme))
     $effect(() => {

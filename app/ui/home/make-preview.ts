@@ -1,4 +1,4 @@
-import { decodePicture } from '../../render/pictures/decode'
+import { decodePicture } from '../../browser/files/decode-picture'
 import type { Previews } from './preview-kinds'
 import type { DecodeOrder, PreviewOrder } from './preview.worker'
 

@@ -7,7 +7,7 @@ import { createOffscreenContext } from '../../render/context'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { paintShapes } from '../../render/painter'
 import { backdropsAmong } from '../../render/picture-tones'
-import { decodePicture } from '../../render/pictures/decode'
+import { decodePicture } from '../../browser/files/decode-picture'
 
 /** As a share of the width. */
 const MARGIN = 0.06

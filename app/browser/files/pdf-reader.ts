@@ -10,9 +10,9 @@ import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
 import { nextTask } from '../../core/files/job'
 import { FILE_LIMITS } from '../../core/files/limits'
 import { pdfOfPage } from '../../core/files/pdf/parts'
-import { createContext } from '../context'
+import { createContext } from '../../render/context'
+import type { PictureRef } from '../../render/pictures/decode'
 import { PDF_ASSETS } from './pdf-assets'
-import type { PictureRef } from './pdf-page'
 
 /** A page that takes longer is given up, so that a bad one cannot keep the others from being drawn. */
 const PATIENCE_MILLISECONDS = 30_000

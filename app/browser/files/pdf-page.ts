@@ -1,13 +1,11 @@
 import { boundsOfPoints, cornersOf } from '../../core/board/geometry/bounds'
 import { WHOLE } from '../../core/board/placement'
-import type { ImageRef, Shape } from '../../core/board/shape'
+import type { Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
-import { createOffscreenContext, type Context } from '../context'
-import type { PaintOptions } from '../painter'
-import { paintExplanation } from './placeholder'
-
-/** A picture, or a square of a PDF's page: the whole page's width and the square's corner, in pixels. */
-export type PictureRef = ImageRef & { readonly tile?: readonly [pageWidth: number, x: number, y: number] }
+import { createOffscreenContext, type Context } from '../../render/context'
+import type { PaintOptions } from '../../render/painter'
+import type { PictureRef } from '../../render/pictures/decode'
+import { paintExplanation } from '../../render/pictures/placeholder'
 
 const TILE_SIDE = 1024
 const MAX_PAGE_WIDTH = 2 ** 16
@@ -74,6 +72,6 @@ export async function decodePage(
   context.fillStyle = '#ffffff'
   context.fillRect(0, 0, width, height)
   const words = t('This browser is too old to show the pages of a PDF. Update it to see this one.')
-  paintExplanation(context, { width, height }, 'light', words)
+  paintExplanation(context, { width, height }, '#ffffff', words)
   return context.canvas.transferToImageBitmap()
 }
