@@ -62,7 +62,13 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
   const crop = shape.crop ?? WHOLE
   const shownWidth = Math.max(width / crop.width, ((height / crop.height) * image.width) / image.height)
   const picture = options.picture?.(image, shownWidth * options.camera.zoom, shape)
-  if (!picture) return paintPlaceholder(context, shape, coverOf(shape, options.theme) ?? CANVAS_COLOR[options.theme], options.absenceOf?.(image))
+  if (!picture)
+    return paintPlaceholder(
+      context,
+      shape,
+      coverOf(shape, options.theme) ?? CANVAS_COLOR[options.theme],
+      options.absenceOf?.(image),
+    )
   notePicture(image.blob, picture)
   const [across, down] = [picture.width, picture.height]
   context.save()

@@ -16,4 +16,3 @@ export function fullWidthOf(blob: Blob, { width, height }: ImageRef): number {
   const limit = Math.min(Math.sqrt(MAX_PIXELS * shape), MAX_SIDE, MAX_SIDE * shape)
   return blob.type === SVG ? limit : Math.min(width, limit)
 }
-

@@ -1,4 +1,5 @@
 import { create, real53, uint32 } from 'lib0/prng'
+import { decodePicture } from '../../../app/browser/files/decode-picture'
 import { around } from '../../../app/core/board/geometry/bounds'
 import { CANVAS_COLOR } from '../../../app/core/board/palette'
 import { createContext } from '../../../app/render/context'
@@ -18,7 +19,12 @@ for (const { board } of editors) watchFonts(board)
 /** By hash: the function that lets a picture arrive. */
 const deliveries = new Map()
 const host = document.body.appendChild(document.createElement('div'))
-const stage = new Stage(host, mine.board, (hash) => new Promise((resolve) => deliveries.set(hash, resolve)))
+const stage = new Stage(
+  host,
+  mine.board,
+  (hash) => new Promise((resolve) => deliveries.set(hash, resolve)),
+  decodePicture,
+)
 const size = { width: innerWidth, height: innerHeight }
 const theme = 'light'
 stage.setSize(size)
@@ -56,7 +62,7 @@ function tiles(parent = host) {
 
 async function freshTiles() {
   const parent = document.body.appendChild(document.createElement('div'))
-  const fresh = new Stage(parent, mine.board, () => new Promise(() => {}))
+  const fresh = new Stage(parent, mine.board, () => new Promise(() => {}), decodePicture)
   fresh.setSize(size)
   fresh.setCamera(mine.editor.view.camera.get())
   await fresh.whenSharp()
