@@ -89,7 +89,7 @@ export function markdownOf(content: FormattedText, under = 0): string {
       ? written
           .map((line) => line.trim())
           .join('  \n')
-          .replace(/(  \n){2,}/g, '\n\n')
+          .replace(/( {2}\n){2,}/g, '\n\n')
           .trim()
       : written.join('\n')
   })
