@@ -17,11 +17,15 @@ const FIRST_PAGE_GAP = 200
 
 type Making = Pick<Parts, 'board' | 'view' | 'styles' | 'author'>
 
-/** The selected shapes that a new frame would hold itself. The rest go along with their containers, or stay in them. */
+/** The selected shapes that a new frame would hold itself. A card, a cell or a topic stands for what it is part of. */
 export function toFrame({ board, selection }: Pick<Parts, 'board' | 'selection'>): Shape[] {
-  return selection.now.unlocked.filter((shape) => {
+  function wholeOf(shape: Shape): Shape {
     const parent = board.get(shape.frame ?? '')
-    return !parent || (isFrame(parent) && (parent.locked || !selection.now.ids.has(parent.id)))
+    return parent && !isFrame(parent) ? wholeOf(parent) : shape
+  }
+  return [...new Set(selection.now.unlocked.map(wholeOf))].filter((shape) => {
+    const parent = board.get(shape.frame ?? '')
+    return !shape.locked && (!parent || parent.locked || !selection.now.ids.has(parent.id))
   })
 }
 

@@ -73,6 +73,19 @@ describe('nesting', () => {
     expect([app.shape(cluster.id), app.shape(notes[0]).frame]).toEqual([undefined, column.id])
   })
 
+  test('framing a card frames its column', () => {
+    const app = new TestEditor()
+    app.board.edit((edit) =>
+      edit.add([
+        { id: 'column', type: 'column', width: 240, height: 400 },
+        { id: 'card', type: 'note', x: 10, y: 60, width: 200, height: 80, frame: 'column' },
+      ]),
+    )
+    app.select('card').press('Mod+Alt+G')
+    const around = app.editor.text.current.get().shape
+    expect([app.shape('card').frame, app.shape('column').frame]).toEqual(['column', around.id])
+  })
+
   test('a stored frame clips as it always did, through a frame within it that does not', () => {
     const app = new TestEditor()
     const stored = frame(app, 0, 0, 300, 300)

@@ -1,5 +1,5 @@
 import { getFloat16 } from '@petamoriken/float16'
-import * as v from 'valibot'
+import type * as v from 'valibot'
 import { isRecord } from '../../../board/document/field'
 import type { InkSample } from '../../../board/ink'
 import { safeLink } from '../../../board/link'
