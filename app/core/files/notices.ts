@@ -43,6 +43,7 @@ const WORDING = {
       { count },
     ),
   pictured: () => t('This kind of Mermaid diagram is added as a picture, so its parts cannot be edited.'),
+  mermaidExtras: () => t('Mermaid’s icons, tooltips, link menus and click actions were left out.'),
   prose: () => t('Only the file’s Mermaid diagrams were imported, without the text around them.'),
   nothing: () => t('The file holds no shapes.'),
   absentPicture: (count: number) =>

@@ -124,6 +124,25 @@ test('another kind is a picture, with a message', async () => {
   expect(notices).toEqual({ pictured: 1 })
 })
 
+test.each([
+  'graph TD\na[fa:fa-user Client]',
+  'graph TD\na -->|fa:fa-lock safe| b',
+  'graph TD\na@{ icon: "fa:bolt", label: "Cache" }',
+  'graph TD\na\nclick a "https://example.com" "Tip"',
+  'graph TD\na\nclick a call go()',
+  'classDiagram\nclass A\nclick A href "https://example.com" "Tip"',
+  'stateDiagram-v2\nA --> B\nclick A "https://example.com" "Tip"',
+  'mindmap\n root\n  a\n  ::icon(fa fa-book)',
+  'sequenceDiagram\nparticipant A\nlink A: Logs @ https://example.com',
+])('a message says what was left out of %j', async (text) => {
+  expect((await opened(text)).notices).toEqual({ mermaidExtras: 1 })
+})
+
+test('a diagram that loses nothing has no message', async () => {
+  for (const text of [FLOW, SEQUENCE, CLASSES, ENTITIES, STATES, MIND_MAP])
+    expect((await opened(text)).notices).toEqual({})
+})
+
 test('an error names its line, through a byte order mark, CRLF, a fence and front matter', async () => {
   const saved = (last) =>
     `\ufeff\r\n\`\`\`mermaid\r\n---\r\ntitle: Plan\r\n---\r\ngraph LR\r\n%% why\r\n${last}\r\n\`\`\`\r\n`

@@ -11,7 +11,7 @@ export const LINE_HEIGHT = 1.25
 /** Any other angle bracket is meant to be read, as in `List<int>`. */
 const NOT_A_TAG =
   /<(?!\/?(br|b|i|u|s|em|strong|code|small|big|su[bp]|span|font|div|p|a|ul|ol|li|h\d|hr|img|center)(\s[^<>]*|\/)?>)/gi
-const ICON = /\bfa[bklrs]?:fa-([\w-]+)/g
+export const ICON = /\bfa[bklrs]?:fa-([\w-]+)/g
 
 /** A label's words. Mermaid allows some HTML in all of them, and Markdown in some. */
 export function labelWords(label: string, isMarkdown = false, format?: TextFormat): Words {

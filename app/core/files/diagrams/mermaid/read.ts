@@ -10,6 +10,7 @@ import { Refusal, refusing } from '../../refusal'
 import { Diagram } from '../diagram'
 import { drawChart } from './chart'
 import { classChart, erChart } from './classes'
+import { noteExtras } from './extras'
 import { flowChart } from './flowchart'
 import { labelWords } from './labels'
 import type { ClassModel, ErModel, FlowModel, MindmapModel, SequenceModel, StateModel } from './models'
@@ -56,6 +57,7 @@ async function draw(text: string, diagram: Diagram): Promise<string> {
   diagram.startPage(title)
   if (drawModel(diagramType, parse.model, diagram)) {
     parse.embeds?.forEach(() => tally(diagram.notices, 'standIn'))
+    noteExtras(diagramType, parse.model, diagram.notices)
     const heading = {
       type: 'text',
       text: title,
