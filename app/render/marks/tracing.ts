@@ -4,6 +4,7 @@ import { applyMatrix } from '../../core/board/geometry/matrix'
 import { pathData, traceCorners, type PathSink } from '../../core/board/geometry/path'
 import { subtract, type Point } from '../../core/board/geometry/point'
 import { boxOutline } from '../../core/board/kinds/closed-shape'
+import { withGapFor } from '../../core/board/kinds/line'
 import { matrixOf } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
 import type { Camera } from '../camera'
@@ -32,7 +33,7 @@ function outlinesOf(shapes: readonly Shape[], anchor: Point): string {
   return pathData((path) => {
     for (const shape of shapes) {
       if (shape.ink && boxesInk) boxOutline(shape, placed(path, shape, anchor))
-      else outlineOf(shape)(placed(path, shape, anchor))
+      else withGapFor(shape.points && shape.label, outlineOf(shape))(placed(path, shape, anchor))
     }
   })
 }

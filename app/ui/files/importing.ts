@@ -39,15 +39,24 @@ function importerFor({ editor, pictures }: FilePorts, as = cellsAs(editor)): imp
   }
 }
 
-function tell(notices: Notices): void {
+/** Gives a way to take the message down, if there is one. */
+function tell(notices: Notices): (() => void)[] {
   const words = wordNotices(notices)
-  if (words) toast(words, { sticky: true })
+  return words ? [toast(words, { sticky: true })] : []
 }
 
 /** Brings what was imported into view, and selects it if it is something to move into place. */
 function show({ editor }: FilePorts, { ids, bounds, isPlaced, notices }: imports.Imported): void {
   const { view, board, selection, commands } = editor
-  notices.forEach(tell)
+  const dismissals = notices.flatMap(tell)
+  if (dismissals.length > 0 && ids.length > 0) {
+    // What was said of an import no longer holds once it is undone.
+    const stop = board.onChange(() => {
+      if (ids.some((id) => board.get(id))) return
+      stop()
+      for (const dismiss of dismissals) dismiss()
+    })
+  }
   if (!bounds) return
   if (!encloses(view.freeBounds(), bounds)) {
     if (isPlaced) view.reveal(bounds)

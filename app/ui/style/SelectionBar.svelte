@@ -32,7 +32,8 @@
   const isTyping = $derived(!!$editing)
   let width = $state(0)
   let height = $state(0)
-  let held = $state.raw<{ bounds: Bounds }>()
+  /** Where the selection was on the screen when a sheet opened. */
+  let held = $state.raw<Bounds>()
 
   const bounds = $derived(unionOf($selected.shapes.map(subjectOf)) ?? view.bounds())
   const canRotate = $derived(
@@ -76,12 +77,12 @@
     }
   }
 
-  const place = $derived(placeBar({ width, height }, onScreen(held?.bounds ?? bounds), $free))
+  const place = $derived(placeBar({ width, height }, held ?? onScreen(bounds), $free))
 
   provideBar({
     subject: () => onScreen(bounds),
     holdStill() {
-      const hold = (held = { bounds })
+      const hold = (held = onScreen(bounds))
       return () => void (held === hold && (held = undefined))
     },
   })

@@ -128,6 +128,16 @@ test('a label that has no room between two shapes goes beside its line, unless s
   expect(labelOf(board.get('ab'))).toMatchObject({ x: 40, y: 75 })
 })
 
+test('a label steps aside rather than be struck through by an arrow that crosses its own', () => {
+  const board = boardOf(
+    ...[box('a', 0, 0), box('b', 0, 130), box('c', -400, 62), box('d', 400, 62)],
+    ...[arrow('ab', 'a', 'b', { text: 'paid' }), arrow('cd', 'c', 'd')],
+  )
+  const [{ y, height }, [crossing]] = [labelOf(board.get('ab')), routeOf(board.get('cd'))]
+  expect(Math.abs(y + height / 2 - crossing.y)).toBeGreaterThan(height / 2)
+  expect(faultsOf(board.all())).toEqual([])
+})
+
 test('12 services in three nested frames with 20 labelled arrows need no repair after four of them move', () => {
   const frame = (id, x, y, width, height, parent = null) => ({
     id,

@@ -35,7 +35,7 @@ interface Hindrance {
   readonly segment?: readonly [Point, Point]
 }
 
-const COSTS = { label: 2000, shape: 1000, head: 800, line: 120, frameEdge: 50, corner: 90, beside: 70 }
+const COSTS = { label: 2000, shape: 1000, head: 800, line: 240, frameEdge: 50, corner: 90, beside: 70 }
 const PADDING = 4
 /** A label moves at most this far along its line, in these steps. */
 const [REACH, STEP] = [320, 10]

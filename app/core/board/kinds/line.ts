@@ -62,17 +62,19 @@ export function isLoop({ points }: Shape): boolean {
   return !!points && points.length > 3 && distance(firstOf(points), lastOf(points)) <= LOOP_GAP
 }
 
-function withGapFor(label: TextBlock, figure: Figure): Figure {
+/** A line's trace, with a gap where its label is. */
+export function withGapFor(label: TextBlock | null, trace: Figure['trace']): Figure['trace'] {
+  if (!label) return trace
   const gap = cornersOf(expand(boundsOfBox(label), label.fontSize / 4))
-  const parts = flatten(figure.trace).flatMap((part) => partsOutside(part, [...gap, firstOf(gap)]))
-  return { ...figure, trace: (path) => parts.forEach((part) => tracePolyline(path, part)) }
+  const parts = flatten(trace).flatMap((part) => partsOutside(part, [...gap, firstOf(gap)]))
+  return (path) => parts.forEach((part) => tracePolyline(path, part))
 }
 
 function figures(shape: Shape, look: Look): Figure[] {
   const trace = (path: PathSink): void => outline(shape, path)
   const shaft = lineFigure(shape, trace, look)
   const all = isLoop(shape) ? fillFigures(shape, trace, look) : []
-  all.push(shape.label ? withGapFor(shape.label, shaft) : shaft)
+  all.push({ ...shaft, trace: withGapFor(shape.label, shaft.trace) })
   if (headLength(shape) * look.scale < 1.5) return all
   const points = shaftOf(shape)
   return all.concat(
