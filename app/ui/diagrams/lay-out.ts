@@ -113,7 +113,9 @@ export function layOut(parts: Selecting, direction: Direction): Bounds | null {
   )
   const nodeOf = new Map<string, Unit | Shape>(frames.map((frame) => [frame.id, frame]))
   for (const unit of units) for (const { id } of withContent(board, unit.shapes)) nodeOf.set(id, unit)
-  const links = [...new Set([...nodeOf.keys()].flatMap((id) => board.arrowsAt(id)))].flatMap((arrow) => {
+  // The layout depends on the arrows' order, and the board lists them as they were last changed.
+  const arrows = [...new Set([...nodeOf.keys()].flatMap((id) => board.arrowsAt(id)))].sort(compareOrder)
+  const links = arrows.flatMap((arrow) => {
     const [from, to] = [board.get(arrow.start?.shape ?? ''), board.get(arrow.end?.shape ?? '')]
     const [source, target] = [nodeOf.get(from?.id ?? ''), nodeOf.get(to?.id ?? '')]
     return from && to && source && target && (source !== target || from === to)

@@ -86,6 +86,25 @@ test('laying out again changes nothing', () => {
   expect(places(mine)).toEqual(once)
 })
 
+test('a second layout of a system with many arrows moves no shape', () => {
+  const mine = new TestEditor()
+  const calls = 'ac ab cd ce ec ei ef fk fg gh ej kl dj ch'.split(' ')
+  const boxes = [...'abcdefghijkl'].map((id, at) => ({
+    ...{ id, type: 'rectangle', width: 100, height: 60 },
+    ...{ x: (at % 4) * 200, y: Math.floor(at / 4) * 150 },
+  }))
+  const end = (name) => tiedEnd(boxes.find(({ id }) => id === name))
+  const arrows = calls.map((id) => ({ id, type: 'arrow', ...between(end(id[0]), [], end(id[1])) }))
+  mine.editor.board.edit((edit) => edit.add([...boxes, ...arrows]))
+  mine.press('Mod+A')
+  const corners = () => boxes.map(({ id }) => [mine.shape(id).x, mine.shape(id).y].map(Math.round))
+  layOut(mine.editor, 'LR')
+  const once = corners()
+  for (const id of calls.toReversed()) mine.editor.board.edit((edit) => edit.update(id, { stroke: 'red' }))
+  layOut(mine.editor, 'LR')
+  expect(corners()).toEqual(once)
+})
+
 test('shapes that are laid out within a frame stay in it, and it grows', () => {
   const mine = tangled()
   mine.select('b', 'c')
