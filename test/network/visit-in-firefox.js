@@ -5,7 +5,7 @@ import { launch } from 'puppeteer-core'
 // It opens a link, draws a stroke once it has the board, and keeps printing how things stand.
 
 const [executablePath, link] = process.argv.slice(2)
-const STROKE = [[400, 500], [450, 560], [520, 500], [600, 580]] // prettier-ignore
+const STROKE = [[400, 300], [450, 360], [520, 300], [600, 380]] // prettier-ignore
 
 const page = await (await launch({ browser: 'firefox', executablePath })).newPage()
 await page.goto(link)
