@@ -18,7 +18,8 @@ test('pasted Mermaid becomes a diagram, which can be laid out the other way', as
 })
 
 test('typed Mermaid has a preview, and an error names its line', async ({ page }) => {
-  await choose(page, 'Add a Mermaid diagram…')
+  await choose(page, 'Edit')
+  await page.getByRole('menuitem', { name: 'Add a Mermaid diagram…' }).click()
   const field = page.getByRole('textbox', { name: 'Mermaid diagram' })
   await field.fill('pie\n"Dogs": 3\n"Cats": many')
   await expect(page.getByText('Mermaid cannot read line 3')).toBeVisible()

@@ -56,7 +56,7 @@ export function startDiagrams(ports: FilePorts): void {
   editor.commands.add([
     {
       id: 'files.mermaid',
-      section: 'board',
+      section: 'edit',
       label: () => t('Add a Mermaid diagram…'),
       run: () => void openDialog(() => import('./MermaidDialog.svelte'), { ports }),
     },
