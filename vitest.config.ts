@@ -4,8 +4,8 @@ const testTimeout = 60_000
 
 export default defineConfig({
   test: {
-    // The network tests spend most of their time waiting, so even two cores keep two busy.
-    maxWorkers: 2,
+    // The network tests spend most of their time waiting, so even two cores keep three busy.
+    maxWorkers: 3,
     projects: [
       {
         test: {

@@ -9,7 +9,8 @@ export function reportFreeArea(view: Pick<View, 'setFree'>): Attachment<HTMLElem
       const floor = visualViewport ? visualViewport.offsetTop + visualViewport.height : bottom
       view.setFree({ minX: left, minY: top, maxX: right, maxY: Math.min(bottom, floor) })
     }
-    const observer = new ResizeObserver(measure)
+    // A frame later, since what follows the free area can resize, which an observer must not cause while it reports.
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure))
     observer.observe(room)
     // A turn of the screen is left to the observer, which waits until the controls have their new places.
     const onKeyboard = (): unknown => requestAnimationFrame(() => setTimeout(measure))
