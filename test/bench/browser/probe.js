@@ -66,6 +66,13 @@
     },
   }
 
-  // On Home it rejects, as no board is open.
-  addEventListener('DOMContentLoaded', () => window.meshboard?.ready.then(window.probe.noteReady, () => {}))
+  async function whenShown() {
+    while (!document.getElementById('canvas')) await afterPaint()
+  }
+
+  addEventListener('DOMContentLoaded', () => {
+    if (!window.meshboard) return
+    // Asking for `ready` also fetches code that only scripts wait for. On Home it rejects, as no board is open.
+    ;(window.isUnscripted ? whenShown() : window.meshboard.ready).then(window.probe.noteReady, () => {})
+  })
 })()

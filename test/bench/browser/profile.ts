@@ -46,8 +46,9 @@ export class Profile {
   }
 
   /** A new tab, with the milliseconds from its navigation until its board was painted. */
-  async open(url: string): Promise<{ page: Page; paintedAt: number }> {
+  async open(url: string, isUnscripted = false): Promise<{ page: Page; paintedAt: number }> {
     const page = await this.context.newPage()
+    if (isUnscripted) await page.addInitScript('window.isUnscripted = true')
     await page.goto(url, { waitUntil: 'commit' })
     const painted = await page.waitForFunction(() => window.probe.paintedAt, null, { polling: 50 })
     return { page, paintedAt: await painted.jsonValue() }

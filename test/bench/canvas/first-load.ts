@@ -7,7 +7,7 @@ import { Meter } from '../browser/meter'
  * comes uncompressed is counted as gzip would leave it.
  */
 export async function firstLoad(profile: Profile, url: string): Promise<number> {
-  const { page } = await profile.open(url)
+  const { page } = await profile.open(url, true)
   await (await Meter.attach(page)).whenQuiet()
   const fetched = await page.evaluate(() =>
     performance

@@ -29,7 +29,7 @@ async function work(page: Page, seat: number, until: number): Promise<void> {
   let isDown = false
   for (let now = Date.now(); now < until; now = Date.now()) {
     const { x, y } = handAt(seat, now)
-    await Promise.all([page.mouse.move(x * 0.6 + 380, y), sleep(POINTER_MILLISECONDS)])
+    await Promise.all([page.mouse.move(x * 0.6 + 380, y * 0.7 + 50), sleep(POINTER_MILLISECONDS)])
     const shouldBeDown = (now + seat * 700) % EDIT_MILLISECONDS < 600
     if (shouldBeDown !== isDown) await page.mouse[shouldBeDown ? 'down' : 'up']()
     isDown = shouldBeDown
