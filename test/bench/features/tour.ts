@@ -7,7 +7,7 @@ import { User, type Note } from './user'
 
 const IMPORT = 'Import into this board'
 const EXPORTS = ['PNG', 'SVG', 'PDF', 'Excalidraw', 'Markdown', 'CSV', 'Meshboard']
-const [NOTES, PAGES] = [100, 5]
+const [CELLS, PAGES] = [100, 5]
 
 async function pdfFile(profile: Profile): Promise<string> {
   const pdf = await PDFDocument.create()
@@ -77,12 +77,12 @@ async function addLittle(user: User, profile: Profile, count: number): Promise<v
       )
       document.execCommand('copy')
     },
-    'An idea\tA risk\n'.repeat(NOTES / 2),
+    'An idea\tA risk\n'.repeat(CELLS / 2),
   )
-  await user.time(`Paste ${NOTES} cells as notes`, user.key('Control+v'), user.has(count + NOTES))
+  await user.time(`Paste ${CELLS} cells as a table`, user.key('Control+v'), user.has(count + 1))
   const handout = user.picking(user.menu(IMPORT), [await pdfFile(profile)])
-  await user.time(`Import a PDF of ${PAGES} pages`, handout, user.has(count + NOTES + 2 * PAGES))
-  await user.time('Undo a small edit', user.key('Control+z'), user.has(count + NOTES))
+  await user.time(`Import a PDF of ${PAGES} pages`, handout, user.has(count + 1 + 2 * PAGES))
+  await user.time('Undo a small edit', user.key('Control+z'), user.has(count + 1))
   await page.keyboard.press('Escape')
 }
 
@@ -123,6 +123,6 @@ export async function tour(profile: Profile, url: string, path: string, note: No
   await user.page.close()
 
   const other = await User.at((await profile.open(url)).page, note)
-  await other.time('Import Meshboard', other.picking(other.menu(IMPORT), [saved]), other.has(count + NOTES))
+  await other.time('Import Meshboard', other.picking(other.menu(IMPORT), [saved]), other.has(count + 1))
   await other.page.close()
 }
