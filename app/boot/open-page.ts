@@ -6,6 +6,7 @@ import { browserStore } from '../browser/storage/store'
 import { syncTabs } from '../browser/tabs/tabs'
 import { addressFor } from '../core/access/address'
 import { kindOfLink } from '../core/access/link'
+import { arrowTidying } from '../core/board/board-contents'
 import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
@@ -79,6 +80,8 @@ export async function openPage(): Promise<Scripted> {
   if (address.fragment) preloadFonts(arrivedFonts.get())
   const isInUse = !!(address.fragment || address.kiosk)
   if (isInUse) void loadEquipment()
+  // Most boards have arrows. If this came after the board, they would be laid out and painted twice.
+  if (isInUse) arrowTidying()
   const opened = await restore(address)
   const { board, stored, sharing } = opened
   watchFonts(board)
