@@ -306,6 +306,8 @@ export class StoredBoard {
   private adopt(record: BoardRecord): void {
     this.recordAtom.set(record)
     const { room, role, editor } = this.access.get()
+    // This tab followed a reset while the record was being read, and must not go back to the old room.
+    if (!record.rooms.includes(room)) return
     const isPromoted = editor && role !== record.role && record.role === 'owner'
     if (record.rooms[0] === room && !isPromoted) return
     const best = accessFrom(readFragment(record.fragment))
