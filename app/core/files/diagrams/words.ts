@@ -1,4 +1,5 @@
 import { LIMITS } from '../../board/shape'
+import { MAX_INDENT } from '../../board/text/paragraphs'
 import { runsFrom, type FormattedRange, type Run, type TextFormat } from '../../board/text/runs'
 import { Refusal } from '../refusal'
 
@@ -6,8 +7,6 @@ export interface Words {
   readonly text: string
   readonly runs: Run[] | null
 }
-
-const MAX_INDENT = 8
 
 /** The format of a list's item, within the format of whatever holds the list. */
 export function itemFormat(outer: TextFormat, isNumbered: boolean): TextFormat {
