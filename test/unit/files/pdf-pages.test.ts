@@ -71,7 +71,8 @@ test('each page is a PDF of its own, and can be searched without a reader', asyn
     const { items } = await (await pdf.getPage(1)).getTextContent()
     expect([pdf.numPages, items.map(({ str }) => str).join('')]).toEqual([1, WORDS[index]])
   }
-  expect([...(await readPageWords(shapes, get)).values()]).toEqual(WORDS)
+  const found = await readPageWords(shapes, get)
+  expect(shapes.map(({ image }) => found.get(image.blob))).toEqual(WORDS)
 })
 
 test('what pages share is kept once, and metadata, attachments and scripts not at all', async () => {
