@@ -130,7 +130,13 @@ export interface FrameFields {
   readonly page: string | null
   /** Presentations leave it out. */
   readonly skipped: boolean
+  /** Guests do not see what it holds. */
+  readonly covered: boolean
+  /** The agenda's steps that take place in it. `core/agenda` reads them. */
+  readonly steps: readonly StoredStep[]
 }
+
+export type StoredStep = Readonly<Record<string, unknown>> & { readonly id: string }
 
 export interface CellFields {
   /** Fractional indexes, which name its row and column, and order them until they are moved. */
@@ -227,6 +233,7 @@ export const LIMITS = {
   nameLength: 200,
   linkLength: 4096,
   tags: 20,
+  steps: 100,
   groupDepth: 64,
   containerDepth: 64,
   /** Leaves room for the frames around a mind map. */

@@ -21,6 +21,7 @@ import {
 } from './record'
 import type { ShapeEntries } from './shape-entries'
 import { Stamps, type Stamp } from './stamps'
+import { Steps } from './steps'
 import { Tags } from './tags'
 import type { Piece } from './text-pieces'
 import { shownOf, Texts } from './texts'
@@ -54,7 +55,9 @@ export class ShapeStore {
   readonly threads: Threads
   readonly deletions: Deletions
   readonly stamps: Stamps
-  private readonly tags: Tags
+  /** The fields whose items merge one by one. */
+  private readonly lists: Readonly<Record<string, Tags | Steps>>
+  private readonly listEntries: readonly ShapeEntries[]
   private readonly roots: NamedRoots
   private readonly shapes: Y.Map<unknown>
   private readonly placements: Y.Map<unknown>
@@ -75,9 +78,14 @@ export class ShapeStore {
     this.shapes = doc.getMap('shapes')
     this.placements = doc.getMap('place')
     this.touches = doc.getMap('touches')
-    this.tags = new Tags(doc, this.journal, (id) => readRecord(id, this.shapes.get(id))?.tags ?? [])
+    const made = (id: string): Shape | null => readRecord(id, this.shapes.get(id))
+    this.lists = {
+      tags: new Tags(doc, this.journal, (id) => made(id)?.tags ?? []),
+      steps: new Steps(doc, this.journal, (id) => made(id)?.steps ?? []),
+    }
+    this.listEntries = Object.values(this.lists).map(({ entries }) => entries)
     this.fields = new Map(
-      [...SEPARATE_FIELDS].filter((name) => name !== 'tags').map((name) => [name, doc.getMap(name)]),
+      [...SEPARATE_FIELDS].filter((name) => !this.lists[name]).map((name) => [name, doc.getMap(name)]),
     )
     this.maps = new Set([this.shapes, this.placements, this.touches, ...this.fields.values()])
     const entries = [
@@ -85,7 +93,7 @@ export class ShapeStore {
       this.texts.joins,
       this.formatting.marks,
       this.threads.comments,
-      this.tags.entries,
+      ...this.listEntries,
     ]
     this.entries = new Map(entries.map((one) => [one.map, one]))
   }
@@ -125,6 +133,7 @@ export class ShapeStore {
   /** Reads many shapes, while the document does not change. */
   reader(): (id: string) => Writable<Shape> | null {
     const used = [...this.fields].filter(([, map]) => isUsed(map)).map(([name, map]) => ({ name, map }))
+    const lists = Object.entries(this.lists).filter(([, { entries }]) => isUsed(entries.map))
     return (id) => {
       const shape = readRecord(id, this.shapes.get(id) ?? (this.hasStrayWords(id) ? strayNote(id) : null))
       if (!shape) return null
@@ -134,8 +143,9 @@ export class ShapeStore {
         const field = value === undefined ? undefined : fieldsOf(shape).get(name)
         if (field?.storage === 'separate' && field.check(value)) valuesOf(shape)[name] = value
       }
-      if (this.tags.entries.keysOf(id).length > 0 && fieldsOf(shape).has('tags'))
-        shape.tags = this.tags.read(id)
+      for (const [name, list] of lists)
+        if (list.entries.keysOf(id).length > 0 && fieldsOf(shape).has(name))
+          valuesOf(shape)[name] = list.read(id)
       this.readText(shape)
       const comments = this.threads.read(id)
       if (comments.length > 0) shape.comments = comments
@@ -163,7 +173,7 @@ export class ShapeStore {
 
   /** Sets a separate field, or the whole `placement`. Undo leaves it alone once someone else has changed it. */
   writeField(id: string, name: string, value: unknown): void {
-    if (name === 'tags') return this.tags.write(id, value as string[])
+    if (this.lists[name]) return this.lists[name].write(id, value as never)
     const map = this.fields.get(name) ?? this.placements
     const [before, record] = [map.get(id), this.shapes.get(id)]
     map.set(id, value)
@@ -208,7 +218,7 @@ export class ShapeStore {
   erase(id: string): void {
     for (const map of this.maps) if (isUsed(map)) map.delete(id)
     this.texts.erase(id)
-    this.tags.erase(id)
+    for (const entries of this.listEntries) for (const key of entries.keysOf(id)) entries.map.delete(key)
     this.formatting.clear(id)
     this.threads.write(id, [])
   }
@@ -281,7 +291,7 @@ export class ShapeStore {
     return [
       ...this.contentItems(id),
       ...[...this.maps].flatMap((map) => entryItem(map, id) ?? []),
-      ...[this.formatting.marks, this.tags.entries].flatMap((entries) =>
+      ...[this.formatting.marks, ...this.listEntries].flatMap((entries) =>
         entries.keysOf(id).flatMap((key) => entryItem(entries.map, key) ?? []),
       ),
     ]

@@ -41,10 +41,6 @@ export class Tags {
     }
   }
 
-  erase(id: string): void {
-    for (const key of this.entries.keysOf(id)) this.entries.map.delete(key)
-  }
-
   /** Undo writes the earlier turn out, since a shape that was brought back meanwhile is made with its later tags. */
   private set(id: string, tag: string, turn: number): void {
     const [key, before] = [this.entries.keyFor(id, tag), this.turns(id).get(tag) ?? OFF]

@@ -1,10 +1,11 @@
 import { t } from '../../language/translate'
-import { isBoolean, oneOf, orNull, separate, type Fields } from '../document/field'
+import { isBoolean, listOf, oneOf, orNull, separate, type Fields } from '../document/field'
 import { isOrderKey } from '../document/order'
+import { isStep } from '../document/steps'
 import { stroked, type Figure, type Look } from '../drawing/figure'
 import type { Trace } from '../geometry/path'
 import { paintOf } from '../palette'
-import { PAPERS, type FrameFields, type Shape } from '../shape'
+import { LIMITS, PAPERS, type FrameFields, type Shape } from '../shape'
 import { placeOneLine } from '../text/text-block'
 import { boxOutline } from './closed-shape'
 import type { ShapeKind } from './kind'
@@ -39,6 +40,8 @@ export const frame: ShapeKind = {
     clips: separate(isBoolean, true),
     page: separate(orNull(isOrderKey), null),
     skipped: separate(isBoolean, false),
+    covered: separate(isBoolean, false),
+    steps: separate(listOf(isStep, 0, LIMITS.steps), []),
   } satisfies Fields<FrameFields>,
   firstFields: { clips: false },
   firstStyle: { fill: 'none' },

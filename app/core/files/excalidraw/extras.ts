@@ -4,7 +4,18 @@ import type { Shape, ShapePatch } from '../../board/shape'
 import type { Feature } from '../export/features'
 
 /** The fields that Excalidraw has no place for. They travel in `customData`, which it keeps and does not show. */
-const EXTRA_FIELDS = ['votes', 'comments', 'paper', 'tags', 'person', 'clips', 'page', 'skipped']
+const EXTRA_FIELDS = [
+  'votes',
+  'comments',
+  'paper',
+  'tags',
+  'person',
+  'clips',
+  'page',
+  'skipped',
+  'covered',
+  'steps',
+]
 export const UNSEEN_FEATURES: readonly Feature[] = ['comments', 'votes', 'authors', 'tags', 'paper']
 
 const Marked = v.object({ customData: v.object({ meshboard: v.record(v.string(), v.unknown()) }) })
