@@ -15,4 +15,4 @@ COPY --from=build /source/dist dist
 ENV MESHBOARD_LOCAL_NAME=none
 USER node
 EXPOSE 4444/tcp 4444/udp
-ENTRYPOINT ["node", "dist/server/cli.js"]
+ENTRYPOINT ["node", "dist/node/cli.js"]

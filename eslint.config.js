@@ -23,8 +23,8 @@ const DIRECTIONS = {
   'app/core/changes': inCore('storage', 'board', 'yjs'),
   'app/core/sharing': inCore('sync', 'storage', 'access', 'board', 'yjs', 'language'),
   'app/core': SHARED,
-  'app/node': aboveCore(),
   // Exports draw with the same painters as the screen.
+  'app/node': aboveCore('render'),
   'app/browser': aboveCore('render'),
   'app/render': inCore('board', 'language'),
   'app/editor': [...inCore('board', 'yjs', 'language'), ...inApp('render')],

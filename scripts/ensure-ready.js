@@ -16,7 +16,13 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 
 const SOURCE_FOLDERS = ['app', 'signaling', 'scripts']
-const SOURCE_FILES = ['package.json', 'package-lock.json', 'vite.config.ts', 'vite.server.config.ts']
+const SOURCE_FILES = [
+  'package.json',
+  'package-lock.json',
+  'vite.config.ts',
+  'vite.server.config.ts',
+  'vite.node.config.ts',
+]
 const BUILT_FROM = 'dist/built-from'
 // An outer npm hands its own flags down, such as the --global of an install from git.
 const HERE = '--global=false --location=project --dry-run=false --prefix .'

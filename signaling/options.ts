@@ -4,6 +4,7 @@ import proxyaddr from 'proxy-addr'
 import manifest from '../package.json'
 import { DEFAULT_SETTINGS } from './gateway/ports'
 import { faultOfIceUrl } from './ice-url'
+import { BOARD_COMMANDS } from './platform/board-commands'
 import { LIMITS } from './protocol/limits'
 import { RELAY_MODES, type RelayMode } from './protocol/messages'
 import { needsCredentials } from './turn'
@@ -168,6 +169,16 @@ export function readOptions(argv: readonly string[]): Invocation {
     .description('check a running server, and say what to do about each problem')
     .argument('[url]', 'its address (default: the one that the flags describe)', webAddress)
     .action((address?: string) => void (doctor = { address }))
+  for (const [name, description] of Object.entries(BOARD_COMMANDS)) {
+    // The `meshboard` command hands these to app/node before it loads the server, if the name comes first.
+    program
+      .command(name)
+      .description(description)
+      .helpOption(false)
+      .allowUnknownOption()
+      .allowExcessArguments()
+      .action(() => program.error(`error: “${name}” must come first, as in “meshboard ${name} --help”.`))
+  }
   for (const option of options) {
     const variable = `MESHBOARD_${option.name().replaceAll('-', '_').toUpperCase()}`
     // An empty variable, as a template leaves it, counts as unset, unless that would leave the server open.

@@ -59,7 +59,7 @@ describe.runIf(process.env.CI)(
       const [{ filename, files }] = JSON.parse(
         await run(`npm pack --json --ignore-scripts --pack-destination "${folder}"`),
       )
-      const shipped = /^(dist\/(app|server)\/|deploy\/|(package\.json|README\.md|LICENSE)$)/
+      const shipped = /^(dist\/(app|node|server)\/|deploy\/|(package\.json|README\.md|LICENSE)$)/
       expect(files.map(({ path }) => path).filter((path) => !shipped.test(path))).toEqual([])
 
       await run(`${INSTALL} --global --prefix . ./${filename}`, folder)

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
 
-export const COMMAND = fileURLToPath(new URL('../../dist/server/cli.js', import.meta.url))
+export const COMMAND = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url))
 
 /** The test browser resolves this name to loopback. Unlike localhost, it is not a secure context. */
 export const LAN_HOST = 'board.test'

@@ -24,7 +24,12 @@ function ensureReady({ node = process.versions.node, bundler = '' }) {
     mkdirSync(dirname(join(folder, path)), { recursive: true })
     writeFileSync(join(folder, path), text, { mode: 0o700 })
   }
-  for (const path of ['scripts/ensure-ready.js', 'vite.config.ts', 'vite.server.config.ts'])
+  for (const path of [
+    'scripts/ensure-ready.js',
+    'vite.config.ts',
+    'vite.server.config.ts',
+    'vite.node.config.ts',
+  ])
     cpSync(path, join(folder, path))
   return spawnSync(process.execPath, ['--require', './version.cjs', 'scripts/ensure-ready.js'], {
     cwd: folder,

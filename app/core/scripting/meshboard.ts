@@ -2,6 +2,7 @@ import type { Links } from '../access/address'
 import type { Role } from '../../../signaling/protocol/proof'
 import type { Board } from '../board/board'
 import { arrangedForms } from '../board/kinds/arranged'
+import type { Format } from '../files/export/request'
 import { t } from '../language/translate'
 import type { SyncState } from '../sync/status'
 import type { OpenBoard } from '../open-board'
@@ -39,7 +40,7 @@ export interface Meshboard {
   /** Equal on two devices when they have had the same changes. */
   digest(): string
   importFile(file: File): Promise<void>
-  exportFile(format: 'meshboard' | 'excalidraw' | 'svg' | 'png' | 'pdf'): Promise<Blob>
+  exportFile(format: Format): Promise<Blob>
   /** Resolves when the view is painted sharp. */
   zoomToFit(): Promise<void>
   resetLinks(): Promise<void>
