@@ -92,6 +92,7 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
   const board = new Board(stored.doc, {
     measure,
     readOnly: !stored.access.get().editor,
+    isOwner: !!stored.access.get().owner,
     author: () => ({ device: device.subject, name: profile.get().name, at: date() }),
   })
   stored.track(board)

@@ -89,7 +89,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
   const tools = createTools(parts)
   const pointers = new Pointers(parts, tools)
 
-  const commands = new CommandTable(editable, events, ({ section, id }) => {
+  const commands = new CommandTable(editable, board.isGuest, events, ({ section, id }) => {
     const changesShapes =
       section === 'edit' || section === 'arrange' || (section === 'keyboard' && pointers.isDragging)
     if (changesShapes && id !== 'keyboard.escape') pointers.interrupt()
@@ -138,6 +138,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
         styles.copied,
         parts.containers,
         editable,
+        board.isGuest,
       ],
       () => ({}),
     ),

@@ -2,6 +2,7 @@ import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, map, type ReadableAtom } from 'nanostores'
 import * as v from 'valibot'
 import type { Companion } from '../core/sync/status'
+import type { Facilitation } from './facilitation'
 
 export const REACTIONS = ['👍', '👏', '❤️', '😂', '😮', '🤔', '🎉', '👎'] as const
 export const MAX_TIMER_MILLISECONDS = 24 * 3600_000
@@ -54,6 +55,7 @@ export type Shown = v.InferOutput<typeof FromEditor>
 
 const WIRE = {
   editor: v.object({ ...FromEditor.entries, now: moment }),
+  guest: v.object({ ...FROM_ANYONE, privateNotes: v.optional(count), now: moment }),
   viewer: v.object({ ...FROM_ANYONE, now: moment }),
 }
 
@@ -92,9 +94,15 @@ export class RoomState {
     port: RoomStatePort,
     /** It has to keep counting through a reload, and need not be right. */
     readonly now: () => number,
+    private readonly facilitation: Pick<Facilitation, 'state' | 'leads'>,
   ) {
     this.own.listen(() => port.shareRoomState(() => ({ ...this.own.get(), now: now() })))
     port.companions.subscribe((companions) => this.hear(companions))
+    // What a person shows is read again when they gain or lose the right to lead.
+    facilitation.state.listen(() => {
+      for (const [id, heard] of this.heard) this.heard.set(id, { ...heard, raw: Symbol() })
+      this.hear(port.companions.get())
+    })
   }
 
   onCue(cue: Cue, listener: (from: Participant) => void): Unsubscribe {
@@ -121,7 +129,9 @@ export class RoomState {
   private read({ id, subject, name, color, role, roomState }: Companion, known?: Heard): Heard {
     if (known && known.raw === roomState)
       return { ...known, participant: { ...known.participant, name, color } }
-    const parsed = v.safeParse(WIRE[role === 'viewer' ? 'viewer' : 'editor'], roomState, { abortEarly: true })
+    const standing =
+      role === 'viewer' ? role : this.facilitation.leads({ subject, role }) ? 'editor' : 'guest'
+    const parsed = v.safeParse(WIRE[standing], roomState, { abortEarly: true })
     const { now, ...shown } = parsed.success ? parsed.output : { now: 0 }
     const participant = { id, subject, name, color, role, shown, offset: this.now() - now }
     return { raw: roomState, participant, cuedAt: known?.cuedAt ?? {} }

@@ -1,5 +1,6 @@
 import { atom, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
+import { t } from '../language/translate'
 import { nextClock } from '../yjs/items'
 import { BoardContents } from './board-contents'
 import { hasLaterFormat, markFormat } from './document/format'
@@ -13,11 +14,14 @@ import { describeRestriction, RESTRICTIONS, type Restriction } from './restricti
 import { blobsOf, LIMITS, type Shape } from './shape'
 import type { Step } from './step'
 import type { MeasureText } from './text/fonts'
+import { lazyPart } from './text/lazy-part'
 import { Undo, type Reverted } from './undo'
 
 export interface BoardOptions {
   readonly measure: MeasureText
   readonly readOnly?: boolean
+  /** False makes this person a guest while a workshop runs, unless they are named as a facilitator. */
+  readonly isOwner?: boolean
   /** Who is at work here, and the date. */
   readonly author?: () => Stamp
 }
@@ -36,15 +40,20 @@ const BATCH_SIZE = 1000
 /** Of an edit to many shapes, this many are asked who changed them before. */
 const MOST_FOLLOWED = 20
 
+export const guestRules = lazyPart(() => import('./guest-edit'))
+
 const nobody = (): Stamp => ({ device: '', name: '', at: Date.now() })
 
 /** A Yjs document seen as shapes. Reading never writes to the document, and `edit` is the only way to change it. */
 export class Board extends BoardContents {
   readonly readOnly: boolean
+  readonly isOwner: boolean
+  /** A workshop runs, and this person may change only their own work. */
+  readonly isGuest = atom(false)
   readonly history = new Undo((step, leavesNoTrace) => this.revert(step, leavesNoTrace))
   readonly privateNotes: PrivateNotes
   readonly largeEdits: LargeEdits
-  private readonly author: () => Stamp
+  readonly author: () => Stamp
   private readonly titleAtom = atom('')
   private readonly restrictions = new Set<Restriction>()
   private readonly restrictionAtom = atom<Restriction | null>(null)
@@ -52,10 +61,11 @@ export class Board extends BoardContents {
 
   constructor(
     readonly doc: Y.Doc,
-    { measure, readOnly = false, author = nobody }: BoardOptions,
+    { measure, readOnly = false, isOwner = true, author = nobody }: BoardOptions,
   ) {
     super(doc, measure)
     this.readOnly = readOnly
+    this.isOwner = isOwner
     this.author = author
     this.largeEdits = new LargeEdits(doc, this.store.stamps)
     this.privateNotes = new PrivateNotes(doc.getMap('private'), this.store.journal, () => author().name)
@@ -97,6 +107,14 @@ export class Board extends BoardContents {
     if (restriction && !(ignoresPause && this.isWritable))
       throw new EditError(describeRestriction(restriction))
   }
+
+  requireLead(): void {
+    if (this.isGuest.get()) throw new EditError(t('Only facilitators can do that during the workshop.'))
+  }
+
+  /** False for a locked shape, and to a guest for someone else's. */
+  readonly mayChange = ({ id, locked }: Shape): boolean =>
+    !locked && (!this.isGuest.get() || !!guestRules()?.isOwn(this, id))
 
   /** Makes one transaction and one undo step. If `change` throws, the board stays as it was. */
   edit<Result>(
@@ -143,6 +161,7 @@ export class Board extends BoardContents {
 
   /** Makes the board show what it once did, as one undo step. The shapes go back to front. */
   async restore(shapes: readonly Shape[], pause: (share: number) => Promise<unknown>): Promise<void> {
+    this.requireLead()
     const [kept, mergeKey] = [new Set(shapes.map(({ id }) => id)), Symbol()]
     this.edit(
       (edit) => {
@@ -161,10 +180,13 @@ export class Board extends BoardContents {
   private transact<Result>(change: (edit: Edit) => Result, onDone: (step: Step) => void): Result {
     const { doc, store } = this
     const { journal } = store
+    const rules = this.isGuest.get() && guestRules()
+    // A guest changes nothing until the rules have loaded.
+    if (!rules) this.requireLead()
     let wantsSweep = false
     const outcome = doc.transact((transaction) => {
       const firstClock = nextClock(doc)
-      const edit = new Edit(this, store, this.shapes, this.frontOrder)
+      const edit = new (rules ? rules.GuestEdit : Edit)(this, store, this.shapes, this.frontOrder)
       const finish = (): Step => {
         edit.finish()
         const hasWritten = nextClock(doc) > firstClock || transaction.changed.size > 0
@@ -233,5 +255,10 @@ export class Board extends BoardContents {
     const title = this.doc.getMap('meta').get('title')
     this.titleAtom.set(typeof title === 'string' ? title.slice(0, LIMITS.titleLength) : '')
     if (hasLaterFormat(this.doc)) this.restrict('outdated', true)
+    const named = this.doc.getMap('facilitators')
+    const isGuest = named.has('running') && !this.isOwner && !named.has(this.author().device)
+    // Undo would reach other people's work.
+    if (isGuest && !this.isGuest.get()) this.history.clear()
+    this.isGuest.set(isGuest)
   }
 }

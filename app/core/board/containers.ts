@@ -93,7 +93,7 @@ export function parentAfterMove(
 
 /** The shapes that a frame at these bounds takes in: loose ones, and those of the frames that `mayLeave` picks. */
 export function surroundedBy(
-  board: Pick<Layout, 'get'> & { search(bounds: Bounds): Shape[] },
+  board: Pick<Layout, 'get'> & { search(bounds: Bounds): Shape[]; mayChange(shape: Shape): boolean },
   id: string,
   bounds: Bounds,
   mayLeave: (parent: Shape | undefined) => boolean,
@@ -102,7 +102,8 @@ export function surroundedBy(
   for (let one = board.get(id); one; one = board.get(one.frame ?? '')) holders.add(one.id)
   return board.search(bounds).filter((shape) => {
     const [parent, extent] = [board.get(shape.frame ?? ''), extentOf(shape)]
-    const isFree = !shape.locked && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
+    const isFree =
+      board.mayChange(shape) && !holders.has(shape.id) && (!parent || isFrame(parent)) && mayLeave(parent)
     const isSameFrame = isFrame(shape) && encloses(extent, bounds)
     return isFree && !isSameFrame && encloses(bounds, extent)
   })

@@ -39,13 +39,15 @@ import type { FormattedRange } from './text/runs'
 import { changedFields, writeEarlier, writePatch, writePlacement } from './write-patch'
 
 /** The maps of a board that are not about one shape. */
-export type TableName = 'meta' | 'workshop' | 'ballots' | 'private' | 'visits' | 'wordings'
+export type TableName =
+  'meta' | 'workshop' | 'ballots' | 'private' | 'visits' | 'wordings' | 'facilitators' | 'groups'
 
 /** What an edit is handed of its board. It shows the shapes as they were when the edit began. */
 export interface EditedBoard extends Layout {
   readonly doc: Y.Doc
   readonly privateNotes: PrivateNotes
   search(bounds: Bounds): Shape[]
+  mayChange(shape: Shape): boolean
 }
 
 /** Writing more texts again would hold up the page. Every device keeps a version from before so large a deletion. */
@@ -62,8 +64,8 @@ export class Edit {
   private readonly newFrames: (Box & { readonly id: string })[] = []
 
   constructor(
-    private readonly board: EditedBoard,
-    private readonly store: ShapeStore,
+    protected readonly board: EditedBoard,
+    protected readonly store: ShapeStore,
     private readonly shapes: SettledShapes,
     private frontOrder: string | null,
   ) {}
@@ -263,12 +265,12 @@ export class Edit {
     }
   }
 
-  private has(id: string): boolean {
+  protected has(id: string): boolean {
     return this.presence.get(id) ?? !!this.board.get(id)
   }
 
   /** As it is drawn, or as it is stored once this edit has changed it. */
-  private current(id: string): Shape | undefined {
+  protected current(id: string): Shape | undefined {
     if (!this.has(id)) return undefined
     const isStale = this.presence.has(id) || this.store.journal.has(id)
     return (isStale ? this.store.read(id) : this.board.get(id)) ?? undefined
@@ -294,7 +296,7 @@ export class Edit {
     this.note(shape.id, how)
   }
 
-  private write(shape: Shape, patch: ShapePatch, names?: string[]): void {
+  protected write(shape: Shape, patch: ShapePatch, names?: string[]): void {
     this.confirmParent(shape.id)
     writePatch(this.store, shape, patch, names)
   }

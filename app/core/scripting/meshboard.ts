@@ -1,6 +1,6 @@
 import type { Links } from '../access/address'
 import type { Role } from '../../../signaling/protocol/proof'
-import type { Board } from '../board/board'
+import { guestRules, type Board } from '../board/board'
 import { arrangedForms } from '../board/kinds/arranged'
 import type { Format } from '../files/export/request'
 import { t } from '../language/translate'
@@ -85,7 +85,7 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
       (loaded) => (readMarkdown = loaded.readMarkdown),
       console.warn,
     )
-    return Promise.all([parser, arrangedForms.fetch(), tableCells.fetch()])
+    return Promise.all([parser, arrangedForms.fetch(), tableCells.fetch(), guestRules.fetch()])
       .then(() => isOpen)
       .then(async () => (await opening).ports.equip?.())
   }

@@ -31,6 +31,8 @@ export interface Command {
   readonly keyScope?: 'canvas' | 'browser'
   /** A command has to opt in to run for a viewer. */
   readonly forViewers?: boolean
+  /** A workshop's guests do not have it. */
+  readonly leads?: boolean
   enabled?(): boolean
   /** Present on a toggle or a choice. */
   checked?(): boolean

@@ -20,6 +20,7 @@ export class CommandTable {
 
   constructor(
     private readonly editable: ReadableAtom<boolean>,
+    private readonly isGuest: ReadableAtom<boolean>,
     private readonly events: Parts['events'],
     /** Called before a command runs, to settle whatever is under way. */
     private readonly prepare: (command: Command) => void,
@@ -106,6 +107,7 @@ export class CommandTable {
   }
 
   private isAllowed(command: Command): boolean {
+    if (command.leads && this.isGuest.get()) return false
     return (!!command.forViewers || this.editable.get()) && this.isOffered(command)
   }
 }

@@ -1,3 +1,4 @@
+import { facilitationOf } from '../../workshop/facilitation'
 import { RoomState } from '../../workshop/room-state'
 import type { Presenting } from '../../workshop/presenting/presenting'
 import type { WorkshopHost } from '../chrome/workshop-host'
@@ -6,7 +7,7 @@ import { startActivities } from './start-activities'
 
 /** A board whose visitors come and go takes no part in votes or private writing. */
 export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Presenting {
-  const roomState = new RoomState(host.sharing, Date.now)
+  const roomState = new RoomState(host.sharing, Date.now, facilitationOf(host.editor.board))
   host.editor.board.privateNotes.takesPart = takesPart
   // First, so that a slide's mask covers the pins too.
   if (takesPart) startActivities(host, roomState)

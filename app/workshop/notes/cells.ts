@@ -3,6 +3,7 @@ import type { Edit } from '../../core/board/edit'
 import { boundsOfBox, encloses, expand, overlaps, type Box } from '../../core/board/geometry/bounds'
 import { translation } from '../../core/board/geometry/matrix'
 import { distance, type Point } from '../../core/board/geometry/point'
+import { forTheRoom } from '../../core/board/guest-edit'
 import { isFrame, isNote } from '../../core/board/kinds'
 import { NOTE_SIZE } from '../../core/board/kinds/note'
 import type { Shape } from '../../core/board/shape'
@@ -58,7 +59,6 @@ export function isFree(board: Board, cell: Point, frame: Shape | undefined): boo
 export function growTo(edit: Edit, board: Board, frame: Shape, bottom: number): void {
   const growth = bottom - (frame.y + frame.height)
   if (growth <= 0) return
-  edit.update(frame.id, { height: frame.height + growth })
   const pushed = [frame]
   for (const other of framesInOrder(board)) {
     const isUnder = (above: Shape): boolean =>
@@ -67,5 +67,8 @@ export function growTo(edit: Edit, board: Board, frame: Shape, bottom: number): 
     if (pushed.some(isUnder)) pushed.push(other)
   }
   const matrix = translation({ x: 0, y: growth })
-  edit.move(pushed.slice(1).map((other) => ({ unit: [other], matrix })))
+  forTheRoom(edit, () => {
+    edit.update(frame.id, { height: frame.height + growth })
+    edit.move(pushed.slice(1).map((other) => ({ unit: [other], matrix })))
+  })
 }

@@ -1,6 +1,7 @@
 import { atom } from 'nanostores'
 import * as v from 'valibot'
 import { createPresenting } from '../../../app/workshop/presenting/presenting'
+import { facilitationOf } from '../../../app/workshop/facilitation'
 import { RoomState } from '../../../app/workshop/room-state'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 import { syncedEditors } from '../editor/test-editor'
@@ -28,6 +29,7 @@ export function room(...roles) {
     const roomState = new RoomState(
       { companions, shareRoomState },
       () => person.clock.now() + (index - 1) * 7 * YEAR,
+      facilitationOf(editor.board),
     )
     Object.assign(
       person,

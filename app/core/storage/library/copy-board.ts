@@ -27,6 +27,8 @@ export async function copyBoard(store: Store, original: Original, title?: string
   Y.applyUpdate(doc, Y.encodeStateAsUpdate(original.doc))
   closeGaps(doc)
   successionOf(doc).clear()
+  // A workshop does not go on in a copy.
+  for (const name of ['facilitators', 'groups']) doc.getMap(name).clear()
   const board = new Board(doc, { measure: unmeasured })
   board.edit((edit) => {
     edit.eraseDeleted()
