@@ -19,7 +19,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/sharing/AloneNotice.svelte',
   '../core/board/arrows/tidier.ts',
   '../core/board/text/{formatted,unicode-breaks}.ts',
-  '../ui/{changes,finding,frames,history,shapes}/*Panel.svelte',
+  '../ui/{changes,finding,frames,history,shapes,voting}/*Panel.svelte',
   '../ui/containers/TableButtons.svelte',
   '../ui/**/{AlignButton,KindButton,LinkChip,PenSheet,ToolStyle}.svelte',
 ])

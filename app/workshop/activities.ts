@@ -31,7 +31,7 @@ export function createActivities(
   const middle = ({ x, y }: Point): Point => ({ x: x - NOTE_SIZE / 2, y: y - NOTE_SIZE / 2 })
   return {
     writing,
-    voting: new Voting(board, subject),
+    voting: new Voting(board, subject, () => view.center()),
     marked: markedShapes(board),
     drafts: map({}),
     sendNote(text, fill, frame) {

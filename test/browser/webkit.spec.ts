@@ -76,7 +76,7 @@ test('WebKit joins, draws, types, votes, imports and reloads, in one room with C
     await press(host, 'End the vote')
     await agree(host, 'End the vote')
     await webkit.press('See the results')
-    await webkit.find(`${DIALOG}[contains(., "1. Good idea") and contains(., "1 vote")]`)
+    await webkit.find('//aside[contains(., "1. Good idea") and contains(., "1 vote")]')
     await webkit.type(ESCAPE)
   })
 

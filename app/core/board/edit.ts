@@ -40,7 +40,7 @@ import { changedFields, writeEarlier, writePatch, writePlacement } from './write
 
 /** The maps of a board that are not about one shape. */
 export type TableName =
-  'meta' | 'workshop' | 'ballots' | 'private' | 'visits' | 'wordings' | 'facilitators' | 'groups'
+  'meta' | 'workshop' | 'rounds' | 'ballots' | 'private' | 'visits' | 'wordings' | 'facilitators' | 'groups'
 
 /** What an edit is handed of its board. It shows the shapes as they were when the edit began. */
 export interface EditedBoard extends Layout {

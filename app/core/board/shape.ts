@@ -70,7 +70,7 @@ export interface CommonFields extends Placement, Style {
   readonly runs: readonly Run[] | null
   /** The identities of the text's letters. Versions keep them; files and copies do not. */
   readonly letters: Letters | null
-  /** The dots that it got in the last vote that it stood in. */
+  /** The dots that it got in the latest vote. */
   readonly votes: number
   /** Oldest first. */
   readonly comments: readonly Comment[]

@@ -13,12 +13,12 @@
   import { originOf, wordsOf } from '../workshop/wording'
 
   const { board, voting, onclose }: { board: Board; voting: Voting; onclose: () => void } = $props()
-  const { vote, mine } = $derived(voting)
-  const budget = $derived($vote?.budget ?? 0)
+  const { open, mine } = $derived(voting)
+  const budget = $derived($open?.spec.kind === 'dots' ? $open.spec.budget : 0)
 
   let edits = $state(0)
   $effect(() => onChangeThrottled(board, 500, () => edits++))
-  $effect(() => void ($vote?.isOpen || onclose()))
+  $effect(() => void (budget || onclose()))
 
   const candidates = $derived.by(() => {
     void edits
@@ -29,7 +29,7 @@
 </script>
 
 <Dialog
-  title={t('Vote')}
+  title={$open?.spec.question || t('Vote')}
   description={t('{left} of {budget} dots left', { left: budget - $mine.length, budget })}
   {onclose}
 >

@@ -9,7 +9,7 @@
   import { wordsOf } from '../workshop/wording'
 
   const { voting, shape }: { voting: Voting; shape: Shape } = $props()
-  const { mine, vote } = $derived(voting)
+  const { mine, open } = $derived(voting)
   const dots = $derived($mine.filter((id) => id === shape.id).length)
   const name = $derived(wordsOf(shape))
 </script>
@@ -27,7 +27,7 @@
   <IconButton
     label={t('Put a dot on “{name}”', { name })}
     icon={Plus}
-    disabled={$mine.length >= ($vote?.budget ?? 0)}
+    disabled={$open?.spec.kind !== 'dots' || $mine.length >= $open.spec.budget}
     data-repeats
     onclick={() => voting.addDot(shape.id)}
   />

@@ -1,54 +1,34 @@
+<!-- @component One round's results during a presentation, which has no side panel. -->
 <script lang="ts">
-  import type { Shape } from '../../core/board/shape'
-  import type { Editor } from '../../editor/editor'
-  import { t } from '../../core/language/translate'
-  import type { Activities } from '../../workshop/activities'
+  import type { Board } from '../../core/board/board'
+  import { titleOf } from '../../core/board/voting/spec'
+  import { figuresLine } from '../../core/board/voting/wording'
+  import type { Voting } from '../../workshop/voting/voting'
   import Dialog from '../kit/Dialog.svelte'
-  import { goTo } from '../workshop/dialogs'
-  import LongList from '../workshop/LongList.svelte'
-  import ShapeRow from '../workshop/ShapeRow.svelte'
-  import { originOf, votesText, wordsOf } from '../workshop/wording'
+  import LateAnswers from './LateAnswers.svelte'
+  import RoundResults from './RoundResults.svelte'
 
-  const { editor, activities, onclose }: { editor: Editor; activities: Activities; onclose: () => void } =
+  const { board, voting, id, onclose }: { board: Board; voting: Voting; id: string; onclose: () => void } =
     $props()
-  const { marked } = $derived(activities)
-  const results = $derived.by(() => {
-    void $marked
-    return activities.voting.results()
-  })
+  const { rounds, open } = $derived(voting)
+  const round = $derived($rounds.find((one) => one.id === id))
 
-  function choose(shape: Shape): void {
-    onclose()
-    goTo(editor, shape)
-  }
+  $effect(() => open.listen((now, before) => now && now.id !== before?.id && onclose()))
 </script>
 
-<Dialog title={t('Results of the vote')} size="large" {onclose}>
-  <div class="stack">
-    <LongList items={results} keyOf={({ shape }) => shape.id} empty={t('Nobody voted.')}>
-      {#snippet row({ shape, rank })}
-        <ShapeRow
-          text="{rank}. {wordsOf(shape)}"
-          fill={shape.fill}
-          detail={originOf(shape, editor.board)}
-          onchoose={() => choose(shape)}
-        >
-          <strong>{votesText(shape.votes)}</strong>
-        </ShapeRow>
-      {/snippet}
-    </LongList>
-  </div>
-</Dialog>
+{#if round}
+  <Dialog title={titleOf(round.spec)} size="large" {onclose}>
+    <div class="stack">
+      <p class="muted">{figuresLine(round)}</p>
+      <LateAnswers {voting} {round} />
+      <RoundResults {board} {round} />
+    </div>
+  </Dialog>
+{/if}
 
 <style>
   /* It is read off a projector. */
   div {
     font-size: clamp(var(--text-body), 1.3vw, 1.75rem);
-  }
-
-  strong {
-    padding-inline-end: var(--space-1);
-    color: var(--accent);
-    white-space: nowrap;
   }
 </style>

@@ -8,6 +8,7 @@
   import { boardToScreen, viewOf } from '../../render/camera'
   import type { Activities } from '../../workshop/activities'
   import DotStepper from '../voting/DotStepper.svelte'
+  import { shownRound } from '../voting/results'
   import { votesText } from './wording'
 
   /** More would bury the board. The lists in the menu hold them all. */
@@ -19,26 +20,30 @@
   const { board } = $derived(editor)
   const { camera, size } = $derived(editor.view)
   const { marked, voting } = $derived(activities)
-  const { vote } = $derived(voting)
-  const isVoting = $derived(!!$vote?.isOpen)
+  const { open, rounds, mayAnswer } = $derived(voting)
+  const isVoting = $derived($open?.spec.kind === 'dots')
 
   let edits = $state(0)
-  $effect(() => (isVoting ? board.onChange(() => edits++) : undefined))
+  $effect(() => (isVoting || $shownRound ? board.onChange(() => edits++) : undefined))
 
   const fits = (what: keyof typeof LEAST_PIXELS): boolean => $camera.zoom * NOTE_SIZE >= LEAST_PIXELS[what]
 
-  function onScreen(wanted: (shape: Shape) => boolean): Shape[] {
-    if ($marked.length === 0) return $marked as Shape[]
-    const view = viewOf($camera, $size)
-    return $marked.filter((shape) => overlaps(shape, view) && wanted(shape)).slice(0, MOST_PINS)
-  }
-
-  const scored = $derived(
-    onScreen((shape) => shape.votes > 0 && fits('score') && !(isVoting && voting.stands(shape))),
-  )
-  const standing = $derived.by(() => {
+  /** Those of the vote that is unfolded in the side panel, or else of the latest. Old scores would sway an open vote. */
+  const scores = $derived.by(() => {
     void edits
-    if (!isVoting || board.readOnly || !fits('buttons')) return []
+    const round = $rounds.find(({ id, spec }) => id === $shownRound && spec.kind === 'dots')
+    if (isVoting) return []
+    if (!round) return $marked.map((shape) => ({ shape, count: shape.votes }))
+    return round.results.flatMap(({ key, count }) => board.getMany([key]).map((shape) => ({ shape, count })))
+  })
+  const scored = $derived.by(() => {
+    if (scores.length === 0 || !fits('score')) return []
+    const view = viewOf($camera, $size)
+    return scores.filter(({ shape, count }) => count > 0 && overlaps(shape, view)).slice(0, MOST_PINS)
+  })
+  const standing = $derived.by(() => {
+    void [edits, $open]
+    if (!isVoting || !$mayAnswer || !fits('buttons')) return []
     return board
       .within(viewOf($camera, $size))
       .filter((shape) => voting.stands(shape))
@@ -52,9 +57,9 @@
   }
 </script>
 
-{#each scored as shape (shape.id)}
-  <span class="score" role="img" aria-label={votesText(shape.votes)} style:translate={at(shape)}>
-    {shape.votes}
+{#each scored as { shape, count } (shape.id)}
+  <span class="score" role="img" aria-label={votesText(count)} style:translate={at(shape)}>
+    {count}
   </span>
 {/each}
 {#each standing as shape (shape.id)}

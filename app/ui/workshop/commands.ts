@@ -3,9 +3,7 @@ import EyeOff from '@lucide/svelte/icons/eye-off'
 import LayoutTemplate from '@lucide/svelte/icons/layout-template'
 import Palette from '@lucide/svelte/icons/palette'
 import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
-import Trophy from '@lucide/svelte/icons/trophy'
 import UserRound from '@lucide/svelte/icons/user-round'
-import Vote from '@lucide/svelte/icons/vote'
 import { isNote } from '../../core/board/kinds'
 import type { Shape } from '../../core/board/shape'
 import { withContent } from '../../core/board/containers'
@@ -19,7 +17,6 @@ import type { Naming } from '../changes/naming'
 import { addIcons } from '../commands/icons'
 import { confirm, openDialog } from '../kit/dialogs'
 import { showError } from '../kit/toasts'
-import { showResults } from './dialogs'
 
 type Entry = Omit<Command, 'section'>
 
@@ -48,33 +45,23 @@ function sortCommands({ board, selection, view }: Editor): Entry[] {
 }
 
 export function activityCommands(editor: Editor, activities: Activities, naming: Naming): Command[] {
-  const { writing, voting, marked } = activities
+  const { writing } = activities
   addIcons({
     'work.template': LayoutTemplate,
     'work.note': SendHorizontal,
     'work.private': EyeOff,
-    'work.vote': Vote,
-    'work.results': Trophy,
     'sort.colour': Palette,
     'sort.author': UserRound,
     'sort.votes': ArrowDownWideNarrow,
   })
 
-  // Anyone who can edit may do these two, so a stray tap must not.
+  // Anyone who can edit may do this, so a stray tap must not.
   async function reveal(): Promise<void> {
     const message = t('Everyone’s private notes go onto the board.')
     if (await confirm({ title: t('Reveal the notes?'), message, action: t('Reveal') })) writing.reveal()
   }
 
-  async function endVote(): Promise<void> {
-    const message = t('The dots are counted, and everyone sees the result.')
-    if (!(await confirm({ title: t('End the vote?'), message, action: t('End the vote') }))) return
-    voting.end()
-    showResults(editor, activities)
-  }
-
   const isWriting = (): boolean => writing.round.get() !== null
-  const isVoting = (): boolean => !!voting.vote.get()?.isOpen
   const entries: Entry[] = [
     {
       id: 'work.template',
@@ -93,21 +80,6 @@ export function activityCommands(editor: Editor, activities: Activities, naming:
       id: 'work.private',
       label: () => (isWriting() ? t('Reveal the notes…') : t('Start private writing')),
       run: () => (isWriting() ? void reveal() : writing.start()),
-    },
-    {
-      id: 'work.vote',
-      label: () => (isVoting() ? t('End the vote…') : t('Start a vote…')),
-      run: () =>
-        void (isVoting()
-          ? endVote()
-          : openDialog(() => import('../voting/VoteDialog.svelte'), { editor, voting })),
-    },
-    {
-      id: 'work.results',
-      label: () => t('Results of the vote'),
-      forViewers: true,
-      enabled: () => !isVoting() && marked.get().some(({ votes }) => votes > 0),
-      run: () => showResults(editor, activities),
     },
     ...sortCommands(editor),
   ]

@@ -6,7 +6,7 @@ import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
 import { activityCommands } from './commands'
-import { hasNewResults } from './dialogs'
+import { startVoting } from '../voting/start'
 import Pins from './Pins.svelte'
 import { cardControls } from '../notes/card-controls'
 import CardControls from '../notes/CardControls.svelte'
@@ -26,10 +26,10 @@ export function startActivities(host: WorkshopHost, roomState: RoomState): void 
   writing.notes.subscribe((notes) =>
     roomState.own.setKey('privateNotes', notes.filter(({ text }) => text.trim()).length || undefined),
   )
-  activities.voting.vote.listen((now, before) => hasNewResults.set(!!before?.isOpen && !now?.isOpen))
   editor.commands.add(activityCommands(editor, activities, startChanges(host, activities)))
   show('canvas', Pins, { editor, activities })
   cardControls.set({ component: CardControls, writing })
   show('notices', ActivityNotices, { editor, activities, roomState, subject: sharing.subject })
+  startVoting(editor, activities.voting)
   show('side', QuickNoteButton, { editor })
 }

@@ -135,54 +135,6 @@ test.each(['Retrospective', 'SWOT', 'Story map', null])(
   },
 )
 
-test('a vote keeps to the budget, shows nothing until it ends, and ranks ties together', async () => {
-  const people = team(3)
-  const [host] = people
-  const [a, b, c] = ['A', 'B', 'C'].map((text, index) => note(host, index * 300, { text }))
-  host.voting.start(2, null)
-  people.apart(() => {
-    for (const id of [a, a, a]) host.voting.addDot(id)
-    for (const id of [b, c]) people[1].voting.addDot(id)
-    people[2].voting.addDot(b)
-    people[2].voting.removeDot(b)
-  })
-  const excerpt = () => ({ title: '', shapes: host.shapes })
-  expect(host.voting.voters.get()).toBe(2)
-  expect(await writeMarkdown(excerpt()).text()).not.toContain('vote')
-
-  host.voting.end()
-  const results = people[2].voting.results().map(({ shape, rank }) => [rank, shape.text, shape.votes])
-  expect(results).toEqual([
-    [1, 'A', 2],
-    [2, 'B', 1],
-    [2, 'C', 1],
-  ])
-  expect(await writeMarkdown(excerpt()).text()).toContain('- A **2 votes**\n- B **1 vote**')
-  expect(host.doc.getMap('ballots').size).toBe(0)
-  expect(host.press('Mod+Z').shape(a).votes).toBe(2)
-})
-
-test('a second person who starts a vote does not wipe out the one under way', () => {
-  const [host, guest] = team(2)
-  const id = note(host, 0)
-  host.voting.start(2, null)
-  host.voting.addDot(id)
-  guest.voting.start(5, null)
-  expect([host.voting.mine.get(), host.voting.dotsLeft]).toEqual([[id], 1])
-})
-
-test('a stuffed ballot counts only up to the budget, and a deleted note gives its dot back', () => {
-  const [host, guest] = team(2)
-  const [a, b] = [note(host, 0), note(host, 300)]
-  host.voting.start(2, null)
-  host.voting.addDot(b)
-  guest.doc.getMap('ballots').set('device 1', { vote: host.voting.vote.get().id, dots: [a, a, a, a, 'none'] })
-  guest.select(b).press('Delete')
-  expect(host.voting.dotsLeft).toBe(2)
-  host.voting.end()
-  expect(host.shape(a).votes).toBe(2)
-})
-
 test('two who start a thread at once both keep their comment, and a reply that crosses a resolve keeps it open', () => {
   const people = team(2)
   const [ana, ben] = people

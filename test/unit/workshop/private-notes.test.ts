@@ -61,7 +61,7 @@ test('after the reveal, undo deletes no note and nothing older in its place, and
 test('undo takes back a dot, and leaves the note that it was on', () => {
   const [host] = team(1)
   const id = host.note([100, 100], 'Idea')
-  host.voting.start(3, null)
+  host.voting.start({ kind: 'dots', question: '', budget: 3 })
   host.voting.addDot(id)
   host.voting.addDot(id)
   host.press('Mod+Z')
