@@ -75,9 +75,9 @@ function columns(board: Previewer, { results }: Round, top: number): Part[] {
 
 /**
  * A poll's results as a group of plain shapes, which every export can draw. The card comes first, at the origin.
- * The parts and their ids follow from the question alone, so two people who reveal at once draw one chart.
+ * The parts and their ids follow from the question and the `edition`, so two people who reveal at once draw one chart.
  */
-export function chartOf(board: Previewer, round: Round): (NamedInput & Box)[] {
+export function chartOf(board: Previewer, round: Round, edition: number): (NamedInput & Box)[] {
   const [id, question] = [chartIdOf(round.id), titleOf(round.spec)]
   const line = (y: number): Omit<Box, 'height'> => ({ x: PADDING, y, width: INNER })
   const title = words(board, question, line(PADDING - 6), { fontSize: 32, ...bold(question) })
@@ -94,7 +94,7 @@ export function chartOf(board: Previewer, round: Round): (NamedInput & Box)[] {
   }
   return [card, title, figures, ...body].map((part, index) => ({
     ...part,
-    id: index ? `${id}_${index}` : id,
+    id: index ? `${id}_${edition}_${index}` : id,
     groups: [id],
   }))
 }

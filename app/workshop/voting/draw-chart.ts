@@ -50,13 +50,17 @@ function placeNear(board: Board, { x, y }: Point, height: number): Box {
 
 /** Draws a poll's chart in place of the one that it has, or else where it covers nothing. */
 export function drawChart(board: Board, edit: Edit, round: Round, near: Point): void {
-  const parts = chartOf(board, round)
+  // Texts that two people write again under the same ids would keep both wordings, so each drawing has new ones.
+  const last = board.doc.getMap('rounds').get(`${round.id} chart`)
+  const edition = Number.isSafeInteger(last) ? Number(last) + 1 : 1
+  edit.setEntry('rounds', `${round.id} chart`, edition)
+  const parts = chartOf(board, round, edition)
   const height = parts[0]?.height ?? 0
   const [drawn, frame] = [board.get(chartIdOf(round.id)), board.get(round.frame ?? '')]
   const inFrame = drawn ?? (frame && placeIn(board, frame, height))
   const place = inFrame ?? placeNear(board, near, height)
   const scale = place.width / CHART_WIDTH
-  edit.erase(board.getMany(parts.map(({ id }) => id)).map(({ id }) => id))
+  edit.erase(board.all().flatMap(({ id }) => (`${id}_`.startsWith(`${chartIdOf(round.id)}_`) ? id : [])))
   edit.add(
     parts.map(({ x, y, width, height, fontSize = 20, rounding = 0, ...part }) => ({
       ...part,

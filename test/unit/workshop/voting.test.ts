@@ -23,7 +23,7 @@ const reloaded = ({ board }, subject) => new Voting(board, subject, () => ({ x: 
 test('a vote keeps to the budget, shows nothing until it ends, and ranks ties together', async () => {
   const people = team(3)
   const [host] = people
-  const [a, b, c] = notes(host, 'A', 'B', 'C')
+  const [a, b, c] = notes(people[1], 'A', 'B', 'C')
   host.voting.start(dots(2))
   people.apart(() => {
     for (const id of [a, a, a]) host.voting.addDot(id)
