@@ -16,6 +16,7 @@ import { isSigned } from '../../../signaling/protocol/signature'
 import { FORMAT } from '../board/document/format'
 import { decrypt, encrypt } from './cipher'
 import type { Access } from './keys'
+import { packUpdate, unpackUpdate } from './packing'
 
 export interface Contents {
   /** `whole` holds all of the board that its author had. */
@@ -31,7 +32,7 @@ export function sealEnvelope(
 ): Uint8Array {
   if (!editor) throw new Error('A viewer has no edit key.')
   const header = Uint8Array.of(FORMAT, KINDS.indexOf(kind))
-  const body = encrypt(contentKey, envelopeContext(room, header), update, random)
+  const body = encrypt(contentKey, envelopeContext(room, header), packUpdate(update), random)
   const signature = editor.signer.sign(envelopeStatement(room, header, sha256(body)))
   return concatBytes(header, editor.signer.publicKey, editor.above, signature, body)
 }
@@ -51,7 +52,8 @@ function isAuthentic({ room, viewer }: Access, envelope: Uint8Array): boolean {
 /** Reads an envelope that has been through `openEnvelope` before. It does not check who wrote it. */
 export function rereadEnvelope({ room, contentKey }: Access, envelope: Uint8Array): Contents | null {
   const kind = kindOf(envelope)
-  const update = kind && decrypt(contentKey, envelopeContext(room, envelope), envelope.subarray(BODY_AT))
+  const plain = kind && decrypt(contentKey, envelopeContext(room, envelope), envelope.subarray(BODY_AT))
+  const update = plain && unpackUpdate(plain)
   return kind && update ? { kind, update } : null
 }
 

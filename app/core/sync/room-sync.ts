@@ -374,6 +374,8 @@ export class RoomSync {
         if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.boardArrived()
         this.repair.answered(peer, message.held)
         return this.report()
+      case 'unclear':
+        return this.repair.unclear(peer)
       case 'ask':
         if (this.isOutdated)
           return peer.send({ type: 'answer', envelopes: [], held: [], isWhole: false }, route)

@@ -1,5 +1,5 @@
 import * as Y from 'yjs'
-import { addRange, overlapOf, type Ranges } from './ranges'
+import { addRange, overlapOf, withToggled, type Ranges } from './ranges'
 import { hashOf, SetDifference, TABLE_BYTES } from './set-difference'
 import { writeUpdate } from './write-update'
 
@@ -9,11 +9,8 @@ const [CLOCK_SEED, BOUND_SEED] = [8, 16]
 
 export const EMPTY_DIGEST = '0'.repeat(32)
 
-/** What an asker holds: an encoded Yjs snapshot, whose delete set is left out if a `SetDifference` table stands for it. */
-export interface Have {
-  readonly snapshot: Uint8Array
-  readonly deleteTable?: Uint8Array
-}
+/** What an asker holds: an encoded Yjs snapshot, or a `SetDifference` table that stands for a long one. */
+export type Have = { readonly snapshot: Uint8Array } | { readonly table: Uint8Array }
 
 /**
  * Which changes a document holds. Deleting does not advance a state vector, so this covers the delete set too.
@@ -22,7 +19,8 @@ export interface Have {
 export class Digest {
   private readonly clocks = new Map<number, number>()
   private readonly deleted = new Map<number, Ranges>()
-  private deleteTable = new SetDifference()
+  /** Holds each client's clock as an odd number, and the bounds of its deleted ranges as even ones. */
+  private table = new SetDifference()
   private readonly sum = new Uint32Array(4)
 
   constructor(private readonly doc: Y.Doc) {}
@@ -32,7 +30,7 @@ export class Digest {
     if ([...clients.values()].reduce((count, { length }) => count + length, 0) > MAX_RANGES_ADDED) {
       this.clocks.clear()
       this.deleted.clear()
-      this.deleteTable = new SetDifference()
+      this.table = new SetDifference()
       this.sum.fill(0)
     }
     for (const [client, ranges] of clients) {
@@ -47,22 +45,46 @@ export class Digest {
     return Array.from(this.sum, (word) => word.toString(16).padStart(8, '0')).join('')
   }
 
-  /** Unless `isExact`, a long delete set is given as a table of fixed size. */
+  /** Unless `isExact`, a long snapshot is given as a table of fixed size. */
   have(isExact: boolean): Have {
     this.catchUp()
     const bounds = [...this.deleted.values()].reduce((count, { length }) => count + length, 0)
-    // A bound takes about two bytes, in the question and again in the answer.
-    if (isExact || bounds * 4 < TABLE_BYTES) return { snapshot: Y.encodeSnapshot(Y.snapshot(this.doc)) }
-    const snapshot = Y.encodeSnapshot(Y.createSnapshot(Y.createDeleteSet(), this.clocks))
-    return { snapshot, deleteTable: this.deleteTable.bytes }
+    // A client with its clock takes about seven bytes, and again in the delete set. A bound takes about two.
+    const isShort = (this.clocks.size + this.deleted.size) * 7 + bounds * 2 < TABLE_BYTES
+    return isExact || isShort
+      ? { snapshot: Y.encodeSnapshot(Y.snapshot(this.doc)) }
+      : { table: this.table.bytes.slice() }
+  }
+
+  /** What an asker holds. Null for bytes that are not a snapshot, and for a table that differs too much to tell. */
+  read(have: Have): Y.Snapshot | null {
+    if ('snapshot' in have) return readSnapshot(have.snapshot)
+    this.catchUp()
+    const differences = this.table.differenceFrom(have.table)
+    if (!differences) return null
+    const [clocks, deleted] = [new Map(this.clocks), new Map(this.deleted)]
+    for (const [client, entry] of differences) {
+      const clock = Math.floor(entry / 2)
+      if (entry % 2 === 0) deleted.set(client, withToggled(deleted.get(client) ?? [], clock))
+      else if (clock !== this.clocks.get(client)) clocks.set(client, clock)
+      else if (clock === clocks.get(client)) clocks.delete(client)
+    }
+    const deleteSet = Y.createDeleteSet()
+    for (const [client, bounds] of deleted) {
+      const ranges = bounds.flatMap((to, index) => {
+        const clock = bounds[index - 1] ?? 0
+        return index % 2 ? { clock, len: to - clock } : []
+      })
+      if (ranges.length > 0) deleteSet.clients.set(client, ranges)
+    }
+    return Y.createSnapshot(deleteSet, clocks)
   }
 
   /** All that another document lacks, or null for nothing. `Y.encodeStateAsUpdate` would add every delete. */
-  updateFor(theirs: Y.Snapshot, deleteTable?: Uint8Array): Uint8Array | null {
+  updateFor(theirs: Y.Snapshot): Uint8Array | null {
     this.catchUp()
     const ahead = [...this.clocks].filter(([client, clock]) => clock > (theirs.sv.get(client) ?? 0))
-    const disputed = (deleteTable && this.disputedBy(deleteTable)) ?? this.keptIn(theirs)
-    const deletes = [...disputed]
+    const deletes = [...this.keptIn(theirs)]
       .map(([client, ranges]) => ({ client, ranges: overlapOf(this.deleted.get(client) ?? [], ranges) }))
       .filter(({ ranges }) => ranges.length > 0)
     if (ahead.length + deletes.length === 0) return null
@@ -71,14 +93,6 @@ export class Digest {
       return { client, from, structs: this.structsOf(client, from) }
     })
     return writeUpdate(runs, deletes)
-  }
-
-  /** The ranges that only one side has deleted. Their bounds are those that only one of the two tables has. */
-  private disputedBy(deleteTable: Uint8Array): Map<number, Ranges> | null {
-    const pairs = this.deleteTable.differenceFrom(deleteTable)?.sort(([, a], [, b]) => a - b)
-    const disputed = new Map<number, Ranges>()
-    for (const [client, clock] of pairs ?? []) disputed.set(client, [...(disputed.get(client) ?? []), clock])
-    return pairs ? disputed : null
   }
 
   /** The ranges that a snapshot has not deleted. */
@@ -114,12 +128,12 @@ export class Digest {
     const ranges = this.deleted.get(client) ?? []
     this.deleted.set(client, ranges)
     for (const bound of addRange(ranges, from, to)) {
-      this.deleteTable.toggle(client, bound)
       this.toggle(client, bound, BOUND_SEED)
     }
   }
 
   private toggle(client: number, clock: number, seed: number): void {
+    this.table.toggle(client, clock * 2 + (seed === CLOCK_SEED ? 1 : 0))
     this.sum.forEach((word, index) => (this.sum[index] = word ^ hashOf(client, clock, seed + index)))
   }
 }
@@ -127,7 +141,7 @@ export class Digest {
 export const digestOf = (doc: Y.Doc): string => new Digest(doc).value()
 
 /** Null for bytes that are not a snapshot. */
-export function readSnapshot(snapshot: Uint8Array): Y.Snapshot | null {
+function readSnapshot(snapshot: Uint8Array): Y.Snapshot | null {
   try {
     const read = Y.decodeSnapshot(snapshot)
     // Ranges that overlapped would multiply the work of answering. Merging sorts them and joins them.

@@ -27,3 +27,9 @@ export function overlapOf(ranges: Ranges, within: Ranges): Ranges {
     return [...(first % 2 ? [from] : []), ...ranges.slice(first, after), ...(after % 2 ? [to] : [])]
   })
 }
+
+/** A copy with a bound added, or removed if it is there. */
+export function withToggled(ranges: Ranges, bound: number): Ranges {
+  const at = countBelow(ranges, bound)
+  return ranges[at] === bound ? ranges.toSpliced(at, 1) : ranges.toSpliced(at, 0, bound)
+}

@@ -1,5 +1,5 @@
 const PARTS = 4
-const CELLS_PER_PART = 48
+const CELLS_PER_PART = 38
 /** A cell holds the XOR of its pairs' clients, of their clocks, and of a check on each pair. */
 const CELL_BYTES = 12
 export const TABLE_BYTES = PARTS * CELLS_PER_PART * CELL_BYTES
@@ -15,8 +15,8 @@ export const hashOf = (client: number, clock: number, seed: number): number =>
   scramble(scramble(scramble(client + Math.imul(seed + 1, 0x9e3779b9)) ^ clock) + clock / 2 ** 32) >>> 0
 
 /**
- * A set of (client, clock) pairs of any size, in 2 kB. Two tables give away the pairs that only one of them has,
- * if those are no more than about 120. It is an invertible Bloom lookup table.
+ * A set of (client, clock) pairs of any size, in under 2 kB. Two tables give away the pairs that only one of them has,
+ * if those are no more than about 100. It is an invertible Bloom lookup table.
  */
 export class SetDifference {
   private readonly cells: DataView

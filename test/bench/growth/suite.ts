@@ -1,3 +1,4 @@
+import { agedBoard, bytesOf } from '../../support/aged-board'
 import { Profile } from '../browser/profile'
 import { meshboard } from '../canvas/subjects/meshboard'
 import { tour } from '../features/tour'
@@ -9,11 +10,22 @@ const [LARGE, HUGE] = [10_000, 100_000]
 const FAIR_GROWTH = (HUGE * Math.log(HUGE)) / (LARGE * Math.log(LARGE))
 const grid = 'Main thread, ms'
 
+function measureVisits(tally: Tally, visits: number): void {
+  const aged = agedBoard(500)
+  aged.visit(visits)
+  const [old, fresh] = [bytesOf(aged.doc), bytesOf(aged.freshCopy())]
+  const work = `A board of 500 shapes after ${counted(visits)} visits`
+  tally.add({ work, unit: 'Download, kB' }, old.download / 1000)
+  tally.add({ work, unit: 'Times a fresh copy', targets: [{ atMost: 3 }] }, old.download / fresh.download)
+  tally.add({ work, unit: 'An ask, kB', targets: [{ atMost: 2 }] }, old.ask / 1000)
+}
+
 /** It compares CPU time, which varies far less than a wait does, so one run of each size serves. */
 export const suite: Suite = {
   title: 'Growth from 10,000 to 100,000 shapes',
   async measure(plan) {
     const tally = new Tally()
+    measureVisits(tally, plan.isSmoke ? 20 : 2000)
     const earlier = new Map<string, number>()
     const { url, stop } = await meshboard.start()
     try {

@@ -15,10 +15,13 @@ type Watched = ReturnType<typeof watched>
 
 /** Returns the bytes that went both ways. */
 function catchUp(asker: Watched, giver: Watched): number {
-  const { snapshot, deleteTable } = asker.digest.have(false)
-  const update = giver.digest.updateFor(Y.decodeSnapshot(snapshot), deleteTable)
+  const haves = [asker.digest.have(false)]
+  if (!giver.digest.read(haves[0])) haves.push(asker.digest.have(true))
+  const theirs = giver.digest.read(haves.at(-1))
+  expect(Y.equalSnapshots(theirs, Y.snapshot(asker.doc))).toBe(true)
+  const update = giver.digest.updateFor(theirs)
   if (update) Y.applyUpdate(asker.doc, update)
-  return snapshot.length + (deleteTable?.length ?? 0) + (update?.length ?? 0)
+  return haves.reduce((sum, have) => sum + (have.table ?? have.snapshot).length, update?.length ?? 0)
 }
 
 /** A board with every third shape deleted, so that its delete set is long. */
@@ -71,19 +74,16 @@ test.each([3000, 60_000])('catching up on ten deletes costs under 3 kB, with %i 
 
 test('an empty board has the empty digest', () => expect(digestOf(new Y.Doc())).toBe(EMPTY_DIGEST))
 
-test('a made-up table gives a valid answer', () => {
-  const { digest } = watched(1, worn(1200))
+test('a made-up table gives a valid answer, or none', () => {
+  const { digest } = watched(1, worn(3000))
   const looping = new SetDifference()
   looping.toggle(5, 5)
   const halved = looping.bytes.map((byte, at) => (at < TABLE_BYTES / 2 ? byte : 0))
-  const property = fc.property(fc.uint8Array({ maxLength: TABLE_BYTES, size: 'max' }), (deleteTable) => {
-    const own = digest.have(false).deleteTable!
-    Y.decodeUpdate(
-      digest.updateFor(
-        Y.emptySnapshot,
-        own.map((byte, at) => byte ^ (deleteTable[at] ?? 0)),
-      ),
-    )
+  const property = fc.property(fc.uint8Array({ maxLength: TABLE_BYTES, size: 'max' }), (noise) => {
+    const table = digest.have(false).table.map((byte, at) => byte ^ (noise[at] ?? 0))
+    const theirs = digest.read({ table })
+    const update = theirs && digest.updateFor(theirs)
+    if (update) Y.decodeUpdate(update)
   })
   fc.assert(property, { seed: 1, examples: [[halved], [looping.bytes]] })
 })

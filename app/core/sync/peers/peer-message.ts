@@ -10,7 +10,7 @@ const Worded = v.variant('type', [
   // With no `have`, the whole board is wanted.
   v.object({
     type: v.literal('ask'),
-    have: v.nullable(v.object({ snapshot: bytes(), deleteTable: v.optional(bytes(TABLE_BYTES)) })),
+    have: v.nullable(v.union([v.object({ snapshot: bytes() }), v.object({ table: bytes(TABLE_BYTES) })])),
     /** The digests of others whom the asker has yet to ask. */
     others: digests,
   }),
@@ -22,6 +22,8 @@ const Worded = v.variant('type', [
     /** With these envelopes the asker has the whole board. */
     isWhole: v.boolean(),
   }),
+  // The asker's table differs too much to tell what it lacks.
+  v.object({ type: v.literal('unclear') }),
 ])
 
 /** These are most of the traffic, so each is one byte, its place in this list, and then its data. */

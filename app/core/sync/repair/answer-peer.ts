@@ -25,12 +25,13 @@ export function answer(
   // An asker repeats itself when an answer is slow, and boards must not pile up behind each other.
   if (peer.isBusy || !peer.limits.answerBytes.has()) return
   const envelopes = replica.answer(have)
-  const asked = have?.snapshot ?? new Uint8Array()
+  const asked = have && 'snapshot' in have ? have.snapshot : new Uint8Array()
   peer.limits.answerBytes.owe(
     (envelopes ?? []).reduce((sum, { length }) => sum + length, 50_000 + asked.length),
   )
   const held = others.filter((digest) => replica.hasHeld(digest))
   if (envelopes)
     peer.send({ type: 'answer', envelopes, held, isWhole: hasWholeBoard && replica.canHandOnAll() }, route)
+  else if (have && 'table' in have) peer.send({ type: 'unclear' }, route)
   else peer.blame(asked)
 }

@@ -11,7 +11,7 @@ const isViewer = (peer: Peer): boolean => peer.member.role === 'viewer'
 
 type State =
   | { readonly name: 'idle' }
-  | { readonly name: 'asking'; readonly peer: Peer; readonly question: Question }
+  | { readonly name: 'asking'; readonly peer: Peer; readonly question: Question; readonly isExact: boolean }
   /** The answer to an earlier question is still arriving. It may be stale by now, so it settles nothing. */
   | { readonly name: 'resuming'; readonly peer: Peer }
   | { readonly name: 'stopped' }
@@ -75,6 +75,14 @@ export class Repair {
     this.becomeIdle()
   }
 
+  /** The peer could not tell from the short form what is missing, so it is asked once more in full. */
+  unclear(peer: Peer): void {
+    const { state } = this
+    const standing = this.standings.get(peer)
+    if (state.name === 'asking' && state.peer === peer && !state.isExact && standing)
+      this.ask(peer, standing, state.question.wants, true)
+  }
+
   forget(peer: Peer): void {
     this.standings.delete(peer)
     this.pathLost(peer)
@@ -133,15 +141,14 @@ export class Repair {
     }
   }
 
-  private ask(peer: Peer, standing: Standing, wants: Question['wants']): void {
+  private ask(peer: Peer, standing: Standing, wants: Question['wants'], isExact = false): void {
     const pair = this.replica.digest() + standing.digest
     this.state =
       peer.arrivedShare === null
-        ? { name: 'asking', peer, question: { wants, pair } }
+        ? { name: 'asking', peer, question: { wants, pair }, isExact }
         : { name: 'resuming', peer }
     this.deadline.set(ANSWER_MILLISECONDS)
-    // The whole delete set goes to a viewer, which picks envelopes by it, and when the short form did not help.
-    const have = wants === 'whole' ? null : this.replica.have(isViewer(peer) || standing.wasAskedAbout(pair))
+    const have = wants === 'whole' ? null : this.replica.have(isExact || this.state.name === 'resuming')
     const others = new Set(
       [...this.standings.values()].flatMap((other) => (other.isAwaited ? other.digest : [])),
     )

@@ -11,7 +11,7 @@ import {
 import { markOf } from '../../access/envelope-layout'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
-import { digestOf, EMPTY_DIGEST, Digest, readSnapshot, type Have } from '../../yjs/digest'
+import { digestOf, EMPTY_DIGEST, Digest, type Have } from '../../yjs/digest'
 import { isEmptyDoc } from '../../yjs/is-empty'
 import { UpdateGate } from '../../yjs/update-gate'
 import type { EnvelopeStore } from '../ports'
@@ -124,19 +124,19 @@ export class Replica {
     return true
   }
 
-  /** The envelopes that bring a peer up to date. A viewer cannot seal any, so it hands on those that it was given. */
+  /** The envelopes that bring a peer up to date. A viewer cannot seal any, so it hands on those that it was given. Null if `have` cannot be read. */
   answer(have: Have | null): Uint8Array[] | null {
-    const theirs = have ? readSnapshot(have.snapshot) : Y.emptySnapshot
+    const theirs = have ? this.changeDigest.read(have) : Y.emptySnapshot
     if (!theirs) return null
     if (!this.access.editor) return this.keptBeyond(theirs)
     if (this.isEmpty) return []
-    const envelope = theirs.sv.size === 0 ? this.sealAll('whole') : this.sealBeyond(theirs, have?.deleteTable)
+    const envelope = theirs.sv.size === 0 ? this.sealAll('whole') : this.sealBeyond(theirs)
     return envelope ? [envelope] : []
   }
 
   /** An editor's envelope of all that another copy lacks, or null for nothing. */
-  sealBeyond(theirs: Y.Snapshot, deleteTable?: Uint8Array): Uint8Array | null {
-    const update = this.changeDigest.updateFor(theirs, deleteTable)
+  sealBeyond(theirs: Y.Snapshot): Uint8Array | null {
+    const update = this.changeDigest.updateFor(theirs)
     return update && this.seal({ kind: 'change', update })
   }
 
