@@ -11,6 +11,7 @@ const ON_DEMAND = import.meta.glob([
   '../core/sync/{room-sync,resetting,pictures/exchange}.ts',
   '../ui/**/?*Dialog.svelte',
   '!../ui/teams/*',
+  '!../ui/facilitation/*',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',
   '../ui/diagrams/lay-out.ts',

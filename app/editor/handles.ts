@@ -38,8 +38,8 @@ const LABEL_GAP_PIXELS = 8
 export const shareOfSide = (side: Point): Point => ({ x: (side.x + 1) / 2, y: (side.y + 1) / 2 })
 
 /** The box that is drawn around the selection. A simple line has only its points. */
-export function frameOf({ box, only }: Selected, zoom: number): TurnedBox | null {
-  if (!box || (only?.points && !only.locked && (only.points.length === 2 || only.course))) return null
+export function frameOf({ box, only, unlocked }: Selected, zoom: number): TurnedBox | null {
+  if (!box || (only?.points && unlocked.length > 0 && (only.points.length === 2 || only.course))) return null
   const shortfall = (MIN_BOX_PIXELS - Math.min(box.width, box.height) * zoom) / 2
   const padding = Math.max(only?.points ? 14 : only?.image || only?.slot ? 0 : 4, shortfall) / zoom
   return { ...boxOf(expand(boundsOfBox(box), padding)), angle: box.angle }

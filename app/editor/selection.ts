@@ -1,4 +1,4 @@
-import { atom, type ReadableAtom } from 'nanostores'
+import { atom, type ReadableAtom, type WritableAtom } from 'nanostores'
 import type { Board } from '../core/board/board'
 import { boxOf } from '../core/board/geometry/bounds'
 import { extentOfAll, type TurnedBox } from '../core/board/placement'
@@ -24,25 +24,26 @@ function boxAround(shapes: readonly Shape[]): TurnedBox | null {
   return extent && { ...boxOf(extent), angle: 0 }
 }
 
-function selected(ids: ReadonlySet<string>, shapes: readonly Shape[]): Selected {
+function selected(board: Board, ids: ReadonlySet<string>, shapes: readonly Shape[]): Selected {
   const only = shapes.length === 1 ? shapes[0] : undefined
-  return { ids, shapes, only, box: boxAround(shapes), unlocked: shapes.filter((shape) => !shape.locked) }
+  return { ids, shapes, only, box: boxAround(shapes), unlocked: shapes.filter(board.mayChange) }
 }
 
 /** The selected shapes, kept in step with the board. */
 export class Selection {
   /** The image whose crop the handles change. */
   readonly cropping = atom<string | null>(null)
-  private readonly state = atom(selected(new Set(), []))
+  private readonly state: WritableAtom<Selected>
   /** The group that was entered with a double click, whose parts can be picked one by one. */
   private enteredGroup: string | null = null
 
   constructor(private readonly board: Board) {
+    this.state = atom(selected(board, new Set(), []))
     board.onChange((changes) => {
       const { ids } = this.now
       if (!changes.some(({ before }) => before && ids.has(before.id))) return
       const shapes = board.getMany(ids)
-      if (shapes.length === ids.size) this.state.set(selected(ids, shapes))
+      if (shapes.length === ids.size) this.state.set(selected(board, ids, shapes))
       else this.set(shapes)
     })
   }
@@ -64,7 +65,7 @@ export class Selection {
     if (enteredGroup && (ids.size === 0 || shapes.some((shape) => !shape.groups.includes(enteredGroup))))
       this.enteredGroup = null
     this.cropping.set(null)
-    this.state.set(selected(ids, shapes))
+    this.state.set(selected(this.board, ids, shapes))
   }
 
   setIds(ids: Iterable<string>): void {

@@ -98,9 +98,9 @@ export class TextEditing {
     return !!editing && !!this.taker?.(key, editing, caret)
   }
 
-  /** Does nothing for a shape that is locked or holds no text. */
+  /** Does nothing for a shape that may not be changed, or holds no text. */
   start(shape: Shape, caret?: Caret): void {
-    if (shape.locked || !holdsText(shape)) return
+    if (!this.board.mayChange(shape) || !holdsText(shape)) return
     this.finish()
     this.selection.set([shape])
     this.firstCaret = caret

@@ -15,6 +15,9 @@ export function textActionAt(
   const target = formatted.targetAt(shape.label, toLocal(shape, point))
   if (target?.kind === 'link') return () => isDouble || events.emit('link', target.link)
   const tick =
-    target?.kind === 'box' && editable.get() && !shape.locked && formatted.tickChange(shape, target.from)
+    target?.kind === 'box' &&
+    editable.get() &&
+    board.mayChange(shape) &&
+    formatted.tickChange(shape, target.from)
   return tick ? () => board.edit((edit) => edit.format(shape.id, tick)) : undefined
 }

@@ -1,6 +1,7 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
 import { guestRules, type Board } from '../core/board/board'
+import type { Edit } from '../core/board/edit'
 import { EditError } from '../core/board/edit-error'
 import { LIMITS } from '../core/board/shape'
 import { t } from '../core/language/translate'
@@ -18,6 +19,8 @@ export class Facilitation {
   readonly isRunning = computed(this.state, ({ isRunning }) => isRunning)
   /** Of the person here. A pause has no say in it. */
   readonly mayLead: ReadableAtom<boolean>
+  /** Of the person here: they can edit just now, and other people's work too. */
+  readonly mayChangeAll: ReadableAtom<boolean>
   private readonly entries: Y.Map<unknown>
 
   constructor(private readonly board: Board) {
@@ -25,6 +28,10 @@ export class Facilitation {
     this.entries.observe(() => this.read())
     this.read()
     this.mayLead = computed([board.isGuest, board.restriction], (isGuest) => !isGuest && board.isWritable)
+    this.mayChangeAll = computed(
+      [board.isGuest, board.restriction],
+      (isGuest, restriction) => !isGuest && !restriction,
+    )
     // So that the rules are here before a workshop starts, even if the server is gone by then.
     guestRules()
   }
@@ -38,9 +45,11 @@ export class Facilitation {
     this.write('running', true)
   }
 
-  /** The facilitators stay named for the next one. */
+  /** Its breakout groups end with it. The facilitators stay named for the next one. */
   end(): void {
-    this.write('running', undefined)
+    this.write('running', undefined, (edit) => {
+      for (const key of [...this.board.doc.getMap('groups').keys()]) edit.setEntry('groups', key, undefined)
+    })
   }
 
   name(subject: string, name: string): void {
@@ -51,13 +60,19 @@ export class Facilitation {
     this.write(subject, undefined)
   }
 
-  private write(key: string, value: unknown): void {
+  private write(key: string, value: unknown, also?: (edit: Edit) => void): void {
     if (!this.board.isOwner)
       throw new EditError(t('Only the board’s owner can start or end a workshop, and name its facilitators.'))
-    this.board.edit((edit) => edit.setEntry('facilitators', key, value), {
-      isUndoable: false,
-      ignoresPause: true,
-    })
+    this.board.edit(
+      (edit) => {
+        edit.setEntry('facilitators', key, value)
+        also?.(edit)
+      },
+      {
+        isUndoable: false,
+        ignoresPause: true,
+      },
+    )
   }
 
   private read(): void {

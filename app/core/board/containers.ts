@@ -127,14 +127,14 @@ export function withContent(board: Holding, shapes: readonly Shape[]): readonly 
 
 /** What deleting shapes takes with it: all that they carry, but for what is locked and what that carries. */
 export function toDelete(
-  board: Holding,
+  board: Holding & { mayChange(shape: Shape): boolean },
   shapes: readonly Shape[],
 ): { ids: Set<string>; leavesLocked: boolean } {
   const [named, all] = [new Set(shapes), withContent(board, shapes)]
   const kept = new Set(
     withContent(
       board,
-      all.filter((shape) => shape.locked && !named.has(shape)),
+      all.filter((shape) => !board.mayChange(shape) && !named.has(shape)),
     ),
   )
   return {

@@ -1,8 +1,8 @@
 import { equalityDeep } from 'lib0/function'
+import { isBy } from '../changes/people'
 import { t } from '../language/translate'
-import { firstEntryItem } from '../yjs/first-write'
+import { firstWrite } from '../yjs/writes'
 import type { Board } from './board'
-import { DEVICE_LENGTH } from './document/stamps'
 import { Edit, type TableName } from './edit'
 import { EditError } from './edit-error'
 import { kindOf } from './kinds'
@@ -16,14 +16,18 @@ const PERSONAL_TABLES: readonly TableName[] = ['ballots', 'groups']
 /** These take nothing from anyone. */
 const OPEN_TABLES: readonly TableName[] = ['visits', 'wordings']
 
+/** Not even on a shape of their own does a guest set these. */
+const LEAD_FIELDS = ['steps', 'covered', 'votes']
+
 export const notYours = (): string =>
   t('That is someone else’s work. During the workshop you can comment on it, and change your own.')
 
 /** The first write counts, since undo writes an entry again in the name of whoever brings it back. */
 function isFirstWrittenHere(board: Board, map: string, key: string): boolean {
-  const item = firstEntryItem(board.doc.getMap(map), key)
+  const item = firstWrite(board.doc.getMap(map), key)
   if (!item || item.client === board.doc.clientID) return true
-  return board.traces.stamps.of(item)?.device === board.author().device.slice(0, DEVICE_LENGTH)
+  const stamp = board.traces.stamps.of(item)
+  return !!stamp && isBy(stamp, board.author())
 }
 
 /** Whether this device made a shape. An id that is still free is anyone's to take. */
@@ -59,7 +63,11 @@ export class GuestEdit extends Edit {
   override add(inputs: readonly ShapeInput[], options?: { isPublic?: boolean }): string[] {
     // A new shape erases a deleted one of the same id.
     for (const { id } of inputs) if (id !== undefined && !this.has(id)) this.requireOwn(id)
-    return super.add(inputs, options)
+    // A copy of a frame must not add to the agenda, or hide what others put in it.
+    return super.add(
+      this.isChecked ? inputs.map((input) => ({ ...input, steps: undefined, covered: undefined })) : inputs,
+      options,
+    )
   }
 
   override update(id: string, patch: ShapePatch): void {
@@ -132,7 +140,9 @@ export class GuestEdit extends Edit {
   }
 
   private check(shape: Shape, patch: ShapePatch): void {
-    if (changedFields(this.store, shape, patch).some((name) => name !== 'comments')) this.requireOwn(shape.id)
+    const names = changedFields(this.store, shape, patch)
+    if (names.some((name) => name !== 'comments')) this.requireOwn(shape.id)
+    if (names.some((name) => LEAD_FIELDS.includes(name))) this.requireLead()
     if (patch.comments) this.requireKept(shape, patch.comments)
   }
 

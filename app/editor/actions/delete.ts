@@ -4,13 +4,16 @@ import type { Parts, Selecting } from '../parts'
 
 /** Deletes the selection, and what its frames hold, but for what is locked. */
 export function deleteSelection({ board, selection, events }: Selecting & Pick<Parts, 'events'>): void {
-  const { ids, leavesLocked } = toDelete(board, selection.now.unlocked)
+  const { shapes, unlocked } = selection.now
+  const { ids, leavesLocked } = toDelete(board, unlocked)
   board.edit((edit) => {
     // A cell whose table stays is only emptied.
-    for (const { id, slot, frame } of selection.now.unlocked)
+    for (const { id, slot, frame } of unlocked)
       if (slot && frame && !ids.has(frame) && ids.delete(id)) edit.update(id, { text: '' })
     edit.remove(ids)
   })
-  if (leavesLocked)
+  if (board.isGuest.get() && (leavesLocked || unlocked.length < shapes.length))
+    events.emit('refused', t('Other people’s work stays on the board during the workshop.'))
+  else if (leavesLocked)
     events.emit('refused', t('Locked shapes were left on the board. Unlock them to delete them.'))
 }

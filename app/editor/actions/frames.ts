@@ -25,7 +25,9 @@ export function toFrame({ board, selection }: Pick<Parts, 'board' | 'selection'>
   }
   return [...new Set(selection.now.unlocked.map(wholeOf))].filter((shape) => {
     const parent = board.get(shape.frame ?? '')
-    return !shape.locked && (!parent || parent.locked || !selection.now.ids.has(parent.id))
+    return (
+      board.mayChange(shape) && (!parent || !board.mayChange(parent) || !selection.now.ids.has(parent.id))
+    )
   })
 }
 

@@ -1,4 +1,5 @@
 import { isContainer, isFrame } from '../../core/board/kinds'
+import type { Shape } from '../../core/board/shape'
 import { t } from '../../core/language/translate'
 import { align, distribute, tidy } from '../actions/align'
 import { group, removeFrames, setLocked, ungroup } from '../actions/organize'
@@ -20,6 +21,9 @@ export function arrangeCommands(parts: Pick<Parts, 'board' | 'selection'>): Comm
   const [one, two, three] = [hasUnits(1), hasUnits(2), hasUnits(3)]
   const canTurn = (): boolean => one() && !selection.now.shapes.some(isContainer)
   const isLocked = (): boolean => selection.now.unlocked.length < selection.now.shapes.length
+  /** A guest can unlock only their own. */
+  const unlockable = (shapes: readonly Shape[]): Shape[] =>
+    shapes.filter((shape) => shape.locked && board.mayChange({ ...shape, locked: false }))
   const isGrouped = (): boolean =>
     selection.now.unlocked.some((shape) => selection.groupOf(shape) !== undefined)
 
@@ -61,7 +65,7 @@ export function arrangeCommands(parts: Pick<Parts, 'board' | 'selection'>): Comm
     entry('ungroup', () => t('Ungroup'), ['Mod+Shift+G'], isGrouped, () => ungroup(parts)),
     entry('removeFrame', () => t('Remove frame, keep content'), [], () => selection.now.unlocked.some(isFrame), () => removeFrames(parts)),
     entry('lock', () => t('Lock'), ['Mod+Shift+L'], () => one() && !isLocked(), () => setLocked(board, selection.now.shapes, true)),
-    entry('unlock', () => t('Unlock'), ['Mod+Shift+L'], isLocked, () => setLocked(board, selection.now.shapes, false)),
-    entry('unlockAll', () => t('Unlock everything'), [], () => board.all().some((shape) => shape.locked), () => setLocked(board, board.all(), false)),
+    entry('unlock', () => t('Unlock'), ['Mod+Shift+L'], () => unlockable(selection.now.shapes).length > 0, () => setLocked(board, unlockable(selection.now.shapes), false)),
+    entry('unlockAll', () => t('Unlock everything'), [], () => unlockable(board.all()).length > 0, () => setLocked(board, unlockable(board.all()), false)),
   ]
 }

@@ -40,7 +40,7 @@ function commandsOn<Subject>(prefix: string, find: () => Subject | null | undefi
 function tableCommands(parts: Parts): Command[] {
   const command = commandsOn<OpenTable>('table', () => {
     const open = openTable(parts)
-    return open?.table.locked ? null : open
+    return open && parts.board.mayChange(open.table) ? open : null
   })
   const inCells = { when: ({ isWhole }: OpenTable) => !isWhole }
   const labels = [
@@ -108,7 +108,7 @@ export function containerCommands(parts: Parts): Command[] {
   })
   const onTopic = commandsOn<Shape>('selection.topic', () => {
     const { only } = selection.now
-    return only && isTopic(only) && !only.locked ? only : undefined
+    return only && isTopic(only) && board.mayChange(only) ? only : undefined
   })
   function lastInRow(column: Shape): Shape {
     const next = columnBeside(board, column, 1)

@@ -75,7 +75,7 @@ export function containerKeys(parts: Parts): (key: KeyInput, caret?: Caret) => b
     const [heading, types] = [HEADINGS[key], !!caret]
     if (isWhole) return key === 'Enter' && !mod && (goTo(open, [0, 0], false), true)
     if (key === 'Tab' && !mod) return tab(open, shift ? -1 : 1, types)
-    if (key === 'Escape' && !types && !table.locked) return (selection.set([table]), true)
+    if (key === 'Escape' && !types && board.mayChange(table)) return (selection.set([table]), true)
     if (key === 'Enter' && types && !shift && !mod)
       return (goTo(open, [from[0] + 1, from[1]], from[0] + 1 < grid.length), true)
     if (!heading) return false
@@ -89,7 +89,7 @@ export function containerKeys(parts: Parts): (key: KeyInput, caret?: Caret) => b
     if (!mod) {
       if (shift) stretchBlock(open, heading)
       else goTo(open, [from[0] + heading.y, from[1] + heading.x], types)
-    } else if (!editable.get() || table.locked) return false
+    } else if (!editable.get() || !board.mayChange(table)) return false
     else if (!shift) moveLines(parts, open, axis, step < 0 ? from[axis] - 1 : to[axis] + 2)
     else {
       const cells = cellsOfLines(grid, axis, from[axis], to[axis])
@@ -99,7 +99,7 @@ export function containerKeys(parts: Parts): (key: KeyInput, caret?: Caret) => b
   }
 
   function onTopic(topic: Shape, { key, shift, mod }: KeyInput, types: boolean): boolean {
-    const [heading, canChange] = [HEADINGS[key], editable.get() && !topic.locked]
+    const [heading, canChange] = [HEADINGS[key], editable.get() && board.mayChange(topic)]
     const parent = parentOf(board, topic)
     if (
       types &&
@@ -129,7 +129,7 @@ export function containerKeys(parts: Parts): (key: KeyInput, caret?: Caret) => b
     const [heading, column] = [HEADINGS[key], board.get(card.frame ?? '')]
     if (!editable.get() || !column || (shift && !types)) return false
     if (types ? key === 'Tab' : mod && heading) addCard(parts, column, card)
-    else if (heading && !types && !mod && !card.locked) stepCard(parts, card, heading.x, heading.y)
+    else if (heading && !types && !mod && board.mayChange(card)) stepCard(parts, card, heading.x, heading.y)
     else return false
     return true
   }

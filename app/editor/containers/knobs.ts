@@ -77,14 +77,14 @@ export function knobsOf(parts: Parts, near: readonly Shape[] = []): Knob[] {
     .stacks()
     .filter((column) => overlaps(column, shown) && column.fontSize * view.zoom >= LEAST_EM_PIXELS)
   return [
-    ...(open && !open.table.locked ? tableKnobs(parts, open) : []),
-    ...(only && isTopic(only) && !only.locked ? topicKnobs(parts, only) : []),
+    ...(open && board.mayChange(open.table) ? tableKnobs(parts, open) : []),
+    ...(only && isTopic(only) && board.mayChange(only) ? topicKnobs(parts, only) : []),
     ...columns.map((column) => {
       const y = column.y + column.height - ((COLUMN.foot + COLUMN.gap) * column.fontSize) / 2
       return button('card', { x: column.x + column.width / 2, y }, () => addCard(parts, column))
     }),
     ...near
-      .filter((shape) => isTopic(shape) && shape.laid?.count && !shape.locked)
+      .filter((shape) => isTopic(shape) && shape.laid?.count && board.mayChange(shape))
       .map((topic) => button('unfolds', add(topic, foldMarkOf(topic)), () => toggleFold(parts, topic))),
   ]
 }

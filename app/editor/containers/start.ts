@@ -36,7 +36,7 @@ export function startContainers(editor: Editor): void {
 
   function borderUnder(pointer: Pointer): ReturnType<typeof borderAt> {
     const open = editable.get() ? openTable(editor) : null
-    return open && !open.table.locked ? borderAt(open, pointer) : undefined
+    return open && board.mayChange(open.table) ? borderAt(open, pointer) : undefined
   }
 
   editor.containers.set({
@@ -71,7 +71,7 @@ export function startContainers(editor: Editor): void {
     },
     move(first) {
       const { only, unlocked } = selection.now
-      if (only && !only.locked && isTopic(only) && !first.alt) return branchDrag(editor, only, first)
+      if (only && board.mayChange(only) && isTopic(only) && !first.alt) return branchDrag(editor, only, first)
       const open = openTable(editor)
       // Cells go nowhere without their table.
       if (open) selection.set([open.table])

@@ -76,7 +76,7 @@ export function selectBlock(parts: Selecting, table: Shape, a: Spot, b = a): voi
   const { board, selection } = parts
   const read = (): Grid => gridOf(board.childrenOf(table.id))
   let cells = cellsIn(read(), a, b)
-  if (cells.length === 0 && a === b && !board.restriction.get() && !table.locked) {
+  if (cells.length === 0 && a === b && !board.restriction.get() && board.mayChange(table)) {
     board.edit((edit) => fillTable(edit, table.id, read(), [[{}]], [...a]), { isUndoable: false })
     cells = cellsIn(read(), a, b)
   }

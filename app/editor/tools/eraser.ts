@@ -73,7 +73,7 @@ class Erasure implements Drag {
     const covers = near.filter((shape) => !this.erased.has(shape.id) && hides(shape, [from, point]))
     const hit = near.filter(
       (shape) =>
-        !shape.locked &&
+        board.mayChange(shape) &&
         (cuts ? shape.ink : !this.erased.has(shape.id) && !this.spared.has(shape)) &&
         !covers.some((cover) => compareDepth(shape, cover) < 0) &&
         isHit(shape) &&

@@ -1,6 +1,7 @@
 import { isBindable } from '../../core/board/binding'
 import { around, boundsOfBox, containsPoint } from '../../core/board/geometry/bounds'
 import { distance, type Point } from '../../core/board/geometry/point'
+import { notYours } from '../../core/board/guest-edit'
 import { isInside, isOnLabel, shapeAt } from '../../core/board/hit-test'
 import { middleOf, toLocal } from '../../core/board/placement'
 import type { Shape } from '../../core/board/shape'
@@ -27,6 +28,9 @@ const OVER_SELECTION = { cursor: 'move' }
 export function selectTool(parts: Parts, type: string): Tool {
   const { board, view, selection, toolOverlay, text, editable, tool, containers } = parts
 
+  /** What is locked cannot be picked, so this is a guest who has reached for someone else's work. */
+  const refuse = (): void => parts.events.emit('refused', notYours())
+
   function gripUnder({ point, reach }: Pointer): Grip | undefined {
     if (!editable.get()) return undefined
     return gripAt(selection.now, view.zoom, selection.cropping.get() !== null, point, reach)
@@ -48,7 +52,8 @@ export function selectTool(parts: Parts, type: string): Tool {
 
   function emptyShapeAround({ point, reach }: Pointer): Shape | undefined {
     return board.within(around(point, 0)).findLast((shape) => {
-      if (shape.locked || isFrame(shape) || !isBindable(shape) || !isInside(shape, point)) return false
+      if (!board.mayChange(shape) || isFrame(shape) || !isBindable(shape) || !isInside(shape, point))
+        return false
       const isSmall = Math.max(shape.width, shape.height) * view.zoom < MAX_LABELLED_PIXELS
       return isSmall || distance(point, middleOf(shape)) < reach * 5
     })
@@ -60,7 +65,8 @@ export function selectTool(parts: Parts, type: string): Tool {
     const shape = shapeUnder(pointer) ?? emptyShapeAround(pointer)
     if (shape && selection.enterGroupOf(shape)) return
     if (!editable.get()) return
-    if (shape?.image) {
+    if (shape && !board.mayChange(shape)) refuse()
+    else if (shape?.image) {
       selection.set([shape])
       selection.cropping.set(shape.id)
     } else if (shape && holdsText(shape)) text.start(shape)
@@ -85,6 +91,10 @@ export function selectTool(parts: Parts, type: string): Tool {
     const moves = holdsSelection || (picked.length > 0 && type !== 'lasso')
     if (!moves || !editable.get()) return brushDrag(parts, first, type === 'lasso' || first.alt)
     if (isNew && !holdsSelection) selection.set(first.shift ? [...shapes, ...picked] : picked)
+    if (board.isGuest.get() && !first.alt && selection.now.unlocked.length === 0) {
+      refuse()
+      return { move() {}, release() {} }
+    }
     const line = selection.now.only
     if (line?.points && !first.alt && isOnLabel(line, toLocal(line, first.point), first.reach / 2))
       return labelDrag(parts, line, first)
@@ -120,9 +130,12 @@ export function selectTool(parts: Parts, type: string): Tool {
       const shape = shapeUnder(pointer)
       if (!shape) toolOverlay.set(NO_TOOL_OVERLAY)
       else if (selection.now.ids.has(shape.id))
-        toolOverlay.set(editable.get() ? OVER_SELECTION : NO_TOOL_OVERLAY)
+        toolOverlay.set(editable.get() && board.mayChange(shape) ? OVER_SELECTION : NO_TOOL_OVERLAY)
       else if (toolOverlay.get().outlined?.[0] !== shape)
-        toolOverlay.set({ outlined: [shape], cursor: editable.get() ? 'move' : undefined })
+        toolOverlay.set({
+          outlined: [shape],
+          cursor: editable.get() && board.mayChange(shape) ? 'move' : undefined,
+        })
     },
     leave: () => toolOverlay.set(NO_TOOL_OVERLAY),
   }

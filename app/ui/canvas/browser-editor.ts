@@ -3,7 +3,7 @@ import type { Board } from '../../core/board/board'
 import type { FrameClock } from '../../editor/frame-clock'
 import { createEditor, type Editor } from '../../editor/editor'
 import { reducedMotion } from '../kit/media'
-import { showError } from '../kit/toasts'
+import { showError, toast } from '../kit/toasts'
 
 const clock: FrameClock = {
   ...systemClock,
@@ -19,6 +19,6 @@ export function browserEditor(board: Board, author: () => string): Editor {
     author,
     reducedMotion: () => reducedMotion.get(),
   })
-  editor.events.on('refused', showError)
+  editor.events.on('refused', (message) => (board.isGuest.get() ? toast : showError)(message))
   return editor
 }

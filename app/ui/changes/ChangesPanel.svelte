@@ -10,6 +10,7 @@
   import { unseenChanges, unseenWrites } from '../../core/changes/news'
   import type { Rivalry } from '../../core/changes/wordings'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import type { Editor } from '../../editor/editor'
   import type { Unseen } from '../../workshop/changes/unseen'
@@ -47,7 +48,8 @@
   const KEY_STEPS: Readonly<Record<string, number>> = { ArrowUp: -1, ArrowDown: 1 }
 
   const { editor, stored, unseen, rivalries, first, onclose }: Props = $props()
-  const { board, view, editable } = $derived(editor)
+  const { board, view } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const { people } = $derived(unseen)
   const options = [
     { value: 0, label: t('Unseen') },
@@ -168,7 +170,7 @@
         {t('Step through them')}
       {/if}
     </span>
-    {#if $editable && current?.ghosts.length}
+    {#if $mayChangeAll && current?.ghosts.length}
       <Button onclick={() => current && bringBack(current)}>{t('Bring back')}</Button>
     {/if}
   </div>

@@ -4,6 +4,7 @@
   import type { People } from '../../core/changes/people'
   import { chooseWording, keepAllWordings, type Rivalry } from '../../core/changes/wordings'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { Editor } from '../../editor/editor'
   import Byline from '../comments/Byline.svelte'
   import Button from '../kit/Button.svelte'
@@ -19,7 +20,8 @@
   }
 
   const { editor, rivalry, people, onshow }: Props = $props()
-  const { board, editable } = $derived(editor)
+  const { board } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const { before, after, wordings } = $derived(rivalry)
   const lead = $derived(before.length > CONTEXT ? `…${before.slice(-CONTEXT)}` : before)
   const tail = $derived(after.length > CONTEXT ? `${after.slice(0, CONTEXT)}…` : after)
@@ -32,14 +34,14 @@
     <div class="wording" role="group" aria-label={name || t('Someone')}>
       <div class="row">
         <Byline {name} at={wording.by?.at} isRough />
-        {#if $editable}
+        {#if $mayChangeAll}
           <Button onclick={() => chooseWording(board, rivalry, wording)}>{t('Keep this')}</Button>
         {/if}
       </div>
       <p dir="auto"><span class="muted">{lead}</span>{wording.text}<span class="muted">{tail}</span></p>
     </div>
   {/each}
-  {#if $editable}
+  {#if $mayChangeAll}
     <Button variant="quiet" onclick={() => keepAllWordings(board, rivalry)}>
       {wordings.length > 2 ? t('Keep all') : t('Keep both')}
     </Button>

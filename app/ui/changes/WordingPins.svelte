@@ -6,6 +6,7 @@
   import { extentOf } from '../../core/board/placement'
   import type { Rivalry } from '../../core/changes/wordings'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { Editor } from '../../editor/editor'
   import { boardToScreen, viewOf } from '../../render/camera'
   import { chromeMode } from '../chrome/panels'
@@ -20,10 +21,11 @@
   }
 
   const { editor, rivalries, onchoose }: Props = $props()
-  const { board, editable } = $derived(editor)
+  const { board } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const { camera, size } = $derived(editor.view)
   const shapes = $derived(
-    $editable && $chromeMode === 'full' ? board.getMany($rivalries.map(({ shape }) => shape)) : [],
+    $mayChangeAll && $chromeMode === 'full' ? board.getMany($rivalries.map(({ shape }) => shape)) : [],
   )
   const shown = $derived(
     shapes.filter((shape) => overlaps(shape, viewOf($camera, $size))).slice(0, MOST_PINS),

@@ -44,6 +44,7 @@
   const { editor, blobs, hasBoard, saving, people, notice }: Props = $props()
   const { minimap, search } = panels
   const { editable, tool, toolOverlay } = $derived(editor)
+  const { isGuest } = $derived(editor.board)
   const { isPressed } = $derived(editor.pointers)
   const selected = $derived(editor.selection.current)
   const editing = $derived(editor.text.current)
@@ -65,7 +66,7 @@
         <CommandMenu {editor} label={t('Menu')} content="main">
           {#snippet trigger(props)}<IconButton {...props} icon={MenuIcon} />{/snippet}
         </CommandMenu>
-        <BoardTitle board={editor.board} editable={$editable} />
+        <BoardTitle board={editor.board} editable={$editable && !$isGuest} />
         {@render saving()}
       </div>
       {#if $isWide && isFull}{@render goingOn()}{/if}

@@ -55,7 +55,7 @@
 
   function press(event: PointerEvent & { currentTarget: Element }, shape: Shape): void {
     wasDragged = false
-    if (!kindOf(shape).isPin || shape.locked || !$editable || event.button !== 0) return
+    if (!kindOf(shape).isPin || !board.mayChange(shape) || !$editable || event.button !== 0) return
     event.currentTarget.setPointerCapture(event.pointerId)
     drag = { id: shape.id, from: { x: event.clientX, y: event.clientY }, by: null }
   }

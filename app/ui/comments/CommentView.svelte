@@ -5,6 +5,7 @@
   import Pencil from '@lucide/svelte/icons/pencil'
   import Trash from '@lucide/svelte/icons/trash-2'
   import { tick } from 'svelte'
+  import { isOwnComment } from '../../core/board/guest-edit'
   import { LIMITS, type Comment } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
   import { editComment, lastingId, removeComment } from '../../workshop/comments/comments'
@@ -66,7 +67,10 @@
       { label: t('Delete'), icon: Trash, danger: true, run: remove },
     ]
     const link = [{ label: t('Copy link'), icon: Link, run: copy }]
-    return $editable && $people.myNames.has(comment.author) ? [link, own] : [link]
+    const isMine = board.isGuest.get()
+      ? isOwnComment(board, shape, comment)
+      : $people.myNames.has(comment.author)
+    return $editable && isMine ? [link, own] : [link]
   }
 </script>
 

@@ -4,6 +4,7 @@
   import Check from '@lucide/svelte/icons/check'
   import { untrack } from 'svelte'
   import { SvelteSet } from 'svelte/reactivity'
+  import { isOwnComment } from '../../core/board/guest-edit'
   import { kindOf } from '../../core/board/kinds'
   import { LIMITS } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
@@ -36,6 +37,10 @@
   const followed = $derived(following(board.doc, () => board.get(id)))
   const shape = $derived($marked.find((one) => one.id === id) ?? ($followed && board.get(id)))
   const comments = $derived(shape?.comments ?? [])
+  const { isGuest } = $derived(board)
+  const mayResolve = $derived(
+    $editable && (!$isGuest || comments.every((one) => isOwnComment(board, id, one))),
+  )
   const isGone = $derived(topic.is === 'thread' && !shape)
   const title = $derived(shape && !kindOf(shape).isPin ? wordsOf(shape) : t('Comments'))
   /** What was unread keeps its mark for as long as the thread is open. */
@@ -67,9 +72,9 @@
 {#snippet heading()}
   <IconButton label={t('All comments')} icon={ArrowLeft} onclick={() => discussion.open({ is: 'list' })} />
   <h3 class="truncated" dir="auto">{title}</h3>
-  {#if $editable && shape && hasOpenThread(shape)}
+  {#if mayResolve && shape && hasOpenThread(shape)}
     <Button icon={Check} onclick={() => setResolved(board, id, true)}>{t('Resolve')}</Button>
-  {:else if $editable && comments.length > 0}
+  {:else if mayResolve && comments.length > 0}
     <Button onclick={() => setResolved(board, id, false)}>{t('Reopen')}</Button>
   {/if}
 {/snippet}

@@ -29,12 +29,19 @@ import { openDialog } from '../kit/dialogs'
 import Knobs from './Knobs.svelte'
 
 /** As in a spreadsheet, a letter or digit opens the selected cell, and goes into it. */
-function typeOverCells({ selection, text, editable }: Editor): void {
+function typeOverCells({ board, selection, text, editable }: Editor): void {
   function onKey(event: KeyboardEvent): void {
     const { only } = selection.now
     const isLetter = /^[\p{L}\p{N}]$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey
     const isOnCanvas = (event.target as Element).id === 'canvas'
-    if (!isLetter || !isOnCanvas || !only?.slot || only.locked || !editable.get() || text.current.get())
+    if (
+      !isLetter ||
+      !isOnCanvas ||
+      !only?.slot ||
+      !board.mayChange(only) ||
+      !editable.get() ||
+      text.current.get()
+    )
       return
     event.stopPropagation()
     text.start(only)

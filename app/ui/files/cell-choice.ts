@@ -80,7 +80,7 @@ function blockIn(transfer: Transfer): ShapePatch[][] {
 /** Pastes words or cells over the selected cells, as a spreadsheet would. False if it is something else. */
 export function pasteIntoTable(editor: Editor, transfer: Transfer): boolean {
   const open = openTable(editor)
-  const block = open && !open.table.locked ? blockIn(transfer) : []
+  const block = open && editor.board.mayChange(open.table) ? blockIn(transfer) : []
   if (open && block.length > 0) pasteBlock(editor, open, block)
   return block.length > 0
 }

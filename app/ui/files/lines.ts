@@ -7,9 +7,9 @@ import { loadImporting } from './tasks'
 
 /** The selected shape, if it is a lone text of several lines. */
 export function selectedLines({ selection }: Pick<Editor, 'selection'>): Shape | undefined {
-  const { shapes } = selection.now
+  const { shapes, unlocked } = selection.now
   const shape = shapes.length === 1 ? shapes[0] : undefined
-  return shape && kindOf(shape).isBareText && !shape.locked && shape.text.trim().includes('\n')
+  return shape && kindOf(shape).isBareText && unlocked.length > 0 && shape.text.trim().includes('\n')
     ? shape
     : undefined
 }

@@ -8,6 +8,7 @@
   import { tick, untrack } from 'svelte'
   import { LIMITS, type Shape, type ShapePatch } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import type { Editor } from '../../editor/editor'
   import IconButton from '../kit/IconButton.svelte'
@@ -16,7 +17,7 @@
   import FramePicture from './FramePicture.svelte'
 
   interface Props {
-    editor: Pick<Editor, 'board' | 'editable'>
+    editor: Pick<Editor, 'board'>
     blobs: StoredBoard['blobs']
     frame: Shape
     /** Its number as a slide. A skipped frame has none. */
@@ -29,7 +30,8 @@
   }
 
   const { editor, blobs, frame, number, level, onjump, onmove, ongrab }: Props = $props()
-  const { board, editable } = $derived(editor)
+  const { board } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const id = $derived(frame.id)
   const name = $derived(frame.text || t('Frame'))
   let isRenaming = $state(false)
@@ -70,7 +72,7 @@
   }
 
   function rename({ value, defaultValue }: HTMLInputElement): void {
-    if (isRenaming && $editable && value !== defaultValue) change({ text: value.trim() })
+    if (isRenaming && $mayChangeAll && value !== defaultValue) change({ text: value.trim() })
     isRenaming = false
   }
 
@@ -85,7 +87,9 @@
   }
 </script>
 
-{#if $editable}<span class="grip muted" aria-hidden="true" onpointerdown={ongrab}><GripVertical /></span>{/if}
+{#if $mayChangeAll}<span class="grip muted" aria-hidden="true" onpointerdown={ongrab}>
+    <GripVertical />
+  </span>{/if}
 {#if isRenaming}
   <input
     class="input"
@@ -104,7 +108,7 @@
     </span>
   </button>
 {/if}
-{#if $editable}
+{#if $mayChangeAll}
   <Menu label={name} groups={menu} align="end">
     {#snippet trigger(props)}<IconButton
         {...props}

@@ -6,6 +6,7 @@
   import { boundsOfBox, centerOf, containsPoint } from '../../core/board/geometry/bounds'
   import type { Shape } from '../../core/board/shape'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import { addNextPage, levelOf, reorderFrame } from '../../editor/actions/frames'
   import type { Editor } from '../../editor/editor'
@@ -20,7 +21,8 @@
 
   const { editor, blobs, onclose }: { editor: Editor; blobs: StoredBoard['blobs']; onclose: () => void } =
     $props()
-  const { board, view, editable, events } = $derived(editor)
+  const { board, view, events } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const { camera } = $derived(view)
   // The board gives the same list until a frame changes.
   let unordered = $state.raw<readonly Shape[]>([])
@@ -81,7 +83,7 @@
       follow()
       listening.abort()
       dragging = undefined
-      if (type === 'pointerup' && to !== from && $editable) void move(frame, to)
+      if (type === 'pointerup' && to !== from && $mayChangeAll) void move(frame, to)
     }
 
     list?.setPointerCapture(press.pointerId)
@@ -111,7 +113,7 @@
 
 {#snippet actions()}<Button icon={Plus} onclick={addPage}>{t('Add a page')}</Button>{/snippet}
 
-<SidePanel title={t('Frames')} {onclose} actions={$editable ? actions : undefined}>
+<SidePanel title={t('Frames')} {onclose} actions={$mayChangeAll ? actions : undefined}>
   {#if frames.length === 0}
     <p class="muted">
       {t('This board has no frames yet. Each frame is a page, and a slide when you present.')}

@@ -8,6 +8,7 @@
     type DeletedTogether,
   } from '../../core/board/recovery'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import type { Editor } from '../../editor/editor'
   import SidePanel from '../chrome/SidePanel.svelte'
@@ -27,7 +28,8 @@
   }
 
   const { editor, stored, tabs, onclose }: Props = $props()
-  const { board, editable } = $derived(editor)
+  const { board } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const deleted = $derived(following(board.doc, () => recentlyDeleted(board)))
   let ticked = $state.raw<ReadonlySet<string>>(new Set())
   const chosen = $derived(
@@ -73,7 +75,7 @@
   </Button>
 {/snippet}
 
-<SidePanel title={t('History')} heading={tabs} actions={$editable ? actions : undefined} {onclose}>
+<SidePanel title={t('History')} heading={tabs} actions={$mayChangeAll ? actions : undefined} {onclose}>
   <p class="muted note">
     {t(
       'Everyone on this board can see what is listed here. It stays for about 30 days, unless it is deleted for good.',
@@ -85,7 +87,7 @@
     <ShapeChoices
       groups={$deleted.map((group) => ({ ...group, label: labelOf(group) }))}
       blobs={stored.blobs}
-      canChoose={$editable}
+      canChoose={$mayChangeAll}
       bind:ticked
     />
   {/if}

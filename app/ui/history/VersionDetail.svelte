@@ -10,6 +10,7 @@
   import type { Shape } from '../../core/board/shape'
   import { People } from '../../core/changes/people'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { Version } from '../../core/storage/board-database'
   import { describeFailure } from '../../core/storage/failure'
   import type { StoredBoard } from '../../core/storage/stored-board'
@@ -50,7 +51,8 @@
   }
 
   const { editor, stored, version, onchange, onback, onclose }: Props = $props()
-  const { board, editable } = $derived(editor)
+  const { board } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   let opened = $state.raw<Opened>()
   let failure = $state('')
   let isBusy = $state(false)
@@ -136,7 +138,7 @@
   </Button>
 {/snippet}
 
-<SidePanel title={t('History')} {heading} actions={$editable ? actions : undefined} {onclose}>
+<SidePanel title={t('History')} {heading} actions={$mayChangeAll ? actions : undefined} {onclose}>
   <div class="preview">
     {#if failure}
       <p role="alert">{failure}</p>
@@ -160,7 +162,7 @@
       onclick={() => removeVersion(stored, version).then(onchange, showFailure)}
     />
   </div>
-  <ShapeChoices {groups} blobs={stored.blobs} canChoose={$editable} onshow={showOnBoard} bind:ticked>
+  <ShapeChoices {groups} blobs={stored.blobs} canChoose={$mayChangeAll} onshow={showOnBoard} bind:ticked>
     {#snippet about(shape)}
       {#key $differences}<ShapeDifference {board} {shape} {people} />{/key}
     {/snippet}

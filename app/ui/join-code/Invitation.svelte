@@ -5,7 +5,9 @@
   import type { ShareAddress } from '../../../signaling/protocol/server-info'
   import { linksOf } from '../../core/access/address'
   import { t } from '../../core/language/translate'
+  import { ownWorkshop } from '../facilitation/own-workshop'
   import Button from '../kit/Button.svelte'
+  import Checkbox from '../kit/Checkbox.svelte'
   import FullScreenButton from '../kit/FullScreenButton.svelte'
   import Modal from '../kit/Modal.svelte'
   import Segmented from '../kit/Segmented.svelte'
@@ -19,6 +21,7 @@
   const { sharing, onclose }: { sharing: Sharing; onclose: () => void } = $props()
   const codeHost = untrack(() => hostJoinCode(sharing))
   const { access, isOut, companions } = $derived(sharing)
+  const isRunning = $derived($ownWorkshop?.isRunning)
 
   let address = $state<string>()
   let choices = $state.raw<ShareAddress[]>([])
@@ -84,6 +87,12 @@
             </p>
           {/if}
           <JoinCode {codeHost} {address} />
+          {#if $ownWorkshop}
+            <Checkbox
+              label={t('Run a workshop: guests change only their own work')}
+              bind:checked={() => !!$isRunning, (runs) => (runs ? $ownWorkshop.start() : $ownWorkshop.end())}
+            />
+          {/if}
           <KnockList {codeHost} canEdit={!!links.edit} />
         </div>
       {/if}

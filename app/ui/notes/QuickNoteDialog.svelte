@@ -11,6 +11,8 @@
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
   import type { Activities } from '../../workshop/activities'
+  import { breakoutsOf } from '../../workshop/breakouts/breakouts'
+  import { frameForQuickNote } from '../../workshop/notes/first-frame'
   import NameQuestion from '../changes/NameQuestion.svelte'
   import type { Naming } from '../changes/naming'
   import Dialog from '../kit/Dialog.svelte'
@@ -33,13 +35,16 @@
   const { editor, activities, naming, onclose }: Props = $props()
   const { board, editable } = $derived(editor)
   const { round, notes } = $derived(activities.writing)
+  const places = $derived([...framesInOrder(board), ...inReadingOrder(board.stacks())])
   const frames = $derived(
-    [...framesInOrder(board), ...inReadingOrder(board.stacks())].map(({ id, text, laid }, index) => ({
+    places.map(({ id, text, laid }, index) => ({
       value: id,
       label: text || (laid ? t('Column') : t('Frame {number}', { number: index + 1 })),
     })),
   )
-  let frame = $derived((frames.find(({ value }) => value === lastFrame) ?? frames[0])?.value)
+  const { current: split } = $derived(breakoutsOf(board))
+  const group = $derived($split?.groups.get(board.author().device))
+  let frame = $derived(frameForQuickNote(places, { view: editor.view.bounds(), group, last: lastFrame })?.id)
   let fill = $derived(editor.styles.forNew('note').fill ?? 'yellow')
   let sent = $state.raw<{ text: string; fill: string }[]>([])
 

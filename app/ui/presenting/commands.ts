@@ -42,8 +42,21 @@ export function presentingCommands(
   }
 
   const entries: Omit<Command, 'section'>[] = [
-    { id: 'lead.present', label: () => t('Present frames'), keys: ['Alt+P'], forViewers: true, run: present },
-    { id: 'lead.summon', label: () => t('Bring everyone to my view'), enabled: hasCompany, run: summon },
+    {
+      id: 'lead.present',
+      label: () => t('Present frames'),
+      keys: ['Alt+P'],
+      forViewers: true,
+      leads: true,
+      run: present,
+    },
+    {
+      id: 'lead.summon',
+      label: () => t('Bring everyone to my view'),
+      leads: true,
+      enabled: hasCompany,
+      run: summon,
+    },
     {
       id: 'lead.follow',
       label: () => t('Follow someone…'),
@@ -54,11 +67,13 @@ export function presentingCommands(
     {
       id: 'lead.timer',
       label: () => t('Timer…'),
+      leads: true,
       run: () => void openDialog(() => import('./TimerDialog.svelte'), { timer }),
     },
     {
       id: 'lead.pause',
       label: () => t('Pause editing'),
+      leads: true,
       checked: () => pause.isMine.get(),
       run: () => (pause.isMine.get() ? pause.resume() : pause.start()),
     },

@@ -30,7 +30,7 @@ const SORT_LABELS: Record<SortKey, () => string> = {
 function sortCommands({ board, selection, view }: Editor): Entry[] {
   function notes(): Shape[] {
     const { shapes } = selection.now
-    const isLooseNote = (shape: Shape): boolean => isNote(shape) && !shape.locked
+    const isLooseNote = (shape: Shape): boolean => isNote(shape) && board.mayChange(shape)
     const selected = withContent(board, shapes).filter(isLooseNote)
     if (selected.length > 1) return selected
     // A frame's notes are sorted together, though some may be off screen.
@@ -65,6 +65,7 @@ export function activityCommands(editor: Editor, activities: Activities, naming:
   const entries: Entry[] = [
     {
       id: 'work.template',
+      leads: true,
       label: () => t('Add a template…'),
       keywords: () => [t('Kanban'), t('Retrospective')],
       run: () => void openDialog(() => import('./TemplateDialog.svelte'), { editor }),
@@ -78,6 +79,7 @@ export function activityCommands(editor: Editor, activities: Activities, naming:
     },
     {
       id: 'work.private',
+      leads: true,
       label: () => (isWriting() ? t('Reveal the notes…') : t('Start private writing')),
       run: () => (isWriting() ? void reveal() : writing.start()),
     },

@@ -2,6 +2,7 @@ import { facilitationOf } from '../../workshop/facilitation'
 import { RoomState } from '../../workshop/room-state'
 import type { Presenting } from '../../workshop/presenting/presenting'
 import type { WorkshopHost } from '../chrome/workshop-host'
+import { startFacilitation } from '../facilitation/start'
 import { startPresenting } from '../presenting/start'
 import { startActivities } from './start-activities'
 
@@ -11,5 +12,7 @@ export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Pr
   host.editor.board.privateNotes.takesPart = takesPart
   // First, so that a slide's mask covers the pins too.
   if (takesPart) startActivities(host, roomState)
-  return startPresenting(host, roomState)
+  const presenting = startPresenting(host, roomState)
+  if (takesPart) startFacilitation(host, presenting)
+  return presenting
 }

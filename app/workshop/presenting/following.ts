@@ -1,5 +1,6 @@
 import { atom, computed, type ReadableAtom } from 'nanostores'
 import type { Board } from '../../core/board/board'
+import type { Shape } from '../../core/board/shape'
 import type { Companion } from '../../core/sync/status'
 import type { Participant, RoomState } from '../room-state'
 import { courseTo } from './slides'
@@ -46,6 +47,12 @@ export class Following {
     if (this.leaderId.get() === undefined) return
     this.leaderId.set(undefined)
     this.steering.release()
+  }
+
+  /** Goes to a frame, and follows nobody. */
+  visit(frame: Shape): void {
+    this.stop()
+    this.steering.steer(courseTo(frame))
   }
 
   summon(): void {

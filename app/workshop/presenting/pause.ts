@@ -3,6 +3,7 @@ import { Alarm } from '../../../signaling/platform/clock'
 import type { Editor } from '../../editor/editor'
 import { TOOLS } from '../../editor/tools'
 import { type ToolId } from '../../editor/tool-ids'
+import { facilitationOf, type Facilitation } from '../facilitation'
 import { CLOSE_MILLISECONDS, type Participant, type RoomState } from '../room-state'
 
 /** How long a pause outlasts its holder, who may only be reloading. */
@@ -48,6 +49,7 @@ export class Pause {
   /** Whoever else has paused it. */
   readonly holder = atom<Participant | undefined>()
   private readonly grace: Alarm
+  private readonly facilitation: Facilitation
   private hasHolderReturned = false
 
   constructor(
@@ -55,16 +57,21 @@ export class Pause {
     private readonly roomState: RoomState,
     readonly self: () => Person,
   ) {
+    this.facilitation = facilitationOf(editor.board)
     this.grace = new Alarm(editor.clock, () => this.elect(false))
     this.since.listen((since) => {
       roomState.own.setKey('pausedAt', since ?? undefined)
       this.elect(true)
     })
     roomState.others.subscribe(() => this.elect(true))
+    // A guest's pause counts for nobody, so it must not count here.
+    computed([editor.board.isGuest, this.isMine], (isGuest, isMine) => isGuest && isMine).listen(
+      (isVoid) => isVoid && this.end(),
+    )
     roomState.onCue('resumedAt', ({ role }) => role === 'owner' && this.end())
     computed(
-      [this.holder, this.isMine],
-      (holder, isMine) => !!holder && !isMine && holder.subject !== self().subject && self().role !== 'owner',
+      [this.holder, this.isMine, this.facilitation.state],
+      (holder, isMine) => !!holder && !isMine && holder.subject !== self().subject && !this.spares(self()),
     ).subscribe(toolKeeper(editor))
   }
 
@@ -82,7 +89,18 @@ export class Pause {
   held(who: Person, at: number): boolean {
     const holder = this.holder.get()
     const claim = this.ownClaim() ?? (holder && claimOf(holder))
-    return !!claim && who.role === 'editor' && who.subject !== claim.subject && at > claim.since
+    return (
+      !!claim &&
+      who.role === 'editor' &&
+      !this.spares(who) &&
+      who.subject !== claim.subject &&
+      at > claim.since
+    )
+  }
+
+  /** Owners keep their tools, and so do a workshop's facilitators. */
+  private spares(who: Person): boolean {
+    return who.role === 'owner' || (this.facilitation.isRunning.get() && this.facilitation.leads(who))
   }
 
   private ownClaim(): Claim | undefined {

@@ -1,6 +1,7 @@
-import type { ReadableAtom } from 'nanostores'
+import { computed, type ReadableAtom } from 'nanostores'
 import type { Access } from '../../core/access/keys'
 import type { Editor } from '../../editor/editor'
+import { followRights } from '../guest-mode'
 import type { RoomState, RoomStatePort } from '../room-state'
 import { Following } from './following'
 import { Hands } from './hands'
@@ -28,10 +29,16 @@ export function createPresenting(editor: Editor, room: Room, roomState: RoomStat
   const { subject, companions, access } = room
   editor.toolOverlay.listen(({ isPointing }) => roomState.own.setKey('isPointing', isPointing))
   const pause = new Pause(editor, roomState, () => ({ subject, role: access.get().role }))
+  const slides = new Slides(editor, roomState, pause)
+  // Nobody would follow a guest's slides, which may be from before the workshop or a reload.
+  computed([editor.board.isGuest, slides.current], (isGuest, slide) => isGuest && !!slide).listen(
+    (isVoid) => isVoid && slides.stop(),
+  )
+  followRights(editor)
   return {
     roomState,
     timer: new Timer(roomState, subject),
-    slides: new Slides(editor, roomState, pause),
+    slides,
     following: new Following(editor, roomState, companions, () => room.channel),
     pause,
     hands: new Hands(roomState),

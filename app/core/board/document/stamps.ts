@@ -16,7 +16,7 @@ const MINUTE = 60_000
 const PERIOD_MILLISECONDS = 5 * MINUTE
 /** Two who type in one note take turns at most this often, so that not every key costs a stamp. */
 const TURN_MILLISECONDS = 500
-export const DEVICE_LENGTH = 12
+const DEVICE_LENGTH = 12
 const isMinutes = between(0, 1e11)
 
 /**

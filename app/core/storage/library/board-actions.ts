@@ -1,5 +1,7 @@
+import { randomBytes } from '@noble/hashes/utils.js'
 import * as Y from 'yjs'
 import { addressFor } from '../../access/address'
+import { deviceFrom } from '../../access/device'
 import { accessFrom } from '../../access/keys'
 import { readFragment } from '../../access/link'
 import { Board } from '../../board/board'
@@ -8,7 +10,7 @@ import { deleteBoardDatabase, withBoardDatabase } from '../board-database'
 import type { Store } from '../store'
 import { copyBoard, unmeasured } from './copy-board'
 import { wasLeftOut } from './left-out'
-import { reviseBoard, unlistBoard, type BoardRecord } from './library'
+import { deviceSeed, reviseBoard, unlistBoard, type BoardRecord } from './library'
 import { forgetLocalTraces } from './local-traces'
 import { readDocument, UpdateLog } from '../log/update-log'
 
@@ -16,11 +18,14 @@ export const addressOf = ({ fragment }: BoardRecord): string => addressFor(acces
 
 /** Renames a board that this tab does not have open. Peers get the name when it is next opened. */
 export async function renameBoard(store: Store, record: BoardRecord, wanted: string): Promise<void> {
+  const { subject } = deviceFrom(await deviceSeed(store, randomBytes))
   const title = await withBoardDatabase(store, record.id, async (database) => {
     const doc = new Y.Doc()
     const log = new UpdateLog(database, doc)
     await log.load()
-    const board = new Board(doc, { measure: unmeasured, readOnly: record.role === 'viewer' })
+    // It has no author, so a facilitator is let through a workshop's rules as an owner is.
+    const isOwner = record.role === 'owner' || doc.getMap('facilitators').has(subject)
+    const board = new Board(doc, { measure: unmeasured, readOnly: record.role === 'viewer', isOwner })
     board.restrict('removed', wasLeftOut(store.settings, record.rooms[0] ?? ''))
     const updates: Uint8Array[] = []
     board.doc.on('update', (update) => updates.push(update))
