@@ -4,12 +4,18 @@
 FROM node:22-slim AS build
 WORKDIR /source
 COPY . .
-RUN node scripts/ensure-ready.js && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+RUN node scripts/ensure-ready.js
+
+# The canvas has a native part, so it is installed on the system that will run it.
+FROM node:22-alpine AS dependencies
+WORKDIR /source
+COPY package.json package-lock.json ./
+RUN npm ci --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM node:22-alpine
 WORKDIR /meshboard
 COPY --from=build /source/package.json ./
-COPY --from=build /source/node_modules node_modules
+COPY --from=dependencies /source/node_modules node_modules
 COPY --from=build /source/dist dist
 # A name announced inside a container reaches nobody.
 ENV MESHBOARD_LOCAL_NAME=none

@@ -24,8 +24,9 @@ const DIRECTIONS = {
   'app/core/sharing': inCore('sync', 'storage', 'access', 'board', 'yjs', 'language'),
   'app/core': SHARED,
   // Exports draw with the same painters as the screen.
-  'app/node': aboveCore('render'),
-  'app/browser': aboveCore('render'),
+  'app/raster': aboveCore('render'),
+  'app/node': aboveCore('render', 'raster'),
+  'app/browser': aboveCore('render', 'raster'),
   'app/render': inCore('board', 'language'),
   'app/editor': [...inCore('board', 'yjs', 'language'), ...inApp('render')],
   'app/workshop': [
@@ -106,7 +107,7 @@ export default defineConfig(
   { plugins: { layout: { rules: { importDirection } } }, rules: { 'layout/importDirection': 'error' } },
   { files: ['app/**'], rules: forbid(INSIDES, Y_INDEXEDDB) },
   {
-    files: ['app/{browser,node,render,editor,workshop,kiosk}/**'],
+    files: ['app/{browser,node,raster,render,editor,workshop,kiosk}/**'],
     rules: forbid(INSIDES, Y_INDEXEDDB, SVELTE),
   },
   { files: ['app/browser/storage/y-indexeddb.ts'], rules: forbid(INSIDES, SVELTE) },

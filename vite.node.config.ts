@@ -25,6 +25,8 @@ export default defineConfig({
     license: { fileName: 'licenses.txt' },
     rolldownOptions: {
       input: { cli: 'app/node/cli.ts', index: 'app/node/index.ts' },
+      // Every file is as far from dist/app, where the fonts are.
+      output: { chunkFileNames: '[name]-[hash].js' },
       checks: { bundlerTimings: false },
     },
   },

@@ -2,14 +2,14 @@ import { exec, spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
 import { newBoardAccess } from '../../app/core/access/keys'
 import manifest from '../../package.json'
 import { Member } from '../support/member'
-import { cleanEnvironment, COMMAND } from '../support/server'
+import { cleanEnvironment } from '../support/server'
 import { removeScratch, scratchFolder } from './scratch'
 
 afterAll(removeScratch)
@@ -42,10 +42,17 @@ async function expectWorkingBoard(command: string, cwd: string): Promise<void> {
   expect([...(await ben.next('entry')).envelope]).toEqual([7])
 }
 
-test('the package depends on exactly what the server imports', () => {
-  const files = readdirSync(dirname(COMMAND), { recursive: true }).filter((name) => name.endsWith('.js'))
-  const code = files.map((name) => readFileSync(join(dirname(COMMAND), name), 'utf8'))
-  const imports = [...code.join('\n').matchAll(/^import .*"((?:@[^/]+\/)?[^/"]+)[^"]*";$/gm)]
+test('the package depends on exactly what the server and the commands import', () => {
+  const code = ['dist/server', 'dist/node'].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => name.endsWith('.js'))
+      .map((name) => readFileSync(join(folder, name), 'utf8')),
+  )
+  const imports = [
+    ...code
+      .join('\n')
+      .matchAll(/^(?:import .*|var \w+ = \(\) => require\S*?\()"((?:@[^/]+\/)?[^./"][^/"]*)[^"]*"\)?;$/gm),
+  ]
   const packages = new Set(imports.map(([, name]) => name).filter((name) => !isBuiltin(name)))
   expect([...packages].sort()).toEqual(Object.keys(manifest.dependencies).sort())
 })

@@ -10,7 +10,7 @@ import { StoredBoard } from '../../app/core/storage/stored-board'
 import { Board } from '../../app/core/board/board'
 import { standingOf } from '../../app/core/visits/standing'
 import { Visits } from '../../app/core/visits/visits'
-import { estimateWidth } from '../../app/node/estimate-width'
+import { estimateWidth } from '../support/estimate-width'
 import { WATCH_PATH } from '../../signaling/protocol/watch'
 import { Member, World } from './world'
 

@@ -8,7 +8,7 @@ import { deviceSeed, newRecord, reviseBoard } from '../../app/core/storage/libra
 import { memoryStore } from '../../app/core/storage/memory-store'
 import { loadResetting } from '../../app/core/sync/membership'
 import { loadRoomSync } from '../../app/core/sync/session'
-import { estimateWidth } from '../../app/node/estimate-width'
+import { estimateWidth } from '../support/estimate-width'
 import { Gateway } from '../../signaling/gateway/gateway'
 import { DEFAULT_SETTINGS } from '../../signaling/gateway/ports'
 import { Watches } from '../../signaling/watch/watches'

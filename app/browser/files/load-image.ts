@@ -1,5 +1,4 @@
 import { dataUrlOf } from '../../core/files/byte-string'
-import { createOffscreenContext } from '../../render/context'
 
 /** An image element runs no script and makes no request, and gives a size before it decodes any pixel. */
 export async function loadImage(content: Blob): Promise<HTMLImageElement> {
@@ -10,11 +9,4 @@ export async function loadImage(content: Blob): Promise<HTMLImageElement> {
     URL.revokeObjectURL(src),
   )
   return image
-}
-
-/** A picture's pixels, stretched to a square. */
-export function squareOf(picture: CanvasImageSource, side: number): ImageData {
-  const context = createOffscreenContext(side, side)
-  context.drawImage(picture, 0, 0, side, side)
-  return context.getImageData(0, 0, side, side)
 }

@@ -9,7 +9,7 @@ import { UNWATCHED } from '../../core/files/job'
 import type { Notices } from '../../core/files/notices'
 import type { FontContents } from '../../core/files/export/fonts'
 import type { Contents, ExportLook } from '../../core/files/export/request'
-import { rasterizer } from './rasterizer'
+import { rasterizer } from '../../raster/rasterizer'
 
 export interface PrintOrder {
   readonly format: 'pdf' | 'png'
@@ -53,7 +53,7 @@ async function print({ format, contents: rest, look, files }: PrintOrder): Promi
       ? await (
           await import('../../core/files/export/pdf')
         ).writePdf(contents, look, { fonts: files, rasterizer }, job)
-      : await (await import('./write-png')).writePng(contents, look, job, notices)
+      : await (await import('../../raster/write-png')).writePng(contents, look, job, notices)
   reply({ type: 'done', file, notices })
 }
 

@@ -1,8 +1,9 @@
 import { heightOf, widthOf } from '../../core/board/geometry/bounds'
+import { pagePixels } from '../../core/files/export/gather-pictures'
 import { sheetOf } from '../../core/files/export/sheets'
 import type { Printers } from '../../core/files/export/write-file'
 import { Refusal } from '../../core/files/refusal'
-import { isMostlyDark } from '../../render/picture-tones'
+import { isDark } from '../../raster/pixels'
 import { canReadPdfs, decodePage } from './pdf-page'
 import { FONT_SOURCES } from './font-sources'
 import { jpegOf } from './jpeg'
@@ -17,19 +18,12 @@ export const printers: Printers = {
     const { bounds } = sheetOf(contents)
     return widthOf(bounds) * heightOf(bounds) * look.scale ** 2 > MAX_PIXELS_ON_THREAD
       ? printInWorker('png', contents, look, ...rest)
-      : (await import('./write-png')).writePng(contents, look, ...rest)
+      : (await import('../../raster/write-png')).writePng(contents, look, ...rest)
   },
   pdf: printInWorker.bind(null, 'pdf'),
   async page(joined, image, width) {
     if (!canReadPdfs()) throw new Refusal('pdfBrowser')
-    const shape = image.width / image.height
-    const across = Math.min(width, Math.sqrt(MAX_PIXELS_ON_THREAD * shape))
-    return jpegOf(await decodePage(joined, image, Math.ceil(across), Math.ceil(across / shape)))
+    return jpegOf(await decodePage(joined, image, ...pagePixels(image, width)))
   },
-  async isDark(picture) {
-    const bitmap = await createImageBitmap(picture).catch(() => null)
-    const isDark = !!bitmap && isMostlyDark(bitmap)
-    bitmap?.close()
-    return isDark
-  },
+  isDark,
 }

@@ -70,6 +70,10 @@ const WORDING = {
       '{count, plural, one {# shape that the picture cuts off is} other {# shapes that the picture cuts off are}} not among its editable shapes.',
       { count },
     ),
+  missingFont: () =>
+    t(
+      'This machine has no font for some letters, so they are drawn as boxes. Install one, such as Noto, or export SVG.',
+    ),
   reduced: (percent: number) =>
     t(
       'The picture would be too large, so it was made at {percent, number} % of the board’s size. SVG and PDF keep all detail.',

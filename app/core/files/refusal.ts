@@ -62,7 +62,6 @@ const WORDING = {
   picture: () => t('The picture is damaged, cut short, or of a kind that this browser cannot read.'),
   heic: () => t('This browser cannot read this HEIC photo. Save it as JPEG, or add it from Safari.'),
   unfetched: () => t('The file reader could not be fetched. Try again when the server is back.'),
-  needsBrowser: () => t('Only a browser can read this file. Import it there.'),
   pictureSize: () =>
     t('The picture is too large: the limits are {bytes} MB and {pixels} megapixels.', {
       bytes: FILE_LIMITS.pictureBytes / MEGABYTE,

@@ -3,7 +3,7 @@ import * as Y from 'yjs'
 import { blobHashOf } from '../../core/access/blob-hash'
 import { Board } from '../../core/board/board'
 import type { Pictures } from '../../core/files/drawing'
-import { estimateWidth } from '../estimate-width'
+import { measureText } from '../files/measure'
 import { boardCommand, perform } from './command'
 import { addInputs, readInput } from './input'
 import { outputOf, withOutputOptions, writeOutput } from './output'
@@ -37,7 +37,7 @@ export const command: Command = withOutputOptions(
     perform(command, async (run) => {
       const output = outputOf(to, command)
       const file = await readInput(from, run)
-      const place = { board: new Board(new Y.Doc(), { measure: estimateWidth }), ...picturesInMemory() }
+      const place = { board: new Board(new Y.Doc(), { measure: measureText }), ...picturesInMemory() }
       const { ids } = await addInputs([file], place, run)
       return { json: { ...(await writeOutput(place, output, run)), shapes: ids.length } }
     }),

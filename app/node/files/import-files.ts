@@ -1,8 +1,8 @@
 import type { Destination } from '../../core/files/import/add-drawings'
 import { importDrawings, readEach, READING_SHARE, type Imported } from '../../core/files/import/importing'
-import { portableReaders as readers } from '../../core/files/import/readers'
 import { partOf, type Job } from '../../core/files/job'
 import type { Refusal } from '../../core/files/refusal'
+import { readers } from './readers'
 
 function refuse(_name: string, refusal: Refusal): never {
   throw refusal

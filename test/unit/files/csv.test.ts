@@ -3,7 +3,7 @@ import Papa from 'papaparse'
 import { expect, onTestFinished, test } from 'vitest'
 import { readCsv } from '../../../app/core/files/import/csv'
 import { readFile } from '../../../app/core/files/import/read-file'
-import { portableReaders } from '../../../app/core/files/import/readers'
+import { readers } from '../../../app/node/files/readers'
 import { UNWATCHED } from '../../../app/core/files/job'
 import { Refusal } from '../../../app/core/files/refusal'
 import { speak } from '../../../app/core/language/translate'
@@ -17,7 +17,7 @@ const ROWS = [
 
 const saved = (delimiter: string, rows = ROWS) => `${Papa.unparse(rows, { delimiter })}\r\n`
 const read = (content: BlobPart, name = 'ideas.csv') =>
-  readFile(new File([content], name), portableReaders, UNWATCHED)
+  readFile(new File([content], name), readers, UNWATCHED)
 const textsIn = async (content: BlobPart, name?: string) =>
   (await read(content, name)).shapes.map(({ text }) => text)
 

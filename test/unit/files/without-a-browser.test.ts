@@ -1,30 +1,16 @@
-import { readFile as readFromDisk } from 'node:fs/promises'
 import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
 import { DEFAULT_LOOK, type Format } from '../../../app/core/files/export/request'
-import { writeFile, type Printers } from '../../../app/core/files/export/write-file'
+import { writeFile } from '../../../app/core/files/export/write-file'
 import { importFile } from '../../../app/core/files/import/importing'
 import { readFile } from '../../../app/core/files/import/read-file'
-import { portableReaders } from '../../../app/core/files/import/readers'
 import { UNWATCHED } from '../../../app/core/files/job'
+import { printers } from '../../../app/node/files/printers'
+import { readers } from '../../../app/node/files/readers'
 import { everyShape } from './every-shape'
 import { newBoard } from './harness'
 
 const PICTURE = new Blob([new Uint8Array(PNG.sync.write(new PNG({ width: 8, height: 2 })))])
-const INTER = 'node_modules/@fontsource/inter/files/inter-latin-400-normal'
-
-const noCanvas = () => Promise.reject(new Error('no canvas'))
-const printers: Printers = {
-  fonts: [
-    {
-      font: 'sans',
-      unicodeRange: 'U+0000-00FF',
-      read: async (format) => new Uint8Array(await readFromDisk(`${INTER}.${format}`)).buffer,
-    },
-  ],
-  png: noCanvas,
-  pdf: noCanvas,
-}
 
 async function written(format: Format) {
   const ports = { get: async () => PICTURE, printers }
@@ -32,7 +18,7 @@ async function written(format: Format) {
 }
 
 test.each(['meshboard', 'excalidraw'] as const)('Node writes and reads %s, with pictures', async (format) => {
-  const { shapes, pictures } = await readFile(await written(format), portableReaders, UNWATCHED)
+  const { shapes, pictures } = await readFile(await written(format), readers, UNWATCHED)
   expect(shapes).toHaveLength(everyShape().shapes.length)
   expect(shapes.find(({ image }) => image)?.image).toMatchObject({ width: 8, height: 2 })
   expect([...pictures.values()]).toMatchObject([{ size: PICTURE.size, type: 'image/png' }])
@@ -46,15 +32,12 @@ test('Node writes Markdown, CSV, and SVG with its font inside', async () => {
   )
 })
 
-test.each(['%PDF-1.7', 'GIF89a'])(
-  'a file that needs a canvas is refused with that reason: %s',
-  async (head) => {
-    await expect(readFile(new Blob([head]), portableReaders, UNWATCHED)).rejects.toThrow('Only a browser')
-  },
-)
+test.each(['%PDF-1.7', 'GIF89a'])('a file that is cut short is refused: %s', async (head) => {
+  await expect(readFile(new Blob([head]), readers, UNWATCHED)).rejects.toThrow('cut short')
+})
 
 test('Node imports files into a board, each beside the last and as one undo step', async () => {
-  const importer = { board: newBoard(), put: async () => 'hash', readers: portableReaders }
+  const importer = { board: newBoard(), put: async () => 'hash', readers }
   const files = [await written('meshboard'), new File(['a;b'], 'ideas.csv')]
   const first = await importFile(files[0]!, importer, UNWATCHED)
   const second = await importFile(files[1]!, importer, UNWATCHED)

@@ -21,7 +21,7 @@ export interface FontContents extends FontSubset {
 }
 
 /** Turns a CSS range, such as `U+0000-00FF,U+0131`, into a test for its letters. */
-function patternOf({ unicodeRange }: FontSubset): RegExp {
+export function patternOf({ unicodeRange }: FontSubset): RegExp {
   return new RegExp(`[${unicodeRange.replace(/(?:U\+)?([\dA-F]+),?/g, '\\u{$1}')}]`, 'u')
 }
 

@@ -8,6 +8,15 @@ import { isPdfPart } from '../pdf/parts'
 /** What a PDF's page becomes in a file: the blobs that it is, or a picture, which may be null if it cannot be drawn. */
 export type PageForm = 'blobs' | ((joined: Blob, image: ImageRef) => Promise<Blob | null>)
 
+const MAX_PAGE_PIXELS = 16_000_000
+
+/** The size of a page's picture that is to be about this wide. */
+export function pagePixels(image: ImageRef, width: number): [width: number, height: number] {
+  const shape = image.width / image.height
+  const across = Math.min(width, Math.sqrt(MAX_PAGE_PIXELS * shape))
+  return [Math.ceil(across), Math.ceil(across / shape)]
+}
+
 /** The pictures that these shapes show, and no others. A peer can send any bytes under any name, so each is checked. */
 export async function picturesOf(
   shapes: readonly Shape[],

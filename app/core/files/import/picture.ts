@@ -1,8 +1,4 @@
-import { imageMeta } from 'image-meta'
-import { BOARD_PICTURE_KINDS, kindOfFile } from '../file-kind'
-import { FILE_LIMITS } from '../limits'
 import { chunksOfPng } from '../png-chunks'
-import { Refusal, refusing } from '../refusal'
 
 /** A picture as a board holds it: upright, of a sensible size, and nothing but pixels. */
 export interface Picture {
@@ -32,21 +28,4 @@ export async function isBarePng(content: Blob): Promise<boolean> {
   const chunks = await chunksOfPng(content)
   const length = chunks.reduce((sum, { data }) => sum + 12 + data.length, 8)
   return length === content.size && chunks.every(({ type }) => PIXEL_CHUNKS.has(type))
-}
-
-/** Without a canvas, only a picture that needs no redrawing can be taken: a board's own, or a bare PNG. */
-export function keepPicture(file: Blob, wasOnABoard: boolean): Promise<Picture> {
-  return refusing('picture', async () => {
-    if (file.size > FILE_LIMITS.pictureBytes) throw new Refusal('pictureSize')
-    const kind = await kindOfFile(file)
-    const isClean = wasOnABoard
-      ? BOARD_PICTURE_KINDS.includes(kind)
-      : kind === 'image/png' && (await isBarePng(file))
-    if (!isClean) throw new Refusal('needsBrowser')
-    const bytes = new Uint8Array(await file.arrayBuffer())
-    const { width, height } = imageMeta(bytes)
-    if (!width || !height) throw new Refusal('picture')
-    if (keptScale(width, height) < 1) throw new Refusal('needsBrowser')
-    return { content: new Blob([bytes], { type: kind }), width, height, naturalWidth: width }
-  })
 }

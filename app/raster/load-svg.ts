@@ -1,5 +1,5 @@
-import { decodeText } from '../../core/files/import/decode-text'
-import { loadImage, squareOf } from './load-image'
+import { decodeText } from '../core/files/import/decode-text'
+import { squareOf, type LoadImage } from './pixels'
 import { svgSourceOf, type Attributes, type SvgSource } from './svg-source'
 
 interface Size {
@@ -26,7 +26,7 @@ function inLightColours(svg: string): string {
 }
 
 /** How far right and down the drawing reaches within a square. Its pixels are searched, as only a page could measure it. */
-async function reachWithin(svg: SvgSource, side: number): Promise<Size> {
+async function reachWithin(svg: SvgSource, side: number, loadImage: LoadImage): Promise<Size> {
   const square = { viewBox: `0 0 ${side} ${side}`, ...sized({ width: SEARCH_PIXELS, height: SEARCH_PIXELS }) }
   const image = await loadImage(svg.with({ ...svg.attributes, ...square }))
   const pixels = new Uint32Array(squareOf(image, SEARCH_PIXELS).data.buffer)
@@ -41,17 +41,17 @@ async function reachWithin(svg: SvgSource, side: number): Promise<Size> {
   return { width: Math.ceil(columns * unit), height: Math.ceil(rows * unit) }
 }
 
-async function sizeOfContent(svg: SvgSource): Promise<Size> {
-  const rough = await reachWithin(svg, SEARCHED_SIDE)
+async function sizeOfContent(svg: SvgSource, loadImage: LoadImage): Promise<Size> {
+  const rough = await reachWithin(svg, SEARCHED_SIDE, loadImage)
   const side = 2 * Math.max(rough.width, rough.height, MIN_SIDE)
-  const exact = await reachWithin(svg, side)
+  const exact = await reachWithin(svg, side, loadImage)
   // What is placed in percentages moves with the square.
   const isFixed = exact.width > 0 && Math.max(exact.width, exact.height) < 0.6 * side
   return isFixed ? exact : ANY_SIZE
 }
 
 /** A browser shows an SVG that names no size at 300 by 150, and cuts off the rest. */
-async function attributesWithSize(svg: SvgSource): Promise<Attributes> {
+async function attributesWithSize(svg: SvgSource, loadImage: LoadImage): Promise<Attributes> {
   const { width: across = '', height: down = '', ...rest } = svg.attributes
   const named = Object.entries({ width: across, height: down }).filter(([, side]) =>
     /^\s*[\d.][^%]*$/.test(side),
@@ -61,7 +61,7 @@ async function attributesWithSize(svg: SvgSource): Promise<Attributes> {
     .trim()
     .split(/[\s,]+/)
     .map(Number)
-  if (!(width > 0 && height > 0)) return { ...rest, ...sized(await sizeOfContent(svg)) }
+  if (!(width > 0 && height > 0)) return { ...rest, ...sized(await sizeOfContent(svg, loadImage)) }
   // One side and the proportions are enough for the browser.
   if (named.length === 1) return { ...rest, ...Object.fromEntries(named) }
   const scale = Math.max(1, MIN_SIDE / Math.max(width, height))
@@ -69,9 +69,9 @@ async function attributesWithSize(svg: SvgSource): Promise<Attributes> {
 }
 
 /** An SVG as an image, whole and in its light colours. */
-export async function loadSvg(file: Blob): Promise<HTMLImageElement> {
+export async function loadSvg(file: Blob, loadImage: LoadImage): Promise<HTMLImageElement> {
   const { text } = decodeText(new Uint8Array(await file.arrayBuffer()))
   // Whatever encoding it declares, it is UTF-8 from here on.
   const svg = svgSourceOf(inLightColours(text.replace(/^\s*<\?xml\s[^>]*>/, '')))
-  return loadImage(svg.with(await attributesWithSize(svg)))
+  return loadImage(svg.with(await attributesWithSize(svg, loadImage)))
 }

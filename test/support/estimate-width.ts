@@ -1,13 +1,10 @@
-import type { MeasureText } from '../core/board/text/fonts'
+import type { MeasureText } from '../../app/core/board/text/fonts'
 
 const AVERAGE_EMS = 0.55
 /** From here on, most characters are Chinese, Japanese, Korean or emoji, and are about square. */
 const FIRST_WIDE = 0x2e80
 
-/**
- * Estimates the width of text, since Node has no fonts to measure with. A size that follows from text can differ
- * from a browser's.
- */
+/** A measure that costs nothing, for tests and benchmarks that are not about text. */
 export const estimateWidth: MeasureText = (text) => {
   let ems = 0
   for (const character of text) ems += character.charCodeAt(0) >= FIRST_WIDE ? 1 : AVERAGE_EMS

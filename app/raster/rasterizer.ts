@@ -1,6 +1,6 @@
-import { cssFont } from '../../core/board/text/fonts'
-import type { Rasterizer } from '../../core/files/export/rasterizer'
-import { createOffscreenContext } from '../../render/context'
+import { cssFont } from '../core/board/text/fonts'
+import type { Rasterizer } from '../core/files/export/rasterizer'
+import { createOffscreenContext } from '../render/context'
 
 export const rasterizer: Rasterizer = {
   async decode(picture) {

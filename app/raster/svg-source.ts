@@ -1,5 +1,5 @@
 import { Parser } from 'htmlparser2'
-import { Refusal } from '../../core/files/refusal'
+import { Refusal } from '../core/files/refusal'
 
 /** Values are as they are written, with their entities. */
 export type Attributes = Readonly<Record<string, string>>

@@ -1,15 +1,22 @@
-import type { PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
-import { newId } from '../../core/board/new-id'
-import type { ImageRef } from '../../core/board/shape'
-import { t } from '../../core/language/translate'
-import { looseDrawing, type Drawing, type FileShape } from '../../core/files/drawing'
-import { inSlices, partOf, type Job } from '../../core/files/job'
-import { FILE_LIMITS } from '../../core/files/limits'
-import type { SplitPdf } from '../../core/files/pdf/split'
-import { Refusal, refusing } from '../../core/files/refusal'
-import { inRows } from '../../core/files/rows'
-import { drawPage, openPdf } from './pdf-reader'
-import { jpegOf } from './jpeg'
+import type { PDFDocumentLoadingTask, PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
+import { newId } from '../core/board/new-id'
+import type { ImageRef } from '../core/board/shape'
+import { t } from '../core/language/translate'
+import { looseDrawing, type Drawing, type FileShape } from '../core/files/drawing'
+import { inSlices, partOf, type Job } from '../core/files/job'
+import { FILE_LIMITS } from '../core/files/limits'
+import type { SplitPdf } from '../core/files/pdf/split'
+import { Refusal, refusing } from '../core/files/refusal'
+import { inRows } from '../core/files/rows'
+
+/** What reading a PDF needs from the place where it runs. */
+export interface PdfPorts {
+  open(bytes: Uint8Array): PDFDocumentLoadingTask
+  /** As a JPEG. */
+  draw(page: PDFPageProxy, width: number, height: number): Promise<Blob>
+  /** Null for a file that cannot be taken apart. */
+  split(file: Blob, words: readonly string[], signal: AbortSignal): Promise<SplitPdf | null>
+}
 
 /** Board units are CSS pixels, and a PDF's are points. */
 const UNITS_PER_POINT = 96 / 72
@@ -44,17 +51,6 @@ async function wordsOn(page: PDFPageProxy): Promise<string> {
   return words
 }
 
-/** Null for a file that cannot be taken apart. Parsing can be neither paused nor cancelled, so it gets its own thread. */
-function splitInWorker(file: Blob, words: readonly string[], signal: AbortSignal): Promise<SplitPdf | null> {
-  const worker = new Worker(new URL('./split-pdf.worker.ts', import.meta.url), { type: 'module' })
-  worker.postMessage([file, words])
-  return new Promise<SplitPdf | null>((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason))
-    worker.onerror = () => reject(new Refusal('unfetched'))
-    worker.onmessage = ({ data }) => resolve(data)
-  }).finally(() => worker.terminate())
-}
-
 function layOut(pages: readonly Page[], pictures: Drawing['pictures']): Drawing {
   const shapes = inRows(pages, PAGE_GAP).flatMap(({ item, at }, index): FileShape[] => {
     const frame = newId()
@@ -67,22 +63,22 @@ function layOut(pages: readonly Page[], pictures: Drawing['pictures']): Drawing 
   return looseDrawing(shapes, pictures)
 }
 
-async function asPictures(pages: readonly PDFPageProxy[], job: Job): Promise<Drawing> {
+async function asPictures(pages: readonly PDFPageProxy[], ports: PdfPorts, job: Job): Promise<Drawing> {
   const placed: Page[] = []
   const pictures = new Map<string, Blob>()
   await inSlices(pages, job, async (page) => {
     const { image, ...size } = measured(page)
     placed.push({ image, ...size })
-    pictures.set(image.blob, await jpegOf(await drawPage(page, image.width, image.height)))
+    pictures.set(image.blob, await ports.draw(page, image.width, image.height))
     page.cleanup()
   })
   return { ...layOut(placed, pictures), notices: { pagesAsPictures: 1 } }
 }
 
 /** Each page as a locked image in a locked frame. */
-export async function readPdf(file: Blob, job: Job): Promise<Drawing> {
+export async function readPdf(file: Blob, ports: PdfPorts, job: Job): Promise<Drawing> {
   if (file.size > FILE_LIMITS.pdfBytes) throw new Refusal('pdfSize')
-  const task = openPdf(new Uint8Array(await file.arrayBuffer()))
+  const task = ports.open(new Uint8Array(await file.arrayBuffer()))
   const stopped = new Promise<never>((_, reject) => {
     job.signal.addEventListener('abort', () => reject(job.signal.reason))
     task.onPassword = () => reject(new Refusal('password'))
@@ -97,8 +93,8 @@ export async function readPdf(file: Blob, job: Job): Promise<Drawing> {
       pages.push(page)
       words.push(await wordsOn(page))
     })
-    const split = await splitInWorker(file, words, job.signal)
-    if (!split) return asPictures(pages, partOf(job, 0.6, 1))
+    const split = await ports.split(file, words, job.signal)
+    if (!split) return asPictures(pages, ports, partOf(job, 0.6, 1))
     const placed = pages
       .map(measured)
       .map((page, index) => ({ ...page, image: { ...page.image, ...split.pages[index] } }))

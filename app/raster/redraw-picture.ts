@@ -1,9 +1,9 @@
-import { BOARD_PICTURE_KINDS, kindOfFile, type FileKind } from '../../core/files/file-kind'
-import { FILE_LIMITS } from '../../core/files/limits'
-import { backingFor } from '../../core/files/import/backing'
-import { isBarePng, KEPT_SIDE, keptScale, type Picture } from '../../core/files/import/picture'
-import { Refusal, refusing } from '../../core/files/refusal'
-import { loadImage, squareOf } from './load-image'
+import { BOARD_PICTURE_KINDS, kindOfFile, type FileKind } from '../core/files/file-kind'
+import { FILE_LIMITS } from '../core/files/limits'
+import { backingFor } from '../core/files/import/backing'
+import { isBarePng, KEPT_SIDE, keptScale, type Picture } from '../core/files/import/picture'
+import { Refusal, refusing } from '../core/files/refusal'
+import { squareOf, type LoadImage } from './pixels'
 
 const SVG_PIXELS = 2048 * 1536
 const QUALITY = 0.86
@@ -16,8 +16,8 @@ const PHOTO_TYPES: Partial<Record<FileKind, string>> = {
   'image/avif': 'image/webp',
 }
 
-async function load(content: Blob, kind: FileKind): Promise<HTMLImageElement> {
-  if (kind === 'image/svg+xml') return (await import('./load-svg')).loadSvg(content)
+async function load(content: Blob, kind: FileKind, loadImage: LoadImage): Promise<HTMLImageElement> {
+  if (kind === 'image/svg+xml') return (await import('./load-svg')).loadSvg(content, loadImage)
   // Only Safari reads HEIC.
   return refusing(kind === 'image/heic' ? 'heic' : 'picture', () => loadImage(content))
 }
@@ -34,7 +34,7 @@ async function redraw(
   const size = { resizeWidth: width, resizeHeight: height, resizeQuality: 'high' } as const
   const drawn = source instanceof Blob ? await createImageBitmap(source, size) : source
   context?.drawImage(drawn, 0, 0, width, height)
-  if (drawn instanceof ImageBitmap) drawn.close()
+  if ('close' in drawn) drawn.close()
   return canvas.convertToBlob({ type, quality: QUALITY })
 }
 
@@ -51,12 +51,12 @@ async function backingOf(content: Blob): Promise<string> {
  * Makes any picture into one that a board can hold: upright, of a sensible size, and nothing but pixels.
  * One that `wasOnABoard` has been through this, and keeps its bytes.
  */
-export function redrawPicture(file: Blob, wasOnABoard: boolean): Promise<Picture> {
+export function redrawPicture(file: Blob, wasOnABoard: boolean, loadImage: LoadImage): Promise<Picture> {
   return refusing('picture', async () => {
     if (file.size > FILE_LIMITS.pictureBytes) throw new Refusal('pictureSize')
     const kind = await kindOfFile(file)
     const content = file.slice(0, file.size, kind)
-    const image = await load(content, kind)
+    const image = await load(content, kind, loadImage)
     const isVector = kind === 'image/svg+xml'
     const [naturalWidth, naturalHeight] = [image.naturalWidth || 300, image.naturalHeight || 150]
     const pixels = naturalWidth * naturalHeight

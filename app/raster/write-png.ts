@@ -1,12 +1,12 @@
-import { heightOf, widthOf } from '../../core/board/geometry/bounds'
-import type { Shape } from '../../core/board/shape'
-import { t } from '../../core/language/translate'
-import { paintShapes } from '../../render/painter'
-import { backdropsAmong } from '../../render/picture-tones'
-import { inSlices, partOf, type Job } from '../../core/files/job'
-import type { Notices } from '../../core/files/notices'
-import type { Contents, ExportLook } from '../../core/files/export/request'
-import { paperOf, sheetOf } from '../../core/files/export/sheets'
+import { heightOf, widthOf } from '../core/board/geometry/bounds'
+import type { Shape } from '../core/board/shape'
+import { t } from '../core/language/translate'
+import { paintShapes } from '../render/painter'
+import { backdropsAmong } from '../render/picture-tones'
+import { inSlices, partOf, type Job } from '../core/files/job'
+import type { Notices } from '../core/files/notices'
+import type { Contents, ExportLook } from '../core/files/export/request'
+import { paperOf, sheetOf } from '../core/files/export/sheets'
 
 /** What desktop browsers manage, and picture viewers open. */
 const MAX_SIDE = 16_384
