@@ -1,16 +1,21 @@
 import { atom } from 'nanostores'
 import { whenAssetsLoaded } from '../core/board/drawing/pending-assets'
-import { openBoard as openWith, type OpenBoard } from '../core/open-board'
+import { openBoard as openWith } from '../core/open-board'
 import { scriptingApi, type Meshboard, type ScriptingPorts } from '../core/scripting/meshboard'
-import type { Sharing } from '../core/sharing/sharing'
-import type { Status } from '../core/sync/status'
 import { announce } from '../core/visits/announce'
+import { BoardError } from './board-error'
+import { accessIn, urlOf } from './links'
 import { nodeWatchPorts } from './network'
 import { nodePorts } from './ports'
+import { Waits, type Waiting } from './waiting'
 
-export interface Waiting {
-  /** Gives up the wait, which otherwise lasts until someone comes. */
-  readonly signal?: AbortSignal
+export interface OpenBoardOptions extends Waiting {
+  /** What others see the script as. */
+  readonly name?: string
+  /** For a server that has one. */
+  readonly accessCode?: string
+  /** Goes on without the pictures that neither the server nor anyone online gives. */
+  readonly allowMissingPictures?: boolean
 }
 
 export interface NodeBoard extends Meshboard {
@@ -30,67 +35,24 @@ const ports: ScriptingPorts = {
   zoomToFit: onlyInPage('zoomToFit'),
 }
 
-/** Why waiting is of no use, if it is. */
-function obstacleOf({ isOut, status }: Sharing): string | null {
-  if (isOut.get()) return 'This board’s links were reset. Ask its owner for a new one.'
-  const { connection } = status.get()
-  if (connection.name !== 'stopped' || !connection.trouble) return null
-  return connection.trouble === 'version'
-    ? 'The server runs another version of Meshboard. Use the same one here.'
-    : `The server could not be reached (${connection.trouble}). Check the link, and that the server is running.`
-}
-
-function until(sharing: Sharing, isDone: (status: Status) => boolean, { signal }: Waiting): Promise<void> {
-  return new Promise((resolve, reject) => {
-    function check(): void {
-      const obstacle = obstacleOf(sharing)
-      if (isDone(sharing.status.get())) resolve()
-      else if (signal?.aborted) reject(signal.reason)
-      else if (obstacle) reject(new Error(obstacle))
-      else return
-      for (const stop of stops) stop()
-      signal?.removeEventListener('abort', check)
-    }
-    const stops = [sharing.status.listen(check), sharing.isOut.listen(check)]
-    signal?.addEventListener('abort', check)
-    check()
-  })
-}
-
-/** Gives a way to ask whether a change made here has yet to be stored by another device, or held by the server. */
-function watchHandover({ stored, sharing }: OpenBoard): () => boolean {
-  let isOnlyHere = false
-  stored.doc.on('update', (_update, _origin, _doc, { local }) => (isOnlyHere ||= local))
-  sharing.status.listen(({ copiesElsewhere, hold, peers }) => {
-    // Someone who is there should have the change by the time that the script says it is done.
-    const isHeld = hold.name === 'held' && peers.length === 0
-    isOnlyHere &&= copiesElsewhere === 0 && !isHeld
-  })
-  return () => isOnlyHere
-}
-
 /**
- * Joins the board that a link names, and resolves when it has caught up. That takes a member who has the board,
- * or a server that holds it. `name` is what others see.
+ * Joins the board that a link names, and resolves when it has caught up, pictures included. That takes a member who
+ * has the board, or a server that holds it. An address with no `#…` part makes a new board.
  */
-export async function openBoard(
-  link: string,
-  { name = 'Script', ...waiting }: Waiting & { readonly name?: string } = {},
-): Promise<NodeBoard> {
-  const opened = await openWith(link, { ...nodePorts(link), profile: atom({ name, color: 'blue' }) })
-  const { sharing } = opened
+export async function openBoard(link: string, options: OpenBoardOptions = {}): Promise<NodeBoard> {
+  const { name = 'Script', accessCode, allowMissingPictures = false } = options
+  if (urlOf(link).hash && accessIn(link).own.kind)
+    throw new BoardError('bad-link', 'This is a team’s link. Give the link of one of its boards.')
+  const opened = await openWith(link, { ...nodePorts(link, accessCode), profile: atom({ name, color: 'blue' }) })
   // A script will not be there for the reveal.
   opened.board.privateNotes.takesPart = false
-  const isOnlyHere = watchHandover(opened)
-  const api = scriptingApi(
-    until(sharing, ({ state, hasBoard }) => state === 'SYNCED' && hasBoard, waiting).then(() => ({
-      ...opened,
-      ports,
-    })),
-  )
-  sharing.start()
+  const waits = new Waits(opened, !!accessCode)
+  const api = scriptingApi(waits.arrival(options, allowMissingPictures).then(() => ({ ...opened, ports })))
+  opened.sharing.start()
   const stopAnnouncing = announce(opened, nodeWatchPorts(link))
   function leave(): Promise<void> {
+    // A later change would reach nobody.
+    opened.board.restrict('removed', true)
     stopAnnouncing()
     return opened.close()
   }
@@ -102,11 +64,6 @@ export async function openBoard(
     await leave()
     throw error
   }
-  return {
-    ...api,
-    close(closing = {}) {
-      sharing.flush()
-      return until(sharing, () => !isOnlyHere(), closing).finally(leave)
-    },
-  }
+  let closing: Promise<void> | undefined
+  return { ...api, close: (waiting = {}) => (closing ??= waits.handover(waiting).finally(leave)) }
 }

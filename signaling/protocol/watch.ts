@@ -39,6 +39,8 @@ const Call = v.object({
   latest: v.nullable(mark),
   /** The other watchers whose marks differ from the receiver's. */
   others: v.array(v.object({ mark, place })),
+  /** Someone has the board open, whatever their mark. */
+  isInUse: v.optional(v.literal(true)),
 })
 export type Call = v.InferOutput<typeof Call>
 

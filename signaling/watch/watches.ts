@@ -112,15 +112,16 @@ export class Watches {
     for (const tag of this.changed) {
       const standings = this.byTag.get(tag) ?? new Map<Watcher, Standing>()
       const [all, latest] = [distinct(standings.values()), this.latest.get(tag) ?? null]
+      const isInUse = [...standings.values()].some(({ place }) => place === 'present')
       for (const [watcher, standing] of standings) {
         // Those in the room hear of changes there.
         if (standing.place === 'present') continue
         const others = all.filter(({ mark }) => mark !== standing.mark).slice(0, WATCH_LIMITS.othersPerCall)
-        const told = latest + others.map(({ mark, place }) => mark + place).join()
+        const told = [latest, isInUse, ...others.map(({ mark, place }) => mark + place)].join()
         if (told === standing.told) continue
         standing.told = told
         const calls = due.get(watcher) ?? []
-        calls.push({ tag, latest, others })
+        calls.push({ tag, latest, others, ...(isInUse && { isInUse }) })
         due.set(watcher, calls)
       }
     }

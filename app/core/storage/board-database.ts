@@ -42,6 +42,9 @@ const FORMAT = 1
 
 const nameOf = (id: string): string => `meshboard-board-${id}`
 
+/** Undefined for any database but a board's. */
+export const boardIdIn = (name: string): string | undefined => /^meshboard-board-(.*)/.exec(name)?.[1]
+
 /** `onClosed` is called if the store or another tab takes the database away. */
 export function openBoardDatabase(store: Store, id: string, onClosed?: () => void): Promise<BoardDatabase> {
   const tables = {

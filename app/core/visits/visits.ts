@@ -80,6 +80,13 @@ export class Visits {
     else this.report()
   }
 
+  /** The boards that someone else has open. */
+  inUse(): BoardRecord[] {
+    return [...this.entries].flatMap(([id, { record, standing }]) =>
+      this.watch.callFor((this.open.get(id) ?? standing).tag)?.isInUse ? record : [],
+    )
+  }
+
   /** Resolves when the store will be touched no more. */
   async stop(): Promise<void> {
     this.isStopped = true
