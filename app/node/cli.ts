@@ -4,6 +4,10 @@ import type { BoardCommandName } from '../../signaling/platform/board-commands'
 
 /** Each command loads only its own code, and the server none of it. */
 const COMMANDS: Record<BoardCommandName, () => Promise<{ command: Command }>> = {
+  new: () => import('./commands/new'),
+  import: () => import('./commands/import'),
+  export: () => import('./commands/export'),
+  keep: () => import('./commands/keep'),
   convert: () => import('./commands/convert'),
 }
 

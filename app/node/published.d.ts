@@ -85,8 +85,25 @@ export interface BoardStatus {
 export type Format = 'meshboard' | 'excalidraw' | 'svg' | 'png' | 'pdf' | 'markdown' | 'csv'
 
 export interface Waiting {
-  /** Gives up the wait. */
+  /** Gives up the wait. After `AbortSignal.timeout`, the error is a `BoardError` that says what was lacking. */
   readonly signal?: AbortSignal
+  /** Hears what is being waited for, in a few words, whenever that changes. */
+  onProgress?(step: string): void
+}
+
+export interface OpenOptions extends Waiting {
+  /** What others see the script as. */
+  readonly name?: string
+  /** For a server that has one. */
+  readonly accessCode?: string
+  /** Goes on without the pictures that neither the server nor anyone online gives. */
+  readonly allowMissingPictures?: boolean
+}
+
+/** What `openBoard` and `close` reject with. It never holds a link or a key, so it is safe to log. */
+export interface BoardError extends Error {
+  readonly name: 'BoardError'
+  readonly code: 'bad-link' | 'unreachable' | 'version' | 'access-code' | 'reset' | 'nobody' | 'incomplete' | 'not-stored'
 }
 
 /** The same interface as `window.meshboard` in a page, with `close`. */
@@ -116,5 +133,5 @@ export interface Meshboard {
   close(waiting?: Waiting): Promise<void>
 }
 
-/** Joins the board that a link names, and resolves when it has caught up. `name` is what others see. */
-export function openBoard(link: string, options?: Waiting & { readonly name?: string }): Promise<Meshboard>
+/** Joins the board that a link names, and resolves when it has caught up, pictures included. */
+export function openBoard(link: string, options?: OpenOptions): Promise<Meshboard>

@@ -1,6 +1,6 @@
 import type { OpenBoard } from '../core/open-board'
-import { obstacleToHolding } from '../core/sharing/until-held'
 import { isLockedOut } from '../core/sync/server/connection'
+import type { Hold, Status } from '../core/sync/status'
 import { BoardError, lockedOutError } from './board-error'
 
 const LOOK_MILLISECONDS = 10
@@ -19,7 +19,17 @@ export interface Waiting {
 /** What is being waited for, and the error if it never comes. */
 type Lack = readonly [step: string, ...error: ConstructorParameters<typeof BoardError>]
 
-/** A script's two waits: for the board to arrive, and for its changes to leave. */
+const REFUSALS: Partial<Record<Hold['name'], string>> = {
+  off: 'The board’s owner has told the server not to hold it.',
+  unavailable: 'This server holds no boards.',
+  'too-large': 'The board is too large for the server to hold.',
+  full: 'The server has no space for the board.',
+}
+
+/** Why the server will not hold the board, if it will not. */
+const refusalIn = ({ hold }: Status): string | undefined => REFUSALS[hold.name]
+
+/** A script's waits: for the board to arrive, and for its changes to leave. */
 export class Waits {
   private hasJoined = false
   /** A change made here has yet to be stored by another device, or held by the server. */
@@ -74,10 +84,23 @@ export class Waits {
       // Someone who is there should have the change by the time that the script says it is done.
       const grace = status.peers.length > 0 ? GRACE_MILLISECONDS : 0
       if (!this.isOnlyHere || performance.now() - this.heldAt >= grace) return null
-      const obstacle = obstacleToHolding(status, false)
-      if (!obstacle) return ['Sending the changes', 'not-stored']
-      const message = `${new BoardError('not-stored').message} ${obstacle.replace(/:.*/, '.')}`
+      const refusal = refusalIn(status)
+      if (!refusal) return ['Sending the changes', 'not-stored']
+      const message = `${new BoardError('not-stored').message} ${refusal}`
       return ['Waiting for a member to take the changes', 'not-stored', message]
+    })
+  }
+
+  /** For a new board, which no member could take since nobody has its link. Resolves when the server holds it. */
+  holding(waiting: Waiting): Promise<void> {
+    const { sharing } = this.opened
+    sharing.share().catch(() => {})
+    return this.until(waiting, () => {
+      const status = sharing.status.get()
+      if (status.hold.name === 'held') return null
+      const refusal = refusalIn(status)
+      if (refusal) throw new BoardError('not-stored', `No board was made, since it would be lost at once. ${refusal}`)
+      return ['Sending the board', 'not-stored', 'No board was made, since the server has not confirmed that it holds it.']
     })
   }
 

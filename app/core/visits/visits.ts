@@ -80,6 +80,16 @@ export class Visits {
     else this.report()
   }
 
+  /** The watch is connected to a server that visits can go through. */
+  get isConnected(): boolean {
+    return this.watch.pause !== null
+  }
+
+  /** Reads the library now, instead of within a few seconds. */
+  libraryChanged(): void {
+    if (!this.isStopped) this.listing.set(0)
+  }
+
   /** The boards that someone else has open. */
   inUse(): BoardRecord[] {
     return [...this.entries].flatMap(([id, { record, standing }]) =>

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Command, InvalidArgumentError } from 'commander'
 import { BOARD_COMMANDS, type BoardCommandName } from '../../../signaling/platform/board-commands'
 import type { Job } from '../../core/files/job'
-import { asFailure, EXIT_CODES, Failure } from './failure'
+import { asFailure, EXIT_CODES, Failure, withoutKeys } from './failure'
 import { clearProgress, showProgress, tell, writeTo } from './terminal'
 
 /** What a command is given while it runs. */
@@ -45,11 +45,12 @@ export function boardCommand(
   const command = new Command(`meshboard ${name}`)
     .description(BOARD_COMMANDS[name].replace(/^./, (first) => first.toUpperCase()) + '.')
     .option('--json', 'print the result, or the error, as JSON')
+    .configureOutput({ outputError: (text, write) => write(withoutKeys(text)) })
     .showHelpAfterError('Run with --help to see the flags and some examples.')
     .addHelpText('after', ['\nExamples:', ...examples].join('\n  '))
     .exitOverride(({ exitCode, message }) => {
       if (exitCode !== 0 && process.argv.includes('--json'))
-        console.log(JSON.stringify({ error: { code: 'usage', message: message.replace(/^error: /, '') } }))
+        console.log(JSON.stringify({ error: { code: 'usage', message: withoutKeys(message).replace(/^error: /, '') } }))
       process.exit(exitCode && EXIT_CODES.usage)
     })
   if (timeout === undefined) return command

@@ -5,12 +5,12 @@ import { boardIdIn, openBoardDatabase } from '../../core/storage/board-database'
 import { deviceSeed, newRecord, withLibrary, type BoardRecord } from '../../core/storage/library/library'
 import { memoryStore } from '../../core/storage/memory-store'
 import type { Database, Layout, Schema, Store, Transaction } from '../../core/storage/store'
+import { listWithoutDrafts, writeAtomically } from '../write-atomically'
 import { BoardFile, reasonOf, setAside, type FolderOptions } from './board-file'
-import { codeIn, codeOf } from './file-names'
+import { codeIn, codeOf, PRIVATE } from './file-names'
 import { keysOf, readState, STATE_FILE, type State } from './keeper-state'
 import { Saver } from './saver'
 import { DamagedBackup, readHeading, type Heading } from './unpacked-board'
-import { listWholeFiles, PRIVATE, writeWholeFile } from './whole-file'
 
 /** The core tries a write again after this error, and meanwhile tells nobody that the board is saved here. */
 const notSaved = (): Promise<never> =>
@@ -65,9 +65,18 @@ export class BackupFolder {
     return this.files.get(id)?.name
   }
 
+  /** The latest try to write some file failed. */
+  get isFailing(): boolean {
+    return this.savers.some(({ hasFailed }) => hasFailed)
+  }
+
   /** Resolves when no file is being written. */
   async settled(): Promise<void> {
-    await Promise.all([this.stateSaver, ...Array.from(this.files.values(), ({ saver }) => saver)].map((saver) => saver.settled()))
+    await Promise.all(this.savers.map((saver) => saver.settled()))
+  }
+
+  private get savers(): Saver[] {
+    return [this.stateSaver, ...Array.from(this.files.values(), ({ saver }) => saver)]
   }
 
   private async start(): Promise<void> {
@@ -89,7 +98,7 @@ export class BackupFolder {
   private async readFiles(): Promise<void> {
     const byRoom = new Map([...this.records.values()].flatMap(({ id, rooms }) => rooms.map((room) => [room, id])))
     const ages = new Map<string, number>()
-    for (const name of await listWholeFiles(this.options.folder)) {
+    for (const name of await listWithoutDrafts(this.options.folder)) {
       const code = codeIn(name)
       const saved = code && (await this.readFile(name))
       if (!saved) continue
@@ -190,7 +199,7 @@ export class BackupFolder {
     this.isStateSaved = true
     const text = JSON.stringify({ ...this.state, boards: Array.from(this.records.values(), keysOf) })
     try {
-      await writeWholeFile(join(this.options.folder, STATE_FILE), new Blob([text]))
+      await writeAtomically(join(this.options.folder, STATE_FILE), new Blob([text]), PRIVATE.file)
       return true
     } catch (error) {
       this.isStateSaved = false

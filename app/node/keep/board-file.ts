@@ -1,16 +1,13 @@
-import { existsSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { kindOfLink } from '../../core/access/link'
 import type { BoardRecord } from '../../core/storage/library/library'
+import { writeAtomically } from '../write-atomically'
 import { isFromEarlierHour, keepDatedCopy } from './dated-copies'
-import { backupName, svgBeside } from './file-names'
+import { backupName, PRIVATE, svgBeside } from './file-names'
 import { Saver } from './saver'
 import { DamagedBackup, UnpackedBoard } from './unpacked-board'
-import { writeWholeFile } from './whole-file'
-
-/** An SVG holds no keys, so it gets the mode of any other new file. */
-const ORDINARY_MODE = 0o666
 
 export interface FolderOptions {
   readonly folder: string
@@ -86,6 +83,10 @@ export class BoardFile {
     return join(this.around.folder, name)
   }
 
+  private timeOf(name: string): number {
+    return statSync(this.pathOf(name), { throwIfNoEntry: false })?.mtimeMs ?? 0
+  }
+
   private get copies(): string {
     return join(this.around.folder, 'copies', this.code)
   }
@@ -104,7 +105,7 @@ export class BoardFile {
       const [board, contents] = [await unpacked.board(), await unpacked.contents()]
       this.label = unpacked.record ? labelOf(unpacked.record) : ''
       await unpacked.collectPictures(board)
-      if (!existsSync(this.pathOf(svgBeside(name)))) await this.drawBeside(name, unpacked)
+      if (this.timeOf(svgBeside(name)) < this.timeOf(name)) await this.drawBeside(name, unpacked)
       return { unpacked, contents, shapes: board.all().map(({ id }) => id) }
     } catch (error) {
       if (!(error instanceof DamagedBackup)) {
@@ -127,7 +128,7 @@ export class BoardFile {
       const backup = await loaded.unpacked.pack(record)
       await this.around.saveState()
       await this.makeWay(name, isWipe(loaded.shapes, shapes))
-      await writeWholeFile(this.pathOf(name), backup)
+      await writeAtomically(this.pathOf(name), backup, PRIVATE.file)
     } catch (error) {
       this.around.warn(`${name} could not be saved, and is as it was: ${reasonOf(error)}`)
       throw error
@@ -160,7 +161,8 @@ export class BoardFile {
     const { draw, record, warn } = this.around
     if (!draw || kindOfLink(record()?.fragment ?? '')) return
     try {
-      await writeWholeFile(this.pathOf(svgBeside(name)), await draw(unpacked), ORDINARY_MODE)
+      // An SVG holds no keys, so it gets the mode of any other new file.
+      await writeAtomically(this.pathOf(svgBeside(name)), await draw(unpacked))
     } catch (error) {
       warn(`${svgBeside(name)} could not be written: ${reasonOf(error)}`)
     }

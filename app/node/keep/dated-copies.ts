@@ -2,9 +2,9 @@ import { mkdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { packVersion } from '../../core/storage/versions/version-contents'
 import { writeVersion } from '../../core/storage/versions/versions'
-import { slugOf } from './file-names'
+import { listWithoutDrafts, writeAtomically } from '../write-atomically'
+import { PRIVATE, slugOf } from './file-names'
 import { UnpackedBoard } from './unpacked-board'
-import { listWholeFiles, PRIVATE, writeWholeFile } from './whole-file'
 
 const HOUR = 3600_000
 const DAY = 24 * HOUR
@@ -54,6 +54,6 @@ export async function keepDatedCopy(path: string, folder: string): Promise<void>
   if (board.size > 0) await writeVersion(unpacked.database, version, contents)
   await mkdir(folder, { recursive: true, mode: PRIVATE.folder })
   const fileName = `${time.replaceAll(':', '-')}Z-${slugOf(board.title.get())}-${board.size}-shapes.zip`
-  await writeWholeFile(join(folder, fileName), await unpacked.pack())
-  for (const surplus of surplusCopies(await listWholeFiles(folder), Date.now())) await rm(join(folder, surplus))
+  await writeAtomically(join(folder, fileName), await unpacked.pack(), PRIVATE.file)
+  for (const surplus of surplusCopies(await listWithoutDrafts(folder), Date.now())) await rm(join(folder, surplus))
 }

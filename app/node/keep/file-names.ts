@@ -1,6 +1,9 @@
 import { hex } from '@scure/base'
 import { statement } from '../../../signaling/protocol/proof'
 
+/** The modes of whatever holds keys. */
+export const PRIVATE = { file: 0o600, folder: 0o700 } as const
+
 /** In letters, which keeps a name within 255 bytes. */
 const MAX_TITLE_LENGTH = 40
 

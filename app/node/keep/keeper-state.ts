@@ -44,7 +44,7 @@ export async function readState(folder: string): Promise<State> {
   } catch {
     // The parser's own message would quote the file, which holds keys.
     throw new Error(
-      `${path} is damaged, or from a newer Meshboard. Remove it to go on with the same backups as a new device.`,
+      `${STATE_FILE} is damaged, or from a newer Meshboard. Remove it to go on with the same backups as a new device`,
     )
   }
 }

@@ -10,8 +10,9 @@ import { wasLeftOut } from '../../core/storage/library/left-out'
 import { newRecord, reviseBoard, withKeys, type BoardRecord } from '../../core/storage/library/library'
 import { isAtRest } from '../../core/sync/status'
 import { OpenTeams } from '../../core/teams/open-teams'
-import type { TeamOptions } from '../../core/teams/team'
-import { tend } from '../../core/teams/upkeep'
+import type { Team, TeamOptions } from '../../core/teams/team'
+import { signIn, tend } from '../../core/teams/upkeep'
+import { caughtUp } from '../../core/teams/waiting'
 import { standingOf } from '../../core/visits/standing'
 import { isTeam } from '../../core/visits/visitable'
 import { Visits } from '../../core/visits/visits'
@@ -24,6 +25,10 @@ import type { FolderOptions } from './board-file'
 import { currentCopyOf, wantedAmong } from './wanted'
 
 const LOOK_MILLISECONDS = 250
+/** How long the server may be away, and boards may wait with none arriving, before the log says so. */
+const PATIENCE_MILLISECONDS = { server: 5000, boards: 30_000 }
+const MAX_NAMED = 5
+const UNREACHABLE = 'The server cannot be reached, or has its relay switched off.'
 /** The same warning is given at most this often. */
 const REPEAT_MILLISECONDS = 10 * 60_000
 
@@ -58,9 +63,11 @@ export class Keeper {
   private readonly teams: OpenTeams
   private readonly attendance: Attendance
   private readonly visits: Visits
-  /** The boards whose latest visit left nothing wanting. */
+  /** The rooms whose latest visit left nothing wanting. */
   private readonly upToDate = new Set<string>()
   private isLockedOut = false
+  private connectedAt = performance.now()
+  private waiting = { count: 0, since: 0 }
 
   /** Reads the folder. Of the boards there, it stays on those that the links lead to. */
   static async start(links: readonly string[], given: KeeperOptions): Promise<Keeper> {
@@ -93,33 +100,59 @@ export class Keeper {
       onError: (error: unknown) => settings.warn((error as Error).message),
     }
     this.options = options
-    this.teams = new OpenTeams(options)
+    this.teams = new OpenTeams(options, () => this.visits.libraryChanged())
     this.attendance = new Attendance(options)
     this.visits = new Visits({
       ...options,
       ...nodeWatchPorts(base),
       onVisited: ({ record, isComplete, standing }) =>
-        void this.upToDate[isComplete && standing.place === 'present' ? 'add' : 'delete'](record.id),
+        void this.upToDate[isComplete && standing.place === 'present' ? 'add' : 'delete'](record.rooms[0] ?? ''),
     })
   }
 
-  /** Keeps the boards, and gives how they stand a few times a second. It throws when going on is of no use. */
-  async *run({ attends }: { attends: boolean }): AsyncGenerator<Kept[]> {
-    for (;;) {
-      await pause(LOOK_MILLISECONDS)
-      if (this.isLockedOut) throw lockedOutError('locked', !!this.settings.accessCode)
-      const records = [...this.folder.records.values()]
-      const copies = this.named.flatMap(({ room }) => currentCopyOf(room, records) ?? [])
-      if (copies.every((record) => this.isLeftOut(record))) throw new BoardError('reset')
-      await this.look(copies, attends).catch(this.options.onError)
-      yield this.standings()
-    }
+  /** Keeps the boards for a moment, and gives how they stand. It rejects when going on is of no use. */
+  async next({ attends }: { attends: boolean }): Promise<Kept[]> {
+    await pause(LOOK_MILLISECONDS)
+    const { accessCode, warn } = this.settings
+    const records = [...this.folder.records.values()]
+    const copies = this.named.flatMap(({ room }) => currentCopyOf(room, records) ?? [])
+    if (copies.every((record) => this.isLeftOut(record))) throw new BoardError('reset')
+    // Without a code, it is still let in where it has been before, and wherever someone else is.
+    if (this.isLockedOut && (accessCode || !records.some(({ id }) => this.folder.fileNameOf(id))))
+      throw lockedOutError('locked', !!accessCode)
+    await this.look(copies, attends).catch(this.options.onError)
+    const standings = this.standings()
+    const now = performance.now()
+    if (this.visits.isConnected) this.connectedAt = now
+    else if (now - this.connectedAt > PATIENCE_MILLISECONDS.server) warn(`${UNREACHABLE} Still trying.`)
+    const waiting = standings.filter(({ state }) => state === 'waiting').length
+    if (waiting === 0 || waiting !== this.waiting.count) this.waiting = { count: waiting, since: now }
+    else if (attends && this.visits.isConnected && now - this.waiting.since > PATIENCE_MILLISECONDS.boards)
+      warn(this.shortfall().message)
+    return standings
+  }
+
+  /** Why not every board is kept. */
+  shortfall(): BoardError {
+    const standings = this.standings()
+    const lacking = standings.filter(({ state }) => state !== 'kept')
+    const names = lacking.flatMap(({ file, title }) => file ?? (title || [])).slice(0, MAX_NAMED).join(', ')
+    const { code, message } = this.causeOf(lacking)
+    return new BoardError(code, `${lacking.length} of ${standings.length} not backed up${names && ` (${names})`}. ${message}`)
   }
 
   /** Resolves when every file is written, and nothing keeps the program from ending. */
   async stop(): Promise<void> {
     await Promise.all([this.visits.stop(), this.attendance.stop(), this.teams.stop()])
     await this.folder.settled()
+  }
+
+  private causeOf(lacking: readonly Kept[]): BoardError {
+    if (this.folder.isFailing) return new BoardError('not-stored', 'Files cannot be written.')
+    if (lacking.every(({ state }) => state === 'reset')) return new BoardError('reset')
+    if (!this.visits.isConnected) return new BoardError('unreachable', UNREACHABLE)
+    if (this.isLockedOut) return new BoardError('access-code')
+    return new BoardError(lacking.some(({ file }) => !file) ? 'nobody' : 'incomplete')
   }
 
   private get open(): OpenBoard[] {
@@ -135,14 +168,21 @@ export class Keeper {
     this.reportOpen()
     for (const opened of this.open) {
       const { stored, sharing } = opened
-      const { id } = stored.record.get()
+      const { room } = sharing.access.get()
       const status = sharing.status.get()
       if (!isAtRest(status) || !status.hasBoard || status.isPartial || !stored.isSavedWithPictures.get()) continue
       const team = this.teams.teams.get().find((one) => one.opened === opened)
-      // A team counts only once its boards are listed, or a backup could end without them.
-      if (team && !this.upToDate.has(id)) await tend(team)
-      this.upToDate.add(id)
+      if (team && !this.upToDate.has(room)) await this.settleIn(team)
+      this.upToDate.add(room)
     }
+  }
+
+  /** A backup must not end before the team's boards are listed, or the owner has the card that keeps this device in. */
+  private async settleIn(team: Team): Promise<void> {
+    await tend(team)
+    await signIn(team)
+    await caughtUp(team.opened, team.clock)
+    this.visits.libraryChanged()
   }
 
   /** It never says that it is present, or two keepers would each stay for the other. */
@@ -162,7 +202,7 @@ export class Keeper {
     return records.flatMap((record) => {
       const { id, title, binnedAt, successor } = record
       if (binnedAt !== null || (successor && currentCopyOf(id, records) !== record)) return []
-      const isKept = this.upToDate.has(id) && !successor
+      const isKept = this.upToDate.has(record.rooms[0] ?? '') && !successor
       const state = this.isLeftOut(record) ? 'reset' : isKept ? 'kept' : 'waiting'
       return { id, title, file: this.folder.fileNameOf(id), state }
     })
