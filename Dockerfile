@@ -19,6 +19,8 @@ COPY --from=dependencies /source/node_modules node_modules
 COPY --from=build /source/dist dist
 # A name announced inside a container reaches nobody.
 ENV MESHBOARD_LOCAL_NAME=none
+# A volume that is mounted here for `keep` takes this owner and mode.
+RUN install -d -o node -g node -m 700 /backups
 USER node
 EXPOSE 4444/tcp 4444/udp
 ENTRYPOINT ["node", "dist/node/cli.js"]

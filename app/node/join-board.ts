@@ -47,7 +47,10 @@ export async function joinBoard(link: string, options: JoinOptions): Promise<Joi
   const { name = 'Script', accessCode, allowMissingPictures = false } = options
   if (urlOf(link).hash && accessIn(link).own.kind)
     throw new BoardError('bad-link', 'This is a team’s link. Give the link of one of its boards.')
-  const opened = await openBoard(link, { ...nodePorts(link, accessCode), profile: atom({ name, color: 'blue' }) })
+  const opened = await openBoard(link, {
+    ...nodePorts(link, accessCode),
+    profile: atom({ name, color: 'blue' }),
+  })
   // A script will not be there for the reveal.
   opened.board.privateNotes.takesPart = false
   const waits = new Waits(opened, !!accessCode)

@@ -103,7 +103,8 @@ export interface OpenOptions extends Waiting {
 /** What `openBoard` and `close` reject with. It never holds a link or a key, so it is safe to log. */
 export interface BoardError extends Error {
   readonly name: 'BoardError'
-  readonly code: 'bad-link' | 'unreachable' | 'version' | 'access-code' | 'reset' | 'nobody' | 'incomplete' | 'not-stored'
+  readonly code:
+    'bad-link' | 'unreachable' | 'version' | 'access-code' | 'reset' | 'nobody' | 'incomplete' | 'not-stored'
 }
 
 /** The same interface as `window.meshboard` in a page, with `close`. */

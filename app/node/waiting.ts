@@ -65,7 +65,8 @@ export class Waits {
       if (stored.blobs.tally.isComplete.get()) return null
       const missing = stored.blobs.tally.missing.get().size
       if (missing !== latest.missing || picturesComing > 0) latest = { missing, at: performance.now() }
-      if (allowMissingPictures && missing > 0 && performance.now() - latest.at > GRACE_MILLISECONDS) return null
+      if (allowMissingPictures && missing > 0 && performance.now() - latest.at > GRACE_MILLISECONDS)
+        return null
       return [
         `Fetching pictures, ${missing} left`,
         'incomplete',
@@ -99,8 +100,13 @@ export class Waits {
       const status = sharing.status.get()
       if (status.hold.name === 'held') return null
       const refusal = refusalIn(status)
-      if (refusal) throw new BoardError('not-stored', `No board was made, since it would be lost at once. ${refusal}`)
-      return ['Sending the board', 'not-stored', 'No board was made, since the server has not confirmed that it holds it.']
+      if (refusal)
+        throw new BoardError('not-stored', `No board was made, since it would be lost at once. ${refusal}`)
+      return [
+        'Sending the board',
+        'not-stored',
+        'No board was made, since the server has not confirmed that it holds it.',
+      ]
     })
   }
 
@@ -113,7 +119,8 @@ export class Waits {
     if (!('trouble' in connection) || !connection.trouble) return null
     if (isLockedOut(connection)) return lockedOutError(connection.trouble, this.hasAccessCode)
     if (connection.trouble === 'version') return new BoardError('version')
-    const isHopeless = connection.name === 'waiting' ? !this.hasJoined && connection.attempt >= FIRST_ATTEMPTS : true
+    const isHopeless =
+      connection.name === 'waiting' ? !this.hasJoined && connection.attempt >= FIRST_ATTEMPTS : true
     return isHopeless ? new BoardError('unreachable') : null
   }
 
@@ -123,7 +130,8 @@ export class Waits {
       const [step, ...error]: Lack = this.hasJoined ? lack : ['Connecting', 'unreachable']
       const obstacle = this.obstacle()
       if (obstacle) throw obstacle
-      if (signal?.aborted) throw signal.reason?.name === 'TimeoutError' ? new BoardError(...error) : signal.reason
+      if (signal?.aborted)
+        throw signal.reason?.name === 'TimeoutError' ? new BoardError(...error) : signal.reason
       if (step !== shown) onProgress?.((shown = step))
       await new Promise((resolve) => setTimeout(resolve, LOOK_MILLISECONDS))
     }

@@ -50,7 +50,9 @@ export function boardCommand(
     .addHelpText('after', ['\nExamples:', ...examples].join('\n  '))
     .exitOverride(({ exitCode, message }) => {
       if (exitCode !== 0 && process.argv.includes('--json'))
-        console.log(JSON.stringify({ error: { code: 'usage', message: withoutKeys(message).replace(/^error: /, '') } }))
+        console.log(
+          JSON.stringify({ error: { code: 'usage', message: withoutKeys(message).replace(/^error: /, '') } }),
+        )
       process.exit(exitCode && EXIT_CODES.usage)
     })
   if (timeout === undefined) return command

@@ -18,19 +18,26 @@ export const command: Command = withMemberOptions(
   ).option('--allow-missing-pictures', 'go on without the pictures that nobody online has'),
 )
   .argument('<link>', `any link to the board ${LINK_HELP}`)
-  .action((argument: string, { output: path, allowMissingPictures }: { output: string; allowMissingPictures?: true }) =>
-    perform(command, async (run) => {
-      const link = linkIn(argument)
-      // An address without keys would make a new board.
-      accessIn(link)
-      const output = outputOf(path, command)
-      const { opened, place, leave } = await joinBoard(link, { ...joinOptionsOf(command, run), allowMissingPictures })
-      try {
-        // A shape that came now could lack its picture.
-        opened.sharing.stop()
-        return { json: await writeOutput(place, output, run) }
-      } finally {
-        await leave()
-      }
-    }),
+  .action(
+    (
+      argument: string,
+      { output: path, allowMissingPictures }: { output: string; allowMissingPictures?: true },
+    ) =>
+      perform(command, async (run) => {
+        const link = linkIn(argument)
+        // An address without keys would make a new board.
+        accessIn(link)
+        const output = outputOf(path, command)
+        const { opened, place, leave } = await joinBoard(link, {
+          ...joinOptionsOf(command, run),
+          allowMissingPictures,
+        })
+        try {
+          // A shape that came now could lack its picture.
+          opened.sharing.stop()
+          return { json: await writeOutput(place, output, run) }
+        } finally {
+          await leave()
+        }
+      }),
   )

@@ -33,7 +33,10 @@ export const command: Command = withMemberOptions(
           throw error
         })
         await waits.handover(options)
-        return { json: { shapes: ids.length, ids }, text: `Added ${ids.length} shape${ids.length === 1 ? '' : 's'}.` }
+        return {
+          json: { shapes: ids.length, ids },
+          text: `Added ${ids.length} shape${ids.length === 1 ? '' : 's'}.`,
+        }
       } finally {
         await leave()
       }

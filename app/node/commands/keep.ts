@@ -60,19 +60,29 @@ export const command: Command = withMemberOptions(
 )
   .argument('<links...>', `any link to a board or a team ${LINK_HELP}`)
   .action((given: string[], { dir: folder, svg, once, name, accessCode }: KeepOptions) => {
-    if (once && command.getOptionValueSource('timeout') === 'default') command.setOptionValue('timeout', ONCE_SECONDS)
+    if (once && command.getOptionValueSource('timeout') === 'default')
+      command.setOptionValue('timeout', ONCE_SECONDS)
     return perform(command, async (run) => {
       const links = given.flatMap((argument) => linkIn(argument).split(/\s+/))
       run.step('Reading the backup files')
-      const keeper = await Keeper.start(links, { folder, name, accessCode, draw: svg && draw, warn: tell }).catch(
-        (error: unknown) => {
-          throw error instanceof BoardError ? error : fileFailure(`${folder} cannot be used`, error)
-        },
-      )
+      const keeper = await Keeper.start(links, {
+        folder,
+        name,
+        accessCode,
+        draw: svg && draw,
+        warn: tell,
+      }).catch((error: unknown) => {
+        throw error instanceof BoardError ? error : fileFailure(`${folder} cannot be used`, error)
+      })
       const boards = await keep(keeper, !!once, run).finally(() => keeper.stop())
       return {
         json: { boards: boards.map(({ title, file = null, state }) => ({ title, file, state })) },
-        text: once && boards.flatMap(({ file }) => file ?? []).sort().join('\n'),
+        text:
+          once &&
+          boards
+            .flatMap(({ file }) => file ?? [])
+            .sort()
+            .join('\n'),
       }
     })
   })

@@ -10,7 +10,10 @@ import { joinOptionsOf, withMemberOptions } from './member'
 function baseOf(server: string): string {
   const url = URL.canParse(server) ? new URL(server) : undefined
   if (!url?.protocol.startsWith('http') || url.hash)
-    throw new Failure('usage', 'Give --server an address such as https://board.example.org/, with no #… part.')
+    throw new Failure(
+      'usage',
+      'Give --server an address such as https://board.example.org/, with no #… part.',
+    )
   return url.origin + url.pathname.replace(/\/?$/, '/')
 }
 

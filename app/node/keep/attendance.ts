@@ -42,7 +42,10 @@ export class Attendance {
   }
 
   private async enter(id: string, fragment: string, until: number): Promise<void> {
-    const opened = await openByFragment(fragment, { ...this.options, onStartedOver: () => void this.leave(id) })
+    const opened = await openByFragment(fragment, {
+      ...this.options,
+      onStartedOver: () => void this.leave(id),
+    })
     opened.board.privateNotes.takesPart = false
     opened.sharing.start()
     this.stays.set(id, { opened, until })

@@ -56,7 +56,12 @@ export class BackupFolder {
         return database as Database<S>
       },
       delete: async (name) => this.files.get(boardIdIn(name) ?? '')?.retire(),
-      settings: { ...memory.settings, getItem: (key) => state.settings[key] ?? null, setItem: note, removeItem: note },
+      settings: {
+        ...memory.settings,
+        getItem: (key) => state.settings[key] ?? null,
+        setItem: note,
+        removeItem: note,
+      },
     }
   }
 
@@ -80,7 +85,14 @@ export class BackupFolder {
   }
 
   private async start(): Promise<void> {
-    const blank = { isMadeHere: false, isAwaited: true, title: '', changedAt: null, sharedAt: null, binnedAt: null }
+    const blank = {
+      isMadeHere: false,
+      isAwaited: true,
+      title: '',
+      changedAt: null,
+      sharedAt: null,
+      binnedAt: null,
+    }
     for (const keys of this.state.boards) this.records.set(keys.id, { ...blank, ...keys })
     await this.readFiles()
     await deviceSeed(this.memory, () => hex.decode(this.state.seed))
@@ -96,7 +108,9 @@ export class BackupFolder {
 
   /** Finds each file's board by its keys, so the files are enough even if the state is lost. */
   private async readFiles(): Promise<void> {
-    const byRoom = new Map([...this.records.values()].flatMap(({ id, rooms }) => rooms.map((room) => [room, id])))
+    const byRoom = new Map(
+      [...this.records.values()].flatMap(({ id, rooms }) => rooms.map((room) => [room, id])),
+    )
     const ages = new Map<string, number>()
     for (const name of await listWithoutDrafts(this.options.folder)) {
       const code = codeIn(name)

@@ -31,7 +31,8 @@ interface Loaded {
   shapes: readonly string[]
 }
 
-const labelOf = ({ fragment, title, isAwaited }: BoardRecord): string => JSON.stringify([fragment, title, !!isAwaited])
+const labelOf = ({ fragment, title, isAwaited }: BoardRecord): string =>
+  JSON.stringify([fragment, title, !!isAwaited])
 
 export async function setAside({ folder, warn }: FolderOptions, name: string): Promise<void> {
   const aside = `${name}.${Date.now()}.unreadable`

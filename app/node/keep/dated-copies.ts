@@ -55,5 +55,6 @@ export async function keepDatedCopy(path: string, folder: string): Promise<void>
   await mkdir(folder, { recursive: true, mode: PRIVATE.folder })
   const fileName = `${time.replaceAll(':', '-')}Z-${slugOf(board.title.get())}-${board.size}-shapes.zip`
   await writeAtomically(join(folder, fileName), await unpacked.pack(), PRIVATE.file)
-  for (const surplus of surplusCopies(await listWithoutDrafts(folder), Date.now())) await rm(join(folder, surplus))
+  for (const surplus of surplusCopies(await listWithoutDrafts(folder), Date.now()))
+    await rm(join(folder, surplus))
 }

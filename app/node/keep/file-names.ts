@@ -12,7 +12,10 @@ export const codeOf = (id: string): string => hex.encode(statement('kept file', 
 
 /** A title as part of a file's name: only letters and digits, with dashes between words. */
 export function slugOf(title: string): string {
-  const words = title.toLowerCase().normalize('NFC').match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['untitled']
+  const words = title
+    .toLowerCase()
+    .normalize('NFC')
+    .match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['untitled']
   return [...words.join('-')].slice(0, MAX_TITLE_LENGTH).join('').replace(/-$/, '')
 }
 

@@ -50,7 +50,10 @@ export interface Kept {
 function serverOf(links: readonly string[]): string {
   const [base = '', ...others] = new Set(links.map((link) => new URL('.', urlOf(link)).href))
   if (others.length > 0)
-    throw new BoardError('bad-link', 'These links name different servers. Run a keeper for each, with its own folder.')
+    throw new BoardError(
+      'bad-link',
+      'These links name different servers. Run a keeper for each, with its own folder.',
+    )
   return base
 }
 
@@ -75,11 +78,16 @@ export class Keeper {
     const options = { ...given, warn: withoutRepeats(given.warn) }
     const folder = await BackupFolder.open(options)
     const { store, records } = folder
-    for (const access of named) await reviseBoard(store, newRecord(access), (record) => withKeys(record, access))
+    for (const access of named)
+      await reviseBoard(store, newRecord(access), (record) => withKeys(record, access))
     const all = [...records.values()]
-    const wanted = wantedAmong(all, named.map(({ room }) => room))
+    const wanted = wantedAmong(
+      all,
+      named.map(({ room }) => room),
+    )
     for (const record of all)
-      if (!wanted.has(record)) await reviseBoard(store, record, (stored) => ({ ...stored, binnedAt: Date.now() }))
+      if (!wanted.has(record))
+        await reviseBoard(store, record, (stored) => ({ ...stored, binnedAt: Date.now() }))
     const keeper = new Keeper(base, named, folder, options)
     await keeper.teams.refresh()
     keeper.reportOpen()
@@ -93,7 +101,14 @@ export class Keeper {
     private readonly settings: KeeperOptions,
   ) {
     const options = {
-      ...{ base, store: folder.store, measure: unmeasured, clock: systemClock, random: randomBytes, date: Date.now },
+      ...{
+        base,
+        store: folder.store,
+        measure: unmeasured,
+        clock: systemClock,
+        random: randomBytes,
+        date: Date.now,
+      },
       network: nodeNetwork(base, this.passes()),
       profile: atom({ name: settings.name, color: 'blue' }),
       isUnattended: true,
@@ -106,7 +121,9 @@ export class Keeper {
       ...options,
       ...nodeWatchPorts(base),
       onVisited: ({ record, isComplete, standing }) =>
-        void this.upToDate[isComplete && standing.place === 'present' ? 'add' : 'delete'](record.rooms[0] ?? ''),
+        void this.upToDate[isComplete && standing.place === 'present' ? 'add' : 'delete'](
+          record.rooms[0] ?? '',
+        ),
     })
   }
 
@@ -136,9 +153,15 @@ export class Keeper {
   shortfall(): BoardError {
     const standings = this.standings()
     const lacking = standings.filter(({ state }) => state !== 'kept')
-    const names = lacking.flatMap(({ file, title }) => file ?? (title || [])).slice(0, MAX_NAMED).join(', ')
+    const names = lacking
+      .flatMap(({ file, title }) => file ?? (title || []))
+      .slice(0, MAX_NAMED)
+      .join(', ')
     const { code, message } = this.causeOf(lacking)
-    return new BoardError(code, `${lacking.length} of ${standings.length} not backed up${names && ` (${names})`}. ${message}`)
+    return new BoardError(
+      code,
+      `${lacking.length} of ${standings.length} not backed up${names && ` (${names})`}. ${message}`,
+    )
   }
 
   /** Resolves when every file is written, and nothing keeps the program from ending. */
@@ -170,7 +193,8 @@ export class Keeper {
       const { stored, sharing } = opened
       const { room } = sharing.access.get()
       const status = sharing.status.get()
-      if (!isAtRest(status) || !status.hasBoard || status.isPartial || !stored.isSavedWithPictures.get()) continue
+      if (!isAtRest(status) || !status.hasBoard || status.isPartial || !stored.isSavedWithPictures.get())
+        continue
       const team = this.teams.teams.get().find((one) => one.opened === opened)
       if (team && !this.upToDate.has(room)) await this.settleIn(team)
       this.upToDate.add(room)

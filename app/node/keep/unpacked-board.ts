@@ -78,7 +78,9 @@ export class UnpackedBoard {
     const { database } = this
     const latest = (await database.keys('updates')).at(-1)
     const tables = ['envelopes', 'blobs', 'versions'] as const
-    return latest ? JSON.stringify([latest, await Promise.all(tables.map((name) => database.keys(name)))]) : ''
+    return latest
+      ? JSON.stringify([latest, await Promise.all(tables.map((name) => database.keys(name)))])
+      : ''
   }
 
   /** Drops the pictures that nothing needs. A backup does not say since when, and nobody here can undo. */
@@ -92,7 +94,9 @@ export class UnpackedBoard {
     const { id, store } = this
     if (record) {
       const listed = { ...record, id, changedAt: record.changedAt ?? Date.now(), binnedAt: null }
-      await withLibrary(store, (library) => library.write(['boards'], (rows) => rows.put('boards', id, listed)))
+      await withLibrary(store, (library) =>
+        library.write(['boards'], (rows) => rows.put('boards', id, listed)),
+      )
     }
     const { entries, boards } = await gatherBackup(store, UNWATCHED)
     if (boards !== 1) throw new Error('The board could not be read.')

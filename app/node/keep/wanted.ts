@@ -16,10 +16,11 @@ export function currentCopyOf(room: string, records: readonly BoardRecord[]): Bo
 /** The boards and teams in these rooms, with those that they have led to and those that they list. */
 export function wantedAmong(records: readonly BoardRecord[], named: readonly string[]): Set<BoardRecord> {
   const [wanted, rooms] = [new Set<BoardRecord>(), new Set<string | undefined>(named)]
-  for (let count = -1; count < wanted.size; ) {
+  for (let count = -1; count < wanted.size;) {
     count = wanted.size
     for (const record of records) {
-      if (wanted.has(record) || ![...record.rooms, ...(record.teams ?? [])].some((room) => rooms.has(room))) continue
+      if (wanted.has(record) || ![...record.rooms, ...(record.teams ?? [])].some((room) => rooms.has(room)))
+        continue
       wanted.add(record)
       for (const room of [...record.rooms, nextRoomOf(record)]) rooms.add(room)
     }

@@ -37,7 +37,12 @@ test('a watcher hears who differs while they are there, and the latest mark afte
   ann.report([TAG, OLD, 'away', false])
   expect(ann.lastCall()).toEqual({ tag: TAG, latest: null, others: [] })
   ben.report([TAG, NEW, 'present', true])
-  expect(ann.lastCall()).toEqual({ tag: TAG, latest: NEW, others: [{ mark: NEW, place: 'present' }], isInUse: true })
+  expect(ann.lastCall()).toEqual({
+    tag: TAG,
+    latest: NEW,
+    others: [{ mark: NEW, place: 'present' }],
+    isInUse: true,
+  })
   ben.watcher.socketClosed()
   clock.advance(50)
   expect(ann.lastCall()).toEqual({ tag: TAG, latest: NEW, others: [] })
