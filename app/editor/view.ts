@@ -52,8 +52,8 @@ export class View {
       maxY,
     }
   })
-  /** True while the camera moves because the screen was turned, which is not a person's choice of view. */
-  isTurning = false
+  /** True while the camera moves because the screen was turned or a notice came, which is not a person's choice of view. */
+  isAdapting = false
   private measured: { readonly size: Size; readonly free: Bounds } | null = null
   private gliding: { readonly to: Camera; readonly cancel: Cancel } | null = null
 
@@ -89,11 +89,11 @@ export class View {
     if (!before || (size.width - before.size.width) * (size.height - before.size.height) >= 0) return
     if (size.width > size.height === before.size.width > before.size.height) return
     const all = this.board.bounds()
-    this.isTurning = true
+    this.isAdapting = true
     if (all && encloses(viewOf(camera, before.size), all))
       this.jumpTo(this.fitting(all, Math.max(camera.zoom, 1)))
     else this.hold(screenToBoard(camera, centerOf(before.free)), centerOf(this.free.get()), camera.zoom)
-    this.isTurning = false
+    this.isAdapting = false
   }
 
   toBoard(screen: Point): Point {
@@ -124,6 +124,13 @@ export class View {
   panBy(pixels: Point): void {
     const { x, y, zoom } = this.camera.get()
     this.jumpTo({ x: x + pixels.x / zoom, y: y + pixels.y / zoom, zoom })
+  }
+
+  /** As `panBy`, to get out from under a control. */
+  makeWay(pixels: Point): void {
+    this.isAdapting = true
+    this.panBy(pixels)
+    this.isAdapting = false
   }
 
   /** Shows a board point at a screen point. */

@@ -35,6 +35,8 @@ const FROM_ANYONE = {
   follows: v.optional(id),
   isPointing: v.optional(v.boolean()),
   handSince: v.optional(moment),
+  /** The step of the agenda that they are done with. */
+  doneWith: v.optional(id),
   reactedAt: v.optional(moment),
   reaction: v.optional(v.picklist(REACTIONS)),
 }

@@ -27,6 +27,7 @@ test('people knock with the code, show the host’s symbol, and come in as the h
   const host = await newPerson()
   await draw(host, 'r', [400, 200], [500, 300])
   await host.getByRole('button', { name: 'Workshop' }).click()
+  await host.getByRole('button', { name: 'Room', exact: true }).click()
   await host.getByRole('menuitem', { name: 'Invite the room…' }).click()
   await expect(host.getByText(/^board\.test:\d+\/join$/)).toBeVisible()
   const code = await host.getByRole('status', { name: 'Join code' }).innerText()

@@ -4,23 +4,19 @@ import { isOrderKey, orderKeys } from '../board/document/order'
 import type { Edit } from '../board/edit'
 import { newId } from '../board/new-id'
 import { LIMITS, type NamedInput, type StoredStep } from '../board/shape'
+import { RoundSpec } from '../board/voting/spec'
 
-export const STEP_LIMITS = { minutes: 1440, budget: 20, choices: 12, groups: 12 } as const
+export const STEP_LIMITS = { minutes: 1440, groups: 12 } as const
 
 const words = v.pipe(v.string(), v.maxLength(LIMITS.nameLength))
-const whole = (min: number, max: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max))
 
 const Activity = v.variant('kind', [
   v.object({ kind: v.literal('writing') }),
-  v.object({ kind: v.literal('vote'), question: words, budget: whole(1, STEP_LIMITS.budget) }),
+  ...RoundSpec.options,
   v.object({
-    kind: v.literal('poll'),
-    question: words,
-    form: v.picklist(['choices', 'scale', 'cards']),
-    choices: v.pipe(v.array(words), v.maxLength(STEP_LIMITS.choices)),
+    kind: v.literal('breakouts'),
+    groups: v.pipe(v.number(), v.integer(), v.minValue(2), v.maxValue(STEP_LIMITS.groups)),
   }),
-  v.object({ kind: v.literal('breakouts'), groups: whole(2, STEP_LIMITS.groups) }),
 ])
 export type Activity = v.InferOutput<typeof Activity>
 

@@ -47,6 +47,16 @@ export class BoardContents {
     return this.shapes.byId.size
   }
 
+  /** Whether this person is kept from what covered frames hold. */
+  get hidesCovered(): boolean {
+    return this.shapes.hidesCovered
+  }
+
+  /** What covered frames keep from this person, by id. Nothing that is shown may come from it. */
+  get withheld(): ReadonlyMap<string, Shape> {
+    return this.shapes.withheld
+  }
+
   /** Counts the changes to its shapes. */
   get revision(): number {
     return this.changeCount
@@ -135,12 +145,14 @@ export class BoardContents {
     const ids = new Set([...store.deletions.all()].flatMap(({ shapes }) => shapes))
     const read = store.reader()
     const gone = [...ids].flatMap((id) => (!this.get(id) && read(id)) || [])
-    return gone.map((shape) => ({ ...settle({ ...shape }, this.get, this.measure), frame: shape.frame }))
+    return gone
+      .filter((shape) => !(this.hidesCovered && this.shapes.isUnderCover(shape)))
+      .map((shape) => ({ ...settle({ ...shape }, this.get, this.measure), frame: shape.frame }))
   }
 
   /** The pictures that shapes show. */
   picturesShown(): Set<string> {
-    return new Set([...this.shapes.byId.values()].flatMap(blobsOf))
+    return new Set([...this.shapes.byId.values(), ...this.withheld.values()].flatMap(blobsOf))
   }
 
   /** How a shape would be drawn if it were on the board, or null if it is unsound. */
@@ -172,6 +184,13 @@ export class BoardContents {
       (shape) => shape.label || kindOf(shape).arrivesLate,
     )
     this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
+  }
+
+  /** Takes what covered frames hold off the board, or puts it back. */
+  hideCovered(hides: boolean): void {
+    if (hides === this.hidesCovered) return
+    this.shapes.hidesCovered = hides
+    this.announce(this.refresh(this.frames().flatMap(({ id, covered }) => (covered ? id : []))), false)
   }
 
   private dependentsOf(id: string): Shape[] {

@@ -58,6 +58,7 @@ export class Board extends BoardContents {
   private readonly restrictions = new Set<Restriction>()
   private readonly restrictionAtom = atom<Restriction | null>(null)
   private deletedSinceSweep = 0
+  private peeks = false
 
   constructor(
     readonly doc: Y.Doc,
@@ -71,8 +72,8 @@ export class Board extends BoardContents {
     this.privateNotes = new PrivateNotes(doc.getMap('private'), this.store.journal, () => author().name)
     this.restrict('viewer', readOnly)
     doc.on('afterTransaction', this.observe)
-    this.refresh(this.store.ids())
     this.readMeta()
+    this.refresh(this.store.ids())
   }
 
   /** Empty until someone names the board. */
@@ -162,6 +163,7 @@ export class Board extends BoardContents {
   /** Makes the board show what it once did, as one undo step. The shapes go back to front. */
   async restore(shapes: readonly Shape[], pause: (share: number) => Promise<unknown>): Promise<void> {
     this.requireLead()
+    this.peek()
     const [kept, mergeKey] = [new Set(shapes.map(({ id }) => id)), Symbol()]
     this.edit(
       (edit) => {
@@ -171,6 +173,12 @@ export class Board extends BoardContents {
       { mergeKey },
     )
     await this.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause, mergeKey)
+  }
+
+  /** Shows an editor who sets out to lead what covered frames hold, for as long as they are no guest. */
+  peek(): void {
+    this.peeks = true
+    this.readMeta()
   }
 
   destroy(): void {
@@ -247,8 +255,8 @@ export class Board extends BoardContents {
     const changes = this.refresh(ids)
     if (!transaction.local && (this.history.canUndo || this.history.canRedo))
       this.history.noteChangedByOthers([...ids].filter(this.get))
-    this.readMeta()
     this.announce(changes, transaction.local)
+    this.readMeta()
   }
 
   private readMeta(): void {
@@ -256,7 +264,9 @@ export class Board extends BoardContents {
     this.titleAtom.set(typeof title === 'string' ? title.slice(0, LIMITS.titleLength) : '')
     if (hasLaterFormat(this.doc)) this.restrict('outdated', true)
     const named = this.doc.getMap('facilitators')
-    const isGuest = named.has('running') && !this.isOwner && !named.has(this.author().device)
+    const isOutsider = !this.isOwner && !named.has(this.author().device)
+    const isGuest = isOutsider && named.has('running')
+    this.hideCovered(isOutsider && (isGuest || !this.peeks))
     // Undo would reach other people's work.
     if (isGuest && !this.isGuest.get()) this.history.clear()
     this.isGuest.set(isGuest)

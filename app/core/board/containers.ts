@@ -15,6 +15,7 @@ import { compareDepth, type Shape } from './shape'
 
 /** What the rules for containers ask of a board. */
 export interface Layout {
+  readonly hidesCovered?: boolean
   get(id: string): Shape | undefined
   /** In no order. */
   frames(): readonly Shape[]
@@ -23,11 +24,11 @@ export interface Layout {
   arrowsAt(id: string): Shape[]
 }
 
-/** Front to back. */
-export function framesWithin(board: Pick<Layout, 'frames'>, bounds: Bounds): Shape[] {
+/** Front to back. A frame that would hide what this person puts in it is left out. */
+export function framesWithin(board: Pick<Layout, 'frames' | 'hidesCovered'>, bounds: Bounds): Shape[] {
   return board
     .frames()
-    .filter((frame) => overlaps(frame, bounds))
+    .filter((frame) => overlaps(frame, bounds) && !(frame.covered && board.hidesCovered))
     .sort(compareDepth)
     .reverse()
 }

@@ -3,7 +3,7 @@ import type { ShapeStore } from './document/shape-store'
 import { isContainer, kindOf } from './kinds'
 import { Layouts, type Unsettled } from './layouts'
 import { settle } from './settle'
-import { CONTENT_LAYER, type Shape, type Writable } from './shape'
+import { CONTENT_LAYER, LIMITS, type Shape, type Writable } from './shape'
 import type { ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
 
@@ -11,6 +11,9 @@ import type { MeasureText } from './text/fonts'
 export class SettledShapes {
   readonly byId = new Map<string, Shape>()
   readonly dependencies = new Dependencies()
+  /** What covered frames hold, while that is hidden. These shapes are not on the board, and are not settled. */
+  readonly withheld = new Map<string, Shape>()
+  hidesCovered = false
   /** Containers that were deleted, and stay for a shape that was put in them or written in meanwhile. */
   private kept = new Set<string>()
   private readonly layouts: Layouts
@@ -31,6 +34,7 @@ export class SettledShapes {
   /** Reads shapes again, and with them all that leans on them. */
   refresh(ids: Iterable<string>): ShapeChange[] {
     const unsettled = this.read(ids)
+    if (this.hidesCovered) this.withhold(unsettled)
     const changes: ShapeChange[] = []
     const [containers, plain, lines]: [Writable<Shape>[], Writable<Shape>[], Writable<Shape>[]] = [[], [], []]
     for (const [id, shape] of unsettled) {
@@ -54,6 +58,26 @@ export class SettledShapes {
     return changes
   }
 
+  /** Whether a covered frame holds a shape, at any depth. */
+  isUnderCover({ frame }: Shape, latest?: Unsettled): boolean {
+    for (let depth = 0; frame !== null && depth < LIMITS.containerDepth; depth++) {
+      const parent: Shape | undefined = latest?.get(frame) ?? this.withheld.get(frame) ?? this.get(frame)
+      if (parent?.covered) return true
+      frame = parent?.frame ?? null
+    }
+    return false
+  }
+
+  private withhold(unsettled: Unsettled): void {
+    for (const [id, shape] of unsettled) {
+      // Moving or deleting the frame would leave its hidden content behind.
+      if (shape?.covered) shape.locked = true
+      if (!shape || !this.isUnderCover(shape, unsettled)) continue
+      this.withheld.set(id, shape)
+      unsettled.set(id, null)
+    }
+  }
+
   private read(ids: Iterable<string>): Unsettled {
     const { store, dependencies } = this
     const reader = store.reader()
@@ -66,6 +90,7 @@ export class SettledShapes {
       if (shape?.frame) parents.add(shape.frame)
       dependencies.set(id, shape)
       this.layouts.forget(id)
+      this.withheld.delete(id)
       unsettled.set(id, shape)
     }
     for (const id of ids) read(id)

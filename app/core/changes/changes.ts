@@ -40,6 +40,8 @@ export interface Source {
   readonly traces: Traces
   /** Saves reading a shape again. */
   readonly get?: (id: string) => Shape | undefined
+  /** The shapes that covered frames keep from this person. */
+  readonly withheld?: ReadonlyMap<string, unknown>
 }
 
 /** A write to any other map of shapes is a change of style. */
@@ -139,7 +141,7 @@ function isPartOfParent({ slot }: Shape, change: Change, parent: Change | undefi
 
 /** What some writes did to a board's shapes, the latest first. Writes without a stamp are left out. */
 export function changesIn(
-  { doc, traces, get }: Source,
+  { doc, traces, get, withheld }: Source,
   writes: readonly ItemRange[],
   counts: (stamp: Stamp) => boolean = () => true,
 ): Change[] {
@@ -149,7 +151,7 @@ export function changesIn(
     const [shape, made] = [get?.(id) ?? read(id), firstWrite(records, id)]
     const isNew = !!made && !!byClient.get(made.client)?.some((range) => holds(range, made))
     const change = shape && changeOf(shape, done, isNew, traces.isDeleted(id))
-    if (change) found.set(id, [shape, change])
+    if (change && !withheld?.has(id)) found.set(id, [shape, change])
   }
 
   const changes: Change[] = []

@@ -50,12 +50,15 @@ export function commentReader(seen: Seen, people: People): (comment: Comment) =>
 }
 
 /** For a board that is not open. It lays out no text and reads no setting, so it can run in a worker. */
-export function newsOf(doc: Y.Doc, seen: Seen, me: Me): News {
+export function newsOf(doc: Y.Doc, seen: Seen, me: Me, withheld?: Source['withheld']): News {
   const store = new ShapeStore(doc)
   const people = new People(store, me)
-  const [changes, standingOf] = [unseenChanges({ doc, traces: store }, seen, me), commentReader(seen, people)]
+  const [changes, standingOf] = [
+    unseenChanges({ doc, traces: store, withheld }, seen, me),
+    commentReader(seen, people),
+  ]
   const mentions = [...store.threads.comments.shapes()]
-    .filter((shape) => !store.isDeleted(shape))
+    .filter((shape) => !store.isDeleted(shape) && !withheld?.has(shape))
     .flatMap((shape) =>
       store.threads
         .read(shape)

@@ -73,9 +73,13 @@
       <div class="corner row">
         {#if !$isCompact}
           <div class="island">
-            <CommandMenu {editor} label={t('Workshop')} content="workshop" align="end">
-              {#snippet trigger(props)}<IconButton {...props} icon={Presentation} />{/snippet}
-            </CommandMenu>
+            <Button
+              variant="quiet"
+              icon={Presentation}
+              onclick={() => editor.commands.runWhenAdded('workshop')}
+            >
+              {t('Workshop')}
+            </Button>
             <CommandButton {editor} id="frames" />
             <CommandButton {editor} id="view.search" />
             <CommandButton {editor} id="help.shortcuts" />

@@ -1,7 +1,6 @@
 import Eye from '@lucide/svelte/icons/eye'
 import Layers from '@lucide/svelte/icons/layers'
 import Move from '@lucide/svelte/icons/move'
-import Presentation from '@lucide/svelte/icons/presentation'
 import Settings from '@lucide/svelte/icons/settings-2'
 import SquarePen from '@lucide/svelte/icons/square-pen'
 import Users from '@lucide/svelte/icons/users'
@@ -48,13 +47,6 @@ export function listMenu(commands: CommandTable, ids: readonly string[]): MenuGr
   return [ids.flatMap((id) => commands.get(id) ?? []).map((command) => itemFor(commands, command))]
 }
 
-/** Getting in, leading, working and sorting, each in a group of its own. */
-export function workshopMenu(commands: CommandTable): MenuGroups {
-  return ['join-code.', 'lead.', 'work.', 'sort.'].flatMap((prefix) =>
-    listMenu(commands, idsStarting(commands, prefix)),
-  )
-}
-
 /** It goes by section, so a new command appears in it by itself. */
 export function mainMenu(commands: CommandTable): MenuGroups {
   const section = (name: Section, wanted: (id: string) => boolean = () => true): MenuAction[] =>
@@ -69,7 +61,7 @@ export function mainMenu(commands: CommandTable): MenuGroups {
     section('board', isFile),
     [
       { label: SECTIONS.people(), icon: Users, groups: [section('people')] },
-      { label: SECTIONS.workshop(), icon: Presentation, groups: workshopMenu(commands) },
+      ...section('workshop', (id) => id === 'workshop'),
       { label: SECTIONS.edit(), icon: SquarePen, groups: [section('edit')] },
       { label: SECTIONS.view(), icon: Eye, groups: [section('view')] },
       {

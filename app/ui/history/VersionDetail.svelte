@@ -92,6 +92,7 @@
 
   async function open(): Promise<void> {
     const past = await openVersion(await stored.database(), version.id, board.measure)
+    past.hideCovered(board.hidesCovered)
     const compare = comparing(board, past)
     opened = { past, compare, differences: following(board.doc, compare) }
     ticked = new Set(compare().missing.map(({ id }) => id))

@@ -51,6 +51,8 @@ export async function rollBack(board: Board, version: Board, compare: () => Diff
     }
     if (!(await confirm(question))) return false
   }
+  board.requireLead()
+  version.hideCovered(false)
   await board.restore(version.all(), breathe)
   toast(t('The version is restored, for everyone. Undo takes that back.'), { tone: 'success' })
   return true

@@ -75,8 +75,13 @@ function decodeOnPage(...order: DecodeOrder): Promise<ImageBitmap> {
   })
 }
 
-async function paint(doc: Y.Doc, theme: Theme, database: BoardDatabase): Promise<ArrayBuffer> {
-  const board = new Board(doc, { measure, readOnly: true })
+async function paint(
+  doc: Y.Doc,
+  theme: Theme,
+  database: BoardDatabase,
+  isOwner: boolean,
+): Promise<ArrayBuffer> {
+  const board = new Board(doc, { measure, readOnly: true, isOwner })
   roughGenerator()
   await whenAssetsLoaded()
   // Without its fonts, the picture is still worth having.
@@ -90,12 +95,13 @@ async function summarize(
   doc: Y.Doc,
   reader: Reader,
   database: BoardDatabase,
+  isOwner: boolean,
 ): Promise<Omit<Summary, keyof Preview>> {
   device ??= deviceFrom(await deviceSeed(browserStore, randomBytes)).subject
-  const board = new Board(doc, { measure: unmeasured, readOnly: true })
+  const board = new Board(doc, { measure: unmeasured, readOnly: true, isOwner })
   return {
     ...wordsOn(board, await readPageWords(board.all(), (hash) => readBlob(database, hash))),
-    news: newsOf(doc, reader.seen, { device, name: reader.name }),
+    news: newsOf(doc, reader.seen, { device, name: reader.name }, board.withheld),
     reader: JSON.stringify(reader),
   }
 }
@@ -103,14 +109,16 @@ async function summarize(
 async function make(order: PreviewOrder): Promise<Previews[keyof Previews] | null> {
   const { id, changedAt } = order.record
   // Opening the database of a board that is not stored would make one.
-  if (!(await findBoard(browserStore, id))) return null
+  const record = await findBoard(browserStore, id)
+  if (!record) return null
+  const isOwner = record.role === 'owner'
   const times = { changedAt, readAt: Date.now() }
   const preview = await withBoardDatabase(browserStore, id, async (database) => {
     const [doc, updates] = [new Y.Doc(), await readUpdates(database)]
     doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)))
     return order.name === 'summary'
-      ? { ...times, ...(await summarize(doc, order.reader, database)) }
-      : { ...times, png: await paint(doc, order.name, database) }
+      ? { ...times, ...(await summarize(doc, order.reader, database, isOwner)) }
+      : { ...times, png: await paint(doc, order.name, database, isOwner) }
   })
   // In a store that is full, it is made again at the next visit.
   await writePreview(browserStore, id, order.name, preview).catch(() => {})

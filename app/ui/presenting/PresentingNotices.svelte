@@ -13,6 +13,7 @@
   import Chip from '../kit/Chip.svelte'
   import { isCompact } from '../kit/media'
   import { nameOf } from '../sharing/wording'
+  import { isBarShown } from './bar'
 
   const MOST_NAMES = 5
 
@@ -48,7 +49,7 @@
   </Chip>
 {/if}
 
-{#if $isMine}
+{#if $isMine && !$isBarShown}
   <Chip
     icon={CirclePause}
     text={t('You have paused editing')}
@@ -56,7 +57,7 @@
   >
     <Button onclick={() => pause.resume()}>{t('Resume')}</Button>
   </Chip>
-{:else if $holder && !isWall}
+{:else if $holder && !$isMine && !isWall}
   <Chip icon={CirclePause} text={t('{name} has paused editing', { name: called($holder) })}>
     {#if $access.role === 'owner' && $chromeMode !== 'kiosk'}<Button onclick={() => pause.resume()}>
         {t('Resume')}
@@ -64,7 +65,7 @@
   </Chip>
 {/if}
 
-{#if $queue.some(Boolean) && showsHands}
+{#if $queue.some(Boolean) && showsHands && !$isBarShown}
   <Chip icon={Hand} text={t('Hands up: {names}', { names: raised })}>
     {#if $editable && $chromeMode !== 'kiosk'}
       <Button variant="quiet" onclick={() => hands.lowerAll()}>{t('Lower all')}</Button>

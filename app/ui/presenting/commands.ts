@@ -3,6 +3,7 @@ import Eye from '@lucide/svelte/icons/eye'
 import Hand from '@lucide/svelte/icons/hand'
 import Magnet from '@lucide/svelte/icons/magnet'
 import Play from '@lucide/svelte/icons/play'
+import Presentation from '@lucide/svelte/icons/presentation'
 import Timer from '@lucide/svelte/icons/timer'
 import { isFrame } from '../../core/board/kinds'
 import { slidesOf } from '../../core/board/frame-order'
@@ -13,12 +14,14 @@ import type { Presenting } from '../../workshop/presenting/presenting'
 import { addIcons } from '../commands/icons'
 import { openDialog } from '../kit/dialogs'
 import { toast } from '../kit/toasts'
+import { isBarOpen } from './bar'
 
 export function presentingCommands(
   { board, selection, commands }: Pick<Editor, 'board' | 'selection' | 'commands'>,
   { roomState, slides, following, timer, pause, hands }: Presenting,
 ): Command[] {
   addIcons({
+    workshop: Presentation,
     'lead.present': Play,
     'lead.summon': Magnet,
     'lead.follow': Eye,
@@ -42,6 +45,14 @@ export function presentingCommands(
   }
 
   const entries: Omit<Command, 'section'>[] = [
+    {
+      id: 'workshop',
+      label: () => t('Workshop'),
+      keywords: () => [t('Facilitator’s bar')],
+      forViewers: true,
+      checked: () => isBarOpen.get(),
+      run: () => isBarOpen.set(!isBarOpen.get()),
+    },
     {
       id: 'lead.present',
       label: () => t('Present frames'),

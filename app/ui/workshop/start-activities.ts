@@ -1,6 +1,6 @@
 import * as v from 'valibot'
 import type { RoomState } from '../../workshop/room-state'
-import { createActivities } from '../../workshop/activities'
+import { createActivities, type Activities } from '../../workshop/activities'
 import { startChanges } from '../changes/start'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
@@ -13,7 +13,7 @@ import CardControls from '../notes/CardControls.svelte'
 import QuickNoteButton from '../notes/QuickNoteButton.svelte'
 import ActivityNotices from './ActivityNotices.svelte'
 
-export function startActivities(host: WorkshopHost, roomState: RoomState): void {
+export function startActivities(host: WorkshopHost, roomState: RoomState): Activities {
   const { editor, stored, sharing } = host
   const activities = createActivities(editor, sharing.subject, stored.isSaved)
   const { writing } = activities
@@ -32,4 +32,5 @@ export function startActivities(host: WorkshopHost, roomState: RoomState): void 
   show('notices', ActivityNotices, { editor, activities, roomState, subject: sharing.subject })
   startVoting(editor, activities.voting)
   show('side', QuickNoteButton, { editor })
+  return activities
 }

@@ -11,8 +11,8 @@ export function startWorkshop(host: WorkshopHost, { takesPart = true } = {}): Pr
   const roomState = new RoomState(host.sharing, Date.now, facilitationOf(host.editor.board))
   host.editor.board.privateNotes.takesPart = takesPart
   // First, so that a slide's mask covers the pins too.
-  if (takesPart) startActivities(host, roomState)
-  const presenting = startPresenting(host, roomState)
+  const activities = takesPart ? startActivities(host, roomState) : undefined
+  const presenting = startPresenting(host, roomState, activities)
   if (takesPart) startFacilitation(host, presenting)
   return presenting
 }

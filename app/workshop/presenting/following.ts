@@ -6,6 +6,9 @@ import type { Participant, RoomState } from '../room-state'
 import { courseTo } from './slides'
 import { Steering, type Course, type Steered } from './steering'
 
+/** A small frame that people are to work in is not blown up further. */
+const MAX_WORKING_ZOOM = 1.5
+
 /** Keeps this screen on what someone else sees. Moving the view oneself ends it. */
 export class Following {
   readonly leader: ReadableAtom<Participant | undefined>
@@ -49,10 +52,10 @@ export class Following {
     this.steering.release()
   }
 
-  /** Goes to a frame, and follows nobody. */
+  /** Goes to a frame, and keeps it in view until this person moves. */
   visit(frame: Shape): void {
     this.stop()
-    this.steering.steer(courseTo(frame))
+    this.steering.steer({ ...courseTo(frame), maxZoom: MAX_WORKING_ZOOM })
   }
 
   summon(): void {

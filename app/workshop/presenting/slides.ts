@@ -9,12 +9,14 @@ import type { Pause } from './pause'
 import { Steering, type Course, type Steered } from './steering'
 
 /** A frame's own bounds take in its name. */
-export const courseTo = (frame: Shape): Course => ({ bounds: frame, margin: 24 })
+export const courseTo = (frame: Shape): Course => ({ bounds: frame, isClear: true })
 
 /** Presents the board's frames in the order of a PDF's pages, but for those that are skipped. */
 export class Slides {
   /** This person's own presentation. */
   readonly current = atom<Slide | null>(null)
+  /** The frame at which their last one stopped, unless that was its end. */
+  readonly stoppedAt = atom<string | null>(null)
   private readonly steering: Steering
   private readonly board: Board
 
@@ -41,8 +43,8 @@ export class Slides {
     })
   }
 
-  /** From this frame, or else from the first. Someone who is paused is refused. */
-  start(frame?: string): void {
+  /** From this frame, or else from where the last presentation stopped. Someone who is paused is refused. */
+  start(frame = this.stoppedAt.get()): void {
     if (this.board.isWritable) this.board.requireEditable()
     const index = slidesOf(this.board).findIndex(({ id }) => id === frame)
     this.show(index, this.roomState.now(), true)
@@ -54,6 +56,8 @@ export class Slides {
   }
 
   stop(): void {
+    const slide = this.current.get()
+    if (slide) this.stoppedAt.set(slide.number < slide.of ? slide.frame : null)
     this.steering.release()
     this.current.set(null)
   }

@@ -1,7 +1,7 @@
 import type { Bounds } from '../../core/board/geometry/bounds'
 import type { Cancel } from '../../editor/frame-clock'
 import type { Editor } from '../../editor/editor'
-import { cameraBetween, cameraFitting, type Camera } from '../../render/camera'
+import { cameraBetween, cameraFitting, MAX_ZOOM, type Camera } from '../../render/camera'
 
 /** The view covers about two thirds of the way in this time. */
 const EASE_MILLISECONDS = 70
@@ -12,6 +12,8 @@ export interface Course {
   /** In pixels. */
   readonly margin?: number
   readonly maxZoom?: number
+  /** It is fitted between the notices and the controls, and not in the whole window. */
+  readonly isClear?: boolean
 }
 
 export type Steered = Pick<Editor, 'view' | 'clock' | 'pointers' | 'text' | 'toolOverlay'>
@@ -27,11 +29,11 @@ export class Steering {
     onTakenOver: () => void = () => {},
   ) {
     editor.view.camera.listen(() => {
-      if (this.isMoving || editor.view.isTurning || !this.course) return
+      if (this.isMoving || editor.view.isAdapting || !this.course) return
       this.release()
       onTakenOver()
     })
-    for (const store of [editor.view.size, editor.text.current, editor.toolOverlay])
+    for (const store of [editor.view.size, editor.view.free, editor.text.current, editor.toolOverlay])
       store.listen(() => this.wake())
   }
 
@@ -56,9 +58,11 @@ export class Steering {
     // The board must not slide from under a stroke or a caret.
     const isBusy = (pointers.isDragging && !toolOverlay.get().isPointing) || text.current.get()
     if (!this.course || isBusy) return
-    const { bounds, margin, maxZoom } = this.course
+    const { bounds, margin, maxZoom, isClear } = this.course
     const from = view.camera.get()
-    const to = cameraFitting(bounds, view.size.get(), margin, maxZoom)
+    const to = isClear
+      ? view.fitting(bounds, maxZoom ?? MAX_ZOOM)
+      : cameraFitting(bounds, view.size.get(), margin, maxZoom)
     const way = Math.max(
       Math.hypot(to.x - from.x, to.y - from.y) * to.zoom,
       Math.abs(to.zoom / from.zoom - 1) * view.size.get().width,

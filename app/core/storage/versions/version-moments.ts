@@ -26,7 +26,8 @@ function isLarge(deleted: number, left: number, isLocal: boolean): boolean {
 /** The board with some changes taken back, and some shapes put back. Shapes never change, so this is cheap. */
 function shapesBefore(board: Board, changes: readonly ShapeChange[], deleted: Iterable<Shape> = []): Shape[] {
   const shapes = new Map<string, Shape>()
-  for (const group of [deleted, board.all()]) for (const shape of group) shapes.set(shape.id, shape)
+  for (const group of [deleted, board.withheld.values(), board.all()])
+    for (const shape of group) shapes.set(shape.id, shape)
   for (const { before, after } of changes) {
     if (before) shapes.set(before.id, before)
     else if (after) shapes.delete(after.id)
@@ -51,7 +52,9 @@ export function watchForVersions(
   }
 
   const consider = (transaction: Y.Transaction): void => {
-    const deleted = changes.flatMap(({ before, after }) => (before && !after ? before : []))
+    const deleted = changes.flatMap(({ before, after }) =>
+      before && !after && !board.withheld.has(before.id) ? before : [],
+    )
     const isMoreThanDeletion = deleted.length === 0 || changes.some(({ before }) => !before)
     if (burst && (now() - burst.lastAt > BURST_MILLISECONDS || (burst.isKept && isMoreThanDeletion)))
       burst = null
