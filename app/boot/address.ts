@@ -1,5 +1,6 @@
 import { atom } from 'nanostores'
 import { string } from 'valibot'
+import type { OpenOptions } from '../core/open-board'
 import type { KioskAddress } from '../kiosk/settings'
 import { remember } from '../ui/kit/remembered'
 
@@ -13,6 +14,8 @@ export interface Address {
   readonly wantsTemplate?: boolean
   /** Present with `?kiosk`. */
   readonly kiosk?: KioskAddress
+  /** An adopted screen has a store and a name of its own. */
+  readonly opensWith?: Pick<OpenOptions, 'store' | 'profile'>
   /** Takes a fragment with its `#`. */
   keep(link: string): void
 }

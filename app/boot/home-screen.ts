@@ -43,7 +43,7 @@ function skipAbsentBoard({ stored }: WorkshopHost, openBoards: () => void): void
 export function startHomeScreen(host: WorkshopHost, { kiosk }: Address): void {
   const name = 'apple-mobile-web-app-capable'
   document.head.append(Object.assign(document.createElement('meta'), { name, content: 'yes' }))
-  const hasOwnBoard = !!kiosk?.forgetBoard
+  const hasOwnBoard = !!(kiosk?.forgetBoard ?? kiosk?.screen)
   if (kiosk && !hasOwnBoard) linkKioskManifest(addressFor(host.stored.access.get()))
   if (kiosk || !('standalone' in navigator && navigator.standalone)) return
   const openBoards = (): void => void host.editor.commands.run('home')

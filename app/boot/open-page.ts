@@ -36,7 +36,7 @@ import { reloadWhenServed } from './reload-when-served'
 import { rememberSettings } from './settings'
 
 /** Opens the board that the address names, or a new one if it names none, and keeps the address up to date. */
-async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
+async function restore({ fragment, kiosk, keep, opensWith }: Address): Promise<OpenBoard> {
   const opened = await openBoard(new URL(`./#${fragment}`, location.href).href, {
     store: browserStore,
     network: browserPorts,
@@ -46,6 +46,7 @@ async function restore({ fragment, kiosk, keep }: Address): Promise<OpenBoard> {
     isUnattended: !!kiosk,
     onStartedOver: () => location.reload(),
     onError: showError,
+    ...opensWith,
   })
   opened.stored.access.subscribe((access) => keep(addressFor(access)))
   addEventListener('pagehide', () => opened.stored.saveView())
@@ -72,7 +73,9 @@ async function leadsHome({ home, fragment }: Address): Promise<boolean> {
 /** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
 export async function openPage(): Promise<Scripted> {
   remember('fonts', arrivedFonts, array(string()))
-  const address = readAddress()
+  const address = /\/screen$/.test(location.pathname)
+    ? await (await import('./screen').catch(reloadWhenServed)).startScreen()
+    : readAddress()
   loadPageForEachLink()
   restoreProfile()
   if (await leadsHome(address)) throw await (await import('./home')).showHome(address)

@@ -10,7 +10,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/style/SelectionBar.svelte',
   '../core/sync/{room-sync,resetting,pictures/exchange}.ts',
   '../ui/**/?*Dialog.svelte',
-  '!../ui/teams/*',
+  '!../ui/{teams,screens}/*',
   '!../ui/facilitation/*',
   '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',

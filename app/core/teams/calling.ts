@@ -1,4 +1,6 @@
 import type { OpenBoard } from '../open-board'
+import { deliverOrders } from '../screens/delivery'
+import { ScreenList } from '../screens/screen-list'
 import { collectCards } from './letterbox'
 import { renewBoards } from './renewal'
 import { openByFragment, Team, type TeamOptions } from './team'
@@ -14,6 +16,8 @@ export async function tendVisited(
   const team = new Team(opened, options)
   await tend(team)
   await renewBoards(team, isWanted)
+  if (team.canEdit) new ScreenList(team).issueOrders()
+  await deliverOrders(team)
   await caughtUp(opened, team.clock)
 }
 
@@ -27,6 +31,7 @@ export async function callOn(fragment: string, options: TeamOptions): Promise<vo
     await tend(team)
     await signIn(team)
     if (team.canEdit && team.kind === 'team') await collectCards(team)
+    await deliverOrders(team)
     await caughtUp(opened, clock)
   } finally {
     await opened.close()

@@ -1,12 +1,21 @@
 import { HASH_BYTES, statement } from '../../../signaling/protocol/proof'
-import { accessFrom, SECRET_BYTES } from '../access/keys'
+import { accessFrom, SECRET_BYTES, type Access } from '../access/keys'
 import { fragmentOf } from '../access/link'
+import type { OpenBoard } from '../open-board'
 import { deviceSeed, newRecord, reviseBoard } from '../storage/library/library'
 import { memoryStore } from '../storage/memory-store'
 import { Card } from './roster'
 import { Shelf } from './shelf'
-import { openByFragment, type Team } from './team'
+import { openByFragment, type Team, type TeamOptions } from './team'
 import { caughtUp } from './waiting'
+
+/** Opens a document that this device does not store, and that may well be empty. */
+export async function openLetterbox(access: Access, seed: Uint8Array, options: TeamOptions): Promise<OpenBoard> {
+  const store = memoryStore()
+  await deviceSeed(store, () => seed)
+  await reviseBoard(store, newRecord(access), (record) => ({ ...record, isMadeHere: true }))
+  return openByFragment(fragmentOf(access.own), { ...options, store })
+}
 
 /**
  * A viewer cannot write in the team's document, and may never be online with an editor. So there is a second
@@ -19,10 +28,7 @@ async function withLetterbox(team: Team, use: (cards: Shelf<Card>) => void): Pro
     secret: statement('letterbox', secret).slice(0, SECRET_BYTES),
     above: statement('letterbox owner', secret).slice(0, HASH_BYTES),
   })
-  const store = memoryStore()
-  await deviceSeed(store, () => team.opened.device.seed)
-  await reviseBoard(store, newRecord(access), (record) => ({ ...record, isMadeHere: true }))
-  const opened = await openByFragment(fragmentOf(access.own), { ...team.options, store })
+  const opened = await openLetterbox(access, team.opened.device.seed, team.options)
   try {
     opened.sharing.start()
     if (!(await caughtUp(opened, team.clock)) || team.access.viewer.secret !== secret) return

@@ -1,5 +1,7 @@
 import * as v from 'valibot'
 import { Alarm, type Cancel } from '../../../signaling/platform/clock'
+import { deliverOrders } from '../screens/delivery'
+import { ScreenList } from '../screens/screen-list'
 import { collectCards, postCard } from './letterbox'
 import { offerOwnBoards, sharesAllWith } from './own-devices'
 import { allRecords } from './records'
@@ -20,6 +22,7 @@ export async function tend(team: Team, onChange = (): void => {}): Promise<void>
     if (!team.canEdit) return
     team.keys.publish()
     await reportBoards(team, await allRecords(store))
+    if (team.canEdit) new ScreenList(team).issueOrders()
   })
   if (
     team.canEdit &&
@@ -76,11 +79,14 @@ export class Upkeep {
   private readonly tending: Job
   private readonly greeting: Job
   private readonly renewing: Job
+  private readonly delivering: Job
   private readonly soon: Alarm
   private readonly cleanups: Cancel[]
   private isStopped = false
   /** The room that the latest round was made in, while its connection lasts. */
   private roundIn = ''
+  /** The serials of the screens' orders when they were last delivered. */
+  private delivered = ''
 
   constructor(
     readonly team: Team,
@@ -99,6 +105,8 @@ export class Upkeep {
       await renewBoards(team, () => !this.isStopped)
       onChange()
     })
+    this.delivering = job(() => deliverOrders(team))
+    const screens = new ScreenList(team)
     const round = new Alarm(clock, () => {
       this.roundIn = ''
       this.nudge()
@@ -106,6 +114,11 @@ export class Upkeep {
     this.soon = new Alarm(clock, () => {
       this.tending.run()
       const room = team.isHere && opened.sharing.status.get().state === 'SYNCED' ? team.access.room : ''
+      const serials = screens.all().map(({ order }) => order?.serial).join()
+      if (room && (room !== this.roundIn || serials !== this.delivered)) {
+        this.delivered = serials
+        this.delivering.run()
+      }
       if (room && room !== this.roundIn) {
         this.greeting.run()
         if (team.access.owner) this.renewing.run()

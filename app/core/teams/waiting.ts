@@ -6,7 +6,7 @@ import { isAtRest } from '../sync/status'
 const PATIENCE_MILLISECONDS = 10_000
 
 /** Resolves with true once something holds, and with false if it has not within ten seconds. */
-function until(
+export function until(
   stores: readonly ReadableAtom<unknown>[],
   holds: () => boolean,
   clock: Clock,
@@ -28,7 +28,7 @@ export function saved({ stored: { saveState } }: OpenBoard, clock: Clock): Promi
 }
 
 /** Waits until a document has taken and given all that it can in its room. False if it is offline, out or too slow. */
-export async function caughtUp({ sharing, stored }: OpenBoard, clock: Clock): Promise<boolean> {
+export async function caughtUp({ sharing, stored }: Pick<OpenBoard, 'sharing' | 'stored'>, clock: Clock): Promise<boolean> {
   const { status, isOut } = sharing
   const isDone = (): boolean => !isOut.get() && isAtRest(status.get()) && stored.isSaved.get()
   const isOver = (): boolean => isDone() || isOut.get() || status.get().connection.name === 'waiting'

@@ -8,8 +8,8 @@ export function codeIn(typed: string): string | null {
   return /^\d+$/.test(digits) && digits.length === CODE_DIGITS ? digits : null
 }
 
-/** The join page's address, as short as it can be typed. A browser takes a bare name with a port for plain http. */
-export function typedAddress(appAddress: string): string {
-  const { protocol, host, port, pathname } = new URL('join', appAddress)
+/** A page's address, as short as it can be typed. A browser takes a bare name with a port for plain http. */
+export function typedAddress(appAddress: string, page = 'join'): string {
+  const { protocol, host, port, pathname } = new URL(page, appAddress)
   return `${protocol === 'https:' && port ? 'https://' : ''}${host}${pathname}`
 }

@@ -18,26 +18,61 @@
   $effect(() => void ($answers && fetchShareAddress().then((found) => (address = found))))
 </script>
 
-{#if address && !$isOut}
-  <figure class="popup">
-    <QrCode text={linksOf($access, address).view} label={t('QR code of the view link')} />
+<figure>
+  {#if address && !$isOut}
+    <div><QrCode text={linksOf($access, address).view} label={t('QR code of the view link')} /></div>
     <figcaption>{t('Scan to view')}</figcaption>
-  </figure>
-{/if}
+  {/if}
+</figure>
 
 <style>
+  /* The board's canvas ends where the code's strip begins, so the code covers nothing at any zoom. */
+  :global(:root[data-view-code]) {
+    --strip: clamp(152px, 14vmax, 560px);
+  }
+
+  :global(:root[data-view-code] :is(#canvas, .chrome)) {
+    margin-right: var(--strip);
+  }
+
   figure {
     position: absolute;
-    top: var(--space-4);
-    right: var(--space-4);
-    width: clamp(120px, 12vw, 280px);
+    inset: 0 0 0 auto;
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    justify-content: center;
+    gap: var(--space-3);
+    width: var(--strip);
     margin: 0;
-    padding: var(--space-2);
+    border-left: 1px solid var(--border);
+    background: var(--surface);
+    font-size: clamp(0.9rem, 1.2vmax, 3rem);
+    font-weight: 500;
     text-align: center;
   }
 
+  div {
+    flex: none;
+    width: calc(var(--strip) * 0.82);
+  }
+
   figcaption {
-    padding-top: var(--space-1);
-    font-weight: 500;
+    padding-inline: var(--space-2);
+  }
+
+  @media (orientation: portrait) {
+    :global(:root[data-view-code] :is(#canvas, .chrome)) {
+      margin: 0 0 var(--strip);
+    }
+
+    figure {
+      inset: auto 0 0;
+      flex-direction: row;
+      width: auto;
+      height: var(--strip);
+      border-top: 1px solid var(--border);
+      border-left: none;
+    }
   }
 </style>

@@ -1,7 +1,7 @@
 import { atom, computed } from 'nanostores'
 import { Idle } from '../../kiosk/idle'
 import { takeOlderVisit } from '../../kiosk/older-visit'
-import { resetMilliseconds, type KioskAddress } from '../../kiosk/settings'
+import { resetMilliseconds, tourOf, type KioskAddress } from '../../kiosk/settings'
 import { Visit } from '../../kiosk/visit'
 import { resetWhenIdle } from '../../kiosk/walk-up'
 import { keepInView } from '../../kiosk/wall'
@@ -42,7 +42,8 @@ async function replaceBoard({ stored }: WorkshopHost, visit: Visit, forgetBoard:
   await deleteBoard(stored.store, stored.record.get()).finally(() => location.reload())
 }
 
-export async function startKiosk(host: WorkshopHost, { settings, forgetBoard }: KioskAddress): Promise<void> {
+export async function startKiosk(host: WorkshopHost, address: KioskAddress): Promise<void> {
+  const { settings, forgetBoard, screen } = address
   const { editor, stored, sharing } = host
   const resetAfter = resetMilliseconds(settings)
   const isWall = editor.board.readOnly
@@ -53,14 +54,21 @@ export async function startKiosk(host: WorkshopHost, { settings, forgetBoard }: 
   keepScreenAwake()
   reloadAfterUpgrade(host, idle)
   show('notices', KioskNotice, { sharing, stored })
-  if (settings.has('qr')) show('canvas', ViewCode, { sharing })
+  if (settings.has('qr')) {
+    // Before the canvas is measured.
+    document.documentElement.dataset.viewCode = ''
+    show('canvas', ViewCode, { sharing })
+  }
+  let endVisit = (): unknown => undefined
+  screen?.attach(host, () => endVisit())
   const { following } = startWorkshop(host, { takesPart: isWall || resetAfter === null })
-  if (isWall) return keepInView(editor, following, idle)
+  if (isWall) return keepInView(editor, following, idle, tourOf(address))
 
   editor.tool.set('pen')
   if (resetAfter === null) return
   const visit = new Visit(editor.board, sharing.subject)
   visit.note(await takeOlderVisit(editor.board, stored.record.get().id))
+  endVisit = () => visit.takeBack()
   const countdown = resetWhenIdle(editor, visit, idle, resetAfter, (wasUsed) => {
     if (wasUsed && forgetBoard) void replaceBoard(host, visit, forgetBoard)
   })

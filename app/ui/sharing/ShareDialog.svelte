@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Monitor from '@lucide/svelte/icons/monitor'
   import Projector from '@lucide/svelte/icons/projector'
   import { onMount } from 'svelte'
   import { linksOf, type Links } from '../../core/access/address'
@@ -7,6 +8,7 @@
   import { showInvitation } from '../join-code/show-invitation'
   import Button from '../kit/Button.svelte'
   import Dialog from '../kit/Dialog.svelte'
+  import { openDialog } from '../kit/dialogs'
   import Segmented from '../kit/Segmented.svelte'
   import { showResetLinks } from './dialogs'
   import AccessCodeButton from './AccessCodeButton.svelte'
@@ -56,6 +58,11 @@
     onclose()
   }
 
+  function showOnScreen(): void {
+    void openDialog(() => import('../screens/ShowOnScreenDialog.svelte'), { sharing })
+    onclose()
+  }
+
   /** It holds through each new try. */
   let isLocked = $state(false)
   $effect(() => {
@@ -97,6 +104,7 @@
     <div class="stack">
       <p><strong>{t('Scan to join.')}</strong> {t('No account or app is needed.')}</p>
       <div><Button icon={Projector} onclick={invite}>{t('Invite the room…')}</Button></div>
+      <div><Button icon={Monitor} onclick={showOnScreen}>{t('Show on a screen…')}</Button></div>
     </div>
   </div>
   {#if $access.owner}

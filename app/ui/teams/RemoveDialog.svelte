@@ -2,11 +2,14 @@
 <script lang="ts">
   import { untrack } from 'svelte'
   import { t } from '../../core/language/translate'
+  import { ScreenList } from '../../core/screens/screen-list'
   import { resetTeam } from '../../core/teams/removal'
   import type { Member } from '../../core/teams/roster'
   import type { Team } from '../../core/teams/team'
   import Button from '../kit/Button.svelte'
+  import Checkbox from '../kit/Checkbox.svelte'
   import Dialog from '../kit/Dialog.svelte'
+  import { screensOf } from '../screens/choices'
   import PeopleList from '../sharing/PeopleList.svelte'
   import PersonRow from '../sharing/PersonRow.svelte'
   import { nameOf } from '../sharing/wording'
@@ -36,6 +39,9 @@
   let kept = $state.raw(untrack(() => others.filter(isSafe)))
   const isKept = (member: Member): boolean => kept.some((other) => other.subject === member.subject)
   const unticked = $derived(others.filter((member) => !isKept(member)).length)
+  // Any editor can add a screen, and it would be sent the new links. So only those that the owner saw are kept.
+  const screens = $derived((void $revision, screensOf(team)))
+  let keptScreens = $state.raw(untrack(() => screens.map(({ id }) => id)))
   let isWaiting = $state(false)
   let failure = $state('')
 
@@ -47,6 +53,7 @@
     isWaiting = true
     failure = ''
     try {
+      for (const { id } of screens) if (!keptScreens.includes(id)) new ScreenList(team).remove(id)
       await resetTeam(team, kept, removed ? [removed] : [])
       onclose()
     } catch (error) {
@@ -91,6 +98,20 @@
         </PersonRow>
       {/each}
     </PeopleList>
+  {/if}
+  {#if screens.length > 0}
+    <div role="group" aria-label={t('Screens')}>
+      <p>{t('These screens get the new links of the boards that they show. Untick any that you do not know.')}</p>
+      {#each screens as { id, name: label } (id)}
+        <Checkbox
+          {label}
+          bind:checked={
+            () => keptScreens.includes(id),
+            (keeps) => (keptScreens = keeps ? [...keptScreens, id] : keptScreens.filter((other) => other !== id))
+          }
+        />
+      {/each}
+    </div>
   {/if}
   {#if unticked > 0}
     <p class="caution" role="status">

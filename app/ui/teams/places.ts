@@ -2,14 +2,17 @@ import Folder from '@lucide/svelte/icons/folder'
 import FolderPlus from '@lucide/svelte/icons/folder-plus'
 import FolderX from '@lucide/svelte/icons/folder-x'
 import LogOut from '@lucide/svelte/icons/log-out'
+import Monitor from '@lucide/svelte/icons/monitor'
 import MonitorSmartphone from '@lucide/svelte/icons/monitor-smartphone'
 import Pencil from '@lucide/svelte/icons/pencil'
 import Users from '@lucide/svelte/icons/users'
 import { language, t } from '../../core/language/translate'
+import { ScreenList } from '../../core/screens/screen-list'
 import type { BoardRecord } from '../../core/storage/library/library'
 import type { Team } from '../../core/teams/team'
 import type { Place, Section } from '../home/places'
 import type { MenuItem } from '../kit/menu'
+import ScreensPlace from '../screens/ScreensPlace.svelte'
 import * as act from './actions'
 import DevicesView from './DevicesView.svelte'
 import { openTeams, placeOfTeam, teamName } from './page-teams'
@@ -69,7 +72,17 @@ function placesOf(team: Team, id: string): Place[] {
         ]
       : undefined,
   }))
-  return [whole, ...folders]
+  const count = new ScreenList(team).all().length
+  const screens: Place = {
+    id: `${id}/screens`,
+    label: t('Screens'),
+    icon: Monitor,
+    isNested: true,
+    count: count || undefined,
+    view: { component: ScreensPlace, props: { team } },
+    newBoard: whole.newBoard,
+  }
+  return [whole, ...folders, ...(canEdit || count > 0 ? [screens] : [])]
 }
 
 const teamsOfPeople = (): Team[] =>

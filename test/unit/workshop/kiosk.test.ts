@@ -4,7 +4,7 @@ import { recordOf } from '../../../app/core/board/document/record'
 import { encloses } from '../../../app/core/board/geometry/bounds'
 import { Idle } from '../../../app/kiosk/idle'
 import { deedsFrom } from '../../../app/kiosk/older-visit'
-import { resetMilliseconds } from '../../../app/kiosk/settings'
+import { resetMilliseconds, tourOf } from '../../../app/kiosk/settings'
 import { Visit } from '../../../app/kiosk/visit'
 import { resetWhenIdle } from '../../../app/kiosk/walk-up'
 import { keepInView } from '../../../app/kiosk/wall'
@@ -253,4 +253,31 @@ test('a wall display shows the content, then the presenter, and comes back after
   expect(showsAll()).toBe(false)
   pass(30_000)
   expect(showsAll()).toBe(true)
+})
+
+test('a wall stays on its frame, or loops through the frames and then asks for the next board', () => {
+  const { people, pass } = room('editor', 'viewer', 'viewer')
+  const [host, still, looping] = people
+  host.box(0, 0, 400, 300, { type: 'frame' })
+  host.box(9000, 0, 400, 300, { type: 'frame' })
+  pass()
+  const frames = host.board.frames().toSorted((a, b) => a.x - b.x)
+  const shownBy = ({ editor }) => frames.map((frame) => encloses(editor.view.bounds(), frame))
+  let laps = 0
+  const screen = { nextBoard: (stay) => (laps++, stay()) }
+  for (const [wall, query] of [[still, `frame=${frames[1].id}`], [looping, 'loop=20']]) // prettier-ignore
+    keepInView(wall.editor, wall.following, new Idle(wall.clock), tourOf({ settings: new URLSearchParams(query), screen }))
+  pass(5000)
+  expect(shownBy(looping)).toEqual([true, false])
+  pass(20_000)
+  expect([shownBy(looping), laps]).toEqual([[false, true], 0])
+  pass(20_000)
+  expect([shownBy(looping), laps]).toEqual([[true, false], 1])
+  expect(shownBy(still)).toEqual([false, true])
+
+  host.slides.start()
+  pass(45_000)
+  expect([shownBy(looping), shownBy(still), laps]).toEqual([[true, false], [true, false], 1])
+  for (const query of ['loop', 'loop=0', 'loop=soon'])
+    expect(() => tourOf({ settings: new URLSearchParams(query) })).toThrow('seconds')
 })
