@@ -50,7 +50,7 @@ export async function startScreen(): Promise<Address> {
     profile.setKey('name', now?.name ?? '')
     obey()
   })
-  if (running) void screen.connect().catch(console.warn)
+  void screen.connect().catch(console.warn)
   if (!fragment) {
     keepScreenAwake()
     void installForOfflineStart()

@@ -85,7 +85,9 @@ test('three screens are adopted, switched and reloaded from one desk, one of the
   await expectShown(hall, 'News')
   await expect(rowOf(desk, 'Hall')).toHaveText(/Online\s+News · Wall display\s+Change/)
   const boardsOn = (screen: Page) =>
-    screen.evaluate(async () => (await indexedDB.databases()).filter(({ name }) => name.includes('board-')).length)
+    screen.evaluate(
+      async () => (await indexedDB.databases()).filter(({ name }) => name.includes('board-')).length,
+    )
   expect(await boardsOn(hall)).toBe(1)
 
   await button(rowOf(desk, 'Hall'), 'Remove screen').click()

@@ -34,7 +34,10 @@ async function lobby(settings?) {
       const later = (work) => void world.clock.after(1, work)
       const socket = { send: (data) => later(() => events.message(data)), close() {}, backlog: () => 0 }
       const endpoint = codes.connect(socket, code, {})
-      return { send: (data) => later(() => endpoint.receive(data)), close: () => later(() => endpoint.socketClosed()) }
+      return {
+        send: (data) => later(() => endpoint.receive(data)),
+        close: () => later(() => endpoint.socketClosed()),
+      }
     },
   }
   /** It does what the page does, but for the reload. */
@@ -42,7 +45,9 @@ async function lobby(settings?) {
     screen: null,
     async switchOn() {
       const screen = (wall.screen = new Screen(device.options))
-      screen.instructions.subscribe((instructions) => instructions?.isRemoved === false && screen.confirm(false))
+      screen.instructions.subscribe(
+        (instructions) => instructions?.isRemoved === false && screen.confirm(false),
+      )
       await screen.connect()
     },
     switchOff: () => device.finish(wall.screen.stop()),
@@ -62,32 +67,35 @@ async function lobby(settings?) {
 
 const viewOf = ({ viewer }) => fragmentOf(viewer)
 
-test.each([20160, 0])('a screen gets only the keys of what it shows (held for %i minutes)', async (lingerMinutes) => {
-  const { world, ann, device, wall, plan, menu, found, set, code, ports } = await lobby({ lingerMinutes })
-  expect(found.symbol).toEqual(wall.screen.symbol.get())
-  expect(wall.links()).toEqual([viewOf(plan)])
-  let guest
-  knock(ports, code, { name: 'Guest', color: 'red' }, (state) => (guest = state))
+test.each([20160, 0])(
+  'a screen gets only the keys of what it shows (held for %i minutes)',
+  async (lingerMinutes) => {
+    const { world, ann, device, wall, plan, menu, found, set, code, ports } = await lobby({ lingerMinutes })
+    expect(found.symbol).toEqual(wall.screen.symbol.get())
+    expect(wall.links()).toEqual([viewOf(plan)])
+    let guest
+    knock(ports, code, { name: 'Guest', color: 'red' }, (state) => (guest = state))
 
-  async function show(setting) {
-    set(setting)
+    async function show(setting) {
+      set(setting)
+      await world.pass(SOON)
+      await wall.screen.forgetOtherBoards()
+      const opened = await openByFragment(wall.links()[0], device.options)
+      opened.sharing.start()
+      await opened.stored.revise((record) => record)
+      await opened.close()
+      return (await allRecords(device.store)).map(({ fragment }) => fragment)
+    }
+    expect(await show({ ...wallOf([plan.room]), kind: 'walk-up' })).toEqual([fragmentOf(plan.editor)])
+    expect(await show(wallOf([plan.room]))).toEqual([viewOf(plan)])
+    expect(await show(wallOf([menu.room]))).toEqual([viewOf(menu)])
+    expect(guest).toEqual({ name: 'ended', trouble: 'dismissed' })
+
+    await ann.finish(moveOut(ann.team, await ann.recordOf(menu)))
     await world.pass(SOON)
-    await wall.screen.forgetOtherBoards()
-    const opened = await openByFragment(wall.links()[0], device.options)
-    opened.sharing.start()
-    await opened.stored.revise((record) => record)
-    await opened.close()
-    return (await allRecords(device.store)).map(({ fragment }) => fragment)
-  }
-  expect(await show({ ...wallOf([plan.room]), kind: 'walk-up' })).toEqual([fragmentOf(plan.editor)])
-  expect(await show(wallOf([plan.room]))).toEqual([viewOf(plan)])
-  expect(await show(wallOf([menu.room]))).toEqual([viewOf(menu)])
-  expect(guest).toEqual({ name: 'ended', trouble: 'dismissed' })
-
-  await ann.finish(moveOut(ann.team, await ann.recordOf(menu)))
-  await world.pass(SOON)
-  expect(wall.links()).toEqual([])
-})
+    expect(wall.links()).toEqual([])
+  },
+)
 
 test('a screen that was off obeys after a restart, when only a viewer’s tab on no team page is open', async () => {
   const { world, ann, other: vic, wall, menu, set } = await lobby()
@@ -119,6 +127,11 @@ test('a screen follows a team’s renewal, and then no longer obeys the removed 
   const renewed = await ann.currentOf(plan)
   expect(renewed.room).not.toBe(plan.room)
   expect(wall.links()).toEqual([viewOf(renewed)])
+
+  const list = new ScreenList(ann.team)
+  const [{ order }] = list.all()
+  list.set({ ...found.screen, key: oldKeys.signer.publicKey }, 'Lobby', wallOf([]))
+  expect(list.all()[0].order).toBe(order)
 
   const serial = old.serial + 1e9
   for (const keys of [oldKeys, ann.team.access.viewer]) {

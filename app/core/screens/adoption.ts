@@ -20,7 +20,9 @@ export type Search =
 async function screenBehind(grant: Grant, ports: JoinCodePorts, options: TeamOptions): Promise<Found | null> {
   if (grant.role !== 'editor' || grant.kind) return null
   const access = accessFrom(grant)
-  const box = new ScreenBox(await openLetterbox(access, await deviceSeed(options.store, ports.random), options))
+  const box = new ScreenBox(
+    await openLetterbox(access, await deviceSeed(options.store, ports.random), options),
+  )
   const { sharing } = box.opened
   try {
     sharing.start()

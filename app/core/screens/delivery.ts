@@ -1,13 +1,11 @@
 import { map } from 'nanostores'
 import type { Cancel } from '../../../signaling/platform/clock'
-import { accessFrom, type Access } from '../access/keys'
-import { readFragment } from '../access/link'
 import { openLetterbox } from '../teams/letterbox'
 import type { Team } from '../teams/team'
 import { caughtUp } from '../teams/waiting'
 import { idOf, supersedes } from './orders'
 import { ScreenBox } from './screen-box'
-import { ScreenList, type TeamScreen } from './screen-list'
+import { boxAccessOf, ScreenList, type TeamScreen } from './screen-list'
 import { noteSighting, sightingOf, type Sighting } from './sightings'
 
 const AT_ONCE = 4
@@ -21,16 +19,6 @@ export interface ScreenStatus extends Sighting {
 
 export const hasObeyed = ({ order }: TeamScreen, { obeyed }: Sighting): boolean =>
   !!order && idOf(order) === obeyed
-
-/** An editor can write any text in place of the link. */
-function boxAccessOf({ id, box }: TeamScreen): Access | undefined {
-  try {
-    const access = accessFrom(readFragment(box))
-    return access.room === id && access.role === 'editor' ? access : undefined
-  } catch {
-    return undefined
-  }
-}
 
 async function openBox(team: Team, screen: TeamScreen): Promise<ScreenBox | undefined> {
   const access = boxAccessOf(screen)
@@ -84,9 +72,11 @@ async function deliver(team: Team, screen: TeamScreen): Promise<void> {
 export async function deliverOrders(team: Team): Promise<void> {
   const list = new ScreenList(team)
   const { settings } = team.options.store
-  const due = team.isHere ? list.all().filter((screen) => !hasObeyed(screen, sightingOf(settings, screen.id))) : []
+  const due = team.isHere
+    ? list.all().filter((screen) => !hasObeyed(screen, sightingOf(settings, screen.id)))
+    : []
   async function work(): Promise<void> {
-    for (let screen; (screen = due.shift()); ) await deliver(team, screen)
+    for (let screen; (screen = due.shift());) await deliver(team, screen)
   }
   await Promise.all(Array.from({ length: AT_ONCE }, work))
   dropTold(team, list)
@@ -139,7 +129,10 @@ export class ScreenWatch {
       const screen = this.screens.get(id)
       if (!box || !screen) return
       // A screen that has just left was here until now.
-      if (this.statuses.get()[id]?.presence === 'here' && box.opened.sharing.status.get().state === 'SYNCED') {
+      if (
+        this.statuses.get()[id]?.presence === 'here' &&
+        box.opened.sharing.status.get().state === 'SYNCED'
+      ) {
         const { settings } = team.options.store
         noteSighting(settings, id, { ...sightingOf(settings, id), at: team.date() })
       }

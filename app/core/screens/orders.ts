@@ -64,5 +64,7 @@ export function supersedes(screen: string, order: Order, current?: Order): boole
     (room === roomOf(current.chain)
       ? order.serial > current.serial || (order.serial === current.serial && idOf(order) > idOf(current))
       : descendsFrom(order, roomOf(current.chain)))
-  return isLater && roleThatSigned(room, order.chain, statementOf(screen, order), order.signature) === 'editor'
+  return (
+    isLater && roleThatSigned(room, order.chain, statementOf(screen, order), order.signature) === 'editor'
+  )
 }

@@ -50,7 +50,8 @@ export class ScreenBox {
   get report(): Report | undefined {
     const stored = this.reports.get(LATEST)
     const report = stored instanceof Uint8Array ? (unpack(Report, stored) ?? undefined) : undefined
-    const role = report && roleThatSigned(this.access.room, report.chain, statementOf(report), report.signature)
+    const role =
+      report && roleThatSigned(this.access.room, report.chain, statementOf(report), report.signature)
     return role === 'owner' ? report : undefined
   }
 

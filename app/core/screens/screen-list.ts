@@ -1,8 +1,10 @@
+import { equalBytes } from '@noble/curves/utils.js'
 import { hex } from '@scure/base'
 import * as v from 'valibot'
-import { roomOf, statement, subjectOf } from '../../../signaling/protocol/proof'
+import { hashKey, roomOf, statement, subjectOf } from '../../../signaling/protocol/proof'
 import { bytes, count, pack } from '../../../signaling/protocol/wire'
-import { fragmentOf } from '../access/link'
+import { accessFrom, type Access } from '../access/keys'
+import { fragmentOf, readFragment } from '../access/link'
 import { sealFor } from '../access/sealing'
 import { predecessorsOf } from '../access/succession-notes'
 import { MAX_NAME_LENGTH } from '../sync/presence/profile'
@@ -31,6 +33,17 @@ export interface TeamScreen extends Entry {
   /** It stays listed until it is known to have been told. */
   readonly isRemoved: boolean
   readonly order?: Order
+}
+
+/** The keys to a screen's letterbox. They hold the hash of its owner's key, so no editor can put another in its place. */
+export function boxAccessOf({ id, box, key }: Found): Access | undefined {
+  try {
+    const access = accessFrom(readFragment(box))
+    const isOwners = equalBytes(hashKey(key, new Uint8Array()), access.own.above)
+    return access.room === id && access.role === 'editor' && isOwners ? access : undefined
+  } catch {
+    return undefined
+  }
 }
 
 /** A team's screens. A setting, a reload and a removal are apart, so that making one never undoes another. */
@@ -96,7 +109,7 @@ export class ScreenList {
       const told = { name, query: queryOf(show), reloadedAt: this.reloads.get(id)?.at ?? 0, isRemoved }
       const rooms = show.boards.map((board) => list.get(board)?.link.room ?? '')
       const basis = hex.encode(statement('screen', told, rooms, access.room, earlier.length).subarray(0, 12))
-      if (order?.basis === basis) continue
+      if (order?.basis === basis || !boxAccessOf(screen)) continue
       const instructions: Instructions = { ...told, links: this.linksFor(screen) }
       const sealed = sealFor(subjectOf(key), pack(instructions), random)
       if (!sealed) continue

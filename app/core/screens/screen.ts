@@ -82,7 +82,7 @@ export class Screen {
     if (!kept) return
     const seed = await deviceSeed(options.store, options.random ?? randomBytes)
     const opened = await openLetterbox(access, seed, options)
-    if (access !== this.access) return opened.close()
+    if (access !== this.access || this.box) return opened.close()
     const { doc } = opened.stored
     // A document remembers each writer for ever. Going on as the same one keeps it flat through any number of reloads.
     if (kept.copy) {
@@ -152,7 +152,8 @@ export class Screen {
     if (!box) return
     const { doc } = box.opened.stored
     box.tell({ ...this.news, at: Math.floor((this.options.date ?? Date.now)()) })
-    if (this.kept) this.keep({ ...this.kept, copy: { client: doc.clientID, update: Y.encodeStateAsUpdate(doc) } })
+    if (this.kept)
+      this.keep({ ...this.kept, copy: { client: doc.clientID, update: Y.encodeStateAsUpdate(doc) } })
     this.heartbeat.set(REPORT_MILLISECONDS)
   }
 

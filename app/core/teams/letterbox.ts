@@ -10,7 +10,11 @@ import { openByFragment, type Team, type TeamOptions } from './team'
 import { caughtUp } from './waiting'
 
 /** Opens a document that this device does not store, and that may well be empty. */
-export async function openLetterbox(access: Access, seed: Uint8Array, options: TeamOptions): Promise<OpenBoard> {
+export async function openLetterbox(
+  access: Access,
+  seed: Uint8Array,
+  options: TeamOptions,
+): Promise<OpenBoard> {
   const store = memoryStore()
   await deviceSeed(store, () => seed)
   await reviseBoard(store, newRecord(access), (record) => ({ ...record, isMadeHere: true }))

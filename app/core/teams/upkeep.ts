@@ -114,7 +114,10 @@ export class Upkeep {
     this.soon = new Alarm(clock, () => {
       this.tending.run()
       const room = team.isHere && opened.sharing.status.get().state === 'SYNCED' ? team.access.room : ''
-      const serials = screens.all().map(({ order }) => order?.serial).join()
+      const serials = screens
+        .all()
+        .map(({ order }) => order?.serial)
+        .join()
       if (room && (room !== this.roundIn || serials !== this.delivered)) {
         this.delivered = serials
         this.delivering.run()

@@ -28,7 +28,10 @@ export function saved({ stored: { saveState } }: OpenBoard, clock: Clock): Promi
 }
 
 /** Waits until a document has taken and given all that it can in its room. False if it is offline, out or too slow. */
-export async function caughtUp({ sharing, stored }: Pick<OpenBoard, 'sharing' | 'stored'>, clock: Clock): Promise<boolean> {
+export async function caughtUp(
+  { sharing, stored }: Pick<OpenBoard, 'sharing' | 'stored'>,
+  clock: Clock,
+): Promise<boolean> {
   const { status, isOut } = sharing
   const isDone = (): boolean => !isOut.get() && isAtRest(status.get()) && stored.isSaved.get()
   const isOver = (): boolean => isDone() || isOut.get() || status.get().connection.name === 'waiting'

@@ -59,7 +59,9 @@
         {t('On your own device, open a board, choose Share and then “Show on a screen”, and type this code.')}
       </p>
       <p class="code" role="status" aria-label={t('Screen code')}>{spaced($joinCode.code)}</p>
-      <div class="symbol">{#if $symbol}<CheckSymbol symbol={$symbol} />{/if}</div>
+      <div class="symbol">
+        {#if $symbol}<CheckSymbol symbol={$symbol} />{/if}
+      </div>
     {:else if trouble === 'locked'}
       <form onsubmit={unlock}>
         <Field

@@ -79,7 +79,11 @@
                 <Button onclick={() => giveUp(screen)}>{t('Stop waiting')}</Button>
               {:else}
                 <Button onclick={() => edit(screen)}>{t('Change…')}</Button>
-                <IconButton label={t('Reload {name}', { name })} icon={RotateCw} onclick={() => list.reload(screen.id)} />
+                <IconButton
+                  label={t('Reload {name}', { name })}
+                  icon={RotateCw}
+                  onclick={() => list.reload(screen.id)}
+                />
                 <IconButton label={t('Remove screen')} icon={Trash} onclick={() => remove(screen)} />
               {/if}
             </div>
@@ -88,7 +92,9 @@
       {/each}
     </ul>
   {:else}
-    <p class="muted">{t('Put the team’s boards on wall displays and walk-up boards, and switch them from here.')}</p>
+    <p class="muted">
+      {t('Put the team’s boards on wall displays and walk-up boards, and switch them from here.')}
+    </p>
   {/if}
   {#if canEdit}
     <div><Button variant="primary" icon={Plus} onclick={() => edit()}>{t('Add a screen')}</Button></div>

@@ -40,7 +40,9 @@
   }
 
   function chooseView(value: string): void {
-    change(value === 'whole' || value === 'frames' ? { view: value } : { view: 'frame', frame: value.slice(1) })
+    change(
+      value === 'whole' || value === 'frames' ? { view: value } : { view: 'frame', frame: value.slice(1) },
+    )
   }
 
   /** The form refuses a value that is not valid, so it is not taken. */

@@ -65,7 +65,10 @@
     const usable = (canMove ? teams : own).filter(({ canEdit }) => canEdit)
     const newFor = (team?: Team): Target => ({
       team,
-      label: canMove && usable.length > 0 ? t('A new screen in “{name}”', { name: teamName(team) }) : t('A new screen'),
+      label:
+        canMove && usable.length > 0
+          ? t('A new screen in “{name}”', { name: teamName(team) })
+          : t('A new screen'),
     })
     return [
       ...usable.flatMap((team) => [
@@ -87,13 +90,22 @@
     return openTeams.teams.get().find((team) => team.record.id === id)
   }
 
-  async function save({ team: chosen, screen: known }: Target, board: BoardRecord, screen: Found): Promise<void> {
+  async function save(
+    { team: chosen, screen: known }: Target,
+    board: BoardRecord,
+    screen: Found,
+  ): Promise<void> {
     const team = chosen ?? (await newTeam())
     if (!team) return
     if (!isListedIn(team)) await moveIn(team, board)
     const called = known?.name ?? name.trim()
     new ScreenList(team).set(screen, called, { ...show, boards: [team.list.finder()(board)?.id ?? ''] })
-    toast(t('“{name}” is set to show this board. Manage it on Home, in “{team}”.', { name: called, team: teamName(team) }))
+    toast(
+      t('“{name}” is set to show this board. Manage it on Home, in “{team}”.', {
+        name: called,
+        team: teamName(team),
+      }),
+    )
     onclose()
     await deliverOrders(team)
     await caughtUp(team.opened, team.clock)
@@ -106,7 +118,12 @@
     saving = save(target, record, screen).catch((error: unknown) => ((saving = undefined), showError(error)))
   }
 
-  onDestroy(() => void Promise.resolve(saving).then(() => openTeams.stop()).catch(console.warn))
+  onDestroy(
+    () =>
+      void Promise.resolve(saving)
+        .then(() => openTeams.stop())
+        .catch(console.warn),
+  )
 </script>
 
 <Dialog title={t('Show on a screen')} isHigh {onclose}>
@@ -125,7 +142,9 @@
       {/if}
       {#if !target}
         <LinkField {link} />
-        <p class="muted">{t('Open this link on the screen. Such a screen cannot be switched from a desk.')}</p>
+        <p class="muted">
+          {t('Open this link on the screen. Such a screen cannot be switched from a desk.')}
+        </p>
       {:else}
         {#if !target.screen}
           <CodeField onfound={(one) => (found = one)} />
@@ -139,7 +158,9 @@
           </p>
         {:else if !isListedIn(target.team)}
           <p class="caution">
-            {t('This moves the board into “{name}”, and every member gets it.', { name: teamName(target.team) })}
+            {t('This moves the board into “{name}”, and every member gets it.', {
+              name: teamName(target.team),
+            })}
           </p>
         {/if}
       {/if}

@@ -101,13 +101,16 @@
   {/if}
   {#if screens.length > 0}
     <div role="group" aria-label={t('Screens')}>
-      <p>{t('These screens get the new links of the boards that they show. Untick any that you do not know.')}</p>
+      <p>
+        {t('These screens get the new links of the boards that they show. Untick any that you do not know.')}
+      </p>
       {#each screens as { id, name: label } (id)}
         <Checkbox
           {label}
           bind:checked={
             () => keptScreens.includes(id),
-            (keeps) => (keptScreens = keeps ? [...keptScreens, id] : keptScreens.filter((other) => other !== id))
+            (keeps) =>
+              (keptScreens = keeps ? [...keptScreens, id] : keptScreens.filter((other) => other !== id))
           }
         />
       {/each}

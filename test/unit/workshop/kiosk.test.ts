@@ -265,7 +265,11 @@ test('a wall stays on its frame, or loops through the frames and then asks for t
   const shownBy = ({ editor }) => frames.map((frame) => encloses(editor.view.bounds(), frame))
   let laps = 0
   const screen = { nextBoard: (stay) => (laps++, stay()) }
-  for (const [wall, query] of [[still, `frame=${frames[1].id}`], [looping, 'loop=20']]) // prettier-ignore
+  for (const [wall, query] of [
+    [still, `frame=${frames[1].id}`],
+    [looping, 'loop=20'],
+  ])
+    // prettier-ignore
     keepInView(wall.editor, wall.following, new Idle(wall.clock), tourOf({ settings: new URLSearchParams(query), screen }))
   pass(5000)
   expect(shownBy(looping)).toEqual([true, false])
