@@ -28,6 +28,7 @@
 
   window.probe = {
     outcomeOf,
+    afterPaint,
     /** An IndexedDB store, for one transaction. */
     async storeOf(name, store) {
       const database = await outcomeOf(indexedDB.open(name))

@@ -35,7 +35,8 @@ export class Profile {
     const context = guard.watch(await chromium.launchPersistentContext(join(folder, 'profile'), settings))
     try {
       context.setDefaultTimeout(120_000)
-      await context.addInitScript({ path: fileURLToPath(new URL('probe.js', import.meta.url)) })
+      for (const script of ['probe.js', 'pictures.js'])
+        await context.addInitScript({ path: fileURLToPath(new URL(script, import.meta.url)) })
       const result = await work(new Profile(context, folder))
       assert.deepEqual(guard.faults, [])
       return result

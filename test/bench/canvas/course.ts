@@ -1,5 +1,6 @@
 import { SCREEN } from '../browser/profile'
 import { boundsOf, extentOf } from '../drawings'
+import { elbowBetween } from '../everyday'
 import { PLAIN } from '../scene'
 
 export const VIEWS = ['fitted', '100 %'] as const
@@ -9,10 +10,11 @@ export type View = (typeof VIEWS)[number]
 const FIT_MARGIN = 76
 /** The side of a box to drag, and how far it is from the middle, in pixels of the view that it is for. */
 const GRIPS = { fitted: { side: 60, away: 150 }, '100 %': { side: 130, away: 110 } }
+const TIED_ARROWS = 4
 
 export interface Course {
-  /** The content of an `.excalidraw` file. */
-  readonly file: string
+  /** The content of an `.excalidraw` file, or an everyday board. */
+  readonly scene: object
   readonly middle: { x: number; y: number }
   readonly zooms: Record<View, number>
   /** The bounds of the shapes, from the middle. */
@@ -74,6 +76,10 @@ export function courseOn({ elements, ...file }, groupSize: number): Course {
     right: box.right - middle.x,
     bottom: box.bottom - middle.y,
   }))
-  const content = JSON.stringify({ ...file, elements: stack.map((it) => ({ ...it, index: undefined })) })
-  return { file: content, middle, zooms, boxes, grips, groupSize: group.length }
+  // In a diagram, the box that is dragged has arrows to take along.
+  const [, dragged] = lone
+  const boxesToTie = nearest.filter(({ type, x }) => type === 'box' && x > dragged.x + 2 * dragged.width)
+  const arrows = boxesToTie.slice(0, TIED_ARROWS).map((box) => elbowBetween(dragged, box))
+  const scene = { ...file, elements: [...stack, ...arrows].map((it) => ({ ...it, index: undefined })) }
+  return { scene, middle, zooms, boxes, grips, groupSize: group.length }
 }

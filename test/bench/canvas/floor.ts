@@ -13,7 +13,7 @@ export async function frameFloor(profile: Profile, steps: number): Promise<numbe
   })
   const meter = await Meter.attach(page)
   await meter.whenQuiet()
-  const { cost } = await meter.frames(steps, (index) => ({ type: 'mouseMoved', x: 100 + 10 * index, y: 300 }))
+  const { cost } = await meter.frames(steps, (index) => ({ type: 'mouseMoved', x: 100 + 5 * index, y: 300 }))
   await page.close()
   return cost
 }

@@ -7,6 +7,10 @@ const MIDDLE = { x: SCREEN.width / 2, y: SCREEN.height / 2 }
 const CONTROL = 2
 /** Where a drag ends, in pixels from its start. */
 const DRAG_END = 30
+/** 2,000 pixels in all. */
+const PAN = [1920, 560]
+const LEAD_IN_STEPS = 10
+const ZOOM_GROWTH = 0.03
 
 export interface GestureFigures {
   /** Milliseconds of main thread a frame. */
@@ -30,9 +34,15 @@ export class Gestures {
     private readonly steps: number,
   ) {}
 
-  /** Out and part of the way back, 36 pixels a frame. */
-  pan(): Promise<GestureFigures> {
-    return this.wheel((share) => (share < 0.6 ? [30, 20] : [-30, -20]), 0)
+  /** Straight through the middle, so that it leaves whatever was painted ahead. */
+  async panAcross(): Promise<GestureFigures> {
+    await this.wheel(() => this.panStep(-0.5 * (this.steps / LEAD_IN_STEPS)), 0, LEAD_IN_STEPS)
+    return this.wheel(() => this.panStep(1), 0)
+  }
+
+  /** As far, but from side to side, for a board that fits on the screen. */
+  panToAndFro(): Promise<GestureFigures> {
+    return this.wheel((share) => this.panStep(share < 0.2 || share >= 0.6 ? 1 : -1), 0)
   }
 
   /**
@@ -42,7 +52,7 @@ export class Gestures {
   zoom(from: number): Promise<GestureFigures> {
     let zoom = from
     return this.wheel((share) => {
-      const growth = share < 0.55 || share > 0.9 ? 0.05 : -0.05
+      const growth = share < 0.375 || share >= 0.825 ? ZOOM_GROWTH : -ZOOM_GROWTH
       const delta = this.subject.wheelToZoom(zoom, growth)
       zoom *= 1 + growth
       return [0, delta]
@@ -80,7 +90,10 @@ export class Gestures {
     const after = await this.subject.positions(page)
     const changed = await page.evaluate(
       ([old, now]) =>
-        [...new Set([...old.keys(), ...now.keys()])].filter((id) => old.get(id) !== now.get(id)).length,
+        // An everyday board's arrows follow the box that they are tied to.
+        [...new Set([...old.keys(), ...now.keys()])].filter(
+          (id) => old.get(id) !== now.get(id) && !id.includes('tied '),
+        ).length,
       [before, after],
     )
     await after.dispose()
@@ -93,10 +106,14 @@ export class Gestures {
     return { stall, sharp: await this.meter.page.evaluate(() => window.probe.drawingAfterInput()) }
   }
 
-  private async wheel(deltaAt: (share: number) => number[], modifiers: number): Promise<GestureFigures> {
+  private panStep(times: number): number[] {
+    return PAN.map((length) => (length * times) / this.steps)
+  }
+
+  private async wheel(deltaAt: (share: number) => number[], modifiers: number, steps = this.steps): Promise<GestureFigures> {
     await this.meter.page.mouse.move(MIDDLE.x, MIDDLE.y)
-    const during = await this.meter.frames(this.steps, (index) => {
-      const [deltaX, deltaY] = deltaAt(index / this.steps)
+    const during = await this.meter.frames(steps, (index) => {
+      const [deltaX, deltaY] = deltaAt(index / steps)
       return { type: 'mouseWheel', ...MIDDLE, deltaX, deltaY, modifiers }
     })
     return { ...during, ...(await this.ending(async () => {})) }

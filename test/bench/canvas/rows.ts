@@ -1,5 +1,6 @@
 import type { Target } from '../suite'
 import { counted, type Tally } from '../tally'
+import type { View } from './course'
 import type { Trial } from './trial'
 
 export const FRAME_COST = 'Main thread, ms a frame'
@@ -15,9 +16,17 @@ export interface Board {
   readonly shapes: number
   /** Whether the peers run it too. The others are held to the display. */
   readonly isCompared: boolean
-  readonly isReal?: boolean
+  /** The board for a seed. Without it, the plan's generated scene is used. */
+  readonly scene?: (seed: number) => object | Promise<object>
+  readonly views?: readonly View[]
   readonly ratio?: number
   readonly throttle?: number
+}
+
+export function noteFile(tally: Tally, board: Board, subject: string, shownIn: number): void {
+  const targets = board.isCompared ? [board.shapes >= 10_000 ? TENTH : HALF] : []
+  const about = { work: `A file of ${board.name}, to painted`, unit: 'ms', targets }
+  if (!board.throttle) tally.add(about, shownIn, subject)
 }
 
 /** Notes a trial's figures, each with its target. */

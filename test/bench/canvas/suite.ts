@@ -1,19 +1,19 @@
 import { join } from 'node:path'
 import { Profile } from '../browser/profile'
+import { diagrams, notesAndTables, photosAndPages } from '../everyday'
 import type { Plan, Suite } from '../suite'
 import { Tally } from '../tally'
 import { courseOn, VIEWS, type Course } from './course'
 import { firstLoad } from './first-load'
 import { frameFloor } from './floor'
-import { gridOf, note, type Board } from './rows'
+import { gridOf, note, noteFile, type Board } from './rows'
 import { meshboard } from './subjects/meshboard'
 import { excalidraw, tldraw } from './subjects/peers'
 import type { Subject } from './subjects/subject'
 import { store, trial } from './trial'
 
 const GROUP_SIZE = 1000
-const STEPS = 24
-const RUNS_PER_SEED = 2
+const STEPS = 120
 const FIRST_LOAD = {
   work: 'Code and fonts before the first stroke',
   unit: 'kB',
@@ -21,10 +21,24 @@ const FIRST_LOAD = {
 }
 const FLOOR = { work: 'For scale: a bare page that moves one element', unit: 'ms a frame' }
 
-const BOARDS: Board[] = [
+const everyday = (name: string, shapes: number, make): Board => ({
+  name,
+  shapes,
+  isCompared: true,
+  scene: (seed) => make(shapes, seed),
+  views: ['100 %'],
+})
+const everydayBoards = (shapes: number): Board[] => [
+  everyday('Notes and tables', shapes, notesAndTables),
+  everyday('Diagrams', shapes, diagrams),
+  everyday('Photos and pages', shapes, photosAndPages),
+]
+
+const boardsOf = ({ drawings }: Plan): Board[] => [
   { name: gridOf(1000), shapes: 1000, isCompared: true },
   { name: gridOf(10_000), shapes: 10_000, isCompared: true },
-  { name: 'Real drawings', shapes: 1000, isCompared: true, isReal: true },
+  ...everydayBoards(1000),
+  ...(drawings ? [{ ...everyday('Real drawings', 1000, drawings), views: ['fitted'] }] : []),
   { name: gridOf(100_000), shapes: 100_000, isCompared: false },
   {
     name: `${gridOf(10_000)}, CPU 4x slower, pixel ratio 2`,
@@ -34,7 +48,7 @@ const BOARDS: Board[] = [
     throttle: 4,
   },
 ]
-const SMOKE_BOARDS: Board[] = [{ name: gridOf(300), shapes: 300, isCompared: true }]
+const SMOKE_BOARDS: Board[] = [{ name: gridOf(300), shapes: 300, isCompared: true, views: ['fitted'] }]
 
 /** The apps take turns, so that a machine that slows down slows them all. */
 async function measureBoard(
@@ -48,26 +62,29 @@ async function measureBoard(
       (board.isCompared || subject === meshboard) && plan.includes(`${subject.name}, ${board.name}`),
   )
   if (entrants.length === 0) return
-  // Storing the largest board takes longer than all its gestures, and the real drawings have no seed.
-  const runsPerScene = board.shapes > 10_000 || board.isReal ? plan.runs : RUNS_PER_SEED
+  // Storing the largest board, or an everyday one, takes longer than all its gestures.
+  const runsPerScene = board.shapes > 10_000 || board.scene ? plan.runs : 1
   await Profile.use(board.ratio ?? 1, async (profile) => {
     const blank = await profile.processMegabytes()
     const addresses = new Map<Subject, string>()
     let course: Course
     for (let run = 0; run < plan.runs; run++) {
       if (run % runsPerScene === 0) {
-        course = board.isReal
-          ? courseOn(plan.drawings!(board.shapes), 0)
+        course = board.scene
+          ? courseOn(await board.scene(run + 1), 0)
           : courseOn(plan.scene(board.shapes, run + 1), GROUP_SIZE)
-        for (const [subject, url] of entrants)
-          addresses.set(subject, await store(profile, subject, url, course))
+        for (const [subject, url] of entrants) {
+          const { address, fileShownIn } = await store(profile, subject, url, course)
+          addresses.set(subject, address)
+          if (fileShownIn) noteFile(tally, board, subject.name, fileShownIn)
+        }
         plan.progress(`Stored ${board.name}`)
       }
       for (const [subject, address] of addresses) {
         const figures = await trial(profile, subject, address, course, {
-          views: board.isReal || plan.isSmoke ? ['fitted'] : VIEWS,
+          views: board.views ?? VIEWS,
           throttle: board.throttle ?? 1,
-          steps: plan.isSmoke ? 6 : STEPS,
+          steps: plan.isSmoke ? 12 : STEPS,
           weighs: plan.isSmoke || (board.shapes >= 10_000 && !board.throttle),
           screenshots: join(plan.folder, `${subject.name}, ${board.name}`),
         })
@@ -95,8 +112,8 @@ export const suite: Suite = {
           for (const [{ name }, url] of urls) tally.add(FIRST_LOAD, await firstLoad(profile, url), name)
           for (let run = 0; run < plan.runs; run++) tally.add(FLOOR, await frameFloor(profile, STEPS))
         })
-      for (const board of plan.isSmoke ? SMOKE_BOARDS : BOARDS)
-        if (plan.drawings || !board.isReal) await measureBoard(board, urls, plan, tally)
+      for (const board of plan.isSmoke ? SMOKE_BOARDS : boardsOf(plan))
+        await measureBoard(board, urls, plan, tally)
     } finally {
       await Promise.all(stops.map((stop) => stop()))
     }

@@ -24,19 +24,27 @@ export interface Trial {
   readonly gestures: Map<string, GestureFigures>
 }
 
-/** Has an app store a scene, seen fitted. Returns the address that opens it. */
+/** Has an app store a scene, seen fitted. Gives the address that opens it, and how long a file took to show. */
 export async function store(
   profile: Profile,
   subject: Subject,
   url: string,
   course: Course,
-): Promise<string> {
+): Promise<{ address: string; fileShownIn?: number }> {
   const { page } = await profile.open(url)
-  await offerFile(page, profile.file('scene.excalidraw', course.file))
+  let fileShownIn
+  if (course.scene.type === 'everyday') await subject.addThings(page, course.scene)
+  else {
+    await offerFile(page, profile.file('scene.excalidraw', JSON.stringify(course.scene)))
+    await (await Meter.attach(page)).whenQuiet()
+    const started = performance.now()
+    await subject.openFile(page)
+    fileShownIn = performance.now() - started
+  }
   await subject.store(page, course.middle, course.zooms.fitted)
   const address = page.url()
   await page.close()
-  return address
+  return { address, fileShownIn }
 }
 
 /** Opens a stored board in a new tab, and makes each gesture once in each view. */
@@ -86,7 +94,7 @@ export async function trial(
     await time(`Draw, ${view}`, () => input.draw())
     await time(`Drag one, ${view}`, () => input.drag(grip, 1))
     if (course.groupSize > 0) await time(`Drag ${group}, ${view}`, () => input.drag(-grip, course.groupSize))
-    await time(`Pan, ${view}`, () => input.pan())
+    await time(`Pan, ${view}`, () => (view === 'fitted' ? input.panToAndFro() : input.panAcross()))
     await time(`Zoom, ${view}`, () => input.zoom(zoomOf(view)))
   }
   await subject.leaveFitted?.(page)

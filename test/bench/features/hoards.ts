@@ -97,17 +97,7 @@ export async function manyBoards({ profile, url, size, runs, note }: Hoard, path
 export async function manyPhotos(hoard: Hoard): Promise<void> {
   const { profile, url, size, runs, note } = hoard
   const user = await User.at((await profile.open(url)).page, note)
-  const photo = await user.page.evaluate(async () => {
-    const context = new OffscreenCanvas(1280, 960).getContext('2d')
-    // Patches of many sizes compress about as badly as a photo does.
-    for (let patch = 1; patch < 30_000; patch++) {
-      const side = 3 + 2000 / patch ** 0.7
-      context.fillStyle = `hsl(${patch * 47} 50% ${20 + (patch % 60)}%)`
-      context.fillRect((patch * 977.3) % 1280, (patch * 613.7) % 960, side, side)
-    }
-    const jpeg = await context.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.8 })
-    return new Uint8Array(await jpeg.arrayBuffer())
-  })
+  const photo = await user.page.evaluate(async () => (await window.probe.photo(0)).bytes())
   // A step in the colour table makes each a picture of its own.
   const table = Buffer.from(photo).indexOf('ffdb', 0, 'hex') + 5
   const paths = Array.from({ length: size }, (_, at) =>

@@ -1,8 +1,9 @@
-import { Excalidraw, restoreElements } from '@excalidraw/excalidraw'
+import { Excalidraw, loadFromBlob, restoreElements } from '@excalidraw/excalidraw'
 import '@excalidraw/excalidraw/index.css'
 import { get, set } from 'idb-keyval'
 import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
+import { sceneOf } from './excalidraw-things.js'
 import { scrollFor } from './view.js'
 
 // Each scene has a key of its own, named in the address.
@@ -14,12 +15,23 @@ function stateFor(view) {
 }
 
 function excalidrawAPI(api) {
+  function show({ elements, files }) {
+    api.addFiles(Object.values(files))
+    api.updateScene({ elements })
+    api.scrollToContent(elements, { fitToContent: true })
+    return window.probe.afterPaint()
+  }
   window.subject = {
+    openFile: async (file) => show(await loadFromBlob(file, null, null)),
+    async addThings(things) {
+      const { elements, files } = await sceneOf(things)
+      await show({ elements: restoreElements(elements, null), files })
+    },
     // The component stores nothing by itself, and a large scene does not fit in localStorage.
-    store: ({ elements, files }, view) =>
+    store: (view) =>
       set(
         location.hash,
-        JSON.stringify({ elements: restoreElements(elements, null), files, appState: stateFor(view) }),
+        JSON.stringify({ elements: api.getSceneElements(), files: api.getFiles(), appState: stateFor(view) }),
       ),
     look: (view) => api.updateScene({ appState: stateFor(view) }),
     positions: () => new Map(api.getSceneElements().map(({ id, x, y }) => [id, `${x} ${y}`])),

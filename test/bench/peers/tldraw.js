@@ -3,6 +3,7 @@ import { createElement } from 'react'
 import { createRoot } from 'react-dom/client'
 import { putExcalidrawContent, Tldraw } from 'tldraw'
 import 'tldraw/tldraw.css'
+import { addThings } from './tldraw-things.js'
 import { scrollFor } from './view.js'
 
 // Each scene has a store of its own, named in the address.
@@ -24,17 +25,25 @@ function onMount(editor) {
     editor.setCamera({ x, y, z: view.zoom })
   }
   window.subject = {
-    async store(scene, view) {
-      // Drawing the scene here would only take time.
-      editor.getContainer().style.display = 'none'
+    async openFile(file) {
+      const scene = JSON.parse(await file.text())
       await putExcalidrawContent(editor, scene)
+      editor.selectNone().zoomToFit()
+      await window.probe.afterPaint()
       const grip = scene.elements.find(({ id }) => id === 'grip fitted 1')
       const { x, y } = editor
         .getCurrentPageShapes()
         .find((it) => it.props.w === grip.width && it.parentId.startsWith('page'))
       localStorage.shift = JSON.stringify({ dx: x - grip.x, dy: y - grip.y })
+    },
+    addThings(things) {
+      localStorage.shift = JSON.stringify({ dx: 0, dy: 0 })
+      return addThings(editor, things)
+    },
+    async store(view) {
+      // Drawing the scene again would only take time.
+      editor.getContainer().style.display = 'none'
       localStorage.view = JSON.stringify(view)
-      editor.selectNone()
       look(view)
       await whenStored(editor.getCurrentPageShapeIds().size)
     },

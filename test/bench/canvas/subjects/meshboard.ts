@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { TestServer } from '../../../support/server'
+import { addThings } from './meshboard-things'
 import type { Subject } from './subject'
 
 async function leaveFitted(page: Page): Promise<void> {
@@ -18,10 +19,10 @@ export const meshboard: Subject = {
     const server = await new TestServer().start()
     return { url: `${server.url}new`, stop: () => server.stop() }
   },
-  async store(page) {
-    await page.evaluate(() => window.meshboard.importFile(window.probe.file))
-    await leaveFitted(page)
-  },
+  openFile: (page) =>
+    page.evaluate(() => window.meshboard.importFile(window.probe.file).then(window.meshboard.zoomToFit)),
+  addThings,
+  store: leaveFitted,
   async showActualSize(page) {
     await page.evaluate(() => window.meshboard.zoomToFit())
     await page.keyboard.press('Shift+0')

@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process'
 import { once } from 'node:events'
-import { statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { fileURLToPath } from 'node:url'
 import sirv from 'sirv'
@@ -14,7 +14,7 @@ const run = (command: string) => execSync(command, { cwd: PACKAGE, stdio: ['igno
 function build(name: string): void {
   if (changedAt('node_modules/.package-lock.json') < changedAt('package.json'))
     run('npm ci --ignore-scripts --no-audit --no-fund --loglevel error')
-  const sources = [`${name}.js`, 'view.js', 'node_modules/.package-lock.json']
+  const sources = [...readdirSync(PACKAGE).filter((it) => it.endsWith('.js')), 'node_modules/.package-lock.json']
   if (changedAt(`dist/${name}.html`) < Math.max(...sources.map(changedAt))) run('npm run -s build')
 }
 
@@ -34,8 +34,11 @@ async function serve(name: string) {
 const peer = (own: Pick<Subject, 'name' | 'penKey' | 'leastZoom' | 'wheelToZoom'>): Subject => ({
   ...own,
   start: () => serve(own.name.toLowerCase()),
+  openFile: (page) => page.evaluate(() => window.subject.openFile(window.probe.file)),
+  addThings: (page, { elements }) =>
+    page.evaluate((things) => window.subject.addThings(JSON.parse(things)), JSON.stringify(elements)),
   store: (page, middle, zoom) =>
-    page.evaluate(async (view) => window.subject.store(JSON.parse(await window.probe.file.text()), view), {
+    page.evaluate((view) => window.subject.store(view), {
       ...middle,
       zoom: Math.max(zoom, own.leastZoom),
     }),

@@ -1,4 +1,5 @@
 import type { JSHandle, Page } from '@playwright/test'
+import type { EverydayScene } from '../../everyday'
 
 type Point = { x: number; y: number }
 
@@ -11,7 +12,10 @@ export interface Subject {
   wheelToZoom(zoom: number, growth: number): number
   /** Serves it on loopback. */
   start(): Promise<{ url: string; stop(): Promise<unknown> }>
-  /** Keeps the `.excalidraw` file in `probe.file` in IndexedDB, to open again with the whole board in view. */
+  /** Adds the `.excalidraw` file in `probe.file` to the board, and resolves when all of it is painted. */
+  openFile(page: Page): Promise<unknown>
+  addThings(page: Page, scene: EverydayScene): Promise<unknown>
+  /** Waits until the board is in IndexedDB, to open again with all of it in view. */
   store(page: Page, middle: Point, zoom: number): Promise<unknown>
   showActualSize(page: Page, middle: Point): Promise<unknown>
   /** For an app that opens where it was left. */
