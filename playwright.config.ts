@@ -3,7 +3,12 @@ import { launchOptions } from './test/browser/support/chromium'
 
 export default defineConfig({
   projects: [
-    { name: 'browser', testDir: 'test/browser' },
+    // The shell is Chromium without its own windows and bars, which take a sixth of the tests' time.
+    {
+      name: 'browser',
+      testDir: 'test/browser',
+      use: { launchOptions: launchOptions(['chromium-headless-shell']) },
+    },
     { name: 'bench', testDir: 'test/bench' },
   ],
   globalSetup: './test/support/build.ts',

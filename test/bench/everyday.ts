@@ -65,7 +65,9 @@ export function notesAndTables(count: number, seed: number): EverydayScene {
   const random = create(seed)
   const rows = () => Array.from({ length: 5 }, () => [oneOf(random, WORDS), `${int32(random, 1, 999)} h`])
   const elements = grid(Math.round(count / 1.45), 280, 240).cells.map((cell, at): Thing => {
-    return at % 20 === 7 ? { ...cell, type: 'table', width: 260, height: 200, rows: rows() } : note(random, cell)
+    return at % 20 === 7
+      ? { ...cell, type: 'table', width: 260, height: 200, rows: rows() }
+      : note(random, cell)
   })
   return { type: 'everyday', elements }
 }

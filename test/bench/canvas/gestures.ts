@@ -110,7 +110,11 @@ export class Gestures {
     return PAN.map((length) => (length * times) / this.steps)
   }
 
-  private async wheel(deltaAt: (share: number) => number[], modifiers: number, steps = this.steps): Promise<GestureFigures> {
+  private async wheel(
+    deltaAt: (share: number) => number[],
+    modifiers: number,
+    steps = this.steps,
+  ): Promise<GestureFigures> {
     await this.meter.page.mouse.move(MIDDLE.x, MIDDLE.y)
     const during = await this.meter.frames(steps, (index) => {
       const [deltaX, deltaY] = deltaAt(index / steps)

@@ -5,10 +5,10 @@ import { LAN_HOST } from '../../support/server'
 
 const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'microsoft-edge']
 
-function installedBrowsers(): string[] {
+function installedBrowsers(commands: string[]): string[] {
   const { PATH = '', PROGRAMFILES = '', 'PROGRAMFILES(X86)': programs32 = '' } = process.env
   return [
-    ...PATH.split(delimiter).flatMap((folder) => COMMANDS.map((command) => join(folder, command))),
+    ...commands.flatMap((command) => PATH.split(delimiter).map((folder) => join(folder, command))),
     '/Applications/Chromium.app/Contents/MacOS/Chromium',
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     join(PROGRAMFILES, 'Google/Chrome/Application/chrome.exe'),
@@ -17,9 +17,11 @@ function installedBrowsers(): string[] {
   ]
 }
 
-export function findChromium(): string {
+export function findChromium(preferred: string[] = []): string {
   const chosen = process.env.CHROMIUM_PATH
-  const found = (chosen ? [chosen] : installedBrowsers()).find((path) => existsSync(path))
+  const found = (chosen ? [chosen] : installedBrowsers([...preferred, ...COMMANDS])).find((path) =>
+    existsSync(path),
+  )
   if (found) return found
   throw new Error(
     chosen
@@ -47,9 +49,9 @@ const DISABLED_FEATURES = [
 ]
 
 /** A browser that can reach nothing but this machine. */
-export function launchOptions(): LaunchOptions {
+export function launchOptions(preferred?: string[]): LaunchOptions {
   return {
-    executablePath: findChromium(),
+    executablePath: findChromium(preferred),
     args: [
       `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
       `--disable-features=${DISABLED_FEATURES.join(',')}`,

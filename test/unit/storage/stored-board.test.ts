@@ -23,6 +23,37 @@ onEveryStore(() => {
       expect(await listBoards(store)).toMatchObject([{ title: 'Plan', role: 'owner' }])
     })
 
+    test('200 openings with no edit leave the board and its record as they were', async () => {
+      const first = await openTab()
+      first.add(3)
+      await first.saved()
+      await first.close()
+      async function storedOnOpening() {
+        const tab = await openTab(first.access)
+        const stored = [await (await tab.stored.database()).entries('updates'), await listBoards(store)]
+        await tab.close()
+        return stored
+      }
+      const before = await storedOnOpening()
+
+      for (let count = 0; count < 200; count++) expect(await storedOnOpening()).toEqual(before)
+    })
+
+    test('a tab that follows a reset while it reads its record stays in the new room', async () => {
+      const tab = await openTab()
+      tab.add()
+      await tab.saved()
+      const next = newAccess()
+
+      tab.stored.drop(await tab.stored.database())
+      const reopening = tab.stored.database()
+      tab.stored.moveTo(next)
+      await reopening
+      await tab.saved()
+
+      expect(tab.stored.access.get().room).toBe(next.room)
+    })
+
     test('a board that never held anything is not listed', async () => {
       await openTab()
       expect(await listBoards(store)).toEqual([])

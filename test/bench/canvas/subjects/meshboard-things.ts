@@ -35,7 +35,10 @@ export async function addThings(page: Page, scene: EverydayScene): Promise<void>
     if (type === 'elbow') return { id, type: 'arrow', route: 'elbow', start: thing.start, end: thing.end }
     if (type === 'note') return { ...box, markdown: [`**${thing.heading}**`, ...thing.items].join('\n- ') }
     if (type !== 'icon') return { ...box, type: 'image', image: images.get(id) }
-    return { ...box, icon: { name: 'icon', width: 100, height: 100, layers: `${thing.color} none 0 ${thing.path}` } }
+    return {
+      ...box,
+      icon: { name: 'icon', width: 100, height: 100, layers: `${thing.color} none 0 ${thing.path}` },
+    }
   })
   await page.evaluate((all) => void window.meshboard.add(JSON.parse(all)), JSON.stringify(shapes))
 }

@@ -14,7 +14,10 @@ const run = (command: string) => execSync(command, { cwd: PACKAGE, stdio: ['igno
 function build(name: string): void {
   if (changedAt('node_modules/.package-lock.json') < changedAt('package.json'))
     run('npm ci --ignore-scripts --no-audit --no-fund --loglevel error')
-  const sources = [...readdirSync(PACKAGE).filter((it) => it.endsWith('.js')), 'node_modules/.package-lock.json']
+  const sources = [
+    ...readdirSync(PACKAGE).filter((it) => it.endsWith('.js')),
+    'node_modules/.package-lock.json',
+  ]
   if (changedAt(`dist/${name}.html`) < Math.max(...sources.map(changedAt))) run('npm run -s build')
 }
 
