@@ -44,6 +44,8 @@ onEveryStore(() => {
       tab.add()
       await tab.saved()
       const next = newAccess()
+      const rooms = []
+      tab.stored.access.listen(({ room }) => rooms.push(room))
 
       tab.stored.drop(await tab.stored.database())
       const reopening = tab.stored.database()
@@ -51,7 +53,7 @@ onEveryStore(() => {
       await reopening
       await tab.saved()
 
-      expect(tab.stored.access.get().room).toBe(next.room)
+      expect(new Set(rooms)).toEqual(new Set([next.room]))
     })
 
     test('a board that never held anything is not listed', async () => {
