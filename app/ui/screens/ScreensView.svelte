@@ -108,6 +108,8 @@
   }
 
   ul {
+    margin: 0;
+    padding: 0;
     border: 1px solid var(--border);
     border-radius: var(--radius-large);
     background: var(--surface);

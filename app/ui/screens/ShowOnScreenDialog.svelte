@@ -126,7 +126,7 @@
   )
 </script>
 
-<Dialog title={t('Show on a screen')} isHigh {onclose}>
+<Dialog title={t('Show on a screen')} {onclose}>
   <form id={form} class="stack" onsubmit={submit}>
     <ShowFields bind:show room={$access.room} canDraw={!!$access.editor} />
     {#if targets}
@@ -146,10 +146,6 @@
           {t('Open this link on the screen. Such a screen cannot be switched from a desk.')}
         </p>
       {:else}
-        {#if !target.screen}
-          <CodeField onfound={(one) => (found = one)} />
-          <NameField bind:value={name} />
-        {/if}
         {#if !target.team}
           <p class="muted">
             {t('Screens belong to a team, so this makes you one called “{name}”, with this board in it.', {
@@ -162,6 +158,10 @@
               name: teamName(target.team),
             })}
           </p>
+        {/if}
+        {#if !target.screen}
+          <CodeField onfound={(one) => (found = one)} />
+          <NameField bind:value={name} />
         {/if}
       {/if}
     {/if}
