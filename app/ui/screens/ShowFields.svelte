@@ -113,6 +113,10 @@
       >
         <option value="whole">{t('The whole board')}</option>
         <option value="frames">{t('Each frame in turn')}</option>
+        {#if show.view === 'frame' && !frames.some((frame) => frame.id === show.frame)}
+          <!-- This device may not have the board, or the frame has been deleted. -->
+          <option value="#{show.frame}">{t('One frame')}</option>
+        {/if}
         {#each show.boards.length > 1 ? [] : frames as frame (frame.id)}
           <option value="#{frame.id}">{frame.name}</option>
         {/each}
