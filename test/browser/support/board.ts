@@ -2,11 +2,15 @@ import { expect, type Page } from '@playwright/test'
 
 type Spot = readonly [x: number, y: number]
 
+async function whenReady(page: Page): Promise<void> {
+  await page.waitForFunction(() => 'meshboard' in window)
+  await page.evaluate(() => window.meshboard.ready)
+}
+
 /** Opens a link, or a new board, and waits until it is on screen. */
 export async function openBoard(page: Page, link = './new'): Promise<Page> {
   await page.goto(link)
-  await page.waitForFunction(() => 'meshboard' in window)
-  await page.evaluate(() => window.meshboard.ready)
+  await whenReady(page)
   return page
 }
 
@@ -35,6 +39,7 @@ export async function expectSaved(page: Page): Promise<void> {
 
 /** Waits until everyone has the same board, with this many shapes. */
 export async function expectOneBoard(pages: readonly Page[], shapes: number): Promise<void> {
+  await Promise.all(pages.map(whenReady))
   const look = async () => ({
     counts: await Promise.all(pages.map(shapeCountOf)),
     digests: new Set(await Promise.all(pages.map(digestOf))).size,
@@ -44,6 +49,7 @@ export async function expectOneBoard(pages: readonly Page[], shapes: number): Pr
 
 /** Waits until a person is in step with exactly these peers. */
 export async function expectPeers(page: Page, ...paths: ('direct' | 'relay')[]): Promise<void> {
+  await whenReady(page)
   const look = async () => {
     const { state, peers } = await statusOf(page)
     return { state, paths: peers.map(({ via }) => via).sort() }
