@@ -18,7 +18,7 @@ const ON_DEMAND = import.meta.glob([
   '../ui/{kit/replay,files/pasting}.ts',
   '../ui/text/*.svelte',
   '../ui/sharing/AloneNotice.svelte',
-  '../core/board/arrows/tidier.ts',
+  '../core/board/{arrows/tidier,kinds/paper}.ts',
   '../core/board/text/{formatted,unicode-breaks}.ts',
   '../ui/{changes,finding,frames,history,shapes,voting}/*Panel.svelte',
   '../ui/containers/TableButtons.svelte',

@@ -100,7 +100,7 @@ export function aimAt(
     const binding = bindingTo(target, pointer, other?.binding?.shape === target.id)
     return { ...free, point: pointer.point, binding, targets: [target] }
   }
-  const { nudge, guides } = pointer.mod ? NO_SNAP : snapper.point(pointer.point)
+  const { nudge, guides } = pointer.mod ? NO_SNAP : snapper.linePoint(pointer.point)
   return { ...free, point: add(pointer.point, nudge), guides }
 }
 

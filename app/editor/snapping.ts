@@ -1,11 +1,12 @@
 import { centerOf, cornersOf, around, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
-import { add, angleTo, distance, ORIGIN, polar, type Point } from '../core/board/geometry/point'
+import { add, angleTo, distance, ORIGIN, polar, subtract, type Point } from '../core/board/geometry/point'
 import type { Polyline } from '../core/board/geometry/polyline'
 import { isBindable } from '../core/board/binding'
 import { extentOf } from '../core/board/placement'
 import type { Camera } from '../render/camera'
 import { GRID_SIZE } from '../render/overlay'
 import type { Parts } from './parts'
+import { snapToPaper } from './squared-paper'
 
 const SNAP_PIXELS = 6
 /** Anything smaller on screen is too small to aim at, and would only make a drag jitter. */
@@ -41,6 +42,12 @@ export class Snapper {
 
   point(point: Point, axes = { x: true, y: true }): Snap {
     return this.bounds(around(point, 0), axes)
+  }
+
+  /** For a point of a line, which squared paper pulls before anything else does. */
+  linePoint(point: Point): Snap {
+    const onPaper = snapToPaper(this.parts.board, point, this.parts.view.zoom)
+    return onPaper ? { nudge: subtract(onPaper, point), guides: [] } : this.point(point)
   }
 
   bounds(bounds: Bounds, axes = { x: true, y: true }): Snap {

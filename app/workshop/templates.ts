@@ -66,6 +66,7 @@ export const templates = (): Template[] => [
     panels: inGrid(1, [9, 1], [[t('Activities'), 'blue'], [t('Steps'), 'teal'], [t('First release'), 'yellow'], [t('Later'), 'grey']]),
   },
   sheet(t('Squared paper'), 'squared'),
+  sheet(t('Paper with axes'), 'axes'),
   sheet(t('Lined paper'), 'lined'),
   sheet(t('Dotted paper'), 'dotted'),
 ]

@@ -2,6 +2,7 @@ import { arrowTidying } from '../../app/core/board/board-contents'
 import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
 import { arrangedForms } from '../../app/core/board/kinds/arranged'
 import { tableCells } from '../../app/core/scripting/edits'
+import { ruledPaper } from '../../app/core/board/kinds/frame'
 import { stencilForms } from '../../app/core/board/kinds/stencil'
 import { formattedText } from '../../app/core/board/text/text-block'
 import { unicodeBreaks } from '../../app/core/board/text/wrap'
@@ -10,6 +11,7 @@ import { unicodeBreaks } from '../../app/core/board/text/wrap'
 formattedText()
 unicodeBreaks()
 stencilForms()
+ruledPaper()
 arrowTidying()
 arrangedForms()
 tableCells()

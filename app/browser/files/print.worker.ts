@@ -1,6 +1,7 @@
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { roughGenerator } from '../../core/board/drawing/rough-generator'
 import { arrangedForms } from '../../core/board/kinds/arranged'
+import { ruledPaper } from '../../core/board/kinds/frame'
 import { stencilForms } from '../../core/board/kinds/stencil'
 import type { Shape } from '../../core/board/shape'
 import { descriptorsOf, FONT_FACES } from '../../core/board/text/fonts'
@@ -37,6 +38,7 @@ async function print({ format, contents: rest, look, files }: PrintOrder): Promi
   formattedText()
   arrangedForms()
   stencilForms()
+  ruledPaper()
   for (const { bytes, unicodeRange, ...face } of files)
     fonts.add(
       await new FontFace(FONT_FACES[face.font].family, bytes, {

@@ -51,7 +51,7 @@ export interface Comment {
   readonly edited?: boolean
 }
 
-export const PAPERS = ['plain', 'squared', 'lined', 'dotted'] as const
+export const PAPERS = ['plain', 'squared', 'lined', 'dotted', 'axes'] as const
 
 /** The fields that shapes of every kind have. */
 export interface CommonFields extends Placement, Style {

@@ -13,6 +13,7 @@ import type { Pointer } from '../input/events'
 import type { Parts } from '../parts'
 import type { ToolOverlay } from '../tool-overlay'
 import { Snapper } from '../snapping'
+import { withMeasure } from '../squared-paper'
 import { draftOverlay } from '../tools/drafting'
 import type { Drag } from '../tools/tool'
 
@@ -22,14 +23,14 @@ const STUB_LENGTH = 24
 function reshaping(
   { board, toolOverlay }: Pick<Parts, 'board' | 'toolOverlay'>,
   line: Shape,
-  reshape: (pointer: Pointer) => { patch: ShapePatch; shown?: ToolOverlay },
+  reshape: (pointer: Pointer) => { patch: ShapePatch; shown?: (draft: ToolOverlay) => ToolOverlay },
 ): Drag {
   let latest: ShapePatch = {}
   return {
     move(pointer) {
-      const { patch, shown } = reshape(pointer)
+      const { patch, shown = (draft) => draft } = reshape(pointer)
       latest = patch
-      toolOverlay.set({ ...draftOverlay(board, { ...line, ...patch }), ...shown })
+      toolOverlay.set(shown(draftOverlay(board, { ...line, ...patch })))
     },
     release() {
       // Stored as it is drawn, so that its ends stay put should their shapes go.
@@ -67,7 +68,7 @@ export function pointDrag(
       ...(isStart && { start: binding }),
       ...(isEnd && { end: binding }),
     }
-    return { patch, shown: { targets, guides } }
+    return { patch, shown: (draft) => ({ ...withMeasure(parts, draft, aiming.neighbour, point), targets, guides }) }
   })
 }
 

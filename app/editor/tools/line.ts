@@ -9,6 +9,7 @@ import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import type { ToolOverlay } from '../tool-overlay'
 import { Snapper } from '../snapping'
+import { withMeasure } from '../squared-paper'
 import { pointsForRoute } from '../styles'
 import { draftOverlay, putToolDown } from './drafting'
 import { clickOrDrag, type Tool } from './tool'
@@ -43,8 +44,9 @@ export function lineTool(parts: Parts, type: string): Tool {
   }
 
   function overlayFor(path: Path, next: Aim): ToolOverlay {
+    const draft = draftOverlay(board, shapeOf(path, [...path.rest, next]))
     return {
-      ...draftOverlay(board, shapeOf(path, [...path.rest, next])),
+      ...withMeasure(parts, draft, (path.rest.at(-1) ?? path.start).point, next.point),
       targets: next.targets,
       guides: next.guides,
     }
@@ -69,7 +71,7 @@ export function lineTool(parts: Parts, type: string): Tool {
   function addPoint(path: Path, pointer: Pointer): void {
     const next = aimNext(path, pointer)
     const points = [path.start, ...path.rest].map(({ point }) => point)
-    const isAt = (point: Point): boolean => distance(point, pointer.point) <= pointer.reach
+    const isAt = (point: Point): boolean => distance(point, pointer.point) <= pointer.reach || distance(point, next.point) < 0.01
     const isLast = next.binding || path.shape.route === 'elbow' || points.length + 1 >= LIMITS.linePoints
     if (isAt(lastOf(points))) commit(path, path.rest)
     else if (!binds && points.length > 2 && isAt(firstOf(points))) commit(path, [...path.rest, path.start])

@@ -60,6 +60,7 @@ function votingCommands(editor: Editor, voting: Voting): Omit<Command, 'section'
         const kind = open.get()?.spec.kind
         return !kind ? t('Start a vote…') : kind === 'dots' ? t('End the vote…') : t('Reveal the answers…')
       },
+      leads: true,
       enabled: () => mayLead.get(),
       run: () => (open.get() ? withRound(open.get(), end) : askQuestion(editor, voting, newSpec('dots'))),
     },
@@ -67,12 +68,14 @@ function votingCommands(editor: Editor, voting: Voting): Omit<Command, 'section'
       id: 'work.poll',
       label: () => t('Start a poll…'),
       keywords: () => [t('Estimate'), t('Rating')],
+      leads: true,
       enabled: () => mayLead.get() && !open.get(),
       run: () => askQuestion(editor, voting, newSpec('choice')),
     },
     {
       id: 'work.cancelVote',
       label: () => t('Cancel the vote or poll…'),
+      leads: true,
       enabled: () => mayLead.get() && !!open.get(),
       run: () => withRound(open.get(), cancel),
     },
