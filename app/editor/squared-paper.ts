@@ -14,7 +14,9 @@ const TAG_PIXELS = { font: 14, height: 26, gap: 10 }
 
 /** The innermost frame at a point, if its paper has corners to snap to. */
 function paperAt(board: Board, point: Point): Shape | undefined {
-  const frame = board.within(around(point, 0)).findLast((shape) => isFrame(shape) && containsPoint(boundsOfBox(shape), point))
+  const frame = board
+    .within(around(point, 0))
+    .findLast((shape) => isFrame(shape) && containsPoint(boundsOfBox(shape), point))
   return frame?.paper === 'plain' || frame?.paper === 'lined' ? undefined : frame
 }
 
@@ -44,7 +46,9 @@ export function withMeasure(
   if (!line || !from || line.route === 'elbow' || distance(from, to) === 0) return overlay
   const paper = paperAt(board, from) ?? paperAt(board, to)
   if (line.start || line.end || (!paper && kindOf(line).tiesEnds)) return overlay
-  const length = paper ? Math.round((100 * distance(from, to)) / pitchOf(paper)) / 100 : Math.round(distance(from, to))
+  const length = paper
+    ? Math.round((100 * distance(from, to)) / pitchOf(paper)) / 100
+    : Math.round(distance(from, to))
   // As in school: anticlockwise from the right.
   const turn = angleTo(from, to)
   const angle = ((Math.round((-turn * 1800) / Math.PI) + 3600) % 3600) / 10
@@ -53,9 +57,16 @@ export function withMeasure(
   const width = (board.measure(text, 'sans') + 2) * fontSize
   // Beside the middle, on the upper side, where neither the line nor a finger covers it.
   const [sine, cosine] = [Math.sin(turn), Math.cos(turn)]
-  const away = ((Math.abs(sine) * width + Math.abs(cosine) * height) / 2 + TAG_PIXELS.gap / view.zoom) * (cosine < 0 ? -1 : 1)
+  const away =
+    ((Math.abs(sine) * width + Math.abs(cosine) * height) / 2 + TAG_PIXELS.gap / view.zoom) *
+    (cosine < 0 ? -1 : 1)
   const middle = lerp(from, to, 0.5)
-  const box = { x: middle.x + sine * away - width / 2, y: middle.y - cosine * away - height / 2, width, height }
+  const box = {
+    x: middle.x + sine * away - width / 2,
+    y: middle.y - cosine * away - height / 2,
+    width,
+    height,
+  }
   const style = { fill: 'black', stroke: 'none', strokeWidth: 0.01, rounding: height / 3, fontSize }
   const tag = board.preview({ type: 'rectangle', id: 'measure', order: line.order, text, ...box, ...style })
   return tag ? { ...overlay, drafts: [line, tag] } : overlay

@@ -37,7 +37,8 @@ function settleLine(shape: Writable<Shape>, find: FindShape): void {
 export function settleText(shape: Writable<Shape>, measure: MeasureText): void {
   if (shape.laid?.isHidden) return
   const kind = kindOf(shape)
-  const layout = shape.text || kind.body === 'solid' || shape.paper !== 'plain' ? kind.layOut?.(shape, measure) : undefined
+  const layout =
+    shape.text || kind.body === 'solid' || shape.paper !== 'plain' ? kind.layOut?.(shape, measure) : undefined
   if (!layout) return
   shape.label = layout.label
   shape.caption = layout.caption ?? null

@@ -68,7 +68,10 @@ export function pointDrag(
       ...(isStart && { start: binding }),
       ...(isEnd && { end: binding }),
     }
-    return { patch, shown: (draft) => ({ ...withMeasure(parts, draft, aiming.neighbour, point), targets, guides }) }
+    return {
+      patch,
+      shown: (draft) => ({ ...withMeasure(parts, draft, aiming.neighbour, point), targets, guides }),
+    }
   })
 }
 

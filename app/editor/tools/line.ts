@@ -71,7 +71,8 @@ export function lineTool(parts: Parts, type: string): Tool {
   function addPoint(path: Path, pointer: Pointer): void {
     const next = aimNext(path, pointer)
     const points = [path.start, ...path.rest].map(({ point }) => point)
-    const isAt = (point: Point): boolean => distance(point, pointer.point) <= pointer.reach || distance(point, next.point) < 0.01
+    const isAt = (point: Point): boolean =>
+      distance(point, pointer.point) <= pointer.reach || distance(point, next.point) < 0.01
     const isLast = next.binding || path.shape.route === 'elbow' || points.length + 1 >= LIMITS.linePoints
     if (isAt(lastOf(points))) commit(path, path.rest)
     else if (!binds && points.length > 2 && isAt(firstOf(points))) commit(path, [...path.rest, path.start])

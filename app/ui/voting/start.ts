@@ -37,6 +37,8 @@ function votingCommands(editor: Editor, voting: Voting): Omit<Command, 'section'
           }
     if (!(await confirm(question))) return
     voting.close(id)
+    // The poll gives up its room on screen first.
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))
     const chart = board.get(chartIdOf(id))
     if (chart && chromeMode.get() === 'full') view.glideTo(view.fitting(chart, 1.5))
     // On a slide, the chart that is in view says it all.

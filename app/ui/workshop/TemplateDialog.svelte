@@ -7,7 +7,12 @@
   import Dialog from '../kit/Dialog.svelte'
   import { theme } from '../kit/theme'
 
-  const RULINGS = { squared: 'M0 80H160M80 0V160', axes: 'M0 80H160M80 0V160', lined: 'M0 80H160', dotted: 'M70 80h20M80 70v20' }
+  const RULINGS = {
+    squared: 'M0 80H160M80 0V160',
+    axes: 'M0 80H160M80 0V160',
+    lined: 'M0 80H160',
+    dotted: 'M70 80h20M80 70v20',
+  }
 
   const { editor, onclose }: { editor: Editor; onclose: () => void } = $props()
   const id = $props.id()
@@ -38,7 +43,10 @@
                 <path d={RULINGS[paper]} />
               </pattern>
               <rect {x} {y} {width} {height} rx="30" fill="url(#{id}-{paper})" />
-{#if paper === 'axes'}<path d="M{x} {y + 560}h{width}M{x + 880} {y}v{height}" stroke-width="24" />{/if}
+              {#if paper === 'axes'}<path
+                  d="M{x} {y + 560}h{width}M{x + 880} {y}v{height}"
+                  stroke-width="24"
+                />{/if}
             {/if}
           {/each}
         </svg>

@@ -55,7 +55,10 @@ export class Voting {
     private readonly center: () => Point,
   ) {
     this.mayAnswer = computed(board.restriction, () => board.isWritable)
-    this.mayLead = computed([board.restriction, board.isGuest], (restriction, isGuest) => !restriction && !isGuest)
+    this.mayLead = computed(
+      [board.restriction, board.isGuest],
+      (restriction, isGuest) => !restriction && !isGuest,
+    )
     for (const name of ['rounds', 'workshop']) board.doc.getMap(name).observe(() => this.refresh())
     board.doc.getMap('ballots').observe(({ keysChanged }) => {
       const prefix = ballotKey(this.open.get()?.id ?? '', '')

@@ -37,7 +37,7 @@ export const frame: ShapeKind = {
   outline: boxOutline,
   reach: (shape) => shape.fontSize / 20,
   cover: (shape, theme) => paintOf(shape.fill, 'fill', theme) ?? PAPER[theme],
-  textPaint: (_, theme) => paintOf('grey', 'ink', theme),
+  textPaint: ({ paper }, theme) => paintOf(paper === 'axes' ? 'black' : 'grey', 'ink', theme),
   figures: (shape, look) => [
     {
       ...stroked((path) => boxOutline(shape, path), EDGE[look.theme], shape.fontSize / 16),
@@ -48,8 +48,10 @@ export const frame: ShapeKind = {
   layOut(shape, measure) {
     const { text, font, fontSize, lineHeight, width, paper } = shape
     const area = { x: 0, y: -fontSize * 1.6, width, height: fontSize * 1.5 }
-    return { label: placeOneLine(text, { font, fontSize, lineHeight, align: 'start' }, area, measure), 
-// Asking here has the paper on its way before anything is painted or exported.
-caption: paper === 'plain' ? undefined : ruledPaper()?.numbering(shape, measure) }
+    return {
+      label: placeOneLine(text, { font, fontSize, lineHeight, align: 'start' }, area, measure),
+      // Asking here has the paper on its way before anything is painted or exported.
+      caption: paper === 'plain' ? undefined : ruledPaper()?.numbering(shape, measure),
+    }
   },
 }

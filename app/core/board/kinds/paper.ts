@@ -22,11 +22,15 @@ function originOf(shape: Shape): Point {
   return { x: middle(shape.width), y: middle(shape.height) }
 }
 
-const hasAxes = ({ paper, width, height }: Shape): boolean => paper === 'axes' && Math.min(width, height) >= 2 * PITCH
+const hasAxes = ({ paper, width, height }: Shape): boolean =>
+  paper === 'axes' && Math.min(width, height) >= 2 * PITCH
 
 /** Where an axis has its numbers: on every rule but the outermost, which leave room for an arrowhead. */
 function marksAlong(length: number, pitch: number): number[] {
-  return Array.from({ length: Math.max(0, Math.floor(length / pitch) - 1) }, (_, index) => (index + 1) * pitch)
+  return Array.from(
+    { length: Math.max(0, Math.floor(length / pitch) - 1) },
+    (_, index) => (index + 1) * pitch,
+  )
 }
 
 function axes(shape: Shape, { theme }: Look): Figure[] {
@@ -34,7 +38,10 @@ function axes(shape: Shape, { theme }: Look): Figure[] {
   const [{ x, y }, pitch, ink] = [originOf(shape), pitchOf(shape), paintOf('grey', 'ink', theme)]
   const [tick, head] = [pitch / 10, pitch * 0.4]
   const lines: Trace = (path) => {
-    const line = (x1: number, y1: number, x2: number, y2: number): void => (path.moveTo(x1, y1), path.lineTo(x2, y2))
+    const line = (x1: number, y1: number, x2: number, y2: number): void => (
+      path.moveTo(x1, y1),
+      path.lineTo(x2, y2)
+    )
     line(1, y, width - head, y)
     line(x, head, x, height - 1)
     for (const at of marksAlong(width, pitch)) line(at, y - tick, at, y + tick)
@@ -75,19 +82,41 @@ export function numbering(shape: Shape, measure: MeasureText): TextBlock | undef
   if (!hasAxes(shape)) return undefined
   const { width, height } = shape
   const [origin, pitch] = [originOf(shape), pitchOf(shape)]
-  const [fontSize, gap] = [pitch * 0.42, pitch * 0.18]
+  const [fontSize, gap] = [pitch * 0.46, pitch * 0.18]
   /** `share` is how much of the number lies to the left of `x`. */
   function number(offset: number, x: number, share: number, baseline: number): TextLine {
     const text = String(offset / pitch)
     const width = measure(text, 'sans') * fontSize
-    return { from: 0, text, width, rtl: false, height: fontSize, ascent: fontSize, x: x - width * share, baseline }
+    return {
+      from: 0,
+      text,
+      width,
+      rtl: false,
+      height: fontSize,
+      ascent: fontSize,
+      x: x - width * share,
+      baseline,
+    }
   }
   const below = origin.y + gap + fontSize * 0.85
   const lines = [
-    ...marksAlong(width, pitch).map((x) => (x === origin.x ? number(0, x - gap, 1, below) : number(x - origin.x, x, 0.5, below))),
+    ...marksAlong(width, pitch).map((x) =>
+      x === origin.x ? number(0, x - gap, 1, below) : number(x - origin.x, x, 0.5, below),
+    ),
     ...marksAlong(height, pitch)
       .filter((y) => y !== origin.y)
       .map((y) => number(origin.y - y, origin.x - gap, 1, y + fontSize * 0.35)),
   ]
-  return { x: 0, y: 0, width, height, font: 'sans', fontSize, lineHeight: 1, align: 'start', wraps: false, lines }
+  return {
+    x: 0,
+    y: 0,
+    width,
+    height,
+    font: 'sans',
+    fontSize,
+    lineHeight: 1,
+    align: 'start',
+    wraps: false,
+    lines,
+  }
 }
