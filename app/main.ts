@@ -20,7 +20,7 @@ function start(): void {
   offerInstalling()
   leaveKeysToInputMethod()
   const shell = loadLanguage().then(() => mount(Layers, { target: document.body }))
-  const page = /\/(join|doctor)$/.exec(location.pathname)?.[1]
+  const page = /\/(join|doctor|take)$/.exec(location.pathname)?.[1]
   if (page) void shell.then(() => import('./ui/join-code/pages')).then(({ showPage }) => showPage(page))
   else {
     const opening = shell.then(openPage)

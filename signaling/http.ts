@@ -10,7 +10,7 @@ import type { ServerInfo } from './protocol/server-info'
 import { SOCKET_PATH } from './sockets'
 
 /** Pages that the app draws itself. People type these, so capitals and a last slash are forgiven. */
-const PAGE = /^\/(join|doctor|new|screen)(\/?)$/i
+const PAGE = /^\/(join|doctor|take|new|screen)(\/?)$/i
 /** Browsers send one request at a time. Each further one would hold a file open. */
 const MAX_PIPELINED = 4
 

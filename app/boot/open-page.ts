@@ -86,7 +86,9 @@ export async function openPage(): Promise<Scripted> {
   // Most boards have arrows. If this came after the board, they would be laid out and painted twice.
   if (isInUse) arrowTidying()
   const opened = await restore(address)
-  const { board, stored, sharing } = opened
+  const { stored, sharing } = opened
+  const kiosk = address.kiosk && (await import('../ui/kiosk/start').catch(reloadWhenServed))
+  const board = kiosk?.boardToShow(opened, address) ?? opened.board
   watchFonts(board)
   const editor = browserEditor(board, () => profile.get().name)
   const equip = equipWhenUsed(editor)
@@ -108,8 +110,7 @@ export async function openPage(): Promise<Scripted> {
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
   const host = { editor, stored, sharing, fragment: address.fragment }
   // Before anything is shown, so that a kiosk's menus are never within reach.
-  if (address.kiosk)
-    await (await import('../ui/kiosk/start').catch(reloadWhenServed)).startKiosk(host, address.kiosk)
+  if (address.kiosk) await kiosk?.startKiosk(host, address.kiosk)
   startPrivateNotes(host)
 
   const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })
@@ -127,6 +128,7 @@ export async function openPage(): Promise<Scripted> {
   }
   return {
     ...opened,
+    board,
     ports: { importFile: files.importFile, exportFile: files.exportFile, zoomToFit, equip },
   }
 }

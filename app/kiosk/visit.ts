@@ -1,3 +1,4 @@
+import { atom } from 'nanostores'
 import * as v from 'valibot'
 import type { Board, EditOptions } from '../core/board/board'
 import type { Shape } from '../core/board/shape'
@@ -20,6 +21,8 @@ const screenOf = (key: string): string => key.slice(0, key.lastIndexOf(' '))
  * team: the screen that touched a shape last takes back what visitors did to it at any.
  */
 export class Visit {
+  /** The shapes that were made at this screen, and not deleted again. */
+  readonly drawing = atom<readonly string[]>([])
   /** Of every kiosk. A key is a screen and a number, which is used again so that the document gains no keys. */
   private readonly traces = new Map<string, Trace>()
   /** The device and the tab. */
@@ -44,10 +47,14 @@ export class Visit {
       }
     }
     read(table.keys())
-    table.observe(({ keysChanged }) => read(keysChanged))
     this.screen = `${device} ${board.doc.clientID}`
     const interrupted = [...this.traces.keys()].filter((key) => key.startsWith(`${device} `))
     this.screens = new Set([this.screen, ...interrupted.map(screenOf)])
+    this.listDrawing()
+    table.observe(({ keysChanged }) => {
+      read(keysChanged)
+      this.listDrawing()
+    })
 
     for (const { id } of board.all()) this.stored.set(id, board.stored(id))
     board.onChange((changes, local) => {
@@ -93,6 +100,10 @@ export class Visit {
 
   private own(): [string, Trace][] {
     return [...this.traces].filter(([key]) => this.screens.has(screenOf(key)))
+  }
+
+  private listDrawing(): void {
+    this.drawing.set(this.own().flatMap(([, trace]) => ('made' in trace && trace.left !== null ? trace.made : [])))
   }
 
   private follow(id: string): Deed {

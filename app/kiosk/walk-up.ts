@@ -5,14 +5,14 @@ import type { Visit } from './visit'
 
 const COUNTDOWN_MILLISECONDS = 15_000
 
-/** Starts the board afresh when nobody has used it for a while. Returns the time that a countdown starts from, or null. */
+/** Starts the board afresh when nobody has used it for a while. `countdown` is the time that one starts from, or null. */
 export function resetWhenIdle(
   editor: Editor,
   visit: Visit,
   idle: Idle,
   milliseconds: number,
   onReset: (wasUsed: boolean) => void,
-): ReadableAtom<number | null> {
+): { countdown: ReadableAtom<number | null>; reset(): void } {
   const { board, view, pointers, text, selection, styles, preferences, tool, editable } = editor
   const first = { styles: styles.memory.get(), preferences: preferences.get() }
   const warning = Math.min(COUNTDOWN_MILLISECONDS, milliseconds / 2)
@@ -40,5 +40,5 @@ export function resetWhenIdle(
     .lasting(milliseconds - warning)
     .listen((isIdle) => countdown.set(isIdle && visit.hasChanges ? warning : null))
   idle.lasting(milliseconds).listen((isIdle) => isIdle && reset())
-  return countdown
+  return { countdown, reset }
 }

@@ -33,6 +33,7 @@ export class Quota {
         return this.publishes.take()
       case 'held-forget':
       case 'held-switch':
+      case 'held-briefly':
       case 'renew':
         return this.effort.take()
       default:

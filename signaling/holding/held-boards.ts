@@ -11,6 +11,8 @@ import type { Upload } from './upload'
 const BOARD_OVERHEAD_BYTES = 8192
 /** An upload that has been silent this long gives up its place and its memory. */
 const STALL_MILLISECONDS = 20_000
+/** How long a copy that only waits to be fetched is kept, and the share of the memory that all such have. */
+const BRIEF = { milliseconds: 3600_000, share: 1 / 8 }
 
 /** The name under which a board's one large envelope arrives. A picture arrives under its own. */
 export const LOG = ''
@@ -30,6 +32,8 @@ interface Place {
 /** Every shared board that the server holds in memory: for how long, and within how many bytes. */
 export class HeldBoards {
   private readonly places = new Map<string, Place>()
+  /** Those that are kept briefly, oldest first. */
+  private readonly brief = new Set<HeldBoard>()
   private readonly memory: HeldMemory
   private readonly milliseconds: number
 
@@ -73,7 +77,19 @@ export class HeldBoards {
   roomEmptied(room: string): void {
     const place = this.places.get(room)
     if (place?.board.head === 0 && place.board.turn === 0) this.drop(room)
-    else place?.expiry.set(this.milliseconds)
+    else place?.expiry.set(Math.min(this.milliseconds, this.brief.has(place.board) ? BRIEF.milliseconds : Infinity))
+  }
+
+  /** Such copies make way for each other, so that any number of them leave the boards their space. */
+  keepBriefly(room: string): void {
+    const board = this.get(room)
+    if (!board) return
+    let bytes = [...this.brief.add(board)].reduce((sum, one) => sum + one.bytes, 0)
+    for (const oldest of this.brief) {
+      if (oldest === board || bytes <= this.memory.maxBytes * BRIEF.share) return
+      bytes -= oldest.bytes
+      this.drop(oldest.room)
+    }
   }
 
   memberLeft(room: string, channel: string): void {
@@ -146,6 +162,7 @@ export class HeldBoards {
     for (const [address, bytes] of place.board.shares) place.board.charge(address, -bytes)
     place.expiry.clear()
     this.places.delete(room)
+    this.brief.delete(place.board)
     this.announce(room)
   }
 

@@ -38,6 +38,8 @@ export function serveHeld(request: HoldRequest, requester: Requester, held: Held
       const removed = request.pictures.filter((name) => board.forgetPicture(name))
       return requester.room.broadcast({ type: 'held-pictures', added: [], removed })
     }
+    case 'held-briefly':
+      return held.keepBriefly(requester.claims.room)
     case 'held-switch':
       return flip(request.turn, requester, held)
   }

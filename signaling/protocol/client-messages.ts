@@ -68,6 +68,8 @@ const CLIENT_MESSAGES = [
   }),
   message('held-forget', { copy: name, after: count, pictures: v.array(name) }),
   message('held-switch', { turn: count }),
+  // The copy only waits to be fetched, as a drawing from a kiosk does.
+  message('held-briefly', {}),
   // It needs no lease, since the owner's signature is its proof. The credentials are for `home`, or else for this room.
   message('revoke', { revocation: Revocation, home: v.optional(name), ...Credentials.entries }),
 ]

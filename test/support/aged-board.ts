@@ -7,7 +7,7 @@ import { Board } from '../../app/core/board/board'
 import { recordOf } from '../../app/core/board/document/record'
 import { writeMessage } from '../../app/core/sync/peers/peer-message'
 import { Digest } from '../../app/core/yjs/digest'
-import { estimateWidth } from '../../app/node/estimate-width'
+import { estimateWidth } from '../support/estimate-width'
 
 const HOUR = 3600_000
 const NAMES = ['Ana', 'Benedikt', 'Chiara', 'Dmitri', 'Emeka', 'Farah', 'Guillermo', 'Haruka']

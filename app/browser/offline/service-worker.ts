@@ -30,7 +30,7 @@ const PREFIX = `meshboard ${scope} `
 const CACHE = PREFIX + APP.version
 /** A server that takes longer is as good as gone. */
 const PATIENCE_MILLISECONDS = 1500
-const PAGES = ['', 'index.html', 'join', 'doctor', 'new', 'screen']
+const PAGES = ['', 'index.html', 'join', 'doctor', 'take', 'new', 'screen']
 
 async function keepThisVersion(): Promise<void> {
   const page = await fetch(scope, { cache: 'no-store' })

@@ -3,7 +3,7 @@ import type * as Y from 'yjs'
 import type { Tidier } from './arrows/tidier'
 import type { FindShape } from './binding'
 import { readRecord, recordOf } from './document/record'
-import { ShapeStore, type Traces } from './document/shape-store'
+import { ShapeStore, type Overlay, type Traces } from './document/shape-store'
 import type { Stamp } from './document/stamps'
 import { offsetsOf } from './document/text-pieces'
 import type { Bounds } from './geometry/bounds'
@@ -176,6 +176,12 @@ export class BoardContents {
 
   onChange(listener: ChangeListener): Unsubscribe {
     return this.events.on('change', listener)
+  }
+
+  /** To be told of the shapes that an overlay has changed, or has let go of. */
+  showOverlay(overlay: Overlay, ids: Iterable<string>): void {
+    this.store.overlay = overlay
+    this.announce(this.refresh(ids), false)
   }
 
   /** Lays all text out again, for when a font or a part of the layout has arrived. */

@@ -192,6 +192,7 @@ export class Board extends BoardContents {
     // A guest changes nothing until the rules have loaded.
     if (!rules) this.requireLead()
     let wantsSweep = false
+    store.overlay?.takeIn()
     const outcome = doc.transact((transaction) => {
       const firstClock = nextClock(doc)
       const edit = new (rules ? rules.GuestEdit : Edit)(this, store, this.shapes, this.frontOrder)

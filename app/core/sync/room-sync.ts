@@ -4,6 +4,7 @@ import type { Cursor, Of, ServerMessage } from '../../../signaling/protocol/mess
 import type { Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
 import { Arrival } from './arrival'
+import { Drafts } from './drafts'
 import { CatchUp } from './repair/catch-up'
 import type { Connection } from './server/connection'
 import { EMPTY_DIGEST } from '../yjs/digest'
@@ -55,6 +56,7 @@ export interface SessionParts extends Stores {
 /** Keeps a board in step with the others in its room. It joins the pieces, and routes messages between them. */
 export class RoomSync {
   readonly keeper: Keeper
+  readonly drafts: Drafts
   private readonly inStep: InStep
   private readonly channel: string
   private readonly connection: Connection
@@ -145,6 +147,7 @@ export class RoomSync {
       },
       ports,
     )
+    this.drafts = new Drafts(doc, keeping, identity.access, this.replica, peers)
     this.inStep = new InStep(keeping, this.keeper, clock)
     this.repair = new Repair(this.replica, clock, this.report, options.onStranded, (peer) =>
       this.keeper.spares(peer),
@@ -212,7 +215,7 @@ export class RoomSync {
     for (const cleanup of this.cleanups) cleanup()
     this.roster.clear()
     this.pipes.close()
-    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.keeper]) part.stop()
+    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.keeper, this.drafts]) part.stop()
   }
 
   private get isCaughtUp(): boolean {
@@ -374,6 +377,8 @@ export class RoomSync {
         if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.boardArrived()
         this.repair.answered(peer, message.held)
         return this.report()
+      case 'draft':
+        return this.drafts.heard(peer, message.data)
       case 'unclear':
         return this.repair.unclear(peer)
       case 'ask':
@@ -394,6 +399,7 @@ export class RoomSync {
     if (peer.path !== 'direct') this.repair.pathLost(peer)
     if (peer.isReachable) this.presence.greet(peer, 'opening')
     else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
+    this.drafts.greet(peer)
     peer.resume()
     this.roster.prune()
     this.reporter.showCompanions()
@@ -402,7 +408,7 @@ export class RoomSync {
 
   private forget(peer: Peer): void {
     this.pipes.prune()
-    for (const part of [this.presence, this.repair, this.catchUp]) part.forget(peer)
+    for (const part of [this.presence, this.repair, this.catchUp, this.drafts]) part.forget(peer)
     this.keeper.schedule()
     this.reporter.showCompanions()
     this.report()

@@ -14,7 +14,7 @@ import { room } from './room'
 
 function walkUp({ editor, board, clock, doc }, device = `device${doc.clientID}`) {
   const [idle, visit] = [new Idle(clock), new Visit(board, device)]
-  return { idle, visit, countdown: resetWhenIdle(editor, visit, idle, 60_000, () => {}) }
+  return { idle, visit, ...resetWhenIdle(editor, visit, idle, 60_000, () => {}) }
 }
 
 /** Opens a shape's text, selects from one offset to another, and types. */

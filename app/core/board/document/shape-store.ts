@@ -44,11 +44,20 @@ export type Traces = Pick<ShapeStore, 'reader' | 'isDeleted' | 'ownerOf'> & {
   readonly deletions: Pick<Deletions, 'note'>
 }
 
+/** Changes that are shown on a board without being in its document, as a kiosk's visitor's are. */
+export interface Overlay {
+  /** Where to read a shape that they have changed. */
+  storeOf(id: string): ShapeStore | undefined
+  /** Puts them in the document, since an edit can build only on what is there. */
+  takeIn(): void
+}
+
 /**
  * The stored layout of shapes. `shapes` holds each as it was made, in one entry, which loads fastest. A later
  * change goes into the map for its field, so that changes to different fields all survive.
  */
 export class ShapeStore {
+  declare overlay?: Overlay
   readonly journal = new Journal()
   readonly texts: Texts
   readonly formatting: Formatting
@@ -116,7 +125,8 @@ export class ShapeStore {
 
   /** Deleted by people who between them had seen all its words and comments, and not brought back since. */
   isDeleted(id: string): boolean {
-    return !!this.deletions.of(id) && this.deletions.cover(id, this.contentItems(id))
+    const store = this.overlay?.storeOf(id) ?? this
+    return !!store.deletions.of(id) && store.deletions.cover(id, store.contentItems(id))
   }
 
   /** Deleted or erased, so that at most some words or comments keep it on the board. */
@@ -135,6 +145,8 @@ export class ShapeStore {
     const used = [...this.fields].filter(([, map]) => isUsed(map)).map(([name, map]) => ({ name, map }))
     const lists = Object.entries(this.lists).filter(([, { entries }]) => isUsed(entries.map))
     return (id) => {
+      const other = this.overlay?.storeOf(id)
+      if (other) return other.read(id)
       const shape = readRecord(id, this.shapes.get(id) ?? (this.hasStrayWords(id) ? strayNote(id) : null))
       if (!shape) return null
       readPlacement(shape, this.placements.get(id))

@@ -1,5 +1,6 @@
 import type { ReadableAtom } from 'nanostores'
 import type { Board } from '../../board/board'
+import type { Shape } from '../../board/shape'
 
 /** What a device remembers of being in step, in the board's record. */
 interface StepRecord {
@@ -20,11 +21,12 @@ export interface Keeping {
   readonly isShared: ReadableAtom<boolean>
   /** Marks the board as shared. */
   mark(): void
-  readonly board: Pick<Board, 'edit'>
+  readonly board: Pick<Board, 'edit' | 'all' | 'showOverlay'>
   readonly stored: {
     readonly record: ReadableAtom<StepRecord>
     readonly blobs: KeptPictures
     readonly chores: { add(write: () => Promise<unknown>): Promise<void> }
+    keepVersion(shapes: readonly Shape[], reason: 'automatic'): Promise<void>
     update(change: <Stored extends StepRecord>(record: Stored) => Stored): Promise<void>
   }
 }
