@@ -116,7 +116,7 @@ for (const board of ['its own board', 'a team’s board']) {
       if ([2, Math.ceil(VISITS / 2), VISITS].includes(visit))
         footprints.push({ visit, ...(await footprintOf(kiosk)) })
 
-      await Promise.all([isOwn && kiosk.waitForEvent('load'), kiosk.clock.fastForward(60_000)])
+      await Promise.all([kiosk.waitForEvent('load'), kiosk.clock.fastForward(60_000)])
       await kiosk.waitForFunction(() => 'meshboard' in window)
       await kiosk.evaluate(() => window.meshboard.ready)
       await expect.poll(() => shapeCountOf(kiosk)).toBe(0)
@@ -125,7 +125,6 @@ for (const board of ['its own board', 'a team’s board']) {
     if (process.env.VISITS) console.table(footprints)
     const [first, last] = [footprints[0], footprints.at(-1)]
     expect(last.connections).toBe(1)
-    if (!isOwn) return
     expect(last.heapKilobytes).toBeLessThan(first.heapKilobytes * 1.25)
     expect(last.storedKilobytes).toBeLessThan(first.storedKilobytes * 1.25 + 5)
   })

@@ -87,21 +87,37 @@ test('a walk-up board counts down, then takes back the visit with the server gon
     .toBeGreaterThan(25)
 })
 
-test('a kiosk’s own board leaves nothing of a visitor in the browser', async ({ page }) => {
+test('a visitor takes their drawing along, and the kiosk’s own board leaves nothing of it in the browser', async ({ page, browser }) => {
   const kiosk = await openKiosk(page, './?kiosk&reset=1')
   const boards = () =>
     kiosk.evaluate(async () =>
       (await indexedDB.databases()).flatMap(({ name }) => (name!.startsWith('meshboard-board-') ? name : [])),
     )
+  await expect(kiosk.getByRole('heading', { name: 'Come and draw' })).toBeVisible()
   await drag(kiosk, [600, 300], [700, 400])
   await expectSaved(kiosk)
   const [used] = await boards()
+  await kiosk.getByRole('button', { name: 'Take it with you' }).click()
+  await expect(kiosk.getByRole('img', { name: 'QR code of your drawing' })).toBeVisible()
+  const code = new URL((await kiosk.locator('[data-link]').getAttribute('data-link'))!)
 
-  await Promise.all([kiosk.waitForEvent('load'), kiosk.clock.fastForward(MINUTE)])
+  await Promise.all([kiosk.waitForEvent('load'), kiosk.getByRole('button', { name: 'Finish and clear' }).click()])
   await expect(kiosk.getByRole('toolbar')).toBeVisible()
   await kiosk.evaluate(() => window.meshboard.ready)
   expect(await shapeCountOf(kiosk)).toBe(0)
   expect(await boards()).toEqual([expect.not.stringMatching(used)])
+
+  await using context = await browser.newContext()
+  const phone = await context.newPage()
+  await phone.goto(new URL(code.pathname + code.hash, kiosk.url()).href)
+  const [picture] = await Promise.all([
+    phone.waitForEvent('download'),
+    phone.getByRole('button', { name: 'Save as a picture' }).click(),
+  ])
+  expect(picture.suggestedFilename()).toBe('My drawing.png')
+  await phone.getByRole('button', { name: 'Keep drawing' }).click()
+  await expect.poll(() => shapeCountOf(phone).catch(() => 0)).toBe(1)
+  expect(await linksOf(phone)).toHaveProperty('owner')
 })
 
 test('a wall display has no controls, shows its QR code, and reloads itself after an upgrade', async ({

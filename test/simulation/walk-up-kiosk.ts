@@ -7,9 +7,9 @@ import { Visit } from '../../app/kiosk/visit'
 export function walkUpAt(world, member, interrupted?) {
   const draft = new Draft(member.opened, interrupted)
   const visit = new Visit(draft.board, member.device.subject)
-  async function reset() {
+  async function reset(milliseconds = 200) {
     visit.takeBack()
-    await world.pass(200)
+    await world.pass(milliseconds)
     await member.reload()
     return walkUpAt(world, member)
   }

@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
+import { packInk } from '../../../app/core/board/ink'
 import { addNote, footprintOf, walkUpAt } from '../../simulation/walk-up-kiosk'
 import { World } from '../../simulation/world'
-import type { Tally } from '../tally'
-import { counted } from '../tally'
+import { counted, type Tally } from '../tally'
 
 const VISITS_A_DAY = 50
 const grid = 'A walk-up board with an edit link'
@@ -25,15 +25,16 @@ export async function measureKioskYear(tally: Tally, days: number): Promise<void
   await owner.opened.close()
   let kiosk = walkUpAt(world, member)
   for (let visit = 1; visit <= days * VISITS_A_DAY; visit++) {
-    const strokes = [1, 2, 3, 4, 5].map((y) => ({ type: 'pen', y, width: 9, height: 9, points: [0, 0, 9, 9] }))
+    const strokes = [1, 2, 3, 4, 5].map((x) => ({ type: 'pen', ...packInk([0, 9].map((y) => ({ x: x * y, y, pressure: 0.5 }))) }))
     kiosk.board.edit((edit) => edit.add(strokes))
     addNote(kiosk.board, `Visitor ${visit}`)
     kiosk.board.edit((edit) => edit.update(ours, { x: visit }))
     world.date += (24 * 3600_000) / VISITS_A_DAY
-    kiosk = await kiosk.reset()
+    // Signing in to the server is most of the work, so only one visit a day lasts long enough for it.
+    kiosk = await kiosk.reset(visit % VISITS_A_DAY ? 0 : 5000)
     if (kiosk.board.size !== 1) throw new Error('A reset did not leave just the team’s note.')
     world.events.length = 0
-    if (visit !== VISITS_A_DAY && visit !== days * VISITS_A_DAY) continue
+    if (![1, 30, 120, days].includes(visit / VISITS_A_DAY)) continue
     const { document, stored } = await footprintOf(member)
     const work = `After ${counted(visit)} visits`
     tally.add({ grid, work, unit: 'Document, bytes' }, document)

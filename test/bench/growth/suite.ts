@@ -4,6 +4,7 @@ import { meshboard } from '../canvas/subjects/meshboard'
 import { tour } from '../features/tour'
 import type { Suite } from '../suite'
 import { counted, Tally } from '../tally'
+import { measureKioskYear } from './kiosk-year'
 
 const [LARGE, HUGE] = [10_000, 100_000]
 /** Sorting ten times as many shapes takes this many times as long. */
@@ -26,6 +27,7 @@ export const suite: Suite = {
   async measure(plan) {
     const tally = new Tally()
     measureVisits(tally, plan.isSmoke ? 20 : 2000)
+    await measureKioskYear(tally, plan.isSmoke ? 0.1 : 365)
     const earlier = new Map<string, number>()
     const { url, stop } = await meshboard.start()
     try {
