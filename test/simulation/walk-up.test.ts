@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { accessFrom } from '../../app/core/access/keys'
 import { readFragment } from '../../app/core/access/link'
+import { packInk } from '../../app/core/board/ink'
 import { listRecords } from '../../app/core/storage/library/library'
 import { memoryStore } from '../../app/core/storage/memory-store'
 import { listVersions } from '../../app/core/storage/versions/versions'
@@ -44,7 +45,8 @@ test.each([true, false])('others see each visit, and no document or kiosk keeps 
 })
 
 test('a viewer who comes in mid-visit sees it, and so does the kiosk after a reload', async () => {
-  const { world, member, kiosk } = await lobby()
+  const { world, member, ours, kiosk } = await lobby()
+  kiosk.board.edit((edit) => edit.update(ours, { text: 'yours' }))
   addNote(kiosk.board, 'Ana')
   await world.pass(100)
   const interrupted = kiosk.draft.unsaved()
@@ -52,7 +54,7 @@ test('a viewer who comes in mid-visit sees it, and so does the kiosk after a rel
   const again = walkUpAt(world, member, interrupted)
   const wall = await world.join('wall', 'viewer')
   await world.pass(5000)
-  expect([textsOf(wall), again.visit.drawing.get().length]).toEqual([['Ana', 'ours'], 1])
+  expect([textsOf(wall), again.visit.drawing.get().length]).toEqual([['Ana', 'yours'], 1])
   await again.reset()
   expect(textsOf(wall)).toEqual(['ours'])
 })
@@ -85,7 +87,8 @@ async function on(world, name, work) {
   let isDone = false
   const result = work({ network: { openSocket, openLink: null }, clock, measure: estimateWidth, onError: expect.fail })
   result.catch(() => {}).then(() => (isDone = true))
-  while (!isDone) {
+  for (const end = world.clock.now() + 120_000; !isDone; ) {
+    expect(world.clock.now(), `${name} is still waiting`).toBeLessThan(end)
     await world.pass(50)
     await new Promise(setImmediate)
   }
@@ -124,11 +127,12 @@ test('a visitor gets a board of their own with just their drawing, after the res
 test('drawings that wait to be fetched make way for each other, and never for a board', async () => {
   const world = new World({ lingerMinutes: 20160, maxLingerMb: 1 })
   const owner = await world.join('owner', 'owner')
-  addNote(owner.board, 'x'.repeat(90_000))
+  const ink = packInk(Array.from({ length: 500 }, (_, x) => ({ x: x * 99, y: (x % 2) * 99, pressure: 0.5 })))
+  owner.board.edit((edit) => edit.add(Array.from({ length: 35 }, () => ({ type: 'pen', ...ink }))))
   owner.opened.sharing.markShared()
   const codes = []
-  while (codes.length < 12) codes.push(await offer(world, owner.board))
+  while (codes.length < 14) codes.push(await offer(world, owner.board))
   expect(owner.status.hold.name).toBe('held')
-  await expect(collect(world, codes[10])).rejects.toThrow('no longer there')
-  await collect(world, codes[11])
+  await expect(collect(world, codes[11])).rejects.toThrow('no longer there')
+  await collect(world, codes[13])
 })

@@ -9,6 +9,8 @@ import type { Keeping } from './holding/keeping'
 import type { Peer } from './peers/peer'
 import type { Replica } from './repair/replica'
 
+const NO_CHANGES = Uint8Array.of(0, 0)
+
 /** The board with one kiosk's visit on it. */
 interface Draft {
   readonly doc: Y.Doc
@@ -102,6 +104,10 @@ export class Drafts implements Overlay {
       const isReset = hadShapes && shown.length > 0 && [...transaction.changed.keys()].some((type) => Object.is(type, traces))
       if (isReset) void stored.keepVersion([...board.all()], 'automatic')
       board.showOverlay(this, shown)
+    })
+    // A newcomer can get a visit before the board that it builds on, and the gate looks again only when it is used.
+    doc.on('update', (_, origin) => {
+      if (origin === this.doc && draft.gate.hasGaps) draft.gate.apply('', NO_CHANGES)
     })
     this.drafts.set(peer, draft)
     return draft
