@@ -7,9 +7,9 @@ import { Visit } from '../../app/kiosk/visit'
 export function walkUpAt(world, member, interrupted?) {
   const draft = new Draft(member.opened, interrupted)
   const visit = new Visit(draft.board, member.device.subject)
-  async function reset(milliseconds = 200) {
+  async function reset() {
     visit.takeBack()
-    await world.pass(milliseconds)
+    await world.pass(200)
     await member.reload()
     return walkUpAt(world, member)
   }

@@ -22,7 +22,10 @@
   const { revision, editable } = $derived(editor)
   const { isPressed } = $derived(editor.pointers)
   const { drawing } = $derived(visit)
-  const isEmpty = $derived($revision >= 0 && editor.board.size === 0)
+  const isEmpty = $derived.by(() => {
+    void $revision
+    return editor.board.size === 0
+  })
   let openedIn = $state<number>()
 
   $effect(() => void ($isPressed && isWelcoming.set(false)))

@@ -38,7 +38,7 @@
           pressed={color === $current.values[key]}
           onclick={() => choose(color)}
         >
-          <span style:background={paintOf(color, role, $theme)}></span>
+          <span class={{ chosen: color === $current.values[key] }} style:background={paintOf(color, role, $theme)}></span>
         </IconButton>
       {/each}
     </div>
@@ -73,7 +73,7 @@
     forced-color-adjust: none;
   }
 
-  :global([aria-pressed='true']) > span {
+  .chosen {
     outline: 3px solid var(--accent);
     outline-offset: 3px;
   }

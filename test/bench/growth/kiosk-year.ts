@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
 import { packInk } from '../../../app/core/board/ink'
@@ -30,11 +31,20 @@ export async function measureKioskYear(tally: Tally, days: number): Promise<void
     addNote(kiosk.board, `Visitor ${visit}`)
     kiosk.board.edit((edit) => edit.update(ours, { x: visit }))
     world.date += (24 * 3600_000) / VISITS_A_DAY
-    // Signing in to the server is most of the work, so only one visit a day lasts long enough for it.
-    kiosk = await kiosk.reset(visit % VISITS_A_DAY ? 0 : 5000)
+    // Opening the board is most of the work, so it is done once a day. Other visits only get a new draft.
+    if (visit % VISITS_A_DAY === 0) {
+      kiosk = await kiosk.reset()
+      await world.settle([member])
+      // Stores let go of their listeners on a real timer.
+      await setTimeout()
+    } else {
+      kiosk.visit.takeBack()
+      kiosk = walkUpAt(world, member)
+    }
     if (kiosk.board.size !== 1) throw new Error('A reset did not leave just the team’s note.')
     world.events.length = 0
     if (![1, 30, 120, days].includes(visit / VISITS_A_DAY)) continue
+    await setTimeout(3500)
     const { document, stored } = await footprintOf(member)
     const work = `After ${counted(visit)} visits`
     tally.add({ grid, work, unit: 'Document, bytes' }, document)
