@@ -38,7 +38,9 @@ export class Draft {
       void session.loadRoom().then(() => session.room?.drafts.offer(() => this.unsaved()))
     })
     const check = (): void => {
-      const hasTraces = [...teams.doc.getMap('visits').keys()].some((key) => key.startsWith(`${device.subject} `))
+      const hasTraces = [...teams.doc.getMap('visits').keys()].some((key) =>
+        key.startsWith(`${device.subject} `),
+      )
       if (hasTraces || nextClock(teams.doc, doc.clientID) > 0) this.takeIn()
     }
     teams.doc.on('update', check)

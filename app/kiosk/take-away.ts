@@ -39,12 +39,15 @@ export async function offerDrawing(shapes: readonly Shape[], surroundings: Surro
   const { board, sharing, membership, close } = await openInMemory('', surroundings)
   try {
     // A visitor can duplicate the team's pictures and commented notes.
-    const plain = shapes.flatMap((shape) => (blobsOf(shape).length > 0 ? [] : { ...asChosen(shape), author: '', comments: [] }))
+    const plain = shapes.flatMap((shape) =>
+      blobsOf(shape).length > 0 ? [] : { ...asChosen(shape), author: '', comments: [] },
+    )
     board.edit((edit) => {
       edit.add(copiesOf(plain))
       edit.setTitle(t('My drawing'))
     })
-    if (Y.encodeStateAsUpdate(board.doc).length > MAX_BYTES) throw new Error(t('This drawing is too large to take with you.'))
+    if (Y.encodeStateAsUpdate(board.doc).length > MAX_BYTES)
+      throw new Error(t('This drawing is too large to take with you.'))
     sharing.start()
     const isHeld = await sharing.share().then(
       () => true,
@@ -62,7 +65,11 @@ export async function offerDrawing(shapes: readonly Shape[], surroundings: Surro
 }
 
 /** Stores an offered drawing as a new board that this device owns, and gives the fragment that opens it. */
-export async function collectDrawing(fragment: string, store: Store, surroundings: Surroundings): Promise<string> {
+export async function collectDrawing(
+  fragment: string,
+  store: Store,
+  surroundings: Surroundings,
+): Promise<string> {
   const { stored, sharing, close } = await openInMemory(fragment, surroundings)
   try {
     sharing.start()
@@ -70,8 +77,10 @@ export async function collectDrawing(fragment: string, store: Store, surrounding
       sharing.status.listen(({ hasBoard, state, peers, connection }) => {
         const isGone = state === 'SYNCED' && peers.length === 0
         if (hasBoard) resolve()
-        else if (isGone || isLockedOut(connection)) reject(new Error(t('This drawing is no longer there. A kiosk’s code works for about an hour.')))
-        else if ('attempt' in connection && connection.attempt >= ATTEMPTS) reject(new Error(t('The server cannot be reached.')))
+        else if (isGone || isLockedOut(connection))
+          reject(new Error(t('This drawing is no longer there. A kiosk’s code works for about an hour.')))
+        else if ('attempt' in connection && connection.attempt >= ATTEMPTS)
+          reject(new Error(t('The server cannot be reached.')))
       })
     })
     return await copyBoard(store, stored)

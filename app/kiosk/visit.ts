@@ -103,7 +103,9 @@ export class Visit {
   }
 
   private listDrawing(): void {
-    this.drawing.set(this.own().flatMap(([, trace]) => ('made' in trace && trace.left !== null ? trace.made : [])))
+    this.drawing.set(
+      this.own().flatMap(([, trace]) => ('made' in trace && trace.left !== null ? trace.made : [])),
+    )
   }
 
   private follow(id: string): Deed {

@@ -14,7 +14,8 @@ export type Request = Exclude<
 export function refusalOf(request: Request, claims: Claims, { relay }: GatewaySettings): Refusal | null {
   if (request.type === 'signal') return relay === 'always' ? 'no-relay' : null
   if (relay === 'never') return 'no-relay'
-  if (request.type === 'held-switch' || request.type === 'held-briefly') return claims.role === 'owner' ? null : 'role'
+  if (request.type === 'held-switch' || request.type === 'held-briefly')
+    return claims.role === 'owner' ? null : 'role'
   return claims.role === 'viewer' && (request.type === 'publish' || request.type === 'held-forget')
     ? 'role'
     : null

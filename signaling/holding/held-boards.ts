@@ -77,7 +77,10 @@ export class HeldBoards {
   roomEmptied(room: string): void {
     const place = this.places.get(room)
     if (place?.board.head === 0 && place.board.turn === 0) this.drop(room)
-    else place?.expiry.set(Math.min(this.milliseconds, this.brief.has(place.board) ? BRIEF.milliseconds : Infinity))
+    else
+      place?.expiry.set(
+        Math.min(this.milliseconds, this.brief.has(place.board) ? BRIEF.milliseconds : Infinity),
+      )
   }
 
   /** Such copies make way for each other, so that any number of them leave the boards their space. */

@@ -87,7 +87,10 @@ test('a walk-up board counts down, then takes back the visit with the server gon
     .toBeGreaterThan(25)
 })
 
-test('a visitor takes their drawing along, and the kiosk’s own board leaves nothing of it in the browser', async ({ page, browser }) => {
+test('a visitor takes their drawing along, and the kiosk’s own board leaves nothing of it in the browser', async ({
+  page,
+  browser,
+}) => {
   const kiosk = await openKiosk(page, './?kiosk&reset=1')
   const boards = () =>
     kiosk.evaluate(async () =>
@@ -101,7 +104,10 @@ test('a visitor takes their drawing along, and the kiosk’s own board leaves no
   await expect(kiosk.getByRole('img', { name: 'QR code of your drawing' })).toBeVisible()
   const code = new URL((await kiosk.locator('[data-link]').getAttribute('data-link'))!)
 
-  await Promise.all([kiosk.waitForEvent('load'), kiosk.getByRole('button', { name: 'Finish and clear' }).click()])
+  await Promise.all([
+    kiosk.waitForEvent('load'),
+    kiosk.getByRole('button', { name: 'Finish and clear' }).click(),
+  ])
   await expect(kiosk.getByRole('toolbar')).toBeVisible()
   await kiosk.evaluate(() => window.meshboard.ready)
   expect(await shapeCountOf(kiosk)).toBe(0)

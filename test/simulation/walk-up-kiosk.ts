@@ -28,7 +28,9 @@ const sizeOf = (value) =>
 /** The bytes of a member's document, and of its board's database. */
 export async function footprintOf({ doc, store, opened }) {
   const rows = await withBoardDatabase(store, opened.stored.record.get().id, (database) =>
-    Promise.all(['updates', 'envelopes', 'versions', 'versionContents'].map((table) => database.values(table))),
+    Promise.all(
+      ['updates', 'envelopes', 'versions', 'versionContents'].map((table) => database.values(table)),
+    ),
   )
   return { document: Y.encodeStateAsUpdate(doc).length, stored: sizeOf(rows) }
 }

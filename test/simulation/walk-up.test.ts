@@ -11,7 +11,11 @@ import { Machine } from './clock'
 import { addNote, footprintOf, walkUpAt } from './walk-up-kiosk'
 import { World } from './world'
 
-const textsOf = ({ board }) => board.all().map(({ text }) => text).sort()
+const textsOf = ({ board }) =>
+  board
+    .all()
+    .map(({ text }) => text)
+    .sort()
 
 async function lobby(hasWebRtc = true) {
   const world = new World({ lingerMinutes: 20160 })
@@ -23,26 +27,29 @@ async function lobby(hasWebRtc = true) {
   return { world, owner, member, ours, kiosk: walkUpAt(world, member) }
 }
 
-test.each([true, false])('others see each visit, and no document or kiosk keeps a byte of it (direct: %s)', async (isDirect) => {
-  const { world, owner, member, ours, ...first } = await lobby(isDirect)
-  const footprints = async () => [await footprintOf(member), (await footprintOf(owner)).document]
-  const before = await footprints()
-  let { kiosk } = first
-  for (const name of ['Ana', 'Ben']) {
-    addNote(kiosk.board, name)
-    kiosk.board.edit((edit) => edit.update(ours, { x: 900, text: 'ours no more' }))
-    await world.pass(3000)
-    expect([textsOf(owner), owner.board.get(ours).x]).toEqual([[name, 'ours no more'], 900])
-    kiosk.board.edit((edit) => edit.remove([ours]))
-    await world.pass(200)
-    expect(textsOf(owner)).toEqual([name])
-    kiosk = await kiosk.reset()
-    await world.settle()
-    expect([textsOf(owner), textsOf(kiosk), owner.board.get(ours).x]).toEqual([['ours'], ['ours'], 0])
-  }
-  expect(await footprints()).toEqual(before)
-  expect(await listVersions(await owner.opened.stored.database())).toHaveLength(2)
-})
+test.each([true, false])(
+  'others see each visit, and no document or kiosk keeps a byte of it (direct: %s)',
+  async (isDirect) => {
+    const { world, owner, member, ours, ...first } = await lobby(isDirect)
+    const footprints = async () => [await footprintOf(member), (await footprintOf(owner)).document]
+    const before = await footprints()
+    let { kiosk } = first
+    for (const name of ['Ana', 'Ben']) {
+      addNote(kiosk.board, name)
+      kiosk.board.edit((edit) => edit.update(ours, { x: 900, text: 'ours no more' }))
+      await world.pass(3000)
+      expect([textsOf(owner), owner.board.get(ours).x]).toEqual([[name, 'ours no more'], 900])
+      kiosk.board.edit((edit) => edit.remove([ours]))
+      await world.pass(200)
+      expect(textsOf(owner)).toEqual([name])
+      kiosk = await kiosk.reset()
+      await world.settle()
+      expect([textsOf(owner), textsOf(kiosk), owner.board.get(ours).x]).toEqual([['ours'], ['ours'], 0])
+    }
+    expect(await footprints()).toEqual(before)
+    expect(await listVersions(await owner.opened.stored.database())).toHaveLength(2)
+  },
+)
 
 test('a viewer who comes in mid-visit sees it, and so does the kiosk after a reload', async () => {
   const { world, member, ours, kiosk } = await lobby()
@@ -59,35 +66,43 @@ test('a viewer who comes in mid-visit sees it, and so does the kiosk after a rel
   expect(textsOf(wall)).toEqual(['ours'])
 })
 
-test.each(['reset', 'power cut'])('what the team does in mid-visit outlasts a %s, in a visitor’s note too', async (end) => {
-  const { world, owner, member, ours, kiosk } = await lobby()
-  const [liked] = ['Idea', 'rude'].map((text) => addNote(kiosk.board, text))
-  kiosk.board.edit((edit) => edit.update(ours, { text: 'not ours' }))
-  await world.pass(500)
-  owner.board.edit((edit) => {
-    edit.update(liked, { text: 'Idea: yes' })
-    edit.update(ours, { text: 'not ours, all' })
-  })
-  await world.pass(500)
-  addNote(kiosk.board, 'later')
-  await world.settle()
-  expect(textsOf(owner)).toEqual(['Idea: yes', 'later', 'not ours, all', 'rude'])
+test.each(['reset', 'power cut'])(
+  'what the team does in mid-visit outlasts a %s, in a visitor’s note too',
+  async (end) => {
+    const { world, owner, member, ours, kiosk } = await lobby()
+    const [liked] = ['Idea', 'rude'].map((text) => addNote(kiosk.board, text))
+    kiosk.board.edit((edit) => edit.update(ours, { text: 'not ours' }))
+    await world.pass(500)
+    owner.board.edit((edit) => {
+      edit.update(liked, { text: 'Idea: yes' })
+      edit.update(ours, { text: 'not ours, all' })
+    })
+    await world.pass(500)
+    addNote(kiosk.board, 'later')
+    await world.settle()
+    expect(textsOf(owner)).toEqual(['Idea: yes', 'later', 'not ours, all', 'rude'])
 
-  if (end === 'power cut') await member.reload()
-  const next = await (end === 'reset' ? kiosk : walkUpAt(world, member)).reset()
-  await world.settle()
-  for (const one of [owner, next]) expect(textsOf(one)).toEqual(['Idea: yes', 'ours, all'])
-  expect(owner.doc.getMap('visits').size).toBe(0)
-})
+    if (end === 'power cut') await member.reload()
+    const next = await (end === 'reset' ? kiosk : walkUpAt(world, member)).reset()
+    await world.settle()
+    for (const one of [owner, next]) expect(textsOf(one)).toEqual(['Idea: yes', 'ours, all'])
+    expect(owner.doc.getMap('visits').size).toBe(0)
+  },
+)
 
 /** Runs something on a device of its own, while time passes. */
 async function on(world, name, work) {
   const clock = new Machine(world.clock, 0)
   const openSocket = (room, events) => world.network.openSocket(name, clock, room, events)
   let isDone = false
-  const result = work({ network: { openSocket, openLink: null }, clock, measure: estimateWidth, onError: expect.fail })
+  const result = work({
+    network: { openSocket, openLink: null },
+    clock,
+    measure: estimateWidth,
+    onError: expect.fail,
+  })
   result.catch(() => {}).then(() => (isDone = true))
-  for (const end = world.clock.now() + 120_000; !isDone; ) {
+  for (const end = world.clock.now() + 120_000; !isDone;) {
     expect(world.clock.now(), `${name} is still waiting`).toBeLessThan(end)
     await world.pass(50)
     await new Promise(setImmediate)
@@ -116,7 +131,9 @@ test('a visitor gets a board of their own with just their drawing, after the res
   const own = await collect(world, code, phone.store)
   await phone.open(accessFrom(readFragment(own)))
   expect([textsOf(phone), phone.seat.access.role]).toEqual([['Ana'], 'owner'])
-  expect((await listRecords(phone.store)).flatMap(({ rooms }) => rooms)).not.toContain(member.seat.access.room)
+  expect((await listRecords(phone.store)).flatMap(({ rooms }) => rooms)).not.toContain(
+    member.seat.access.room,
+  )
   expect(await listRecords(member.store)).toHaveLength(1)
 
   for (const one of world.members) await one.opened.close()

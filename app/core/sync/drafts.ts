@@ -101,7 +101,10 @@ export class Drafts implements Overlay {
       if (transaction.origin !== this.doc) for (const id of changed) draft.ids.add(id)
       const shown = changed.filter((id) => draft.ids.has(id))
       // Only a reset changes traces along with shapes. History keeps what this device saw of the visit.
-      const isReset = hadShapes && shown.length > 0 && [...transaction.changed.keys()].some((type) => Object.is(type, traces))
+      const isReset =
+        hadShapes &&
+        shown.length > 0 &&
+        [...transaction.changed.keys()].some((type) => Object.is(type, traces))
       if (isReset) void stored.keepVersion([...board.all()], 'automatic')
       board.showOverlay(this, shown)
     })

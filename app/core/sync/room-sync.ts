@@ -215,7 +215,8 @@ export class RoomSync {
     for (const cleanup of this.cleanups) cleanup()
     this.roster.clear()
     this.pipes.close()
-    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.keeper, this.drafts]) part.stop()
+    for (const part of [this.presence, this.repair, this.catchUp, this.relay, this.keeper, this.drafts])
+      part.stop()
   }
 
   private get isCaughtUp(): boolean {

@@ -32,7 +32,8 @@
       { network: browserPorts, measure: board.measure, onError: console.warn },
     )
     Promise.all([offer, fetchShareAddress()]).then(
-      ([{ fragment, isHeld }, address]) => (code = { link: new URL(`take#${fragment}`, address).href, isHeld }),
+      ([{ fragment, isHeld }, address]) =>
+        (code = { link: new URL(`take#${fragment}`, address).href, isHeld }),
       (error: Error) => (failure = error.message),
     )
     return () => void offer.then(({ close }) => close()).catch(() => {})

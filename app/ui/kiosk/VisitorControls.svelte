@@ -33,7 +33,9 @@
 
 {#if $drawing.length > 0}
   <div class="island take">
-    <Button variant="primary" icon={QrCode} onclick={() => (openedIn = $resets)}>{t('Take it with you')}</Button>
+    <Button variant="primary" icon={QrCode} onclick={() => (openedIn = $resets)}>
+      {t('Take it with you')}
+    </Button>
   </div>
 {:else if $isWelcoming && $editable}
   <!-- It lets the first touch through. Over the team's content it keeps to the edge. -->

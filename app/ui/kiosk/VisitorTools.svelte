@@ -38,7 +38,10 @@
           pressed={color === $current.values[key]}
           onclick={() => choose(color)}
         >
-          <span class={{ chosen: color === $current.values[key] }} style:background={paintOf(color, role, $theme)}></span>
+          <span
+            class={{ chosen: color === $current.values[key] }}
+            style:background={paintOf(color, role, $theme)}
+          ></span>
         </IconButton>
       {/each}
     </div>

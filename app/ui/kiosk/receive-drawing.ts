@@ -35,7 +35,9 @@ async function ownBoardFor(code: string): Promise<BoardRecord> {
 /** Makes the drawing that the address names a board in this browser, and gives its fragment and a picture of it. */
 export async function receiveDrawing(): Promise<{ fragment: string; picture: Blob }> {
   const own = await ownBoardFor(location.hash.slice(1))
-  const board = new Board(await withBoardDatabase(browserStore, own.id, readDocument), { measure: measureText })
+  const board = new Board(await withBoardDatabase(browserStore, own.id, readDocument), {
+    measure: measureText,
+  })
   watchFonts(board)
   await whenAssetsLoaded()
   const excerpt = { title: board.title.get(), shapes: board.all() }

@@ -30,13 +30,21 @@ export function boardToShow(opened: OpenBoard, { kiosk }: { kiosk?: KioskAddress
   remember('kiosk.visit', interrupted, string(), 'sessionStorage')
   const [room, update] = interrupted.get().split(' ')
   interrupted.set('')
-  draft = new Draft(opened, update && room === opened.sharing.access.get().room ? base64.decode(update) : undefined)
+  draft = new Draft(
+    opened,
+    update && room === opened.sharing.access.get().room ? base64.decode(update) : undefined,
+  )
   return draft.board
 }
 
 /** A document remembers that shapes were deleted, so the page starts anew when that is safe. A kiosk's own board goes too. */
-async function startAnew({ stored, sharing }: WorkshopHost, visit: Visit, forgetBoard?: () => void): Promise<void> {
-  if ((await servedVersion()) === 'none' || visit.hasChanges || (!forgetBoard && stored.hasUnsavedWork)) return
+async function startAnew(
+  { stored, sharing }: WorkshopHost,
+  visit: Visit,
+  forgetBoard?: () => void,
+): Promise<void> {
+  if ((await servedVersion()) === 'none' || visit.hasChanges || (!forgetBoard && stored.hasUnsavedWork))
+    return
   document.body.inert = true
   forgetBoard?.()
   sharing.flush()

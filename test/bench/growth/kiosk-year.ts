@@ -26,7 +26,10 @@ export async function measureKioskYear(tally: Tally, days: number): Promise<void
   await owner.opened.close()
   let kiosk = walkUpAt(world, member)
   for (let visit = 1; visit <= days * VISITS_A_DAY; visit++) {
-    const strokes = [1, 2, 3, 4, 5].map((x) => ({ type: 'pen', ...packInk([0, 9].map((y) => ({ x: x * y, y, pressure: 0.5 }))) }))
+    const strokes = [1, 2, 3, 4, 5].map((x) => ({
+      type: 'pen',
+      ...packInk([0, 9].map((y) => ({ x: x * y, y, pressure: 0.5 }))),
+    }))
     kiosk.board.edit((edit) => edit.add(strokes))
     addNote(kiosk.board, `Visitor ${visit}`)
     kiosk.board.edit((edit) => edit.update(ours, { x: visit }))
