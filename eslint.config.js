@@ -33,7 +33,7 @@ const DIRECTIONS = {
     ...inCore('changes', 'sync', 'access', 'board', 'yjs', 'language'),
     ...inApp('editor', 'render'),
   ],
-  'app/kiosk': [...inCore('board', 'yjs', 'language'), ...inApp('workshop', 'editor')],
+  'app/kiosk': [...inCore('board', 'yjs', 'language', 'screens'), ...inApp('workshop', 'editor')],
   'app/ui': aboveCore('browser', 'render', 'editor', 'workshop', 'kiosk'),
   'app/boot': aboveCore('browser', 'render', 'editor', 'workshop', 'kiosk', 'ui'),
   signaling: [],

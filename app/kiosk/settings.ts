@@ -1,15 +1,7 @@
 import { t } from '../core/language/translate'
-import type { OpenBoard } from '../core/open-board'
+import type { ScreenControl } from '../core/screens/control'
 import { LOOP_SECONDS, MAX_RESET_MINUTES } from '../core/screens/show'
 import type { Tour } from './wall'
-
-/** What the kiosk of an adopted screen has to do with the screen's orders. */
-export interface ScreenControl {
-  /** Goes on to the next board of a loop, or calls `stay` if it cannot. */
-  nextBoard(stay: () => void): unknown
-  /** `endVisit` is called before the screen leaves this board. */
-  attach(opened: Pick<OpenBoard, 'sharing' | 'stored'>, endVisit: () => unknown): void
-}
 
 export interface KioskAddress {
   readonly settings: URLSearchParams
