@@ -2,7 +2,6 @@ import { opacityOf } from '../../board/drawing/appearance'
 import { Backdrops, traceOf, type Coat } from '../../board/drawing/backdrops'
 import type { Figure } from '../../board/drawing/figure'
 import { boxOf, type Box } from '../../board/geometry/bounds'
-import { pathData } from '../../board/geometry/path'
 import { matrixOf } from '../../board/placement'
 import type { Shape } from '../../board/shape'
 import { descriptorsOf, FONT_FACES, fontFamily } from '../../board/text/fonts'
@@ -14,6 +13,7 @@ import { inSlices, type Job } from '../job'
 import { TextPile } from '../text-pile'
 import { readFontsFor, type FontSource } from './fonts'
 import { marksOf, numbers, splitAlpha, type Mark } from './marks'
+import { bulkPathData } from './path-writer'
 import type { Contents, ExportLook } from './request'
 import { paperOf, sheetOf } from './sheets'
 
@@ -46,8 +46,8 @@ function paint(property: 'fill' | 'stroke', hex: string | null, opacity = 1): At
 }
 
 function path({ trace, fill, stroke, strokeWidth, dashes }: Figure): string {
-  return element('path', {
-    d: pathData(trace),
+  // Path data needs no escaping, and is most of a file.
+  return element(`path d="${bulkPathData(trace)}"`, {
     ...paint('fill', fill),
     ...paint('stroke', stroke),
     'stroke-width': !!stroke && strokeWidth,
@@ -112,7 +112,7 @@ function coatMarkup(shape: Shape, coat: Coat, name: string, pictureIds: Readonly
   return coat.clips.reduce(
     (inner, region, index) => {
       const id = `${name}-${index}`
-      const clip = element('clipPath', { id }, element('path', { d: pathData(traceOf(region)) }))
+      const clip = element('clipPath', { id }, element('path', { d: bulkPathData(traceOf(region)) }))
       return clip + element('g', { 'clip-path': `url(#${id})` }, inner)
     },
     element('g', placed, marks.join('')),
