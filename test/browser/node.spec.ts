@@ -16,6 +16,18 @@ test('a Node script opens a link, and has the board that the browser has', async
   await expect.poll(async () => (await statusOf(page)).peers).toEqual([])
 })
 
+test('text has the same size in Node as in the browser, in every font', async ({ page, server }) => {
+  await openBoard(page, server.localUrl)
+  const board = await openInNode((await linksOf(page)).edit!)
+  const markdown = 'AVATAR office -> Größe, łódź, Привет, **bold** and *slanted*'
+
+  board.add(['sans', 'hand', 'serif', 'mono'].map((font) => ({ type: 'text', x: 0, y: 0, font, markdown })))
+  const widths = board.shapes().map(({ width }) => expect.closeTo(width, 1))
+  await board.close()
+
+  await expect.poll(async () => (await shapesOf(page)).map(({ width }) => width)).toEqual(widths)
+})
+
 test('a Node script adds a note, and the browser shows it', async ({ page, server }) => {
   await openBoard(page, server.localUrl)
   const board = await openInNode((await linksOf(page)).edit!)

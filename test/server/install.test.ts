@@ -1,8 +1,8 @@
 import { exec, spawn } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
-import { cpSync, readdirSync, readFileSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { promisify } from 'node:util'
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest'
@@ -23,7 +23,7 @@ const env = Object.fromEntries(
 const run = async (command: string, cwd = '.') => (await promisify(exec)(command, { cwd, env })).stdout
 const INSTALL = 'npm install --prefer-offline --no-audit --no-fund'
 
-async function expectWorkingBoard(command: string, cwd: string): Promise<void> {
+async function expectWorkingBoard(command: string, cwd: string): Promise<URL> {
   const child = spawn(command, ['--host', '127.0.0.1', '--port', '0'], { cwd, env })
   onTestFinished(() => void child.kill('SIGKILL'))
   let output = ''
@@ -40,6 +40,30 @@ async function expectWorkingBoard(command: string, cwd: string): Promise<void> {
   const [ana, ben] = await Promise.all([1, 2].map(() => new Member(url, access).join()))
   await ana.publish(1, Uint8Array.of(7))
   expect([...(await ben.next('entry')).envelope]).toEqual([7])
+  return url
+}
+
+/** The commands and the interface, with nothing but what was installed. */
+async function expectWorkingScripts(server: URL, folder: string): Promise<void> {
+  writeFileSync(join(folder, 'flow.mmd'), 'flowchart LR; Idea --> Board')
+  const { edit, view } = JSON.parse(await run(`bin/meshboard new --server ${server} flow.mmd`, folder))
+  await Promise.all([
+    ...['svg', 'png', 'pdf'].map((format) => run(`bin/meshboard export '${view}' -o board.${format}`, folder)),
+    run('bin/meshboard convert flow.mmd flow.svg', folder),
+  ])
+  const read = (name: string) => readFileSync(join(folder, name), 'latin1')
+  for (const name of ['board.svg', 'flow.svg']) expect(read(name)).toMatch(/font\/woff2.*>Idea<.*>Board</s)
+  expect([read('board.png').slice(1, 4), read('board.pdf').slice(1, 4)]).toEqual(['PNG', 'PDF'])
+
+  // Beside the node_modules of a global install, a script finds the package by its name.
+  const script = `import { openBoard } from 'meshboard'
+    const board = await openBoard('${edit}')
+    console.log(board.shapes().flatMap((shape) => shape.text ?? []).join())
+    await board.close()`
+  writeFileSync(join(folder, 'lib/script.mjs'), script)
+  const tsc = `${resolve('node_modules/.bin/tsc')} --noEmit --strict --checkJs --module nodenext`
+  const [output] = await Promise.all([run('node lib/script.mjs', folder), run(`${tsc} lib/script.mjs`, folder)])
+  expect(output).toBe('Idea,Board\n')
 }
 
 test('the package depends on exactly what the server and the commands import', () => {
@@ -61,7 +85,7 @@ describe.runIf(process.env.CI)(
   'installing (fetches packages, so only with CI=1)',
   { timeout: 300_000 },
   () => {
-    test('the tarball holds only built files and examples, and gives a command that serves a board', async () => {
+    test('the tarball holds only built files and examples, and gives the server, the commands and the interface', async () => {
       const folder = scratchFolder()
       const [{ filename, files }] = JSON.parse(
         await run(`npm pack --json --ignore-scripts --pack-destination "${folder}"`),
@@ -71,7 +95,7 @@ describe.runIf(process.env.CI)(
 
       await run(`${INSTALL} --global --prefix . ./${filename}`, folder)
 
-      await expectWorkingBoard(join(folder, 'bin/meshboard'), folder)
+      await expectWorkingScripts(await expectWorkingBoard(join(folder, 'bin/meshboard'), folder), folder)
     })
 
     test('a git URL builds itself, and gives a command that serves a board', async () => {

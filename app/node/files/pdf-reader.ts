@@ -25,21 +25,25 @@ const SPARE_MILLISECONDS = 2000
 /** pdf.js would warn on standard output, where the file may be going. */
 const verbosity = VerbosityLevel.ERRORS
 
-/** pdf.js needs this, which came with Node 22. The function is sent to its thread as text, so it stands alone. */
-function addWithResolvers(): void {
-  if ('withResolvers' in Promise) return
-  Object.assign(Promise, {
-    withResolvers() {
-      const made = {}
-      return Object.assign(made, {
-        promise: new Promise((resolve, reject) => Object.assign(made, { resolve, reject })),
-      })
-    },
+/** pdf.js needs these two, which came with Node 22. The function is sent to its thread as text, so it stands alone. */
+function supplyForNode20(): void {
+  function supply(owner: object, name: string, value: unknown): void {
+    if (!(name in owner)) Object.defineProperty(owner, name, { value, writable: true, configurable: true })
+  }
+  supply(Promise, 'withResolvers', () => {
+    const settlers = {}
+    const promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }))
+    return { promise, ...settlers }
+  })
+  supply(ArrayBuffer.prototype, 'transferToFixedLength', function (this: ArrayBuffer, length = this.byteLength) {
+    const copy = new Uint8Array(length)
+    copy.set(new Uint8Array(this, 0, Math.min(length, this.byteLength)))
+    return copy.buffer
   })
 }
-addWithResolvers()
+supplyForNode20()
 
-const THREAD = `(${addWithResolvers})()
+const THREAD = `(${supplyForNode20})()
 import('node:worker_threads').then(async ({ workerData: { address, port } }) =>
   (await import(address)).WorkerMessageHandler.initializeFromPort(port))`
 

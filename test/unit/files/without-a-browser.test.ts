@@ -1,10 +1,15 @@
+import { createCanvas } from '@napi-rs/canvas'
 import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
+import { heightOf, widthOf } from '../../../app/core/board/geometry/bounds'
+import { paintOf } from '../../../app/core/board/palette'
+import { sheetOf } from '../../../app/core/files/export/sheets'
 import { DEFAULT_LOOK, type Format } from '../../../app/core/files/export/request'
 import { writeFile } from '../../../app/core/files/export/write-file'
 import { importFile } from '../../../app/core/files/import/importing'
 import { readFile } from '../../../app/core/files/import/read-file'
 import { UNWATCHED } from '../../../app/core/files/job'
+import { measureText } from '../../../app/node/files/measure'
 import { printers } from '../../../app/node/files/printers'
 import { readers } from '../../../app/node/files/readers'
 import { everyShape } from './every-shape'
@@ -34,6 +39,27 @@ test('Node writes Markdown, CSV, and SVG with its font inside', async () => {
 
 test.each(['%PDF-1.7', 'GIF89a'])('a file that is cut short is refused: %s', async (head) => {
   await expect(readFile(new Blob([head]), readers, UNWATCHED)).rejects.toThrow('cut short')
+})
+
+test('Node paints a PNG, and takes a photo at the size that a board keeps', async () => {
+  const png = await written('png')
+  const { width, height, data } = PNG.sync.read(Buffer.from(await png.arrayBuffer()))
+  const { bounds } = sheetOf(everyShape())
+  expect([width, height]).toEqual([widthOf(bounds), heightOf(bounds)].map((side) => Math.round(2 * side)))
+  const inNote = 4 * (Math.round(2 * (20 - bounds.minY)) * width + Math.round(2 * (720 - bounds.minX)))
+  expect(`#${data.toString('hex', inNote, inNote + 3)}`).toBe(paintOf('yellow', 'note', 'light'))
+
+  const photo = await createCanvas(10_000, 10).convertToBlob({ type: 'image/jpeg' })
+  const kept = { width: 8192, height: 8, content: { type: 'image/jpeg' } }
+  expect(await readers.picture(photo, false)).toMatchObject(kept)
+})
+
+test('Node measures with the bundled fonts, and knows the widths of Japanese and emoji', () => {
+  expect(measureText('iiii', 'mono')).toBeCloseTo(2.4, 3)
+  expect(measureText('AV', 'sans')).toBeLessThan(measureText('A', 'sans') + measureText('V', 'sans'))
+  expect(measureText('Привет', 'serif', 'bold')).toBeGreaterThan(measureText('Привет', 'serif'))
+  expect(measureText('「会議」のメモ', 'hand')).toBe(7)
+  expect(measureText('👩‍👩‍👧👍🏽🇩🇪', 'sans')).toBe(3 * measureText('💡', 'sans'))
 })
 
 test('Node imports files into a board, each beside the last and as one undo step', async () => {

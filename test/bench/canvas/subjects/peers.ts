@@ -4,6 +4,7 @@ import { readdirSync, statSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { fileURLToPath } from 'node:url'
 import sirv from 'sirv'
+import { installPeers } from '../../install-peers'
 import type { Subject } from './subject'
 
 const PACKAGE = fileURLToPath(new URL('../../peers/', import.meta.url))
@@ -12,8 +13,7 @@ const changedAt = (name: string) => statSync(PACKAGE + name, { throwIfNoEntry: f
 const run = (command: string) => execSync(command, { cwd: PACKAGE, stdio: ['ignore', 2, 2] })
 
 function build(name: string): void {
-  if (changedAt('node_modules/.package-lock.json') < changedAt('package.json'))
-    run('npm ci --ignore-scripts --no-audit --no-fund --loglevel error')
+  installPeers(PACKAGE)
   const sources = [
     ...readdirSync(PACKAGE).filter((it) => it.endsWith('.js')),
     'node_modules/.package-lock.json',
