@@ -6,5 +6,8 @@ import { join } from 'node:path'
 export function installPeers(folder: string): void {
   const changedAt = (name: string) => statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0
   if (changedAt('node_modules/.package-lock.json') < changedAt('package.json'))
-    execSync('npm ci --ignore-scripts --no-audit --no-fund --loglevel error', { cwd: folder, stdio: ['ignore', 2, 2] })
+    execSync('npm ci --ignore-scripts --no-audit --no-fund --loglevel error', {
+      cwd: folder,
+      stdio: ['ignore', 2, 2],
+    })
 }

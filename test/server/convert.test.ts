@@ -33,12 +33,21 @@ describe.concurrent('meshboard convert', () => {
     expect(piped).toEqual({ status: 0, errors: '', output: readFileSync(join(folder, 'flow.svg'), 'utf8') })
     expect(piped.output).toMatch(/@font-face.*font-weight:700.*Größe.*Ready\?.*完了/s)
     const bytes = Buffer.byteLength(piped.output)
-    expect(JSON.parse(saved.output)).toEqual({ file: 'flow.svg', format: 'svg', bytes, shapes: 6, notices: [] })
+    expect(JSON.parse(saved.output)).toEqual({
+      file: 'flow.svg',
+      format: 'svg',
+      bytes,
+      shapes: 6,
+      notices: [],
+    })
   })
 
   test('a table becomes a PDF, and that a PNG with the table on it', async () => {
     const folder = scratchFolder()
-    expect(await convert(folder, '- table.pdf', 'Name,Role\nAda,Lead')).toMatchObject({ status: 0, errors: '' })
+    expect(await convert(folder, '- table.pdf', 'Name,Role\nAda,Lead')).toMatchObject({
+      status: 0,
+      errors: '',
+    })
     expect(await convert(folder, 'table.pdf table.png')).toEqual({ status: 0, output: '', errors: '' })
     const { data, width, height } = PNG.sync.read(readFileSync(join(folder, 'table.png')))
     // Above the page there is only its frame's name.

@@ -48,7 +48,9 @@ async function expectWorkingScripts(server: URL, folder: string): Promise<void> 
   writeFileSync(join(folder, 'flow.mmd'), 'flowchart LR; Idea --> Board')
   const { edit, view } = JSON.parse(await run(`bin/meshboard new --server ${server} flow.mmd`, folder))
   await Promise.all([
-    ...['svg', 'png', 'pdf'].map((format) => run(`bin/meshboard export '${view}' -o board.${format}`, folder)),
+    ...['svg', 'png', 'pdf'].map((format) =>
+      run(`bin/meshboard export '${view}' -o board.${format}`, folder),
+    ),
     run('bin/meshboard convert flow.mmd flow.svg', folder),
   ])
   const read = (name: string) => readFileSync(join(folder, name), 'latin1')
@@ -62,7 +64,10 @@ async function expectWorkingScripts(server: URL, folder: string): Promise<void> 
     await board.close()`
   writeFileSync(join(folder, 'lib/script.mjs'), script)
   const tsc = `${resolve('node_modules/.bin/tsc')} --noEmit --strict --checkJs --module nodenext`
-  const [output] = await Promise.all([run('node lib/script.mjs', folder), run(`${tsc} lib/script.mjs`, folder)])
+  const [output] = await Promise.all([
+    run('node lib/script.mjs', folder),
+    run(`${tsc} lib/script.mjs`, folder),
+  ])
   expect(output).toBe('Idea,Board\n')
 }
 

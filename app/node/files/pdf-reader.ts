@@ -35,11 +35,15 @@ function supplyForNode20(): void {
     const promise = new Promise((resolve, reject) => Object.assign(settlers, { resolve, reject }))
     return { promise, ...settlers }
   })
-  supply(ArrayBuffer.prototype, 'transferToFixedLength', function (this: ArrayBuffer, length = this.byteLength) {
-    const copy = new Uint8Array(length)
-    copy.set(new Uint8Array(this, 0, Math.min(length, this.byteLength)))
-    return copy.buffer
-  })
+  supply(
+    ArrayBuffer.prototype,
+    'transferToFixedLength',
+    function (this: ArrayBuffer, length = this.byteLength) {
+      const copy = new Uint8Array(length)
+      copy.set(new Uint8Array(this, 0, Math.min(length, this.byteLength)))
+      return copy.buffer
+    },
+  )
 }
 supplyForNode20()
 

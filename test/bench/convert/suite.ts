@@ -11,8 +11,22 @@ const PACKAGE = fileURLToPath(new URL('peers/', import.meta.url))
 /** Each converter's script and arguments. All run in Node, with no browser and no network. */
 const CONVERTERS: Record<string, (from: string, to: string) => string[]> = {
   Meshboard: (from, to) => [COMMAND, 'convert', from, to],
-  'excalidraw-export': (from, to) => ['node_modules/@moona3k/excalidraw-export/src/cli.js', from, '--svg', '-o', to],
-  'excalidraw-cli': (from, to) => ['node_modules/@swiftlysingh/excalidraw-cli/dist/cli.js', 'convert', from, '--format', 'svg', '-o', to],
+  'excalidraw-export': (from, to) => [
+    'node_modules/@moona3k/excalidraw-export/src/cli.js',
+    from,
+    '--svg',
+    '-o',
+    to,
+  ],
+  'excalidraw-cli': (from, to) => [
+    'node_modules/@swiftlysingh/excalidraw-cli/dist/cli.js',
+    'convert',
+    from,
+    '--format',
+    'svg',
+    '-o',
+    to,
+  ],
 }
 
 export const suite: Suite = {
