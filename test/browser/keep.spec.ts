@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { UnpackedBoard } from '../../app/node/keep/unpacked-board'
 import { meshboard } from '../support/running-command'
 import { expectSaved, openBoard, shapeCountOf, shapesOf } from './support/board'
 import { importFile, storedPictures, twoTone } from './support/files'
@@ -16,13 +17,25 @@ test('a board from the command line outlives its server and its browsers, with a
   mkdirSync(outputDir, { recursive: true })
   const folder = join(outputDir, 'backups')
   const keep = () => meshboard(['keep', '-', '--dir', folder], { env: { MESHBOARD_LINK: view } })
+  const backup = () =>
+    join(
+      folder,
+      readdirSync(folder).find((name) => /^flow-.*zip$/.test(name))!,
+    )
   let keeper = keep()
   try {
     const anas = await newProfile()
     const ana = await openBoard(await anas.newPage(), edit)
-    await expect.poll(async () => (await shapesOf(ana)).flatMap(({ text }) => text || []).sort()).toEqual(['Board', 'Idea'])
+    await expect
+      .poll(async () => (await shapesOf(ana)).flatMap(({ text }) => text || []).sort())
+      .toEqual(['Board', 'Idea'])
     await importFile(ana, await twoTone(ana, 80, 60, 'image/png'))
     await expect(ana.getByText('Saved on 2 devices')).toBeVisible({ timeout: 30_000 })
+    // The indicator is slow to take back what it said before the picture, so the file is looked at too.
+    await expect(async () => {
+      const { record, database } = await UnpackedBoard.read(backup())
+      expect([!record?.isAwaited, (await database.keys('blobs')).length]).toEqual([true, 1])
+    }).toPass()
     await keeper.stop('SIGKILL')
     const pictures = await storedPictures(ana)
     await anas.close()
@@ -42,7 +55,7 @@ test('a board from the command line outlives its server and its browsers, with a
     await ben.goto(server.url)
     const chooser = ben.waitForEvent('filechooser')
     await ben.getByRole('button', { name: 'Restore' }).click()
-    await (await chooser).setFiles(join(folder, readdirSync(folder).find((name) => /^flow-.*zip$/.test(name))!))
+    await (await chooser).setFiles(backup())
     await expect(ben.getByText('Restored 1 board.')).toBeVisible()
   } finally {
     await keeper.stop()

@@ -19,7 +19,10 @@ afterAll(() => server.stop('SIGKILL').then(removeScratch))
 function recipe(heading) {
   const tokens = marked.lexer(readFileSync('docs/guide/command-line.md', 'utf8'))
   const rest = tokens.slice(tokens.findIndex(({ type, text }) => type === 'heading' && text === heading) + 1)
-  const section = rest.slice(0, rest.findIndex(({ type }) => type === 'heading'))
+  const section = rest.slice(
+    0,
+    rest.findIndex(({ type }) => type === 'heading'),
+  )
   return section.filter(({ type }) => type === 'code').map(({ text }) => text)
 }
 
@@ -30,7 +33,10 @@ function project() {
   symlinkSync(resolve('.'), join(cwd, 'node_modules/meshboard'))
   async function run(script, env) {
     const preamble = `meshboard() { node "${COMMAND}" "$@"; }\n`
-    const { status, stdout, stderr } = await new RunningCommand('sh', ['-ec', preamble + script], { cwd, env }).ended
+    const { status, stdout, stderr } = await new RunningCommand('sh', ['-ec', preamble + script], {
+      cwd,
+      env,
+    }).ended
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' })
     return stdout
   }
@@ -99,7 +105,10 @@ test('each failure has its own code and words, none repeats a link, and nothing 
   const owner = await openBoard(server.localUrl)
   const old = owner.links().edit
   await owner.resetLinks().finally(() => owner.close())
-  const unknown = linkTo(newBoardAccess((length) => crypto.getRandomValues(new Uint8Array(length))).viewer, server.localUrl)
+  const unknown = linkTo(
+    newBoardAccess((length) => crypto.getRandomValues(new Uint8Array(length))).viewer,
+    server.localUrl,
+  )
   const cases = [
     [['export', old, '-o', 'a.svg'], 7, 'reset', /has been reset/],
     [['import', view, 'a.mmd'], 9, 'view-only', /view link/],
@@ -112,12 +121,18 @@ test('each failure has its own code and words, none repeats a link, and nothing 
 
   for (const [index, [, status, code, words]] of cases.entries()) {
     const { stdout, stderr, ...outcome } = outcomes[index]
-    expect([outcome.status, JSON.parse(stdout).error.code, stderr]).toEqual([status, code, expect.stringMatching(words)])
+    expect([outcome.status, JSON.parse(stdout).error.code, stderr]).toEqual([
+      status,
+      code,
+      expect.stringMatching(words),
+    ])
     expect(stdout + stderr).not.toMatch(/#\w{8}/)
   }
   expect(readdirSync(cwd)).toEqual([])
   // The time is up as soon as it has found nobody, however long that took.
   const limit = new AbortController()
   const onProgress = (step) => step.includes('someone') && limit.abort(new DOMException('', 'TimeoutError'))
-  await expect(openBoard(unknown, { signal: limit.signal, onProgress })).rejects.toThrow('Nobody has this board')
+  await expect(openBoard(unknown, { signal: limit.signal, onProgress })).rejects.toThrow(
+    'Nobody has this board',
+  )
 })

@@ -24,7 +24,12 @@ const NOTE = { type: 'note', x: 0, y: 0, width: 200, height: 200 }
 /** A keeper in this process. */
 async function keep(link, folder, options?) {
   const warnings = []
-  const keeper = await Keeper.start([link], { folder, name: 'Keeper', warn: (text) => warnings.push(text), ...options })
+  const keeper = await Keeper.start([link], {
+    folder,
+    name: 'Keeper',
+    warn: (text) => warnings.push(text),
+    ...options,
+  })
   let isStopped = false
   const running = (async () => {
     while (!isStopped) await keeper.next({ attends: true })
@@ -46,12 +51,16 @@ async function author(base, text) {
   const leave = () => (stopAnnouncing(), opened.close())
   onTestFinished(leave)
   const status = () => opened.sharing.status.get()
-  const untilSaved = () => expect.poll(() => [status().peers.length, status().copiesElsewhere]).toEqual([1, 1])
+  const untilSaved = () =>
+    expect.poll(() => [status().peers.length, status().copiesElsewhere]).toEqual([1, 1])
   return { ...opened, add, leave, status, untilSaved }
 }
 
 /** There are dated copies too, if the hour happens to turn. */
-const filesIn = (folder) => readdirSync(folder).filter((name) => name !== 'copies').sort()
+const filesIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name !== 'copies')
+    .sort()
 const backupsIn = (folder) => filesIn(folder).filter((name) => name.endsWith('.zip'))
 
 async function textsIn(path) {
@@ -95,7 +104,10 @@ test('a wiped board is in a dated copy, and a keeper that is left out of a reset
   await ana.sharing.resetLinks([])
 
   await expect(keeper.running).rejects.toMatchObject({ code: 'reset' })
-  const copy = join(folder, readdirSync(folder, { recursive: true }).find((name) => name.endsWith('-1-shapes.zip')))
+  const copy = join(
+    folder,
+    readdirSync(folder, { recursive: true }).find((name) => name.endsWith('-1-shapes.zip')),
+  )
   expect([await contentsOf(folder), await textsIn(copy)]).toEqual([[[]], ['Precious']])
   const versions = await listVersions((await UnpackedBoard.read(copy)).database)
   expect(versions).toContainEqual(expect.objectContaining({ reason: 'named', shapeCount: 1 }))
@@ -107,7 +119,9 @@ test('a keeper picks up a team’s new board, follows a reset that it slept thro
   onTestFinished(() => owner.stop())
   const { view } = owner.team.opened.sharing.links()
   const keeper = await keep(view, folder)
-  await expect.poll(() => owner.team.roster.members().map(({ profile }) => profile.name)).toEqual(['Owner', 'Keeper'])
+  await expect
+    .poll(() => owner.team.roster.members().map(({ profile }) => profile.name))
+    .toEqual(['Owner', 'Keeper'])
   const [plan] = await Promise.all([owner.makeBoard('Plan', 'One'), owner.makeBoard('Retro', 'Fine')])
   await expect.poll(() => contentsOf(folder)).toEqual([[], ['One'], ['Fine']])
   await keeper.stop()
@@ -125,7 +139,17 @@ test('a keeper picks up a team’s new board, follows a reset that it slept thro
 test('when its file cannot grow, the keeper leaves it whole and claims nothing', async () => {
   const [server, folder] = [await serve(), scratchFolder()]
   const ana = await author(server.localUrl, 'Small')
-  const args = ['-c', 'ulimit -f 16; exec "$@"', 'sh', process.execPath, COMMAND, 'keep', '-', '--dir', folder]
+  const args = [
+    '-c',
+    'ulimit -f 16; exec "$@"',
+    'sh',
+    process.execPath,
+    COMMAND,
+    'keep',
+    '-',
+    '--dir',
+    folder,
+  ]
   const keeper = new RunningCommand('sh', args, { env: { MESHBOARD_LINK: ana.sharing.links().view } })
   onTestFinished(async () => void (await keeper.stop()))
   await ana.untilSaved()

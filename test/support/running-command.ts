@@ -21,7 +21,11 @@ export class RunningCommand {
     this.child.stdin.on('error', () => {}).end(input)
     for (const name of ['stdout', 'stderr'] as const)
       this.child[name].setEncoding('utf8').on('data', (text: string) => (this[name] += text))
-    this.ended = once(this.child, 'close').then(([status]) => ({ status, stdout: this.stdout, stderr: this.stderr }))
+    this.ended = once(this.child, 'close').then(([status]) => ({
+      status,
+      stdout: this.stdout,
+      stderr: this.stderr,
+    }))
   }
 
   get pid(): number {

@@ -4,7 +4,8 @@ import { backupName, codeIn, codeOf } from '../../../app/node/keep/file-names'
 
 const HOUR = 3600_000
 const START = Date.UTC(2030, 0, 1)
-const copyAt = (time, shapes) => `${new Date(time).toISOString().slice(0, 19).replaceAll(':', '-')}Z-plan-2-${shapes}-shapes.zip`
+const copyAt = (time, shapes) =>
+  `${new Date(time).toISOString().slice(0, 19).replaceAll(':', '-')}Z-plan-2-${shapes}-shapes.zip`
 
 test('two years of copies thin to a few dozen, among them the board from before a wipe', () => {
   let names = ['notes.txt']
@@ -20,9 +21,12 @@ test('two years of copies thin to a few dozen, among them the board from before 
   expect(names.length).toBeLessThan(60)
 })
 
-test.each(['../../etc/passwd', '', '-rf', 'a\nb\0c', '𠮷'.repeat(200), 'C:\\con'])('the title %j gives a plain name', (title) => {
-  const name = backupName(title, codeOf('room'))
-  expect(name).toMatch(/^[\p{L}\p{N}][\p{L}\p{N}-]+\.zip$/u)
-  expect(Buffer.byteLength(name)).toBeLessThan(200)
-  expect(codeIn(name)).toBe(codeOf('room'))
-})
+test.each(['../../etc/passwd', '', '-rf', 'a\nb\0c', '𠮷'.repeat(200), 'C:\\con'])(
+  'the title %j gives a plain name',
+  (title) => {
+    const name = backupName(title, codeOf('room'))
+    expect(name).toMatch(/^[\p{L}\p{N}][\p{L}\p{N}-]+\.zip$/u)
+    expect(Buffer.byteLength(name)).toBeLessThan(200)
+    expect(codeIn(name)).toBe(codeOf('room'))
+  },
+)
