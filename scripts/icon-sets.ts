@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import type { Plugin } from 'vite'
 import type { IconIndex, IconSetName, IconSource } from '../app/core/icons/catalogue.ts'
+import { TEMPLATE_ICON_NAMES } from '../app/workshop/templates/icon-names.ts'
 
 /** A search shows icons from many files, so each is small. */
 const FILE_LETTERS = 32_000
@@ -87,6 +88,17 @@ export function iconFiles(): Map<string, string> {
   ])
 }
 
+export function templateIcons(): Record<string, IconSource> {
+  const { icons, width, height }: Iconify = JSON.parse(read('node_modules/@iconify-json/lucide/icons.json'))
+  return Object.fromEntries(
+    TEMPLATE_ICON_NAMES.map((name) => {
+      const icon = icons[name]
+      if (!icon) throw new Error(`A template uses the symbol ${name}, which Lucide does not have.`)
+      return [name, { width, height, ...icon }]
+    }),
+  )
+}
+
 function licences(): string {
   return Object.values(SETS)
     .map(({ from, licence }) => {
@@ -104,7 +116,9 @@ export function iconSets(): Plugin {
   const folder = `assets/icons-${hash.digest('hex').slice(0, 8)}/`
   return {
     name: 'icon-sets',
-    config: () => ({ define: { ICON_FOLDER: JSON.stringify(folder) } }),
+    config: () => ({
+      define: { ICON_FOLDER: JSON.stringify(folder), TEMPLATE_ICONS: JSON.stringify(templateIcons()) },
+    }),
     configureServer({ middlewares }) {
       middlewares.use(`/${folder}`, ({ url = '' }, response, next) => {
         const content = files.get(url.slice(1))

@@ -25,6 +25,14 @@ const ON_DEMAND = import.meta.glob([
   '../ui/**/{AlignButton,KindButton,LinkChip,PenSheet,ToolStyle}.svelte',
 ])
 
+/** What only the one who prepares a workshop and sends its summary needs. A guest's phone is spared it. */
+const FOR_OWNERS = [
+  () => import('../ui/templates/TemplatePicker.svelte'),
+  () => import('../ui/templates/SaveTemplate.svelte'),
+  async () => (await import('../workshop/templates/words')).loadWords(),
+  () => import('../ui/summary/SummaryView.svelte'),
+]
+
 /** Readies the tab for the server to go away, or to come back as another version. */
 export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Promise<void> {
   const { editor, sharing } = host
@@ -37,7 +45,11 @@ export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Pr
   }
   void installForOfflineStart()
   // Plain http has no service worker, so there the menus and dialogs are kept by being loaded.
-  for (const load of [...Object.values(ON_DEMAND), () => import('roughjs')]) {
+  for (const load of [
+    ...Object.values(ON_DEMAND),
+    () => import('roughjs'),
+    ...(editor.board.isOwner ? FOR_OWNERS : []),
+  ]) {
     // Each would cost a stroke or a drag a frame.
     while (editor.pointers.isDragging) await new Promise((resolve) => setTimeout(resolve, 250))
     await load().catch(() => {})

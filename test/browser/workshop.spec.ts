@@ -24,6 +24,8 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
   const host = await newPerson('./', STILL)
   await chooseInWorkshop(host, 'Add a template…')
   await press(host, 'Retrospective')
+  await expect(host.getByRole('dialog')).toHaveCount(0)
+  const layout = (await shapesOf(host)).length
   const phone = await newPerson((await linksOf(host)).edit, { ...PHONE, ...STILL })
   await chooseInWorkshop(host, 'Start private writing')
 
@@ -44,16 +46,16 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
   await host.mouse.click(250, 400)
   await host.keyboard.type('On time')
   await expect(host.getByText('Private writing: 3 notes so far')).toBeVisible()
-  await expectOneBoard([host, phone], 3)
+  await expectOneBoard([host, phone], layout)
 
   await press(host, 'Reveal')
   await agree(host, 'Reveal')
-  await expectOneBoard([host, phone], 6)
+  await expectOneBoard([host, phone], layout + 3)
   const shapes = await shapesOf(host)
   const [column, note] = ['What held us back', 'Flaky tests'].map((words) =>
     shapes.find(({ text }) => text === words)!,
   )
-  expect([note.x - column.x, note.y - column.y]).toEqual([20, 20])
+  expect([note.x - column.x, note.y - column.y]).toEqual([20, 100])
 
   await chooseInWorkshop(host, 'Start a vote…')
   await press(host, 'Start')

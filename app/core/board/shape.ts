@@ -113,6 +113,8 @@ export interface IconFields {
 export interface TextFields {
   /** It wraps at its width, instead of widening. */
   readonly wraps: boolean
+  /** It is a hint, as on a template, which the summary leaves out. */
+  readonly skipped: boolean
 }
 
 export interface NoteFields {

@@ -10,6 +10,8 @@ export const SavedItem = v.object({
   name: v.pipe(v.string(), v.maxLength(LIMITS.titleLength)),
   savedAt: count,
   shapes: v.pipe(v.string(), v.maxLength(ITEM_LIMITS.letters)),
+  /** It is offered among the templates, and not among the shapes. */
+  isTemplate: v.optional(v.boolean()),
 })
 export type SavedItem = v.InferOutput<typeof SavedItem>
 

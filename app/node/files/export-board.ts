@@ -3,6 +3,7 @@ import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import type { Pictures } from '../../core/files/drawing'
 import type { ExportLook, Format } from '../../core/files/export/request'
 import { writeFile, type Written } from '../../core/files/export/write-file'
+import { excerptOfBoard } from '../../core/files/export/excerpt'
 import type { Job } from '../../core/files/job'
 import { printers } from './printers'
 
@@ -19,11 +20,5 @@ export async function exportBoard(
   job: Job,
 ): Promise<Written> {
   await whenAssetsLoaded()
-  return writeFile(
-    format,
-    { title: board.title.get(), shapes: [...board.all()] },
-    look,
-    { get, printers },
-    job,
-  )
+  return writeFile(format, excerptOfBoard(board), look, { get, printers }, job)
 }

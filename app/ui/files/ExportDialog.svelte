@@ -5,7 +5,7 @@
   import { heightOf, widthOf } from '../../core/board/geometry/bounds'
   import { framesInOrder } from '../../core/board/frame-order'
   import { regionalSeparator, type Format, type Separator } from '../../core/files/export/request'
-  import { isListed, isProse } from '../../core/files/export/notes'
+  import { isListed } from '../../core/files/export/notes'
   import { sheetOf } from '../../core/files/export/sheets'
   import { t } from '../../core/language/translate'
   import Button from '../kit/Button.svelte'
@@ -38,22 +38,27 @@
     { value: ',', label: t('Comma') },
     { value: ';', label: t('Semicolon') },
   ]
-  let chosen = $state(
-    Math.max(
-      0,
-      scopes.findIndex(({ scope }) => scope === inHand),
-    ),
-  )
+  let picked = $state<number>()
   let preview = $state.raw<Blob | null>(null)
 
-  const scope = $derived(scopes[chosen]?.scope ?? inHand)
-  const excerpt = $derived(excerptOf(editor, scope))
   const { format, transparent, theme } = $derived($exportChoices)
   const choice = $derived(FORMAT_CHOICES[format])
+  // A note that is still selected after a comment must not become the whole document.
+  const chosen = $derived(
+    picked ??
+      (choice.shows === 'notes'
+        ? 0
+        : Math.max(
+            0,
+            scopes.findIndex(({ scope }) => scope === inHand),
+          )),
+  )
+  const scope = $derived(scopes[chosen]?.scope ?? inHand)
+  const excerpt = $derived(excerptOf(editor, scope))
   const isPicture = $derived(choice.shows === 'picture')
   const lacksNotes = $derived(
     choice.shows === 'notes' &&
-      !excerpt.shapes.some((shape) => isListed(shape) || (format === 'markdown' && isProse(shape))),
+      !excerpt.shapes.some((shape) => isListed(shape) || (format === 'markdown' && shape.text.trim())),
   )
 
   $effect(() => {
@@ -84,7 +89,7 @@
   <div class="choices">
     {#if scopes.length > 1}
       <label for="export-scope">{t('Include')}</label>
-      <select id="export-scope" class="input" bind:value={chosen}>
+      <select id="export-scope" class="input" bind:value={() => chosen, (index: number) => (picked = index)}>
         {#each scopes as { label }, index (index)}<option value={index}>{label}</option>{/each}
       </select>
     {/if}

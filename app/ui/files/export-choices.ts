@@ -25,7 +25,7 @@ export const FORMAT_CHOICES: Readonly<Record<Format, FormatChoice>> = {
   markdown: {
     name: 'Markdown',
     shows: 'notes',
-    about: () => t('Texts, notes and tables as a document, frame by frame.'),
+    about: () => t('The summary: texts, notes, tables and votes as a document.'),
   },
   csv: {
     name: 'CSV',

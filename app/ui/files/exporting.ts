@@ -30,8 +30,12 @@ export async function exportFile(
   job.signal.throwIfAborted()
   const words = wordNotices(notices)
   if (words) toast(words, { sticky: true })
-  const name = [...(excerpt.title || t('Untitled board'))].slice(0, MAX_NAME_LETTERS).join('')
-  return new File([content], `${name}.${FORMATS[format].extension}`, { type: content.type })
+  return namedFile(content, excerpt.title, format)
+}
+
+export function namedFile(content: Blob, title: string, format: Format): File {
+  const name = [...(title || t('Untitled board'))].slice(0, MAX_NAME_LETTERS).join('')
+  return new File([content], `${name}.${FORMATS[format].extension}`, { type: FORMATS[format].type })
 }
 
 export async function previewOf(

@@ -35,7 +35,12 @@
   const { editor, activities, naming, onclose }: Props = $props()
   const { board, editable } = $derived(editor)
   const { round, notes } = $derived(activities.writing)
-  const places = $derived([...framesInOrder(board), ...inReadingOrder(board.stacks())])
+  const places = $derived.by(() => {
+    const all = [...framesInOrder(board), ...inReadingOrder(board.stacks())]
+    // A template's outer frame only holds its areas.
+    const sheets = new Set(all.flatMap(({ locked, frame }) => (locked ? [frame] : [])))
+    return all.filter(({ id, locked }) => !locked || !sheets.has(id))
+  })
   const frames = $derived(
     places.map(({ id, text, laid }, index) => ({
       value: id,

@@ -1,22 +1,33 @@
 <script lang="ts">
+  import type { NamedInput } from '../../core/board/shape'
   import type { MeasureText } from '../../core/board/text/fonts'
-  import type { ItemStore } from '../../core/storage/saved-items'
+  import type { Size } from '../../render/camera'
   import { paintOverview } from '../home/overview'
   import { theme } from '../kit/theme'
   import { drawnShapes } from './saved-shapes'
 
-  const SIZE = { width: 184, height: 144 }
+  interface Props {
+    shapes: readonly NamedInput[]
+    measure: MeasureText
+    load?: ((hash: string) => Promise<Blob | undefined>) | undefined
+    /** In pixels, of which two go to one on the page. */
+    size?: Size
+  }
 
-  const props: { id: string; shapes: string; items: ItemStore; measure: MeasureText } = $props()
+  const props: Props = $props()
   // These stay the same when the list is read again, so the picture is not painted again.
-  const { id, shapes, items, measure } = $derived(props)
+  const {
+    shapes,
+    measure,
+    load = async () => undefined,
+    size = { width: 184, height: 144 },
+  } = $derived(props)
   let address = $state<string>()
 
   $effect(() => {
-    const [shownTheme, load] = [$theme, items.picture.bind(items, id)]
+    const look = [size, $theme, load] as const
     const painting = drawnShapes(shapes, measure)
-      .then((drawn) => paintOverview(drawn, SIZE, shownTheme, load))
-      // An item that cannot be read says so when it is used.
+      .then((drawn) => paintOverview(drawn, ...look))
       .then((picture) => (address = URL.createObjectURL(picture)), console.warn)
     return () => void painting.then((made) => made && URL.revokeObjectURL(made))
   })
@@ -25,7 +36,7 @@
 {#if address}<img
     src={address}
     alt=""
-    width={SIZE.width / 2}
-    height={SIZE.height / 2}
+    width={size.width / 2}
+    height={size.height / 2}
     draggable="false"
   />{/if}

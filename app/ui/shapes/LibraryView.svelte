@@ -7,12 +7,12 @@
   import { t } from '../../core/language/translate'
   import type { FilePorts } from '../files/ports'
   import IconButton from '../kit/IconButton.svelte'
-  import type { MenuGroups } from '../kit/menu'
   import Menu from '../kit/Menu.svelte'
   import { showError } from '../kit/toasts'
   import ItemPicture from './ItemPicture.svelte'
   import * as actions from './library-actions'
-  import type { Entry, Library } from './library-actions'
+  import { menuOf, nameOf, type Entry, type Library } from './library-actions'
+  import { shapesToShow } from './saved-shapes'
   import Tiles from './Tiles.svelte'
 
   interface Props {
@@ -27,32 +27,12 @@
   const selected = $derived(ports.editor.selection.current)
   const { title, canEdit } = $derived((void $revision, { title: library.name(), canEdit: library.canEdit() }))
   let entries = $state.raw<readonly Entry[]>()
-  const nameOf = ({ name }: Entry): string => name || t('Unnamed item')
   const found = $derived(entries?.filter((entry) => nameOf(entry).toLowerCase().includes(query)) ?? [])
 
   $effect(() => {
     void $revision
-    actions.entriesOf(library).then((all) => (entries = all), showError)
+    actions.entriesOf(library, 'shapes').then((all) => (entries = all), showError)
   })
-
-  function menuOf(entry: Entry): MenuGroups {
-    return [
-      [{ label: t('Rename…'), disabled: !canEdit, run: () => actions.rename(library, entry) }],
-      others.map((other) => ({
-        label: t('Copy to {library}', { library: other.name() }),
-        disabled: !other.canEdit(),
-        run: () => actions.copyTo(library, entry, other),
-      })),
-      [
-        {
-          label: t('Delete'),
-          danger: true,
-          disabled: !canEdit,
-          run: () => actions.remove(library, entry, nameOf(entry)),
-        },
-      ],
-    ]
-  }
 </script>
 
 <div class="library">
@@ -87,12 +67,16 @@
       />
     {/snippet}
     {#snippet picture({ id, shapes })}
-      <ItemPicture {id} {shapes} items={library.items} measure={ports.editor.board.measure} />
+      <ItemPicture
+        shapes={shapesToShow(shapes)}
+        load={(hash) => library.items.picture(id, hash)}
+        measure={ports.editor.board.measure}
+      />
     {/snippet}
     {#snippet caption(entry, isStop)}
       <div class="caption">
         <span class="truncated">{entry.name}</span>
-        <Menu label={nameOf(entry)} groups={() => menuOf(entry)}>
+        <Menu label={nameOf(entry)} groups={() => menuOf(library, entry, others)}>
           {#snippet trigger(props)}
             <IconButton {...props} label={t('More actions')} icon={Ellipsis} tabindex={isStop ? 0 : -1} />
           {/snippet}

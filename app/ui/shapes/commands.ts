@@ -6,12 +6,16 @@ import { addIcons } from '../commands/icons'
 import type { FilePorts } from '../files/ports'
 import { openDialog } from '../kit/dialogs'
 import { loadOnDemand } from '../kit/on-demand'
+import { summaryCommand } from '../summary/command'
+import { templateCommands } from '../templates/commands'
 
 export function addShapeCommands(ports: FilePorts): void {
   const { editor } = ports
   const { selection } = editor
   addIcons({ 'selection.connect': Workflow, 'selection.save': BookmarkPlus })
   editor.commands.add([
+    ...templateCommands(ports),
+    summaryCommand(ports),
     {
       id: 'selection.connect',
       section: 'edit',

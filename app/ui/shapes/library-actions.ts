@@ -21,6 +21,7 @@ import { readShapes } from '../../editor/actions/copied-shapes'
 import { pickFiles, saveFile } from '../files/local-disk'
 import type { FilePorts } from '../files/ports'
 import { confirm, openDialog } from '../kit/dialogs'
+import type { MenuGroups } from '../kit/menu'
 import { runTask, showError, toast } from '../kit/toasts'
 import { ownRevision, panelTab } from './panel-state'
 import { middleFor, takeUp } from './placing'
@@ -53,14 +54,14 @@ export function myLibrary(): Library {
   }
 }
 
-export async function entriesOf({ items }: Library): Promise<Entry[]> {
-  return Array.from(await items.all(), ([id, item]) => ({ ...item, id })).sort(
-    (a, b) => b.savedAt - a.savedAt,
-  )
+export async function entriesOf({ items }: Library, sort: 'shapes' | 'templates'): Promise<Entry[]> {
+  return Array.from(await items.all(), ([id, item]) => ({ ...item, id }))
+    .filter(({ isTemplate }) => !!isTemplate === (sort === 'templates'))
+    .sort((a, b) => b.savedAt - a.savedAt)
 }
 
 /** A team's picture comes when someone who has it is online, so the wait can be cancelled. */
-async function picturesFrom(
+export async function picturesFrom(
   hashes: Set<string>,
   load: (hash: string) => Promise<Blob | undefined>,
   { signal }: Job,
@@ -78,7 +79,7 @@ async function picturesFrom(
   return pictures
 }
 
-const picturesOf = ({ items }: Library, { id, shapes }: Entry, job: Job): Promise<Map<string, Blob>> =>
+export const picturesOf = ({ items }: Library, { id, shapes }: Entry, job: Job): Promise<Map<string, Blob>> =>
   picturesFrom(hashesIn(readShapes(shapes)), (hash) => items.picture(id, hash), job)
 
 function tell(all: readonly Notices[]): void {
@@ -134,20 +135,35 @@ export async function place(ports: FilePorts, library: Library, entry: Entry, at
   })
 }
 
-export function rename({ items }: Library, { id, ...item }: Entry): void {
+function rename({ items }: Library, { id, ...item }: Entry): void {
   const onname = (name: string): void => void items.put(id, { ...item, name }).catch(showError)
   void openDialog(() => import('../home/NameDialog.svelte'), { title: t('Rename'), name: item.name, onname })
 }
 
-export async function copyTo(from: Library, entry: Entry, to: Library): Promise<void> {
+async function copyTo(from: Library, entry: Entry, to: Library): Promise<void> {
   const { id, ...item } = entry
   await runTask(t('Saving…'), async (job) => to.items.put(id, item, await picturesOf(from, entry, job)))
 }
 
-export async function remove(library: Library, { id }: Entry, name: string): Promise<void> {
+async function remove(library: Library, { id }: Entry, name: string): Promise<void> {
   const message = t('It is removed from {library}. Copies on boards stay.', { library: library.name() })
   if (await confirm({ title: name, message, action: t('Delete'), danger: true }))
     await library.items.delete(id).catch(showError)
+}
+
+export const nameOf = ({ name }: Entry): string => name || t('Unnamed item')
+
+export function menuOf(library: Library, entry: Entry, others: readonly Library[]): MenuGroups {
+  const disabled = !library.canEdit()
+  return [
+    [{ label: t('Rename…'), disabled, run: () => rename(library, entry) }],
+    others.map((other) => ({
+      label: t('Copy to {library}', { library: other.name() }),
+      disabled: !other.canEdit(),
+      run: () => copyTo(library, entry, other),
+    })),
+    [{ label: t('Delete'), danger: true, disabled, run: () => remove(library, entry, nameOf(entry)) }],
+  ]
 }
 
 async function importInto(
@@ -189,8 +205,8 @@ const pageAsPicture: PageForm = async (joined, image) =>
 export async function exportLibrary({ editor }: FilePorts, library: Library): Promise<void> {
   await runTask(t('Exporting…'), async (job) => {
     const [items, notices] = [[] as NamedContents[], {} as Notices]
-    await inSlices(await entriesOf(library), partOf(job, 0, 0.7), async (entry) => {
-      const shapes = await drawnShapes(entry.shapes, editor.board.measure)
+    await inSlices(await entriesOf(library, 'shapes'), partOf(job, 0, 0.7), async (entry) => {
+      const shapes = await drawnShapes(readShapes(entry.shapes), editor.board.measure)
       const blobs = await picturesOf(library, entry, job)
       const get = async (hash: string): Promise<Blob | undefined> => blobs.get(hash)
       const pictures = await gatherPictures(shapes, { get, pagesAs: pageAsPicture }, UNWATCHED, notices)

@@ -44,9 +44,21 @@ export function itemFrom(name: string, all: readonly NamedInput[], pictures: New
   }
 }
 
+/** An item that cannot be read has an empty picture, and says why when it is used. */
+export function shapesToShow(saved: string): Shape[] {
+  try {
+    return readShapes(saved)
+  } catch {
+    return []
+  }
+}
+
 /** An item's shapes as they would be drawn on a board. */
-export async function drawnShapes(saved: string, measure: MeasureText): Promise<readonly Shape[]> {
-  const copies = copiesOf(readShapes(saved))
+export async function drawnShapes(
+  shapes: readonly NamedInput[],
+  measure: MeasureText,
+): Promise<readonly Shape[]> {
+  const copies = copiesOf(shapes)
   const board = new Board(new Y.Doc(), { measure })
   // This asks for the fonts and the code that the shapes need.
   for (const shape of copies) board.preview(shape)

@@ -1,6 +1,5 @@
 import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow'
 import EyeOff from '@lucide/svelte/icons/eye-off'
-import LayoutTemplate from '@lucide/svelte/icons/layout-template'
 import Palette from '@lucide/svelte/icons/palette'
 import SendHorizontal from '@lucide/svelte/icons/send-horizontal'
 import UserRound from '@lucide/svelte/icons/user-round'
@@ -47,7 +46,6 @@ function sortCommands({ board, selection, view }: Editor): Entry[] {
 export function activityCommands(editor: Editor, activities: Activities, naming: Naming): Command[] {
   const { writing } = activities
   addIcons({
-    'work.template': LayoutTemplate,
     'work.note': SendHorizontal,
     'work.private': EyeOff,
     'sort.colour': Palette,
@@ -63,13 +61,6 @@ export function activityCommands(editor: Editor, activities: Activities, naming:
 
   const isWriting = (): boolean => writing.round.get() !== null
   const entries: Entry[] = [
-    {
-      id: 'work.template',
-      leads: true,
-      label: () => t('Add a template…'),
-      keywords: () => [t('Kanban'), t('Retrospective')],
-      run: () => void openDialog(() => import('./TemplateDialog.svelte'), { editor }),
-    },
     {
       id: 'work.note',
       label: () => t('Quick note…'),

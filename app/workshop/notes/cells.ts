@@ -13,6 +13,7 @@ export const GAP = 20
 export const PITCH = NOTE_SIZE + GAP
 /** How many cells away from where it was wanted a note is looked for a place. */
 const REACH = 40
+const PROMPT_ROOM = 80
 
 export const noteBox = ({ x, y }: Point): Box => ({ x, y, width: NOTE_SIZE, height: NOTE_SIZE })
 export const cellsAlong = (length: number, pitch = PITCH): number =>
@@ -28,17 +29,24 @@ function grid(corner: Point, columns: number, rows: number): Point[] {
 const nearestFirst = (cells: Point[], near: Point): Point[] =>
   cells.sort((a, b) => distance(a, near) - distance(b, near))
 
+/** Where a frame's notes start: under its prompt, if it has one. The room is fixed, since fonts differ between devices. */
+export function firstCellOf(board: Board, frame: Shape): Point {
+  const isPrompt = (shape: Shape): boolean => shape.skipped && !isFrame(shape) && shape.frame === frame.id
+  const hasPrompt = board.search(boundsOfBox({ ...frame, height: PROMPT_ROOM })).some(isPrompt)
+  return { x: Math.round(frame.x) + GAP, y: Math.round(frame.y) + GAP + (hasPrompt ? PROMPT_ROOM : 0) }
+}
+
 /** Every device works out the same cells, so two notes that were given one place can tell. */
-export function cellsFor(frame: Shape | undefined, near: Point | null): Point[] {
+export function cellsFor(board: Board, frame: Shape | undefined, near: Point | null): Point[] {
   if (!frame) {
     const { x, y } = near ?? { x: 0, y: 0 }
     const snap = (length: number): number => (Math.round(length / PITCH) - REACH / 2) * PITCH
     return nearestFirst(grid({ x: snap(x), y: snap(y) }, REACH, REACH), { x, y })
   }
-  const corner = { x: Math.round(frame.x) + GAP, y: Math.round(frame.y) + GAP }
+  const corner = firstCellOf(board, frame)
   const [columns, rows] = [
     Math.min(cellsAlong(frame.width), REACH),
-    Math.min(cellsAlong(frame.height), REACH),
+    Math.min(cellsAlong(frame.height - (corner.y - GAP - Math.round(frame.y))), REACH),
   ]
   const inside = grid(corner, columns, rows)
   const below = grid({ x: corner.x, y: corner.y + rows * PITCH }, columns, Math.ceil(REACH ** 2 / columns))
@@ -55,20 +63,24 @@ export function isFree(board: Board, cell: Point, frame: Shape | undefined): boo
   })
 }
 
-/** Makes a frame reach down to a line, and pushes the frames under it out of the way. */
+/** Makes a frame reach down to a line, along with the frames around it, and pushes those under it out of the way. */
 export function growTo(edit: Edit, board: Board, frame: Shape, bottom: number): void {
   const growth = bottom - (frame.y + frame.height)
   if (growth <= 0) return
-  const pushed = [frame]
+  const grown = [frame]
+  for (let outer = board.get(frame.frame ?? ''); outer; outer = board.get(outer.frame ?? ''))
+    if (isFrame(outer)) grown.push(outer)
+  const pushed = [...grown]
   for (const other of framesInOrder(board)) {
     const isUnder = (above: Shape): boolean =>
       other.y >= above.y + above.height &&
       overlaps(other, boundsOfBox({ ...above, height: above.height + growth }))
-    if (pushed.some(isUnder)) pushed.push(other)
+    if (!pushed.slice(grown.length).some(({ id }) => id === other.frame) && pushed.some(isUnder))
+      pushed.push(other)
   }
   const matrix = translation({ x: 0, y: growth })
   forTheRoom(edit, () => {
-    edit.update(frame.id, { height: frame.height + growth })
-    edit.move(pushed.slice(1).map((other) => ({ unit: [other], matrix })))
+    for (const { id, height } of grown) edit.update(id, { height: height + growth })
+    edit.move(pushed.slice(grown.length).map((other) => ({ unit: [other], matrix })))
   })
 }

@@ -60,7 +60,7 @@ export class NotePlacer {
       board.privateNotes.notes
         .get()
         .some((note) => overlaps(boundsOfBox(noteBox(note)), boundsOfBox(noteBox(cell))))
-    const cell = cellsFor(frame, wish.near).find((one) => !isTaken(one) && isFree(board, one, frame))
+    const cell = cellsFor(board, frame, wish.near).find((one) => !isTaken(one) && isFree(board, one, frame))
     return { ...noteBox(cell ?? ORIGIN), frame: wish.frame }
   }
 
@@ -70,7 +70,7 @@ export class NotePlacer {
     // A column finds the place itself.
     if (frame && isStack(frame)) return { ...noteBox(frame), frame: frame.id }
     let toSkip = skipped
-    const cells = cellsFor(frame, wish.near)
+    const cells = cellsFor(board, frame, wish.near)
     const cell = cells.find((one) => isFree(board, one, frame) && toSkip-- === 0) ?? (cells[0] as Point)
     if (frame) growTo(edit, board, frame, cell.y + PITCH)
     this.placed.set(id, { ...wish, cell, placedAt: this.clock.now() })

@@ -7,7 +7,7 @@ import { COLOR_NAMES } from '../../core/board/palette'
 import { inReadingOrder } from '../../core/board/reading-order'
 import { compareOrder, type Shape } from '../../core/board/shape'
 import { language } from '../../core/language/translate'
-import { cellsAlong, GAP, growTo } from './cells'
+import { cellsAlong, firstCellOf, GAP, growTo } from './cells'
 
 export type SortKey = 'colour' | 'author' | 'votes'
 
@@ -36,7 +36,7 @@ function layOut(
     pile.reduce((most, note) => Math.max(most, note[side]), 0) + GAP
   const [across, down] = [pitch('width'), pitch('height')]
   const { minX, minY } = boundsOfPoints(pile)
-  const [left, top] = frame ? [frame.x + GAP, frame.y + GAP] : [minX, minY]
+  const { x: left, y: top } = frame ? firstCellOf(board, frame) : { x: minX, y: minY }
   const columns = frame ? cellsAlong(frame.width, across) : Math.ceil(Math.sqrt(pile.length * 1.5))
   const cornerOf = (cell: number): Point => ({
     x: left + (cell % columns) * across,

@@ -4,7 +4,7 @@ import { overlaps } from '../../../app/core/board/geometry/bounds'
 import { removeShapes } from '../../../app/core/scripting/edits'
 import { pasteShapes, pasteText } from '../../../app/editor/actions/clipboard'
 import { addNextPage, reorderFrame } from '../../../app/editor/actions/frames'
-import { addTemplate, templates } from '../../../app/workshop/templates'
+import { addTemplate, templates } from '../workshop/templates'
 import { path, syncedEditors, TestEditor } from './test-editor'
 
 const frame = (app, x, y, width, height, more = {}) =>
@@ -60,8 +60,8 @@ describe('nesting', () => {
   test('Frame the selection names a cluster in a template, in one undo step', () => {
     const app = new TestEditor()
     addTemplate(app.editor, templates()[0])
-    const [column] = framesInOrder(app.board)
-    const notes = [app.box(column.x + 5, column.y + 60), app.box(column.x + 200, column.y + 60)]
+    const [, column] = framesInOrder(app.board)
+    const notes = [app.box(column.x + 5, column.y + 200), app.box(column.x + 200, column.y + 200)]
     app.select(...notes).press('Mod+Alt+G')
     const cluster = app.editor.text.current.get().shape
     expect([cluster.frame, ...notes.map((id) => app.shape(id).frame)]).toEqual([

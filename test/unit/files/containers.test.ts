@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { writeExcalidraw } from '../../../app/core/files/excalidraw/write'
-import { writeMarkdown } from '../../../app/core/files/export/markdown'
+import { writeMarkdown } from '../../../app/core/files/summary/markdown'
 import { mindMapFrom, readOutline } from '../../../app/core/files/import/outline'
 import { tableFromCells } from '../../../app/core/files/import/table'
 import { UNWATCHED } from '../../../app/core/files/job'

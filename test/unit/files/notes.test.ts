@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
 import type { ShapeInput } from '../../../app/core/board/shape'
 import { writeCsv } from '../../../app/core/files/export/csv'
-import { writeMarkdown } from '../../../app/core/files/export/markdown'
+import { writeMarkdown } from '../../../app/core/files/summary/markdown'
 import { SEPARATORS, type Separator } from '../../../app/core/files/export/request'
 import { pagesOf } from '../../../app/core/files/export/sheets'
 import { itemsIn, notesFromCells, notesFromItems } from '../../../app/core/files/import/notes'
@@ -44,7 +44,7 @@ test('Markdown lists notes by frame in reading order, and keeps their text as te
     note('1. loose', { y: 900 }),
   ])
   expect(await writeMarkdown(retro).text()).toBe(
-    '# Retro\n\n## Good\n\n- first  \n  \\# line (Ada)\n- second\n\n## Bad\n\n- \\<img src=x\\> \\[a\\](b)\n\n## Not in a frame\n\n- 1\\. loose\n',
+    '# Retro\n\n## Good\n\n- first  \n  \\# line (Ada)\n- second\n\n## Bad\n\n- \\<img src=x\\> \\[a\\](b)\n\n## Also on the board\n\n- 1\\. loose\n',
   )
 })
 

@@ -5,14 +5,14 @@ import { boundsOfBox, encloses, overlaps } from '../../../app/core/board/geometr
 import { inReadingOrder } from '../../../app/core/board/reading-order'
 import { pasteShapes } from '../../../app/editor/actions/clipboard'
 import { writeCsv } from '../../../app/core/files/export/csv'
-import { writeMarkdown } from '../../../app/core/files/export/markdown'
+import { writeMarkdown } from '../../../app/core/files/summary/markdown'
 import { nextTask, UNWATCHED } from '../../../app/core/files/job'
 import { readMeshboard, writeMeshboard } from '../../../app/core/files/meshboard'
 import { commentedOn } from '../../../app/workshop/comments/commented-on'
 import { addComment, hasOpenThread, setResolved } from '../../../app/workshop/comments/comments'
 import { typingInto } from '../../../app/workshop/notes/private-typing'
 import { sortNotes } from '../../../app/workshop/notes/sort'
-import { addTemplate, templates } from '../../../app/workshop/templates'
+import { addTemplate, templates } from './templates'
 import { path, TestEditor } from '../editor/test-editor'
 import { team } from './team'
 
@@ -118,7 +118,8 @@ test.each(['Retrospective', 'SWOT', 'Story map', null])(
   (name) => {
     const people = team(10)
     if (name) addTemplate(people[0].editor, named(name))
-    const frame = people[0].shapes[0]?.id ?? null
+    const areas = () => people[0].shapes.filter(({ type, frame }) => type === 'frame' && frame)
+    const frame = areas()[0]?.id ?? null
     people.apart(() =>
       people.forEach((one) => ['a', 'b', 'c'].forEach((text) => one.sendNote(text, 'yellow', frame))),
     )
@@ -128,7 +129,8 @@ test.each(['Retrospective', 'SWOT', 'Story map', null])(
     const notes = notesOn(people[0])
     expect(notes).toHaveLength(30)
     expectNoPile(notes)
-    expectNoPile(people[0].shapes.filter(({ type }) => type === 'frame'))
+    expectNoPile(areas())
+    for (const area of areas()) expect(encloses(people[0].shape(area.frame), area)).toBe(true)
     expect(notes.filter((one) => one.frame !== frame)).toEqual([])
     if (frame)
       expect(notes.every((one) => encloses(boundsOfBox(people[0].shape(frame)), boundsOfBox(one)))).toBe(true)
@@ -187,7 +189,7 @@ test('votes, comments and paper survive a board file, and exports keep them as t
   expect(copy.shapes.map(recordOf)).toEqual(ana.shapes.map(recordOf))
   const excerpt = { title: '', shapes: copy.shapes }
   expect(await writeMarkdown(excerpt).text()).toContain(
-    '- Idea **2 votes**\n  - \\=Ben: \\<b\\>yes\\</b\\> \\# no',
+    '- Idea **2 votes**\n\n## Open comments\n\n- **Idea**\n  - \\=Ben: \\<b\\>yes\\</b\\> \\# no',
   )
   expect(await writeCsv(excerpt).text()).toContain(`"2","'=Ben: <b>yes</b> ↵ # no"`)
 })
@@ -239,8 +241,11 @@ test.each(templates().map(({ name }) => name))(
   (name) => {
     const [host, guest] = team(2)
     addTemplate(host.editor, named(name))
-    const layout = guest.shapes
-    const { x, y, maxX, maxY } = layout[0]
+    // Cells, topics and examples are there to be changed.
+    const layoutOf = ({ shapes }) =>
+      shapes.filter(({ locked }) => locked).map(({ id, x, y, text }) => ({ id, x, y, text }))
+    const layout = layoutOf(guest)
+    const { x, y, maxX, maxY } = guest.shapes[0]
     guest.editor.view.jumpTo(guest.editor.view.fitting())
     guest.press('Mod+A', 'ArrowRight', 'Delete')
     guest
@@ -260,6 +265,6 @@ test.each(templates().map(({ name }) => name))(
       [x - 30, y + 50],
       [x + 30, y + 50],
     ])
-    expect(host.shapes).toEqual(layout)
+    expect(layoutOf(host)).toEqual(layout)
   },
 )

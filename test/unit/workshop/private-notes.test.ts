@@ -2,7 +2,7 @@ import { atom } from 'nanostores'
 import { expect, test } from 'vitest'
 import { createActivities } from '../../../app/workshop/activities'
 import { typingInto } from '../../../app/workshop/notes/private-typing'
-import { addTemplate, templates } from '../../../app/workshop/templates'
+import { addTemplate, templates } from './templates'
 import { TestEditor } from '../editor/test-editor'
 import { team } from './team'
 

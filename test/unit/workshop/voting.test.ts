@@ -5,7 +5,7 @@ import { boundsOfBox, encloses, overlaps } from '../../../app/core/board/geometr
 import { readRounds } from '../../../app/core/board/voting/rounds'
 import { chartIdOf, isChartPart, newSpec } from '../../../app/core/board/voting/spec'
 import { figuresLine } from '../../../app/core/board/voting/wording'
-import { writeMarkdown } from '../../../app/core/files/export/markdown'
+import { writeMarkdown } from '../../../app/core/files/summary/markdown'
 import { runOffAmong } from '../../../app/workshop/voting/run-off'
 import { Voting } from '../../../app/workshop/voting/voting'
 import { team } from './team'

@@ -1,5 +1,5 @@
 import { t } from '../../language/translate'
-import { isBoolean, placed, type Fields } from '../document/field'
+import { isBoolean, placed, separate, type Fields } from '../document/field'
 import { resizedAbout } from '../placement'
 import type { TextFields } from '../shape'
 import { TEXT_STYLES } from '../style'
@@ -9,7 +9,10 @@ import type { ShapeKind } from './kind'
 
 export const text: ShapeKind = {
   name: () => t('Text'),
-  fields: { wraps: placed(isBoolean, false) } satisfies Fields<TextFields>,
+  fields: {
+    wraps: placed(isBoolean, false),
+    skipped: separate(isBoolean, false),
+  } satisfies Fields<TextFields>,
   firstStyle: { align: 'start' },
   isBareText: true,
   styles: ['stroke', 'opacity', ...TEXT_STYLES],

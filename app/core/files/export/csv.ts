@@ -1,4 +1,5 @@
 import Papa from 'papaparse'
+import { titleOf } from '../../board/voting/spec'
 import { t } from '../../language/translate'
 import { commentLine, labelsOf, sectionsOf, standInFor, type Entry } from './notes'
 import { plainTextOf } from './plain-text'
@@ -26,27 +27,52 @@ function guarded(text: string, separator: string): string {
 }
 
 /** Each row's cells from the note on. A table's row goes as one note. */
-function rowsOf(entry: Entry): string[][] {
+function rowsOf(entry: Entry, scores: readonly ReadonlyMap<string, number>[]): string[][] {
   if (entry.kind === 'prose') return []
   if (entry.kind === 'table') {
     const lines = entry.rows.map((row) => row.map((cell) => (cell ? plainTextOf(cell) : '')))
-    return lines.filter((row) => row.some(Boolean)).map((row) => [row.join(' | '), '', '', '0', ''])
+    return lines
+      .filter((row) => row.some(Boolean))
+      .map((row) => [row.join(' | '), '', '', '0', '', ...scores.map(() => '0')])
   }
   const { shape, depth = 0 } = entry
   const words =
     '– '.repeat(depth) + [standInFor(shape) ?? plainTextOf(shape), labelsOf(shape)].filter(Boolean).join(' ')
   const thread = shape.comments.map(commentLine).join('\n')
-  return [[words, shape.author, shape.fill, String(shape.votes), thread]]
+  return [
+    [
+      words,
+      shape.author,
+      shape.fill,
+      String(shape.votes),
+      thread,
+      ...scores.map((score) => String(score.get(shape.id) ?? 0)),
+    ],
+  ]
 }
 
 export function writeCsv(
   excerpt: Excerpt,
   { separator = regionalSeparator() }: Pick<ExportLook, 'separator'> = {},
 ): Blob {
-  const rows = sectionsOf(excerpt).flatMap(({ path, entries }) =>
-    entries.flatMap(rowsOf).map((row) => [path.join(' / '), ...row].map((cell) => guarded(cell, separator))),
+  const votes = excerpt.rounds?.filter(({ spec, isOpen }) => spec.kind === 'dots' && !isOpen) ?? []
+  // The column of votes has the latest. If there were several, each also gets a column of its own.
+  const rounds = votes.length > 1 ? votes : []
+  const scores = rounds.map(({ results }) => new Map(results.map(({ key, count }) => [key, count])))
+  const rows = sectionsOf(excerpt.shapes).flatMap(({ path, entries }) =>
+    entries
+      .flatMap((entry) => rowsOf(entry, scores))
+      .map((row) => [path.join(' / '), ...row].map((cell) => guarded(cell, separator))),
   )
-  const header = [t('Frame'), t('Note'), t('Author'), t('Colour'), t('Votes'), t('Comments')]
+  const header = [
+    t('Frame'),
+    t('Note'),
+    t('Author'),
+    t('Colour'),
+    t('Votes'),
+    t('Comments'),
+    ...rounds.map(({ spec }, at) => guarded(`${titleOf(spec)} (${at + 1})`, separator)),
+  ]
   return new Blob([
     BYTE_ORDER_MARK,
     Papa.unparse([header, ...rows], { quotes: true, delimiter: separator }),

@@ -5,6 +5,10 @@ import { language, t } from '../../language/translate'
 /** The things on a board that some format cannot hold. */
 const FEATURES = {
   comments: { name: () => t('comments'), isOn: ({ comments }) => comments.length > 0 },
+  resolved: {
+    name: () => t('resolved comments'),
+    isOn: ({ comments }) => comments.some(({ resolved }) => resolved),
+  },
   votes: { name: () => t('votes'), isOn: ({ votes }) => votes > 0 },
   authors: { name: () => t('the names on notes'), isOn: ({ author }) => author !== '' },
   links: { name: () => t('links'), isOn: ({ link }) => link !== null },

@@ -5,7 +5,6 @@ import { inReadingOrder } from '../../board/reading-order'
 import { compareOrder, type Comment, type Shape } from '../../board/shape'
 import { t } from '../../language/translate'
 import { frameFinder } from './nesting'
-import type { Excerpt } from './request'
 
 /** One thing in a list of a board's notes. */
 export type Entry =
@@ -35,7 +34,7 @@ export const isListed = (shape: Shape): boolean =>
   hasOwnEntry(shape) || isTopic(shape) || (!!shape.slot && !!shape.text.trim())
 
 /** A text stands as it is in a document, and has no place in a list of notes. */
-export const isProse = (shape: Shape): boolean => !!kindOf(shape).isBareText && !!shape.text.trim()
+const isProse = (shape: Shape): boolean => !!kindOf(shape).isBareText && !!shape.text.trim()
 
 /** What a shape with no words is listed as. */
 export const standInFor = (shape: Shape): string | null => (shape.text.trim() ? null : kindOf(shape).name())
@@ -55,12 +54,16 @@ function groupedBy<Key>(shapes: readonly Shape[], keyOf: (shape: Shape) => Key):
 }
 
 /** Each frame or column is followed by those within it, and what is in no frame comes last. */
-export function sectionsOf({ shapes }: Excerpt): Section[] {
+export function sectionsOf(
+  shapes: readonly Shape[],
+  isAlsoListed: (shape: Shape) => boolean = () => false,
+): Section[] {
   const frameAround = frameFinder(shapes, isSection)
   const containers = new Set(shapes.filter(isContainer).map(({ id }) => id))
   const isInTable = ({ slot, frame }: Shape): boolean => !!slot && containers.has(frame ?? '')
   const cells = groupedBy(shapes.filter(isInTable), ({ frame }) => frame)
   const frames = inPageOrder(shapes.filter(isSection))
+  const numbers = new Map(frames.filter(isFrame).map((frame, at) => [frame, at + 1]))
   const inner = groupedBy(frames, frameAround)
   const topics = new Set(shapes.filter(isTopic).map(({ id }) => id))
   const isBelow = (shape: Shape): boolean => isTopic(shape) && topics.has(shape.frame ?? '')
@@ -70,7 +73,10 @@ export function sectionsOf({ shapes }: Excerpt): Section[] {
     ...(branches.get(shape.id) ?? []).flatMap((child) => branchOf(child, depth + 1)),
   ]
   const listed = groupedBy(
-    shapes.filter((shape) => (isListed(shape) && !isBelow(shape)) || isProse(shape) || cells.has(shape.id)),
+    shapes.filter(
+      (shape) =>
+        (isListed(shape) && !isBelow(shape)) || isAlsoListed(shape) || isProse(shape) || cells.has(shape.id),
+    ),
     (shape) => (isSection(shape) ? shape.id : frameAround(shape)),
   )
 
@@ -79,7 +85,7 @@ export function sectionsOf({ shapes }: Excerpt): Section[] {
     if (isProse(shape) && !isListed(shape)) return [{ kind: 'prose', shape }]
     const table = cells.get(shape.id)
     const entries: Entry[] = table?.some(isListed) ? [{ kind: 'table', rows: gridOf(table) }] : []
-    const isAlone = isInTable(shape) ? hasOwnEntry(shape) : isListed(shape)
+    const isAlone = isInTable(shape) ? hasOwnEntry(shape) : isListed(shape) || isAlsoListed(shape)
     return isAlone ? [...entries, { kind: 'words', shape }] : entries
   }
   const entriesIn = (frame: string | null): Entry[] =>
@@ -90,9 +96,7 @@ export function sectionsOf({ shapes }: Excerpt): Section[] {
       const path = [
         ...above,
         frame.text ||
-          (isStack(frame)
-            ? kindOf(frame).name()
-            : t('Frame {number}', { number: frames.filter(isFrame).indexOf(frame) + 1 })),
+          (isStack(frame) ? kindOf(frame).name() : t('Frame {number}', { number: numbers.get(frame) ?? 0 })),
       ]
       const [entries, within] = [entriesIn(frame.id), sectionsIn(frame.id, path)]
       return entries.length > 0 || within.length > 0 ? [{ path, entries }, ...within] : []

@@ -1,11 +1,12 @@
 import fontkit from '@pdf-lib/fontkit'
-import type { PDFDocument, PDFFont } from 'pdf-lib'
+import type { PDFDocument, PDFFont, PDFRef } from 'pdf-lib'
 import type { Face } from '../../board/text/fonts'
 import type { Words } from '../../board/text/lines'
 import { bundledFace, nameOf, type FontContents } from './fonts'
 import { numbers } from './marks'
 import { embedPixels } from './pdf-pictures'
 import type { PageResources } from './pdf-resources'
+import { SQUARE_LETTER, SquareLetters } from './pdf-square-letters'
 import { unseenText } from './pdf-unseen-text'
 import type { Rasterizer } from './rasterizer'
 import { unpackWoff } from './woff'
@@ -24,7 +25,7 @@ const PLAIN_LETTERS = { ccmp: false, calt: false, liga: false, rlig: false, rclt
 
 /** A letter's code in a face's subset, and its width in ems. */
 interface Glyph {
-  readonly face: PDFFont
+  readonly font: PDFRef
   readonly code: string
   readonly width: number
 }
@@ -37,12 +38,15 @@ interface EmbeddedFace extends Face {
 /** Sets lines of text in the bundled fonts, or, where those lack a letter, as pictures. */
 export class PdfText {
   private readonly glyphs = new Map<string, Glyph | null>()
+  private readonly squares: SquareLetters
 
   private constructor(
     private readonly pdf: PDFDocument,
     private readonly faces: readonly EmbeddedFace[],
     private readonly rasterizer: Rasterizer,
-  ) {}
+  ) {
+    this.squares = new SquareLetters(pdf, rasterizer)
+  }
 
   static async for(
     pdf: PDFDocument,
@@ -65,15 +69,21 @@ export class PdfText {
     if (!line.text.trim() || line.width <= 0) return ''
     const face = bundledFace(line, this.faces)
     const glyphs = Array.from(line.text.replaceAll('\t', ' ').normalize(), (letter) =>
-      this.glyphFor(letter, nameOf(face)),
+      this.glyphFor(letter, face),
     )
     return glyphs.every((glyph) => glyph !== null)
       ? this.typeset(glyphs, line, face.emphasis === line.emphasis ? 0 : SLANT, resources)
       : this.picture(line, resources)
   }
 
+  /** Call it after the last words are drawn. */
+  finish(): void {
+    this.squares.finish()
+  }
+
   /** Each letter is looked up once, as fontkit lays out all that it is asked about. */
-  private glyphFor(letter: string, font: string): Glyph | null {
+  private glyphFor(letter: string, wanted: Face): Glyph | null {
+    const font = nameOf(wanted)
     const known = this.glyphs.get(font + letter)
     if (known !== undefined) return known
     const point = letter.codePointAt(0) ?? 0
@@ -81,17 +91,23 @@ export class PdfText {
     // pdf-lib does not place accents that are letters of their own.
     const glyph =
       face && !/\p{M}/u.test(letter)
-        ? { face, code: face.encodeText(letter).asString(), width: face.widthOfTextAtSize(letter, 1) }
-        : null
+        ? {
+            font: face.ref,
+            code: face.encodeText(letter).asString(),
+            width: face.widthOfTextAtSize(letter, 1),
+          }
+        : SQUARE_LETTER.test(letter)
+          ? { ...this.squares.add(letter, wanted), width: 1 }
+          : null
     this.glyphs.set(font + letter, glyph)
     return glyph
   }
 
   private typeset(glyphs: readonly Glyph[], line: Words, slant: number, resources: PageResources): string {
     const ems = glyphs.reduce((sum, { width }) => sum + width, 0)
-    const shown = glyphs.map(({ face, code }, at) => {
-      const start = glyphs[at - 1]?.face === face ? '' : `${resources.nameOf('Font', face.ref)} 1 Tf <`
-      return start + code + (glyphs[at + 1]?.face === face ? '' : '> Tj ')
+    const shown = glyphs.map(({ font, code }, at) => {
+      const start = glyphs[at - 1]?.font === font ? '' : `${resources.nameOf('Font', font)} 1 Tf <`
+      return start + code + (glyphs[at + 1]?.font === font ? '' : '> Tj ')
     })
     // pdf-lib does not kern, so the line is fitted to the width that it has on screen.
     const matrix = numbers(

@@ -5,12 +5,12 @@ import { numbers } from './marks'
 import type { PageResources } from './pdf-resources'
 
 /** The printable ASCII codes, all of which Courier has at one width. */
-const [FIRST_CODE, CODES, EMS_PER_LETTER] = [0x21, 94, 0.6]
+export const [FIRST_CODE, CODES, EMS_PER_LETTER] = [0x21, 94, 0.6]
 
 const codeAt = (index: number): string => (FIRST_CODE + index).toString(16)
 
-/** A standard font whose first codes are declared to mean these letters. */
-function fontMeaning({ context }: PDFDocument, letters: readonly string[]): PDFRef {
+/** Declares that a font's first codes mean these letters. */
+export function meaningsOf({ context }: PDFDocument, letters: readonly string[]): PDFRef {
   // pdf-lib starts a text string with a byte order mark.
   const meanings = letters.map(
     (letter, index) => `<${codeAt(index)}> <${PDFHexString.fromText(letter).asString().slice(4)}>`,
@@ -21,14 +21,18 @@ function fontMeaning({ context }: PDFDocument, letters: readonly string[]): PDFR
     `${letters.length} beginbfchar ${meanings.join(' ')} endbfchar`,
     'endcmap CMapName currentdict /CMap defineresource pop end end',
   ]
-  const ToUnicode = context.register(context.stream(map.join('\n')))
+  return context.register(context.stream(map.join('\n')))
+}
+
+function fontMeaning(pdf: PDFDocument, letters: readonly string[]): PDFRef {
+  const { context } = pdf
   return context.register(
     context.obj({
       Type: 'Font',
       Subtype: 'Type1',
       BaseFont: 'Courier',
       Encoding: 'WinAnsiEncoding',
-      ToUnicode,
+      ToUnicode: meaningsOf(pdf, letters),
     }),
   )
 }

@@ -172,5 +172,6 @@ export async function writePdf(
   await inSlices(pages, drawing, (page, index) =>
     addPage(page, press, partOf(drawing, index / pages.length, (index + 1) / pages.length)),
   )
+  press.text.finish()
   return new Blob([(await pdf.save()) as Uint8Array<ArrayBuffer>])
 }

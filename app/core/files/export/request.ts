@@ -1,5 +1,6 @@
 import type { Theme } from '../../board/palette'
 import type { Shape } from '../../board/shape'
+import type { Round } from '../../board/voting/rounds'
 import { language } from '../../language/translate'
 import type { Drawing } from '../drawing'
 
@@ -45,6 +46,8 @@ export interface Excerpt {
   readonly shapes: readonly Shape[]
   /** Present when the picture is to be cut to one frame. */
   readonly frame?: Shape
+  /** Its votes and polls, oldest first. */
+  readonly rounds?: readonly Round[]
 }
 
 /** An excerpt with its pictures at hand, each with its media type. */

@@ -42,7 +42,7 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
     const { writeSvg } = await import('./svg')
     return (contents, look, job) => writeSvg(contents, look, fonts, job)
   },
-  markdown: async () => (await import('./markdown')).writeMarkdown,
+  markdown: async () => (await import('../summary/markdown')).writeMarkdown,
   csv: async () => (await import('./csv')).writeCsv,
   excalidraw: async () => (contents, _, job, notices) => writeExcalidraw(contents, job, notices),
   meshboard: async () => (contents, _, job) => writeMeshboard(contents, job),
@@ -51,11 +51,11 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
 const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'folded', 'unknown']
 
 /** What each format cannot hold. */
-const LEFT_OUT: Record<Format, readonly Feature[]> = {
+export const LEFT_OUT: Record<Format, readonly Feature[]> = {
   png: [...NOT_PAINTED, 'links'],
   svg: NOT_PAINTED,
   pdf: NOT_PAINTED,
-  markdown: ['textColours', 'drawing', 'pictures'],
+  markdown: ['resolved', 'textColours', 'drawing', 'pictures'],
   csv: ['links', 'formatting', 'tables', 'texts', 'drawing', 'pictures'],
   excalidraw: ['formatting', 'serif', 'nesting', 'tables', 'layouts', 'folded', 'unknown'],
   meshboard: [],
