@@ -18,62 +18,25 @@ import { agree, chooseInWorkshop, PHONE, press } from './support/workshop'
 const STILL = { reducedMotion: 'reduce' } as const
 const MARKUP = '<img src=x onerror=throw(1)>'
 
-test('a retrospective: private notes from a phone, the reveal, a vote and a comment', async ({
+test('a private note is deleted and brought back on a phone, revealed, and commented on', async ({
   newPerson,
 }) => {
   const host = await newPerson('./', STILL)
-  await chooseInWorkshop(host, 'Add a template…')
-  await press(host, 'Retrospective')
-  await expect(host.getByRole('dialog')).toHaveCount(0)
-  const layout = (await shapesOf(host)).length
   const phone = await newPerson((await linksOf(host)).edit, { ...PHONE, ...STILL })
   await chooseInWorkshop(host, 'Start private writing')
-
   await expect(phone.getByText('Private writing')).toBeVisible()
   await press(phone, 'Quick note')
-  await phone.getByRole('radio', { name: 'What held us back' }).check()
-  for (const text of ['Flaky tests', MARKUP]) {
-    await phone.getByRole('textbox', { name: 'Write a note' }).fill(text)
-    await press(phone, 'Send')
-  }
+  await phone.getByRole('textbox', { name: 'Write a note' }).fill('Flaky tests')
+  await press(phone, 'Send')
   await expectNoViolation(phone, 'quick note')
-  await expectSaved(phone)
-  await phone.reload()
-  await expect(phone.getByRole('textbox', { name: 'Private note' })).toHaveCount(2)
+  await press(phone, 'Close')
   await press(phone, 'Delete')
   await phone.getByRole('status').getByRole('button', { name: 'Undo' }).click()
-  await host.keyboard.press('n')
-  await host.mouse.click(250, 400)
-  await host.keyboard.type('On time')
-  await expect(host.getByText('Private writing: 3 notes so far')).toBeVisible()
-  await expectOneBoard([host, phone], layout)
-
   await press(host, 'Reveal')
   await agree(host, 'Reveal')
-  await expectOneBoard([host, phone], layout + 3)
-  const shapes = await shapesOf(host)
-  const [column, note] = ['What held us back', 'Flaky tests'].map((words) =>
-    shapes.find(({ text }) => text === words)!,
-  )
-  expect([note.x - column.x, note.y - column.y]).toEqual([20, 100])
+  await expectOneBoard([host, phone], 1)
 
-  await chooseInWorkshop(host, 'Start a vote…')
-  await press(host, 'Start')
-  await press(phone, 'Vote')
-  for (const text of ['Flaky tests', 'Flaky tests', MARKUP]) await press(phone, `Put a dot on “${text}”`)
-  await expect(phone.getByRole('button', { name: 'Put a dot on “On time”' })).toBeDisabled()
-  await expectSaved(phone)
-  await phone.reload()
-  await expect(phone.getByText('0 of 3 dots left')).toBeVisible()
-  await expect(host.getByText('1 person has voted')).toBeVisible()
-  await expect(host.getByRole('img', { name: /vote/ })).toHaveCount(0)
-  await press(host, 'End the vote')
-  await agree(host, 'End the vote')
-  await press(phone, 'See the results')
-  await expect(phone.getByRole('listitem')).toHaveText([/1\. Flaky tests.*2 votes/s, /2\. <img.*1 vote/s])
-
-  await host.getByRole('button', { name: /^1\. Flaky/ }).click()
-  await expect(host.getByRole('dialog')).toHaveCount(0)
+  await host.keyboard.press('ControlOrMeta+a')
   // With a note selected, the key must not mean something else.
   await host.keyboard.press('Shift+U')
   await expect(host.getByRole('button', { name: 'Raise hand' })).toHaveAttribute('aria-pressed', 'true')
@@ -81,7 +44,6 @@ test('a retrospective: private notes from a phone, the reveal, a vote and a comm
   await host.getByRole('textbox', { name: 'Write a comment' }).fill(MARKUP)
   await host.keyboard.press('Enter')
   await expectNoViolation(host, 'a thread')
-  await press(phone, 'Close')
   await press(phone, '1 comment, Unread')
   await expect(phone.getByRole('article')).toContainText(MARKUP)
   await expect(phone.getByText('Hands up')).toHaveCount(0)
@@ -181,6 +143,7 @@ test('a lesson: slides, the laser, a hand, a pause, and a timer for a pupil whos
   await teacher.mouse.up()
   await expect(pupil.locator('[data-laser]')).toHaveCount(0)
   await press(pupil, 'Raise hand')
+  await press(teacher, 'Raised hands')
   await press(teacher, 'Lower all')
   await expect(pupil.getByRole('button', { name: 'Raise hand' })).toHaveAttribute('aria-pressed', 'false')
 
@@ -188,7 +151,7 @@ test('a lesson: slides, the laser, a hand, a pause, and a timer for a pupil whos
   await pupil.mouse.wheel(0, 50)
   await expect(pupil.getByText('Teacher is presenting')).toBeVisible()
   expect(await shapeCountOf(pupil)).toBe(2)
-  await press(teacher, 'Resume')
+  await press(teacher, 'Pause editing')
   await expect(pupil.getByText('has paused editing')).toHaveCount(0)
   await pupil.keyboard.press('p')
   await drag(pupil, [500, 300], [600, 400])

@@ -57,7 +57,7 @@
 <style>
   /* Its width is fixed, so that Next stays under the pointer from step to step. */
   .step {
-    width: 190px;
+    width: 220px;
     height: var(--control);
     padding-inline: var(--space-2);
     border-radius: var(--radius);

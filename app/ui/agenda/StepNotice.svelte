@@ -42,7 +42,7 @@
 
 <style>
   div {
-    order: -1;
+    order: -2;
     max-width: 420px;
   }
 

@@ -86,6 +86,11 @@
     line-height: 1.3;
   }
 
+  /* Beside the agenda's step. */
+  .island {
+    order: -1;
+  }
+
   .folded {
     display: flex;
     border-radius: var(--radius);

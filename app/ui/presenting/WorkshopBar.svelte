@@ -1,7 +1,7 @@
 <!-- @component The one bar from which a room is led. Someone who may not lead has just its menus. -->
 <script lang="ts">
   import CirclePause from '@lucide/svelte/icons/circle-pause'
-  import StickyNote from '@lucide/svelte/icons/sticky-note'
+  import Puzzle from '@lucide/svelte/icons/puzzle'
   import Users from '@lucide/svelte/icons/users'
   import X from '@lucide/svelte/icons/x'
   import { t } from '../../core/language/translate'
@@ -83,7 +83,7 @@
       </div>
     {/if}
     <div class="part">
-      {@render menu('activities', t('Activities'), StickyNote)}
+      {@render menu('activities', t('Activities'), Puzzle)}
       {@render menu('room', t('Room'), Users)}
       {#if !isTight}
         {#each items as { command } (command)}<CommandButton

@@ -3,7 +3,10 @@ import { listMenu } from '../commands/menus'
 import type { MenuGroups } from '../kit/menu'
 
 /** The commands that have a button of their own in the facilitator's bar, while they can run and there is room. */
-export const BAR_ITEMS: readonly { readonly command: string }[] = [{ command: 'lead.present' }]
+export const BAR_ITEMS: readonly { readonly command: string }[] = [
+  { command: 'work.summary' },
+  { command: 'lead.present' },
+]
 
 /** The bar's menus. Each group holds the commands whose ids begin alike. */
 const MENUS = {

@@ -6,11 +6,11 @@ import { isFrame } from '../../core/board/kinds'
 import { newId } from '../../core/board/new-id'
 import type { Editor } from '../../editor/editor'
 import type { Activities } from '../activities'
-import { breakoutsOf } from '../breakouts/breakouts'
+import { breakoutsOf, groupFramesIn } from '../breakouts/breakouts'
+import { addGroupFrames } from '../breakouts/group-frames'
 import { facilitationOf } from '../facilitation'
 import type { Presenting } from '../presenting/presenting'
 import type { Agenda, Run } from './agenda'
-import { groupFramesFor } from './group-frames'
 
 /** A second press this soon after a move is a slip, or another facilitator's press for the same move. */
 export const SETTLING_MILLISECONDS = 700
@@ -25,7 +25,7 @@ export class Conductor {
   private readonly board: Board
 
   constructor(
-    editor: Pick<Editor, 'board' | 'clock'>,
+    private readonly editor: Editor,
     private readonly agenda: Agenda,
     private readonly activities: Pick<Activities, 'writing' | 'voting'>,
     private readonly presenting: Pick<Presenting, 'timer' | 'slides' | 'pause' | 'roomState'>,
@@ -65,7 +65,7 @@ export class Conductor {
       begun: isNew ? [...run.begun, step.key] : run.begun,
     })
     const { slides } = this.presenting
-    if (!slides.current.get()) return
+    if (!slides.current.get()) return slides.stoppedAt.set(step.frame)
     // Groups look at their own frames, and a skipped frame is no slide.
     if (step.activity?.kind === 'breakouts' || this.board.get(step.frame)?.skipped) slides.stop()
     else slides.start(step.frame)
@@ -118,7 +118,8 @@ export class Conductor {
     const { writing, voting } = this.activities
     if (activity.kind === 'writing') writing.start()
     else if (activity.kind === 'breakouts') {
-      const frames = groupFramesFor(this.board, frame, activity.groups)
+      const inner = groupFramesIn(this.board, frame).map(({ id }) => id)
+      const frames = inner.length >= 2 ? inner : addGroupFrames(this.editor, activity.groups)
       breakoutsOf(this.board).start(frames, this.presenting.roomState.others.get())
     } else voting.start(activity, { frame, step: key })
   }

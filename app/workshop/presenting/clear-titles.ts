@@ -11,6 +11,7 @@ export function keepTitlesClear({ board, view, pointers, text }: Editor): void {
     const titles = board
       .frames()
       .filter((frame) => frame.text && frame.minY >= top.y && overlaps(frame, taken))
-    if (titles.length > 0) view.makeWay({ x: 0, y: before.minY - free.minY })
+    // Not within a listener, or the camera's own would be told only after the move, and take it for the person's.
+    if (titles.length > 0) queueMicrotask(() => view.makeWay({ x: 0, y: before.minY - free.minY }))
   })
 }
