@@ -19,7 +19,8 @@ const DIRECTIONS = {
   'app/core/board': inCore('yjs', 'language'),
   'app/core/sync': inCore('access', 'board', 'yjs', 'language'),
   'app/core/storage': inCore('access', 'board', 'yjs', 'language'),
-  'app/core/files': inCore('access', 'board', 'yjs', 'language'),
+  'app/core/agenda': inCore('board', 'language'),
+  'app/core/files': inCore('agenda', 'access', 'board', 'yjs', 'language'),
   'app/core/changes': inCore('storage', 'board', 'yjs'),
   'app/core/sharing': inCore('sync', 'storage', 'access', 'board', 'yjs', 'language'),
   'app/core': SHARED,
@@ -30,7 +31,7 @@ const DIRECTIONS = {
   'app/render': inCore('board', 'language'),
   'app/editor': [...inCore('board', 'yjs', 'language'), ...inApp('render')],
   'app/workshop': [
-    ...inCore('changes', 'sync', 'access', 'board', 'yjs', 'language'),
+    ...inCore('agenda', 'changes', 'sync', 'access', 'board', 'yjs', 'language'),
     ...inApp('editor', 'render'),
   ],
   'app/kiosk': [...inCore('board', 'yjs', 'language', 'screens'), ...inApp('workshop', 'editor')],

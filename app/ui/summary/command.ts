@@ -16,6 +16,6 @@ export function summaryCommand(ports: FilePorts): Command {
     forViewers: true,
     enabled: () => ports.editor.board.size > 0,
     run: () =>
-      void openDialog(() => whenAssetsLoaded().then(() => import('./SummaryView.svelte')), { ports }),
+      void whenAssetsLoaded().then(() => openDialog(() => import('./SummaryView.svelte'), { ports })),
   }
 }

@@ -1,8 +1,8 @@
 import { afterAgenda } from '../../core/agenda/steps'
 import { copiesOf } from '../../core/board/copies'
 import { centerOf } from '../../core/board/geometry/bounds'
+import { extentOfAll } from '../../core/board/placement'
 import type { NamedInput } from '../../core/board/shape'
-import { extentOfShapes } from '../../core/files/drawing'
 import type { Editor } from '../../editor/editor'
 import { PITCH } from '../notes/cells'
 
@@ -11,7 +11,8 @@ export function placedTemplate(
   { board, view }: Pick<Editor, 'board' | 'view'>,
   shapes: readonly NamedInput[],
 ): NamedInput[] {
-  const [extent, taken] = [extentOfShapes(shapes), board.bounds()]
+  const extent = extentOfAll(shapes.map((shape) => ({ x: 0, y: 0, width: 0, height: 0, angle: 0, ...shape })))
+  const taken = board.bounds()
   if (!extent) return []
   const [from, to] = taken
     ? [
