@@ -112,9 +112,9 @@ export class Breakouts {
     const [round, message] = [this.entries.get('round'), this.entries.get('message')]
     if (!v.is(Round, round)) return this.current.set(null)
     const groups = new Map<string, string | null>()
+    const prefix = `${round.id} `
     for (const [key, frame] of this.entries) {
-      const [id, subject] = key.split(' ')
-      if (id === round.id && subject) groups.set(subject, round.frames.find((one) => one === frame) ?? null)
+      if (key.startsWith(prefix)) groups.set(key.slice(prefix.length), round.frames.find((one) => one === frame) ?? null)
     }
     const isCurrent = v.is(Message, message) && message.round === round.id
     this.current.set({

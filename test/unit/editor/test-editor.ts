@@ -32,8 +32,9 @@ export class TestEditor {
     readOnly = false,
     measureText = measure,
     isEquipped = true,
+    boardOptions = {},
   ) {
-    this.board = new Board(doc, { measure: measureText, readOnly })
+    this.board = new Board(doc, { measure: measureText, readOnly, ...boardOptions })
     const clock = {
       now: this.clock.now,
       after: this.clock.after,
@@ -177,11 +178,11 @@ export class TestEditor {
 }
 
 /** Editors on one board. Within `apart`, each works alone, and their changes meet afterwards. */
-export function syncedEditors(count, measureText = measure) {
+export function syncedEditors(count, measureText = measure, boardOptionsOf = (_index) => ({})) {
   const editors = Array.from({ length: count }, (_, index) => {
     const doc = new Y.Doc()
     doc.clientID = index + 1
-    return new TestEditor(doc, false, measureText)
+    return new TestEditor(doc, false, measureText, true, boardOptionsOf(index))
   })
   let held = null
   const share = (from, update) => editors.forEach(({ doc }) => doc !== from && Y.applyUpdate(doc, update))
