@@ -6,6 +6,7 @@
   import Presentation from '@lucide/svelte/icons/presentation'
   import type { Editor } from '../../editor/editor'
   import { language, t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { Presenting, Room } from '../../workshop/presenting/presenting'
   import type { Participant } from '../../workshop/room-state'
   import { chromeMode } from '../chrome/panels'
@@ -17,9 +18,9 @@
 
   const MOST_NAMES = 5
 
-  type Props = { editor: Pick<Editor, 'editable'>; presenting: Presenting; access: Room['access'] }
+  type Props = { editor: Pick<Editor, 'board'>; presenting: Presenting; access: Room['access'] }
   const { editor, presenting, access }: Props = $props()
-  const { editable } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(editor.board))
   const { following, pause, hands } = $derived(presenting)
   const { leader, presenter } = $derived(following)
   const { isMine, holder } = $derived(pause)
@@ -67,7 +68,7 @@
 
 {#if $queue.some(Boolean) && showsHands && !$isBarShown}
   <Chip icon={Hand} text={t('Hands up: {names}', { names: raised })}>
-    {#if $editable && $chromeMode !== 'kiosk'}
+    {#if $mayChangeAll && $chromeMode !== 'kiosk'}
       <Button variant="quiet" onclick={() => hands.lowerAll()}>{t('Lower all')}</Button>
     {/if}
   </Chip>

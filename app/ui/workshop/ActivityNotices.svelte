@@ -3,6 +3,7 @@
   import EyeOff from '@lucide/svelte/icons/eye-off'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
+  import { facilitationOf } from '../../workshop/facilitation'
   import type { RoomState } from '../../workshop/room-state'
   import type { Activities } from '../../workshop/activities'
   import { chromeMode } from '../chrome/panels'
@@ -19,11 +20,12 @@
   }
 
   const { editor, activities, roomState, subject }: Props = $props()
-  const { board, editable, commands } = $derived(editor)
+  const { board, commands } = $derived(editor)
+  const { mayChangeAll } = $derived(facilitationOf(board))
   const { round } = $derived(activities.writing)
   const { own, others } = $derived(roomState)
   /** A phone is a guest's as a rule, so there revealing is only in the menu. */
-  const mayEnd = $derived($editable && $chromeMode === 'full' && !$isCompact)
+  const mayEnd = $derived($mayChangeAll && $chromeMode === 'full' && !$isCompact)
   const written = $derived.by(() => {
     const byDevice = new Map([...$others, { subject, shown: $own }].map((one) => [one.subject, one.shown]))
     return [...byDevice.values()].reduce((sum, { privateNotes = 0 }) => sum + privateNotes, 0)

@@ -22,6 +22,7 @@ import {
   type StoredRound,
 } from '../../core/board/voting/stored'
 import { t } from '../../core/language/translate'
+import { facilitationOf } from '../facilitation'
 import { drawChart } from './draw-chart'
 
 export interface Scope {
@@ -55,10 +56,7 @@ export class Voting {
     private readonly center: () => Point,
   ) {
     this.mayAnswer = computed(board.restriction, () => board.isWritable)
-    this.mayLead = computed(
-      [board.restriction, board.isGuest],
-      (restriction, isGuest) => !restriction && !isGuest,
-    )
+    this.mayLead = facilitationOf(board).mayChangeAll
     for (const name of ['rounds', 'workshop']) board.doc.getMap(name).observe(() => this.refresh())
     board.doc.getMap('ballots').observe(({ keysChanged }) => {
       const prefix = ballotKey(this.open.get()?.id ?? '', '')
