@@ -1,12 +1,13 @@
+import { atom } from 'nanostores'
 import { beforeAll, describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board, guestRules } from '../../../app/core/board/board'
+import { translation } from '../../../app/core/board/geometry/matrix'
 import { bringBackDeleted, eraseDeleted } from '../../../app/core/board/recovery'
 import { addShapes, removeShapes, updateShape } from '../../../app/core/scripting/edits'
 import { createActivities } from '../../../app/workshop/activities'
 import { addComment, addPin, editComment, removeComment, setResolved } from '../../../app/workshop/comments/comments'
 import { facilitationOf } from '../../../app/workshop/facilitation'
-import { atom } from 'nanostores'
 import { room } from './room'
 
 beforeAll(() => guestRules.fetch())
@@ -45,7 +46,7 @@ describe('a guest', () => {
       (edit) => edit.update(note, { text: 'Mine' }),
       (edit) => edit.update(note, { fill: 'red' }),
       (edit) => edit.update(frame, { width: 10 }),
-      (edit) => edit.move([{ unit: [shape], matrix: { a: 1, b: 0, c: 0, d: 1, e: 5, f: 5 } }]),
+      (edit) => edit.move([{ unit: [shape], matrix: translation({ x: 5, y: 5 }) }]),
       (edit) => edit.splice(note, { after: null, removed: [], text: 'x' }),
       (edit) => edit.format(note, { from: 0, to: 2, format: { bold: true } }),
       (edit) => edit.affirm(note, shape.letters),
