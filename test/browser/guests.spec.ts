@@ -4,9 +4,13 @@ import { chooseInWorkshop, press } from './support/workshop'
 
 const STILL = { reducedMotion: 'reduce' } as const
 
-test('a guest stays a guest, and in their group, through a reload while the owner is away', async ({ newPerson }) => {
+test('a guest stays a guest, and in their group, through a reload while the owner is away', async ({
+  newPerson,
+}) => {
   const owner = await newPerson('./', STILL)
-  const [note] = await owner.evaluate(() => window.meshboard.add([{ type: 'note', x: 0, y: 0, text: 'Keep me' }]))
+  const [note] = await owner.evaluate(() =>
+    window.meshboard.add([{ type: 'note', x: 0, y: 0, text: 'Keep me' }]),
+  )
   await chooseInWorkshop(owner, 'Guests and facilitators…')
   await press(owner, 'Start the workshop')
   await chooseInWorkshop(owner, 'Breakout groups…')
@@ -32,6 +36,8 @@ test('a guest stays a guest, and in their group, through a reload while the owne
   await guest.evaluate(() => window.meshboard.zoomToFit())
   await guest.keyboard.press('Control+a')
   await guest.keyboard.press('Delete')
-  await expect(guest.evaluate((id) => window.meshboard.remove([id]), note)).rejects.toThrow('someone else’s work')
+  await expect(guest.evaluate((id) => window.meshboard.remove([id]), note)).rejects.toThrow(
+    'someone else’s work',
+  )
   expect(await shapesOf(guest)).toHaveLength(3)
 })

@@ -160,21 +160,6 @@ export class Board extends BoardContents {
     }
   }
 
-  /** Makes the board show what it once did, as one undo step. The shapes go back to front. */
-  async restore(shapes: readonly Shape[], pause: (share: number) => Promise<unknown>): Promise<void> {
-    this.requireLead()
-    this.peek()
-    const [kept, mergeKey] = [new Set(shapes.map(({ id }) => id)), Symbol()]
-    this.edit(
-      (edit) => {
-        this.largeEdits.noteRollBack()
-        edit.remove([...this.shapes.byId.keys()].filter((id) => !kept.has(id)))
-      },
-      { mergeKey },
-    )
-    await this.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause, mergeKey)
-  }
-
   /** Shows an editor who sets out to lead what covered frames hold, for as long as they are no guest. */
   peek(): void {
     this.peeks = true

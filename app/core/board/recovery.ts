@@ -103,3 +103,22 @@ export function bringBackFrom(
     .map((shape) => (isLeftOut(shape.frame) ? { ...shape, frame: null } : shape))
   return board.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause)
 }
+
+/** Makes the board show what it once did, as one undo step. The shapes go back to front. */
+export async function restoreShapes(
+  board: Board,
+  shapes: readonly Shape[],
+  pause: (share: number) => Promise<unknown>,
+): Promise<void> {
+  board.requireLead()
+  board.peek()
+  const [kept, mergeKey] = [new Set(shapes.map(({ id }) => id)), Symbol()]
+  board.edit(
+    (edit) => {
+      board.largeEdits.noteRollBack()
+      edit.remove(board.all().flatMap(({ id }) => (kept.has(id) ? [] : id)))
+    },
+    { mergeKey },
+  )
+  await board.editInBatches(shapes, (edit, batch) => edit.revert(batch), pause, mergeKey)
+}

@@ -1,3 +1,4 @@
+import { restoreShapes } from '../../core/board/recovery'
 import type { Board } from '../../core/board/board'
 import type { Differences } from '../../core/board/recovery'
 import { t } from '../../core/language/translate'
@@ -53,7 +54,7 @@ export async function rollBack(board: Board, version: Board, compare: () => Diff
   }
   board.requireLead()
   version.hideCovered(false)
-  await board.restore(version.all(), breathe)
+  await restoreShapes(board, version.all(), breathe)
   toast(t('The version is restored, for everyone. Undo takes that back.'), { tone: 'success' })
   return true
 }

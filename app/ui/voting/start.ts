@@ -58,7 +58,6 @@ function votingCommands(editor: Editor, voting: Voting): Omit<Command, 'section'
   return [
     {
       id: 'work.vote',
-      leads: true,
       label() {
         const kind = open.get()?.spec.kind
         return !kind ? t('Start a vote…') : kind === 'dots' ? t('End the vote…') : t('Reveal the answers…')
@@ -69,7 +68,6 @@ function votingCommands(editor: Editor, voting: Voting): Omit<Command, 'section'
     },
     {
       id: 'work.poll',
-      leads: true,
       label: () => t('Start a poll…'),
       keywords: () => [t('Estimate'), t('Rating')],
       leads: true,
@@ -78,7 +76,6 @@ function votingCommands(editor: Editor, voting: Voting): Omit<Command, 'section'
     },
     {
       id: 'work.cancelVote',
-      leads: true,
       label: () => t('Cancel the vote or poll…'),
       leads: true,
       enabled: () => mayLead.get() && !!open.get(),

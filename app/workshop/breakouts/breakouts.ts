@@ -114,7 +114,8 @@ export class Breakouts {
     const groups = new Map<string, string | null>()
     const prefix = `${round.id} `
     for (const [key, frame] of this.entries) {
-      if (key.startsWith(prefix)) groups.set(key.slice(prefix.length), round.frames.find((one) => one === frame) ?? null)
+      if (key.startsWith(prefix))
+        groups.set(key.slice(prefix.length), round.frames.find((one) => one === frame) ?? null)
     }
     const isCurrent = v.is(Message, message) && message.round === round.id
     this.current.set({

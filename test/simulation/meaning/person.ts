@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict'
+import { restoreShapes } from '../../../app/core/board/recovery'
 import { withContent } from '../../../app/core/board/containers'
 import { EditError } from '../../../app/core/board/edit-error'
 import { pointsOf } from '../../../app/core/board/placement'
@@ -272,7 +273,7 @@ export class Person {
   async restoreVersion(which) {
     const version = among(this.member.versions.slice(-2), which)
     if (!version) return this.keepVersion()
-    await this.board.restore(version, async () => {})
+    await restoreShapes(this.board, version, async () => {})
     const sorted = (shapes) => shapes.map(essenceOf).sort((a, b) => (a.id < b.id ? -1 : 1))
     assert.deepEqual(sorted(this.board.all()), sorted(version), 'a restored board is not the version')
     return 'anything'

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
+import { restoreShapes } from '../../../app/core/board/recovery'
 import { Board } from '../../../app/core/board/board'
 import { copiesOf } from '../../../app/core/board/copies'
 import { isOrderKey, orderKeys } from '../../../app/core/board/document/order'
@@ -136,7 +137,7 @@ test('restoring another board is one change that undo takes back', async () => {
   const [now, then] = [boardWith({ a: box, added: box }), boardWith({ a: { ...box, x: 9 }, gone: box })]
   then.edit((edit) => edit.update('gone', { text: 'back again' }))
   const before = now.all()
-  await now.restore(then.all(), async () => {})
+  await restoreShapes(now, then.all(), async () => {})
   expect(now.all()).toEqual(then.all())
   now.history.undo()
   expect(now.all()).toEqual(before)

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
+import { restoreShapes } from '../../../app/core/board/recovery'
 import { Board } from '../../../app/core/board/board'
 import { pointsOf } from '../../../app/core/board/placement'
 import { addComment } from '../../../app/workshop/comments/comments'
@@ -67,7 +68,7 @@ describe('a deletion that crosses with a change', () => {
     const [frame, note] = [a.draw('F', path('0,0 600,400')), a.note([900, 200], 'loose')]
     const version = a.shapes
     await apart(() => [a.select(frame).press('Delete'), b.move(note, [-600, 0])])
-    await apart(() => a.board.restore(version, noPause))
+    await apart(() => restoreShapes(a.board, version, noPause))
     expect(b.shapes).toMatchObject([{ id: frame }, { id: note, frame: null }])
   })
 
@@ -115,7 +116,7 @@ describe('a deletion that crosses with a change', () => {
       b.board.edit((edit) => edit.update(inner, { x: 50, y: 50, frame })),
     ])
     expect([b.shape(frame).type, b.shape(inner).frame]).toEqual(['note', null])
-    await apart(() => a.board.restore(version, noPause))
+    await apart(() => restoreShapes(a.board, version, noPause))
     expect(b.shape(frame)).toMatchObject({ type: 'frame', width: 600 })
   })
 
@@ -195,7 +196,7 @@ describe('two rewrites of one text', () => {
     await apart(() => [ways.scripted(a, note, 'one more'), ways.pasted(b, note, 'two')])
     const version = a.shapes
     write(a, note).selectText(0, 5).paste('').press('Escape')
-    await apart(() => a.board.restore(version, noPause))
+    await apart(() => restoreShapes(a.board, version, noPause))
     expect(textsOf(b)).toEqual([' more\ntwo'])
   })
 
@@ -240,7 +241,7 @@ describe('what two people bring back comes once', () => {
     const version = a.shapes.map(asKept)
     write(a, changed).selectText().paste('bye').press('Escape')
     a.board.edit((edit) => edit.erase([erased]))
-    await apart(() => Promise.all([a, b].map(({ board }) => board.restore(version, noPause))))
+    await apart(() => Promise.all([a, b].map(({ board }) => restoreShapes(board, version, noPause))))
     expect(textsOf(a)).toEqual(['hello', 'there'])
   })
 
@@ -265,7 +266,7 @@ describe('what two people bring back comes once', () => {
     const note = a.note([0, 0], 'one two')
     const version = b.shapes
     write(a, note).selectText(3).paste('').press('Escape')
-    await apart(() => [a.press('Mod+Z'), b.board.restore(version, noPause)])
+    await apart(() => [a.press('Mod+Z'), restoreShapes(b.board, version, noPause)])
     expect(textsOf(a)).toEqual(['one two'])
   })
 })
@@ -280,7 +281,7 @@ describe('what is stored is what a person chose', () => {
       edit.update(arrow, { end: { shape: box, anchor: { x: 0.5, y: 0.5 }, exact: false } }),
     )
     a.select(box).press('Delete')
-    await a.board.restore(version, noPause)
+    await restoreShapes(a.board, version, noPause)
     expect([a.shape(arrow).end, pointsOf(a.shape(arrow))]).toEqual([null, [{ x: 0, y: 0 }, { x: 100, y: 0 }]]) // prettier-ignore
   })
 

@@ -8,6 +8,7 @@ import {
   comparing,
   eraseDeleted,
   recentlyDeleted,
+  restoreShapes,
 } from '../../../app/core/board/recovery'
 import { describeRollBack } from '../../../app/ui/history/wording'
 import { measure } from '../editor/test-editor'
@@ -125,7 +126,7 @@ describe('a version', () => {
     expect(describeRollBack(compare())).toContain(
       'This removes 1 shape added since (Newest idea). This takes back changes to 2 shapes.',
     )
-    await board.restore(version.all(), noPause)
+    await restoreShapes(board, version.all(), noPause)
     remove(board, 'b')
     expect(describeRollBack(compare())).toBe('')
   })
@@ -164,7 +165,7 @@ describe('a large edit whose program is killed', () => {
     const ids = add(board, ...many)
     const version = board.all()
     remove(board, ...ids)
-    const reopened = await reopenedAfter(board, (pause) => board.restore(version, pause))
+    const reopened = await reopenedAfter(board, (pause) => restoreShapes(board, version, pause))
     const [unfinished] = editsLeftBy(reopened, 'Ana')
     expect(shapesMadeBy(reopened, unfinished)).toEqual([])
 

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { openDB } from 'idb'
 import { describe, expect, test } from 'vitest'
+import { restoreShapes } from '../../../app/core/board/recovery'
 import { blobHashOf } from '../../../app/core/access/blob-hash'
 import { openEnvelope } from '../../../app/core/access/envelope'
 import { readDrawing } from '../../../app/core/files/import/read-drawing'
@@ -108,7 +109,7 @@ describe('a board that release 0.1.0 made in a browser, with every kind of shape
     const { id } = (await listVersions(await stored.database())).find(({ name }) => name === 'First draft')
     const draft = await openVersion(await stored.database(), id, measure)
     expect(looksOf(draft.all())).toEqual(looksOf(shown.draft))
-    await board.restore(draft.all(), async () => {})
+    await restoreShapes(board, draft.all(), async () => {})
     expect(looksOf(board.all())).toEqual(looksOf(shown.draft))
   })
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
+import { restoreShapes } from '../../../app/core/board/recovery'
 import { recordOf } from '../../../app/core/board/document/record'
 import { openVersion } from '../../../app/core/storage/versions/version-board'
 import { watchForVersions } from '../../../app/core/storage/versions/version-moments'
@@ -34,7 +35,8 @@ onEveryStore(() =>
       const database = await mine.stored.database()
       await eventually(() => listVersions(database)).toMatchObject([{ reason: 'deletion', shapeCount: 2200 }])
 
-      await mine.board.restore(
+      await restoreShapes(
+        mine.board,
         (await openVersion(database, (await listVersions(database))[0].id, measure)).all(),
         async () => {},
       )
@@ -58,7 +60,7 @@ onEveryStore(() =>
         send(mine, theirs)
         const before = contentOf(mine.board)
 
-        await theirs.board.restore(earlier, async () => {})
+        await restoreShapes(theirs.board, earlier, async () => {})
         send(theirs, mine)
 
         for (const { stored } of [mine, theirs]) {

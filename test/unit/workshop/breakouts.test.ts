@@ -21,7 +21,8 @@ function split() {
   breakouts.start(frames, [viewer, ...guests])
   const sizes = () =>
     frames.map((frame) => [...breakouts.current.get().groups.values()].filter((one) => one === frame).length)
-  const enter = (person, isCaughtUp = atom(true)) => new OwnGroup(person.editor, person, () => person, isCaughtUp)
+  const enter = (person, isCaughtUp = atom(true)) =>
+    new OwnGroup(person.editor, person, () => person, isCaughtUp)
   const settle = async () => (await Promise.resolve(), pass())
   return { owner, viewer, late, guests, frames, breakouts, sizes, enter, settle }
 }
@@ -39,7 +40,14 @@ test('guests are dealt out evenly, and a latecomer joins the smallest group once
 })
 
 test('someone who is moved goes along, and someone whose frame is deleted finds another', async () => {
-  const { owner, guests: [guest], frames, breakouts, enter, settle } = split()
+  const {
+    owner,
+    guests: [guest],
+    frames,
+    breakouts,
+    enter,
+    settle,
+  } = split()
   const { frame } = enter(guest)
   breakouts.assign(guest.subject, frames[1])
   await settle()
@@ -53,7 +61,12 @@ test('someone who is moved goes along, and someone whose frame is deleted finds 
 })
 
 test('only a facilitator sends a message, moves others or ends the groups, which leaves nothing behind', () => {
-  const { owner, guests: [guest, other], frames, breakouts } = split()
+  const {
+    owner,
+    guests: [guest, other],
+    frames,
+    breakouts,
+  } = split()
   const theirs = breakoutsOf(guest.board)
   breakouts.announce(' Two minutes ')
   for (const attempt of [
@@ -77,9 +90,15 @@ test('unsound entries mean no groups', () => {
 })
 
 test('a quick note starts in one’s group, or else in the frame in view', () => {
-  const { owner, frames: [first, second] } = split()
+  const {
+    owner,
+    frames: [first, second],
+  } = split()
   const start = (minX, maxX, clues = {}) =>
-    frameForQuickNote(owner.board.getMany([first, second]), { view: { minX, maxX, minY: -50, maxY: 700 }, ...clues }).id
+    frameForQuickNote(owner.board.getMany([first, second]), {
+      view: { minX, maxX, minY: -50, maxY: 700 },
+      ...clues,
+    }).id
   expect([start(3900, 4700), start(4200, 4300), start(9000, 9900)]).toEqual([second, second, second])
   expect([start(0, 5000), start(0, 5000, { last: second })]).toEqual([first, second])
   expect(start(1900, 2700, { last: second })).toBe(first)

@@ -3,10 +3,16 @@ import { beforeAll, describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board, guestRules } from '../../../app/core/board/board'
 import { translation } from '../../../app/core/board/geometry/matrix'
-import { bringBackDeleted, eraseDeleted } from '../../../app/core/board/recovery'
+import { bringBackDeleted, eraseDeleted, restoreShapes } from '../../../app/core/board/recovery'
 import { addShapes, removeShapes, updateShape } from '../../../app/core/scripting/edits'
 import { createActivities } from '../../../app/workshop/activities'
-import { addComment, addPin, editComment, removeComment, setResolved } from '../../../app/workshop/comments/comments'
+import {
+  addComment,
+  addPin,
+  editComment,
+  removeComment,
+  setResolved,
+} from '../../../app/workshop/comments/comments'
 import { facilitationOf } from '../../../app/workshop/facilitation'
 import { room } from './room'
 
@@ -75,7 +81,7 @@ describe('a guest', () => {
       (edit) => edit.setEntry('ballots', `round ${other.subject}`, {}),
     ]
     for (const change of edits) expect(() => board.edit(change)).toThrow('Only facilitators')
-    await expect(board.restore([], async () => {})).rejects.toThrow('Only facilitators')
+    await expect(restoreShapes(board, [], async () => {})).rejects.toThrow('Only facilitators')
     expect(() => facilitationOf(board).end()).toThrow('Only the board’s owner')
     expect([board.size, board.isGuest.get()]).toEqual([2, true])
   })
@@ -88,7 +94,10 @@ describe('a guest', () => {
     expect(guest.heard.refused).toEqual(['Other people’s work stays on the board during the workshop.'])
     guest.press('Mod+Z')
     expect(owner.shape(own).text).toBe('Mine')
-    guest.press('E').drag([[100, 100], [500, 100]])
+    guest.press('E').drag([
+      [100, 100],
+      [500, 100],
+    ])
     expect([owner.shape(note).text, owner.shape(own)]).toEqual(['Keep me', undefined])
   })
 
@@ -98,7 +107,14 @@ describe('a guest', () => {
     expect([guest.shape(note).x, guest.editor.text.current.get()]).toEqual([20, null])
     expect(guest.heard.refused).toEqual(Array(2).fill(expect.stringContaining('someone else’s work')))
     const { commands } = guest.select(note).editor
-    const offered = ['edit.copy', 'edit.delete', 'edit.cut', 'arrange.front', 'arrange.lock', 'arrange.unlock']
+    const offered = [
+      'edit.copy',
+      'edit.delete',
+      'edit.cut',
+      'arrange.front',
+      'arrange.lock',
+      'arrange.unlock',
+    ]
     expect(offered.filter((id) => commands.canRun(id))).toEqual(['edit.copy'])
   })
 
@@ -108,13 +124,19 @@ describe('a guest', () => {
     guest.move(note, [400, 0])
     facilitation.start()
     guest.press('Mod+Z')
-    expect([owner.shape(note).x, guest.selected, guest.editor.selection.now.unlocked]).toEqual([420, [note], []])
+    expect([owner.shape(note).x, guest.selected, guest.editor.selection.now.unlocked]).toEqual([
+      420,
+      [note],
+      [],
+    ])
   })
 
   test('takes nothing of others’ into a frame, and carries nothing off in one', () => {
     const { owner, guest } = workshop()
     const loose = owner.box(1000, 1000)
-    const [own] = guest.board.edit((edit) => edit.add([{ type: 'frame', x: 900, y: 900, width: 400, height: 400 }]))
+    const [own] = guest.board.edit((edit) =>
+      edit.add([{ type: 'frame', x: 900, y: 900, width: 400, height: 400 }]),
+    )
     expect(owner.shape(loose).frame).toBe(null)
     const inside = owner.box(1100, 1100)
     expect(() => guest.board.edit((edit) => edit.update(own, { x: 5000 }))).toThrow('someone else’s work')
@@ -148,7 +170,9 @@ describe('a guest', () => {
 
   test('votes, and sends notes that grow the facilitator’s frame', () => {
     const { owner, guest, frame, note } = workshop()
-    const [leading, joining] = [owner, guest].map((one) => createActivities(one.editor, one.subject, atom(true)))
+    const [leading, joining] = [owner, guest].map((one) =>
+      createActivities(one.editor, one.subject, atom(true)),
+    )
     joining.sendNote('More', 'yellow', frame)
     expect(owner.shape(frame).height).toBeGreaterThan(240)
     const spec = { kind: 'dots', question: '', budget: 2 }
@@ -168,7 +192,11 @@ describe('leading', () => {
     guest.roomState.own.setKey('slide', { frame, number: 1, of: 1, since: 0, isInView: true })
     guest.hands.setRaised(true)
     pass()
-    expect([other.timer.left(), other.pause.holder.get(), other.following.presenter.get()]).toEqual([null, undefined, undefined])
+    expect([other.timer.left(), other.pause.holder.get(), other.following.presenter.get()]).toEqual([
+      null,
+      undefined,
+      undefined,
+    ])
     expect(owner.hands.queue.get()).toHaveLength(1)
   })
 
