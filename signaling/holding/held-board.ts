@@ -5,7 +5,7 @@ import { LIMITS } from '../protocol/limits'
 /** What an envelope or a picture costs beside its bytes, so that many tiny ones are bounded too. */
 export const ITEM_OVERHEAD_BYTES = 512
 /** A small board is not worth replacing for less than this. */
-const SLACK_BYTES = 128 * 1024
+const SLACK_BYTES = 64 * 1024
 
 /** Who gave something, and pays for it. */
 export interface Giver {

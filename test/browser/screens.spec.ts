@@ -65,7 +65,7 @@ test('three screens are adopted, switched and reloaded from one desk, one of the
   await desk.getByRole('radio', { name: 'Walk-up board' }).check()
   await adopt(desk, cafe, 'Cafe', 'Add the screen')
   for (const screen of [hall, cafe]) await expectShown(screen, 'Menu')
-  await expect(cafe.locator('section.tools button').first()).toBeVisible()
+  await expect(cafe.getByRole('toolbar')).toBeVisible()
 
   await hall.goto('about:blank')
   await expect(rowOf(desk, 'Hall')).toContainText('Last seen')
