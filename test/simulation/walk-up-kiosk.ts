@@ -1,6 +1,6 @@
 import * as Y from 'yjs'
 import { withBoardDatabase } from '../../app/core/storage/board-database'
-import { Draft } from '../../app/kiosk/draft'
+import { Draft } from '../../app/core/walk-up/draft'
 import { Visit } from '../../app/kiosk/visit'
 
 /** What a kiosk's page makes of a member's board. `reset` takes the visit back and loads the page again, as it does. */

@@ -5,7 +5,7 @@
   import { browserPorts } from '../../browser/network/ports'
   import { t } from '../../core/language/translate'
   import type { Editor } from '../../editor/editor'
-  import { offerDrawing } from '../../kiosk/take-away'
+  import { offerDrawing } from '../../core/walk-up/take-away'
   import type { Visit } from '../../kiosk/visit'
   import Button from '../kit/Button.svelte'
   import Modal from '../kit/Modal.svelte'

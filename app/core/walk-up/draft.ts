@@ -1,8 +1,8 @@
 import * as Y from 'yjs'
-import { Board } from '../core/board/board'
-import type { OpenBoard } from '../core/open-board'
-import { aheadOf, applyAsOwn, followingCopy } from '../core/yjs/copies'
-import { nextClock } from '../core/yjs/items'
+import { Board } from '../board/board'
+import type { OpenBoard } from '../open-board'
+import { aheadOf, applyAsOwn, followingCopy } from '../yjs/copies'
+import { nextClock } from '../yjs/items'
 
 /**
  * The copy of a team's board that visitors draw on. It follows the board, and is shown to whoever is there, but
