@@ -8,7 +8,16 @@ const MARKUP = '<img src=x onerror=throw(1)>'
 const PROMPT = 'Decision: cut the form'
 
 const step = (id, name, activity) => ({ id, order: `a${id}`, name, minutes: 10, activity })
-const frame = (id, x, fields) => ({ type: 'frame', id, text: id, x, y: 0, width: 1000, height: 600, ...fields })
+const frame = (id, x, fields) => ({
+  type: 'frame',
+  id,
+  text: id,
+  x,
+  y: 0,
+  width: 1000,
+  height: 600,
+  ...fields,
+})
 const PREPARED = [
   frame('Problems', 0, {
     steps: [
@@ -33,7 +42,10 @@ async function write(page, text) {
 
 async function vote(page, text) {
   await press(page, 'Vote')
-  await page.getByRole('dialog').getByRole('button', { name: `Put a dot on “${text}”` }).click()
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: `Put a dot on “${text}”` })
+    .click()
   await page.keyboard.press('Escape')
 }
 
