@@ -2,9 +2,19 @@ import { imageMeta } from 'image-meta'
 import { FILE_LIMITS } from '../../core/files/limits'
 import { Refusal } from '../../core/files/refusal'
 import type { LoadImage } from '../../raster/pixels'
+import { FONT_SOURCES } from './font-sources'
 import { skia } from './skia'
 
-const { Canvas, DOMMatrix, Path2D, loadImage: decode } = skia()
+const { Canvas, DOMMatrix, GlobalFonts, Path2D, loadImage: decode } = skia()
+
+// A bare container has no fonts, and the words in an imported SVG would vanish.
+if (GlobalFonts.families.length === 0) {
+  const files = FONT_SOURCES.filter(({ font, emphasis }) => font === 'sans' && !emphasis)
+  const fonts = files.map((file) => Buffer.from(file.readNow('woff2'))).reverse()
+  // Text that names no font gets only the first file, which is now the Latin one. Mermaid names Arial.
+  for (const font of fonts.slice(0, 1)) GlobalFonts.register(font, 'sans-serif')
+  for (const font of fonts) GlobalFonts.register(font, 'Arial')
+}
 
 /** The size that a picture's header claims. Whether it is a picture at all is for the decoder to say. */
 function claimedPixels(bytes: Uint8Array): number {
