@@ -1,5 +1,4 @@
 import { equalityDeep } from 'lib0/function'
-import { isBy } from '../changes/people'
 import { t } from '../language/translate'
 import { firstWrite } from '../yjs/writes'
 import type { Board } from './board'
@@ -26,8 +25,8 @@ export const notYours = (): string =>
 function isFirstWrittenHere(board: Board, map: string, key: string): boolean {
   const item = firstWrite(board.doc.getMap(map), key)
   if (!item || item.client === board.doc.clientID) return true
-  const stamp = board.traces.stamps.of(item)
-  return !!stamp && isBy(stamp, board.author())
+  const device = board.traces.stamps.of(item)?.device
+  return !!device && board.author().device.startsWith(device)
 }
 
 /** Whether this device made a shape. An id that is still free is anyone's to take. */

@@ -178,11 +178,11 @@ export class TestEditor {
 }
 
 /** Editors on one board. Within `apart`, each works alone, and their changes meet afterwards. */
-export function syncedEditors(count, measureText = measure, boardOptionsOf = (_index) => ({})) {
+export function syncedEditors(count, measureText = measure, boardOptions = []) {
   const editors = Array.from({ length: count }, (_, index) => {
     const doc = new Y.Doc()
     doc.clientID = index + 1
-    return new TestEditor(doc, false, measureText, true, boardOptionsOf(index))
+    return new TestEditor(doc, false, measureText, true, boardOptions[index])
   })
   let held = null
   const share = (from, update) => editors.forEach(({ doc }) => doc !== from && Y.applyUpdate(doc, update))

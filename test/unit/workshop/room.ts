@@ -10,10 +10,14 @@ const YEAR = 365 * 24 * 3600_000
 
 /** People on one board, whose clocks are years apart. Presence takes one tick of 20 ms to arrive. */
 export function room(...roles) {
-  const editors = syncedEditors(roles.length, undefined, (index) => ({
-    isOwner: roles[index] === 'owner',
-    author: () => ({ device: `tab ${index}`, name: '', at: 0 }),
-  }))
+  const editors = syncedEditors(
+    roles.length,
+    undefined,
+    roles.map((role, index) => ({
+      isOwner: role === 'owner',
+      author: () => ({ device: `tab ${index}`, name: '', at: 0 }),
+    })),
+  )
   const people = editors.map((tester, index) =>
     Object.assign(tester, {
       id: `tab ${index}`,
