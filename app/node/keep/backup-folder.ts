@@ -43,8 +43,7 @@ export class BackupFolder {
     const { memory } = this
     const note = (key: string, value?: string): void => {
       if (state.settings[key] === value) return
-      if (value === undefined) delete state.settings[key]
-      else state.settings[key] = value
+      state.settings[key] = value
       this.isStateSaved = false
       this.saveState().catch(() => {})
     }

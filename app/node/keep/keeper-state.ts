@@ -26,7 +26,7 @@ const State = v.object({
   version: v.literal(1),
   seed: v.pipe(v.string(), v.hexadecimal(), v.length(2 * DEVICE_SEED_BYTES)),
   boards: v.array(Keys),
-  settings: v.record(v.string(), v.string()),
+  settings: v.record(v.string(), v.optional(v.string())),
 })
 export type State = v.InferOutput<typeof State>
 
