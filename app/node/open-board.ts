@@ -1,3 +1,5 @@
+import { formattedText } from '../core/board/text/text-block'
+import { unicodeBreaks } from '../core/board/text/wrap'
 import { DEFAULT_LOOK } from '../core/files/export/request'
 import { UNWATCHED } from '../core/files/job'
 import { scriptingApi, type Meshboard, type ScriptingPorts } from '../core/scripting/meshboard'
@@ -33,6 +35,9 @@ function portsFor({ place }: Joined): ScriptingPorts {
  * has the board, or a server that holds it. An address with no `#…` part makes a new board.
  */
 export async function openBoard(link: string, options: JoinOptions = {}): Promise<NodeBoard> {
+  // These start to load, so that a script can read the true size of a text as soon as it has added it.
+  formattedText()
+  unicodeBreaks()
   const joined = await joinBoard(link, options)
   const { opened, waits, leave } = joined
   const api = scriptingApi(Promise.resolve({ ...opened, ports: portsFor(joined) }))
