@@ -56,6 +56,7 @@ function createParts(board: Board, { clock, author, reducedMotion }: EditorOptio
     selectionMarks: atom({}),
     toolOverlay: atom(NO_TOOL_OVERLAY),
     containers: atom(null),
+    recognizer: atom(null),
     preferences: map({ ...DEFAULT_PREFERENCES }),
     editable: computed(board.restriction, (restriction) => restriction === null),
     events: createNanoEvents<EditorEvents>(),

@@ -6,6 +6,7 @@ import { frameCommands } from './commands/frames'
 import { keyboardCommands } from './commands/keyboard'
 import type { Editor } from './editor'
 import type { Parts } from './parts'
+import { recognize } from './recognize'
 import { showSelection } from './selection-marks'
 import { boxTool } from './tools/box'
 import { commentTool } from './tools/comment'
@@ -51,6 +52,7 @@ export function equip(editor: Editor): void {
     ...frameCommands(editor),
     ...arrowKeyCommands(editor),
   ])
+  editor.recognizer.set(recognize)
   showSelection(editor)
   announceChanges(editor, pointers)
   events.emit('equipped')

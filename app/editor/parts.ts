@@ -7,6 +7,7 @@ import type { Overlay } from '../render/overlay'
 import type { Drag } from './drags/drag'
 import type { FrameClock } from './frame-clock'
 import type { Pointer } from './input/events'
+import type { recognize } from './recognize'
 import type { Selection } from './selection'
 import type { Styles } from './styles'
 import type { TextEditing } from './text-editing'
@@ -84,6 +85,8 @@ export interface Parts {
   readonly toolOverlay: WritableAtom<ToolOverlay>
   /** Null until their code has been fetched. */
   readonly containers: WritableAtom<ContainerTools | null>
+  /** Turns a stroke into a shape. It is fetched as the first pen goes down, long before that pen has been held still. */
+  readonly recognizer: WritableAtom<typeof recognize | null>
   readonly preferences: MapStore<Preferences>
   /** False for a viewer, during a pause, and once the app is outdated. */
   readonly editable: ReadableAtom<boolean>

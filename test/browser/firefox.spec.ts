@@ -42,8 +42,8 @@ test('Firefox draws, writes, restyles, pastes, undoes and reloads, in one room w
     await page.setViewport({ width: 1280, height: 720 })
 
     const ready = () => page.evaluate(() => window.meshboard.ready)
-    const shapes = () => page.evaluate(() => window.meshboard.shapes())
-    const digest = () => page.evaluate(() => window.meshboard.digest())
+    const shapes = () => page.evaluate(() => window.meshboard.ready.then(window.meshboard.shapes))
+    const digest = () => page.evaluate(() => window.meshboard.ready.then(window.meshboard.digest))
     async function drag(fromX: number, fromY: number, toX: number, toY: number) {
       await mouse.move(fromX, fromY)
       await mouse.down()

@@ -2,7 +2,7 @@ import { expect, test } from './support/fixtures'
 
 // On plain http a browser asks for gzip, which is larger than Brotli.
 test('a first visit fetches at most 200 kB before the first stroke', async ({ page }) => {
-  // As a person does. A script that waits for `meshboard.ready` is also sent the Markdown parser.
+  // As a person does. A script that waits for `meshboard.ready` is also sent the code for scripts.
   await page.goto('./')
   await expect(page.getByRole('button', { name: 'Connection: Live' })).toBeVisible()
 

@@ -34,8 +34,8 @@ test('WebKit joins, draws, types, votes, imports and reloads, in one room with C
   webkit,
   newPerson,
 }) => {
-  const shapes = () => webkit.evaluate(() => window.meshboard.shapes())
-  const digest = () => webkit.evaluate(() => window.meshboard.digest())
+  const shapes = () => webkit.evaluate(() => window.meshboard.ready.then(window.meshboard.shapes))
+  const digest = () => webkit.evaluate(() => window.meshboard.ready.then(window.meshboard.digest))
   const faults = () => webkit.evaluate(() => window.faults)
   const opened = () =>
     webkit.evaluate(() => {

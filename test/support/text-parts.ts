@@ -1,7 +1,6 @@
 import { arrowTidying } from '../../app/core/board/board-contents'
 import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
 import { arrangedForms } from '../../app/core/board/kinds/arranged'
-import { tableCells } from '../../app/core/scripting/edits'
 import { ruledPaper } from '../../app/core/board/kinds/frame'
 import { stencilForms } from '../../app/core/board/kinds/stencil'
 import { formattedText } from '../../app/core/board/text/text-block'
@@ -14,5 +13,4 @@ stencilForms()
 ruledPaper()
 arrowTidying()
 arrangedForms()
-tableCells()
 await whenAssetsLoaded()

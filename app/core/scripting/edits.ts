@@ -10,8 +10,8 @@ import { arrangedForms } from '../board/kinds/arranged'
 import { newId } from '../board/new-id'
 import { CENTER, placeLine, pointAt, pointsOf } from '../board/placement'
 import { LIMITS, type Binding, type NamedInput, type Shape, type ShapePatch } from '../board/shape'
-import { lazyPart } from '../board/text/lazy-part'
-import type { readMarkdown } from '../board/text/markdown-reader'
+import { fillTable } from '../board/table-cells'
+import { readMarkdown } from '../board/text/markdown-reader'
 import { unpackBytes } from '../files/json-bytes'
 import { t } from '../language/translate'
 import { hasRows } from './shapes'
@@ -29,11 +29,7 @@ export interface NewShape extends Omit<ShapePatch, 'start' | 'end'> {
   readonly rows?: readonly (readonly string[])[]
 }
 
-/** Throws until the parser has loaded. */
-export type ReadMarkdown = typeof readMarkdown
 type Find = (id: string) => Shape | null | undefined
-
-export const tableCells = lazyPart(() => import('../board/table-cells'))
 
 const MAX_ROWS = 10_000
 const MAX_COLUMNS = 1000
@@ -53,7 +49,7 @@ const bindingOf = (end: NewShape['start']): Binding | null | undefined =>
   typeof end === 'string' ? { shape: end, anchor: CENTER, exact: false } : end
 
 /** A script's fields as the board takes them, checked and without `rows`. */
-function fieldsFrom(type: string, given: Partial<NewShape>, read: ReadMarkdown): ShapePatch {
+function fieldsFrom(type: string, given: Partial<NewShape>): ShapePatch {
   const { markdown, rows, start, end, ink, ...rest } = given
   if (markdown !== undefined && !isText(markdown)) throw fieldError('markdown')
   if (rows !== undefined && !(hasRows({ type }) && isRows(rows))) throw fieldError('rows')
@@ -62,7 +58,7 @@ function fieldsFrom(type: string, given: Partial<NewShape>, read: ReadMarkdown):
     ink: unpackBytes(ink) as ShapePatch['ink'],
     start: bindingOf(start),
     end: bindingOf(end),
-    ...(markdown !== undefined && read(markdown)),
+    ...(markdown !== undefined && readMarkdown(markdown)),
   }
   checkFields(type, fields, true)
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined))
@@ -96,8 +92,8 @@ function writeRows(
   rows: NonNullable<NewShape['rows']>,
   width?: number,
 ): void {
-  const [grid, fillTable] = [arrangedForms()?.gridOf(cells), tableCells()?.fillTable]
-  if (!grid || !fillTable) throw new Error(t('The board is not open yet. Wait for meshboard.ready first.'))
+  const grid = arrangedForms()?.gridOf(cells)
+  if (!grid) throw new Error(t('The board is not open yet. Wait for meshboard.ready first.'))
   const count = rows.reduce((most, { length }) => Math.max(most, length), 0)
   const look = width ? { width: width / count } : {}
   const block = rows.map((texts) =>
@@ -114,7 +110,7 @@ function writeRows(
   )
 }
 
-export function addShapes(board: Board, shapes: readonly NewShape[], read: ReadMarkdown): string[] {
+export function addShapes(board: Board, shapes: readonly NewShape[]): string[] {
   board.requireEditable()
   if (!Array.isArray(shapes)) throw fieldError('shapes')
   const inputs = shapes.map((given: NewShape): NamedInput => {
@@ -127,7 +123,7 @@ export function addShapes(board: Board, shapes: readonly NewShape[], read: ReadM
       ...firstStyle,
       ...firstSize,
       ...firstFields,
-      ...fieldsFrom(given.type, given, read),
+      ...fieldsFrom(given.type, given),
     }
   })
   const byId = new Map(inputs.map((input) => [input.id, input]))
@@ -146,13 +142,13 @@ export function addShapes(board: Board, shapes: readonly NewShape[], read: ReadM
   })
 }
 
-export function updateShape(board: Board, id: string, patch: Partial<NewShape>, read: ReadMarkdown): void {
+export function updateShape(board: Board, id: string, patch: Partial<NewShape>): void {
   board.requireEditable()
   const shape = board.get(id)
   if (!shape) throw misfit('id', id)
   if (!isRecord(patch)) throw fieldError('patch')
   if (patch.id !== undefined && patch.id !== id) throw fieldError('id')
-  const fields = fieldsFrom(shape.type, patch, read)
+  const fields = fieldsFrom(shape.type, patch)
   checkTies(id, shape.type, fields, board.get)
   board.edit((edit) => {
     edit.update(id, fields)

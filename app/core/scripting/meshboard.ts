@@ -1,14 +1,14 @@
 import type { Links } from '../access/address'
 import type { Role } from '../../../signaling/protocol/proof'
-import { guestRules, type Board } from '../board/board'
-import { arrangedForms } from '../board/kinds/arranged'
 import type { Format } from '../files/export/request'
 import { t } from '../language/translate'
 import type { SyncState } from '../sync/status'
 import type { OpenBoard } from '../open-board'
-import { ChangeFeed, type Change } from './changes'
-import { addShapes, tableCells, removeShapes, updateShape, type NewShape, type ReadMarkdown } from './edits'
-import { isInTable, summaryOf, type ShapeSummary } from './shapes'
+import type { Change } from './changes'
+import type { Contents } from './contents'
+import type { NewShape } from './edits'
+import { isInTable } from './in-table'
+import type { ShapeSummary } from './shapes'
 
 export interface BoardStatus {
   readonly state: SyncState
@@ -68,56 +68,41 @@ function statusOf({ sharing, stored }: OpenBoard): BoardStatus {
   }
 }
 
+function required<Part>(part: Part | undefined): Part {
+  if (!part) throw new Error(t('The board is not open yet. Wait for meshboard.ready first.'))
+  return part
+}
+
 /** It exists before the board is open, so that a script can wait for `ready`. */
 export function scriptingApi(opening: Promise<Scripted>): Meshboard {
   let opened: OpenBoard | undefined
+  let contents: Contents | undefined
   let ready: Promise<void> | undefined
-  let readMarkdown: ReadMarkdown = () => {
-    throw new Error(t('Markdown cannot be read yet. Wait for meshboard.ready first.'))
-  }
-  const feed = new ChangeFeed()
-  const isOpen = opening.then((board) => void (opened = board))
-  isOpen.catch(() => {})
+  opening.then(
+    (board) => (opened = board),
+    () => {},
+  )
 
-  function whenReady(): Promise<void> {
-    // Only scripts need the parser, so a person's first load does without it. All else works if it cannot be fetched.
-    const parser = import('../board/text/markdown-reader').then(
-      (loaded) => (readMarkdown = loaded.readMarkdown),
-      console.warn,
-    )
-    return Promise.all([parser, arrangedForms.fetch(), tableCells.fetch(), guestRules.fetch()])
-      .then(() => isOpen)
-      .then(async () => (await opening).ports.equip?.())
-  }
-
-  function open(): OpenBoard {
-    if (!opened) throw new Error(t('The board is not open yet. Wait for meshboard.ready first.'))
-    return opened
-  }
-
-  function editing<Result>(change: (board: Board) => Result): Result {
-    const result = change(open().board)
-    feed.deliver()
-    return result
+  // Only scripts ask for `ready`, so a person's page does without this code.
+  async function whenReady(): Promise<void> {
+    const [board, { contentsOf }] = await Promise.all([opening, import('./contents')])
+    ;[contents] = await Promise.all([contentsOf(board), board.ports.equip?.()])
   }
 
   return {
     get ready() {
       return (ready ??= whenReady())
     },
-    links: () => open().sharing.links(),
-    status: () => statusOf(open()),
-    shapes() {
-      const { board } = open()
-      return board.all().flatMap((shape) => (isInTable(shape) ? [] : summaryOf(board, shape)))
-    },
-    shapeCount: () => open().board.count((shape) => !isInTable(shape)),
-    add: (shapes) => editing((board) => addShapes(board, shapes, readMarkdown)),
-    update: (id, patch) => editing((board) => updateShape(board, id, patch, readMarkdown)),
-    remove: (ids) => editing((board) => removeShapes(board, ids)),
-    onChange: (listener) => feed.listen(open().board, listener),
+    links: () => required(opened).sharing.links(),
+    status: () => statusOf(required(opened)),
+    shapes: () => required(contents).shapes(),
+    shapeCount: () => required(opened).board.count((shape) => !isInTable(shape)),
+    add: (shapes) => required(contents).add(shapes),
+    update: (id, patch) => required(contents).update(id, patch),
+    remove: (ids) => required(contents).remove(ids),
+    onChange: (listener) => required(contents).onChange(listener),
     share: async () => (await opening).sharing.share(),
-    digest: () => open().sharing.digest(),
+    digest: () => required(contents).digest(),
     importFile: async (file) => (await opening).ports.importFile(file),
     exportFile: async (format) => (await opening).ports.exportFile(format),
     zoomToFit: async () => (await opening).ports.zoomToFit(),

@@ -49,7 +49,8 @@ export interface Sharing {
   retry(): void
   /** Replaces the connection to the server, even one that looks open. */
   reconnect(): void
-  digest(): string
+  /** For `boardDigest`. There is none until the room's code has come. */
+  roomDigest(): string | undefined
   /** At the address that the board was opened from. */
   links(): Links
   /** From this device, or else from a peer, however long it takes for one who has it to come. */
@@ -161,7 +162,7 @@ export function share(
       const { session, isOut } = seat.get()
       if (!isOut && !membership.takeUpReset()) session.connection.reconnect()
     },
-    digest: () => seat.get().session.digest(),
+    roomDigest: () => seat.get().session.digest(),
     links: () => linksOf(seat.get().access, link),
     loadPicture: pictures.load,
     resetLinks: (kept) => membership.resetLinks(kept),

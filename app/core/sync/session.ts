@@ -5,7 +5,6 @@ import type { Of, ServerMessage } from '../../../signaling/protocol/messages'
 import { isRevokedByOwner, type Revocation } from '../../../signaling/protocol/proof'
 import { IDLE, type Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
-import { digestOf } from '../yjs/digest'
 import { senderFor } from './identity'
 import type { Ports } from './ports'
 import type { RoomSync, RoomSyncOptions } from './room-sync'
@@ -89,8 +88,8 @@ export class Session {
     else if (options.keeping.isShared.get()) void this.loadRoom()
   }
 
-  digest(): string {
-    return this.room?.digest() ?? digestOf(this.options.doc)
+  digest(): string | undefined {
+    return this.room?.digest()
   }
 
   setActivity(activity: Activity): void {

@@ -2,6 +2,7 @@ import { HASH_BYTES, statement } from '../../../signaling/protocol/proof'
 import { accessFrom, SECRET_BYTES, type Access } from '../access/keys'
 import { fragmentOf } from '../access/link'
 import type { OpenBoard } from '../open-board'
+import { boardDigest } from '../sharing/board-digest'
 import { deviceSeed, newRecord, reviseBoard } from '../storage/library/library'
 import { memoryStore } from '../storage/memory-store'
 import { Card } from './roster'
@@ -36,9 +37,9 @@ async function withLetterbox(team: Team, use: (cards: Shelf<Card>) => void): Pro
   try {
     opened.sharing.start()
     if (!(await caughtUp(opened, team.clock)) || team.access.viewer.secret !== secret) return
-    const before = opened.sharing.digest()
+    const before = boardDigest(opened)
     use(new Shelf(opened.board, 'cards', Card))
-    if (opened.sharing.digest() === before) return
+    if (boardDigest(opened) === before) return
     // Where the server holds nothing, the card reaches an editor when the two meet.
     opened.sharing.markShared()
     await caughtUp(opened, team.clock)

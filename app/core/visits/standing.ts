@@ -3,6 +3,7 @@ import { statement } from '../../../signaling/protocol/proof'
 import { MARK_LENGTH, TAG_LENGTH, type Place } from '../../../signaling/protocol/watch'
 import type { Access } from '../access/keys'
 import type { OpenBoard } from '../open-board'
+import { boardDigest } from '../sharing/board-digest'
 
 /** What a device tells the server's watch about one board. */
 export interface Standing {
@@ -27,7 +28,7 @@ export function standingOf({ sharing, stored }: Shown): Standing {
   const { state, hasBoard, isPartial } = sharing.status.get()
   const missing = [...stored.blobs.tally.missing.get()].sort()
   const isWhole = hasBoard && !isPartial
-  const mark = statement('watch mark', access.contentKey, sharing.digest(), isWhole, missing)
+  const mark = statement('watch mark', access.contentKey, boardDigest({ sharing, stored }), isWhole, missing)
   const isLatest = state === 'SYNCED'
   return {
     tag: tagOf(access),

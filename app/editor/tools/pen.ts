@@ -8,7 +8,6 @@ import { DEFAULT_STYLE } from '../../core/board/style'
 import type { Cancel } from '../frame-clock'
 import type { Pointer, PointerSample } from '../input/events'
 import type { Parts } from '../parts'
-import { recognize } from '../recognize'
 import { draftOverlay } from './drafting'
 import type { Drag, Tool } from './tool'
 
@@ -21,7 +20,7 @@ const MIN_STEP_PIXELS = 0.75
 const JITTER_PIXELS = 9
 const PRESSURE_EASING = 0.3
 
-type Drawing = Pick<Parts, 'board' | 'view' | 'styles' | 'toolOverlay' | 'clock'>
+type Drawing = Pick<Parts, 'board' | 'view' | 'styles' | 'toolOverlay' | 'clock' | 'recognizer'>
 
 /** One stroke, from the pen going down to its lifting. */
 class Stroke implements Drag {
@@ -104,8 +103,8 @@ class Stroke implements Drag {
   }
 
   private snap(): void {
-    const { board, view, toolOverlay } = this.parts
-    const found = recognize(this.samples, MIN_SHAPE_PIXELS / view.zoom)
+    const { board, view, toolOverlay, recognizer } = this.parts
+    const found = recognizer.get()?.(this.samples, MIN_SHAPE_PIXELS / view.zoom)
     const { id, type, stroke, strokeWidth, opacity } = this.ink
     if (found && type === 'pen')
       this.shape = { ...found, id, stroke, opacity, strokeWidth: strokeWidth * 1.5 }

@@ -16,9 +16,11 @@ export async function openBoard(page: Page, link = './new'): Promise<Page> {
 
 export const linksOf = (page: Page) => page.evaluate(() => window.meshboard.links())
 export const statusOf = (page: Page) => page.evaluate(() => window.meshboard.status())
-export const shapesOf = (page: Page) => page.evaluate(() => window.meshboard.shapes())
+export const shapesOf = (page: Page) =>
+  page.evaluate(() => window.meshboard.ready.then(window.meshboard.shapes))
 export const shapeCountOf = (page: Page) => page.evaluate(() => window.meshboard.shapeCount())
-export const digestOf = (page: Page) => page.evaluate(() => window.meshboard.digest())
+export const digestOf = (page: Page) =>
+  page.evaluate(() => window.meshboard.ready.then(window.meshboard.digest))
 
 export async function drag(page: Page, from: Spot, to: Spot): Promise<void> {
   await page.mouse.move(...from)
