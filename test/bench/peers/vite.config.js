@@ -10,5 +10,8 @@ function copyAssets() {
 export default {
   logLevel: 'error',
   plugins: [{ name: 'copy-assets', closeBundle: copyAssets }],
-  build: { reportCompressedSize: false, rolldownOptions: { input: ['excalidraw.html', 'tldraw.html'] } },
+  build: {
+    reportCompressedSize: false,
+    rolldownOptions: { input: ['excalidraw.html', 'tldraw.html', 'tldraw-synced.html'] },
+  },
 }

@@ -21,7 +21,7 @@ function build(name: string): void {
   if (changedAt(`dist/${name}.html`) < Math.max(...sources.map(changedAt))) run('npm run -s build')
 }
 
-async function serve(name: string) {
+export async function serve(name: string) {
   build(name)
   // Cached as Meshboard's own files are.
   const files = sirv(`${PACKAGE}dist`, { maxAge: 31_536_000, immutable: true })
