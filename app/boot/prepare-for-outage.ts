@@ -1,4 +1,6 @@
 import { t } from '../core/language/translate'
+import { checkInWorker } from '../browser/network/check-in-worker'
+import { checkHallsWith } from '../core/sync/server/checked-log'
 import { installForOfflineStart } from '../browser/offline/install'
 import { watchForUpgrade } from '../browser/offline/upgrade'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
@@ -33,7 +35,7 @@ const FOR_OWNERS = [
   () => import('../ui/summary/SummaryView.svelte'),
 ]
 
-/** Readies the tab for the server to go away, or to come back as another version. */
+/** Readies the tab for the server to go away, or to come back as another version, and for its room to fill. */
 export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Promise<void> {
   const { editor, sharing } = host
   const action = { label: t('Reload'), run: () => location.reload() }
@@ -43,6 +45,7 @@ export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Pr
       toast(t('A new version of Meshboard is ready.'), { sticky: true, action }),
     )
   }
+  checkHallsWith(checkInWorker)
   void installForOfflineStart()
   // Plain http has no service worker, so there the menus and dialogs are kept by being loaded.
   for (const load of [

@@ -243,7 +243,8 @@ export class Channel implements Endpoint {
   private refuse(reason: Refusal, request: Request): void {
     const operation = request.type === 'publish' ? request.operation : undefined
     // Presence comes many times a second, and its refusals would drown the log.
-    if (request.type !== 'presence') this.report({ event: 'refused', reason, operation })
+    if (request.type !== 'presence' && request.type !== 'look')
+      this.report({ event: 'refused', reason, operation })
     this.send({ type: 'refused', reason, operation })
   }
 

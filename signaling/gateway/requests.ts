@@ -48,7 +48,9 @@ export function serve(request: Request, requester: Requester, ports: GatewayPort
       return room.sendTo(request.to, { type: 'frame', from, payload: request.payload })
     case 'presence':
       relayed(request.payload.length)
-      return room.sharePresence(from, request.payload)
+      return room.sharePresence(from, request.payload, request.spot)
+    case 'look':
+      return room.look(from, request.sight)
     case 'publish': {
       const { operation, envelope } = request
       relayed(envelope.length)

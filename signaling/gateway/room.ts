@@ -1,4 +1,5 @@
 import { Alarm, type Clock } from '../platform/clock'
+import { HALL_MEMBERS, type Sight, type Spot } from '../protocol/hall'
 import { LIMITS } from '../protocol/limits'
 import type { CloseReason, Member, ServerMessage } from '../protocol/messages'
 import type { Revocation } from '../protocol/proof'
@@ -6,8 +7,10 @@ import { pack } from '../protocol/wire'
 import type { Expendable } from './outbox'
 import type { RelayLog } from './relay-log'
 import { RenewalLimit } from './renewal-limit'
+import { Spectator } from './spectator'
 
 const PRESENCE_TICK_MILLISECONDS = 8
+const HALL_TICK_MILLISECONDS = 100
 const MAX_PRESENCE_PACKETS = 2000
 const MAX_PRESENCE_BYTES = 128 * 1024
 
@@ -18,11 +21,14 @@ export interface Occupant {
   close(reason: CloseReason, revocation?: Revocation): void
 }
 
+type Packet = [from: string, payload: Uint8Array]
+
 /** The members of one board, for as long as there are any. */
 export class Room {
   readonly renewals = new RenewalLimit()
   private readonly occupants = new Map<string, Occupant>()
-  private presence: [string, Uint8Array][] = []
+  private readonly spectators = new Map<string, Spectator>()
+  private presence: { readonly packet: Packet; readonly spot?: Spot }[] = []
   private presenceBytes = 0
   private readonly presenceTick: Alarm
 
@@ -63,6 +69,7 @@ export class Room {
     const { channel } = occupant.member
     if (this.occupants.get(channel) !== occupant) return
     this.occupants.delete(channel)
+    this.spectators.delete(channel)
     // When the server goes, direct links carry on; when the room is revoked, everyone is told that instead.
     if (reason !== 'shutdown' && reason !== 'revoked') this.broadcast({ type: 'left', channel, reason })
     if (this.occupants.size > 0) return
@@ -76,18 +83,26 @@ export class Room {
 
   broadcast(message: ServerMessage, except?: string): void {
     const data = pack(message)
-    const expendable = message.type === 'presence' ? 'presence' : undefined
     for (const occupant of this.occupants.values())
-      if (occupant.member.channel !== except) occupant.deliver(data, expendable)
+      if (occupant.member.channel !== except) occupant.deliver(data)
+  }
+
+  look(channel: string, sight: Sight): void {
+    const spectator = this.spectators.get(channel)
+    if (spectator) spectator.sight = sight
+    else this.spectators.set(channel, new Spectator(sight, this.clock))
   }
 
   /** Packets are merged per tick, so that a busy room costs each reader one message a tick. */
-  sharePresence(from: string, payload: Uint8Array): void {
-    this.presence.push([from, payload])
+  sharePresence(from: string, payload: Uint8Array, spot?: Spot): void {
+    this.presence.push({ packet: [from, payload], spot })
     this.presenceBytes += payload.length
     if (this.presence.length >= MAX_PRESENCE_PACKETS || this.presenceBytes >= MAX_PRESENCE_BYTES)
       this.flushPresence()
-    else this.presenceTick.ensure(PRESENCE_TICK_MILLISECONDS)
+    else
+      this.presenceTick.ensure(
+        this.occupants.size > HALL_MEMBERS ? HALL_TICK_MILLISECONDS : PRESENCE_TICK_MILLISECONDS,
+      )
   }
 
   revoke(revocation: Revocation): void {
@@ -95,14 +110,24 @@ export class Room {
   }
 
   private flushPresence(): void {
-    const packets = this.presence
+    const all = this.presence
     this.presence = []
     this.presenceBytes = 0
     this.presenceTick.clear()
-    const [first] = packets
-    this.broadcast(
-      { type: 'presence', packets },
-      packets.every(([from]) => from === first?.[0]) ? first?.[0] : undefined,
-    )
+    const forAll = all.filter(({ spot }) => !spot).map(({ packet }) => packet)
+    const placed = all.flatMap(({ packet, spot }) => (spot ? { packet, spot } : []))
+    placed.sort((a, b) => b.spot[2] - a.spot[2])
+    const common = pack({ type: 'presence', packets: forAll })
+    for (const [channel, occupant] of this.occupants) {
+      const spectator = this.spectators.get(channel)
+      spectator?.dropResting()
+      const inView = placed.filter(
+        ({ packet: [from, { length }], spot }) => from !== channel && spectator?.takes(from, spot, length),
+      )
+      if (inView.length > 0) {
+        const packets = [...forAll, ...inView.map(({ packet }) => packet)]
+        occupant.deliver(pack({ type: 'presence', packets }), 'presence')
+      } else if (forAll.some(([from]) => from !== channel)) occupant.deliver(common, 'presence')
+    }
   }
 }

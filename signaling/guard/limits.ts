@@ -32,7 +32,7 @@ export const INTRODUCTION_MILLISECONDS = 15_000
 export const DRAIN_MILLISECONDS = 2000
 export const MAX_SILENT_HEARTBEATS = 2
 /** The most that is held of a message from someone who has not joined a room. The longest revocation fits. */
-export const STRANGER_BYTES = 64 * KiB
+export const STRANGER_BYTES = 128 * KiB
 
 export const BACKLOG_BYTES = {
   /** A reader this far behind is sent no presence. */
@@ -43,5 +43,5 @@ export const BACKLOG_BYTES = {
   total: 16 * MiB,
 }
 
-/** The most values in a message to the server. The longest list of kept devices has about 1,300. */
-export const MESSAGE_VALUES = 2000
+/** The most values in a message to the server. The longest list of kept devices has about 2,600. */
+export const MESSAGE_VALUES = 4000

@@ -1,10 +1,11 @@
 import type { Cancel, Clock } from '../platform/clock'
 import type { JoinCodeCloseReason, JoinCodeRequest } from '../protocol/join-code'
-import { LIMITS } from '../protocol/limits'
 import type { Caller, Part } from './caller'
 
 /** How much may be said after a knock: two keys and the link. The limit makes a join code useless as a relay. */
 const MAX_REMARKS = 3
+/** A host answers only so many knocks on one code, so those who wait must not use them all up. */
+export const MAX_WAITING_GUESTS = 250
 
 /** A host, and the guests who wait for it. The server passes their words on, and cannot read names or links. */
 export class HostedCode implements Part {
@@ -24,7 +25,7 @@ export class HostedCode implements Part {
   }
 
   knock(caller: Caller, payload: Uint8Array): Part | JoinCodeCloseReason {
-    if (this.guests.size >= LIMITS.members) return 'full'
+    if (this.guests.size >= MAX_WAITING_GUESTS) return 'full'
     const guest = ++this.lastGuest
     this.guests.set(guest, { caller, remarks: 0 })
     this.host.send({ type: 'said', guest, payload })

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { Sight, Spot } from './hall'
 import { LIMITS } from './limits'
 import { Cursor, payload } from './messages'
 import { KeyChain, Revocation } from './proof'
@@ -50,7 +51,9 @@ const CLIENT_MESSAGES = [
   message('incompatible', { version: count }),
   message('signal', { to: name, payload }),
   message('frame', { to: name, payload }),
-  message('presence', { payload }),
+  // In a hall, a packet with a spot goes only to members whose last `look` covers it.
+  message('presence', { payload, spot: v.optional(Spot) }),
+  message('look', { sight: Sight }),
   message('publish', { operation: count, envelope: bytes(LIMITS.entryBytes) }),
   message('replay', { cursor: Cursor }),
   // Asks for the held envelopes after a sequence, or after the one with this state if that is later.

@@ -12,7 +12,7 @@ export const LIMITS = {
   payloadBytes: 64 * 1024,
   /** A whole message between two peers, and so the largest board that can be handed over. */
   transferBytes: 256 * MiB,
-  members: 250,
+  members: 500,
   accessCodeLength: 200,
   /** Members who join after this many use the relay, because a full mesh grows as n². */
   meshMembers: 12,

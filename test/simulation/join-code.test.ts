@@ -12,7 +12,7 @@ import { JoinCodes } from '../../signaling/join-code/join-codes'
 import { RATES } from '../../signaling/guard/limits'
 import { Allowance } from '../../signaling/protocol/allowance'
 import { CODE_MILLISECONDS } from '../../signaling/protocol/join-code'
-import { LIMITS } from '../../signaling/protocol/limits'
+import { MAX_WAITING_GUESTS } from '../../signaling/join-code/hosted-code'
 import { pack } from '../../signaling/protocol/wire'
 import { World } from './world'
 
@@ -147,11 +147,11 @@ test('a host that reloads keeps its code, the knocks that it has had, and its en
 
 test('a full class behind one address gets in, typing mistakes and all', () => {
   const { host, code, guest } = hall()
-  for (let pupil = 0; pupil < LIMITS.members; pupil++) {
+  for (let pupil = 0; pupil < MAX_WAITING_GUESTS; pupil++) {
     if (pupil % 3 === 0) expect(guest('Typo', otherThan(code)).state.trouble).toBe('unknown')
     guest(`Pupil ${pupil}`)
   }
-  expect(host.knockers.get()).toHaveLength(LIMITS.members)
+  expect(host.knockers.get()).toHaveLength(MAX_WAITING_GUESTS)
   expect(guest().state.trouble).toBe('full')
 })
 

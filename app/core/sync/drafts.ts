@@ -34,7 +34,7 @@ export class Drafts implements Overlay {
     private readonly keeping: Keeping,
     private readonly access: Access,
     private readonly replica: Replica,
-    private readonly peers: () => Peer[],
+    private readonly peers: () => readonly Peer[],
   ) {}
 
   /** Makes this tab a kiosk, which shows its own visit to others and none of theirs. */

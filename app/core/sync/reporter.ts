@@ -1,5 +1,6 @@
 import { equalFlat } from 'lib0/object'
 import type { WritableAtom } from 'nanostores'
+import { Alarm, type Clock } from '../../../signaling/platform/clock'
 import type { Arrival } from './arrival'
 import type { Keeper } from './holding/keeper'
 import type { ConnectionState } from './server/connection'
@@ -16,12 +17,16 @@ import {
   type Status,
 } from './status'
 
+/** In a hall news comes all the time, and each showing goes through all members. */
+const HALL_COMPANIONS_MILLISECONDS = 30
+
 interface Sources {
   /** This device. */
   readonly subject: string
   readonly presence: Presence
   readonly arrival: Pick<Arrival, 'hasBoard' | 'isPartial'>
   readonly keeper: Pick<Keeper, 'state' | 'progress' | 'picturesComing'>
+  isHall(): boolean
   isInStep(): boolean
   connection(): ConnectionState
   isCaughtUp(): boolean
@@ -40,14 +45,17 @@ export interface Stores {
 export class Reporter {
   private readonly status: Stores['status']
   private readonly companions: Stores['companions']
+  private readonly companionsDue: Alarm
   dropped = 0
 
   constructor(
     { status, companions }: Stores,
     private readonly sources: Sources,
+    clock: Clock,
   ) {
     this.status = status
     this.companions = companions
+    this.companionsDue = new Alarm(clock, () => this.setCompanions())
   }
 
   showStatus(): void {
@@ -67,6 +75,12 @@ export class Reporter {
   }
 
   showCompanions(): void {
+    if (this.sources.isHall()) this.companionsDue.ensure(HALL_COMPANIONS_MILLISECONDS)
+    else this.setCompanions()
+  }
+
+  private setCompanions(): void {
+    this.companionsDue.clear()
     const [before, now] = [
       this.companions.get(),
       companionsAmong(this.sources.peers(), this.sources.presence),

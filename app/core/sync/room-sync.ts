@@ -1,11 +1,13 @@
 import type { ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
-import type { Cursor, Of, ServerMessage } from '../../../signaling/protocol/messages'
+import { Alarm } from '../../../signaling/platform/clock'
+import type { Cursor, Member, Of, ServerMessage } from '../../../signaling/protocol/messages'
 import type { Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
 import { Arrival } from './arrival'
 import { Drafts } from './drafts'
 import { CatchUp } from './repair/catch-up'
+import { CheckedLog } from './server/checked-log'
 import type { Connection } from './server/connection'
 import { EMPTY_DIGEST } from '../yjs/digest'
 import { InStep } from './holding/in-step'
@@ -30,6 +32,8 @@ import { admitFrom, answer } from './repair/answer-peer'
 
 /** Past this, relayed pictures wait, so that a peer who asks without end cannot clog the socket. */
 const MAX_BACKLOG_BYTES = 2 * 2 ** 20
+/** In a hall news comes all the time, and each report goes through all members. */
+const HALL_REPORT_MILLISECONDS = 250
 
 export interface RoomSyncOptions {
   readonly identity: Identity
@@ -62,6 +66,8 @@ export class RoomSync {
   private readonly connection: Connection
   private readonly replica: Replica
   private readonly relay: Relay
+  private readonly log: CheckedLog
+  private readonly reportDue: Alarm
   private readonly pipes: Pipes
   private readonly roster: Roster
   private readonly presence: Presence
@@ -86,7 +92,9 @@ export class RoomSync {
     const { identity, doc, envelopeStore, profile, isSaved, keeping } = options
     const { clock } = ports
     const self = senderFor(identity)
-    const peers = (): Peer[] => this.roster.all()
+    const peers = (): readonly Peer[] => this.roster.all()
+    const isHall = (): boolean => this.roster.isHall
+    this.reportDue = new Alarm(clock, () => this.reportNow())
     this.channel = self.channel
     this.replica = new Replica(doc, identity.access, envelopeStore, ports.random, {
       outdated: () => this.becomeOutdated(),
@@ -102,6 +110,14 @@ export class RoomSync {
       (envelope) => this.replica.admit(envelope) || this.countDropped(),
       clock,
       () => this.doubtServer(),
+    )
+    this.log = new CheckedLog(
+      identity.access,
+      (message) => {
+        this.relay.receive(message)
+        if (message.type === 'ack') this.report()
+      },
+      options.onError,
     )
     const events: PeerEvents = {
       toServer: (message) => this.connection.send(message),
@@ -125,9 +141,11 @@ export class RoomSync {
         self,
         isVisiting: identity.isVisiting,
         peers,
+        isHall,
+        faded: () => this.reporter.showCompanions(),
         profile: () => profile.get(),
         holding: () => this.holding(),
-        toRelay: (payload) => this.connection.send({ type: 'presence', payload }),
+        toServer: (message) => this.connection.send(message),
         heard: (peer, news) => this.heard(peer, news),
       },
       ports,
@@ -149,24 +167,38 @@ export class RoomSync {
     )
     this.drafts = new Drafts(doc, keeping, identity.access, this.replica, peers)
     this.inStep = new InStep(keeping, this.keeper, clock)
-    this.repair = new Repair(this.replica, clock, this.report, options.onStranded, (peer) =>
-      this.keeper.spares(peer),
+    this.repair = new Repair(
+      this.replica,
+      clock,
+      this.report,
+      options.onStranded,
+      (peer) => this.keeper.spares(peer),
+      {
+        isHall,
+        isSeated: () => isHall() && this.catchUp.isDone && this.arrival.isWhole,
+        chance: () => (ports.random(1)[0] ?? 0) / 256,
+      },
     )
     this.catchUp = new CatchUp(this.repair, clock, this.report)
-    if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, peers)
-    this.reporter = new Reporter(session, {
-      subject: self.subject,
-      presence: this.presence,
-      connection: () => this.connection.state.get(),
-      isCaughtUp: () => this.isCaughtUp,
-      keeper: this.keeper,
-      isInStep: () => this.inStep.isInStep,
-      arrival: this.arrival,
-      isOutdated: () => this.isOutdated,
-      peers,
-      digest: () => this.digest(),
-      lastReceipt: () => this.relay.lastReceipt,
-    })
+    if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, this.roster, clock)
+    this.reporter = new Reporter(
+      session,
+      {
+        subject: self.subject,
+        presence: this.presence,
+        connection: () => this.connection.state.get(),
+        isCaughtUp: () => this.isCaughtUp,
+        keeper: this.keeper,
+        isHall,
+        isInStep: () => this.inStep.isInStep,
+        arrival: this.arrival,
+        isOutdated: () => this.isOutdated,
+        peers,
+        digest: () => this.digest(),
+        lastReceipt: () => this.relay.lastReceipt,
+      },
+      clock,
+    )
     this.cleanups = [
       profile.listen(() => this.presence.noteProfile()),
       keeping.stored.record.listen(this.report),
@@ -186,6 +218,7 @@ export class RoomSync {
   }
 
   serverLost(): void {
+    this.log.flush()
     this.isNewcomer = !this.arrival.isWhole
     this.inStep.serverLost()
     this.keeper.serverLost()
@@ -207,11 +240,14 @@ export class RoomSync {
 
   /** Sends the server the latest changes within this call, since the tab may be about to close. */
   flush(): void {
+    this.publisher?.flush()
     this.keeper.flush()
     this.inStep.stamp()
   }
 
   stop(): void {
+    this.log.flush()
+    this.publisher?.flush()
     for (const cleanup of this.cleanups) cleanup()
     this.roster.clear()
     this.pipes.close()
@@ -240,10 +276,18 @@ export class RoomSync {
   }
 
   readonly report = (): void => {
+    if (this.roster.isHall && this.isCaughtUp) this.reportDue.ensure(HALL_REPORT_MILLISECONDS)
+    else if (this.roster.isHall) this.reportDue.ensure(0)
+    else this.reportNow()
+  }
+
+  private reportNow(): void {
+    this.reportDue.clear()
     if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
       this.boardArrived()
-    if (this.isJoined && this.keeper.isCaughtUp && this.catchUp.finish()) {
-      if (this.isEmptyHanded) this.presence.noteHolding()
+    if (this.isJoined && this.keeper.isCaughtUp && this.catchUp.finish((peer) => this.speaksForHall(peer))) {
+      if (this.roster.isHall) this.presence.hurryHolding()
+      else if (this.isEmptyHanded) this.presence.noteHolding()
       this.isEmptyHanded = false
     }
     const isCaughtUp = this.isJoined && this.isCaughtUp && this.arrival.isWhole
@@ -251,6 +295,12 @@ export class RoomSync {
     const hasWitness = company.some((peer) => !this.presence.of(peer).holding?.isNewcomer)
     this.inStep.update(isCaughtUp, company.length > 0, hasWitness)
     this.reporter.showStatus()
+  }
+
+  /** In a hall everyone reads the log, so one editor with the board has what all have. */
+  private speaksForHall(peer: Peer): boolean {
+    const hasBoard = peer.member.role !== 'viewer' && !!this.presence.of(peer).holding?.hasBoard
+    return this.roster.isHall && this.arrival.isWhole && hasBoard
   }
 
   private isOtherDevice({ member }: Peer): boolean {
@@ -314,6 +364,7 @@ export class RoomSync {
     this.relay.askAgain()
     this.keeper.leaseLapsed()
     for (const peer of this.roster.all()) this.pathChanged(peer)
+    if (this.roster.isHall) this.presence.greetHall()
   }
 
   private welcomed(welcome: Of<ServerMessage, 'welcome'>): void {
@@ -326,6 +377,13 @@ export class RoomSync {
     this.roster.welcomed({ self, relay, iceServers }, members)
     this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
     this.publisher?.countReaders()
+    if (this.roster.isHall) this.presence.greetHall()
+  }
+
+  private joined(member: Member): void {
+    const wasHall = this.roster.isHall
+    this.roster.joined(member)
+    if (this.roster.isHall && !wasHall) this.presence.enterHall()
   }
 
   fromServer(message: ServerMessage): void {
@@ -333,7 +391,7 @@ export class RoomSync {
       case 'welcome':
         return this.welcomed(message)
       case 'joined':
-        return this.roster.joined(message.member)
+        return this.joined(message.member)
       case 'left':
         return this.roster.left(message.channel)
       case 'ice':
@@ -350,10 +408,8 @@ export class RoomSync {
         return this.reporter.showCompanions()
       case 'entry':
       case 'replay':
-        return this.relay.receive(message)
       case 'ack':
-        this.relay.receive(message)
-        return this.report()
+        return this.log.receive(message, this.roster.isHall)
       case 'held':
       case 'held-pictures':
       case 'held-answer':
@@ -398,11 +454,13 @@ export class RoomSync {
   private pathChanged(peer: Peer): void {
     if (peer.obstacle === 'silent') this.doubtServer()
     if (peer.path !== 'direct') this.repair.pathLost(peer)
-    if (peer.isReachable) this.presence.greet(peer, 'opening')
+    // Whoever joins a hall greets all who are there at once.
+    const isGreeted = this.roster.isHall && peer.isAlwaysRelayed
+    if (peer.isReachable && !isGreeted) this.presence.greet(peer, 'opening')
     else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
     this.drafts.greet(peer)
     peer.resume()
-    this.roster.prune()
+    if (!peer.isKnownToServer) this.roster.prune()
     this.reporter.showCompanions()
     this.report()
   }

@@ -19,6 +19,9 @@ interface Marks {
   readonly dragBox: SVGPathElement
 }
 
+const isAtWork = ({ activity: { cursor, selection, gesture, caret } }: Peer): boolean =>
+  !!(cursor || gesture || caret) || selection.length > 0
+
 /** Other people's cursors and selections, and the box around what each of them is dragging. */
 export class PeerMarks {
   private readonly marks = new Map<string, Marks>()
@@ -31,7 +34,8 @@ export class PeerMarks {
   ) {}
 
   /** Returns whether a cursor is still gliding. */
-  show(peers: readonly Peer[], camera: Camera, theme: Theme, now: number): boolean {
+  show(all: readonly Peer[], camera: Camera, theme: Theme, now: number): boolean {
+    const peers = all.filter(isAtWork)
     for (const [id, { cursor, group }] of this.marks) {
       if (peers.some((peer) => peer.id === id)) continue
       cursor.remove()

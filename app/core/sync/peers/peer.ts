@@ -112,6 +112,11 @@ export class Peer {
     return state === 'open' || state === 'trying' ? null : (state ?? obstacleBetween(this.terms, this.member))
   }
 
+  /** No link to them is tried. */
+  get isAlwaysRelayed(): boolean {
+    return this.link === null
+  }
+
   /** A large message to them is still on its way. */
   get isBusy(): boolean {
     return this.pipe.isBusy

@@ -1,4 +1,5 @@
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
+import { HALL_MEMBERS } from '../../../../signaling/protocol/hall'
 import type { Member } from '../../../../signaling/protocol/messages'
 import type { Turn } from './direct-link'
 import { nameOf } from '../identity'
@@ -10,6 +11,9 @@ const RETURN_MILLISECONDS = 45_000
 /** The other members of the room: those whom the server lists, and those still linked while it is away. */
 export class Roster {
   private readonly byChannel = new Map<string, Peer>()
+  private list: readonly Peer[] | null = null
+  /** How many others a welcome lists, while they are being added. */
+  private arriving = 0
   private terms: Terms | null = null
   private readonly rollCall: Alarm
 
@@ -21,8 +25,13 @@ export class Roster {
     this.rollCall = new Alarm(clock, () => this.removeWhere((peer) => !peer.isKnownToServer))
   }
 
-  all(): Peer[] {
-    return [...this.byChannel.values()]
+  /** So many are here that nobody is sent all that everyone does. That takes a server which relays. */
+  get isHall(): boolean {
+    return Math.max(this.byChannel.size, this.arriving) >= HALL_MEMBERS && this.terms?.relay !== 'never'
+  }
+
+  all(): readonly Peer[] {
+    return (this.list ??= [...this.byChannel.values()])
   }
 
   get(channel: string): Peer | undefined {
@@ -33,7 +42,9 @@ export class Roster {
     this.terms = terms
     const linkable = members.filter(({ channel, mesh }) => mesh === 'yes' && channel !== terms.self.channel)
     const first = linkable.find(({ role }) => role !== 'viewer') ?? linkable[0]
+    this.arriving = members.length - 1
     for (const member of members) this.joined(member, member === first ? 'offer now' : 'offer later')
+    this.arriving = 0
     // A linked member whom the server does not list has lost its lease, unless it is on its way back.
     this.rollCall.set(RETURN_MILLISECONDS)
   }
@@ -47,11 +58,11 @@ export class Roster {
 
   joined(member: Member, turn: Turn = 'answer'): void {
     if (!this.terms || member.channel === this.terms.self.channel) return
-    this.removeWhere(
-      (known) => known.member.channel === member.channel && nameOf(known.member) !== nameOf(member),
-    )
+    const known = this.get(member.channel)
+    if (known && nameOf(known.member) !== nameOf(member)) this.left(member.channel)
     const peer = this.get(member.channel) ?? this.create(member, this.terms)
     this.byChannel.set(member.channel, peer)
+    this.list = null
     peer.list(member, this.terms, turn)
   }
 
@@ -79,6 +90,7 @@ export class Roster {
   private removeWhere(isGone: (peer: Peer) => boolean): void {
     for (const peer of this.all().filter(isGone)) {
       this.byChannel.delete(peer.member.channel)
+      this.list = null
       peer.close()
       this.onRemoved(peer)
     }

@@ -59,7 +59,7 @@ const WireGesture = v.variant('kind', [
   v.object({
     kind: v.literal('ink'),
     id,
-    // Sent when the stroke starts, and not with each run.
+    // Sent when the stroke starts. In a hall it comes with each run, for those who begin to watch later.
     pen: v.optional(
       v.object({
         type: v.picklist(['pen', 'highlighter']),
@@ -87,6 +87,8 @@ export const Packet = v.object({
   number: count,
   /** The sender can newly reach the receiver, and wants all of its presence in return. */
   greeting: v.optional(v.picklist(['opening', 'reply'])),
+  /** It has all that the sender is doing, so a cursor, selection, gesture or caret that it lacks has ended. */
+  only: v.optional(v.literal(true)),
   profile: v.optional(Profile),
   holding: v.optional(WireHolding),
   cursor: v.optional(v.nullable(v.object({ x: length, y: length }))),
@@ -104,7 +106,11 @@ const OVERLAP = 4
 const MAX_RUN = 4000
 
 /** A gesture for the wire. Of a stroke that was sent before, only the new samples go. */
-export function writeGesture(gesture: Gesture | null, sent: Gesture | null): WireGesture | null {
+export function writeGesture(
+  gesture: Gesture | null,
+  sent: Gesture | null,
+  repeatsPen = false,
+): WireGesture | null {
   if (gesture?.kind === 'transform') return { ...gesture, ids: [...gesture.ids], matrix: [...gesture.matrix] }
   if (gesture?.kind !== 'ink') return gesture
   const { id, samples, ...pen } = gesture.ink
@@ -113,7 +119,7 @@ export function writeGesture(gesture: Gesture | null, sent: Gesture | null): Wir
   return {
     kind: 'ink',
     id,
-    pen: known ? undefined : pen,
+    pen: known && !repeatsPen ? undefined : pen,
     run: { from, ...packInk(samples.slice(from), pen.zoom) },
   }
 }

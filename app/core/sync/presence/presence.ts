@@ -1,5 +1,6 @@
-import { equalFlat } from 'lib0/object'
 import { Alarm } from '../../../../signaling/platform/clock'
+import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
+import { LINGER_MILLISECONDS, type Spot } from '../../../../signaling/protocol/hall'
 import { LIMITS } from '../../../../signaling/protocol/limits'
 import { pack, unpack } from '../../../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../../access/cipher'
@@ -7,16 +8,10 @@ import { IDLE, type Activity } from '../../board/activity'
 import { nameOf, type Sender } from '../identity'
 import type { Peer } from '../peers/peer'
 import type { Ports } from '../ports'
-import {
-  Packet,
-  readGesture,
-  readHolding,
-  writeGesture,
-  writeHolding,
-  type Followed,
-  type Holding,
-} from './presence-packet'
+import { HallVoice, leaderIn } from './hall-voice'
+import { Packet, writeGesture, writeHolding, type Holding } from './presence-packet'
 import { type Profile } from './profile'
+import { Sightings, type Seen } from './sightings'
 
 const FRAME_MILLISECONDS = 15
 /** The pause between updates while alone, when only the greeting for a first newcomer has to be kept fresh. */
@@ -24,14 +19,9 @@ const ALONE_MILLISECONDS = 250
 const HOLDING_MILLISECONDS = 400
 /** How often lasting presence is repeated, in case a link lost it or the relay dropped it for a slow reader. */
 const REFRESH_MILLISECONDS = 8000
-
-/** What is known of a peer. A member can set only its own, since packets are filed by the path that they came on. */
-export interface Seen {
-  readonly profile?: Profile
-  readonly holding?: Holding
-  readonly roomState?: unknown
-  readonly activity: Activity
-}
+const HALL_FRAME_MILLISECONDS = 100
+/** In a hall, each member adds this to the time between repeats, so that a reader gets five a second. */
+const HALL_REFRESH_MILLISECONDS = 200
 
 /** What a packet said that matters beyond the canvas. */
 export interface News {
@@ -45,17 +35,13 @@ interface PresenceWorld {
   readonly self: Sender
   readonly isVisiting?: boolean
   peers(): readonly Peer[]
+  isHall(): boolean
   profile(): Profile
   holding(): Holding
-  toRelay(payload: Uint8Array): void
+  toServer(message: ClientMessage): void
   heard(peer: Peer, news: News): void
-}
-
-type Part = Exclude<keyof Packet, 'number' | 'greeting'>
-
-/** The heard value, or the known one if they are equal. Keeping its identity spares an idle board a frame. */
-function ifChanged<Value extends object | null | undefined>(known: Value, heard: Value | undefined): Value {
-  return heard === undefined || (known && heard && equalFlat(known, heard)) ? known : heard
+  /** Cursors that had come to rest are no longer shown. */
+  faded(): void
 }
 
 /** Tells peers who this member is, what it holds and what it is doing, and keeps what they say of themselves. */
@@ -65,7 +51,10 @@ export class Presence {
   private roomState: () => unknown = () => undefined
   private number = 0
   private lastSentAt = -Infinity
-  private readonly seen = new Map<Peer, Seen & Followed & { numbers: Partial<Record<Part, number>> }>()
+  private readonly sightings = new Sightings()
+  private readonly followers = new Set<Peer>()
+  private readonly hall: HallVoice
+  private readonly fade: Alarm
   private readonly frame: Alarm
   private readonly refresh: Alarm
   private readonly holdingDue: Alarm
@@ -77,17 +66,28 @@ export class Presence {
     this.frame = new Alarm(ports.clock, () => this.sendActivity())
     this.refresh = new Alarm(ports.clock, () => this.sendStanding())
     this.holdingDue = new Alarm(ports.clock, () => this.sendHolding())
+    this.fade = new Alarm(ports.clock, () => this.fadeResting())
+    this.hall = new HallVoice(
+      {
+        roomState: () => this.roomState(),
+        followers: () => this.followers.size,
+        send: (parts, spot) => (spot ? this.relay(this.numbered(parts), spot) : this.broadcast(parts, false)),
+        look: (sight) => world.toServer({ type: 'look', sight }),
+      },
+      ports.clock,
+    )
   }
 
   of(peer: Peer): Seen {
-    return this.seen.get(peer) ?? { activity: IDLE }
+    return this.sightings.of(peer)
   }
 
   setActivity(activity: Activity): void {
     this.activity = activity
     // A crowd shares less often, so that the total stays bounded.
     const { length } = this.world.peers()
-    const pause = length === 0 ? ALONE_MILLISECONDS : Math.max(FRAME_MILLISECONDS, length * 2)
+    const usual = length === 0 ? ALONE_MILLISECONDS : Math.max(FRAME_MILLISECONDS, length * 2)
+    const pause = this.world.isHall() ? HALL_FRAME_MILLISECONDS : usual
     const wait = this.lastSentAt + pause - this.ports.clock.now()
     // Never at once: one pointer event changes several parts in turn.
     this.frame.ensure(Math.max(0, wait))
@@ -96,7 +96,8 @@ export class Presence {
   /** Sets what the workshop tells the room. It holds durations, so it is read afresh each time that it is sent. */
   setRoomState(read: () => unknown): void {
     this.roomState = read
-    this.broadcast({ roomState: read() }, false)
+    if (this.world.isHall()) this.hall.shareRoomState()
+    else this.broadcast({ roomState: read() }, false)
   }
 
   /** What this member has of the board has changed. */
@@ -109,6 +110,24 @@ export class Presence {
     )
   }
 
+  /** Says what this member holds without the usual wait, which in a hall is long. */
+  hurryHolding(): void {
+    this.holdingDue.set(HOLDING_MILLISECONDS)
+  }
+
+  /** The room has grown into a hall, or this member has joined one. */
+  enterHall(): void {
+    this.hall.begin(this.sent)
+    this.fade.ensure(LINGER_MILLISECONDS)
+  }
+
+  /** Greets a whole hall with one packet. Each member replies by itself. */
+  greetHall(): void {
+    this.enterHall()
+    this.relay(this.numbered({ ...this.standing(), greeting: 'opening' }))
+    this.refresh.ensure(this.refreshMilliseconds)
+  }
+
   noteProfile(): void {
     this.refresh.set(HOLDING_MILLISECONDS)
   }
@@ -116,18 +135,22 @@ export class Presence {
   greet(peer: Peer, greeting: 'opening' | 'reply'): void {
     const { selection, gesture, caret } = this.sent
     const parts = {
-      greeting,
       caret: caret ?? undefined,
       selection: [...selection],
       gesture: writeGesture(gesture, null),
     }
-    peer.send({ type: 'presence', data: this.numbered({ ...this.standing(), ...parts }) })
-    this.refresh.ensure(REFRESH_MILLISECONDS)
+    peer.send({
+      type: 'presence',
+      data: this.numbered({ ...this.standing(), ...(!this.world.isHall() && parts), greeting }),
+    })
+    this.refresh.ensure(this.refreshMilliseconds)
   }
 
   receiveSealed(peer: Peer, payload: Uint8Array): void {
     if (!peer.isHeard) return
     const plain = decrypt(this.world.contentKey, ['presence', nameOf(peer.member)], payload)
+    // A hall's newcomer sends nothing to each member alone.
+    peer.isVerified ||= plain !== null && this.world.isHall()
     if (plain) this.receive(peer, plain)
     else peer.blame(payload)
   }
@@ -136,49 +159,44 @@ export class Presence {
     if (!peer.limits.presenceBytes.take(data.length + 200)) return
     const packet = data.length <= LIMITS.payloadBytes && unpack(Packet, data)
     if (!packet) return peer.blame(data)
-    const before = this.seen.get(peer) ?? { activity: IDLE, gesture: null, reached: 0, numbers: {} }
-    const { numbers } = before
-    const latest = <Key extends Part>(part: Key): Packet[Key] | undefined => {
-      if (packet[part] === undefined || packet.number <= (numbers[part] ?? -1)) return undefined
-      numbers[part] = packet.number
-      return packet[part]
-    }
-    // A run that overtook the start of its stroke must not make that start look stale.
-    const isHeadless = packet.gesture?.kind === 'ink' && !packet.gesture.pen && before.gesture?.kind !== 'ink'
-    const wire = peer.member.role === 'viewer' || isHeadless ? undefined : latest('gesture')
-    const { gesture, reached } = wire === undefined ? before : readGesture(wire, before)
-    const activity = ifChanged(before.activity, {
-      cursor: ifChanged(before.activity.cursor, latest('cursor')),
-      view: ifChanged(before.activity.view, latest('view')),
-      selection: ifChanged(before.activity.selection, latest('selection')),
-      caret: ifChanged(before.activity.caret, latest('caret')),
-      gesture,
-    })
-    const holding = latest('holding')
-    const seen = {
-      profile: ifChanged(before.profile, latest('profile')),
-      holding: holding ? readHolding(holding) : before.holding,
-      roomState: latest('roomState') ?? before.roomState,
-      activity,
-      gesture,
-      reached,
-      numbers,
-    }
-    this.seen.set(peer, seen)
+    const { profile } = this.of(peer)
+    const holding = this.sightings.add(peer, packet, this.ports.clock.now())
+    if (packet.roomState !== undefined) this.noteLeader(peer)
+    if (this.world.isHall()) this.fade.ensure(LINGER_MILLISECONDS / 4)
     if (packet.greeting === 'opening') this.greet(peer, 'reply')
     this.world.heard(peer, {
-      holding: holding && seen.holding,
+      holding,
       isGreeting: !!packet.greeting,
-      isRenamed: seen.profile !== before.profile,
+      isRenamed: this.of(peer).profile !== profile,
     })
   }
 
   forget(peer: Peer): void {
-    this.seen.delete(peer)
+    this.sightings.forget(peer)
+    this.followers.delete(peer)
   }
 
   stop(): void {
-    for (const alarm of [this.frame, this.refresh, this.holdingDue]) alarm.clear()
+    for (const alarm of [this.frame, this.refresh, this.holdingDue, this.fade]) alarm.clear()
+    this.hall.stop()
+  }
+
+  private get refreshMilliseconds(): number {
+    return this.world.isHall() ? this.world.peers().length * HALL_REFRESH_MILLISECONDS : REFRESH_MILLISECONDS
+  }
+
+  private noteLeader(peer: Peer): void {
+    if (leaderIn(this.of(peer).roomState) !== this.world.self.channel) return void this.followers.delete(peer)
+    this.followers.add(peer)
+    // A hall is told only the views that someone follows.
+    if (this.world.isHall()) this.frame.ensure(0)
+  }
+
+  /** In a hall, the end of what someone did may have been sent only to others. */
+  private fadeResting(): void {
+    const isAnyLeft = this.sightings.fadeBefore(this.ports.clock.now() - LINGER_MILLISECONDS)
+    if (isAnyLeft && this.world.isHall()) this.fade.set(LINGER_MILLISECONDS / 4)
+    this.world.faded()
   }
 
   private standing(): Omit<Packet, 'number'> {
@@ -187,15 +205,14 @@ export class Presence {
       profile: this.world.profile(),
       holding: writeHolding(this.world.holding()),
       roomState: this.roomState(),
-      cursor,
       view,
-      gesture: gesture ? undefined : null,
+      ...(!this.world.isHall() && { cursor, gesture: gesture ? undefined : null }),
     }
   }
 
   private sendStanding(): void {
     if (this.world.peers().length === 0) return
-    this.refresh.set(REFRESH_MILLISECONDS)
+    this.refresh.set(this.refreshMilliseconds)
     this.broadcast(this.standing(), false)
   }
 
@@ -207,6 +224,7 @@ export class Presence {
     const { activity: now, sent } = this
     this.sent = now
     this.lastSentAt = this.ports.clock.now()
+    if (this.world.isHall()) return this.hall.shareActivity(now)
     const changed = (part: keyof Activity): boolean => now[part] !== sent[part]
     const packet = {
       cursor: changed('cursor') ? now.cursor : undefined,
@@ -232,14 +250,17 @@ export class Presence {
     const packet = this.numbered(parts)
     for (const peer of peers)
       if (peer.path === 'direct') peer[isLossy ? 'sendLossy' : 'send']({ type: 'presence', data: packet })
-    if (!peers.some((peer) => peer.path === 'relay')) return
+    if (peers.some((peer) => peer.path === 'relay')) this.relay(packet)
+  }
+
+  private relay(packet: Uint8Array, spot?: Spot): void {
     const payload = encrypt(
       this.world.contentKey,
       ['presence', nameOf(this.world.self)],
       packet,
       this.ports.random,
     )
-    if (payload.length <= LIMITS.payloadBytes) this.world.toRelay(payload)
+    if (payload.length <= LIMITS.payloadBytes) this.world.toServer({ type: 'presence', payload, spot })
   }
 
   private numbered(parts: Omit<Packet, 'number'>): Uint8Array {

@@ -34,12 +34,14 @@ export class CatchUp {
     this.patience.set(GREETING_MILLISECONDS)
   }
 
-  /** Whether it has finished just now. */
-  finish(): boolean {
+  /** Whether it has finished just now. `isEnough` names a peer whose copy makes waiting for the rest needless. */
+  finish(isEnough: (peer: Peer) => boolean): boolean {
     const peers = [...(this.awaited ?? [])].filter(({ path }) => path !== 'unreachable')
     // Digests can agree before any link is up, but until someone has been met an edit would go nowhere.
     const hasMetSomeone = peers.length === 0 || peers.some((peer) => peer.hasSpoken)
-    if (this.isDone || !hasMetSomeone || !peers.every((peer) => this.repair.isSettledWith(peer))) return false
+    const settled = peers.filter((peer) => this.repair.isSettledWith(peer))
+    if (this.isDone || !hasMetSomeone || (settled.length < peers.length && !settled.some(isEnough)))
+      return false
     this.awaited = null
     return true
   }

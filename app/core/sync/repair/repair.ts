@@ -5,9 +5,19 @@ import type { Replica } from './replica'
 import { Standing, type Question } from './standing'
 
 const ROUND_MILLISECONDS = 1500
+const HALL_ROUND_MILLISECONDS = 6000
 const ANSWER_MILLISECONDS = 10_000
 
 const isViewer = (peer: Peer): boolean => peer.member.role === 'viewer'
+
+/** How a member takes part in a hall, where digests are old and nearly always differ by changes on their way. */
+interface Hall {
+  isHall(): boolean
+  /** It has caught up, so the log brings the rest and a greeting is no reason to ask. */
+  isSeated(): boolean
+  /** A random number from 0 to 1. */
+  chance(): number
+}
 
 type State =
   | { readonly name: 'idle' }
@@ -32,6 +42,7 @@ export class Repair {
     private readonly onStranded: (update: Uint8Array) => void,
     /** What this peer would give is coming from the server. */
     private readonly isSpared: (peer: Peer) => boolean,
+    private readonly hall: Hall,
   ) {
     this.comparedAt = clock.now()
     this.round = new Alarm(clock, () => this.compare())
@@ -54,10 +65,13 @@ export class Repair {
     this.standings.set(peer, standing)
     standing.digest = digest
     if (isGreeting) standing.on('greeted')
-    this.round.ensure(ROUND_MILLISECONDS)
-    this.askNextAwaited()
+    this.round.ensure(this.roundMilliseconds)
+    if (this.hall.isSeated()) {
+      standing.on('covered')
+      this.onChange()
+    } else this.askNextAwaited()
     // A hidden tab's repeating timers may run only once a minute, but its messages are not held back.
-    if (this.clock.now() - this.comparedAt > ROUND_MILLISECONDS * 2) this.compare()
+    if (this.clock.now() - this.comparedAt > this.roundMilliseconds * 2) this.compare()
   }
 
   /** Part of a peer's answer has arrived, so it gets more time. */
@@ -99,6 +113,10 @@ export class Repair {
     this.deadline.clear()
   }
 
+  private get roundMilliseconds(): number {
+    return this.hall.isHall() ? HALL_ROUND_MILLISECONDS : ROUND_MILLISECONDS
+  }
+
   private isWaitingFor(peer: Peer): boolean {
     return 'peer' in this.state && this.state.peer === peer
   }
@@ -112,7 +130,8 @@ export class Repair {
 
   askNextAwaited(): void {
     for (const standing of this.standings.values())
-      if (standing.isAwaited && this.replica.hasHeld(standing.digest)) standing.on('covered')
+      if (standing.isAwaited && (this.hall.isSeated() || this.replica.hasHeld(standing.digest)))
+        standing.on('covered')
     const awaited = [...this.standings].filter(
       ([peer, { isAwaited }]) => isAwaited && peer.path !== 'unreachable',
     )
@@ -126,11 +145,14 @@ export class Repair {
 
   /** One round: looks at each peer's digest, starting with the one that has differed for longest. */
   private compare(): void {
-    if (this.standings.size > 0) this.round.set(ROUND_MILLISECONDS)
+    if (this.standings.size > 0) this.round.set(this.roundMilliseconds)
     const { replica } = this
     const [digest, now] = [replica.digest(), this.clock.now()]
     this.comparedAt = now
-    for (const [peer, standing] of [...this.standings].sort(([, a], [, b]) => a.settledAt - b.settledAt)) {
+    const line = [...this.standings].sort(([, a], [, b]) => a.settledAt - b.settledAt)
+    // A whole hall would ask the same peer, so each member starts at a place of its own.
+    if (this.hall.isHall()) line.push(...line.splice(0, Math.floor(this.hall.chance() * line.length)))
+    for (const [peer, standing] of line) {
       standing.beginRound(digest, replica.hasHeld(standing.digest), now)
       if (!this.canAsk(peer, standing)) continue
       const wantsWhole = (): boolean => !isViewer(peer) && replica.wantsWhole()

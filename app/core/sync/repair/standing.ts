@@ -46,6 +46,8 @@ export interface OwnState {
 export class Standing {
   private phase: Phase = 'new'
   private lastAnswered: Question | null = null
+  /** The latest of the peer's digests that this member has held. It may be said long before the next. */
+  private heldDigest = ''
   private pairAtLastRound = ''
   /** Neither digest has changed between the last two rounds, so no edit is on its way. */
   private isStill = false
@@ -88,7 +90,8 @@ export class Standing {
     const pair = ownDigest + this.digest
     this.isStill = pair === this.pairAtLastRound
     this.pairAtLastRound = pair
-    if (isCovered) this.settle({ wants: 'changes', pair }, now)
+    if (isCovered) this.heldDigest = this.digest
+    if (this.heldDigest === this.digest) this.settle({ wants: 'changes', pair }, now)
   }
 
   nextStep(own: OwnState, now: number): Step {
