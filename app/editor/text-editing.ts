@@ -100,7 +100,7 @@ export class TextEditing {
 
   /** Does nothing for a shape that may not be changed, or holds no text. */
   start(shape: Shape, caret?: Caret): void {
-    if (!this.board.mayChange(shape) || !holdsText(shape)) return
+    if (!this.board.mayType(shape) || !holdsText(shape)) return
     this.finish()
     this.selection.set([shape])
     this.firstCaret = caret

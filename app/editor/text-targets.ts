@@ -17,7 +17,7 @@ export function textActionAt(
   const tick =
     target?.kind === 'box' &&
     editable.get() &&
-    board.mayChange(shape) &&
+    board.mayType(shape) &&
     formatted.tickChange(shape, target.from)
   return tick ? () => board.edit((edit) => edit.format(shape.id, tick)) : undefined
 }

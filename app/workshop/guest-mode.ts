@@ -5,7 +5,7 @@ export function followRights({ board, selection, text, pointers }: Editor): void
   board.isGuest.listen(() => {
     const { shapes, unlocked } = selection.now
     const editing = text.current.get()
-    if (editing && !board.mayChange(editing.shape)) text.finish()
+    if (editing && !board.mayType(editing.shape)) text.finish()
     if (shapes.filter(board.mayChange).length === unlocked.length) return
     pointers.abandon()
     selection.clear()

@@ -117,6 +117,10 @@ export class Board extends BoardContents {
   readonly mayChange = ({ id, locked }: Shape): boolean =>
     !locked && (!this.isGuest.get() || !!guestRules()?.isOwn(this, id))
 
+  /** As `mayChange`, but a guest may also fill in someone else's empty note or cell. */
+  readonly mayType = (shape: Shape): boolean =>
+    this.mayChange(shape) || (!shape.locked && !!guestRules()?.mayFillIn(this, shape))
+
   /** Makes one transaction and one undo step. If `change` throws, the board stays as it was. */
   edit<Result>(
     change: (edit: Edit) => Result,

@@ -1,10 +1,11 @@
 import { equalityDeep } from 'lib0/function'
 import { t } from '../language/translate'
+import type { ItemId } from '../yjs/items'
 import { firstWrite } from '../yjs/writes'
 import type { Board } from './board'
 import { Edit, type TableName } from './edit'
 import { EditError } from './edit-error'
-import { kindOf } from './kinds'
+import { isNote, kindOf } from './kinds'
 import type { Comment, Shape, ShapeInput, ShapePatch } from './shape'
 import type { Letters, Splice } from './text/letters'
 import type { FormattedRange } from './text/runs'
@@ -21,16 +22,32 @@ const LEAD_FIELDS = ['steps', 'covered', 'votes']
 export const notYours = (): string =>
   t('That is someone else’s work. During the workshop you can comment on it, and change your own.')
 
-/** The first write counts, since undo writes an entry again in the name of whoever brings it back. */
-function isFirstWrittenHere(board: Board, map: string, key: string): boolean {
-  const item = firstWrite(board.doc.getMap(map), key)
-  if (!item || item.client === board.doc.clientID) return true
+function isWrittenHere(board: Board, item: ItemId): boolean {
+  if (item.client === board.doc.clientID) return true
   const device = board.traces.stamps.of(item)?.device
   return !!device && board.author().device.startsWith(device)
 }
 
+/** The first write counts, since undo writes an entry again in the name of whoever brings it back. */
+function isFirstWrittenHere(board: Board, map: string, key: string): boolean {
+  const item = firstWrite(board.doc.getMap(map), key)
+  return !item || isWrittenHere(board, item)
+}
+
 /** Whether this device made a shape. An id that is still free is anyone's to take. */
 export const isOwn = (board: Board, id: string): boolean => isFirstWrittenHere(board, 'shapes', id)
+
+/** A note or a cell in which its maker has written nothing. */
+function isBlankForOthers(board: Board, shape: Shape): boolean {
+  if (shape.locked || !(shape.slot || isNote(shape))) return false
+  const made = firstWrite(board.doc.getMap('shapes'), shape.id)
+  return !shape.letters?.some(({ client }) => client === made?.client)
+}
+
+/** The words in a blank belong to whoever filled it in. */
+export const mayFillIn = (board: Board, shape: Shape): boolean =>
+  isBlankForOthers(board, shape) &&
+  (shape.text === '' || !!shape.letters?.some((run) => isWrittenHere(board, run)))
 
 export function isOwnComment(board: Board, shape: string, { id }: Comment): boolean {
   const key = `${id.replace(/[ %]/g, encodeURIComponent)} ${shape}`
@@ -77,17 +94,20 @@ export class GuestEdit extends Edit {
   }
 
   override splice(id: string, splice: Splice): Letters {
-    this.requireOwn(id)
+    const shape = this.current(id)
+    // Two people may open one blank at once, and the slower one's words must not be refused.
+    const joinsIn = shape && splice.removed.length === 0 && isBlankForOthers(this.board, shape)
+    if (!joinsIn) this.requireOwnWords(id)
     return super.splice(id, splice)
   }
 
   override affirm(id: string, letters: Letters): void {
-    this.requireOwn(id)
+    this.requireOwnWords(id)
     super.affirm(id, letters)
   }
 
   override format(id: string, ...ranges: readonly FormattedRange[]): void {
-    this.requireOwn(id)
+    this.requireOwnWords(id)
     super.format(id, ...ranges)
   }
 
@@ -167,6 +187,11 @@ export class GuestEdit extends Edit {
 
   private requireOwn(id: string): void {
     if (this.isChecked && !isOwn(this.board, id)) throw new EditError(notYours())
+  }
+
+  private requireOwnWords(id: string): void {
+    const shape = this.current(id)
+    if (!shape || !mayFillIn(this.board, shape)) this.requireOwn(id)
   }
 
   private requireLead(): void {

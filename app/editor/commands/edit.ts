@@ -78,7 +78,7 @@ export function editCommands(parts: Parts): Command[] {
       label: () => t('Edit text'),
       keys: ['Enter', 'F2'],
       keyScope: 'canvas',
-      enabled: () => canChange() && !!selection.now.only && holdsText(selection.now.only),
+      enabled: () => !!selection.now.only && board.mayType(selection.now.only) && holdsText(selection.now.only),
       run: () => selection.now.shapes.forEach((shape) => text.start(shape)),
     },
     {

@@ -65,7 +65,7 @@ export function selectTool(parts: Parts, type: string): Tool {
     const shape = shapeUnder(pointer) ?? emptyShapeAround(pointer)
     if (shape && selection.enterGroupOf(shape)) return
     if (!editable.get()) return
-    if (shape && !board.mayChange(shape)) refuse()
+    if (shape && !board.mayType(shape)) refuse()
     else if (shape?.image) {
       selection.set([shape])
       selection.cropping.set(shape.id)

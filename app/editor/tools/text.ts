@@ -28,7 +28,7 @@ export function textTool(parts: Parts): Tool {
   }
 
   function click(point: Point): void {
-    const shape = shapeAt(board, point, 0, (candidate) => holdsText(candidate) && board.mayChange(candidate))
+    const shape = shapeAt(board, point, 0, (candidate) => holdsText(candidate) && board.mayType(candidate))
     // A click on the blank part of a large shape means a text there, not the shape's label.
     if (!shape?.label) return place(point)
     putToolDown(parts, [])

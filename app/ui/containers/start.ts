@@ -38,7 +38,7 @@ function typeOverCells({ board, selection, text, editable }: Editor): void {
       !isLetter ||
       !isOnCanvas ||
       !only?.slot ||
-      !board.mayChange(only) ||
+      !board.mayType(only) ||
       !editable.get() ||
       text.current.get()
     )

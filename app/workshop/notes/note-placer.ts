@@ -43,14 +43,12 @@ export class NotePlacer {
     )
   }
 
-  /** Puts revealed notes on the board. Undo leaves them there. */
-  publish(notes: readonly (Wish & { readonly note: NamedInput })[]): void {
-    // One by one, so that each finds the one before it on the board.
-    for (const { note, ...wish } of notes)
-      this.board.edit(
-        (edit) => edit.add([{ ...note, ...this.place(edit, note.id, wish, 0) }], { isPublic: true }),
-        BY_THE_ROOM,
-      )
+  /** Puts a revealed note on the board. Undo leaves it there. */
+  publish(note: NamedInput, wish: Wish): void {
+    this.board.edit(
+      (edit) => edit.add([{ ...note, ...this.place(edit, note.id, wish, 0) }], { isPublic: true }),
+      BY_THE_ROOM,
+    )
   }
 
   private privatePlace(wish: Wish): Point & { frame: string | null } {

@@ -1,5 +1,6 @@
 import type { ReadableAtom, WritableAtom } from 'nanostores'
 import { Alarm } from '../../../signaling/platform/clock'
+import { guestRules } from '../../core/board/board'
 import { frameAmong, framesWithin, stackUnder } from '../../core/board/containers'
 import { readRecord } from '../../core/board/document/record'
 import { boundsOfBox } from '../../core/board/geometry/bounds'
@@ -44,6 +45,8 @@ export class PrivateWriting {
     const soon = (): void => queueMicrotask(() => this.sendRevealed())
     rounds.observe(soon)
     notes.subscribe(soon)
+    for (const right of [editor.board.isGuest, editor.board.restriction]) right.listen(soon)
+    void guestRules.fetch().then(soon)
     isSaved.listen(() => this.forgetSent())
   }
 
@@ -99,13 +102,14 @@ export class PrivateWriting {
     const isDue = (note: PrivateNote): boolean =>
       board.privateNotes.isRevealed(note) && !this.sent.has(note.id) && note.id !== this.composingIn
     const due = this.notes.get().filter(isDue)
-    if (due.length === 0 || !board.isWritable) return
-    for (const { id } of due) this.sent.add(id)
-    this.placer.publish(
-      due
-        .filter(({ id, text }) => text.trim() && !board.get(id))
-        .map((note) => ({ note: this.shapeOf(note), frame: note.frame, near: { x: note.x, y: note.y } })),
-    )
+    // A guest who has just opened the board cannot write until the rules for guests have loaded.
+    if (due.length === 0 || !board.isWritable || (board.isGuest.get() && !guestRules())) return
+    for (const note of due) {
+      const { id, text, frame, x, y } = note
+      if (text.trim() && !board.get(id)) this.placer.publish(this.shapeOf(note), { frame, near: { x, y } })
+      // Only now, so that a note that the board refused is kept.
+      this.sent.add(id)
+    }
     this.forgetSent()
   }
 

@@ -4,6 +4,7 @@ import * as Y from 'yjs'
 import { Board, guestRules } from '../../../app/core/board/board'
 import { translation } from '../../../app/core/board/geometry/matrix'
 import { bringBackDeleted, eraseDeleted, restoreShapes } from '../../../app/core/board/recovery'
+import { fillTable } from '../../../app/core/board/table-cells'
 import { addShapes, removeShapes, updateShape } from '../../../app/core/scripting/edits'
 import { createActivities } from '../../../app/workshop/activities'
 import {
@@ -219,5 +220,57 @@ describe('leading', () => {
     owner.pause.start()
     pass()
     expect([guest, other].map(({ board }) => board.restriction.get())).toEqual(['paused', null])
+  })
+})
+
+describe('a blank that the facilitator left', () => {
+  function withBlanks() {
+    const people = workshop()
+    const blanks = people.owner.board.edit((edit) => {
+      const [table, note, box] = edit.add([
+        { type: 'table', x: 0, y: 600 },
+        { type: 'note', x: 600, y: 0, width: 200, height: 200 },
+        { type: 'rectangle', x: 900, y: 0, width: 200, height: 200 },
+      ])
+      fillTable(edit, table, [], [[{}]])
+      return { table, blank: note, box }
+    })
+    return { ...people, ...blanks, cell: people.owner.board.childrenOf(blanks.table)[0].id }
+  }
+  const open = ({ editor, board }, id) => editor.text.start(board.get(id))
+  function write({ editor }, words) {
+    editor.text.type(words, words.length)
+    editor.text.finish()
+  }
+
+  test.each(['blank', 'cell'])('takes a guest’s words, which only they can change (%s)', (which) => {
+    const { owner, guest, other, [which]: id } = withBlanks()
+    open(guest, id)
+    write(guest, 'Slow biulds')
+    open(guest, id)
+    write(guest, 'Slow builds')
+    expect(owner.shape(id).text).toBe('Slow builds')
+    const again = reloaded(guest)
+    expect([again.mayType(again.get(id)), other.board.mayType(other.shape(id))]).toEqual([true, false])
+    const wipe = { after: null, removed: other.shape(id).letters, text: '' }
+    expect(() => other.board.edit((edit) => edit.splice(id, wipe))).toThrow('someone else’s work')
+    expect(() => guest.board.edit((edit) => edit.remove([id]))).toThrow('someone else’s work')
+    guest.board.history.undo()
+    expect(owner.shape(id).text).toBe('Slow biulds')
+  })
+
+  test('keeps the words of two guests who opened it at once', () => {
+    const { owner, guest, other, cell } = withBlanks()
+    open(guest, cell)
+    open(other, cell)
+    write(guest, 'A')
+    write(other, 'B')
+    expect([...owner.shape(cell).text].sort()).toEqual(['A', 'B'])
+  })
+
+  test('is only an empty note or cell that is not locked', () => {
+    const { owner, guest, blank, box, note } = withBlanks()
+    owner.board.edit((edit) => edit.update(blank, { locked: true }))
+    expect(guest.board.getMany([blank, box, note]).map(guest.board.mayType)).toEqual([false, false, false])
   })
 })
