@@ -1,7 +1,7 @@
-import { copiesOf } from '../../core/board/copies'
 import type { Drawing, FileShape } from '../../core/files/drawing'
 import { batchesOf } from '../../core/files/job'
 import type { Reason, Refusal, Spot } from '../../core/files/refusal'
+import { withNewIds } from '../../core/files/import/new-ids'
 import { readDrawing } from '../../core/files/import/read-drawing'
 
 export type WorkerReply =
@@ -16,9 +16,9 @@ const reply = (message: WorkerReply): void => postMessage(message)
 
 addEventListener('message', ({ data }: MessageEvent<Blob>) => {
   readDrawing(data).then(
-    ({ shapes: all, ...drawing }) => {
-      // With new ids, a file can be added to one board twice.
-      for (const shapes of batchesOf(copiesOf(all), SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
+    (read) => {
+      const { shapes: all, ...drawing } = withNewIds(read)
+      for (const shapes of batchesOf(all, SHAPES_PER_MESSAGE)) reply({ type: 'shapes', shapes })
       reply({ type: 'done', drawing })
     },
     ({ reason, spot }: Refusal) => reply({ type: 'refused', reason, spot }),

@@ -1,6 +1,7 @@
 import { unionOf, type Bounds } from '../board/geometry/bounds'
 import { extentOf } from '../board/placement'
 import type { ShapeInput } from '../board/shape'
+import type { CarriedRound } from '../board/voting/carried'
 import type { Notices } from './notices'
 
 export type FileShape = ShapeInput & {
@@ -21,6 +22,8 @@ export interface Drawing {
   /** By the name that the shapes' `image.blob` has within the file. */
   readonly pictures: ReadonlyMap<string, Blob>
   readonly notices: Notices
+  /** The votes and polls of a board file, oldest first. */
+  readonly rounds?: readonly CarriedRound[]
   /** It was made of a spreadsheet's cells, which can be a table or notes. */
   readonly isCells?: true
 }

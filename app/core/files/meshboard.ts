@@ -3,7 +3,9 @@ import { isValid, readRecord, recordOf } from '../board/document/record'
 import { isRecord } from '../board/document/field'
 import { asChosen } from '../board/placement'
 import { blobsOf, type Shape } from '../board/shape'
+import { CarriedRound, carriedRounds } from '../board/voting/carried'
 import type { Drawing, FileShape } from './drawing'
+import type { Contents } from './export/request'
 import { partOf, type Job } from './job'
 import { jsonWithList, parseJson, textOf } from './json'
 import { packBytes, unpackBytes } from './json-bytes'
@@ -16,16 +18,17 @@ const BOARD_ENTRY = 'board.json'
 const PICTURE_FOLDER = 'pictures/'
 
 const Header = v.object({ format: v.literal('meshboard'), version: v.number() })
-const Content = v.object({ title: v.optional(v.string(), ''), shapes: v.array(v.unknown()) })
+const Content = v.object({ title: v.optional(v.string(), ''), shapes: v.array(v.unknown()), rounds: v.optional(v.array(CarriedRound)) })
 
 export async function writeMeshboard(
-  { title, shapes, pictures }: { title: string; shapes: readonly Shape[]; pictures: Drawing['pictures'] },
+  { title, shapes, pictures, rounds = [] }: Contents,
   job: Job,
 ): Promise<Blob> {
   const entriesOf = (shape: Shape): string[] => [
     JSON.stringify({ id: shape.id, ...recordOf(asChosen(shape)) }, packBytes),
   ]
-  const header = { format: 'meshboard', version: VERSION, title }
+  const ended = carriedRounds(rounds)
+  const header = { format: 'meshboard', version: VERSION, title, ...(ended.length > 0 && { rounds: ended }) }
   const board = await jsonWithList(header, { name: 'shapes', items: shapes, entriesOf }, partOf(job, 0, 0.5))
   const entries = [
     { name: BOARD_ENTRY, content: board },
@@ -52,7 +55,7 @@ export async function readMeshboard(file: Blob): Promise<Drawing> {
   const json = board && parseJson(await textOf(board))
   if (!v.is(Header, json)) throw new Refusal('notABoard')
   if (json.version > VERSION) throw new Refusal('newer')
-  const { title, shapes: entries } = v.parse(Content, json)
+  const { title, shapes: entries, rounds } = v.parse(Content, json)
   if (entries.length > FILE_LIMITS.shapes) throw new Refusal('shapes')
   const shapes = entries.map(readShape)
   if (new Set(shapes.map(({ id }) => id)).size < shapes.length) throw new Refusal('damaged')
@@ -61,5 +64,5 @@ export async function readMeshboard(file: Blob): Promise<Drawing> {
     const picture = await zip.get(PICTURE_FOLDER + hash)?.()
     if (picture) pictures.set(hash, picture)
   }
-  return { source: 'meshboard', title, shapes, pictures, notices: {} }
+  return { source: 'meshboard', title, shapes, pictures, rounds, notices: {} }
 }

@@ -1,5 +1,6 @@
 import { reportingRefusal } from '../../editor/refusals'
 import { Conductor } from '../../workshop/agenda/conductor'
+import { chromeMode } from '../chrome/panels'
 import { isBarOpen } from '../presenting/bar'
 import type { AgendaHost } from './host'
 
@@ -16,6 +17,8 @@ export function conductorOf(host: AgendaHost): Conductor {
 /** Moves the room on. Whoever does so needs the bar. */
 export function conduct(host: AgendaHost, move: (conductor: Conductor) => void): void {
   host.editor.text.finish()
+  // The pen's options would cover the foot of the step's frame.
+  if (chromeMode.get() === 'full') host.editor.tool.set('select')
   isBarOpen.set(true)
   reportingRefusal(host.editor.events, () => move(conductorOf(host)))
 }

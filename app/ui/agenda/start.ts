@@ -1,5 +1,5 @@
 import ListOrdered from '@lucide/svelte/icons/list-ordered'
-import { atom } from 'nanostores'
+import { atom, computed } from 'nanostores'
 import * as v from 'valibot'
 import { t } from '../../core/language/translate'
 import type { Activities } from '../../workshop/activities'
@@ -11,6 +11,7 @@ import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { addIcons } from '../commands/icons'
 import { remember } from '../kit/remembered'
+import { unseenRound } from '../voting/results'
 import Covers from './Covers.svelte'
 import type { AgendaHost } from './host'
 import StepNotice from './StepNotice.svelte'
@@ -28,6 +29,12 @@ export function startAgenda(
   remember(`step.${id}`, visited, v.nullable(v.string()), 'sessionStorage')
   doneWith.subscribe((mark) => presenting.roomState.own.setKey('doneWith', mark ?? undefined))
   comeAlong(editor.board, agenda, presenting, sharing.subject, visited)
+  // Word of a result lasts for the step after its vote, and does not pile up with later notices.
+  let unseenAtLastStep: string | null = null
+  computed(agenda.run, (run) => run?.visit).listen(() => {
+    if (unseenRound.get() === unseenAtLastStep) unseenRound.set(null)
+    unseenAtLastStep = unseenRound.get()
+  })
   addIcons({ 'work.agenda': ListOrdered })
   editor.commands.add([
     {

@@ -16,14 +16,16 @@
   interface Props {
     unseen: Unseen
     rivalries: ReadableAtom<readonly Rivalry[]>
+    /** A guest follows the workshop, and is asked to catch up only afterwards. */
+    isGuest: ReadableAtom<boolean>
     onreview: () => void
   }
 
-  const { unseen, rivalries, onreview }: Props = $props()
+  const { unseen, rivalries, isGuest, onreview }: Props = $props()
   const { changes, people, seen } = $derived(unseen)
 </script>
 
-{#if $changes.length > 0 && !$isReviewing && $chromeMode === 'full'}
+{#if $changes.length > 0 && !$isReviewing && !$isGuest && $chromeMode === 'full'}
   <Chip
     icon={BellDot}
     text={summaryOf($changes, $people, $seen.at)}

@@ -3,13 +3,17 @@
   import type { Editor } from '../../editor/editor'
   import { focusCanvas } from '../chrome/focus'
   import { chromeMode } from '../chrome/panels'
+  import { isCompact } from '../kit/media'
   import NameForm from './NameForm.svelte'
   import type { Naming } from './naming'
 
   const { editor, naming }: { editor: Editor; naming: Naming } = $props()
   const { board, tool, author } = $derived(editor)
   const { isDue, sheets } = $derived(naming)
+  const { isGuest } = $derived(board)
   let isWriting = $state(false)
+  /** A guest's phone needs its room for the workshop, and its Quick note asks too. */
+  const hasRoom = $derived(!($isGuest && $isCompact))
 
   $effect(() => {
     if (!$isDue || isWriting) return
@@ -20,7 +24,7 @@
   })
 </script>
 
-{#if $isDue && isWriting && $sheets === 0 && $chromeMode === 'full'}
+{#if $isDue && isWriting && hasRoom && $sheets === 0 && $chromeMode === 'full'}
   <div class="island"><NameForm {naming} ondone={focusCanvas} /></div>
 {/if}
 

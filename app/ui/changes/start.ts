@@ -77,7 +77,7 @@ export function startChanges(host: WorkshopHost, { marked, drafts }: Activities)
       run: () => copyLink({ shape: commentedOn(editor).id }),
     },
   ])
-  show('notices', ChangesNotice, { unseen, rivalries, onreview: review })
+  show('notices', ChangesNotice, { unseen, rivalries, isGuest: board.isGuest, onreview: review })
   show('notices', NameNotice, { editor, naming })
   show('canvas', WordingPins, { editor, rivalries, onchoose: review })
   show('canvas', LastChange, { editor, unseen, isShared })

@@ -14,7 +14,7 @@
   import type { Version } from '../../core/storage/board-database'
   import { describeFailure } from '../../core/storage/failure'
   import type { StoredBoard } from '../../core/storage/stored-board'
-  import { openVersion } from '../../core/storage/versions/version-board'
+  import { coverLike, openVersion } from '../../core/storage/versions/version-board'
   import { breathe } from '../../core/storage/versions/version-contents'
   import type { Editor } from '../../editor/editor'
   import Highlights from '../changes/Highlights.svelte'
@@ -92,7 +92,7 @@
 
   async function open(): Promise<void> {
     const past = await openVersion(await stored.database(), version.id, board.measure)
-    past.hideCovered(board.hidesCovered)
+    coverLike(board, past)
     const compare = comparing(board, past)
     opened = { past, compare, differences: following(board.doc, compare) }
     ticked = new Set(compare().missing.map(({ id }) => id))

@@ -16,7 +16,7 @@
   <dialog.component {...dialog.props} />
 {/each}
 
-<section aria-label={t('Messages')} aria-live="polite" class={{ high: $openDialogs.length > 0 }}>
+<section id="toasts" aria-label={t('Messages')} aria-live="polite" class={{ high: $openDialogs.length > 0 }}>
   {#each $toasts as toast (toast)}<ToastCard {toast} />{/each}
 </section>
 

@@ -4,8 +4,9 @@
 
 <script lang="ts">
   import X from '@lucide/svelte/icons/x'
+  import { kindOf } from '../../core/board/kinds'
   import { paintOf } from '../../core/board/palette'
-  import { LIMITS } from '../../core/board/shape'
+  import { LIMITS, type Shape } from '../../core/board/shape'
   import { framesInOrder } from '../../core/board/frame-order'
   import { inReadingOrder } from '../../core/board/reading-order'
   import type { Editor } from '../../editor/editor'
@@ -25,6 +26,11 @@
 
   const MOST_BUTTONS = 4
 
+  function promptOf(content: readonly Shape[]): string | undefined {
+    const hints = content.filter((shape) => shape.skipped && kindOf(shape).isBareText)
+    return hints.length === 1 ? hints[0]?.text : undefined
+  }
+
   interface Props {
     editor: Editor
     activities: Activities
@@ -39,7 +45,7 @@
     const all = [...framesInOrder(board), ...inReadingOrder(board.stacks())]
     // A template's outer frame only holds its areas.
     const sheets = new Set(all.flatMap(({ locked, frame }) => (locked ? [frame] : [])))
-    return all.filter(({ id, locked }) => !locked || !sheets.has(id))
+    return all.filter(({ id, locked, covered }) => !(covered && board.hidesCovered) && (!locked || !sheets.has(id)))
   })
   const frames = $derived(
     places.map(({ id, text, laid }, index) => ({
@@ -50,6 +56,8 @@
   const { current: split } = $derived(breakoutsOf(board))
   const group = $derived($split?.groups.get(board.author().device))
   let frame = $derived(frameForQuickNote(places, { view: editor.view.bounds(), group, last: lastFrame })?.id)
+  /** On a phone, an area's prompt is too small to read on the board. */
+  const prompt = $derived(promptOf(board.childrenOf(frame ?? '')))
   let fill = $derived(editor.styles.forNew('note').fill ?? 'yellow')
   let sent = $state.raw<{ text: string; fill: string }[]>([])
 
@@ -74,6 +82,7 @@
   {:else if frames.length > 1}
     <Segmented label={t('Frame')} options={frames} bind:value={frame} />
   {/if}
+  {#if prompt}<p class="muted" dir="auto">{prompt}</p>{/if}
   <Segmented label={t('Colour')} options={personalColors()} bind:value={fill}>
     {#snippet picture({ value })}<span style:background={paintOf(value, 'note', 'light')}></span>{/snippet}
   </Segmented>

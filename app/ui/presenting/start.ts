@@ -13,6 +13,7 @@ import { follow } from '../sharing/follow'
 import { isBarOpen } from './bar'
 import BarPlace from './BarPlace.svelte'
 import { prepareChime } from './chime'
+import { keepSlidesClearOfToasts } from './clear-of-toasts'
 import { presentingCommands } from './commands'
 import FloatingReactions from './FloatingReactions.svelte'
 import LaserTrails from './LaserTrails.svelte'
@@ -64,6 +65,7 @@ export function startPresenting(
   follow.set((channel) => presenting.following.follow(channel))
   watchSlideMode(editor, presenting.slides)
   keepTitlesClear(editor)
+  keepSlidesClearOfToasts(presenting)
   const agendaHost = activities && startAgenda(host, activities, presenting)
   show('canvas', SlideMask, { editor, presenting })
   show('canvas', LaserTrails, { editor, roomState, companions: sharing.companions })

@@ -3,6 +3,7 @@
   import Copy from '@lucide/svelte/icons/copy'
   import Download from '@lucide/svelte/icons/download'
   import { untrack } from 'svelte'
+  import { isChartPart } from '../../core/board/voting/spec'
   import { excerptOfBoard } from '../../core/files/export/excerpt'
   import { featuresOn, listOfFeatures } from '../../core/files/export/features'
   import { DEFAULT_LOOK } from '../../core/files/export/request'
@@ -31,7 +32,7 @@
   const excerpt = excerptOfBoard(board)
   const blocks = summaryOf(excerpt)
   const html = asHtml(blocks)
-  const leftOut = featuresOn(excerpt.shapes, LEFT_OUT.markdown)
+  const leftOut = featuresOn(excerpt.shapes.filter((shape) => !isChartPart(shape)), LEFT_OUT.markdown)
   const remarks = [
     leftOut.length > 0 && t('Left out: {things}.', { things: listOfFeatures(leftOut) }),
     board.privateNotes.round.get() !== null && t('Private notes are left out until the reveal.'),

@@ -14,7 +14,7 @@
   /** More would bury the board. The lists in the menu hold them all. */
   const MOST_PINS = 150
   /** A note smaller than these on screen would be lost under its score, or under its buttons. */
-  const LEAST_PIXELS = { score: 56, buttons: 80 }
+  const LEAST_PIXELS = { score: 44, buttons: 60 }
 
   const { editor, activities }: { editor: Editor; activities: Activities } = $props()
   const { board } = $derived(editor)

@@ -8,6 +8,7 @@ import type { Point } from '../../core/board/geometry/point'
 import { isNote } from '../../core/board/kinds'
 import { newId } from '../../core/board/new-id'
 import type { Shape } from '../../core/board/shape'
+import { keepLooseScores } from '../../core/board/voting/carried'
 import { closedWith, readRounds, type Round } from '../../core/board/voting/rounds'
 import { chartIdOf, RoundSpec, tidied } from '../../core/board/voting/spec'
 import {
@@ -180,9 +181,7 @@ export class Voting {
     const votes = storedRounds(this.board).filter(
       ({ spec, state }) => spec.kind === 'dots' && state === 'closed',
     )
-    for (const { id, spec, turn, scores } of votes)
-      if (scores && !this.board.doc.getMap('rounds').has(id))
-        edit.setEntry('rounds', id, { spec, turn, scores })
+    keepLooseScores(this.board, edit)
     if (votes.some(({ turn }) => turn > round.turn)) return
     const scores = new Map(round.results.map(({ key, count }) => [key, count]))
     for (const { id, votes } of this.board.all())

@@ -7,6 +7,9 @@ import { copiesOf } from '../../../app/core/board/copies'
 import { changesIn } from '../../../app/core/changes/changes'
 import { unseenWrites } from '../../../app/core/changes/news'
 import { readMeshboard, writeMeshboard } from '../../../app/core/files/meshboard'
+import { excerptOfBoard } from '../../../app/core/files/export/excerpt'
+import { writeMarkdown } from '../../../app/core/files/summary/markdown'
+import { coverLike } from '../../../app/core/storage/versions/version-board'
 import { createActivities } from '../../../app/workshop/activities'
 import { Agenda } from '../../../app/workshop/agenda/agenda'
 import { comeAlong } from '../../../app/workshop/agenda/come-along'
@@ -119,6 +122,22 @@ test('a guest’s board lacks what a covered frame holds until its step, and kee
   for (let count = 0; count < 3; count++) press('next')
   send(board, theirs)
   expect([theirs.get('secret').text, theirs.get('b').locked]).toEqual(['The real answer', false])
+})
+
+test('a covered frame’s words are not in a guest’s summary, on their Home or in an earlier version', async () => {
+  const { board } = planned()
+  const summaryOn = (one) => writeMarkdown(excerptOfBoard(one)).text()
+  // Home reads a stored board so, for its picture and its search.
+  const theirs = copyOf(board, { isOwner: false, readOnly: true })
+  expect(await summaryOn(board)).toContain('The answer')
+  expect(await summaryOn(theirs)).not.toContain('The answer')
+
+  const earlier = copyOf(board)
+  earlier.edit((edit) => edit.update('b', { covered: false }))
+  coverLike(board, earlier)
+  expect(earlier.get('secret')).toBeDefined()
+  coverLike(theirs, earlier)
+  expect(earlier.all().map(({ id }) => id)).toEqual(['a', 'b'])
 })
 
 test('presenting again resumes where it stopped, and starts over after the last slide', () => {

@@ -1,6 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
+import { addStep } from '../../../app/core/agenda/steps'
+import { excerptOfBoard } from '../../../app/core/files/export/excerpt'
+import { withNewIds } from '../../../app/core/files/import/new-ids'
+import { readDrawing } from '../../../app/core/files/import/read-drawing'
+import { UNWATCHED } from '../../../app/core/files/job'
+import { writeMeshboard } from '../../../app/core/files/meshboard'
+import { writeZip } from '../../../app/core/files/zip'
+import { addTo, newBoard, opened, reasonFor } from '../files/harness'
 import { boundsOfBox, encloses, overlaps } from '../../../app/core/board/geometry/bounds'
 import { readRounds } from '../../../app/core/board/voting/rounds'
 import { chartIdOf, isChartPart, newSpec } from '../../../app/core/board/voting/spec'
@@ -206,4 +214,62 @@ test('unsound entries are passed over, and an unsound question starts nothing', 
     }),
     { seed: 1, numRuns: 200 },
   )
+})
+
+async function votedFile() {
+  const [host, other] = team(2)
+  const frame = host.box(-50, -50, 1200, 400, { type: 'frame' })
+  const [a, b, c] = notes(host, 'A', 'B', 'C')
+  const step = addStep(host.board, frame, { name: 'Choose', minutes: 3 })
+  host.voting.start(dots(3, 'Best?'), { step })
+  for (const id of [a, b, c]) host.voting.addDot(id)
+  other.voting.addDot(a)
+  host.voting.start(dots(1), { candidates: [a, b] })
+  other.voting.addDot(b)
+  host.voting.start(newSpec('scale', 'Mood?'))
+  host.voting.answer(1)
+  other.voting.answer(4)
+  host.voting.close()
+  host.board.edit((edit) => edit.remove([c]))
+  const summary = await writeMarkdown(excerptOfBoard(host.board)).text()
+  host.voting.start(LUNCH)
+  host.voting.answer(0)
+  const file = await writeMeshboard({ ...excerptOfBoard(host.board), pictures: new Map() }, UNWATCHED)
+  return { summary, read: async () => withNewIds(await readDrawing(file)) }
+}
+
+test('a board file keeps the rounds that have ended, with their steps and charts', async () => {
+  const { summary, read } = await votedFile()
+  const board = newBoard()
+  await addTo(board, await read())
+  expect(summary).toMatch(/Choose · 2 people[^]*Deleted note[^]*Median 3.5/)
+  expect(await writeMarkdown(excerptOfBoard(board)).text()).toBe(summary)
+  expect(board.get(chartIdOf(readRounds(board)[2].id))).toBeDefined()
+  board.history.undo()
+  expect([board.size, readRounds(board)]).toEqual([0, []])
+})
+
+test('a file’s rounds go before the board’s own, however often it is added', async () => {
+  const { read } = await votedFile()
+  const [host] = team(1)
+  const own = host.box(0, 900, 200, 200, { type: 'note', text: 'Own', votes: 4 })
+  host.voting.start(dots(1))
+  for (const drawing of [await read(), await read()]) await addTo(host.board, drawing)
+  host.voting.addDot(own)
+  host.voting.close()
+  const carried = ['A 2, B 1, Deleted note 1', 'B 1', '1 0, 2 1, 3 0, 4 0, 5 1']
+  expect(tallies(host)).toEqual([...carried, ...carried, 'Own 4', 'Own 1'])
+  expect(host.shape(own).votes).toBe(1)
+})
+
+test('a file with an unsound round is refused, and a huge count costs nothing', async () => {
+  const fileWith = (round) => {
+    const json = { format: 'meshboard', version: 1, shapes: [{ id: 'a', type: 'note' }], rounds: [round] }
+    return writeZip([{ name: 'board.json', content: new Blob([JSON.stringify(json)]) }], UNWATCHED)
+  }
+  const round = { id: 'r', spec: newSpec('scale'), voters: 1e15, scores: [['2', 1e15]] }
+  for (const fault of [{ spec: {} }, { voters: -1 }, { scores: [['0', 'x']] }, { id: 5 }])
+    expect(await reasonFor(await fileWith({ ...round, ...fault }))).toBe('damaged')
+  const { board } = await opened(await fileWith(round))
+  expect(figuresLine(readRounds(board)[0])).toContain('Average 3 · Median 3')
 })

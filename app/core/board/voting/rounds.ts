@@ -65,12 +65,12 @@ function resultsOf(board: VotedBoard, round: Start, ballots: readonly Ballot[]):
 
 /** A round as it stands with some ballots counted. */
 export function closedWith(board: VotedBoard, round: Start, ballots: readonly Ballot[]): Round {
-  const voters = round.scores ? null : ballots.filter(({ picks }) => picks.length > 0).length
+  const voters = round.scores ? round.voters : ballots.filter(({ picks }) => picks.length > 0).length
   return { ...startOf(round), isOpen: false, voters, late: 0, results: resultsOf(board, round, ballots) }
 }
 
 /** Leaves the ballots behind. */
-const startOf = ({ id, spec, turn, candidates, frame, step }: Start): Start => ({
+const startOf = ({ id, spec, turn, candidates, frame, step }: Start): Omit<Start, 'voters'> => ({
   id,
   spec,
   turn,

@@ -17,6 +17,10 @@ const ids = v.pipe(
 export const Ballot = v.object({ token: id, turn: v.number(), picks })
 export type Ballot = v.InferOutput<typeof Ballot>
 
+/** Each key's total: the dots on a shape, or the answers for an option. */
+export const Scores = v.array(v.tuple([id, v.pipe(v.number(), v.minValue(1), v.finite())]))
+export const Voters = v.nullish(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), null)
+
 const Start = v.object({
   spec: RoundSpec,
   /** Its place among the rounds. The id breaks ties. */
@@ -24,9 +28,10 @@ const Start = v.object({
   /** With none named, every sticky note in its frame stands. */
   candidates: v.nullish(ids, null),
   frame: v.nullish(id, null),
-  step: v.nullish(id, null),
-  /** In place of ballots, for a vote of which only the scores on its shapes were left. */
-  scores: v.optional(v.array(v.tuple([id, v.pipe(v.number(), v.minValue(1), v.finite())]))),
+  step: v.nullish(v.pipe(v.string(), v.maxLength(160)), null),
+  /** In place of ballots, for a round from a file, or a vote of which only the scores on its shapes were left. */
+  scores: v.optional(Scores),
+  voters: Voters,
 })
 export type Start = v.InferOutput<typeof Start> & { readonly id: string }
 

@@ -15,10 +15,13 @@ export function figuresLine(round: Round): string {
   if (voters === null) return ''
   const numbered = spec.kind === 'scale' || spec.kind === 'cards' ? results : []
   const values = numbered
-    .flatMap(({ label, count }) => Array<number>(count).fill(Number(label)))
-    .filter(Number.isFinite)
-  if (values.length === 0) return turnoutText(voters, round)
-  const average = Math.round((values.reduce((sum, value) => sum + value) / values.length) * 10) / 10
-  const median = ((values[(values.length - 1) >> 1] ?? 0) + (values[values.length >> 1] ?? 0)) / 2
+    .map(({ label, count }) => ({ value: Number(label), count }))
+    .filter(({ value }) => Number.isFinite(value))
+  const total = values.reduce((sum, { count }) => sum + count, 0)
+  if (total === 0) return turnoutText(voters, round)
+  const sum = values.reduce((sum, { value, count }) => sum + value * count, 0)
+  const average = Math.round((sum / total) * 10) / 10
+  const valueAt = (place: number): number => values.find(({ count }) => (place -= count) < 0)?.value ?? 0
+  const median = (valueAt(Math.floor((total - 1) / 2)) + valueAt(Math.floor(total / 2))) / 2
   return `${turnoutText(voters, round)} · ${t('Average {average, number} · Median {median, number}', { average, median })}`
 }

@@ -43,6 +43,8 @@ const FEATURES = {
     name: () => t('drawings'),
     isOn: (shape) =>
       !shape.image &&
+      // A template's ornament is nobody's drawing.
+      !(shape.locked && shape.icon) &&
       !kindOf(shape).isNote &&
       !kindOf(shape).isBareText &&
       !kindOf(shape).isPin &&

@@ -2,6 +2,7 @@ import type { Board } from '../../board/board'
 import { withSoundStyles } from '../../board/document/record'
 import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
 import { isFrame, kindOf } from '../../board/kinds'
+import { addRounds } from '../../board/voting/carried'
 import type { Drawing, FileShape, Pictures } from '../drawing'
 import { inSlices, nextTask, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
@@ -55,9 +56,15 @@ export async function addDrawings(
   // A file's notes are part of a drawing, and nobody's private writing.
   const isPublic = drawings.some(({ source }) => source !== 'loose')
   const adding = partOf(job, 0.1, 1)
-  await destination.board.editInBatches(
+  const { board } = destination
+  // Only those who lead may add to the rounds.
+  const rounds = board.isGuest.get() ? [] : drawings.flatMap(({ rounds = [] }) => rounds)
+  await board.editInBatches(
     lists.flatMap(withFrames),
-    (edit, batch) => edit.add(batch, { isPublic }),
+    (edit, batch) => {
+      if (rounds.length > 0) addRounds(board, edit, rounds.splice(0))
+      edit.add(batch, { isPublic })
+    },
     async (share) => {
       adding.report(share)
       await nextTask()

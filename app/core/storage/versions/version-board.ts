@@ -31,3 +31,11 @@ export async function openVersion(database: BoardDatabase, id: string, measure: 
   storeSlice()
   return board
 }
+
+/** Keeps from a reader of a version what the board keeps from them now, though it was not covered then. */
+export function coverLike(board: Board, past: Board): void {
+  if (!board.hidesCovered) return
+  const frames = board.frames().filter(({ covered }) => covered)
+  past.edit((edit) => frames.forEach(({ id }) => edit.update(id, { covered: true })), { isUndoable: false })
+  past.hideCovered(true)
+}
