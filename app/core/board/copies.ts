@@ -7,7 +7,11 @@ import type { Binding, NamedInput, ShapeInput } from './shape'
  * Copies to add in front, in the order given, with new ids. Ties among them (frames, groups, bindings) are
  * kept, and ties to anything else are dropped. A copied container takes in no shapes but its own.
  */
-export function copiesOf(shapes: readonly ShapeInput[], offset: Point = ORIGIN, idFor: (old?: string) => string = newId): NamedInput[] {
+export function copiesOf(
+  shapes: readonly ShapeInput[],
+  offset: Point = ORIGIN,
+  idFor: (old?: string) => string = newId,
+): NamedInput[] {
   const copies = shapes.map((shape) => ({ shape, id: idFor(shape.id) }))
   const ids = new Map(copies.map(({ shape, id }) => [shape.id, id]))
   const groups = new Map<string, string>()

@@ -18,7 +18,11 @@ const BOARD_ENTRY = 'board.json'
 const PICTURE_FOLDER = 'pictures/'
 
 const Header = v.object({ format: v.literal('meshboard'), version: v.number() })
-const Content = v.object({ title: v.optional(v.string(), ''), shapes: v.array(v.unknown()), rounds: v.optional(v.array(CarriedRound)) })
+const Content = v.object({
+  title: v.optional(v.string(), ''),
+  shapes: v.array(v.unknown()),
+  rounds: v.optional(v.array(CarriedRound)),
+})
 
 export async function writeMeshboard(
   { title, shapes, pictures, rounds = [] }: Contents,

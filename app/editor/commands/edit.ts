@@ -78,7 +78,8 @@ export function editCommands(parts: Parts): Command[] {
       label: () => t('Edit text'),
       keys: ['Enter', 'F2'],
       keyScope: 'canvas',
-      enabled: () => !!selection.now.only && board.mayType(selection.now.only) && holdsText(selection.now.only),
+      enabled: () =>
+        !!selection.now.only && board.mayType(selection.now.only) && holdsText(selection.now.only),
       run: () => selection.now.shapes.forEach((shape) => text.start(shape)),
     },
     {

@@ -49,7 +49,13 @@
   let problem = $state('')
 </script>
 
-<form class="stack" onsubmit={(event) => event.preventDefault()} onfocusout={leaveField} {@attach (form) => void requestAnimationFrame(() => form.parentElement?.scrollIntoView({ block: 'nearest' }))}>
+<form
+  class="stack"
+  onsubmit={(event) => event.preventDefault()}
+  onfocusout={leaveField}
+  {@attach (form) =>
+    void requestAnimationFrame(() => form.parentElement?.scrollIntoView({ block: 'nearest' }))}
+>
   <div class="pair">
     <Field
       label={t('Name')}

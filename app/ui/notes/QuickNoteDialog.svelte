@@ -45,7 +45,9 @@
     const all = [...framesInOrder(board), ...inReadingOrder(board.stacks())]
     // A template's outer frame only holds its areas.
     const sheets = new Set(all.flatMap(({ locked, frame }) => (locked ? [frame] : [])))
-    return all.filter(({ id, locked, covered }) => !(covered && board.hidesCovered) && (!locked || !sheets.has(id)))
+    return all.filter(
+      ({ id, locked, covered }) => !(covered && board.hidesCovered) && (!locked || !sheets.has(id)),
+    )
   })
   const frames = $derived(
     places.map(({ id, text, laid }, index) => ({

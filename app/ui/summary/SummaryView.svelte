@@ -32,7 +32,10 @@
   const excerpt = excerptOfBoard(board)
   const blocks = summaryOf(excerpt)
   const html = asHtml(blocks)
-  const leftOut = featuresOn(excerpt.shapes.filter((shape) => !isChartPart(shape)), LEFT_OUT.markdown)
+  const leftOut = featuresOn(
+    excerpt.shapes.filter((shape) => !isChartPart(shape)),
+    LEFT_OUT.markdown,
+  )
   const remarks = [
     leftOut.length > 0 && t('Left out: {things}.', { things: listOfFeatures(leftOut) }),
     board.privateNotes.round.get() !== null && t('Private notes are left out until the reveal.'),

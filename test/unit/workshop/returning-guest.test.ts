@@ -19,7 +19,9 @@ vi.mock('../../../app/core/board/text/lazy-part', async (original) => {
 
 test('a guest who has only just opened the board at the reveal loses no private note', async () => {
   const [owner, guest] = syncedEditors(2, undefined, [{ isOwner: true }, { isOwner: false }])
-  const [leading, writing] = [owner, guest].map(({ editor }, at) => createActivities(editor, `${at}`, atom(true)))
+  const [leading, writing] = [owner, guest].map(({ editor }, at) =>
+    createActivities(editor, `${at}`, atom(true)),
+  )
   leading.writing.start()
   writing.sendNote('Slow reviews', 'yellow', null)
   owner.board.edit((edit) => edit.setEntry('facilitators', 'running', true))
