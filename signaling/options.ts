@@ -162,10 +162,16 @@ export function readOptions(argv: readonly string[]): Invocation {
     .description(manifest.description)
     .version(manifest.version, '--version')
     .showHelpAfterError('Run with --help to see the flags.')
-    .action(() => undefined)
+    .allowExcessArguments()
+    .action((_, { args }: Command) => {
+      // The word is not repeated, since it may be a link.
+      const names = ['doctor', ...Object.keys(BOARD_COMMANDS)].join(', ')
+      if (args.length > 0) program.error(`error: there is no such command. The commands are ${names}.`)
+    })
   let doctor: Invocation['doctor']
   program
     .command('doctor')
+    .allowExcessArguments(false)
     .description('check a running server, and say what to do about each problem')
     .argument('[url]', 'its address (default: the one that the flags describe)', webAddress)
     .action((address?: string) => void (doctor = { address }))

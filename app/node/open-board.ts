@@ -1,3 +1,6 @@
+import { arrowTidying } from '../core/board/board-contents'
+import { stencilForms } from '../core/board/kinds/stencil'
+import { formulas } from '../core/board/text/stretches'
 import { formattedText } from '../core/board/text/text-block'
 import { unicodeBreaks } from '../core/board/text/wrap'
 import { DEFAULT_LOOK } from '../core/files/export/request'
@@ -35,9 +38,8 @@ function portsFor({ place }: Joined): ScriptingPorts {
  * has the board, or a server that holds it. An address with no `#…` part makes a new board.
  */
 export async function openBoard(link: string, options: JoinOptions = {}): Promise<NodeBoard> {
-  // These start to load, so that a script can read the true size of a text as soon as it has added it.
-  formattedText()
-  unicodeBreaks()
+  // Joining waits for these, so that a script can read a shape's true size and path as soon as it has added it.
+  for (const part of [formattedText, formulas, unicodeBreaks, stencilForms, arrowTidying]) part()
   const joined = await joinBoard(link, options)
   const { opened, waits, leave } = joined
   const api = scriptingApi(Promise.resolve({ ...opened, ports: portsFor(joined) }))

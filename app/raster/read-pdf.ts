@@ -6,7 +6,7 @@ import { looseDrawing, type Drawing, type FileShape } from '../core/files/drawin
 import { inSlices, partOf, type Job } from '../core/files/job'
 import { FILE_LIMITS } from '../core/files/limits'
 import type { SplitPdf } from '../core/files/pdf/split'
-import { Refusal, refusing } from '../core/files/refusal'
+import { isNotTheFilesFault, Refusal, refusing } from '../core/files/refusal'
 import { inRows } from '../core/files/rows'
 
 /** What reading a PDF needs from the place where it runs. */
@@ -75,10 +75,18 @@ async function asPictures(pages: readonly PDFPageProxy[], ports: PdfPorts, job: 
   return { ...layOut(placed, pictures), notices: { pagesAsPictures: 1 } }
 }
 
+/** pdf.js gives these two names to what its parser throws. Any other error is not about the file. */
+function blameParsed(error: unknown): never {
+  const isParsers = /^(InvalidPDF|UnknownError)Exception$/.test(Object(error).name)
+  throw isParsers && !isNotTheFilesFault(error) ? new Refusal('damaged', error) : error
+}
+
 /** Each page as a locked image in a locked frame. */
 export async function readPdf(file: Blob, ports: PdfPorts, job: Job): Promise<Drawing> {
   if (file.size > FILE_LIMITS.pdfBytes) throw new Refusal('pdfSize')
-  const task = ports.open(new Uint8Array(await file.arrayBuffer()))
+  const bytes = await refusing('reader', () => file.arrayBuffer())
+  job.signal.throwIfAborted()
+  const task = ports.open(new Uint8Array(bytes))
   const stopped = new Promise<never>((_, reject) => {
     job.signal.addEventListener('abort', () => reject(job.signal.reason))
     task.onPassword = () => reject(new Refusal('password'))
@@ -100,5 +108,5 @@ export async function readPdf(file: Blob, ports: PdfPorts, job: Job): Promise<Dr
       .map((page, index) => ({ ...page, image: { ...page.image, ...split.pages[index] } }))
     return layOut(placed, split.blobs)
   }
-  return refusing('damaged', () => Promise.race([read(), stopped])).finally(() => void task.destroy())
+  return refusing('reader', () => Promise.race([read().catch(blameParsed), stopped])).finally(() => void task.destroy())
 }

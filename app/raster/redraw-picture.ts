@@ -2,7 +2,7 @@ import { BOARD_PICTURE_KINDS, kindOfFile, type FileKind } from '../core/files/fi
 import { FILE_LIMITS } from '../core/files/limits'
 import { backingFor } from '../core/files/import/backing'
 import { isBarePng, KEPT_SIDE, keptScale, type Picture } from '../core/files/import/picture'
-import { Refusal, refusing } from '../core/files/refusal'
+import { Refusal, refusing, unfetched } from '../core/files/refusal'
 import { squareOf, type LoadImage } from './pixels'
 
 const SVG_PIXELS = 2048 * 1536
@@ -17,7 +17,7 @@ const PHOTO_TYPES: Partial<Record<FileKind, string>> = {
 }
 
 async function load(content: Blob, kind: FileKind, loadImage: LoadImage): Promise<HTMLImageElement> {
-  if (kind === 'image/svg+xml') return (await import('./load-svg')).loadSvg(content, loadImage)
+  if (kind === 'image/svg+xml') return (await import('./load-svg').catch(unfetched)).loadSvg(content, loadImage)
   // Only Safari reads HEIC.
   return refusing(kind === 'image/heic' ? 'heic' : 'picture', () => loadImage(content))
 }

@@ -1,4 +1,3 @@
-import { whenAssetsLoaded } from '../../app/core/board/drawing/pending-assets'
 import { openBoard as openInNode } from '../../app/node/open-board'
 import { digestOf, draw, linksOf, openBoard, shapesOf, statusOf } from './support/board'
 import { expect, test } from './support/fixtures'
@@ -23,8 +22,6 @@ test('text has the same size in Node as in the browser, in every font', async ({
   const markdown = 'AVATAR office -> Größe, łódź, Привет, **bold** and *slanted*'
 
   board.add(['sans', 'hand', 'serif', 'mono'].map((font) => ({ type: 'text', x: 0, y: 0, font, markdown })))
-  // The layout of formatted text loads on demand.
-  await whenAssetsLoaded()
   const widths = board.shapes().map(({ width }) => expect.closeTo(width, 1))
   await board.close()
 

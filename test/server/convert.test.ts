@@ -70,8 +70,20 @@ describe.concurrent('meshboard convert', () => {
     expect(readFileSync(join(folder, 'plan.svg'), 'utf8')).toBe('earlier')
   })
 
+  test('the time limit stops a diagram that is still being read', async () => {
+    const arrows = Array.from({ length: 480 }, (_, at) => `n${at % 149} --> n${(at * at) % 151}`)
+    const outcome = await convert(scratchFolder(), '- out.svg --timeout 0.05', ['graph', ...arrows].join('\n'))
+    expect(outcome).toMatchObject({ status: 4, errors: expect.stringContaining('--timeout') })
+  })
+
+  test('a fault in a diagram is named by its line', async () => {
+    const outcome = await convert(scratchFolder(), '- out.svg', 'flowchart LR\n  A --> B\n  B --> [')
+    expect(outcome).toMatchObject({ status: 3, errors: expect.stringContaining('line 3') })
+  })
+
   test.each([
     ['- out.docx', 2, 'give --format'],
+    ['out.svg ./out.svg', 2, 'would replace the input'],
     ['absent.mmd out.svg', 3, 'absent.mmd cannot be read: no such file'],
     ['- out.svg --timeout 0.01', 4, 'Allow more with --timeout'],
   ])('%s ends with %i, and says why', async (flags, status, words) => {

@@ -56,10 +56,10 @@ async function author(base, text) {
   return { ...opened, add, leave, status, untilSaved }
 }
 
-/** There are dated copies too, if the hour happens to turn. */
+/** There are dated copies too, if the hour happens to turn, and a lock while the keeper runs. */
 const filesIn = (folder) =>
   readdirSync(folder)
-    .filter((name) => name !== 'copies')
+    .filter((name) => name !== 'copies' && !name.endsWith('.lock'))
     .sort()
 const backupsIn = (folder) => filesIn(folder).filter((name) => name.endsWith('.zip'))
 

@@ -55,3 +55,14 @@ test('with the access code a script makes a board, whose picture is there as soo
   expect(reader.status()).toMatchObject({ saved: true, held: true })
   expect(await (await reader.exportFile('svg')).text()).toContain('data:image/png;base64,')
 })
+
+test('a script has the true size of formatted text and of a formula as soon as it adds them', async () => {
+  const board = await openBoard((await serve()).localUrl)
+  board.add(['Load', '# Load', '$\\frac{a}{b}$'].map((markdown) => ({ type: 'text', x: 0, y: 0, markdown })))
+
+  const [plain, heading, fraction] = board.shapes()
+  await board.close()
+
+  expect(heading.width).toBeGreaterThan(plain.width)
+  expect(fraction.width).toBeLessThan(plain.width)
+})

@@ -62,6 +62,7 @@ const WORDING = {
   picture: () => t('The picture is damaged, cut short, or of a kind that this browser cannot read.'),
   heic: () => t('This browser cannot read this HEIC photo. Save it as JPEG, or add it from Safari.'),
   unfetched: () => t('The file reader could not be fetched. Try again when the server is back.'),
+  reader: () => t('Reading failed, but the file may be sound. Try again.'),
   pictureSize: () =>
     t('The picture is too large: the limits are {bytes} MB and {pixels} megapixels.', {
       bytes: FILE_LIMITS.pictureBytes / MEGABYTE,
@@ -100,12 +101,30 @@ export class Refusal extends Error {
   }
 }
 
-/** Runs a reader, and blames on the file whatever a library throws inside it. */
+/** For the `catch` of a reader's `import()`. */
+export function unfetched(cause: unknown): never {
+  throw new Refusal('unfetched', cause)
+}
+
+/** Whether an error comes from the disk, the memory or the program's own code, and so says nothing about the file. */
+export function isNotTheFilesFault(error: unknown): boolean {
+  if (error instanceof Refusal) return error.reason === 'unfetched' || error.reason === 'reader'
+  const { name, message = '', code, syscall } = Object(error) as Record<string, string | undefined>
+  return (
+    !!syscall ||
+    /^(NotReadable|NotFound)Error$/.test(`${name}`) ||
+    /MODULE_NOT_FOUND|^ERR_DLOPEN/.test(`${code}`) ||
+    /allocation failed|out of memory/i.test(message)
+  )
+}
+
+/** Runs a reader, and blames on the file what a library throws inside it, unless the cause is known to lie elsewhere. */
 export async function refusing<Result>(reason: Reason, read: () => Promise<Result>): Promise<Result> {
   try {
     return await read()
   } catch (error) {
-    const isCancelled = error instanceof DOMException && error.name === 'AbortError'
-    throw error instanceof Refusal || isCancelled ? error : new Refusal(reason, error)
+    const isStopped = /^(Abort|Timeout)Error$/.test(Object(error).name)
+    if (error instanceof Refusal || isStopped) throw error
+    throw new Refusal(isNotTheFilesFault(error) ? 'reader' : reason, error)
   }
 }

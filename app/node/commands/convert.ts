@@ -1,3 +1,4 @@
+import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import * as Y from 'yjs'
 import { blobHashOf } from '../../core/access/blob-hash'
@@ -5,6 +6,7 @@ import { Board } from '../../core/board/board'
 import type { Pictures } from '../../core/files/drawing'
 import { measureText } from '../files/measure'
 import { boardCommand, perform } from './command'
+import { Failure } from './failure'
 import { addInputs, readInput } from './input'
 import { outputOf, withOutputOptions, writeOutput } from './output'
 
@@ -36,6 +38,8 @@ export const command: Command = withOutputOptions(
   .action((from: string, to: string) =>
     perform(command, async (run) => {
       const output = outputOf(to, command)
+      if (from !== '-' && resolve(from) === resolve(to))
+        throw new Failure('usage', 'The output would replace the input. Give it another name.')
       const file = await readInput(from, run)
       const place = { board: new Board(new Y.Doc(), { measure: measureText }), ...picturesInMemory() }
       const { ids } = await addInputs([file], place, run)

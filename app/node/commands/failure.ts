@@ -35,7 +35,9 @@ export class Failure extends Error {
     cause?: unknown,
   ) {
     super(withoutKeys(message), { cause })
+    // The platform's names, by which the core tells a stop from a fault.
     if (kind === 'timeout') this.name = 'TimeoutError'
+    if (kind === 'interrupted') this.name = 'AbortError'
   }
 }
 

@@ -1,8 +1,9 @@
 import type { Destination } from '../../core/files/import/add-drawings'
 import { importDrawings, readEach, READING_SHARE, type Imported } from '../../core/files/import/importing'
+import type { Readers } from '../../core/files/import/readers'
 import { partOf, type Job } from '../../core/files/job'
 import type { Refusal } from '../../core/files/refusal'
-import { readers } from './readers'
+import { readers as nodeReaders } from './readers'
 
 function refuse(_name: string, refusal: Refusal): never {
   throw refusal
@@ -11,7 +12,7 @@ function refuse(_name: string, refusal: Refusal): never {
 /** Adds files to a board side by side, as one undo step. If one is refused, none is added. */
 export async function importFiles(
   files: readonly File[],
-  { board, put }: Destination,
+  { board, put, readers = nodeReaders }: Destination & { readonly readers?: Readers },
   job: Job,
   onRefused: typeof refuse = refuse,
 ): Promise<Imported> {

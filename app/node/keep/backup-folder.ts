@@ -8,6 +8,7 @@ import type { Database, Layout, Schema, Store, Transaction } from '../../core/st
 import { listWithoutDrafts, writeAtomically } from '../write-atomically'
 import { BoardFile, reasonOf, setAside, type FolderOptions } from './board-file'
 import { codeIn, codeOf, PRIVATE } from './file-names'
+import { lockFolder } from './folder-lock'
 import { keysOf, readState, STATE_FILE, type State } from './keeper-state'
 import { Saver } from './saver'
 import { DamagedBackup, readHeading, type Heading } from './unpacked-board'
@@ -31,14 +32,21 @@ export class BackupFolder {
 
   static async open(options: FolderOptions): Promise<BackupFolder> {
     await mkdir(options.folder, { recursive: true, mode: PRIVATE.folder })
-    const folder = new BackupFolder(options, await readState(options.folder))
-    await folder.start()
-    return folder
+    const release = await lockFolder(options.folder)
+    try {
+      const folder = new BackupFolder(options, await readState(options.folder), release)
+      await folder.start()
+      return folder
+    } catch (error) {
+      release()
+      throw error
+    }
   }
 
   private constructor(
     private readonly options: FolderOptions,
     private readonly state: State,
+    private readonly release: () => void,
   ) {
     const { memory } = this
     const note = (key: string, value?: string): void => {
@@ -74,9 +82,10 @@ export class BackupFolder {
     return this.savers.some(({ hasFailed }) => hasFailed)
   }
 
-  /** Resolves when no file is being written. */
-  async settled(): Promise<void> {
+  /** Leaves the folder to the next keeper, once no file is being written. */
+  async close(): Promise<void> {
     await Promise.all(this.savers.map((saver) => saver.settled()))
+    this.release()
   }
 
   private get savers(): Saver[] {

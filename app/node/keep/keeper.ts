@@ -167,7 +167,7 @@ export class Keeper {
   /** Resolves when every file is written, and nothing keeps the program from ending. */
   async stop(): Promise<void> {
     await Promise.all([this.visits.stop(), this.attendance.stop(), this.teams.stop()])
-    await this.folder.settled()
+    await this.folder.close()
   }
 
   private causeOf(lacking: readonly Kept[]): BoardError {

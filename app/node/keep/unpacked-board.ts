@@ -4,6 +4,7 @@ import { readFragment } from '../../core/access/link'
 import { Board } from '../../core/board/board'
 import { hasLaterFormat } from '../../core/board/document/format'
 import { UNWATCHED } from '../../core/files/job'
+import { isNotTheFilesFault } from '../../core/files/refusal'
 import { readZip, writeZip } from '../../core/files/zip'
 import { ENTRIES, readBoard, readIndex } from '../../core/storage/backup/backup-format'
 import { restoreBackup, type BackupContents } from '../../core/storage/backup/backup-reader'
@@ -27,7 +28,7 @@ async function withContents<Result>(
   const file = new Blob([await readFile(path)])
   const result = await readZip(file)
     .then(use)
-    .catch(() => undefined)
+    .catch((error: unknown) => (isNotTheFilesFault(error) ? Promise.reject(error) : undefined))
   if (result === undefined) throw new DamagedBackup()
   return result
 }

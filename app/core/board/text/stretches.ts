@@ -13,7 +13,7 @@ import {
   type Stretch,
 } from './paragraphs'
 
-const formulas = lazyPart(() => import('./formulas'))
+export const formulas = lazyPart(() => import('./formulas'))
 const syntax = lazyPart(() => import('./syntax-colors'))
 
 /** A stretch with all that decides how it looks. */

@@ -108,6 +108,7 @@ export async function readEach(
         name: file.name,
       })
     } catch (error) {
+      job.signal.throwIfAborted()
       if (!(error instanceof Refusal)) throw error
       onRefused(file.name, error)
     }

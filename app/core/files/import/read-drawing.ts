@@ -7,16 +7,14 @@ import { sceneIn } from '../excalidraw/containers'
 import { readExcalidraw } from '../excalidraw/read'
 import { kindOfFile } from '../file-kind'
 import { readMeshboard } from '../meshboard'
-import { Refusal, refusing } from '../refusal'
-
-const unfetched = (cause: unknown): Promise<never> => Promise.reject(new Refusal('unfetched', cause))
+import { refusing, unfetched } from '../refusal'
 
 async function readJson(json: unknown): Promise<Drawing> {
   const { records, document, nodes, edges } = isRecord(json) ? json : {}
-  if (Array.isArray(records)) return (await import('../diagrams/tldraw/read')).readTldraw(records)
+  if (Array.isArray(records)) return (await import('../diagrams/tldraw/read').catch(unfetched)).readTldraw(records)
   if (isRecord(document) && document.pages)
-    return (await import('../diagrams/tldraw/version-1')).readOldTldraw(document)
-  if (Array.isArray(nodes ?? edges)) return (await import('../diagrams/json-canvas')).readJsonCanvas(json)
+    return (await import('../diagrams/tldraw/version-1').catch(unfetched)).readOldTldraw(document)
+  if (Array.isArray(nodes ?? edges)) return (await import('../diagrams/json-canvas').catch(unfetched)).readJsonCanvas(json)
   return readExcalidraw(json)
 }
 
@@ -31,7 +29,7 @@ export function readDrawing(file: Blob): Promise<Drawing> {
     }
     const carried = await carriedBy(file, kind)
     if (carried) return { ...(await readMeshboard(carried)), source: 'picture' }
-    if (await isDrawio(file, kind)) return (await import('../diagrams/drawio/read')).readDrawio(file, kind)
+    if (await isDrawio(file, kind)) return (await import('../diagrams/drawio/read').catch(unfetched)).readDrawio(file, kind)
     return readJson(await sceneIn(file, kind))
   })
 }

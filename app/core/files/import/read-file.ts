@@ -8,7 +8,7 @@ import { kindOfFile } from '../file-kind'
 import { inSlices, partOf, type Job } from '../job'
 import { tally } from '../notices'
 import { isPdfPart } from '../pdf/parts'
-import { Refusal, refusing } from '../refusal'
+import { isNotTheFilesFault, Refusal, refusing, unfetched } from '../refusal'
 import { notesFromCells } from './notes'
 import type { Picture } from './picture'
 import { isPlainPicture } from './plain-picture'
@@ -42,7 +42,7 @@ export async function withPreparedPictures(drawing: Drawing, readers: Readers, j
       if (content.size <= MAX_BLOB_BYTES && (await isPdfPart(content))) pdfParts.set(name, content)
       else prepared.set(name, await readers.picture(content, isBoard))
     } catch (error) {
-      if (error instanceof Refusal && error.reason === 'pictureSize') throw error
+      if (isNotTheFilesFault(error) || (error instanceof Refusal && error.reason === 'pictureSize')) throw error
     }
   })
   const notices = { ...drawing.notices }
@@ -69,7 +69,7 @@ export async function withPreparedPictures(drawing: Drawing, readers: Readers, j
 /** A table of one column looks like any other text, so here the name counts. */
 async function readTable(file: Blob, note?: ShapeInput | 'table'): Promise<Drawing> {
   const isNamedSo = file instanceof File && /\.[ct]sv$/i.test(file.name)
-  const { title, rows, notices } = await (await import('./csv')).readCsv(file, isNamedSo)
+  const { title, rows, notices } = await (await import('./csv').catch(unfetched)).readCsv(file, isNamedSo)
   return {
     ...(note === 'table' ? tableFromCells(rows, title) : notesFromCells(rows, note, title)),
     notices,
