@@ -5,6 +5,15 @@ import type { Visit } from './visit'
 
 const COUNTDOWN_MILLISECONDS = 15_000
 
+/** Until someone comes, all of the board stays in view and clear of the welcome, whatever the team adds. */
+export function fitWhileWaiting({ board, view }: Editor, isWaiting: ReadableAtom<boolean>): void {
+  function fit(): void {
+    if (isWaiting.get() && board.size > 0) view.jumpTo(view.fitting())
+  }
+  board.onChange((_, local) => local || fit())
+  view.free.subscribe(fit)
+}
+
 /** Starts the board afresh when nobody has used it for a while. `countdown` is the time that one starts from, or null. */
 export function resetWhenIdle(
   editor: Editor,

@@ -23,7 +23,7 @@ test('--version and --help answer and exit', () => {
 
 test.each([
   [['--prot', '9000'], {}, /unknown option '--prot'\s+\(Did you mean --port\?\)/],
-  [['9000'], {}, /too many arguments/],
+  [['9000'], {}, /no such command. The commands are doctor, new/],
   [['--port', '70000'], {}, /--port.*from 0 to 65535/],
   [['--host', ''], {}, /--host.*Give an address/],
   [['--relay', 'sometimes'], {}, /auto, always, never/],

@@ -6,7 +6,8 @@ import { readers } from '../files/readers'
 
 export type ThreadReply = { drawing: Drawing } | { reason: Reason; spot?: Spot; cause: string }
 
-const reply: ThreadReply = await readers.drawing(workerData, UNWATCHED.signal).then(
+const file = new File([workerData.content], workerData.name)
+const reply: ThreadReply = await readers.drawing(file, UNWATCHED.signal).then(
   (drawing) => ({ drawing }),
   ({ reason = 'reader', spot, cause, message }: Refusal) => ({ reason, spot, cause: String(cause ?? message) }),
 )

@@ -11,8 +11,10 @@ import type { ThreadReply } from './drawing-thread'
 const QUICK_BYTES = 2_000_000
 
 async function readInThread(file: Blob, signal: AbortSignal): Promise<Drawing> {
+  // Node 20 sends a file without its name.
+  const workerData = { content: file.slice(), name: file instanceof File ? file.name : '' }
   // The build puts it beside this code.
-  const thread = new Worker(new URL(/* @vite-ignore */ 'drawing-thread.js', import.meta.url), { workerData: file })
+  const thread = new Worker(new URL(/* @vite-ignore */ 'drawing-thread.js', import.meta.url), { workerData })
   try {
     const [reply] = (await once(thread, 'message', { signal })) as [ThreadReply]
     if ('drawing' in reply) return reply.drawing

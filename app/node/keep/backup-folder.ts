@@ -31,7 +31,9 @@ export class BackupFolder {
   private isStateSaved = false
 
   static async open(options: FolderOptions): Promise<BackupFolder> {
-    await mkdir(options.folder, { recursive: true, mode: PRIVATE.folder })
+    await mkdir(options.folder, { recursive: true, mode: PRIVATE.folder }).catch((error) => {
+      throw error.code === 'EEXIST' ? new Error('it is not a folder') : error
+    })
     const release = await lockFolder(options.folder)
     try {
       const folder = new BackupFolder(options, await readState(options.folder), release)

@@ -10,7 +10,7 @@ import type { Idle } from '../../kiosk/idle'
 import { takeOlderVisit } from '../../kiosk/older-visit'
 import type { KioskAddress } from '../../kiosk/settings'
 import { Visit } from '../../kiosk/visit'
-import { resetWhenIdle } from '../../kiosk/walk-up'
+import { fitWhileWaiting, resetWhenIdle } from '../../kiosk/walk-up'
 import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { remember } from '../kit/remembered'
@@ -80,6 +80,7 @@ export async function startWalkUp(
     resets.set(resets.get() + 1)
     if (wasUsed) void startAnew(host, visit, forgetBoard)
   })
+  fitWhileWaiting(editor, isWelcoming)
   document.documentElement.dataset.kiosk = 'walk-up'
   show('tools', VisitorTools, { editor })
   show('notices', VisitorControls, { editor, visit, isWelcoming, resets, reset })

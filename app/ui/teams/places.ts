@@ -27,6 +27,8 @@ function foldersOf({ list }: Team): [id: string, name: string][] {
 
 function placesOf(team: Team, id: string): Place[] {
   const { canEdit } = team
+  // A newcomer has the list a moment before its boards are in their library.
+  const isEmpty = team.isHere && team.list.all().length === 0
   const find = team.list.finder()
   const isOurs = (record: BoardRecord): boolean => team.boardsAmong([record]).length > 0
   const common = (folder?: string): Partial<Place> => ({
@@ -41,11 +43,11 @@ function placesOf(team: Team, id: string): Place[] {
     id,
     label: teamName(team),
     icon: Users,
-    emptyText: canEdit
-      ? t('Make a board here, or drag one onto the team. Every member gets it.')
-      : team.isHere
-        ? t('This team has no boards yet.')
-        : undefined,
+    emptyText: !isEmpty
+      ? undefined
+      : canEdit
+        ? t('Make a board here, or drag one onto the team. Every member gets it.')
+        : t('This team has no boards yet.'),
     holds: isOurs,
     menu: () => [
       [

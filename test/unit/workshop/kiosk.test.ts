@@ -1,3 +1,4 @@
+import { atom } from 'nanostores'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { recordOf } from '../../../app/core/board/document/record'
@@ -6,7 +7,7 @@ import { Idle } from '../../../app/kiosk/idle'
 import { deedsFrom } from '../../../app/kiosk/older-visit'
 import { resetMilliseconds, tourOf } from '../../../app/kiosk/settings'
 import { Visit } from '../../../app/kiosk/visit'
-import { resetWhenIdle } from '../../../app/kiosk/walk-up'
+import { fitWhileWaiting, resetWhenIdle } from '../../../app/kiosk/walk-up'
 import { keepInView } from '../../../app/kiosk/wall'
 import { addComment } from '../../../app/workshop/comments/comments'
 import { syncedEditors } from '../editor/test-editor'
@@ -26,6 +27,21 @@ function retype(person, id, [from, to], text) {
 const moment = () => Promise.resolve()
 
 const recordsOf = ({ shapes }) => shapes.map((shape) => [shape.id, recordOf(shape)])
+
+test('a walk-up board shows what the team adds while it waits, and holds still for a visitor', () => {
+  const [team, kiosk] = syncedEditors(2)
+  const [{ view }, isWaiting] = [kiosk.editor, atom(true)]
+  fitWhileWaiting(kiosk.editor, isWaiting)
+  const addAt = (x) => team.board.edit((edit) => edit.add([{ type: 'note', x, y: 0, width: 200, height: 200 }]))
+
+  addAt(5000)
+  const shown = view.bounds()
+  isWaiting.set(false)
+  addAt(-5000)
+
+  expect([shown.minX < 5000, shown.maxX > 5200]).toEqual([true, true])
+  expect(view.bounds()).toEqual(shown)
+})
 
 test('a reset takes back all that visitors did, and none of what the team did meanwhile', () => {
   const [team, kiosk] = syncedEditors(2)
