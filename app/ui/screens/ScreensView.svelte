@@ -12,6 +12,7 @@
   import Button from '../kit/Button.svelte'
   import { confirm, openDialog } from '../kit/dialogs'
   import IconButton from '../kit/IconButton.svelte'
+  import TeamState from '../teams/TeamState.svelte'
   import { boardsOf, byName } from './choices'
   import { describeHitch, describePresence, describeShow } from './wording'
 
@@ -58,6 +59,7 @@
 </script>
 
 <div class="screens stack">
+  <TeamState {team} />
   {#if screens.length > 0}
     <ul>
       {#each screens as screen (screen.id)}
