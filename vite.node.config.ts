@@ -24,7 +24,11 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: 'licenses.txt' },
     rolldownOptions: {
-      input: { cli: 'app/node/cli.ts', index: 'app/node/index.ts', 'drawing-thread': 'app/node/commands/drawing-thread.ts' },
+      input: {
+        cli: 'app/node/cli.ts',
+        index: 'app/node/index.ts',
+        'drawing-thread': 'app/node/commands/drawing-thread.ts',
+      },
       // Every file is as far from dist/app, where the fonts are.
       output: { chunkFileNames: '[name]-[hash].js' },
       checks: { bundlerTimings: false },

@@ -108,5 +108,7 @@ export async function readPdf(file: Blob, ports: PdfPorts, job: Job): Promise<Dr
       .map((page, index) => ({ ...page, image: { ...page.image, ...split.pages[index] } }))
     return layOut(placed, split.blobs)
   }
-  return refusing('reader', () => Promise.race([read().catch(blameParsed), stopped])).finally(() => void task.destroy())
+  return refusing('reader', () => Promise.race([read().catch(blameParsed), stopped])).finally(
+    () => void task.destroy(),
+  )
 }

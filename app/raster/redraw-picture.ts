@@ -17,7 +17,8 @@ const PHOTO_TYPES: Partial<Record<FileKind, string>> = {
 }
 
 async function load(content: Blob, kind: FileKind, loadImage: LoadImage): Promise<HTMLImageElement> {
-  if (kind === 'image/svg+xml') return (await import('./load-svg').catch(unfetched)).loadSvg(content, loadImage)
+  if (kind === 'image/svg+xml')
+    return (await import('./load-svg').catch(unfetched)).loadSvg(content, loadImage)
   // Only Safari reads HEIC.
   return refusing(kind === 'image/heic' ? 'heic' : 'picture', () => loadImage(content))
 }

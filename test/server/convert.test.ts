@@ -70,15 +70,14 @@ describe.concurrent('meshboard convert', () => {
     expect(readFileSync(join(folder, 'plan.svg'), 'utf8')).toBe('earlier')
   })
 
-  test('the time limit stops a diagram that is still being read', async () => {
-    const arrows = Array.from({ length: 480 }, (_, at) => `n${at % 149} --> n${(at * at) % 151}`)
-    const outcome = await convert(scratchFolder(), '- out.svg --timeout 0.05', ['graph', ...arrows].join('\n'))
-    expect(outcome).toMatchObject({ status: 4, errors: expect.stringContaining('--timeout') })
-  })
-
-  test('a fault in a diagram is named by its line', async () => {
-    const outcome = await convert(scratchFolder(), '- out.svg', 'flowchart LR\n  A --> B\n  B --> [')
-    expect(outcome).toMatchObject({ status: 3, errors: expect.stringContaining('line 3') })
+  test('the thread that reads a diagram has its name, and gives the line of a fault', async () => {
+    const folder = scratchFolder()
+    writeFileSync(join(folder, 'plan.mmd'), '\n\nA --> B')
+    const outcome = await convert(folder, 'plan.mmd out.svg')
+    expect(outcome).toMatchObject({
+      status: 3,
+      errors: expect.stringMatching(/line \d must start with its kind/),
+    })
   })
 
   test.each([

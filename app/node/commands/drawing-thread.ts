@@ -9,6 +9,10 @@ export type ThreadReply = { drawing: Drawing } | { reason: Reason; spot?: Spot; 
 const file = new File([workerData.content], workerData.name)
 const reply: ThreadReply = await readers.drawing(file, UNWATCHED.signal).then(
   (drawing) => ({ drawing }),
-  ({ reason = 'reader', spot, cause, message }: Refusal) => ({ reason, spot, cause: String(cause ?? message) }),
+  ({ reason = 'reader', spot, cause, message }: Refusal) => ({
+    reason,
+    spot,
+    cause: String(cause ?? message),
+  }),
 )
 parentPort?.postMessage(reply)

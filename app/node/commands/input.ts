@@ -26,7 +26,11 @@ export async function readInput(path: string, { signal }: Run): Promise<File> {
 
 function refuse(name: string, refusal: Refusal): never {
   if (!isNotTheFilesFault(refusal)) throw new Failure('file', `${name}: ${refusal.message}`, refusal)
-  throw new Failure('failed', `${name} was not read, but may be sound: ${asFailure(refusal.cause).message}`, refusal)
+  throw new Failure(
+    'failed',
+    `${name} was not read, but may be sound: ${asFailure(refusal.cause).message}`,
+    refusal,
+  )
 }
 
 /** Adds files to a board, and says what was left out of each. If one is refused, none is added. */
@@ -35,7 +39,12 @@ export async function addInputs(
   destination: Destination,
   run: Run,
 ): Promise<Imported> {
-  const imported = await importFiles(files, { ...destination, readers: stoppableReaders }, run.step('Reading'), refuse)
+  const imported = await importFiles(
+    files,
+    { ...destination, readers: stoppableReaders },
+    run.step('Reading'),
+    refuse,
+  )
   for (const [index, words] of imported.notices.map(wordNotices).entries())
     if (words) run.notice(`${files[index]?.name}: ${words}`)
   return imported

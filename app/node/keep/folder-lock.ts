@@ -41,7 +41,9 @@ export async function lockFolder(folder: string): Promise<() => void> {
     const renewedAt = (await stat(join(folder, name)).catch(() => null))?.mtimeMs ?? 0
     if (Date.now() - renewedAt < STALE_MILLISECONDS && (host !== here || isRunning(Number(pid)))) {
       release()
-      throw new Error(`another keeper has it (process ${pid} on ${host}). Stop that one, or give another --dir`)
+      throw new Error(
+        `another keeper has it (process ${pid} on ${host}). Stop that one, or give another --dir`,
+      )
     }
     await rm(join(folder, name), { force: true })
   }

@@ -33,7 +33,10 @@ test.each([
   new RangeError('Array buffer allocation failed'),
   new DOMException('The drive was unplugged', 'NotReadableError'),
 ])('no file is called damaged after a fault of the machine: %#', async (cause) => {
-  await expect(refusing('damaged', () => Promise.reject(cause))).rejects.toMatchObject({ reason: 'reader', cause })
+  await expect(refusing('damaged', () => Promise.reject(cause))).rejects.toMatchObject({
+    reason: 'reader',
+    cause,
+  })
 })
 
 test('a drawing does not lose its pictures because their reader could not be loaded', async () => {

@@ -32,7 +32,8 @@ test('a walk-up board shows what the team adds while it waits, and holds still f
   const [team, kiosk] = syncedEditors(2)
   const [{ view }, isWaiting] = [kiosk.editor, atom(true)]
   fitWhileWaiting(kiosk.editor, isWaiting)
-  const addAt = (x) => team.board.edit((edit) => edit.add([{ type: 'note', x, y: 0, width: 200, height: 200 }]))
+  const addAt = (x) =>
+    team.board.edit((edit) => edit.add([{ type: 'note', x, y: 0, width: 200, height: 200 }]))
 
   addAt(5000)
   const shown = view.bounds()

@@ -11,10 +11,12 @@ import { refusing, unfetched } from '../refusal'
 
 async function readJson(json: unknown): Promise<Drawing> {
   const { records, document, nodes, edges } = isRecord(json) ? json : {}
-  if (Array.isArray(records)) return (await import('../diagrams/tldraw/read').catch(unfetched)).readTldraw(records)
+  if (Array.isArray(records))
+    return (await import('../diagrams/tldraw/read').catch(unfetched)).readTldraw(records)
   if (isRecord(document) && document.pages)
     return (await import('../diagrams/tldraw/version-1').catch(unfetched)).readOldTldraw(document)
-  if (Array.isArray(nodes ?? edges)) return (await import('../diagrams/json-canvas').catch(unfetched)).readJsonCanvas(json)
+  if (Array.isArray(nodes ?? edges))
+    return (await import('../diagrams/json-canvas').catch(unfetched)).readJsonCanvas(json)
   return readExcalidraw(json)
 }
 
@@ -29,7 +31,8 @@ export function readDrawing(file: Blob): Promise<Drawing> {
     }
     const carried = await carriedBy(file, kind)
     if (carried) return { ...(await readMeshboard(carried)), source: 'picture' }
-    if (await isDrawio(file, kind)) return (await import('../diagrams/drawio/read').catch(unfetched)).readDrawio(file, kind)
+    if (await isDrawio(file, kind))
+      return (await import('../diagrams/drawio/read').catch(unfetched)).readDrawio(file, kind)
     return readJson(await sceneIn(file, kind))
   })
 }

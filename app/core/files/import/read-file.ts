@@ -42,7 +42,8 @@ export async function withPreparedPictures(drawing: Drawing, readers: Readers, j
       if (content.size <= MAX_BLOB_BYTES && (await isPdfPart(content))) pdfParts.set(name, content)
       else prepared.set(name, await readers.picture(content, isBoard))
     } catch (error) {
-      if (isNotTheFilesFault(error) || (error instanceof Refusal && error.reason === 'pictureSize')) throw error
+      if (isNotTheFilesFault(error) || (error instanceof Refusal && error.reason === 'pictureSize'))
+        throw error
     }
   })
   const notices = { ...drawing.notices }
