@@ -34,6 +34,8 @@ export interface Editor extends Parts {
   readonly overlay: ReadableAtom<Overlay>
   /** Areas to highlight, such as search matches. */
   readonly marks: WritableAtom<readonly Bounds[]>
+  /** A gesture is under way or a text is open. Unlike the tool's overlay, it does not change with each move. */
+  readonly isBusy: ReadableAtom<boolean>
   /** A CSS cursor. */
   readonly cursor: ReadableAtom<string>
   /** What others are shown of this person. */
@@ -145,6 +147,7 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     ),
     overlay: overlayOf(parts, marks),
     activity: activityOf(parts, pointers),
+    isBusy: computed([toolOverlay, text.current], ({ gesture, busy }, editing) => !!(gesture || busy || editing)),
     cursor: computed([tool, toolOverlay, pointers.spaceHeld], (id, { cursor }, pans) =>
       pans && cursor !== 'grabbing' ? 'grab' : (cursor ?? TOOLS[id].cursor ?? 'crosshair'),
     ),

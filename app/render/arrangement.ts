@@ -20,7 +20,7 @@ export interface Arrangement {
   readonly lifted: Overlay['lifted']
 }
 
-const MOVING_PARTS = ['lifted', 'drafts', 'erased', 'editingId', 'croppingId'] as const
+const MOVING_PARTS = ['lifted', 'drafts', 'erased', 'cuts', 'editingId', 'croppingId'] as const
 type Moving = Pick<Overlay, (typeof MOVING_PARTS)[number]>
 
 export const isArrangedAlike = (a: Moving, b: Moving): boolean =>
@@ -47,18 +47,19 @@ export class Arranger {
     private readonly theme: () => Theme = () => 'light',
   ) {}
 
-  arrange({ lifted, drafts, erased, editingId, croppingId }: Moving): Arrangement {
+  arrange({ lifted, drafts, erased, cuts, editingId, croppingId }: Moving): Arrangement {
     if (!lifted && drafts.length === 0) this.floats = this.hasNeededDepth = false
     const hidden = [erased, lifted?.ids ?? NO_IDS, new Set(drafts.map(({ id }) => id))]
     const affordable = this.floats ? null : this.affordable(lifted, drafts, hidden)
     this.floats = !affordable
-    // Lifted shapes with nothing in front of them look the same when the compositor moves them.
-    const inPlace = !lifted || this.hasNeededDepth ? affordable : null
+    // Lifted shapes with nothing in front of them look the same when the compositor moves them. But arrows
+    // that trail from them are painted on each move in any case, and that is quicker in place.
+    const inPlace = !lifted || drafts.length > 0 || this.hasNeededDepth ? affordable : null
     const floating = inPlace
       ? []
       : drafts.map((shape) => (isFrame(shape) ? faded(shape, FLOATING_FRAME_OPACITY) : shape))
     return {
-      overrides: { hidden, editingId },
+      overrides: { hidden, cuts, editingId },
       inPlace: inPlace ?? [],
       floating: [...floating, ...this.wholePicture(croppingId, drafts)],
       lifted: inPlace ? null : lifted,

@@ -12,6 +12,15 @@ export interface Handle {
   readonly look: 'corner' | 'rotate' | 'point' | 'midpoint' | 'crop' | 'add'
 }
 
+/** Strokes that the eraser is cutting. The tiles go on showing them, and repaint only what it rubs. */
+export interface Cuts {
+  readonly strokes: readonly Shape[]
+  /** The areas that have changed. Each move adds to the end. */
+  readonly rubbed: readonly Bounds[]
+  /** What to paint for a stored shape within some bounds. */
+  leftOf(shape: Shape, bounds: Bounds): Shape[]
+}
+
 /** All that the editor shows on top of, or instead of, the settled shapes. Each part keeps its identity until it changes. */
 export interface Overlay {
   /** Stored shapes that are shown under a matrix. The set is fixed for a gesture, and may be the whole board. */
@@ -20,6 +29,7 @@ export interface Overlay {
   readonly drafts: readonly Shape[]
   /** Stored shapes that are not shown, as the eraser passes over them. */
   readonly erased: ReadonlySet<string>
+  readonly cuts: Cuts | null
   readonly ink: LiveInk | null
   /** The shape whose label the text editor is showing, so that the canvas leaves it out. */
   readonly editingId: string | null
@@ -45,6 +55,7 @@ export const EMPTY_OVERLAY: Overlay = {
   lifted: null,
   drafts: [],
   erased: new Set(),
+  cuts: null,
   ink: null,
   editingId: null,
   croppingId: null,

@@ -3,12 +3,14 @@ import { expand, overlaps, type Bounds } from '../core/board/geometry/bounds'
 import type { Shape } from '../core/board/shape'
 import type { ShapeChange } from '../core/board/shape-index'
 import { LINK_MARK_SIZE, markedBounds } from './link-mark'
+import type { Cuts } from './overlay'
 import type { ShapeSource } from './tiles/sheet'
 
 /** How what is shown differs from what is stored. */
 export interface Overrides {
   /** Stored shapes to leave out. A set that keeps its identity and its place in the list costs nothing. */
   readonly hidden: readonly ReadonlySet<string>[]
+  readonly cuts?: Cuts | null
   /** The shape whose label is left out. */
   readonly editingId: string | null
 }
@@ -45,9 +47,10 @@ export class Scene implements ShapeSource {
   constructor(private readonly board: Pick<Board, 'get' | 'search'>) {}
 
   search(bounds: Bounds): Shape[] {
-    const { hidden, editingId } = this.overrides
+    const { hidden, cuts, editingId } = this.overrides
     let shapes = this.board.search(expand(bounds, LINK_MARK_SIZE)).filter((shape) => paintsIn(bounds, shape))
     for (const ids of hidden) if (ids.size > 0) shapes = shapes.filter((shape) => !ids.has(shape.id))
+    if (cuts) shapes = shapes.flatMap((shape) => cuts.leftOf(shape, bounds))
     if (editingId === null) return shapes
     // The label stays, with no lines, because an arrow leaves a gap for it.
     return shapes.map((shape) =>
@@ -71,6 +74,8 @@ export class Scene implements ShapeSource {
       for (const id of before ?? []) if (!after?.has(id)) this.soil(this.board.get(id))
       for (const id of after ?? []) if (!before?.has(id)) this.soil(this.board.get(id))
     }
+    for (const area of next.cuts?.rubbed.slice(last.cuts?.rubbed.length) ?? last.cuts?.strokes ?? [])
+      this.invalidate(area)
     if (last.editingId === next.editingId) return
     for (const id of [last.editingId, next.editingId]) if (id !== null) this.soil(this.board.get(id))
   }

@@ -11,7 +11,7 @@ import {
   type Bounds,
 } from './geometry/bounds'
 import type { Point } from './geometry/point'
-import { crossings, distanceTo, segmentsOf, surrounds, type Polyline } from './geometry/polyline'
+import { crossings, distanceTo, partsNear, segmentsOf, surrounds, type Polyline } from './geometry/polyline'
 import { isFrame, kindOf } from './kinds'
 import { isLoop } from './kinds/line'
 import { inkDiameter } from './kinds/stroke'
@@ -44,14 +44,16 @@ export const edgeOnBoard = (shape: Shape): Polyline => edgeOf(shape).map((point)
 export const isInside = (shape: Shape, point: Point): boolean =>
   surrounds(edgeOf(shape), toLocal(shape, point))
 
-/** How far a point is from a shape's paint; 0 on it. */
+/** How far a point is from a shape's paint; 0 on it. Beyond `tolerance` it may say too much. */
 function distanceFrom(shape: Shape, point: Point, tolerance: number): number {
   // A pin has no paint, and neither a click nor the eraser may take a resolved thread unseen.
   if (kindOf(shape).isPin || (shape.clip && !containsPoint(shape.clip, point))) return Infinity
   const local = toLocal(shape, point)
   const edge = edgeOf(shape)
   if (isOnLabel(shape, local, tolerance / 2) || (isSolid(shape) && surrounds(edge, local))) return 0
-  return Math.max(0, distanceTo(edge, local) - halfThickness(shape))
+  const near = partsNear(edge, around(local, tolerance + halfThickness(shape)))
+  const gap = near.reduce((least, part) => Math.min(least, distanceTo(part, local)), Infinity)
+  return Math.max(0, gap - halfThickness(shape))
 }
 
 /** The shape that a pointer means: the nearest within `tolerance` that nothing solid covers. */
@@ -77,9 +79,10 @@ export function isSwept(shape: Shape, from: Point, to: Point, radius: number): b
   if (distanceFrom(shape, to, radius) <= radius) return true
   if (shape.clip && !containsPoint(shape.clip, from) && !containsPoint(shape.clip, to)) return false
   const way = [toLocal(shape, from), toLocal(shape, to)] as const
-  const edge = edgeOf(shape)
   const reach = radius + halfThickness(shape)
-  return crossings(...way, edge).length > 0 || edge.some((point) => distanceTo(way, point) <= reach)
+  return partsNear(edgeOf(shape), expand(boundsOfPoints(way), reach)).some(
+    (part) => crossings(...way, part).length > 0 || part.some((point) => distanceTo(way, point) <= reach),
+  )
 }
 
 /** Boxes that between them hold all of a shape's paint, and little of the room inside a ring or beside a line. */

@@ -1,13 +1,13 @@
 import { strokeFrom, type LiveInk } from '../../core/board/activity'
 import type { Board } from '../../core/board/board'
 import { opacityOf } from '../../core/board/drawing/appearance'
-import { traceOf, type Region } from '../../core/board/drawing/backdrops'
-import { overlaps, type Bounds } from '../../core/board/geometry/bounds'
+import { changesInk, traceOf, type Region } from '../../core/board/drawing/backdrops'
+import { boundsOfPoints, expand, overlaps, type Bounds } from '../../core/board/geometry/bounds'
 import { pathData } from '../../core/board/geometry/path'
 import { subtract, type Point } from '../../core/board/geometry/point'
 import { firstOf } from '../../core/board/geometry/polyline'
 import { kindOf } from '../../core/board/kinds'
-import { inkFigure } from '../../core/board/kinds/stroke'
+import { inkDiameter, inkFigure } from '../../core/board/kinds/stroke'
 import type { Theme } from '../../core/board/palette'
 import { compareDepth } from '../../core/board/shape'
 import { appendSvg, setAttribute } from '../elements'
@@ -16,7 +16,7 @@ import { scaleOf, type Viewport } from '../viewport'
 import { placeOnBoard } from './anchoring'
 
 /** A stroke is drawn in runs of this many samples. Only the last run changes, so a long one stays quick. */
-const RUN_SAMPLES = 48
+const RUN_SAMPLES = 24
 /** Runs overlap, so that their joins do not show. */
 const OVERLAP_SAMPLES = 6
 
@@ -75,20 +75,23 @@ export class WetStroke {
   }
 
   private draw(run: Run, part: LiveInk, anchor: Point, scale: number, theme: Theme): void {
-    const shape = this.board.preview(strokeFrom(part))
-    if (!shape) return
-    const under = this.board.search(shape).filter((other) => kindOf(other).cover)
+    const area = expand(boundsOfPoints(part.samples), inkDiameter(part))
+    const under = this.board.search(area).filter((other) => kindOf(other).cover)
+    const shape = under.some((other) => changesInk(other, theme)) && this.board.preview(strokeFrom(part))
+    const coats = shape ? backdropsAmong(under.sort(compareDepth), theme).coatsOf(shape) : [{ theme, clips: [] }]
     const near = part.samples.map((sample) => ({ ...subtract(sample, anchor), pressure: sample.pressure }))
-    run.group.replaceChildren()
-    for (const coat of backdropsAmong(under.sort(compareDepth), theme).coatsOf(shape)) {
+    // A lone path is kept from frame to frame, as a new one must be styled and laid out afresh.
+    const kept = coats.length === 1 && run.group.childElementCount === 1 && run.group.querySelector('path')
+    if (!kept) run.group.replaceChildren()
+    for (const coat of coats) {
       const { trace, fill, stroke, strokeWidth } = inkFigure(near, part, { ...coat, scale })
       const parent = coat.clips.reduce((outer, region) => appendClipped(outer, region, anchor), run.group)
-      const path = appendSvg(parent, 'path')
-      path.setAttribute('fill', fill ?? 'none')
-      path.setAttribute('stroke', stroke ?? 'none')
-      path.setAttribute('stroke-width', String(strokeWidth))
+      const path = kept || appendSvg(parent, 'path')
+      setAttribute(path, 'fill', fill ?? 'none')
+      setAttribute(path, 'stroke', stroke ?? 'none')
+      setAttribute(path, 'stroke-width', String(strokeWidth))
       path.setAttribute('d', pathData(trace))
     }
-    run.drawn = { samples: part.samples.length, theme, area: shape }
+    run.drawn = { samples: part.samples.length, theme, area }
   }
 }

@@ -3,6 +3,7 @@ import type { Shape } from '../../core/board/shape'
 import type { Camera } from '../camera'
 import { createOffscreenContext } from '../context'
 import { scaled } from './areas'
+import { withoutBuried } from './buried'
 import type { TilePainter } from './painters'
 import type { TilePixels } from './sheet'
 
@@ -16,6 +17,7 @@ const [MAX_SHAPE_EFFORT, STEP_EFFORT] = [100, 500]
 
 /** A canvas to paint on out of sight, while no repaint has it. */
 let spare: OffscreenCanvasRenderingContext2D | null = null
+let dot: OffscreenCanvasRenderingContext2D | undefined
 
 function takeScratch(size: number): OffscreenCanvasRenderingContext2D {
   const scratch = spare?.canvas.width === size ? spare : createOffscreenContext(size, size)
@@ -29,6 +31,7 @@ function* batchesOf(shapes: readonly Shape[], scale: number): Generator<Shape[]>
   for (const shape of shapes) {
     batch.push(shape)
     effort += Math.min(1 + Math.max(widthOf(shape), heightOf(shape)) * scale, MAX_SHAPE_EFFORT)
+    effort += (shape.ink?.length ?? 0) / 4
     if (effort < STEP_EFFORT) continue
     yield batch
     ;[batch, effort] = [[], 0]
@@ -59,7 +62,7 @@ export class CanvasTile implements TilePixels {
     const scratch = takeScratch(size)
     painter.paintBackground(scratch, camera, this.ratio)
     const backdrops = painter.backdropsIn(scaled(area, 1 / camera.zoom), shapes)
-    for (const batch of batchesOf(shapes, camera.zoom)) {
+    for (const batch of batchesOf(withoutBuried(shapes, area, camera.zoom), camera.zoom)) {
       painter.paintShapes(scratch, batch, camera, backdrops)
       // Browsers put drawing off until the frame ends. Reading a pixel does it now, within the budget.
       scratch.getImageData(0, 0, 1, 1)
@@ -81,8 +84,9 @@ export class CanvasTile implements TilePixels {
   release(): void {
     if (!this.canvas) return
     this.mount.detach(this.canvas)
-    // This frees the pixels without waiting for the garbage collector.
-    this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(null)
+    // This frees the pixels without waiting for the garbage collector. Null would make a blank tile in their place.
+    dot ??= createOffscreenContext(1, 1)
+    this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(dot.canvas.transferToImageBitmap())
   }
 
   /** Puts the tile's present pixels around a freshly painted area. */

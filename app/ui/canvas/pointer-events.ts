@@ -69,7 +69,11 @@ export function listenToPointers(
     // A pan or a palm leaves a text open, and the keys must still go to it.
     if (!text.current.get()) element.focus({ preventScroll: true })
   })
-  on('pointermove', (event) => pointers.move(inputOf(event)))
+  on('pointermove', (event) => {
+    // The rest of the page has no use for the moves of a drag, and Svelte would search it for handlers.
+    if (pointers.isDragging) event.stopPropagation()
+    pointers.move(inputOf(event))
+  })
   on('pointerup', (event) => pointers.up(inputOf(event)))
   on('pointercancel', (event) => pointers.lift(event.pointerId))
   on('lostpointercapture', (event) => pointers.lift(event.pointerId))

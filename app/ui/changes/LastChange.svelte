@@ -19,13 +19,11 @@
   }
 
   const { editor, unseen, isShared }: Props = $props()
-  const { board, toolOverlay } = $derived(editor)
+  const { board, isBusy } = $derived(editor)
   const { camera } = $derived(editor.view)
   const { people } = $derived(unseen)
   const selected = $derived(editor.selection.current)
-  const editing = $derived(editor.text.current)
-  const isBusy = $derived(!!($toolOverlay.gesture || $toolOverlay.busy || $editing))
-  const shape = $derived($chromeMode === 'full' && !isBusy ? $selected.only : undefined)
+  const shape = $derived($chromeMode === 'full' && !$isBusy ? $selected.only : undefined)
 
   const text = $derived.by(() => {
     void $minute

@@ -43,16 +43,14 @@
 
   const { editor, blobs, hasBoard, saving, people, notice }: Props = $props()
   const { minimap, search } = panels
-  const { editable, tool, toolOverlay } = $derived(editor)
+  const { editable, tool, isBusy } = $derived(editor)
   const { isGuest } = $derived(editor.board)
   const { isPressed } = $derived(editor.pointers)
   const selected = $derived(editor.selection.current)
-  const editing = $derived(editor.text.current)
   const content = $derived(contentInView(editor))
   const isFull = $derived($chromeMode === 'full')
   const hasTools = $derived(isFull || $chromeMode === 'kiosk')
   const canDraw = $derived($editable && hasTools)
-  const isBusy = $derived(!!($toolOverlay.gesture || $toolOverlay.busy || $editing))
 </script>
 
 {#snippet goingOn()}<div class="going-on"><Slot place="notices" /></div>{/snippet}
@@ -104,10 +102,10 @@
             {t('Back to content')}
           </Button>
         </div>
-      {:else if $content === 'board is empty' && hasBoard && $editable && !isBusy && isFull}
+      {:else if $content === 'board is empty' && hasBoard && $editable && !$isBusy && isFull}
         <EmptyHint commands={editor.commands} />
       {/if}
-      {#if $selected.only?.link && !isBusy && isFull}
+      {#if $selected.only?.link && !$isBusy && isFull}
         <OnDemand load={() => import('./LinkChip.svelte')} props={{ editor, shape: $selected.only }} />
       {/if}
     </div>

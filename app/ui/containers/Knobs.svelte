@@ -4,6 +4,7 @@
   import GripVertical from '@lucide/svelte/icons/grip-vertical'
   import Minus from '@lucide/svelte/icons/minus'
   import Plus from '@lucide/svelte/icons/plus'
+  import { computed } from 'nanostores'
   import { knobsOf } from '../../editor/containers/knobs'
   import type { Editor } from '../../editor/editor'
   import { boardToScreen } from '../../render/camera'
@@ -18,15 +19,15 @@
   }
 
   const { editor }: { editor: Editor } = $props()
-  const { revision, toolOverlay } = $derived(editor)
+  const { revision } = $derived(editor)
   const { camera, size } = $derived(editor.view)
-  const isBusy = $derived(!!$toolOverlay.busy)
+  const isBusy = $derived(computed(editor.toolOverlay, ({ busy }) => !!busy))
   let changes = $state(0)
   $effect(() => editor.board.onChange(() => changes++))
 
   const knobs = $derived.by(() => {
     void [changes, $revision, $size, $camera]
-    const shown = isBusy ? [] : knobsOf(editor)
+    const shown = $isBusy ? [] : knobsOf(editor)
     return shown.map(({ look, point }) => ({ look, Icon: ICONS[look], ...boardToScreen($camera, point) }))
   })
 </script>

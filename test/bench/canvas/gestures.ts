@@ -78,6 +78,17 @@ export class Gestures {
     )
   }
 
+  /** Rubs to and fro down the screen with Meshboard's eraser, which must cut a lone stroke into pieces. */
+  async cutAcross(): Promise<GestureFigures> {
+    const { page } = this.meter
+    await this.press('e', 'Shift+E')
+    const figures = await this.trace((share) => [150 * Math.sin(share * 12), share * 560 - 280])
+    const pieces = await page.evaluate(() => window.meshboard.shapes().length)
+    assert(pieces > 2, `The stroke is in ${pieces} pieces.`)
+    await this.press('Shift+E', 'v')
+    return figures
+  }
+
   async press(...keys: string[]): Promise<void> {
     for (const key of keys) await this.meter.page.keyboard.press(key)
     await this.meter.whenQuiet()

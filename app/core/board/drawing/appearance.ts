@@ -36,7 +36,15 @@ export function figuresOf(shape: Shape, look: Look): Figure[] {
 /** The clean outline, or a line's middle, in the shape's own coordinates. */
 export const outlineOf = (shape: Shape): Trace => flipped(shape, (path) => kindOf(shape).outline(shape, path))
 
-export const edgeOf = (shape: Shape): Polyline => flatten(outlineOf(shape))[0] ?? []
+/** A stroke with more ink than this is too slow to unpack again on every move of the pointer. */
+const MAX_UNPACKED_BYTES = 5000
+const longEdges = new WeakMap<Shape, Polyline>()
+
+export function edgeOf(shape: Shape): Polyline {
+  const edge = longEdges.get(shape) ?? flatten(outlineOf(shape))[0] ?? []
+  if ((shape.ink?.length ?? 0) > MAX_UNPACKED_BYTES) longEdges.set(shape, edge)
+  return edge
+}
 
 export function opacityOf(shape: Pick<Shape, 'type' | 'opacity'>): number {
   return shape.opacity * (kindOf(shape).opacity ?? 1)

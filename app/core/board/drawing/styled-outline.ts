@@ -8,8 +8,6 @@ import { roughGenerator } from './rough-generator'
 /** Beyond this many dashes or hatch lines across a shape, drawing them could stall a frame. */
 const MAX_REPEATS = 1000
 const UNITS_PER_HATCH = 8
-/** Wider hatching is straight: a browser takes minutes to stroke a thousand curves that are each a screen wide. */
-const MAX_ROUGH_GAP = 100
 /** Below this scale the wobble of a hand-drawn line is under a pixel. */
 const MIN_ROUGH_SCALE = 0.3
 /** A line bows in proportion to its length, up to this. */
@@ -95,19 +93,22 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   // roughjs walks a polygon one unit at a time, so it is given one whose units are a share of the gap.
   const unit = gap / UNITS_PER_HATCH
   const polygon = (flatten(trace)[0] ?? []).map(({ x, y }): [number, number] => [x / unit, y / unit])
+  // Each tile strokes all of the lines, and hundreds of curves that are a screen wide take it very long.
+  const isStraight = shape.roughness === 0 || spanOf(shape) > MAX_BOWED_SPAN
   const options = {
     ...roughOptions(shape),
     stroke: 'none',
     fill: paint,
     fillStyle: shape.fillStyle,
     hachureGap: UNITS_PER_HATCH,
+    disableMultiStrokeFill: isStraight,
   }
   // Above a roughness of 1 the hatching draws on Math.random, and would differ from tile to tile.
   const { sets } = generator.polygon(polygon, {
     ...options,
     roughness: Math.min(options.roughness ?? 0, 0.99),
   })
-  return sets.map((set) => stroked(traceOps(set, unit, gap > MAX_ROUGH_GAP), paint, gap / 6))
+  return sets.map((set) => stroked(traceOps(set, unit, isStraight), paint, gap / 6))
 }
 
 export function outlineFigures(shape: Shape, trace: Trace, look: Look): Figure[] {

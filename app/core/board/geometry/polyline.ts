@@ -1,3 +1,4 @@
+import type { Bounds } from './bounds'
 import { clamp, cross, distance, dot, lerp, ORIGIN, subtract, type Point } from './point'
 
 /** Points joined by straight segments. A closed one repeats its first point. */
@@ -8,6 +9,25 @@ export const lastOf = (line: Polyline): Point => line.at(-1) ?? ORIGIN
 
 export function segmentsOf<T extends Point>(line: readonly T[]): [T, T][] {
   return line.slice(1).map((to, index) => [line[index] ?? to, to])
+}
+
+/** Whether the box around a segment touches some bounds. */
+export const passesNear = (from: Point, to: Point, bounds: Bounds): boolean =>
+  Math.min(from.x, to.x) <= bounds.maxX &&
+  Math.max(from.x, to.x) >= bounds.minX &&
+  Math.min(from.y, to.y) <= bounds.maxY &&
+  Math.max(from.y, to.y) >= bounds.minY
+
+/** The stretches of a line that pass near some bounds. It makes nothing for the rest, so a long line is quick. */
+export function partsNear<T extends Point>(line: readonly T[], bounds: Bounds): T[][] {
+  const parts: T[][] = []
+  line.forEach((to, index) => {
+    const from = (index > 0 && line[index - 1]) || to
+    if (!passesNear(from, to, bounds)) return
+    if (parts.at(-1)?.at(-1) !== from) parts.push([from])
+    if (to !== from) parts.at(-1)?.push(to)
+  })
+  return parts
 }
 
 export function lengthOf(line: Polyline): number {
