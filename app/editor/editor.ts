@@ -147,7 +147,10 @@ export function createEditor(board: Board, options: EditorOptions): Editor {
     ),
     overlay: overlayOf(parts, marks),
     activity: activityOf(parts, pointers),
-    isBusy: computed([toolOverlay, text.current], ({ gesture, busy }, editing) => !!(gesture || busy || editing)),
+    isBusy: computed(
+      [toolOverlay, text.current],
+      ({ gesture, busy }, editing) => !!(gesture || busy || editing),
+    ),
     cursor: computed([tool, toolOverlay, pointers.spaceHeld], (id, { cursor }, pans) =>
       pans && cursor !== 'grabbing' ? 'grab' : (cursor ?? TOOLS[id].cursor ?? 'crosshair'),
     ),

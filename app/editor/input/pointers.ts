@@ -137,7 +137,9 @@ export class Pointers {
   }
 
   wheel({ screen, delta, zooms }: WheelInput): void {
-    const { view } = this.parts
+    const { view, toolOverlay } = this.parts
+    // What the pointer was over is moving away, and its outline would be painted again on every frame.
+    if (!this.isDragging && toolOverlay.get().outlined) toolOverlay.set(NO_TOOL_OVERLAY)
     // A pinch on a trackpad sends small steps and a wheel large ones; the cap makes both feel alike.
     if (zooms) view.hold(view.toBoard(screen), screen, view.zoom * Math.exp(-clamp(delta.y, -20, 20) / 100))
     else view.panBy(delta)

@@ -78,7 +78,9 @@ export class WetStroke {
     const area = expand(boundsOfPoints(part.samples), inkDiameter(part))
     const under = this.board.search(area).filter((other) => kindOf(other).cover)
     const shape = under.some((other) => changesInk(other, theme)) && this.board.preview(strokeFrom(part))
-    const coats = shape ? backdropsAmong(under.sort(compareDepth), theme).coatsOf(shape) : [{ theme, clips: [] }]
+    const coats = shape
+      ? backdropsAmong(under.sort(compareDepth), theme).coatsOf(shape)
+      : [{ theme, clips: [] }]
     const near = part.samples.map((sample) => ({ ...subtract(sample, anchor), pressure: sample.pressure }))
     // A lone path is kept from frame to frame, as a new one must be styled and laid out afresh.
     const kept = coats.length === 1 && run.group.childElementCount === 1 && run.group.querySelector('path')

@@ -44,12 +44,16 @@ export function withoutBuried(shapes: readonly Shape[], area: Bounds, scale: num
       piles.set(spot, above + 1)
       if (above >= MAX_PILE || isCovered(shape)) return false
       // Its shadow and its round corners hide nothing.
-      const inside = intersection(expand(extentOf(shape), -kindOf(shape).reach(shape) / 4), shape.clip ?? shape)
+      const inside = intersection(
+        expand(extentOf(shape), -kindOf(shape).reach(shape) / 4),
+        shape.clip ?? shape,
+      )
       return !inside || everyRow(inside, -CELL_PIXELS - 1, (row) => row.fill(1))
     }
     return piles.size === 0 || !isCovered(shape)
   }
 
-  const isCovered = (shape: Shape): boolean => everyRow(markedBounds(shape), BLEED_PIXELS, (row) => !row.includes(0))
+  const isCovered = (shape: Shape): boolean =>
+    everyRow(markedBounds(shape), BLEED_PIXELS, (row) => !row.includes(0))
   return shapes.toReversed().filter(shows).reverse()
 }

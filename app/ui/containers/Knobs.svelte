@@ -24,11 +24,17 @@
   const isBusy = $derived(computed(editor.toolOverlay, ({ busy }) => !!busy))
   let changes = $state(0)
   $effect(() => editor.board.onChange(() => changes++))
+  // Most views have no knobs, and then a pan need not wake Svelte.
+  $effect(() => camera.listen(() => (knobs.length > 0 || knobsOf(editor).length > 0) && changes++))
 
   const knobs = $derived.by(() => {
-    void [changes, $revision, $size, $camera]
+    void [changes, $revision, $size]
     const shown = $isBusy ? [] : knobsOf(editor)
-    return shown.map(({ look, point }) => ({ look, Icon: ICONS[look], ...boardToScreen($camera, point) }))
+    return shown.map(({ look, point }) => ({
+      look,
+      Icon: ICONS[look],
+      ...boardToScreen(camera.get(), point),
+    }))
   })
 </script>
 

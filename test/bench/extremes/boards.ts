@@ -46,6 +46,12 @@ export function hub(count: number): object[] {
   const boxes = Array.from({ length: count }, (_, at) =>
     box(`b${at}`, Math.floor(at / 2) * step, (at % 2) * (HEIGHT - 50)),
   )
-  const arrows = boxes.map(({ id }) => ({ id: `tied ${id}`, type: 'arrow', route: 'elbow', start: 'hub', end: id }))
+  const arrows = boxes.map(({ id }) => ({
+    id: `tied ${id}`,
+    type: 'arrow',
+    route: 'elbow',
+    start: 'hub',
+    end: id,
+  }))
   return [{ ...box('hub', WIDTH / 2 - 40, HEIGHT / 2 - 50), height: 100 }, ...boxes, ...arrows]
 }

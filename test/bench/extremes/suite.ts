@@ -44,7 +44,8 @@ async function open(profile: Profile, url: string, shapes: object[]): Promise<Me
   const meter = await Meter.attach(page)
   const asText = (_: string, value: unknown) => (value instanceof Uint8Array ? [...value] : value)
   await page.evaluate(
-    (text) => void window.meshboard.add(JSON.parse(text, (key, it) => (key === 'ink' ? new Uint8Array(it) : it))),
+    (text) =>
+      void window.meshboard.add(JSON.parse(text, (key, it) => (key === 'ink' ? new Uint8Array(it) : it))),
     JSON.stringify(shapes, asText),
   )
   await page.keyboard.press('v')
@@ -57,7 +58,7 @@ async function open(profile: Profile, url: string, shapes: object[]): Promise<Me
 /** Waits until the app has stopped drawing, and gives the milliseconds from the last input until then. */
 function drawingTime({ page }: Meter): Promise<number> {
   return page.evaluate(async (rest) => {
-    for (let before; ; ) {
+    for (let before; ;) {
       await new Promise((resolve) => setTimeout(resolve, rest))
       await window.probe.afterPaint()
       if (before === (before = window.probe.drawingAfterInput())) return before

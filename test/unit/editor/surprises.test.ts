@@ -137,3 +137,12 @@ test('typing ends when a search or a list selects another shape', () => {
   app.type('Idea').editor.selection.setIds([other])
   expect([app.editor.text.current.get(), app.last.text]).toEqual([null, 'Idea'])
 })
+
+test('a shape that scrolls away from the pointer loses its outline', () => {
+  const app = new TestEditor()
+  app.box(0, 0)
+  const { pointers, overlay } = app.press('Escape').pointer('move', [0, 20]).editor
+  expect(overlay.get().outlined).toHaveLength(1)
+  pointers.wheel({ screen: { x: 100, y: 120 }, delta: { x: 0, y: 300 }, zooms: false })
+  expect(overlay.get().outlined).toEqual([])
+})

@@ -52,7 +52,14 @@ describe('in a heap of notes', () => {
   const TILE = { minX: 0, minY: 0, maxX: 512, maxY: 512 }
   function painted(count, fieldsAt) {
     const app = new TestEditor()
-    const notes = Array.from({ length: count }, (_, at) => ({ type: 'note', x: 0, y: 0, width: 200, height: 200, ...fieldsAt(at) }))
+    const notes = Array.from({ length: count }, (_, at) => ({
+      type: 'note',
+      x: 0,
+      y: 0,
+      width: 200,
+      height: 200,
+      ...fieldsAt(at),
+    }))
     app.board.edit((edit) => edit.add(notes))
     const all = app.board.within(TILE)
     return { all, shown: withoutBuried(all, TILE, 1) }
@@ -77,7 +84,10 @@ describe('in a heap of notes', () => {
     }
   })
 
-  test.each([{ opacity: 0.9 }, { fill: '#ff000080' }, { angle: 0.3 }])('notes with %j hide none', (fields) => {
-    expect(painted(40, () => fields).shown).toHaveLength(40)
-  })
+  test.each([{ opacity: 0.9 }, { fill: '#ff000080' }, { angle: 0.3 }])(
+    'notes with %j hide none',
+    (fields) => {
+      expect(painted(40, () => fields).shown).toHaveLength(40)
+    },
+  )
 })
