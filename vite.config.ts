@@ -2,6 +2,7 @@ import { relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { svelte } from '@sveltejs/vite-plugin-svelte'
 import { defineConfig, type Plugin } from 'vite'
+import { bundles } from './scripts/bundles.ts'
 import { codeCache } from './scripts/code-cache.ts'
 import { compileMessages } from './scripts/compile-messages.ts'
 import { extraLicenses } from './scripts/extra-licenses.ts'
@@ -34,6 +35,7 @@ export default defineConfig({
       },
     }),
     compileMessages(),
+    bundles(),
     codeCache(),
     extraLicenses(),
     iconSets(),

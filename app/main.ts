@@ -1,3 +1,4 @@
+import './boot/fetch-ahead'
 import { mount } from 'svelte'
 import { AtHome } from './boot/address'
 import { openPage } from './boot/open-page'

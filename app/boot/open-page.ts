@@ -7,6 +7,7 @@ import { syncTabs } from '../browser/tabs/tabs'
 import { addressFor } from '../core/access/address'
 import { kindOfLink } from '../core/access/link'
 import { arrowTidying } from '../core/board/board-contents'
+import { DEFAULT_STYLE } from '../core/board/style'
 import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
@@ -26,7 +27,7 @@ import { startPrivateNotes } from '../ui/notes/start-private-notes'
 import { sharingCommands } from '../ui/sharing/commands'
 import { profile, restoreProfile } from '../ui/sharing/profile'
 import { loadPageForEachLink, readAddress, type Address } from './address'
-import { connect } from './connect'
+import { stayConnected } from './connect'
 import { equipWhenUsed, loadEquipment } from './equipment'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
@@ -70,7 +71,7 @@ async function leadsHome({ home, fragment }: Address): Promise<boolean> {
   return !!home && (await listRecords(browserStore).catch(() => [])).length > 0
 }
 
-/** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and nothing waits for the network. */
+/** Restores, indexes, mounts, and only then connects: no empty canvas flashes, and a stored board never waits for the network. */
 export async function openPage(): Promise<Scripted> {
   remember('fonts', arrivedFonts, array(string()))
   const address = /\/screen$/.test(location.pathname)
@@ -87,6 +88,12 @@ export async function openPage(): Promise<Scripted> {
   if (isInUse) arrowTidying()
   const opened = await restore(address)
   const { stored, sharing } = opened
+  // A newcomer has nothing to paint yet, so the handshake and the usual font go on while the page is put up.
+  const isNewcomer = !stored.hasBoard && !address.kiosk
+  if (isNewcomer) {
+    sharing.start()
+    measureText('a', DEFAULT_STYLE.font)
+  }
   const kiosk = address.kiosk && (await import('../ui/kiosk/start').catch(reloadWhenServed))
   const board = kiosk?.boardToShow(opened, address) ?? opened.board
   watchFonts(board)
@@ -115,13 +122,16 @@ export async function openPage(): Promise<Scripted> {
 
   const { whenSharp } = mount(App, { target: document.body, props: { editor, stored, sharing, files } })
   flushSync()
-  connect(sharing, editor)
+  if (!isNewcomer) sharing.start()
+  stayConnected(sharing, editor)
   const painted = whenSharp()
   startLater(host, painted, !!address.kiosk)
   if (hasHomeScreenApps())
     void import('./home-screen').then(({ startHomeScreen }) => startHomeScreen(host, address), console.warn)
   if (address.wantsTemplate) void editor.commands.runWhenAdded('work.template')
   await painted
+  // For profilers and the benchmark.
+  performance.mark('painted')
   function zoomToFit(): Promise<void> {
     editor.view.jumpTo(editor.view.fitting())
     return whenSharp()

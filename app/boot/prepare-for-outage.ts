@@ -4,30 +4,28 @@ import { checkHallsWith } from '../core/sync/server/checked-log'
 import { installForOfflineStart } from '../browser/offline/install'
 import { watchForUpgrade } from '../browser/offline/upgrade'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
+import { loadExporting, loadImporting } from '../ui/files/tasks'
 import { toast } from '../ui/kit/toasts'
 import { offerOtherAddress } from '../ui/sharing/offer-other-address'
 import { serverAnswers } from '../ui/sharing/server-answers'
+import { isGuestsPhone } from './guests-phone'
 
+/** Beyond the bundles of scripts/bundles.ts, which come with this file and hold all that a guest works with. */
 const ON_DEMAND = import.meta.glob([
-  '../ui/style/SelectionBar.svelte',
-  '../core/sync/{room-sync,resetting,pictures/exchange}.ts',
   '../ui/**/?*Dialog.svelte',
   '!../ui/{teams,screens}/*',
   '!../ui/facilitation/*',
-  '../ui/**/{CommandMenu,Popover}Sheet.svelte',
   '../ui/home/go-home.ts',
   '../ui/diagrams/lay-out.ts',
-  '../ui/{kit/replay,files/pasting}.ts',
+  '../ui/files/pasting.ts',
   '../ui/text/*.svelte',
-  '../ui/sharing/AloneNotice.svelte',
-  '../core/board/{arrows/tidier,kinds/paper}.ts',
-  '../core/board/text/{formatted,unicode-breaks}.ts',
-  '../ui/{changes,finding,frames,history,shapes,voting}/*Panel.svelte',
+  '../core/board/text/unicode-breaks.ts',
+  '../ui/{changes,finding,frames,history,shapes}/*Panel.svelte',
   '../ui/containers/TableButtons.svelte',
-  '../ui/**/{AlignButton,KindButton,LinkChip,PenSheet,ToolStyle}.svelte',
+  '../ui/chrome/LinkChip.svelte',
 ])
 
-/** What only the one who prepares a workshop and sends its summary needs. A guest's phone is spared it. */
+/** What only the one who prepares a workshop and sends its summary needs. */
 const FOR_OWNERS = [
   () => import('../ui/templates/TemplatePicker.svelte'),
   () => import('../ui/templates/SaveTemplate.svelte'),
@@ -37,7 +35,7 @@ const FOR_OWNERS = [
 
 /** Readies the tab for the server to go away, or to come back as another version, and for its room to fill. */
 export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Promise<void> {
-  const { editor, sharing } = host
+  const { editor, sharing, stored } = host
   const action = { label: t('Reload'), run: () => location.reload() }
   if (!isKiosk) {
     offerOtherAddress(host)
@@ -47,8 +45,15 @@ export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Pr
   }
   checkHallsWith(checkInWorker)
   void installForOfflineStart()
+  if (!isKiosk && isGuestsPhone(editor.board)) {
+    // Downloading the board may become the only way to keep it.
+    stored.saveState.subscribe(({ name }) => name === 'failed' && void loadExporting().catch(() => {}))
+    return
+  }
   // Plain http has no service worker, so there the menus and dialogs are kept by being loaded.
   for (const load of [
+    loadExporting,
+    loadImporting,
     ...Object.values(ON_DEMAND),
     () => import('roughjs'),
     ...(editor.board.isOwner ? FOR_OWNERS : []),

@@ -147,7 +147,7 @@ test('a click that closes a menu leaves no mark, and menus open with the server 
   page,
   server,
 }) => {
-  const prefetched = page.waitForResponse(/ToolStyle.*\.js/)
+  const prefetched = page.waitForResponse(/controls-.*\.js/)
   await drag(page, [500, 300], [700, 380])
   await (await prefetched).finished()
   await server.stop('SIGKILL')

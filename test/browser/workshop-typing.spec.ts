@@ -74,7 +74,7 @@ test('a latecomer’s note shows, stays private and outlasts a reload, before th
   const late = await (await newProfile(STILL)).newPage()
   let letCome
   const hasCome = new Promise((resolve) => (letCome = resolve))
-  await late.route('**/assets/start-*.js', (route) => hasCome.then(() => route.continue()).catch(() => {}))
+  await late.route('**/assets/workshop-*.js', (route) => hasCome.then(() => route.continue()).catch(() => {}))
   await openBoard(late, (await linksOf(host)).edit)
   await expectOneBoard([host, late], 1)
 

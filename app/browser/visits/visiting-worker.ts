@@ -1,3 +1,4 @@
+import type { BoardRecord } from '../../core/storage/library/library'
 import { listVisitable } from '../../core/visits/visitable'
 import { browserStore } from '../storage/store'
 import { BEAT_MILLISECONDS, SILENCE_MILLISECONDS, type Election } from './election'
@@ -19,6 +20,11 @@ function writeSetting(key: string, value: string | null): void {
     // Where storage is full or blocked, the next visit finds the same out again.
   }
 }
+
+let isPutOff = false
+
+/** Has this tab do without the worker's code for as long as each of its shared boards is open and whole. */
+export const putOffVisits = (): void => void (isPutOff = true)
 
 /** The leading tab's worker, which is started once the browser has a shared board. */
 export class VisitingWorker {
@@ -46,7 +52,9 @@ export class VisitingWorker {
     const boards = await listVisitable(browserStore).catch(() => [])
     if (this.isStopped) return
     this.election.beat()
-    if (boards.length === 0) return void setTimeout(() => void this.startWhenNeeded(), BEAT_MILLISECONDS)
+    const isPresent = ({ id }: BoardRecord): boolean =>
+      [...this.tabs.values()].some(({ open }) => open.get(id)?.place === 'present')
+    if (boards.length === 0 || (isPutOff && boards.every(isPresent))) return void setTimeout(() => void this.startWhenNeeded(), BEAT_MILLISECONDS)
     this.worker = new Worker(new URL('./visits.worker.ts', import.meta.url), { type: 'module' })
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data)
     this.worker.onerror = () => this.receive({ type: 'failed' })

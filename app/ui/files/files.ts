@@ -19,20 +19,12 @@ export interface Files {
   download(format: Format): Promise<void>
 }
 
-/** After an edit, so that pictures can still be added and the board downloaded if the server goes. */
-const PREFETCH_MILLISECONDS = 3000
-
 /** As `runTask`, for a script: a failure or a cancel is its caller's to handle. */
 function runForScript<Result>(message: string, work: Parameters<typeof runTask<Result>>[1]): Promise<Result> {
   return new Promise((resolve, reject) => void runTask(message, (task) => work(task).then(resolve, reject)))
 }
 
 export function createFiles(ports: FilePorts): Files {
-  const stopWatching = ports.editor.board.onChange((_, local) => {
-    if (!local) return
-    stopWatching()
-    setTimeout(() => void Promise.allSettled([loadExporting(), loadImporting()]), PREFETCH_MILLISECONDS)
-  })
   ports.editor.commands.addLater(async () =>
     (await loadOnDemand(() => import('../diagrams/start')))?.startDiagrams(ports),
   )

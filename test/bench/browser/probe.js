@@ -61,19 +61,17 @@
       return longest
     },
     /** An app calls this when its board is ready to be shown. */
-    async noteReady() {
+    async noteReady(prepare) {
       await afterPaint()
-      window.probe.paintedAt = performance.now()
+      const paintedAt = performance.now()
+      await prepare?.()
+      window.probe.paintedAt = paintedAt
     },
   }
 
-  async function whenShown() {
-    while (!document.getElementById('canvas')) await afterPaint()
-  }
-
-  addEventListener('DOMContentLoaded', () => {
-    if (!window.meshboard) return
-    // Asking for `ready` also fetches code that only scripts wait for. On Home it rejects, as no board is open.
-    ;(window.isUnscripted ? whenShown() : window.meshboard.ready).then(window.probe.noteReady, () => {})
-  })
+  // Meshboard marks when its board is sharp. A script's code is fetched after that, since no person waits for it.
+  new PerformanceObserver((list) => {
+    if (list.getEntriesByName('painted').length > 0)
+      void window.probe.noteReady(() => window.isUnscripted || window.meshboard.ready)
+  }).observe({ type: 'mark' })
 })()

@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { chromium, type BrowserContext, type Page } from '@playwright/test'
+import { chromium, type BrowserContext, type BrowserContextOptions, type Page } from '@playwright/test'
 import { launchOptions } from '../../browser/support/chromium'
 import { Guard } from '../../browser/support/guard'
 
@@ -28,9 +28,9 @@ export class Profile {
   ) {}
 
   /** Fails if a page asked for another host, which the browser cannot reach in any case. */
-  static async use<Result>(ratio: number, work: (profile: Profile) => Promise<Result>): Promise<Result> {
+  static async use<Result>(ratio: number, work: (profile: Profile) => Promise<Result>, device: BrowserContextOptions = {}): Promise<Result> {
     const folder = mkdtempSync(join(tmpdir(), 'meshboard-bench-'))
-    const settings = { ...launchOptions(), viewport: SCREEN, deviceScaleFactor: ratio, locale: 'en-US' }
+    const settings = { ...launchOptions(), viewport: SCREEN, deviceScaleFactor: ratio, locale: 'en-US', ...device }
     const guard = new Guard()
     const context = guard.watch(await chromium.launchPersistentContext(join(folder, 'profile'), settings))
     try {

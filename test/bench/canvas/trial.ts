@@ -6,6 +6,7 @@ import { counted } from '../tally'
 import { type Course, type View } from './course'
 import { Gestures, type GestureFigures } from './gestures'
 import { assertChanged, assertDrawn } from './picture'
+import { meshboard } from './subjects/meshboard'
 import type { Subject } from './subjects/subject'
 
 export interface Conditions {
@@ -59,6 +60,8 @@ export async function trial(
   const meter = await Meter.attach(page)
   const input = new Gestures(subject, meter, steps)
   const zoomOf = (view) => Math.max(course.zooms[view], subject.leastZoom)
+  // Meshboard says itself when it has painted, so its word is checked at once.
+  if (subject === meshboard) assertDrawn(await meter.pixels(), course, zoomOf('fitted'))
   await meter.whenQuiet()
   const memory = weighs && { heap: await meter.heapMegabytes(), process: await profile.processMegabytes() }
   await meter.session.send('Emulation.setCPUThrottlingRate', { rate: throttle })

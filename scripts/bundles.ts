@@ -1,0 +1,92 @@
+import { fileURLToPath } from 'node:url'
+import { normalizePath, type Plugin, type Rolldown } from 'vite'
+
+const APP = normalizePath(fileURLToPath(new URL('../app/', import.meta.url)))
+
+/**
+ * Parts that are needed together are sent as one file, with all that they import. Left apart they would be over a
+ * hundred, of which plain http fetches six at a time. Each bundle builds on those before it.
+ */
+const BUNDLES = {
+  /** Shows any board, and joins its room. */
+  room: [
+    'editor/equip.ts',
+    'core/board/arrows/tidier.ts',
+    'core/board/guest-edit.ts',
+    'core/board/kinds/arranged-forms.ts',
+    'core/board/kinds/paper.ts',
+    'core/board/kinds/stencil-forms.ts',
+    'core/board/text/formatted.ts',
+    'core/sync/pictures/exchange.ts',
+    'core/sync/room-sync.ts',
+    'render/emphasis-files.ts',
+    'render/peers/peer-layer.ts',
+  ],
+  /** Takes a guest as far as their first note. */
+  workshop: [
+    'ui/join-code/start.ts',
+    'ui/notes/QuickNoteDialog.svelte',
+    'ui/saving/notices.ts',
+    'ui/workshop/start.ts',
+  ],
+  /** The rest of what a guest works with, which has to be there before the server can go. */
+  controls: [
+    'boot/prepare-for-outage.ts',
+    'boot/visits.ts',
+    'core/sync/resetting.ts',
+    'ui/commands/CommandMenuSheet.svelte',
+    'ui/containers/start.ts',
+    'ui/diagrams/start.ts',
+    'ui/kit/ConfirmDialog.svelte',
+    'ui/kit/PopoverSheet.svelte',
+    'ui/kit/replay.ts',
+    'ui/shapes/commands.ts',
+    'ui/shapes/KindButton.svelte',
+    'ui/sharing/AloneNotice.svelte',
+    'ui/sharing/ConnectionDialog.svelte',
+    'ui/style/AlignButton.svelte',
+    'ui/style/PenSheet.svelte',
+    'ui/style/SelectionBar.svelte',
+    'ui/style/ToolStyle.svelte',
+    'ui/voting/BallotDialog.svelte',
+    'ui/voting/ResultsDialog.svelte',
+    'ui/voting/ResultsPanel.svelte',
+  ],
+}
+
+/** What app/boot/fetch-ahead.ts asks for. */
+const AHEAD = ['rolldown-runtime', 'room', 'workshop']
+
+/** Links that fetch those. In a template they do nothing until a script takes them out. */
+function linksAhead(files: Rolldown.OutputBundle): string {
+  const chunks = Object.values(files).filter((file) => file.type === 'chunk')
+  const links = AHEAD.flatMap((name) => {
+    const chunk = chunks.find((one) => one.name === name)
+    if (!chunk) throw new Error(`The build has no chunk named ${name}.`)
+    const styles = [...(chunk.viteMetadata?.importedCss ?? [])]
+    return [
+      `<link rel="modulepreload" crossorigin href="./${chunk.fileName}">`,
+      ...styles.map((file) => `<link rel="preload" as="style" crossorigin href="./${file}">`),
+    ]
+  })
+  return `<template>${links.join('')}</template>`
+}
+
+export function bundles(): Plugin {
+  const groups = Object.entries(BUNDLES).map(([name, parts]) => ({
+    name,
+    test: (id: string) => parts.some((part) => normalizePath(id) === APP + part),
+  }))
+  return {
+    name: 'bundles',
+    apply: 'build',
+    outputOptions: (options) => ({
+      ...options,
+      codeSplitting: { groups: [{ name: 'index', tags: ['$initial'] }, ...groups] },
+    }),
+    transformIndexHtml: {
+      order: 'post',
+      handler: (page, { bundle = {} }) => page.replace('</head>', `${linksAhead(bundle)}$&`),
+    },
+  }
+}
