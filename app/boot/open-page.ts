@@ -7,7 +7,11 @@ import { syncTabs } from '../browser/tabs/tabs'
 import { addressFor } from '../core/access/address'
 import { kindOfLink } from '../core/access/link'
 import { arrowTidying } from '../core/board/board-contents'
+import { arrangedForms } from '../core/board/kinds/arranged'
+import { ruledPaper } from '../core/board/kinds/frame'
+import { stencilForms } from '../core/board/kinds/stencil'
 import { DEFAULT_STYLE } from '../core/board/style'
+import { formattedText } from '../core/board/text/text-block'
 import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
@@ -84,8 +88,8 @@ export async function openPage(): Promise<Scripted> {
   if (address.fragment) preloadFonts(arrivedFonts.get())
   const isInUse = !!(address.fragment || address.kiosk)
   if (isInUse) void loadEquipment()
-  // Most boards have arrows. If this came after the board, they would be laid out and painted twice.
-  if (isInUse) arrowTidying()
+  // These come in one file with the equipment. If they came after the board, it would be laid out twice.
+  if (isInUse) for (const part of [arrowTidying, formattedText, arrangedForms, stencilForms, ruledPaper]) part()
   const opened = await restore(address)
   const { stored, sharing } = opened
   // A newcomer has nothing to paint yet, so the handshake and the usual font go on while the page is put up.

@@ -7,6 +7,7 @@ import { deviceFrom, DEVICE_SEED_BYTES, type Device } from './access/device'
 import { accessFrom, newBoardAccess } from './access/keys'
 import { readFragment } from './access/link'
 import { Board } from './board/board'
+import { whenAssetsLoaded } from './board/drawing/pending-assets'
 import type { MeasureText } from './board/text/fonts'
 import { share, type Sharing, type SharingOptions } from './sharing/sharing'
 import { deviceSeed, newRecord, reviseBoard, withKeys } from './storage/library/library'
@@ -89,6 +90,8 @@ export async function openBoard(link: string, options: OpenOptions): Promise<Ope
     return openBoard(linkTo(access.editor ? granted.own : granted.viewer, link), options)
   }
   const device = deviceFrom(seed)
+  // Each font or part that is on its way would have the whole board laid out again.
+  if (fragment && stored.hasBoard) await whenAssetsLoaded()
   const board = new Board(stored.doc, {
     measure,
     readOnly: !stored.access.get().editor,

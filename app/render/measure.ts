@@ -63,7 +63,10 @@ function noteArrivals(): boolean {
 
 /** Starts on files that are likely to be needed, so that text is laid out and painted once and not twice. */
 export function preloadFonts(urls: readonly string[]): void {
-  for (const { url, face } of faces) if (urls.includes(url)) track(face.load())
+  const load = (): Promise<unknown> =>
+    Promise.allSettled(faces.flatMap(({ url, face }) => (urls.includes(url) ? face.load() : [])))
+  track(load())
+  if (urls.some((url) => !faces.some((face) => face.url === url))) track(offerEmphases().then(load))
 }
 
 function requestLetters(text: string, face: Face, known: Set<string>): void {

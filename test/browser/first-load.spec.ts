@@ -1,3 +1,4 @@
+import { fetchedBy } from './support/fetched'
 import { expect, test } from './support/fixtures'
 
 // On plain http a browser asks for gzip, which is larger than Brotli.
@@ -6,14 +7,9 @@ test('a first visit fetches at most 200 kB before the first stroke', async ({ pa
   await page.goto('./')
   await expect(page.getByRole('button', { name: 'Connection: Live' })).toBeVisible()
 
-  const sizes = await page.evaluate(() =>
-    performance
-      .getEntries()
-      .filter((entry) => entry instanceof PerformanceResourceTiming)
-      .map(({ name, encodedBodySize }) => [name, encodedBodySize] as const),
-  )
+  const sizes = [...(await fetchedBy(page))]
 
-  const total = [...new Map(sizes).values()].reduce((sum, size) => sum + size)
+  const total = sizes.reduce((sum, [, size]) => sum + size, 0)
   expect(sizes.some(([name, size]) => name.endsWith('.js') && size > 0)).toBe(true)
   expect(sizes.filter(([name]) => /\/index-.*\.js$/.test(name))).toHaveLength(1)
   expect(total).toBeLessThanOrEqual(200_000)

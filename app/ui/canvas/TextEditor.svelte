@@ -1,11 +1,11 @@
 <script lang="ts" module>
-  import { loadOnDemand } from '../kit/on-demand'
   import type RichField from '../text/RichField.svelte'
 
   let rich = $state.raw<{ default: typeof RichField } | null>()
 
   async function loadRichField(): Promise<void> {
-    rich ??= await loadOnDemand(() => import('../text/RichField.svelte'))
+    // If the server is gone, the plain field does.
+    rich ??= await import('../text/RichField.svelte').catch(() => null)
   }
 </script>
 

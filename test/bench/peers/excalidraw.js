@@ -33,6 +33,7 @@ function excalidrawAPI(api) {
         location.hash,
         JSON.stringify({ elements: api.getSceneElements(), files: api.getFiles(), appState: stateFor(view) }),
       ),
+    elements: () => api.getSceneElements(),
     look: (view) => api.updateScene({ appState: stateFor(view) }),
     positions: () => new Map(api.getSceneElements().map(({ id, x, y }) => [id, `${x} ${y}`])),
   }
@@ -46,7 +47,10 @@ function onChange(_, { isLoading }) {
 }
 
 window.EXCALIDRAW_ASSET_PATH = `${location.origin}/`
-const initialData = get(location.hash).then((stored) => (stored ? JSON.parse(stored) : null))
+const initialData =
+  location.search === '?shared'
+    ? fetch('/scene.json').then((response) => response.json())
+    : get(location.hash).then((stored) => (stored ? JSON.parse(stored) : null))
 createRoot(document.getElementById('root')).render(
   createElement(Excalidraw, { excalidrawAPI, initialData, onChange, autoFocus: true }),
 )
