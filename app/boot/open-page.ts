@@ -89,7 +89,8 @@ export async function openPage(): Promise<Scripted> {
   const isInUse = !!(address.fragment || address.kiosk)
   if (isInUse) void loadEquipment()
   // These come in one file with the equipment. If they came after the board, it would be laid out twice.
-  if (isInUse) for (const part of [arrowTidying, formattedText, arrangedForms, stencilForms, ruledPaper]) part()
+  if (isInUse)
+    for (const part of [arrowTidying, formattedText, arrangedForms, stencilForms, ruledPaper]) part()
   const opened = await restore(address)
   const { stored, sharing } = opened
   // A newcomer has nothing to paint yet, so the handshake and the usual font go on while the page is put up.

@@ -1,5 +1,6 @@
 import { expectNoViolation } from './support/axe'
 import { expectSaved, linksOf, shapesOf, statusOf } from './support/board'
+import { codeFetchedBy } from './support/fetched'
 import { expect, test } from './support/fixtures'
 import { agree, barOf, chooseInBar, PHONE, press } from './support/workshop'
 
@@ -51,6 +52,7 @@ async function vote(page, text) {
 
 test('a facilitator takes five guests through an agenda, with a reload and a restart, to its summary', async ({
   newPerson,
+  newProfile,
   server,
 }) => {
   test.slow()
@@ -70,8 +72,13 @@ test('a facilitator takes five guests through an agenda, with a reload and a res
 
   const { edit } = await linksOf(host)
   const onPhone = { ...PHONE, ...STILL }
-  const guests = await Promise.all([onPhone, onPhone, onPhone, STILL].map((kind) => newPerson(edit, kind)))
-  const [ana, ben, cy] = guests
+  const guests = await Promise.all([onPhone, onPhone, STILL].map((kind) => newPerson(edit, kind)))
+  const [ana, ben] = guests
+  // No script touches this phone, so it fetches only what a person's would.
+  const cy = await (await newProfile(onPhone)).newPage()
+  await cy.goto(edit)
+  await cy.getByRole('button', { name: 'Quick note' }).waitFor()
+  guests.splice(2, 0, cy)
   const expectStep = (name) =>
     Promise.all(guests.map((page) => expect(page.getByRole('group', { name: 'Agenda' })).toContainText(name)))
 
@@ -139,4 +146,5 @@ test('a facilitator takes five guests through an agenda, with a reload and a res
   expect(under('Run-off')).toMatch(/Slow reviews\D+3/)
   expect(under('Run-off')).not.toContain('Flaky tests')
   expect(under('Will it work?')).toMatch(/Yes\D+4[^]*No\D+1/)
+  expect(await codeFetchedBy(cy)).toBeLessThanOrEqual(450_000)
 })

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test'
 import { digestOf, drag, draw, expectSaved, openBoard, shapesOf } from './support/board'
+import { fetchedBy } from './support/fetched'
 import { expect, test } from './support/fixtures'
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true })
@@ -147,9 +148,10 @@ test('a click that closes a menu leaves no mark, and menus open with the server 
   page,
   server,
 }) => {
-  const prefetched = page.waitForResponse(/controls-.*\.js/)
   await drag(page, [500, 300], [700, 380])
-  await (await prefetched).finished()
+  const bundles = async () =>
+    [...(await fetchedBy(page)).keys()].filter((name) => /\/(room|workshop|controls)-.{8}\.js$/.test(name))
+  await expect.poll(bundles).toHaveLength(3)
   await server.stop('SIGKILL')
 
   await button(page, 'Menu').click()

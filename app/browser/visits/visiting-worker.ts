@@ -54,7 +54,8 @@ export class VisitingWorker {
     this.election.beat()
     const isPresent = ({ id }: BoardRecord): boolean =>
       [...this.tabs.values()].some(({ open }) => open.get(id)?.place === 'present')
-    if (boards.length === 0 || (isPutOff && boards.every(isPresent))) return void setTimeout(() => void this.startWhenNeeded(), BEAT_MILLISECONDS)
+    if (boards.length === 0 || (isPutOff && boards.every(isPresent)))
+      return void setTimeout(() => void this.startWhenNeeded(), BEAT_MILLISECONDS)
     this.worker = new Worker(new URL('./visits.worker.ts', import.meta.url), { type: 'module' })
     this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.receive(data)
     this.worker.onerror = () => this.receive({ type: 'failed' })

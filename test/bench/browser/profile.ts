@@ -28,9 +28,19 @@ export class Profile {
   ) {}
 
   /** Fails if a page asked for another host, which the browser cannot reach in any case. */
-  static async use<Result>(ratio: number, work: (profile: Profile) => Promise<Result>, device: BrowserContextOptions = {}): Promise<Result> {
+  static async use<Result>(
+    ratio: number,
+    work: (profile: Profile) => Promise<Result>,
+    device: BrowserContextOptions = {},
+  ): Promise<Result> {
     const folder = mkdtempSync(join(tmpdir(), 'meshboard-bench-'))
-    const settings = { ...launchOptions(), viewport: SCREEN, deviceScaleFactor: ratio, locale: 'en-US', ...device }
+    const settings = {
+      ...launchOptions(),
+      viewport: SCREEN,
+      deviceScaleFactor: ratio,
+      locale: 'en-US',
+      ...device,
+    }
     const guard = new Guard()
     const context = guard.watch(await chromium.launchPersistentContext(join(folder, 'profile'), settings))
     try {

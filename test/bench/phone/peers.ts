@@ -76,7 +76,9 @@ export async function inTldraw(author: Profile, things: Thing[], stops: Stops): 
   return {
     name: 'tldraw',
     async show(phone) {
-      await phone.page.goto(`${await phone.link.to(url)}#${await phone.link.to(room)}`, { waitUntil: 'commit' })
+      await phone.page.goto(`${await phone.link.to(url)}#${await phone.link.to(room)}`, {
+        waitUntil: 'commit',
+      })
       return whenShown(phone, `document.querySelector('.tl-shape')`)
     },
   }

@@ -55,9 +55,14 @@ export async function tap(phone: Phone, selector: string): Promise<void> {
   const element = `document.querySelector(${JSON.stringify(selector)})`
   await whenShown(phone, element)
   const expression = `${element}.getBoundingClientRect().toJSON()`
-  const { x, y, width, height } = (await session.send('Runtime.evaluate', { expression, returnByValue: true })).result.value
+  const { x, y, width, height } = (
+    await session.send('Runtime.evaluate', { expression, returnByValue: true })
+  ).result.value
   await Promise.all([
-    session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: x + width / 2, y: y + height / 2 }] }),
+    session.send('Input.dispatchTouchEvent', {
+      type: 'touchStart',
+      touchPoints: [{ x: x + width / 2, y: y + height / 2 }],
+    }),
     session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] }),
   ])
 }

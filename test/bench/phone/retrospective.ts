@@ -35,11 +35,20 @@ export async function prepare(host: Page): Promise<{ link: string; things: Thing
 export async function writeNote(phone: Phone, link: string): Promise<{ shownAt: number; writtenAt: number }> {
   const { page, meter } = phone
   await page.goto(await phone.link.to(link), { waitUntil: 'commit' })
-  const shownAt = await whenShown(phone, `performance.getEntriesByName('painted').length > 0 && meshboard.shapeCount() > 0`)
+  const shownAt = await whenShown(
+    phone,
+    `performance.getEntriesByName('painted').length > 0 && meshboard.shapeCount() > 0`,
+  )
   await tap(phone, 'button[aria-label="Quick note"]')
   await whenShown(phone, `document.activeElement.matches('textarea')`)
-  await Promise.all([meter.session.send('Input.insertText', { text: OWN_NOTE }), page.keyboard.press('Enter')])
-  const writtenAt = await whenShown(phone, `document.querySelector('[role=dialog] [role=list]').textContent.includes('${OWN_NOTE}')`)
+  await Promise.all([
+    meter.session.send('Input.insertText', { text: OWN_NOTE }),
+    page.keyboard.press('Enter'),
+  ])
+  const writtenAt = await whenShown(
+    phone,
+    `document.querySelector('[role=dialog] [role=list]').textContent.includes('${OWN_NOTE}')`,
+  )
   return { shownAt, writtenAt }
 }
 
@@ -65,7 +74,10 @@ export async function goThrough(host: Page, guest: Page): Promise<void> {
   await host.waitForTimeout(1000)
   await press(host, 'Next')
   await press(guest, 'Vote')
-  await guest.getByRole('dialog').getByRole('button', { name: `Put a dot on “${OWN_NOTE}”` }).click()
+  await guest
+    .getByRole('dialog')
+    .getByRole('button', { name: `Put a dot on “${OWN_NOTE}”` })
+    .click()
   await guest.keyboard.press('Escape')
   await host.getByText('1 person has voted').waitFor()
   await press(host, 'Next')
@@ -82,7 +94,7 @@ export async function goThrough(host: Page, guest: Page): Promise<void> {
   await host.getByRole('textbox', { name: 'Write a comment' }).fill('Who takes this?')
   await host.keyboard.press('Enter')
   await press(guest, '1 comment, Unread')
-  await guest.getByRole('textbox', { name: /Reply/i }).fill('I will')
+  await guest.getByRole('textbox', { name: 'Write a reply' }).fill('I will')
   await guest.keyboard.press('Enter')
   await host.getByText('I will').waitFor()
   await guest.keyboard.press('Escape')

@@ -1,3 +1,4 @@
+import assert from 'node:assert'
 import { join } from 'node:path'
 import type { Page } from '@playwright/test'
 import { codeFetchedBy } from '../../browser/support/fetched'
@@ -39,6 +40,7 @@ function timeGuest(server: TestServer, host: Page, link: string, isLast: boolean
     await assertNotesShown(phone, join(plan.folder, 'Meshboard on a phone.png'))
     if (!isLast) return
     await goThrough(host, page)
+    assert.equal(page.workers().length, 0, 'A worker was started, whose code would go uncounted.')
     tally.add(CODE, (await codeFetchedBy(page)) / 1000)
     await server.stop('SIGKILL')
     await assertCarriesOn(host, page)

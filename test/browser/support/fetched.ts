@@ -12,9 +12,8 @@ export async function fetchedBy(page: Page): Promise<Map<string, number>> {
   )
 }
 
-/** The bytes of all that a page has fetched but its fonts. A worker's own files would not show, so it must have none. */
+/** The bytes of all that a page has fetched but its fonts. */
 export async function codeFetchedBy(page: Page): Promise<number> {
-  if (page.workers().length > 0) throw new Error(`The page has started ${page.workers()[0].url()}.`)
   const files = [...(await fetchedBy(page))]
   return files.reduce((sum, [name, size]) => sum + (name.endsWith('.woff2') ? 0 : size), 0)
 }
