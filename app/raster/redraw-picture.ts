@@ -36,7 +36,10 @@ async function redraw(
   const drawn = source instanceof Blob ? await createImageBitmap(source, size) : source
   context?.drawImage(drawn, 0, 0, width, height)
   if ('close' in drawn) drawn.close()
-  return canvas.convertToBlob({ type, quality: QUALITY })
+  const redrawn = await canvas.convertToBlob({ type, quality: QUALITY })
+  // This frees the pixels without waiting for the garbage collector, which does not know their size.
+  canvas.width = canvas.height = 1
+  return redrawn
 }
 
 /** Decodes the picture, which is also the only way to find damage within its pixels. */

@@ -92,6 +92,8 @@ export class Stage {
     this.stopListening = board.onChange((changes) => {
       this.layers.noteChanges(changes)
       this.wetInk.noteChanges(changes)
+      // While pictures are added one after another, the view never comes to rest.
+      if (changes.some(({ before, after }) => !before && after?.image)) this.pictures.trim()
       this.isArranged = this.isPainted = false
       this.loop.request()
     })

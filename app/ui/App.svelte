@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { decodePicture } from '../browser/files/decode-picture'
+  import type { DecodePicture } from '../render/pictures/decode'
   import type { Editor } from '../editor/editor'
   import type { StoredBoard } from '../core/storage/stored-board'
   import Canvas from './canvas/Canvas.svelte'
@@ -22,6 +24,13 @@
   const status = $derived(sharing.status)
   let canvas: Canvas
 
+  const decodeStored: DecodePicture = (...order) =>
+    import('../browser/files/miniatures').then(
+      ({ decodeWithMiniature }) => decodeWithMiniature(stored.database, ...order),
+      // With the server gone, a picture is still shown.
+      () => decodePicture(...order),
+    )
+
   export const whenSharp = (): Promise<void> => canvas.whenSharp()
 </script>
 
@@ -32,6 +41,7 @@
     theme={$theme}
     companions={sharing.companions}
     loadPicture={sharing.loadPicture}
+    decodePicture={decodeStored}
     onTransfer={files.receive}
     onError={showError}
   />

@@ -26,7 +26,7 @@ type BoardSchema = {
   updates: { key: number; value: Uint8Array }
   /** Damaged rows of `updates`, which are set aside and never thrown away. */
   custom: { key: number; value: unknown }
-  /** A viewer's envelopes by room, and the groups of `own-work.ts`. A new table would shut out earlier releases' tabs. */
+  /** A viewer's envelopes by room, the groups of `own-work.ts`, and miniatures. A new table would shut out older tabs. */
   envelopes: { key: [group: string, mark: string]; value: Uint8Array }
   blobs: { key: string; value: StoredBlob }
   /** When each blob was last known to be needed. */

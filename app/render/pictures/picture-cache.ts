@@ -77,7 +77,7 @@ export class PictureCache {
     return this.entries.get(blob)?.absence
   }
 
-  /** Frees the least recently used pictures. Call it with none awaited, or they could evict each other for ever. */
+  /** Frees the least recently used pictures. Their arrival must not lead to it, or they could evict each other for ever. */
   trim(limit = MAX_BYTES): void {
     for (const { sizes } of this.entries.values()) {
       if (this.bytes <= limit) return

@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { decodePicture } from '../../browser/files/decode-picture'
   import type { ReadableAtom } from 'nanostores'
   import { flushSync, onMount } from 'svelte'
   import type { Theme } from '../../core/board/palette'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
+  import type { DecodePicture } from '../../render/pictures/decode'
   import type { LoadPicture } from '../../render/pictures/picture-cache'
   import { Stage } from '../../render/stage'
   import type { Companion } from '../../core/sync/status'
@@ -18,9 +18,10 @@
     theme: Theme
     companions: ReadableAtom<readonly Companion[]>
     loadPicture: LoadPicture
+    decodePicture: DecodePicture
   }
 
-  const { editor, theme, companions, loadPicture, onTransfer, onError }: Props = $props()
+  const { editor, theme, companions, loadPicture, decodePicture, onTransfer, onError }: Props = $props()
   const editing = $derived(editor.text.current)
   const cursor = $derived(editor.cursor)
 

@@ -77,6 +77,7 @@ export class Profile {
     if (process.platform !== 'linux') return undefined
     const session = await this.context.browser()!.newBrowserCDPSession()
     const { processInfo } = await session.send('SystemInfo.getProcessInfo')
+    await session.detach()
     const sizes = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => residentBytes(id))
     return Math.max(...sizes) / 1e6
   }

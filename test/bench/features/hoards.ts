@@ -94,15 +94,37 @@ export async function manyBoards({ profile, url, size, runs, note }: Hoard, path
   }
 }
 
+async function photoFiles(profile: Profile, { page }: User, count: number): Promise<string[]> {
+  const photo = await page.evaluate(async () => (await window.probe.photo(0)).bytes())
+  // A step in the colour table makes each a picture of its own.
+  const table = Buffer.from(photo).indexOf('ffdb', 0, 'hex') + 5
+  return Array.from({ length: count }, (_, at) =>
+    profile.file(`${at}.jpg`, photo.with(table + 1, 4 + (at % 16)).with(table + 2, 4 + (at >> 4))),
+  )
+}
+
+/** The most memory that the page's process holds while a script imports photos, with no pause between them. */
+export async function megabytesForPhotos(profile: Profile, url: string, count: number): Promise<number> {
+  const user = await User.at((await profile.open(url)).page, () => {})
+  const { page } = user
+  const input = await page.evaluateHandle(() =>
+    document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file', multiple: true })),
+  )
+  await input.setInputFiles(await photoFiles(profile, user, count))
+  let most = 0
+  for (let at = 0; at < count; at++) {
+    await input.evaluate(({ files }, index) => window.meshboard.importFile(files[index]), at)
+    most = Math.max(most, await profile.processMegabytes())
+  }
+  await page.waitForFunction(() => window.meshboard.status().saved)
+  assert.equal(await user.count(), count)
+  return most
+}
+
 export async function manyPhotos(hoard: Hoard): Promise<void> {
   const { profile, url, size, runs, note } = hoard
   const user = await User.at((await profile.open(url)).page, note)
-  const photo = await user.page.evaluate(async () => (await window.probe.photo(0)).bytes())
-  // A step in the colour table makes each a picture of its own.
-  const table = Buffer.from(photo).indexOf('ffdb', 0, 'hex') + 5
-  const paths = Array.from({ length: size }, (_, at) =>
-    profile.file(`${at}.jpg`, photo.with(table + 1, 4 + (at % 16)).with(table + 2, 4 + (at >> 4))),
-  )
+  const paths = await photoFiles(profile, user, size)
   await user.time(`Import ${size} photos`, user.picking(user.key('i'), paths), user.has(size))
   await user.page.waitForFunction(() => window.meshboard.status().saved)
   const address = user.page.url()

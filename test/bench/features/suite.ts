@@ -2,7 +2,7 @@ import { Profile } from '../browser/profile'
 import { meshboard } from '../canvas/subjects/meshboard'
 import type { Plan, Row, Suite } from '../suite'
 import { counted, Tally } from '../tally'
-import { manyBoards, manyEdits, manyPhotos } from './hoards'
+import { manyBoards, manyEdits, manyPhotos, megabytesForPhotos } from './hoards'
 import { tour } from './tour'
 import type { Note } from './user'
 
@@ -53,6 +53,10 @@ async function measureHoards(plan: Plan, url: string, runs: number): Promise<Row
     await Profile.use(1, (profile) => measure({ profile, url, size, runs, note }))
     plan.progress(`${counted(size)} ${things}`)
   }
+  const photos = plan.isSmoke ? 2 : 300
+  const inTurn = { work: `${photos} photos imported one after another`, unit: 'MB', targets: [{ atMost: 400 }] }
+  if (plan.includes(inTurn.work) && process.platform === 'linux')
+    tally.add(inTurn, await Profile.use(1, (profile) => megabytesForPhotos(profile, url, photos)))
   return tally.rows
 }
 

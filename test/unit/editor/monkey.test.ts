@@ -11,6 +11,7 @@ import { measure, syncedEditors } from './test-editor'
 // Ids break ties in the stacking order and seed the hand-drawn look, so they must repeat too.
 const ids = vi.hoisted(() => ({ made: 0 }))
 vi.mock('nanoid', () => ({ nanoid: () => (Math.imul(++ids.made, 0x9e3779b1) >>> 0).toString(36) }))
+vi.mock('../../../app/core/board/new-id', async () => ({ newId: (await import('nanoid')).nanoid }))
 
 const SEEDS = Number(process.env.MONKEY_SEEDS ?? 12)
 /** Select-all and duplicate, again and again, would double the board each time. */

@@ -3,6 +3,7 @@ import * as Y from 'yjs'
 import { accessFrom } from '../../../app/core/access/keys'
 import { noteSuccession } from '../../support/succession'
 import { collectBlobs, GRACE_MILLISECONDS } from '../../../app/core/storage/pictures/blobs'
+import { readMiniature, writeMiniature } from '../../../app/core/storage/pictures/miniatures'
 import { copyBoard } from '../../../app/core/storage/library/copy-board'
 import { listBoards } from '../../../app/core/storage/library/library'
 import { deleteVersion, listVersions, nameVersion } from '../../../app/core/storage/versions/versions'
@@ -253,11 +254,14 @@ onEveryStore(() => {
       await addPicture('undone')
       board.history.undo()
       const database = await stored.database()
+      for (const hash of ['unused', 'undone']) await writeMiniature(database, hash, new Blob([`small ${hash}`]))
 
       await collectBlobs(database, board.picturesInUse(), Date.now())
       expect(await database.keys('blobs')).toHaveLength(4)
       await collectBlobs(database, board.picturesInUse(), Date.now() + GRACE_MILLISECONDS + 1000)
       expect(await database.keys('blobs')).toEqual(['in a version', 'on the board', 'undone'])
+      expect(await readMiniature(database, 'unused')).toBeUndefined()
+      expect(await (await readMiniature(database, 'undone')).text()).toBe('small undone')
 
       for (const version of await listVersions(database)) await deleteVersion(database, version)
       await collectBlobs(database, board.picturesInUse(), Date.now() + GRACE_MILLISECONDS + 2000)

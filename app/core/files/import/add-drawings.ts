@@ -1,8 +1,10 @@
 import type { Board } from '../../board/board'
+import { arrowTidying } from '../../board/board-contents'
 import { withSoundStyles } from '../../board/document/record'
 import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
 import { isFrame, kindOf } from '../../board/kinds'
 import { addRounds } from '../../board/voting/carried'
+import type { Shape } from '../../board/shape'
 import type { Drawing, FileShape, Pictures } from '../drawing'
 import { inSlices, nextTask, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
@@ -12,22 +14,29 @@ export interface Destination {
   readonly put: Pictures['put']
 }
 
+/** Fetches the fonts and the code that shapes need, so that they are laid out and painted once. */
+async function fetchAssets(shapes: readonly FileShape[], board: Board, job: Job): Promise<void> {
+  const lettersByFont = new Map<Shape['font'], Set<string>>()
+  await inSlices(shapes, job, (shape) => {
+    const { text = '', font = 'sans' } = shape
+    if (shape.runs || kindOf(shape).arrivesLate) return board.preview(shape)
+    if (kindOf(shape).tiesEnds) arrowTidying()
+    const letters = lettersByFont.get(font) ?? new Set()
+    for (const letter of text) letters.add(letter)
+    if (text) lettersByFont.set(font, letters)
+  })
+  // Measuring a letter asks for its font.
+  for (const [font, letters] of lettersByFont) board.measure([...letters].join(''), font)
+  await whenAssetsLoaded()
+}
+
 /** Keeps a drawing's pictures, and gives its shapes as the board will hold them. */
 export async function finished(drawing: Drawing, destination: Destination, job: Job): Promise<FileShape[]> {
   const { board, put } = destination
   const hashes = new Map<string, string>()
   const hashOf = (name: string): string => hashes.get(name) ?? name
   await inSlices([...drawing.pictures], job, async ([name, content]) => hashes.set(name, await put(content)))
-  await inSlices(
-    drawing.shapes,
-    partOf(job, 1, 1),
-    // This asks for the fonts and the code that the shapes need.
-    (shape) =>
-      shape.runs || kindOf(shape).arrivesLate
-        ? board.preview(shape)
-        : shape.text && board.measure(shape.text, shape.font ?? 'sans'),
-  )
-  await whenAssetsLoaded()
+  await fetchAssets(drawing.shapes, board, partOf(job, 1, 1))
   const shapes: FileShape[] = []
   await inSlices(drawing.shapes, partOf(job, 1, 1), (read) => {
     const shape = withSoundStyles(drawing.source === 'foreign' && !read.image ? fitText(read, board) : read)

@@ -7,6 +7,8 @@ import { PictureTally } from './picture-tally'
 /** Another tab's undo steps cannot be seen from here, so a blob outlives its last known use by this long. */
 export const GRACE_MILLISECONDS = 7 * 24 * 3600_000
 
+export const miniatureKeyOf = (hash: string): [string, string] => ['miniatures', hash]
+
 export async function writeBlob(database: BoardDatabase, hash: string, blob: Blob): Promise<void> {
   const stored = { type: blob.type, bytes: new Uint8Array(await blob.arrayBuffer()) }
   await database.write(['blobs', 'blobUses'], (rows) =>
@@ -20,18 +22,18 @@ export async function readBlob(database: BoardDatabase, hash: string): Promise<B
   return stored && new Blob([stored.bytes], { type: stored.type })
 }
 
-/** Deletes the blobs that neither the open board nor any version has needed for a while. */
+/** Deletes the blobs that neither the open board nor any version has needed for a while, with their miniatures. */
 export function collectBlobs(
   database: BoardDatabase,
   inUse: ReadonlySet<string>,
   now: number,
 ): Promise<void> {
-  return database.write(['blobs', 'blobUses', 'versions'], async (rows) => {
+  return database.write(['blobs', 'blobUses', 'versions', 'envelopes'], async (rows) => {
     const inVersions = new Set((await rows.values('versions')).flatMap((version) => version.blobs))
     for (const [hash, usedAt] of await rows.entries('blobUses')) {
       if (inUse.has(hash) || inVersions.has(hash)) await rows.put('blobUses', hash, now)
       else if (now - usedAt > GRACE_MILLISECONDS) {
-        await Promise.all([rows.delete('blobUses', hash), rows.delete('blobs', hash)])
+        await Promise.all([rows.delete('blobUses', hash), rows.delete('blobs', hash), rows.delete('envelopes', miniatureKeyOf(hash))])
       }
     }
   })
