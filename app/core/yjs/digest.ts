@@ -25,9 +25,10 @@ export class Digest {
 
   constructor(private readonly doc: Y.Doc) {}
 
-  /** Records what a transaction deleted. It must be called for every transaction. */
-  note({ deleteSet: { clients } }: Y.Transaction): void {
-    if ([...clients.values()].reduce((count, { length }) => count + length, 0) > MAX_RANGES_ADDED) {
+  /** Records what a transaction deleted. It must be called for every transaction. True if all is to be read again. */
+  note({ deleteSet: { clients } }: Y.Transaction): boolean {
+    const isLarge = [...clients.values()].reduce((count, { length }) => count + length, 0) > MAX_RANGES_ADDED
+    if (isLarge) {
       this.clocks.clear()
       this.deleted.clear()
       this.table = new SetDifference()
@@ -37,6 +38,7 @@ export class Digest {
       if (this.clocks.has(client))
         for (const { clock, len } of ranges) this.delete(client, clock, clock + len)
     }
+    return isLarge
   }
 
   /** Equal for two documents that hold the same changes, and for no others but by a 128-bit chance. */

@@ -2,7 +2,7 @@ import * as Y from 'yjs'
 import { graft } from '../../yjs/graft'
 import { withoutDeletedValues } from '../../yjs/deleted-values'
 import type { BoardDatabase } from '../board-database'
-import { intactPart } from './checksum'
+import { intactPart, withChecksum } from './checksum'
 import { OWN_GROUPS, recordInherited, recordOwnUpdate } from './own-work'
 
 /** Merging takes the square of the number of updates. */
@@ -27,7 +27,7 @@ export async function readOwnWork(database: BoardDatabase): Promise<OwnWork> {
 export async function writeOwnWork(database: BoardDatabase, { updates, inherited }: OwnWork): Promise<void> {
   await database.write(['envelopes'], (rows) =>
     Promise.all([
-      ...updates.map((update) => recordOwnUpdate(rows, update)),
+      ...updates.map((update) => recordOwnUpdate(rows, withChecksum(update))),
       ...inherited.map((stateVector) => recordInherited(rows, stateVector)),
     ]),
   )
@@ -39,8 +39,10 @@ export function settleOwnWork(database: BoardDatabase): Promise<void> {
     const keys = await rows.keys('envelopes', OWN_GROUPS.recent)
     const updates = intact(await rows.values('envelopes', OWN_GROUPS.recent))
     await Promise.all(keys.map((key) => rows.delete('envelopes', key)))
-    while (updates.length > 0)
-      await recordOwnUpdate(rows, withoutDeletedValues(Y.mergeUpdates(updates.splice(0, MAX_MERGED))), true)
+    while (updates.length > 0) {
+      const merged = withoutDeletedValues(Y.mergeUpdates(updates.splice(0, MAX_MERGED)))
+      await recordOwnUpdate(rows, withChecksum(merged), true)
+    }
   })
 }
 

@@ -18,16 +18,16 @@ export const OWN_GROUPS = {
 const MAX_RECENT_BYTES = 16 * 1024
 const NAME_BYTES = 8
 
-function put(transaction: BoardTransaction, group: string, bytes: Uint8Array): Promise<unknown> {
-  const row = withChecksum(bytes)
+function put(transaction: BoardTransaction, group: string, row: Uint8Array): Promise<unknown> {
   return transaction.put('envelopes', [group, bytesToHex(row.subarray(-NAME_BYTES))], row)
 }
 
+/** `row` is the update with its checksum. */
 export const recordOwnUpdate = (
   transaction: BoardTransaction,
-  update: Uint8Array,
-  isSettled = update.length > MAX_RECENT_BYTES,
-): Promise<unknown> => put(transaction, OWN_GROUPS[isSettled ? 'settled' : 'recent'], update)
+  row: Uint8Array,
+  isSettled = row.length > MAX_RECENT_BYTES,
+): Promise<unknown> => put(transaction, OWN_GROUPS[isSettled ? 'settled' : 'recent'], row)
 
 export const recordInherited = (transaction: BoardTransaction, stateVector: Uint8Array): Promise<unknown> =>
-  put(transaction, OWN_GROUPS.inherited, stateVector)
+  put(transaction, OWN_GROUPS.inherited, withChecksum(stateVector))

@@ -80,12 +80,13 @@ export class UpdateLog {
 
   /** `own` are those of the updates that were made on this device. */
   append(updates: readonly Uint8Array[], own: readonly Uint8Array[] = []): Promise<void> {
-    return this.replace([], updates.map(withChecksum), own)
+    const rows = new Map(updates.map((update) => [update, withChecksum(update)]))
+    return this.replace([], [...rows.values()], own.map((update) => rows.get(update) ?? withChecksum(update)))
   }
 
   /** Rows that other tabs wrote are left alone, so any number of tabs can compact at once. */
   compact(own: readonly Uint8Array[] = []): Promise<void> {
-    return this.replace([...this.rows.keys()], [withChecksum(Y.encodeStateAsUpdate(this.doc))], own)
+    return this.replace([...this.rows.keys()], [withChecksum(Y.encodeStateAsUpdate(this.doc))], own.map(withChecksum))
   }
 
   /** Compacts if it is time to, and keeps a large board's share of that work off this thread. */
@@ -122,7 +123,7 @@ export class UpdateLog {
       const requests = Promise.all([
         Promise.all(rows.map((row) => transaction.add('updates', row))),
         Promise.all(oldKeys.map((key) => transaction.delete('updates', key))),
-        Promise.all(own.map((update) => recordOwnUpdate(transaction, update))),
+        Promise.all(own.map((row) => recordOwnUpdate(transaction, row))),
         this.inherited && recordInherited(transaction, this.inherited),
       ])
       // A closing tab may not live to see the requests succeed, which an automatic commit waits for.

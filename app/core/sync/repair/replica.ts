@@ -83,11 +83,11 @@ export class Replica {
 
   noteChange(transaction: Y.Transaction): void {
     const isWatched = this.cachedDigest !== null
-    this.changeDigest.note(transaction)
+    const startsOver = this.changeDigest.note(transaction)
     this.cachedDigest = null
     this.changes++
-    // The first digest reads the whole board, so it waits until someone wants it.
-    if (isWatched) this.digest()
+    // The first digest reads the whole board, as does the one after a large edit, so it waits until someone wants it.
+    if (isWatched && !startsOver) this.digest()
   }
 
   have(isExact: boolean): Have {
