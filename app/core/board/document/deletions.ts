@@ -79,7 +79,8 @@ export class Deletions {
     if (!item || !isEntry(entry)) return before?.shapes ?? []
     const deletion = { key, shapes: entry.shapes, seen: new Map(entry.seen), item }
     this.byKey.set(key, deletion)
-    for (const shape of entry.shapes) this.byShape.set(shape, [...(this.of(shape) ?? []), deletion])
+    const alone = [deletion]
+    for (const shape of entry.shapes) this.byShape.set(shape, this.of(shape)?.concat(alone) ?? alone)
     return before ? [...before.shapes, ...entry.shapes] : entry.shapes
   }
 }

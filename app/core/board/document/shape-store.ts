@@ -126,7 +126,7 @@ export class ShapeStore {
   /** Deleted by people who between them had seen all its words and comments, and not brought back since. */
   isDeleted(id: string): boolean {
     const store = this.overlay?.storeOf(id) ?? this
-    return !!store.deletions.of(id) && store.deletions.cover(id, store.contentItems(id))
+    return !!store.deletions.of(id) && store.isOverruled(id) && store.deletions.cover(id, store.contentItems(id))
   }
 
   /** Deleted or erased, so that at most some words or comments keep it on the board. */
@@ -209,6 +209,7 @@ export class ShapeStore {
   }
 
   revertText(id: string, text: string, letters: Letters | null | undefined): void {
+    if (!text && this.texts.pieces(id).length === 0) return
     const isSound = letters?.reduce((sum, { length }) => sum + length, 0) === text.length
     this.texts.revert(id, text, letters && isSound ? letters : madeUpLetters(text))
   }

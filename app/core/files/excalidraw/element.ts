@@ -101,9 +101,11 @@ export function readElement(raw: unknown): Element | null {
 
 /** An element's points on the board, before it is turned, each with its place in the list. */
 export function pointsIn({ x, y }: Element, points: readonly unknown[]): (Point & { index: number })[] {
-  return points.flatMap((point, index) =>
-    Array.isArray(point) && typeof point[0] === 'number' && typeof point[1] === 'number'
-      ? { x: x + point[0], y: y + point[1], index }
-      : [],
-  )
+  const found: (Point & { index: number })[] = []
+  // A file has hundreds of thousands, and `flatMap` is several times slower.
+  points.forEach((point, index) => {
+    if (Array.isArray(point) && typeof point[0] === 'number' && typeof point[1] === 'number')
+      found.push({ x: x + point[0], y: y + point[1], index })
+  })
+  return found
 }

@@ -1,5 +1,5 @@
 import { carriedBy } from '../carried-shapes'
-import { isDrawio } from '../diagrams/drawio/source'
+import { isDrawio } from '../diagrams/drawio/recognise'
 import { holdsScene } from '../excalidraw/containers'
 import type { FileKind } from '../file-kind'
 

@@ -1,13 +1,16 @@
 import { isRecord } from '../../board/document/field'
 import { carriedBy } from '../carried-shapes'
-import { isDrawio } from '../diagrams/drawio/source'
+import { isDrawio } from '../diagrams/drawio/recognise'
 import { isMermaidFile } from '../diagrams/mermaid/source'
 import type { Drawing } from '../drawing'
 import { sceneIn } from '../excalidraw/containers'
 import { readExcalidraw } from '../excalidraw/read'
 import { kindOfFile } from '../file-kind'
-import { readMeshboard } from '../meshboard'
 import { refusing, unfetched } from '../refusal'
+
+/** The code for zip files is as large as all the rest. */
+const readMeshboard = async (file: Blob): Promise<Drawing> =>
+  (await import('../meshboard').catch(unfetched)).readMeshboard(file)
 
 async function readJson(json: unknown): Promise<Drawing> {
   const { records, document, nodes, edges } = isRecord(json) ? json : {}
