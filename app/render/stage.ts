@@ -22,7 +22,7 @@ import type { Finish } from './tiles/painters'
 import { viewportOf, type Viewport } from './viewport'
 
 /** The milliseconds that a frame may spend on tiles. */
-const BUDGET = { opening: 250, zooming: 4, moving: 7, still: 13, ahead: 3 }
+const BUDGET = { awaited: 60, zooming: 4, moving: 7, still: 13, ahead: 3 }
 /** The zoom, or any other input, has come to rest after this long without a change. */
 const REST_MILLISECONDS = 120
 /** A font that takes longer is not waited for. */
@@ -227,8 +227,9 @@ export class Stage {
     // A stroke or a selection box changes no tile.
     if (isMoving && this.isSettled && this.isArranged && !this.peerLayer) return false
     const usual = isZooming ? BUDGET.zooming : isMoving ? BUDGET.moving : BUDGET.still
-    // Nobody is in the middle of a gesture as a board opens, and each frame has a cost of its own.
-    const hasTime = budgetOf(this.hasDrawn ? usual : BUDGET.opening)
+    // Nobody is in the middle of a gesture while a view is waited for, and each frame has a cost of its own.
+    const isAwaited = !this.hasDrawn || (this.waiting.length > 0 && !isMoving)
+    const hasTime = budgetOf(isAwaited ? BUDGET.awaited : usual)
     const hasTimeToSpare = budgetOf(isMoving ? BUDGET.ahead : BUDGET.still)
     this.hasDrawn = true
     if (!this.isArranged) this.layers.arrange(this.arranger.arrange(this.overlay))
