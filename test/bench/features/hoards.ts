@@ -108,7 +108,9 @@ export async function megabytesForPhotos(profile: Profile, url: string, count: n
   const user = await User.at((await profile.open(url)).page, () => {})
   const { page } = user
   const input = await page.evaluateHandle(() =>
-    document.body.appendChild(Object.assign(document.createElement('input'), { type: 'file', multiple: true })),
+    document.body.appendChild(
+      Object.assign(document.createElement('input'), { type: 'file', multiple: true }),
+    ),
   )
   await input.setInputFiles(await photoFiles(profile, user, count))
   let most = 0

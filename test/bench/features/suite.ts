@@ -54,7 +54,11 @@ async function measureHoards(plan: Plan, url: string, runs: number): Promise<Row
     plan.progress(`${counted(size)} ${things}`)
   }
   const photos = plan.isSmoke ? 2 : 300
-  const inTurn = { work: `${photos} photos imported one after another`, unit: 'MB', targets: [{ atMost: 400 }] }
+  const inTurn = {
+    work: `${photos} photos imported one after another`,
+    unit: 'MB',
+    targets: [{ atMost: 400 }],
+  }
   if (plan.includes(inTurn.work) && process.platform === 'linux')
     tally.add(inTurn, await Profile.use(1, (profile) => megabytesForPhotos(profile, url, photos)))
   return tally.rows

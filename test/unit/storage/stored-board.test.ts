@@ -254,7 +254,8 @@ onEveryStore(() => {
       await addPicture('undone')
       board.history.undo()
       const database = await stored.database()
-      for (const hash of ['unused', 'undone']) await writeMiniature(database, hash, new Blob([`small ${hash}`]))
+      for (const hash of ['unused', 'undone'])
+        await writeMiniature(database, hash, new Blob([`small ${hash}`]))
 
       await collectBlobs(database, board.picturesInUse(), Date.now())
       expect(await database.keys('blobs')).toHaveLength(4)

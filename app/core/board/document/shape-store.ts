@@ -126,7 +126,9 @@ export class ShapeStore {
   /** Deleted by people who between them had seen all its words and comments, and not brought back since. */
   isDeleted(id: string): boolean {
     const store = this.overlay?.storeOf(id) ?? this
-    return !!store.deletions.of(id) && store.isOverruled(id) && store.deletions.cover(id, store.contentItems(id))
+    return (
+      !!store.deletions.of(id) && store.isOverruled(id) && store.deletions.cover(id, store.contentItems(id))
+    )
   }
 
   /** Deleted or erased, so that at most some words or comments keep it on the board. */

@@ -81,12 +81,20 @@ export class UpdateLog {
   /** `own` are those of the updates that were made on this device. */
   append(updates: readonly Uint8Array[], own: readonly Uint8Array[] = []): Promise<void> {
     const rows = new Map(updates.map((update) => [update, withChecksum(update)]))
-    return this.replace([], [...rows.values()], own.map((update) => rows.get(update) ?? withChecksum(update)))
+    return this.replace(
+      [],
+      [...rows.values()],
+      own.map((update) => rows.get(update) ?? withChecksum(update)),
+    )
   }
 
   /** Rows that other tabs wrote are left alone, so any number of tabs can compact at once. */
   compact(own: readonly Uint8Array[] = []): Promise<void> {
-    return this.replace([...this.rows.keys()], [withChecksum(Y.encodeStateAsUpdate(this.doc))], own.map(withChecksum))
+    return this.replace(
+      [...this.rows.keys()],
+      [withChecksum(Y.encodeStateAsUpdate(this.doc))],
+      own.map(withChecksum),
+    )
   }
 
   /** Compacts if it is time to, and keeps a large board's share of that work off this thread. */

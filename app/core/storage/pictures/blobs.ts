@@ -33,7 +33,11 @@ export function collectBlobs(
     for (const [hash, usedAt] of await rows.entries('blobUses')) {
       if (inUse.has(hash) || inVersions.has(hash)) await rows.put('blobUses', hash, now)
       else if (now - usedAt > GRACE_MILLISECONDS) {
-        await Promise.all([rows.delete('blobUses', hash), rows.delete('blobs', hash), rows.delete('envelopes', miniatureKeyOf(hash))])
+        await Promise.all([
+          rows.delete('blobUses', hash),
+          rows.delete('blobs', hash),
+          rows.delete('envelopes', miniatureKeyOf(hash)),
+        ])
       }
     }
   })
