@@ -93,7 +93,7 @@ export class Stage {
       this.layers.noteChanges(changes)
       this.wetInk.noteChanges(changes)
       // While pictures are added one after another, the view never comes to rest.
-      if (changes.some(({ before, after }) => !before && after?.image)) this.pictures.trim()
+      if (changes.some(({ before, after }) => !before && after?.image)) this.pictures.makeRoom()
       this.isArranged = this.isPainted = false
       this.loop.request()
     })

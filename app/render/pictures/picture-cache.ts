@@ -89,6 +89,11 @@ export class PictureCache {
     }
   }
 
+  /** For when pictures are being added, since preparing those takes memory too. */
+  makeRoom(): void {
+    this.trim(MAX_BYTES / 2)
+  }
+
   clear(): void {
     this.trim(0)
     this.entries.clear()
