@@ -7,7 +7,7 @@ import {
   type PDFPageProxy,
 } from 'pdfjs-dist/legacy/build/pdf.mjs'
 import workerAddress from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url'
-import { nextTask } from '../../core/files/job'
+import { nextTask } from '../../core/board/next-task'
 import { FILE_LIMITS } from '../../core/files/limits'
 import { pdfOfPage } from '../../core/files/pdf/parts'
 import { createContext } from '../../render/context'

@@ -217,7 +217,7 @@ export class BoardContents {
   private startTidying(changes: readonly ShapeChange[]): readonly ShapeChange[] {
     const part = arrowTidying()
     if (!part) afterNextPart(this.tidyLate)
-    this.tidier ??= part && new part.Tidier(this.shapes, this.index, this.measure)
+    this.tidier ??= part && new part.Tidier(this.shapes, this.index, this.measure, this.tidyLate)
     return this.tidier?.start(changes) ?? changes
   }
 

@@ -1,3 +1,5 @@
+import { nextTask } from '../board/next-task'
+
 /** Long work that reports how far it has got, and can be cancelled. */
 export interface Job {
   readonly signal: AbortSignal
@@ -13,19 +15,6 @@ const SLICE_MILLISECONDS = 12
 /** The stretch of a job between two shares of it. */
 export function partOf(job: Job, from: number, to: number): Job {
   return { signal: job.signal, report: (share) => job.report(from + (to - from) * share) }
-}
-
-/** Lets input and painting in. A timer would do, but a background tab gets only one a second. */
-export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel()
-  return new Promise((resolve) => {
-    port1.addEventListener('message', () => {
-      port1.close()
-      resolve()
-    })
-    port1.start()
-    port2.postMessage(null)
-  })
 }
 
 /** Visits items in order, pausing now and then so that drawing goes on. */

@@ -10,6 +10,7 @@
   import { LEFT_OUT, writeFile } from '../../core/files/export/write-file'
   import { printers } from '../../browser/files/printers'
   import { partOf } from '../../core/files/job'
+  import { inPieces } from '../../core/files/summary/blocks'
   import { asHtml } from '../../core/files/summary/html'
   import { asMarkdown } from '../../core/files/summary/markdown'
   import { asPages } from '../../core/files/summary/pages'
@@ -31,7 +32,7 @@
 
   const excerpt = excerptOfBoard(board)
   const blocks = summaryOf(excerpt)
-  const html = asHtml(blocks)
+  const preview = asHtml(blocks.flatMap(inPieces))
   const leftOut = featuresOn(
     excerpt.shapes.filter((shape) => !isChartPart(shape)),
     LEFT_OUT.markdown,
@@ -43,7 +44,7 @@
   let isPrinting = $state(false)
 
   function copy(): void {
-    if (copyText(asMarkdown(blocks), html))
+    if (copyText(asMarkdown(blocks), asHtml(blocks)))
       toast(t('Copied. Paste it into a mail or a document.'), { tone: 'success' })
     else showError(t('The browser did not allow copying. Download it instead.'))
   }
@@ -68,7 +69,7 @@
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <article tabindex="0" aria-label={t('Summary')}>
     <!-- eslint-disable-next-line svelte/no-at-html-tags -- asHtml escapes all of a user's words. -->
-    {@html html}
+    {@html preview}
   </article>
   {#snippet actions()}
     <Button icon={Download} onclick={() => save(new Blob([asMarkdown(blocks)]), 'markdown')}>Markdown</Button>
@@ -88,6 +89,12 @@
   }
 
   article :global {
+    /* A long summary is laid out only where it is being read. */
+    > :nth-child(n + 12) {
+      content-visibility: auto;
+      contain-intrinsic-block-size: auto 20em;
+    }
+
     :is(h1, h2, h3, h4, h5, h6) {
       margin: 1em 0 0.3em;
       font-size: 1em;

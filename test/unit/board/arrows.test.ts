@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
+import { whenAssetsLoaded } from '../../../app/core/board/drawing/pending-assets'
 import { faultsOf, labelOf, routeOf } from '../../support/diagram-faults'
 import { measure } from '../editor/test-editor'
 
@@ -238,4 +239,24 @@ test('after any edits, arrows are drawn as a newcomer to the board draws them', 
     }),
     { seed: 1, numRuns: 40 },
   )
+})
+
+test('hundreds of arrows are tidied in turns, with edits between, and end as if they had come one by one', async () => {
+  const boxes = Array.from({ length: 260 }, (_, at) =>
+    box(`b${at}`, (at % 20) * 220, Math.floor(at / 20) * 150),
+  )
+  const arrows = boxes
+    .slice(22)
+    .map(({ id }, at) => arrow(`n${at}`, `b${at}`, id, { text: at % 3 ? '' : 'calls' }))
+  const [atOnce, oneByOne] = [boardOf(...boxes, ...arrows), boardOf(...boxes)]
+  for (const one of arrows) oneByOne.edit((edit) => edit.add([one]))
+  const drawn = (board) =>
+    board.all().flatMap((shape) => (shape.points ? [[routeOf(shape), shape.label]] : []))
+  expect(drawn(atOnce)).not.toEqual(drawn(oneByOne))
+
+  for (const board of [atOnce, oneByOne]) board.edit((edit) => edit.remove(['n3', 'n237']))
+  for (const board of [atOnce, oneByOne]) board.put('b230', 2250, 1690)
+  await whenAssetsLoaded()
+
+  expect(drawn(atOnce)).toEqual(drawn(oneByOne))
 })

@@ -1,7 +1,9 @@
 import { equalityDeep } from 'lib0/function'
 import RBush from 'rbush'
+import { expectAsset } from '../drawing/pending-assets'
 import { overlaps, type Bounds } from '../geometry/bounds'
 import { kindOf } from '../kinds'
+import { nextTask } from '../next-task'
 import type { SettledShapes } from '../settled-shapes'
 import { compareOrder, type Shape } from '../shape'
 import type { ShapeChange, ShapeIndex } from '../shape-index'
@@ -11,6 +13,9 @@ import { isObstacle, Surroundings, type Scene } from './surroundings'
 import { findWay, labelled, routed } from './tidy'
 
 type Step = 'way' | 'route' | 'label'
+
+/** How many arrows are done in one go, which takes some tens of milliseconds. The rest follow in later tasks. */
+const AT_ONCE = { routes: 100, labels: 400 }
 
 /** The area that one step of an arrow's tidying looked at. */
 interface Watch extends Bounds {
@@ -29,7 +34,7 @@ interface Arrow {
 
 /** Arrows that wait for a step, taken oldest first. */
 class Backlog {
-  private readonly waiting = new Set<Arrow>()
+  private waiting = new Set<Arrow>()
   /** Newest first, and kept only while the arrows are being taken. */
   private sorted: Arrow[] | null = null
 
@@ -43,11 +48,21 @@ class Backlog {
     )
   }
 
-  drain(visit: (arrow: Arrow) => void): void {
+  delete(arrow: Arrow): void {
+    this.waiting.delete(arrow)
+  }
+
+  /** Takes no more than `most`. Returns whether that was all. */
+  drain(most: number, visit: (arrow: Arrow) => void): boolean {
     const sorted = (this.sorted = [...this.waiting].sort((a, b) => compareOrder(b.plain, a.plain)))
-    for (let arrow = sorted.pop(); arrow; arrow = sorted.pop()) visit(arrow)
-    this.waiting.clear()
+    for (let left = most; left > 0; left--) {
+      const arrow = sorted.pop()
+      if (!arrow) break
+      visit(arrow)
+    }
+    this.waiting = new Set(sorted)
     this.sorted = null
+    return sorted.length === 0
   }
 }
 
@@ -71,11 +86,14 @@ export class Tidier {
   private readonly toRoute = new Backlog()
   private readonly toLabel = new Backlog()
   private readonly scene: Scene
+  private isResuming = false
 
   constructor(
     private readonly shapes: SettledShapes,
     private readonly index: ShapeIndex,
     private readonly measure: MeasureText,
+    /** Calls `start` again, and announces what it gives. */
+    private readonly resume: () => void,
   ) {
     this.scene = {
       get: shapes.get,
@@ -121,8 +139,10 @@ export class Tidier {
       made.set(after.id, { before: made.get(after.id)?.before ?? before, after })
       return before
     }
-    this.toRoute.drain((arrow) => this.route(arrow, put))
-    this.toLabel.drain((arrow) => this.label(arrow, put))
+    const isDone =
+      this.toRoute.drain(AT_ONCE.routes, (arrow) => this.route(arrow, put)) &&
+      this.toLabel.drain(AT_ONCE.labels, (arrow) => this.label(arrow, put))
+    if (!isDone && !this.isResuming) expectAsset(this.resumeLater())
     if (made.size === 0) return changes
     const merged = changes.map((change) => {
       const own = change.after && made.get(change.after.id)
@@ -130,6 +150,15 @@ export class Tidier {
       return own ? { before: change.before, after: own.after } : change
     })
     return [...merged, ...made.values()]
+  }
+
+  /** It counts as an asset that is on its way, so that an export waits for it. */
+  private async resumeLater(): Promise<false> {
+    this.isResuming = true
+    await nextTask()
+    this.isResuming = false
+    this.resume()
+    return false
   }
 
   /** Drafts with their arrows as they would be tidied, were they and the `moved` shapes on the board. Other arrows stay put. */
@@ -174,7 +203,10 @@ export class Tidier {
   }
 
   private dismiss(id: string): void {
-    for (const watch of this.arrows.get(id)?.watches.values() ?? []) this.watches.remove(watch)
+    const arrow = this.arrows.get(id)
+    if (!arrow) return
+    for (const watch of arrow.watches.values()) this.watches.remove(watch)
+    for (const backlog of [this.toRoute, this.toLabel]) backlog.delete(arrow)
     this.arrows.delete(id)
   }
 

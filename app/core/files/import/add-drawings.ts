@@ -6,7 +6,8 @@ import { isFrame, kindOf } from '../../board/kinds'
 import { addRounds } from '../../board/voting/carried'
 import type { Shape } from '../../board/shape'
 import type { Drawing, FileShape, Pictures } from '../drawing'
-import { inSlices, nextTask, partOf, type Job } from '../job'
+import { nextTask } from '../../board/next-task'
+import { inSlices, partOf, type Job } from '../job'
 import { fitText } from './fit-text'
 
 export interface Destination {

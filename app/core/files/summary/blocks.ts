@@ -49,3 +49,17 @@ export function withRemarks(
 }
 
 export const ASIDE: LetterFormat = { color: 'grey' }
+
+const ITEMS_IN_A_PIECE = 10
+
+/** A long list as several, each of which starts at its top level. */
+export function inPieces(block: Block): Block[] {
+  if (block.kind !== 'list') return [block]
+  const pieces: Item[][] = []
+  for (const item of block.items) {
+    const piece = pieces.at(-1)
+    if (piece && (item.depth > 0 || piece.length < ITEMS_IN_A_PIECE)) piece.push(item)
+    else pieces.push([item])
+  }
+  return pieces.map((items) => ({ ...block, items }))
+}
