@@ -2,7 +2,7 @@ import { equalityDeep } from 'lib0/function'
 import type { Board } from '../board/board'
 import { recordOf } from '../board/document/record'
 import type { ShapeChange } from '../board/shape-index'
-import { isInTable } from './in-table'
+import { isInTable } from './shapes'
 
 export interface Change {
   readonly added: string[]

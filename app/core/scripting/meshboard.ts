@@ -4,11 +4,11 @@ import type { Format } from '../files/export/request'
 import { t } from '../language/translate'
 import type { SyncState } from '../sync/status'
 import type { OpenBoard } from '../open-board'
+import { boardDigest } from '../sharing/board-digest'
 import type { Change } from './changes'
-import type { Contents } from './contents'
+import type { Editing } from './editing'
 import type { NewShape } from './edits'
-import { isInTable } from './in-table'
-import type { ShapeSummary } from './shapes'
+import { isInTable, summaryOf, type ShapeSummary } from './shapes'
 
 export interface BoardStatus {
   readonly state: SyncState
@@ -76,7 +76,7 @@ function required<Part>(part: Part | undefined): Part {
 /** It exists before the board is open, so that a script can wait for `ready`. */
 export function scriptingApi(opening: Promise<Scripted>): Meshboard {
   let opened: OpenBoard | undefined
-  let contents: Contents | undefined
+  let editing: Editing | undefined
   let ready: Promise<void> | undefined
   opening.then(
     (board) => (opened = board),
@@ -85,8 +85,8 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
 
   // Only scripts ask for `ready`, so a person's page does without this code.
   async function whenReady(): Promise<void> {
-    const [board, { contentsOf }] = await Promise.all([opening, import('./contents')])
-    ;[contents] = await Promise.all([contentsOf(board), board.ports.equip?.()])
+    const [board, { editingOf }] = await Promise.all([opening, import('./editing')])
+    ;[editing] = await Promise.all([editingOf(board), board.ports.equip?.()])
   }
 
   return {
@@ -95,14 +95,17 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     },
     links: () => required(opened).sharing.links(),
     status: () => statusOf(required(opened)),
-    shapes: () => required(contents).shapes(),
+    shapes() {
+      const { board } = required(opened)
+      return board.all().flatMap((shape) => (isInTable(shape) ? [] : summaryOf(board, shape)))
+    },
     shapeCount: () => required(opened).board.count((shape) => !isInTable(shape)),
-    add: (shapes) => required(contents).add(shapes),
-    update: (id, patch) => required(contents).update(id, patch),
-    remove: (ids) => required(contents).remove(ids),
-    onChange: (listener) => required(contents).onChange(listener),
+    add: (shapes) => required(editing).add(shapes),
+    update: (id, patch) => required(editing).update(id, patch),
+    remove: (ids) => required(editing).remove(ids),
+    onChange: (listener) => required(editing).onChange(listener),
     share: async () => (await opening).sharing.share(),
-    digest: () => required(contents).digest(),
+    digest: () => boardDigest(required(opened)),
     importFile: async (file) => (await opening).ports.importFile(file),
     exportFile: async (format) => (await opening).ports.exportFile(format),
     zoomToFit: async () => (await opening).ports.zoomToFit(),

@@ -29,6 +29,9 @@ export interface ShapeSummary extends Pick<Shape, 'id' | 'type' | 'x' | 'y' | 'w
   readonly folded?: true
 }
 
+/** A script sees a cell only as part of its table's rows. */
+export const isInTable = ({ slot, frame }: Shape): boolean => slot !== null && frame !== null
+
 export const hasRows = (shape: { readonly type: string }): boolean => !!kindOf(shape).hasRows
 
 export function summaryOf(board: Pick<Board, 'childrenOf'>, shape: Shape): ShapeSummary {

@@ -78,7 +78,7 @@ const changes: Job = async (user, _, times) => {
   await user.page.locator('button', { hasText: 'Review' }).waitFor()
   await user.meter.whenQuiet()
   const work = nameOf('List a month of changes', 300, 'visits')
-  await user.time(work, user.button('Review'), user.sees('[data-side-panel] li', 5))
+  await user.time(work, user.button('Review'), user.sees('[data-side-panel] button', 5))
 }
 
 /** There is one set of icons, so this job has one size. */
