@@ -218,7 +218,7 @@ test('codes and addresses are as people type them', () => {
   ])
   expect(
     ['http://10.0.0.2:4444/#e1', 'https://board.test/team/?kiosk', 'https://board.test:4444/'].map(
-      typedAddress,
+      (address) => typedAddress(address),
     ),
   ).toEqual(['10.0.0.2:4444/join', 'board.test/team/join', 'https://board.test:4444/join'])
 })
