@@ -3,6 +3,7 @@ import { atom } from 'nanostores'
 import type { Board } from '../core/board/board'
 import { expectAsset } from '../core/board/drawing/pending-assets'
 import { cssFont, descriptorsOf, FONT_FACES, type Face, type MeasureText } from '../core/board/text/fonts'
+import { forgetBreaks } from '../core/board/text/known-breaks'
 import { createContext } from './context'
 import { FONT_FILES, type FontFile } from './font-files'
 import { EM, setFont } from './text-painter'
@@ -57,6 +58,7 @@ function noteArrivals(): boolean {
   if (fresh.length === 0) return false
   for (const { face } of fresh) arrived.add(face)
   for (const { widths } of rulers.values()) widths.clear()
+  forgetBreaks()
   arrivedFonts.set(loaded.map(({ url }) => url))
   return true
 }

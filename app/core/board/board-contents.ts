@@ -13,6 +13,7 @@ import { SettledShapes } from './settled-shapes'
 import { blobsOf, compareDepth, type Shape, type ShapeInput } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
+import { forgetBreaks } from './text/known-breaks'
 import { afterNextPart, lazyPart } from './text/lazy-part'
 import type { Letter } from './text/letters'
 
@@ -186,6 +187,7 @@ export class BoardContents {
 
   /** Lays all text out again, for when a font or a part of the layout has arrived. */
   readonly remeasure = (): void => {
+    forgetBreaks()
     const labelled = [...this.shapes.byId.values()].filter(
       (shape) => shape.label || kindOf(shape).arrivesLate,
     )

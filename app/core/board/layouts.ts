@@ -23,10 +23,16 @@ export function laidOut(shape: Shape, laid: Laid): Writable<Shape> {
   }
 }
 
+/** Its words then stay as they are laid out. The count of a folded branch can change sides. */
+const isOnlyMoved = (before: Laid | null, { width, height, depth, count, isHidden }: Laid): boolean =>
+  before?.width === width && before.height === height && before.depth === depth && !(count || before.count || isHidden)
+
 /** Lays out tables, columns and mind maps. A key typed in one cell reads and measures no other. */
 export class Layouts {
   private readonly stored = new Map<string, Shape | null>()
-  private readonly sizes = new WeakMap<Shape, { key: string; size: ReturnType<Fit> }>()
+  private readonly sizes = new WeakMap<Shape, { traits: Parameters<Fit>[1]; size: ReturnType<Fit> }>()
+  /** The shape that was last read again, as it was stored before. */
+  private forgotten: Shape | null | undefined
 
   constructor(
     private readonly dependencies: Dependencies,
@@ -35,7 +41,22 @@ export class Layouts {
   ) {}
 
   forget(id: string): void {
+    this.forgotten = this.stored.get(id)
     this.stored.delete(id)
+  }
+
+  /** Whether only the words have changed in the shape that was last read again. */
+  isRetyped(shape: Shape): boolean {
+    const { text, runs, letters } = shape
+    return !!this.forgotten && equalityDeep({ ...this.forgotten, text, runs, letters }, shape)
+  }
+
+  /** A retyped shape where it was, if it needs the same room as before and so moves nothing. */
+  inSamePlace(shape: Shape): Writable<Shape> | undefined {
+    const [known, laid] = [this.forgotten && this.sizes.get(this.forgotten), this.drawn(shape.id)?.laid]
+    if (!known || !laid || !equalityDeep(known.size, this.fit(shape, known.traits))) return undefined
+    this.stored.set(shape.id, shape)
+    return laidOut(shape, laid)
   }
 
   /** Puts into `unsettled` all that moves because of it, and gives the ids that were not there yet. */
@@ -65,22 +86,26 @@ export class Layouts {
       if (parent !== null && lays(latest(parent), shape)) heads.add(parent)
       else if (arrange)
         arrange(storedOf(id) ?? shape, childrenOf, this.fit, (one, laid) => {
-          if (!unsettled.has(one.id)) {
-            if (equalityDeep(laid, this.drawn(one.id)?.laid)) return
-            moved.add(one.id)
+          const before = unsettled.has(one.id) ? undefined : this.drawn(one.id)
+          if (equalityDeep(laid, before?.laid)) return
+          if (!unsettled.has(one.id)) moved.add(one.id)
+          const placed = laidOut(one, laid)
+          if (before?.label && isOnlyMoved(before.laid, laid)) {
+            placed.label = before.label
+            placed.caption = before.caption
           }
-          unsettled.set(one.id, laidOut(one, laid))
+          unsettled.set(one.id, placed)
         })
     }
     return moved
   }
 
   private readonly fit: Fit = (shape, traits) => {
-    const [key, known] = [`${traits.width} ${traits.depth}`, this.sizes.get(shape)]
-    if (known?.key === key) return known.size
+    const known = this.sizes.get(shape)
+    if (known?.traits.depth === traits.depth && known.traits.width === traits.width) return known.size
     const trial = laidOut(shape, { x: 0, y: 0, width: 0, height: 0, ...traits })
     const size = kindOf(shape).layOut?.(trial, this.measure).box ?? trial
-    this.sizes.set(shape, { key, size })
+    this.sizes.set(shape, { traits, size })
     return size
   }
 }

@@ -2,8 +2,8 @@ import { Dependencies } from './dependencies'
 import type { ShapeStore } from './document/shape-store'
 import { isContainer, kindOf } from './kinds'
 import { Layouts, type Unsettled } from './layouts'
-import { settle } from './settle'
-import { CONTENT_LAYER, LIMITS, type Shape, type Writable } from './shape'
+import { settle, settlePlace } from './settle'
+import { CONTENT_LAYER, isPlaced, LIMITS, type Shape, type Writable } from './shape'
 import type { ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
 
@@ -52,7 +52,8 @@ export class SettledShapes {
     // Containers hold shapes, and shapes and lines hold arrows, so they are settled in that order.
     lines.sort((a, b) => +!!kindOf(a).tiesEnds - +!!kindOf(b).tiesEnds)
     for (const shape of this.outermostFirst(containers).concat(plain, lines)) {
-      changes.push({ before: this.byId.get(shape.id), after: settle(shape, find, this.measure) })
+      const after = shape.label ? settlePlace(shape, find) : settle(shape, find, this.measure)
+      changes.push({ before: this.byId.get(shape.id), after })
       this.byId.set(shape.id, shape)
     }
     return changes
@@ -95,10 +96,18 @@ export class SettledShapes {
     }
     for (const id of ids) read(id)
     for (const id of this.keepContainers(unsettled, parents)) read(id)
+    const [first] = unsettled.values()
+    const typed = unsettled.size === 1 && first && this.layouts.isRetyped(first) ? first : undefined
+    const inPlace = typed && !dependencies.hasDependents(typed.id) && this.layouts.inSamePlace(typed)
+    if (inPlace) return unsettled.set(inPlace.id, inPlace)
     // The map grows as it is walked: a container's content, then the arrows on that.
     if (this.byId.size > 0)
       for (const id of unsettled.keys())
-        for (const dependent of dependencies.dependentsOf(id)) if (!unsettled.has(dependent)) read(dependent)
+        for (const dependent of dependencies.dependentsOf(id)) {
+          // Typing in a topic can only move its branch, which the layout sees to.
+          const drawn = id === typed?.id && this.get(dependent)
+          if (!unsettled.has(dependent) && !(drawn && isPlaced(drawn))) read(dependent)
+        }
     const moved = this.layouts.apply(unsettled, parents, reader)
     for (const id of moved)
       for (const dependent of dependencies.dependentsOf(id))

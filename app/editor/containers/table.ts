@@ -1,7 +1,7 @@
 import type { Board } from '../../core/board/board'
 import { kindOf } from '../../core/board/kinds'
 import { gridOf, type Grid } from '../../core/board/kinds/table'
-import type { Shape, ShapePatch } from '../../core/board/shape'
+import type { Laid, Shape, ShapePatch } from '../../core/board/shape'
 import { fillTable, linesIn, newCell, newLines } from '../../core/board/table-cells'
 import type { Selected } from '../selection'
 import type { Selecting } from '../parts'
@@ -38,8 +38,22 @@ export const cellsOfLines = (grid: Grid, axis: Axis, first: number, last = first
 
 /** Where each row or column starts on the board, and then where the last one ends. */
 export function edgesOf({ table, grid }: OpenTable, axis: Axis): number[] {
-  const starts = linesIn(grid, axis).map(({ like }) => (axis ? like?.x : like?.y) ?? 0)
+  const starts = axis
+    ? (grid[0] ?? []).map((_, column) => grid.findLast((row) => row[column])?.[column]?.x ?? 0)
+    : grid.map((row) => row.findLast((cell) => cell)?.y ?? 0)
   return [...starts, axis ? table.x + table.width : table.y + table.height]
+}
+
+const grids = new WeakMap<Shape, { grid: Grid; places: Set<Laid | null> }>()
+
+/** A table's cells are sorted again only once one of them has come, gone or moved, and so not for each key. */
+function gridIn(board: Board, table: Shape): Grid {
+  const [cells, known] = [board.childrenOf(table.id).filter(({ slot }) => slot), grids.get(table)]
+  if (known?.places.size === cells.length && cells.every(({ laid }) => laid && known.places.has(laid)))
+    return known.grid.map((row) => row.map((cell) => cell && board.get(cell.id)))
+  const grid = gridOf(cells)
+  grids.set(table, { grid, places: new Set(cells.map(({ laid }) => laid)) })
+  return grid
 }
 
 const opened = new WeakMap<Selected, { open: OpenTable | null; revision: number }>()
@@ -49,7 +63,7 @@ function readTable(board: Board, { shapes, only, ids }: Selected): OpenTable | n
   const table = isWhole ? only : board.get(shapes[0]?.frame ?? '')
   if (!table || !kindOf(table).hasRows) return null
   if (!isWhole && shapes.some(({ slot, frame }) => !slot || frame !== table.id)) return null
-  const grid = gridOf(board.childrenOf(table.id))
+  const grid = gridIn(board, table)
   const [from, to]: [[number, number], [number, number]] = [[Infinity, Infinity], [-1, -1]] // prettier-ignore
   grid.forEach((row, down) =>
     row.forEach((cell, along) => {
@@ -74,7 +88,7 @@ export function openTable({ board, selection }: Selecting): OpenTable | null {
 /** Selects a block. A gap at a lone spot gets its cell first, which is no step to undo. */
 export function selectBlock(parts: Selecting, table: Shape, a: Spot, b = a): void {
   const { board, selection } = parts
-  const read = (): Grid => gridOf(board.childrenOf(table.id))
+  const read = (): Grid => gridIn(board, board.get(table.id) ?? table)
   let cells = cellsIn(read(), a, b)
   if (cells.length === 0 && a === b && !board.restriction.get() && board.mayChange(table)) {
     board.edit((edit) => fillTable(edit, table.id, read(), [[{}]], [...a]), { isUndoable: false })

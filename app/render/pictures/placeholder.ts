@@ -41,7 +41,7 @@ export function paintExplanation(
   context.textAlign = 'center'
   context.textBaseline = 'middle'
   const lines = wrap(words, NOTE.width - 2 * NOTE.margin, (text) => context.measureText(text).width)
-  for (const [index, { text }] of lines.entries())
-    context.fillText(text, 0, (index - (lines.length - 1) / 2) * NOTE.lineHeight)
+  for (const [index, [from, to]] of lines.entries())
+    context.fillText(words.slice(from, to), 0, (index - (lines.length - 1) / 2) * NOTE.lineHeight)
   context.restore()
 }

@@ -172,16 +172,19 @@
       vertical-align: var(--drop);
       content: '';
     }
-  }
 
-  /* The marks on the lines cannot change while an input method composes, so the browser breaks them meanwhile. */
-  .field:not(.composing) :global {
     .unbroken {
-      white-space: pre;
+      white-space: var(--unbroken, pre);
     }
 
     .breakable {
-      line-break: anywhere;
+      line-break: var(--breakable, anywhere);
     }
+  }
+
+  /* The marks on the lines cannot change while an input method composes, so the browser breaks that paragraph meanwhile. */
+  .composing :global(.current) {
+    --unbroken: pre-wrap;
+    --breakable: auto;
   }
 </style>

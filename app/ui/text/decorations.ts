@@ -1,13 +1,17 @@
+import { equalFlat } from 'lib0/array'
 import type { Node } from 'prosemirror-model'
+import { Plugin } from 'prosemirror-state'
 import { Decoration, DecorationSet } from 'prosemirror-view'
 import { FORMULA_MARGIN, metricsOf } from '../../core/board/text/block-metrics'
 import { fontFamily, type MeasureText } from '../../core/board/text/fonts'
 import type { Span, TextBlock, TextDrawing, TextLine } from '../../core/board/text/lines'
-import { lettersOf } from '../../core/board/text/wrap'
+import { graphemes, lettersOf } from '../../core/board/text/wrap'
 import { blockOf, schema } from './schema'
 
 /** A length in ems of the text's own size, whatever the size of the element that it is used on. */
 const ems = (count: number): string => `calc(${count} * var(--em))`
+
+const lastLetterOf = (text: string): string => graphemes.segment(text).containing(text.length - 1)?.segment ?? ''
 
 function paragraphStyle(node: Node, line: TextLine, opens: boolean, closes: boolean): string {
   if (!line.format) return ''
@@ -30,44 +34,83 @@ function formulaRoom({ formula, fontSize, width }: Span, em: number): string {
   return `--width:${ems(width / em)};--height:${ems(above + below)};--drop:${ems(-below)}`
 }
 
-/**
- * Makes the browser set the letters as the layout has. No line may wrap within itself, and each ends where it may
- * wrap, so the browser's own rules for breaking lines have nothing left to decide.
- */
-export function decorationsFor(
-  doc: Node,
-  block: TextBlock,
-  drawing: TextDrawing,
-  paint: string,
-  measure: MeasureText,
-): DecorationSet {
-  const all: Decoration[] = []
-  const paints = new Map(drawing.words.map((words) => [words.from, words.paint]))
+/** Marks the paragraph that an input method would compose in. */
+export const currentParagraph = new Plugin({
+  props: {
+    decorations: ({ doc, selection: { $from } }) =>
+      $from.depth > 0 ? DecorationSet.create(doc, [Decoration.node($from.before(), $from.after(), { class: 'current' })]) : null,
+  },
+})
+
+/** A paragraph of the editor, with its share of the layout. */
+interface Paragraph {
+  readonly node: Node
+  readonly position: number
+  /** Where it starts in the text. */
+  readonly start: number
+  readonly lines: readonly TextLine[]
+  readonly attributes: Record<string, string>
+}
+
+/** What holds for the whole text. */
+interface Setting {
+  readonly block: TextBlock
+  readonly paint: string
+  /** The colours of spans, by where they start. */
+  readonly paints: ReadonlyMap<number | null, string>
+  readonly measure: MeasureText
+}
+
+function paragraphsIn(doc: Node, block: TextBlock): Paragraph[] {
+  const paragraphs: Paragraph[] = []
   let next = 0
   doc.forEach((node, position, index) => {
-    const [start, size] = [position - index, node.content.size]
-    const add = (from: number, to: number, attributes: Record<string, string>): void => {
-      const end = Math.min(to, start + size)
-      if (end > from) all.push(Decoration.inline(from + index + 1, end + index + 1, attributes))
-    }
+    const start = position - index
     const lines: TextLine[] = []
-    for (let line = block.lines[next]; line && line.from <= start + size; line = block.lines[++next])
+    for (let line = block.lines[next]; line && line.from <= start + node.content.size; line = block.lines[++next])
       lines.push(line)
     const [first] = lines
     // A formula of several lines has one line of the layout.
-    if (!first)
-      return void all.push(Decoration.node(position, position + node.nodeSize, { style: 'display:none' }))
+    if (!first) return void paragraphs.push({ node, position, start, lines, attributes: { style: 'display:none' } })
     const isVerbatim = node.attrs.block === 'code' || node.attrs.block === 'math'
     const joins = (other: Node | null, line?: TextLine): boolean =>
       isVerbatim && !!line && !!other?.sameMarkup(node)
     const opens = !joins(doc.maybeChild(index - 1), first)
     const closes = !!first.format?.spans[0]?.formula || !joins(doc.maybeChild(index + 1), block.lines[next])
-    const style = paragraphStyle(node, first, opens, closes)
-    all.push(Decoration.node(position, position + node.nodeSize, { style, dir: first.rtl ? 'rtl' : 'ltr' }))
+    const attributes = { style: paragraphStyle(node, first, opens, closes), dir: first.rtl ? 'rtl' : 'ltr' }
+    paragraphs.push({ node, position, start, lines, attributes })
+  })
+  return paragraphs
+}
 
+/** All that a paragraph's decorations depend on, apart from its node and its place. */
+function lookOf({ start, lines, attributes }: Paragraph, { block, paint, paints }: Setting): unknown[] {
+  const look: unknown[] = [attributes.style, attributes.dir, block.align, block.font, block.fontSize, paint]
+  for (const { from, text, width, format } of lines) {
+    look.push(from - start, text.length, width)
+    for (const span of format?.spans ?? [])
+      look.push(span.from - start, paints.get(span.from), span.format.bold, span.format.code, span.formula)
+  }
+  return look
+}
+
+/**
+ * Makes the browser set the letters as the layout has. No line may wrap within itself, and each ends where it may
+ * wrap, so the browser's own rules for breaking lines have nothing left to decide.
+ */
+function decorationsOf(paragraph: Paragraph, setting: Setting): Decoration[] {
+  const { node, position, start, lines } = paragraph
+  const { block, paint, paints, measure } = setting
+  const [size, shift] = [node.content.size, position + 1 - start]
+  const spec = { node, look: lookOf(paragraph, setting) }
+  const all = [Decoration.node(position, position + node.nodeSize, paragraph.attributes, spec)]
+  const add = (from: number, to: number, attributes: Record<string, string>): void => {
+    const end = Math.min(to, start + size)
+    if (end > from) all.push(Decoration.inline(from + shift, end + shift, attributes))
+  }
     for (const [at, { from, text, format }] of lines.entries()) {
       const [end, following] = [from + text.length, lines[at + 1]]
-      const tail = following?.from === end ? end - (lettersOf(text.slice(-24)).at(-1)?.length ?? 0) : end
+      const tail = following?.from === end ? end - lastLetterOf(text).length : end
       if (lines.length > 1) add(from, tail, { class: 'unbroken' })
       add(tail, end, { class: 'breakable' })
       // Browsers count the spaces at a paragraph's end when they align it, and the layout does not.
@@ -89,6 +132,33 @@ export function decorationsFor(
         })
       }
     }
+  return all
+}
+
+/** Brings decorations up to date with a layout. In a long text, those of the paragraphs that look the same are kept. */
+export function redecorated(
+  before: DecorationSet,
+  doc: Node,
+  block: TextBlock,
+  { words }: TextDrawing,
+  paint: string,
+  measure: MeasureText,
+): DecorationSet {
+  const paints = new Map(words.filter((one) => one.paint !== paint).map((one) => [one.from, one.paint]))
+  const setting = { block, paint, paints, measure }
+  const known = new Map(before.find(undefined, undefined, ({ node }) => node).map(({ from, spec }) => [from, spec]))
+  const paragraphs = paragraphsIn(doc, block)
+  const changed = paragraphs.filter((paragraph) => {
+    const spec = known.get(paragraph.position)
+    return spec?.node !== paragraph.node || !equalFlat(spec.look, lookOf(paragraph, setting))
   })
-  return DecorationSet.create(doc, all)
+  const made = (some: Paragraph[]): Decoration[] => some.flatMap((one) => decorationsOf(one, setting))
+  // Taking many away costs more than starting afresh.
+  if (changed.reduce((sum, { node }) => sum + node.nodeSize, 0) > doc.content.size / 2)
+    return DecorationSet.create(doc, made(paragraphs))
+  const stale = changed.flatMap(({ node, position }) => {
+    const end = position + node.nodeSize
+    return before.find(position, end).filter(({ from, to }) => from < end && to > position)
+  })
+  return before.remove(stale).add(doc, made(changed))
 }

@@ -1,3 +1,4 @@
+import { equalityDeep } from 'lib0/function'
 import { atom } from 'nanostores'
 import type { Node } from 'prosemirror-model'
 import { EditorState, TextSelection, type Command, type Transaction } from 'prosemirror-state'
@@ -21,8 +22,8 @@ import { screenOf } from '../canvas/pointer-events'
 import { pressTextKey } from '../canvas/text-keys'
 import { openDialog } from '../kit/dialogs'
 import { showError } from '../kit/toasts'
-import { caretOf, caughtUp, replacementsIn } from './changes'
-import { decorationsFor } from './decorations'
+import { caretOf, catchingUp, replacementsIn } from './changes'
+import { currentParagraph, redecorated } from './decorations'
 import { layOutField, type FieldLayout } from './field-layout'
 import { selectedBlock, selectedFormat, setLink, stepOut, stretchAround, toggleTick } from './format-commands'
 import { pressFormatKey } from './format-keys'
@@ -71,7 +72,7 @@ export class RichField {
       { mount: element },
       {
         ...PASTING,
-        state: EditorState.create({ doc, selection, storedMarks, plugins: [markdownRules] }),
+        state: EditorState.create({ doc, selection, storedMarks, plugins: [markdownRules, currentParagraph] }),
         attributes: {
           role: 'textbox',
           'aria-multiline': 'true',
@@ -117,6 +118,7 @@ export class RichField {
   }
 
   setBackdrop(backdrop: Backdrop): void {
+    if (equalityDeep(backdrop, this.backdrop)) return
     this.backdrop = backdrop
     this.refresh()
   }
@@ -181,12 +183,12 @@ export class RichField {
     if (content.text.length > LIMITS.textLength || (content.runs?.length ?? 0) > LIMITS.runs)
       throw new Error(t('That is too much for one text, so nothing was added. Split it over several.'))
     // Only an input method keeps the editor from showing a colleague's change at once.
-    const isBehind = caughtUp(this.view.state, shape, null) !== this.view.state
+    const isBehind = !!catchingUp(this.view.state, shape, null)
     const replacements = replacementsIn(change)
     text.write(replacements, caretOf(state), (edit, letters) => {
       const stored = board.stored(shape.id)
       if (isBehind) this.formatTyped(edit, state.doc, letters, replacements.at(-1))
-      else if (stored?.text === content.text) edit.format(shape.id, ...formatChanges(stored, content.runs))
+      else if (stored?.text === content.text && !equalityDeep(stored.runs, content.runs)) edit.format(shape.id, ...formatChanges(stored, content.runs))
     })
   }
 
@@ -203,12 +205,14 @@ export class RichField {
   private show(next: EditorState, isOwn = false): void {
     const { view, editing } = this
     const { board, text } = this.editor
-    const state = view.composing ? next : caughtUp(next, editing.shape, text.catchUp())
+    const change = view.composing ? null : catchingUp(next, editing.shape, text.catchUp())
+    const state = change ? next.apply(change) : next
+    if (change) this.decorations = this.decorations.map(change.mapping, change.doc)
     const layout = layOutField(state, editing, board.measure)
     const ink = textInkOf(editing.shape, this.backdrop)
     const drawing = drawingOf(layout.block, ink)
     if (!view.composing)
-      this.decorations = decorationsFor(state.doc, layout.block, drawing, ink.paint, board.measure)
+      this.decorations = redecorated(this.decorations, state.doc, layout.block, drawing, ink.paint, board.measure)
     view.updateState(state)
     this.shown.set({ ...layout, state, drawing, isOwn })
   }

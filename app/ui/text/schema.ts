@@ -132,7 +132,17 @@ export const formatOf = (marks: readonly Mark[]): LetterFormat =>
 const marksOf = (format: LetterFormat): Mark[] =>
   LETTER_FORMATS.flatMap((name) => (format[name] ? markFor(name, format[name]) : []))
 
-export function docFrom(content: FormattedText): Node {
+/** Each key asks several times about the same text and the same document, neither of which ever changes. */
+function once<From extends object, To extends object>(work: (from: From) => To): (from: From) => To {
+  const known = new WeakMap<From, To>()
+  return (from) => {
+    const answer = known.get(from) ?? work(from)
+    known.set(from, answer)
+    return answer
+  }
+}
+
+export const docFrom = once((content: FormattedText): Node => {
   const lines = paragraphsOf(content).map((paragraph) =>
     schema.nodes.line.create(
       lineAttributes(paragraph),
@@ -142,10 +152,10 @@ export function docFrom(content: FormattedText): Node {
     ),
   )
   return schema.nodes.doc.create(null, lines)
-}
+})
 
 /** An empty last line has no letter to hold its block, so that is left out. */
-export function contentOf(doc: Node): Required<FormattedText> {
+export const contentOf = once((doc: Node): Required<FormattedText> => {
   const ranges: FormattedRange[] = []
   let text = ''
   doc.forEach((line, _, index) => {
@@ -161,7 +171,7 @@ export function contentOf(doc: Node): Required<FormattedText> {
       ranges.push({ from: start, to: text.length, format: line.attrs })
   })
   return { text, runs: runsFrom(text.length, ranges) }
-}
+})
 
 /** Turns a position in the editor into an offset in the text. A line break is two positions, and one letter. */
 export function offsetAt(doc: Node, position: number): number {

@@ -12,6 +12,9 @@ const LANGUAGES = {
 }
 export type Language = keyof typeof LANGUAGES
 
+/** The word of a cell or a topic in the middle, to search for. */
+export const LANDMARK = 'landmark'
+
 const wordsOf = (random, least: number, most: number, { words, space } = LANGUAGES.English): string =>
   Array.from({ length: int32(random, least, most) }, () => oneOf(random, words)).join(space)
 
@@ -30,7 +33,8 @@ export function prose(length: number, language: Language, seed: number, isUnbrok
 export function cells(count: number, seed: number): string {
   const random = create(seed)
   const row = () => Array.from({ length: 10 }, () => wordsOf(random, 1, 2)).join('\t')
-  return Array.from({ length: count / 10 }, row).join('\n')
+  const rows = Array.from({ length: count / 10 }, row)
+  return rows.with(rows.length >> 1, row().replace(/\t[^\t]+/, `\t${LANDMARK}`)).join('\n')
 }
 
 /** An indented list with one top item, up to five levels deep. */
@@ -39,6 +43,6 @@ export function outline(count: number, seed: number): string {
   let depth = -1
   return Array.from({ length: count }, (_, at) => {
     depth = at < 2 ? at : Math.min(depth + 1, oneOf(random, [1, 2, 2, 3, 3, 3, 4, 4, 4, 4]))
-    return `${'  '.repeat(depth)}- ${wordsOf(random, 1, 3)}`
+    return `${'  '.repeat(depth)}- ${at === (count >> 1) + 1 ? LANDMARK : wordsOf(random, 1, 3)}`
   }).join('\n')
 }

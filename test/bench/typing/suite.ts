@@ -7,7 +7,7 @@ import type { Subject } from '../canvas/subjects/subject'
 import { notes } from '../everyday'
 import type { Plan, Suite } from '../suite'
 import { counted, Tally } from '../tally'
-import { cells, outline, prose, type Language } from './contents'
+import { cells, LANDMARK, outline, prose, type Language } from './contents'
 import { Typist } from './typist'
 
 const IN_A_FRAME = [{ atMost: 1000 / 60 }]
@@ -45,7 +45,6 @@ async function inNote({ plan, tally, profile }: Bench, subject: Subject, url: st
   await subject.addThings(typist.page, scene)
   await subject.showActualSize(typist.page, { x: x + 100, y: y + 100 })
   await typist.openText([nearest.x - x, nearest.y - y])
-  await typist.goTo(1)
   const work = `A key in a formatted note, among ${counted(count)}`
   for (let run = 0; run < plan.runs; run++) {
     const { own } = await typist.cost(typist.keysOf(` ${TYPED.English}`))
@@ -73,7 +72,7 @@ async function inLongText(bench: Bench, name: string, text: string, language: La
 async function inContainer(bench: Bench, name: string, text: string, add: (typist: Typist) => Promise<void>) {
   const { plan, tally } = bench
   const typist = await Typist.at(bench.profile, bench.url)
-  const { page, meter } = typist
+  const { page } = typist
   const size = () =>
     page.evaluate(() => window.meshboard.shapes().flatMap(({ rows }) => rows?.flat() ?? '').length)
   async function timeGrowth(work: string, input: () => Promise<unknown>): Promise<void> {
@@ -92,22 +91,11 @@ async function inContainer(bench: Bench, name: string, text: string, add: (typis
   await page.keyboard.press('Escape')
   await meshboard.showActualSize(page)
   await typist.invite(bench.other)
-  await meter.whenQuiet()
-  await typist.openText(await page.evaluate(offsetOfMiddleText))
+  await typist.openFound(LANDMARK)
   for (let run = 0; run < plan.runs; run++) {
     await timeKeys(bench, typist, `In ${name}`, TYPED.English)
     await timeGrowth(`Add to ${name}`, await add(typist))
   }
-}
-
-/** From the middle of the board to that of the first shape: the root of a map. A table's is moved off its rules. */
-function offsetOfMiddleText(): number[] {
-  const shapes = window.meshboard.shapes()
-  if (shapes[0].rows) return [40, 15]
-  return [['x', 'width'], ['y', 'height']].map(([axis, size]) => {
-    const [least, most] = [Math.min(...shapes.map((it) => it[axis])), Math.max(...shapes.map((it) => it[axis] + it[size]))]
-    return shapes[0][axis] + shapes[0][size] / 2 - (least + most) / 2
-  })
 }
 
 async function addRow({ page }: Typist): Promise<() => Promise<unknown>> {

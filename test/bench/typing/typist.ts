@@ -32,8 +32,22 @@ export class Typist {
     await this.page.keyboard.press('v')
     await this.meter.whenQuiet()
     await this.page.mouse.dblclick(SCREEN.width / 2 + x, SCREEN.height / 2 + y)
-    await this.page.waitForFunction((field) => document.querySelector(field), FIELD)
-    await this.meter.whenQuiet()
+    await this.warmUp()
+  }
+
+  /** Opens the text that a search leads to. The colleague goes there too. */
+  async openFound(word: string): Promise<void> {
+    for (const meter of [this.colleague, this.meter]) {
+      const { page } = meter
+      await page.keyboard.press('v')
+      await page.keyboard.press('Control+f')
+      await page.locator('[role=search] input').fill(word)
+      await page.locator('[role=search] [role=status]', { hasText: '1 of 1' }).waitFor()
+      await page.keyboard.press('Escape')
+      await meter.whenQuiet()
+    }
+    await this.page.keyboard.press('F2')
+    await this.warmUp()
   }
 
   /** Puts the caret at a share of the way through the open text. */
@@ -79,12 +93,20 @@ export class Typist {
     )
   }
 
-  /** How often the board has a phrase. tldraw keeps its texts in the page. */
+  /** How often the board has a phrase. tldraw keeps its texts in the page, some of them twice. */
   countOf(phrase: string): Promise<number> {
     return this.page.evaluate((wanted) => {
-      const texts = window.meshboard?.shapes().map(({ text, rows }) => rows ?? text)
-      return String(texts ?? document.body.textContent).split(wanted).length - 1
+      const countIn = (text) => String(text).split(wanted).length - 1
+      if (window.meshboard) return countIn(window.meshboard.shapes().map(({ text, rows }) => rows ?? text))
+      return Math.max(...[...document.querySelectorAll('.tl-rich-text')].map((one) => countIn(one.textContent)))
     }, phrase)
+  }
+
+  /** The first keys have a page fetch and compile code, which happens once. */
+  private async warmUp(): Promise<void> {
+    await this.page.waitForFunction((field) => document.querySelector(field), FIELD)
+    await this.goTo(1)
+    await this.page.keyboard.type(' ok ')
   }
 
   private async whenShared(): Promise<void> {

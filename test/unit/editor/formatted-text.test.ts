@@ -10,7 +10,7 @@ import { spliceOf } from '../../../app/core/board/text/letters'
 import { readMarkdown } from '../../../app/core/board/text/markdown-reader'
 import { markdownOf } from '../../../app/core/board/text/markdown-writer'
 import { breakText, drawingOf, widestWord } from '../../../app/core/board/text/text-block'
-import { caughtUp, replacementsIn } from '../../../app/ui/text/changes'
+import { catchingUp, replacementsIn } from '../../../app/ui/text/changes'
 import { indentBy, liftLine, newLine, toggleBlock, toggleFormat } from '../../../app/ui/text/format-commands'
 import { markdownRules } from '../../../app/ui/text/markdown-rules'
 import { contentOf, docFrom, positionAt } from '../../../app/ui/text/schema'
@@ -105,7 +105,7 @@ test('whatever is done in the editor, the board holds the same', () => {
     for (const run of steps) run(view)
     expect(contentOf(docFrom(board.get('a')))).toEqual(contentOf(view.state.doc))
     const other = EditorState.create({ doc: docFrom(readMarkdown('- aa\n- *a*')) })
-    expect(contentOf(caughtUp(other, board.get('a'), null).doc)).toEqual(contentOf(view.state.doc))
+    expect(contentOf((catchingUp(other, board.get('a'), null) ?? other).doc)).toEqual(contentOf(view.state.doc))
   })
   fc.assert(property, { seed: 1, numRuns: 150 })
 })

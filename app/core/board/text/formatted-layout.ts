@@ -1,10 +1,11 @@
 import bidiFactory from 'bidi-js'
 import { FORMULA_MARGIN, metricsOf } from './block-metrics'
 import { ascentOf, type MeasureText } from './fonts'
+import { knownBreaks, LONG_TEXT, type Break } from './known-breaks'
 import type { BrokenLine, LineFormat, Paragraphs, Span, TextStyle } from './lines'
 import { isListed, numbersOf } from './paragraphs'
 import { setParagraphs, type SetParagraph, type SetStretch } from './stretches'
-import { startsRightToLeft, widestIn, wrap, type MeasurePiece, type WrappedLine } from './wrap'
+import { startsRightToLeft, widestIn, wrap, type MeasurePiece } from './wrap'
 
 const HAS_RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/
 
@@ -41,6 +42,10 @@ function measurer({ stretches }: SetParagraph, fontSize: number, measure: Measur
   }
 }
 
+/** All that the widths of a paragraph's letters depend on. */
+const facesOf = ({ stretches }: SetParagraph): string =>
+  stretches.map(({ at, font, emphasis, scale, formula }) => `${at} ${font} ${emphasis} ${scale} ${formula?.width}`).join()
+
 type Directed = SetStretch & { readonly level: number }
 
 /** Cuts stretches where the direction of writing changes, and orders them from left to right as Unicode says. */
@@ -70,6 +75,7 @@ function linesOf(
   { font, fontSize, lineHeight, align }: TextStyle,
   limit: number,
   measure: MeasureText,
+  isInLongText: boolean,
 ): BrokenLine[] {
   const metrics = metricsOf(paragraph)
   const [letters, widthOf] = [breakable(paragraph), measurer(paragraph, fontSize, measure)]
@@ -79,8 +85,8 @@ function linesOf(
   const size = fontSize * metrics.scale
   const plainAscent = size * ascentOf(metrics.isMono ? 'mono' : font, lineHeight)
 
-  function spansOf({ from, text }: WrappedLine): Span[] {
-    const logical = between(paragraph.stretches, from, from + text.length)
+  function spansOf(from: number, to: number): Span[] {
+    const logical = between(paragraph.stretches, from, to)
     const ordered: (SetStretch & { level?: number })[] = levels ? inVisualOrder(logical, levels) : logical
     let right = 0
     return ordered.map(({ at, text, format, formula, font, emphasis, scale, level = 0 }) => {
@@ -91,8 +97,10 @@ function linesOf(
   }
 
   const room = Math.max(limit - (metrics.inset + metrics.outset) * fontSize, size)
-  return wrap(letters, room, widthOf).map((line, index, { length }) => {
-    const spans = spansOf(line)
+  const work = (): Break[] => wrap(letters, room, widthOf)
+  const breaks = isInLongText ? knownBreaks(`${fontSize} ${room} ${facesOf(paragraph)}\n${letters}`, measure, work) : work()
+  return breaks.map(([from, to], index, { length }) => {
+    const spans = spansOf(from, to)
     let [ascent, descent] = [plainAscent, size * lineHeight - plainAscent]
     for (const { formula, fontSize } of spans) {
       if (!formula) continue
@@ -102,8 +110,8 @@ function linesOf(
     if (paragraph.opensBlock && index === 0) ascent += metrics.padding * fontSize
     if (paragraph.closesBlock && index === length - 1) descent += metrics.padding * fontSize
     return {
-      from: paragraph.from + line.from,
-      text: paragraph.text.slice(line.from, line.from + line.text.length),
+      from: paragraph.from + from,
+      text: paragraph.text.slice(from, to),
       width: spans.reduce((sum, { width }) => sum + width, 0),
       rtl,
       ascent,
@@ -134,7 +142,7 @@ export function breakFormatted(
       ? { indent: paragraph.indent ?? 0, number, numberWidth: measure(number, style.font) * style.fontSize }
       : undefined
     const { inset, outset } = metricsOf(paragraph)
-    const own = linesOf(paragraph, item, style, limit, measure)
+    const own = linesOf(paragraph, item, style, limit, measure, text.length >= LONG_TEXT)
     for (const line of own) {
       width = Math.max(width, line.width + (inset + outset) * style.fontSize)
       height += line.height

@@ -1,4 +1,5 @@
 import { expectAsset } from '../drawing/pending-assets'
+import { forgetBreaks } from './known-breaks'
 
 const waiting = new Set<() => void>()
 let fetching = 0
@@ -20,6 +21,7 @@ export function lazyPart<Part>(load: () => Promise<Part>): LazyPart<Part> {
     fetching++
     part = await load().catch(() => undefined)
     fetching--
+    forgetBreaks()
     for (const listener of [...waiting]) if (waiting.delete(listener)) listener()
     return !!part
   }

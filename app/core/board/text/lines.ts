@@ -4,7 +4,6 @@ import type { Backdrop } from '../palette'
 import type { Alignment, Style } from '../style'
 import type { Face } from './fonts'
 import type { Run, TextFormat } from './runs'
-import type { WrappedLine } from './wrap'
 
 export interface TextStyle extends Pick<Style, 'font' | 'fontSize' | 'lineHeight' | 'align'> {
   readonly runs?: readonly Run[] | null
@@ -50,7 +49,11 @@ export interface LineFormat extends Pick<TextFormat, 'block'> {
   readonly item?: { readonly indent: number; readonly number: string; readonly numberWidth: number }
 }
 
-export interface BrokenLine extends WrappedLine {
+export interface BrokenLine {
+  /** Where it starts in the text. */
+  readonly from: number
+  readonly text: string
+  readonly width: number
   readonly rtl: boolean
   readonly height: number
   /** From its top to its baseline. */

@@ -1,6 +1,7 @@
 import type { Box } from '../geometry/bounds'
 import type { Alignment } from '../style'
 import { ascentOf, type MeasureText } from './fonts'
+import { knownBreaks, LONG_TEXT, type Break } from './known-breaks'
 import { lazyPart } from './lazy-part'
 import type { BrokenLine, Paragraphs, TextBlock, TextDrawing, TextInk, TextStyle } from './lines'
 import { startsRightToLeft, widestIn, wrap } from './wrap'
@@ -18,8 +19,10 @@ function breakPlain(text: string, style: TextStyle, limit: number, measure: Meas
   let [start, widest] = [0, 0]
   for (const paragraph of text.split('\n')) {
     const rtl = startsRightToLeft(paragraph)
-    for (const { from, text, width } of wrap(paragraph, limit, (piece) => measure(piece, font) * fontSize)) {
-      lines.push({ from: start + from, text, width, rtl, height, ascent })
+    const work = (): Break[] => wrap(paragraph, limit, (piece) => measure(piece, font) * fontSize)
+    const breaks = text.length < LONG_TEXT ? work() : knownBreaks(`${font} ${fontSize} ${limit} ${paragraph}`, measure, work)
+    for (const [from, to, width] of breaks) {
+      lines.push({ from: start + from, text: paragraph.slice(from, to), width, rtl, height, ascent })
       widest = Math.max(widest, width)
     }
     start += paragraph.length + 1

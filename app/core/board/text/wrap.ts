@@ -1,11 +1,5 @@
+import type { Break } from './known-breaks'
 import { lazyPart } from './lazy-part'
-
-export interface WrappedLine {
-  /** Where it starts in the text. */
-  readonly from: number
-  readonly text: string
-  readonly width: number
-}
 
 /** Most text breaks only after its spaces, and does without Unicode's tables. */
 const NEEDS_RULES = /[^\t -\u052f\u1e00-\u1eff‘’“”]|[-/?|]\S| [!?:;»]/
@@ -14,7 +8,7 @@ const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u
 
 export const unicodeBreaks = lazyPart(() => import('./unicode-breaks'))
 
-const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
+export const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
 
 export const startsRightToLeft = (paragraph: string): boolean => STARTS_RIGHT_TO_LEFT.test(paragraph)
 
@@ -43,31 +37,31 @@ export function widestIn(paragraph: string, measure: MeasurePiece): number {
 const ROUNDING = 1 + 1e-9
 
 /** Breaks a paragraph into lines no wider than `limit`. A word that is too long is cut between letters. */
-export function wrap(paragraph: string, limit: number, measure: MeasurePiece): WrappedLine[] {
-  const lines: WrappedLine[] = []
+export function wrap(paragraph: string, limit: number, measure: MeasurePiece): Break[] {
+  const lines: Break[] = []
   let [from, at, width, inkedWidth] = [0, 0, 0, 0]
   const endLine = (): void => {
-    lines.push({ from, text: paragraph.slice(from, at).trimEnd(), width: inkedWidth })
+    lines.push([from, from + paragraph.slice(from, at).trimEnd().length, inkedWidth])
     ;[from, width, inkedWidth] = [at, 0, 0]
   }
-  const append = (piece: string): void => {
-    // Spaces at the end of a line hang over its edge.
-    const inked = measure(piece.trimEnd(), at)
+  // Spaces at the end of a line hang over its edge.
+  const append = (piece: string, inked = measure(piece.trimEnd(), at)): void => {
     if (at > from && inked > 0 && width + inked > limit * ROUNDING) endLine()
     if (inked > 0) inkedWidth = width + inked
-    width += measure(piece, at)
+    width += piece === piece.trimEnd() ? inked : measure(piece, at)
     at += piece.length
   }
   // Words repeat where lines do not, so their widths are mostly known already.
   if (limit === Infinity) {
-    paragraph.split(AFTER_SPACES).forEach(append)
-    return [{ from, text: paragraph, width }]
+    for (const word of paragraph.split(AFTER_SPACES)) append(word)
+    return [[0, at, width]]
   }
   for (const word of wordsOf(paragraph)) {
-    if (measure(word.trimEnd(), at) <= limit * ROUNDING) append(word)
+    const inked = measure(word.trimEnd(), at)
+    if (inked <= limit * ROUNDING) append(word, inked)
     else {
       if (at > from) endLine()
-      lettersOf(word).forEach(append)
+      for (const letter of lettersOf(word)) append(letter)
     }
   }
   endLine()

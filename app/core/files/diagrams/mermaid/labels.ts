@@ -48,7 +48,7 @@ export function sizeOfWords(
   ems = Infinity,
 ): Size {
   const lines = text ? text.split('\n').flatMap((line) => wrap(line, limitFor(line, ems), widthOf)) : []
-  const widest = lines.reduce((most, { width }) => Math.max(most, width), 0)
+  const widest = lines.reduce((most, [, , width]) => Math.max(most, width), 0)
   return {
     width: Math.ceil(widest * fontSize * (runs ? 1.06 : 1)),
     height: Math.ceil(lines.length * fontSize * LINE_HEIGHT),
