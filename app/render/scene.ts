@@ -1,10 +1,10 @@
-import { equalityDeep } from 'lib0/function'
 import type { Board } from '../core/board/board'
 import { expand, overlaps, type Bounds } from '../core/board/geometry/bounds'
 import type { Shape } from '../core/board/shape'
 import type { ShapeChange } from '../core/board/shape-index'
 import { LINK_MARK_SIZE, markedBounds } from './link-mark'
 import type { Cuts } from './overlay'
+import { retypedAreas } from './retyped'
 import type { ShapeSource } from './tiles/sheet'
 
 /** How what is shown differs from what is stored. */
@@ -61,8 +61,10 @@ export class Scene implements ShapeSource {
 
   noteChanges(changes: readonly ShapeChange[]): void {
     for (const { before, after } of changes) {
-      if (!before && after && this.added.length < MAX_PAINTED_OVER) this.added.push(after)
-      else if (!this.isOnlyTyped(before, after)) for (const shape of [before, after]) this.soil(shape)
+      const retyped = changes.length === 1 && before && after && retypedAreas(before, after, after.id === this.overrides.editingId)
+      if (retyped) for (const area of retyped) this.invalidate(area)
+      else if (!before && after && this.added.length < MAX_PAINTED_OVER) this.added.push(after)
+      else for (const shape of [before, after]) this.soil(shape)
     }
   }
 
@@ -88,13 +90,6 @@ export class Scene implements ShapeSource {
 
   takeDamage(): Damage {
     return { added: this.added.splice(0), areas: this.areas.splice(0) }
-  }
-
-  /** The editor shows the words that are being typed, so they change no tile, unless a line leaves a gap for them. */
-  private isOnlyTyped(before?: Shape, after?: Shape): boolean {
-    if (after?.id !== this.overrides.editingId || after.points) return false
-    const { text, runs, letters, label } = after
-    return equalityDeep({ ...before, text, runs, letters, label }, after)
   }
 
   private soil(shape: Shape | undefined): void {

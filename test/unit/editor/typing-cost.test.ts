@@ -101,3 +101,18 @@ test('a key repaints no tile under the editor, and a new colour does', () => {
   board.edit((edit) => edit.update('a', { fill: 'green' }))
   expect(scene.takeDamage().areas).not.toEqual([])
 })
+
+test('a colleague’s key in a long text repaints only around its line', () => {
+  const board = boardOf([{ id: 'a', type: 'text', wraps: true, width: 900, text: paragraphs(100) }])
+  const scene = new Scene(board)
+  board.onChange((changes) => scene.noteChanges(changes))
+
+  board.edit((edit) => edit.update('a', { text: paragraphs(100).replace(' 50 ', ' 50th ') }))
+
+  const { baseline, height } = board.get('a').label.lines[50]
+  const [area, ...others] = scene.takeDamage().areas
+  expect(others).toEqual([])
+  expect(area.minY).toBeLessThan(baseline - height)
+  expect(area.maxY).toBeGreaterThan(baseline + height / 2)
+  expect(area.maxY - area.minY).toBeLessThan(4 * height)
+})
