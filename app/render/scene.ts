@@ -61,7 +61,11 @@ export class Scene implements ShapeSource {
 
   noteChanges(changes: readonly ShapeChange[]): void {
     for (const { before, after } of changes) {
-      const retyped = changes.length === 1 && before && after && retypedAreas(before, after, after.id === this.overrides.editingId)
+      const retyped =
+        changes.length === 1 &&
+        before &&
+        after &&
+        retypedAreas(before, after, after.id === this.overrides.editingId)
       if (retyped) for (const area of retyped) this.invalidate(area)
       else if (!before && after && this.added.length < MAX_PAINTED_OVER) this.added.push(after)
       else for (const shape of [before, after]) this.soil(shape)

@@ -25,7 +25,10 @@ export function laidOut(shape: Shape, laid: Laid): Writable<Shape> {
 
 /** Its words then stay as they are laid out. The count of a folded branch can change sides. */
 const isOnlyMoved = (before: Laid | null, { width, height, depth, count, isHidden }: Laid): boolean =>
-  before?.width === width && before.height === height && before.depth === depth && !(count || before.count || isHidden)
+  before?.width === width &&
+  before.height === height &&
+  before.depth === depth &&
+  !(count || before.count || isHidden)
 
 /** Lays out tables, columns and mind maps. A key typed in one cell reads and measures no other. */
 export class Layouts {

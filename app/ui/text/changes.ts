@@ -19,7 +19,11 @@ export function replacementsIn({ steps, docs, doc }: Transaction): Replacement[]
       // A step can start or end between two lines, on either side of their line break.
       let [from, to] = [offsetAt(before, start), offsetAt(before, end)]
       while (from > 0 && is.slice(0, from) !== was.slice(0, from)) from--
-      while (to < was.length && (is.length - from < was.length - to || is.slice(to - was.length) !== was.slice(to))) to++
+      while (
+        to < was.length &&
+        (is.length - from < was.length - to || is.slice(to - was.length) !== was.slice(to))
+      )
+        to++
       const text = is.slice(from, is.length - (was.length - to))
       if (text || to > from) replacements.push({ from, to, text })
     })
@@ -31,7 +35,11 @@ export function replacementsIn({ steps, docs, doc }: Transaction): Replacement[]
  * What makes the editor show what the board has, touching only what differs. Null if it already does. `caret` is
  * where the selection has moved to, if the letters have changed.
  */
-export function catchingUp(state: EditorState, content: FormattedText, caret: Caret | null): Transaction | null {
+export function catchingUp(
+  state: EditorState,
+  content: FormattedText,
+  caret: Caret | null,
+): Transaction | null {
   const { doc, selection, storedMarks } = state
   let target = docFrom(content)
   // The board cannot hold the block of an empty last line, so a list's next item waits here for its first letter.

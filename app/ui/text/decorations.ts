@@ -11,7 +11,8 @@ import { blockOf, schema } from './schema'
 /** A length in ems of the text's own size, whatever the size of the element that it is used on. */
 const ems = (count: number): string => `calc(${count} * var(--em))`
 
-const lastLetterOf = (text: string): string => graphemes.segment(text).containing(text.length - 1)?.segment ?? ''
+const lastLetterOf = (text: string): string =>
+  graphemes.segment(text).containing(text.length - 1)?.segment ?? ''
 
 function paragraphStyle(node: Node, line: TextLine, opens: boolean, closes: boolean): string {
   if (!line.format) return ''
@@ -38,7 +39,9 @@ function formulaRoom({ formula, fontSize, width }: Span, em: number): string {
 export const currentParagraph = new Plugin({
   props: {
     decorations: ({ doc, selection: { $from } }) =>
-      $from.depth > 0 ? DecorationSet.create(doc, [Decoration.node($from.before(), $from.after(), { class: 'current' })]) : null,
+      $from.depth > 0
+        ? DecorationSet.create(doc, [Decoration.node($from.before(), $from.after(), { class: 'current' })])
+        : null,
   },
 })
 
@@ -67,11 +70,16 @@ function paragraphsIn(doc: Node, block: TextBlock): Paragraph[] {
   doc.forEach((node, position, index) => {
     const start = position - index
     const lines: TextLine[] = []
-    for (let line = block.lines[next]; line && line.from <= start + node.content.size; line = block.lines[++next])
+    for (
+      let line = block.lines[next];
+      line && line.from <= start + node.content.size;
+      line = block.lines[++next]
+    )
       lines.push(line)
     const [first] = lines
     // A formula of several lines has one line of the layout.
-    if (!first) return void paragraphs.push({ node, position, start, lines, attributes: { style: 'display:none' } })
+    if (!first)
+      return void paragraphs.push({ node, position, start, lines, attributes: { style: 'display:none' } })
     const isVerbatim = node.attrs.block === 'code' || node.attrs.block === 'math'
     const joins = (other: Node | null, line?: TextLine): boolean =>
       isVerbatim && !!line && !!other?.sameMarkup(node)
@@ -108,30 +116,30 @@ function decorationsOf(paragraph: Paragraph, setting: Setting): Decoration[] {
     const end = Math.min(to, start + size)
     if (end > from) all.push(Decoration.inline(from + shift, end + shift, attributes))
   }
-    for (const [at, { from, text, format }] of lines.entries()) {
-      const [end, following] = [from + text.length, lines[at + 1]]
-      const tail = following?.from === end ? end - lastLetterOf(text).length : end
-      if (lines.length > 1) add(from, tail, { class: 'unbroken' })
-      add(tail, end, { class: 'breakable' })
-      // Browsers count the spaces at a paragraph's end when they align it, and the layout does not.
-      const spaces = following ? '' : node.textContent.slice(end - start)
-      if (spaces && (format?.align ?? block.align) !== 'start')
-        add(start + size - 1, start + size, { style: `margin-inline-end:${-measure(spaces, block.font)}em` })
-      for (const span of format?.spans ?? []) {
-        const [to, own = paint] = [span.from + span.text.length, paints.get(span.from)]
-        if (own !== paint) add(span.from, to, { style: `color:${own}` })
-        // A table's header is bold without being marked so.
-        const isMarked = schema.marks.bold.isInSet(node.nodeAt(span.from - start)?.marks ?? [])
-        if (span.format.bold && !isMarked) add(span.from, to, { class: 'bold' })
-        if (span.format.code && format?.block === 'math') add(span.from, to, { class: 'source' })
-        if (!span.formula) continue
-        add(span.from, to, { class: 'typeset' })
-        add(span.from, span.from + (lettersOf(span.text.slice(0, 24))[0]?.length ?? 1), {
-          class: 'room',
-          style: formulaRoom(span, block.fontSize),
-        })
-      }
+  for (const [at, { from, text, format }] of lines.entries()) {
+    const [end, following] = [from + text.length, lines[at + 1]]
+    const tail = following?.from === end ? end - lastLetterOf(text).length : end
+    if (lines.length > 1) add(from, tail, { class: 'unbroken' })
+    add(tail, end, { class: 'breakable' })
+    // Browsers count the spaces at a paragraph's end when they align it, and the layout does not.
+    const spaces = following ? '' : node.textContent.slice(end - start)
+    if (spaces && (format?.align ?? block.align) !== 'start')
+      add(start + size - 1, start + size, { style: `margin-inline-end:${-measure(spaces, block.font)}em` })
+    for (const span of format?.spans ?? []) {
+      const [to, own = paint] = [span.from + span.text.length, paints.get(span.from)]
+      if (own !== paint) add(span.from, to, { style: `color:${own}` })
+      // A table's header is bold without being marked so.
+      const isMarked = schema.marks.bold.isInSet(node.nodeAt(span.from - start)?.marks ?? [])
+      if (span.format.bold && !isMarked) add(span.from, to, { class: 'bold' })
+      if (span.format.code && format?.block === 'math') add(span.from, to, { class: 'source' })
+      if (!span.formula) continue
+      add(span.from, to, { class: 'typeset' })
+      add(span.from, span.from + (lettersOf(span.text.slice(0, 24))[0]?.length ?? 1), {
+        class: 'room',
+        style: formulaRoom(span, block.fontSize),
+      })
     }
+  }
   return all
 }
 
@@ -146,7 +154,9 @@ export function redecorated(
 ): DecorationSet {
   const paints = new Map(words.filter((one) => one.paint !== paint).map((one) => [one.from, one.paint]))
   const setting = { block, paint, paints, measure }
-  const known = new Map(before.find(undefined, undefined, ({ node }) => node).map(({ from, spec }) => [from, spec]))
+  const known = new Map(
+    before.find(undefined, undefined, ({ node }) => node).map(({ from, spec }) => [from, spec]),
+  )
   const paragraphs = paragraphsIn(doc, block)
   const changed = paragraphs.filter((paragraph) => {
     const spec = known.get(paragraph.position)

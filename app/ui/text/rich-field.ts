@@ -72,7 +72,12 @@ export class RichField {
       { mount: element },
       {
         ...PASTING,
-        state: EditorState.create({ doc, selection, storedMarks, plugins: [markdownRules, currentParagraph] }),
+        state: EditorState.create({
+          doc,
+          selection,
+          storedMarks,
+          plugins: [markdownRules, currentParagraph],
+        }),
         attributes: {
           role: 'textbox',
           'aria-multiline': 'true',
@@ -188,7 +193,8 @@ export class RichField {
     text.write(replacements, caretOf(state), (edit, letters) => {
       const stored = board.stored(shape.id)
       if (isBehind) this.formatTyped(edit, state.doc, letters, replacements.at(-1))
-      else if (stored?.text === content.text && !equalityDeep(stored.runs, content.runs)) edit.format(shape.id, ...formatChanges(stored, content.runs))
+      else if (stored?.text === content.text && !equalityDeep(stored.runs, content.runs))
+        edit.format(shape.id, ...formatChanges(stored, content.runs))
     })
   }
 
@@ -212,7 +218,14 @@ export class RichField {
     const ink = textInkOf(editing.shape, this.backdrop)
     const drawing = drawingOf(layout.block, ink)
     if (!view.composing)
-      this.decorations = redecorated(this.decorations, state.doc, layout.block, drawing, ink.paint, board.measure)
+      this.decorations = redecorated(
+        this.decorations,
+        state.doc,
+        layout.block,
+        drawing,
+        ink.paint,
+        board.measure,
+      )
     view.updateState(state)
     this.shown.set({ ...layout, state, drawing, isOwn })
   }

@@ -1,10 +1,16 @@
 import { create, int32, oneOf } from 'lib0/prng'
 
-const ENGLISH = `the of and to a in that is was for it with as on be at by this had not are but from or have an they
+const ENGLISH =
+  `the of and to a in that is was for it with as on be at by this had not are but from or have an they
   which one you were all their there been when who will more would about into than them only other some could these
-  customer release onboarding invoice search well-known review budget deadline support handover pricing`.split(/\s+/)
-const JAPANESE = `私たち は が を に の で と から 会議 資料 来週 お客様 確認 します でした について 必要 ありません デザイン
-  チーム リリース 予算 問題 改善 もっと すぐに 、 「提案」 考えて います 結果 共有 ユーザー 検索 画面`.split(/\s+/)
+  customer release onboarding invoice search well-known review budget deadline support handover pricing`.split(
+    /\s+/,
+  )
+const JAPANESE =
+  `私たち は が を に の で と から 会議 資料 来週 お客様 確認 します でした について 必要 ありません デザイン
+  チーム リリース 予算 問題 改善 もっと すぐに 、 「提案」 考えて います 結果 共有 ユーザー 検索 画面`.split(
+    /\s+/,
+  )
 
 const LANGUAGES = {
   English: { words: ENGLISH, space: ' ', stop: '. ' },

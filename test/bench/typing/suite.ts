@@ -108,7 +108,10 @@ async function addRow({ page }: Typist): Promise<() => Promise<unknown>> {
   }
 }
 
-const addTopic = async ({ page }: Typist) => () => page.keyboard.press('Enter')
+const addTopic =
+  async ({ page }: Typist) =>
+  () =>
+    page.keyboard.press('Enter')
 
 function boardsOf({ isSmoke }: Plan): [string, (bench: Bench) => Promise<void>][] {
   const [count, length] = isSmoke ? [50, 2000] : [5000, 100_000]

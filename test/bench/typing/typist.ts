@@ -87,19 +87,25 @@ export class Typist {
       key <= '~'
         ? () => page.keyboard.press(key)
         : [
-            () => meter.session.send('Input.imeSetComposition', { text: key, selectionStart: 1, selectionEnd: 1 }),
+            () =>
+              meter.session.send('Input.imeSetComposition', {
+                text: key,
+                selectionStart: 1,
+                selectionEnd: 1,
+              }),
             () => page.keyboard.insertText(key),
           ],
     )
   }
 
   /** How often the board has a phrase. tldraw keeps its texts in the page, some of them twice. */
-  countOf(phrase: string): Promise<number> {
-    return this.page.evaluate((wanted) => {
-      const countIn = (text) => String(text).split(wanted).length - 1
-      if (window.meshboard) return countIn(window.meshboard.shapes().map(({ text, rows }) => rows ?? text))
-      return Math.max(...[...document.querySelectorAll('.tl-rich-text')].map((one) => countIn(one.textContent)))
-    }, phrase)
+  async countOf(phrase: string): Promise<number> {
+    const texts = await this.page.evaluate(() =>
+      window.meshboard
+        ? [String(window.meshboard.shapes().map(({ text, rows }) => rows ?? text))]
+        : [...document.querySelectorAll('.tl-rich-text')].map(({ textContent }) => textContent),
+    )
+    return Math.max(...texts.map((text) => text.split(phrase).length - 1))
   }
 
   /** The first keys have a page fetch and compile code, which happens once. */

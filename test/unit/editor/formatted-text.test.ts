@@ -105,7 +105,9 @@ test('whatever is done in the editor, the board holds the same', () => {
     for (const run of steps) run(view)
     expect(contentOf(docFrom(board.get('a')))).toEqual(contentOf(view.state.doc))
     const other = EditorState.create({ doc: docFrom(readMarkdown('- aa\n- *a*')) })
-    expect(contentOf((catchingUp(other, board.get('a'), null) ?? other).doc)).toEqual(contentOf(view.state.doc))
+    expect(contentOf((catchingUp(other, board.get('a'), null) ?? other).doc)).toEqual(
+      contentOf(view.state.doc),
+    )
   })
   fc.assert(property, { seed: 1, numRuns: 150 })
 })

@@ -48,7 +48,11 @@ test('a long text that is edited is broken and decorated as it would be afresh',
     const drawing = drawingOf(block, { theme: 'light', paint: '#000000' })
     return redecorated(before, doc, block, drawing, '#000000', measure)
   }
-  const listed = (set) => set.find().map(({ from, to, type }) => JSON.stringify([from, to, type.attrs])).sort()
+  const listed = (set) =>
+    set
+      .find()
+      .map(({ from, to, type }) => JSON.stringify([from, to, type.attrs]))
+      .sort()
   const edits = [
     (tr, from) => tr.insertText('word ', from),
     (tr, from) => tr.split(from),
@@ -79,7 +83,18 @@ test('words typed in cells and topics leave them as a newcomer lays them out', (
     y: 900,
   }))
   const board = boardOf([{ id: 'table', type: 'table', header: true }, ...topics])
-  board.edit((edit) => fillTable(edit, 'table', [], [[{}, {}], [{}, {}], [{}, {}]]))
+  board.edit((edit) =>
+    fillTable(
+      edit,
+      'table',
+      [],
+      [
+        [{}, {}],
+        [{}, {}],
+        [{}, {}],
+      ],
+    ),
+  )
   const ids = board.all().flatMap(({ id }) => (id === 'table' ? [] : id))
   for (const text of ['a', 'b', 'many words '.repeat(9), 'c'])
     for (const id of ids) {

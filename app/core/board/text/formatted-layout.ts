@@ -44,7 +44,9 @@ function measurer({ stretches }: SetParagraph, fontSize: number, measure: Measur
 
 /** All that the widths of a paragraph's letters depend on. */
 const facesOf = ({ stretches }: SetParagraph): string =>
-  stretches.map(({ at, font, emphasis, scale, formula }) => `${at} ${font} ${emphasis} ${scale} ${formula?.width}`).join()
+  stretches
+    .map(({ at, font, emphasis, scale, formula }) => `${at} ${font} ${emphasis} ${scale} ${formula?.width}`)
+    .join()
 
 type Directed = SetStretch & { readonly level: number }
 
@@ -98,7 +100,9 @@ function linesOf(
 
   const room = Math.max(limit - (metrics.inset + metrics.outset) * fontSize, size)
   const work = (): Break[] => wrap(letters, room, widthOf)
-  const breaks = isInLongText ? knownBreaks(`${fontSize} ${room} ${facesOf(paragraph)}\n${letters}`, measure, work) : work()
+  const breaks = isInLongText
+    ? knownBreaks(`${fontSize} ${room} ${facesOf(paragraph)}\n${letters}`, measure, work)
+    : work()
   return breaks.map(([from, to], index, { length }) => {
     const spans = spansOf(from, to)
     let [ascent, descent] = [plainAscent, size * lineHeight - plainAscent]

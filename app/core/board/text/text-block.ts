@@ -20,7 +20,10 @@ function breakPlain(text: string, style: TextStyle, limit: number, measure: Meas
   for (const paragraph of text.split('\n')) {
     const rtl = startsRightToLeft(paragraph)
     const work = (): Break[] => wrap(paragraph, limit, (piece) => measure(piece, font) * fontSize)
-    const breaks = text.length < LONG_TEXT ? work() : knownBreaks(`${font} ${fontSize} ${limit} ${paragraph}`, measure, work)
+    const breaks =
+      text.length < LONG_TEXT
+        ? work()
+        : knownBreaks(`${font} ${fontSize} ${limit} ${paragraph}`, measure, work)
     for (const [from, to, width] of breaks) {
       lines.push({ from: start + from, text: paragraph.slice(from, to), width, rtl, height, ascent })
       widest = Math.max(widest, width)
