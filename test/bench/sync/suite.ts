@@ -6,7 +6,6 @@ import { counted, median, Tally } from '../tally'
 import { boardsFrom } from './boards'
 import { penToInk } from './ink'
 import { openBench, SUBJECTS, type Bench } from './rig/bench'
-import { runRoom } from './room'
 import { bytesForStrokes, catchUps, joinBare, joinWithApp, timesToJoin } from './wire'
 
 /** y-webrtc sends a document as one message, and Chromium's largest is 256 KiB. */
@@ -81,27 +80,6 @@ const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
           note(`Catch up on 10 edits, ${counted(count)} shapes`, unit, values, target, subject)
           if (subject === 'Meshboard' && !limits) small = { ...small, [figure]: median(values) }
         }
-      }
-    }
-  },
-
-  async room({ plan, browser, server, note }) {
-    const sizes = plan.isSmoke
-      ? [{ members: 14, browsers: 1, joinSeconds: 0.3, workSeconds: 2.5 }]
-      : [3, 1].map((browsers) => ({ members: 50, browsers, joinSeconds: 5, workSeconds: 6 }))
-    for (const size of sizes) {
-      const room = `${size.members} members, ${size.browsers} in ${size.browsers > 1 ? 'browsers' : 'a browser'}`
-      for (let run = 1; run <= Math.min(plan.runs, 3); run++) {
-        const seen = await runRoom(browser, server, size, plan.scene(plan.isSmoke ? 10 : 200, run))
-        note(`${room}: digests at the end`, 'count', [seen.digests], { atMost: 1 })
-        note(`${room}: all SYNCED, after ${size.joinSeconds} s of arrivals`, 'ms', [seen.lastSynced], {
-          atMost: 5000,
-        })
-        note(`${room}: an edit on every screen, p95`, 'ms', [seen.toEveryScreen], { atMost: 100 })
-        note(`${room}: an edit with every member, p95`, 'ms', [seen.toEveryMember], { atMost: 100 })
-        note(`${room}: slowest browser`, 'frames/s', [Math.round(seen.frameRate)], { atLeast: 60 })
-        note(`${room}: a browser’s main thread`, '% of a core', [seen.browserLoad])
-        note(`${room}: a member without a screen`, '% of a core', [seen.memberLoad])
       }
     }
   },

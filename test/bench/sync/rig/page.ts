@@ -2,8 +2,9 @@ import * as Y from 'yjs'
 import { IDLE, strokeFrom } from '../../../../app/core/board/activity'
 import { newId } from '../../../../app/core/board/new-id'
 import { digestOf } from '../../../../app/core/yjs/digest'
-import { PEN } from '../pupil'
 import { PROVIDERS, type Provider } from './providers'
+
+const PEN = { type: 'pen', stroke: 'blue', strokeWidth: 2, opacity: 1, fixedWidth: false, zoom: 1 } as const
 
 // A page with a document and one way to sync it, and nothing on screen.
 
