@@ -4,6 +4,7 @@
   import type { Groups } from '../../workshop/breakouts/breakouts'
   import type { Participant } from '../../workshop/room-state'
   import Avatar from '../sharing/Avatar.svelte'
+  import ManyPeople from '../sharing/ManyPeople.svelte'
   import { nameOf } from '../sharing/wording'
 
   interface Props {
@@ -17,7 +18,9 @@
 </script>
 
 <div>
-  {#each people as person (person.subject)}
+<ManyPeople {people} called={(profile) => nameOf({ profile })}>
+{#snippet children(shown)}
+  {#each shown as person (person.subject)}
     <label class="row">
       <Avatar profile={person} />
       <bdi class="truncated">{nameOf({ profile: person })}</bdi>
@@ -30,9 +33,10 @@
         <option value={null}>{t('No group')}</option>
       </select>
     </label>
-  {:else}
-    <p class="muted">{t('Nobody else is here yet.')}</p>
-  {/each}
+{/each}
+{/snippet}
+</ManyPeople>
+{#if people.length === 0}<p class="muted">{t('Nobody else is here yet.')}</p>{/if}
 </div>
 
 <style>

@@ -14,6 +14,8 @@
   import Popover from '../kit/Popover.svelte'
   import { nameOf } from '../sharing/wording'
 
+  const MOST_SPOKEN = 8
+
   const { board, presenting, agenda }: { board: Board; presenting: Presenting; agenda?: Agenda } = $props()
   const { hands, roomState } = $derived(presenting)
   const { queue } = $derived(hands)
@@ -25,7 +27,9 @@
   const label = $derived(t('{done} of {count} done', { done, count }))
 
   const called = (who: Participant | null): string => (who ? nameOf({ profile: who }) : t('You'))
-  const raised = $derived(t('Hands up: {names}', { names: $queue.map(called).join(', ') }))
+  // A screen reader would read out a whole hall at each new hand.
+  const spoken = $derived([...$queue.slice(0, MOST_SPOKEN).map(called), ...($queue.length > MOST_SPOKEN ? [`+${$queue.length - MOST_SPOKEN}`] : [])])
+  const raised = $derived(t('Hands up: {names}', { names: spoken.join(', ') }))
 </script>
 
 {#snippet names(title: string, people: readonly Participant[])}

@@ -4,6 +4,7 @@
   import Dialog from '../kit/Dialog.svelte'
   import { showResetLinks, showShare } from './dialogs'
   import { follow } from './follow'
+  import ManyPeople from './ManyPeople.svelte'
   import { peopleAmong } from './people'
   import PeopleList from './PeopleList.svelte'
   import PersonRow from './PersonRow.svelte'
@@ -34,9 +35,11 @@
 
 <Dialog title={t('People')} size="small" {onclose} actions={$isOut ? undefined : actions}>
   <ProfileForm />
+  <ManyPeople {people} called={nameOf}>
+{#snippet children(shown)}
   <PeopleList heading={t('Here now')}>
     <PersonRow profile={$profile} detail="{roleName($access.role)} · {t('You')}" />
-    {#each people as person (person.subject)}
+    {#each shown as person (person.subject)}
       <PersonRow profile={person.profile} detail="{roleName(person.role)} · {pathName(person.path)}">
         {#if $follow && person.profile}
           <Button
@@ -57,4 +60,6 @@
       </PersonRow>
     {/each}
   </PeopleList>
+{/snippet}
+</ManyPeople>
 </Dialog>
