@@ -85,6 +85,7 @@ export class Room {
     const data = pack(message)
     for (const occupant of this.occupants.values())
       if (occupant.member.channel !== except) occupant.deliver(data)
+    for (const spectator of this.spectators.values()) spectator.spend(data.length)
   }
 
   look(channel: string, sight: Sight): void {
@@ -121,6 +122,7 @@ export class Room {
     for (const [channel, occupant] of this.occupants) {
       const spectator = this.spectators.get(channel)
       spectator?.dropResting()
+      spectator?.spend(common.length)
       const inView = placed.filter(
         ({ packet: [from, { length }], spot }) => from !== channel && spectator?.takes(from, spot, length),
       )

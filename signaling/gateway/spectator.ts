@@ -3,20 +3,29 @@ import { Allowance } from '../protocol/allowance'
 import { LINGER_MILLISECONDS, type Sight, type Spot } from '../protocol/hall'
 
 const MAX_SHOWN = 10
-const BYTES = { perSecond: 12_000, burst: 6000 }
+const CURSOR_BYTES = { perSecond: 12_000, burst: 6000 }
+/** Cursors give way when they and what everyone is sent come to more than this. */
+const ALL_BYTES = { perSecond: 26_000, burst: 6000 }
 /** What a packet costs on the wire beside its payload. */
 const OVERHEAD_BYTES = 20
 
 /** Chooses whose cursors and gestures one member of a hall is sent: a few of those in view, while they keep moving. */
 export class Spectator {
   private readonly shown = new Map<string, { rank: number; at: number }>()
-  private readonly bytes: Allowance
+  private readonly cursorBytes: Allowance
+  private readonly allBytes: Allowance
 
   constructor(
     public sight: Sight,
     private readonly clock: Clock,
   ) {
-    this.bytes = new Allowance(BYTES, clock)
+    this.cursorBytes = new Allowance(CURSOR_BYTES, clock)
+    this.allBytes = new Allowance(ALL_BYTES, clock)
+  }
+
+  /** Counts something that everyone is sent. The debt is bounded, so that cursors are back soon after a burst. */
+  spend(bytes: number): void {
+    if (this.allBytes.has(-ALL_BYTES.perSecond)) this.allBytes.owe(Math.min(bytes, ALL_BYTES.perSecond))
   }
 
   /** Frees the places of those who have come to rest. */
@@ -31,7 +40,10 @@ export class Spectator {
     if (x < left || x > right || y < top || y > bottom) return this.shown.delete(from)
     if (!this.shown.has(from) && !this.makeSpace(rank)) return false
     this.shown.set(from, { rank, at: this.clock.now() })
-    return this.bytes.take(bytes + OVERHEAD_BYTES)
+    const cost = bytes + OVERHEAD_BYTES
+    if ((rank === 0 && !this.allBytes.has(cost)) || !this.cursorBytes.take(cost)) return false
+    this.spend(cost)
+    return true
   }
 
   private makeSpace(rank: number): boolean {
