@@ -18,25 +18,25 @@
 </script>
 
 <div>
-<ManyPeople {people} called={(profile) => nameOf({ profile })}>
-{#snippet children(shown)}
-  {#each shown as person (person.subject)}
-    <label class="row">
-      <Avatar profile={person} />
-      <bdi class="truncated">{nameOf({ profile: person })}</bdi>
-      <select
-        class="input"
-        aria-label={nameOf({ profile: person })}
-        bind:value={() => groups.get(person.subject) ?? null, (frame) => onassign(person.subject, frame)}
-      >
-        {#each frames as { id, name } (id)}<option value={id}>{name}</option>{/each}
-        <option value={null}>{t('No group')}</option>
-      </select>
-    </label>
-{/each}
-{/snippet}
-</ManyPeople>
-{#if people.length === 0}<p class="muted">{t('Nobody else is here yet.')}</p>{/if}
+  <ManyPeople {people} called={(profile) => nameOf({ profile })}>
+    {#snippet children(shown)}
+      {#each shown as person (person.subject)}
+        <label class="row">
+          <Avatar profile={person} />
+          <bdi class="truncated">{nameOf({ profile: person })}</bdi>
+          <select
+            class="input"
+            aria-label={nameOf({ profile: person })}
+            bind:value={() => groups.get(person.subject) ?? null, (frame) => onassign(person.subject, frame)}
+          >
+            {#each frames as { id, name } (id)}<option value={id}>{name}</option>{/each}
+            <option value={null}>{t('No group')}</option>
+          </select>
+        </label>
+      {/each}
+    {/snippet}
+  </ManyPeople>
+  {#if people.length === 0}<p class="muted">{t('Nobody else is here yet.')}</p>{/if}
 </div>
 
 <style>

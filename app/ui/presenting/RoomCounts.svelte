@@ -28,7 +28,10 @@
 
   const called = (who: Participant | null): string => (who ? nameOf({ profile: who }) : t('You'))
   // A screen reader would read out a whole hall at each new hand.
-  const spoken = $derived([...$queue.slice(0, MOST_SPOKEN).map(called), ...($queue.length > MOST_SPOKEN ? [`+${$queue.length - MOST_SPOKEN}`] : [])])
+  const spoken = $derived([
+    ...$queue.slice(0, MOST_SPOKEN).map(called),
+    ...($queue.length > MOST_SPOKEN ? [`+${$queue.length - MOST_SPOKEN}`] : []),
+  ])
   const raised = $derived(t('Hands up: {names}', { names: spoken.join(', ') }))
 </script>
 

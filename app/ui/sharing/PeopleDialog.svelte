@@ -36,30 +36,30 @@
 <Dialog title={t('People')} size="small" {onclose} actions={$isOut ? undefined : actions}>
   <ProfileForm />
   <ManyPeople {people} called={nameOf}>
-{#snippet children(shown)}
-  <PeopleList heading={t('Here now')}>
-    <PersonRow profile={$profile} detail="{roleName($access.role)} · {t('You')}" />
-    {#each shown as person (person.subject)}
-      <PersonRow profile={person.profile} detail="{roleName(person.role)} · {pathName(person.path)}">
-        {#if $follow && person.profile}
-          <Button
-            aria-label={t('Follow {name}', { name: nameOf(person) })}
-            onclick={() => watch(person.channel)}
-          >
-            {t('Follow')}
-          </Button>
-        {/if}
-        {#if $access.owner}
-          <Button
-            aria-label={t('Remove {name}', { name: nameOf(person) })}
-            onclick={() => showResetLinks(sharing, person.subject)}
-          >
-            {t('Remove')}
-          </Button>
-        {/if}
-      </PersonRow>
-    {/each}
-  </PeopleList>
-{/snippet}
-</ManyPeople>
+    {#snippet children(shown)}
+      <PeopleList heading={t('Here now')}>
+        <PersonRow profile={$profile} detail="{roleName($access.role)} · {t('You')}" />
+        {#each shown as person (person.subject)}
+          <PersonRow profile={person.profile} detail="{roleName(person.role)} · {pathName(person.path)}">
+            {#if $follow && person.profile}
+              <Button
+                aria-label={t('Follow {name}', { name: nameOf(person) })}
+                onclick={() => watch(person.channel)}
+              >
+                {t('Follow')}
+              </Button>
+            {/if}
+            {#if $access.owner}
+              <Button
+                aria-label={t('Remove {name}', { name: nameOf(person) })}
+                onclick={() => showResetLinks(sharing, person.subject)}
+              >
+                {t('Remove')}
+              </Button>
+            {/if}
+          </PersonRow>
+        {/each}
+      </PeopleList>
+    {/snippet}
+  </ManyPeople>
 </Dialog>

@@ -35,7 +35,10 @@ export class Crowd {
     this.venue = { port, access, host, seats: [], channels: new Set(), troubles: [] }
     const voting = new Voting(host.board, host.session.channel, () => ({ x: 0, y: 0 }))
     const round = voting.start({ kind: 'dots', question: 'What should we try?', budget: 3 })
-    const guests = Array.from({ length: count }, (_, seat) => new Guest(new StandIn(this.venue, seat), seat, round))
+    const guests = Array.from(
+      { length: count },
+      (_, seat) => new Guest(new StandIn(this.venue, seat), seat, round),
+    )
     this.work()
     const opened = performance.now()
     let longest = 0

@@ -25,7 +25,11 @@ export class Phone {
   ) {}
 
   static async open(browser: Browser, link: string): Promise<Phone> {
-    const page = await browser.newPage({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true })
+    const page = await browser.newPage({
+      viewport: { width: 390, height: 844 },
+      hasTouch: true,
+      isMobile: true,
+    })
     await page.addInitScript(`{
       window.received = 0
       window.WebSocket = class extends WebSocket {
@@ -38,6 +42,7 @@ export class Phone {
     const meter = await Meter.attach(page)
     await page.goto(link)
     await page.waitForFunction(() => window.meshboard?.status().state === 'SYNCED', null, { timeout: 90_000 })
+    await page.evaluate(() => window.meshboard.ready.then(() => {}))
     await page.evaluate(WATCH)
     return new Phone(page, meter)
   }

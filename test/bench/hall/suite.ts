@@ -34,7 +34,9 @@ async function measurePhone(phone: Phone, crowd: Crowd, seconds: number, note: N
   const delays = [...made()].flatMap(([id, at]) => (id in plain.shown ? plain.shown[id] - at : []))
   note('A browser at full speed: main thread', '% of a core', plain.load)
   if (delays.length > 0)
-    note('A browser at full speed: a new note on screen, p95', 'ms', percentile(delays, 0.95), { atMost: 100 })
+    note('A browser at full speed: a new note on screen, p95', 'ms', percentile(delays, 0.95), {
+      atMost: 100,
+    })
 
   await phone.slowDown(4)
   const read = crowd.watch()
@@ -52,12 +54,17 @@ async function visitByPhone(plan: Plan, crowd: Crowd, size: typeof SIZES.full, n
     const started = performance.now()
     const phone = await Phone.open(browser, crowd.link)
     const { page } = phone
-    note('A browser at full speed: from the link to SYNCED', 'ms', performance.now() - started, { atMost: 5000 })
+    note('A browser at full speed: from the link to SYNCED', 'ms', performance.now() - started, {
+      atMost: 5000,
+    })
     await page.getByRole('button', { name: `People: ${size.members} here` }).waitFor(PATIENCE)
-    await expect.poll(() => page.workers().some((worker) => worker.url().includes('signature')), PATIENCE).toBe(true)
+    await expect
+      .poll(() => page.workers().some((worker) => worker.url().includes('signature')), PATIENCE)
+      .toBe(true)
     // The rest of the app loads meanwhile.
     await sleep(size.seconds * 500)
-    for (let run = 0; run < Math.min(plan.runs, 3); run++) await measurePhone(phone, crowd, size.seconds, note)
+    for (let run = 0; run < Math.min(plan.runs, 3); run++)
+      await measurePhone(phone, crowd, size.seconds, note)
     if (!plan.isSmoke) expect(await page.evaluate('watch.cursors')).toBeGreaterThan(0)
     await page.screenshot({ path: join(plan.folder, 'hall-phone.png') })
     const shapes = crowd.rest()
@@ -73,7 +80,8 @@ export const suite: Suite = {
   title: 'A hall of 400 editors, measured in parts',
   async measure(plan) {
     const tally = new Tally()
-    const note: Note = (work, unit, value, target) => tally.add({ work, unit, targets: target && [target] }, value)
+    const note: Note = (work, unit, value, target) =>
+      tally.add({ work, unit, targets: target && [target] }, value)
     const size = plan.isSmoke ? SIZES.smoke : SIZES.full
     await loadFastSignatures()
     const server = await startMeshboard()
@@ -85,14 +93,20 @@ export const suite: Suite = {
       const longest = await crowd.gather(size.members - 2, size.joinSeconds)
       const [joining, elapsed] = ['Joining', performance.now() - started]
       note(`${joining}: all are in, arriving over ${size.joinSeconds} s`, 's', elapsed / 1000, { atMost: 60 })
-      note(`${joining}: the server`, '% of a core', (100_000 * (server.cpuSeconds() - before)) / elapsed, CORE)
+      note(
+        `${joining}: the server`,
+        '% of a core',
+        (100_000 * (server.cpuSeconds() - before)) / elapsed,
+        CORE,
+      )
       note(`${joining}: the longest wait for a welcome`, 'ms', longest, { atMost: 5000 })
       const most = Math.max(...crowd.guests.map(({ member }) => member.bytes))
       note(`${joining}: the member who gets most`, 'kB/s', most / elapsed, BYTES)
       if (plan.includes('server')) {
         plan.progress('hall: server')
         await sleep(size.seconds * 300)
-        for (let run = 0; run < Math.min(plan.runs, 3); run++) await measureServer(server, crowd, size.seconds, note)
+        for (let run = 0; run < Math.min(plan.runs, 3); run++)
+          await measureServer(server, crowd, size.seconds, note)
       }
       if (plan.includes('phone')) {
         plan.progress('hall: phone')

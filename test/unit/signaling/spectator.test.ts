@@ -8,7 +8,8 @@ function cursorBytesBeside(others, rank = 0) {
   let bytes = 0
   for (; clock.time < 60_000; clock.time += 100) {
     spectator.spend(others / 10)
-    for (let sender = 0; sender < 30; sender++) if (spectator.takes(`${sender}`, [0, 0, rank], 180)) bytes += 200
+    for (let sender = 0; sender < 30; sender++)
+      if (spectator.takes(`${sender}`, [0, 0, rank], 180)) bytes += 200
   }
   return Math.round(bytes / 60_000) * 1000
 }
