@@ -11,7 +11,17 @@ import { tablesOf } from './report/tables'
 import type { Plan, Suite } from './suite'
 
 const USUAL_SUITES = ['canvas', 'sync', 'server']
-const SUITES = [...USUAL_SUITES, 'features', 'phone', 'growth', 'hall', 'jobs', 'extremes', 'convert', 'typing']
+const SUITES = [
+  ...USUAL_SUITES,
+  'features',
+  'phone',
+  'growth',
+  'hall',
+  'jobs',
+  'extremes',
+  'convert',
+  'typing',
+]
 
 const ifThere = (path: string) => (existsSync(path) ? path : undefined)
 

@@ -34,7 +34,7 @@ afterEach(async () => {
   checkHallsWith(undefined)
   vi.restoreAllMocks()
   for (const member of world.members) act(member, {})
-  await world.pass(4000)
+  await world.pass(600)
 })
 
 test('everyone in a hall knows everyone, with their name and role confirmed', () => {
@@ -68,6 +68,7 @@ test('of many cursors in view a reader gets ten, and the laser is among them', a
   await world.pass(400)
   expect(cursorsOf(reader)).toContain('host')
   host.session.setRoomState(() => ({}))
+  await world.pass(3000)
 })
 
 test('someone who looks over in the middle of a stroke sees it go on', async () => {
