@@ -7,7 +7,7 @@ const rules = vi.hoisted(() => ({ areHere: false, waiting: [] }))
 
 // The rules for guests are loaded on demand, and here they come after the news of the reveal.
 vi.mock('../../../app/core/board/text/lazy-part', async (original) => {
-  const { lazyPart, ...rest } = await original<any>()
+  const { lazyPart, ...rest } = await original<{ lazyPart }>()
   function held(load) {
     const part = lazyPart(load)
     if (!String(load).includes('guest-edit')) return part
