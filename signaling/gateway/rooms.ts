@@ -18,7 +18,7 @@ const OVERHEAD_BYTES = 1024
 /** Every room that has a member. Nothing is written to disk. */
 export class Rooms {
   private readonly open = new Map<string, Room>()
-  /** Missing on a server that holds no boards. */
+  /** Missing on a server that relays nothing. */
   readonly held?: HeldBoards
   private readonly revocations: ExpiringCache<Revocation>
 
@@ -26,7 +26,7 @@ export class Rooms {
     private readonly settings: GatewaySettings,
     private readonly ports: GatewayPorts,
   ) {
-    if (settings.lingerMinutes > 0 && settings.relay !== 'never')
+    if (settings.relay !== 'never')
       this.held = new HeldBoards(settings, ports, (id, message) => this.open.get(id)?.broadcast(message))
     this.revocations = new ExpiringCache(ports.clock, REVOCATION_MINUTES * MINUTE, MAX_REVOCATION_BYTES)
   }

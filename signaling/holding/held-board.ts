@@ -29,6 +29,7 @@ export interface HeldEnvelope extends Item {
 export class HeldBoard {
   head = 0
   turn = 0
+  isPassing = false
   readonly pictures = new Map<string, Item>()
   /** The bytes that each address has here, those that are still arriving included. */
   readonly shares = new Map<string, number>()
@@ -41,7 +42,7 @@ export class HeldBoard {
 
   constructor(
     readonly room: string,
-    readonly id: string,
+    public id: string,
     private readonly onCharged: (board: HeldBoard, address: string, bytes: number) => void,
   ) {}
 
@@ -59,6 +60,7 @@ export class HeldBoard {
       isWhole,
       isUntidy,
       erasure,
+      isPassing: this.isPassing || undefined,
       turn,
     }
   }
@@ -98,7 +100,7 @@ export class HeldBoard {
    * Adds an envelope, or with no bytes only its claim. True if the giver had read all that was here.
    * A viewer's word cannot make anyone skip an envelope, nor take one away.
    */
-  add(item: Item, { after, state, isWhole, replaces, erasure }: LogClaim): boolean {
+  add(item: Item, { after, state, isWhole, replaces, erasure, isPassing }: LogClaim): boolean {
     const { data, giver } = item
     const isNext = after === this.head
     if (data.length > 0) {
@@ -111,6 +113,7 @@ export class HeldBoard {
     }
     const last = this.envelopes.at(-1)
     if (last && isNext && giver.isEditor && state) last.state = state
+    if (giver.isEditor) this.isPassing = !!isPassing
     this.isWhole ||= isWhole && !!last
     return isNext
   }
@@ -135,6 +138,17 @@ export class HeldBoard {
     const held = this.pictures.get(name)
     if (held) this.refund(held)
     return this.pictures.delete(name)
+  }
+
+  /** Forgets all but the owner's switch. The next copy has this id. */
+  empty(id: string): void {
+    this.remove(0, this.head)
+    for (const name of this.pictures.keys()) this.forgetPicture(name)
+    this.givers.clear()
+    this.id = id
+    this.head = 0
+    this.isWhole = this.isPassing = false
+    this.erasure = undefined
   }
 
   private remove(after: number, through: number): void {

@@ -1,7 +1,7 @@
 import { base64urlnopad } from '@scure/base'
 import type { GatewayPorts, GatewaySettings } from '../gateway/ports'
 import { Alarm } from '../platform/clock'
-import { NOTHING_HELD, type HeldSummary, type HeldWelcome, type HoldProblem } from '../protocol/holding'
+import { isSwitchedOff, NOTHING_HELD, type HeldSummary, type HeldWelcome, type HoldProblem } from '../protocol/holding'
 import type { ServerMessage } from '../protocol/messages'
 import { HeldBoard } from './held-board'
 import { HeldMemory } from './held-memory'
@@ -13,6 +13,8 @@ const BOARD_OVERHEAD_BYTES = 8192
 const STALL_MILLISECONDS = 20_000
 /** How long a copy that only waits to be fetched is kept, and the share of the memory that all such have. */
 const BRIEF = { milliseconds: 3600_000, share: 1 / 8 }
+/** How long a passing copy outlasts the last piece that anyone fetched. */
+const PASSING_MILLISECONDS = 60_000
 
 /** The name under which a board's one large envelope arrives. A picture arrives under its own. */
 export const LOG = ''
@@ -27,6 +29,7 @@ interface Place {
   readonly board: HeldBoard
   readonly arriving: Map<string, Arriving>
   readonly expiry: Alarm
+  readonly passing: Alarm
 }
 
 /** Every shared board that the server holds in memory: for how long, and within how many bytes. */
@@ -58,6 +61,26 @@ export class HeldBoards {
     return this.places.get(room)?.board
   }
 
+  /** Whether the server takes only a passing copy of this room's board. */
+  isOff(room: string): boolean {
+    return this.milliseconds === 0 || isSwitchedOff(this.get(room)?.turn ?? 0)
+  }
+
+  /** Gives a passing copy more time. */
+  noteUse(room: string): void {
+    const place = this.places.get(room)
+    if (place?.board.isPassing) place.passing.set(PASSING_MILLISECONDS)
+  }
+
+  /** Drops a copy, and remembers the owner's switch. */
+  empty(room: string): void {
+    const place = this.places.get(room)
+    if (!place) return
+    for (const name of place.arriving.keys()) this.end(room, name)
+    place.board.empty(this.newId())
+    this.announce(room)
+  }
+
   /** Tells a member who joins what is held. */
   welcome(room: string, subject: string): HeldWelcome {
     const place = this.places.get(room)
@@ -76,7 +99,8 @@ export class HeldBoards {
 
   roomEmptied(room: string): void {
     const place = this.places.get(room)
-    if (place?.board.head === 0 && place.board.turn === 0) this.drop(room)
+    if (place?.board.isPassing) this.empty(room)
+    if (this.milliseconds === 0 || (place?.board.head === 0 && place.board.turn === 0)) this.drop(room)
     else
       place?.expiry.set(
         Math.min(this.milliseconds, this.brief.has(place.board) ? BRIEF.milliseconds : Infinity),
@@ -107,7 +131,7 @@ export class HeldBoards {
   /** The room's board, with space for an address to add this much, or why there is none. */
   makeSpace(room: string, address: string, bytes: number): HeldBoard | HoldProblem {
     const known = this.get(room)
-    const board = known ?? new HeldBoard(room, base64urlnopad.encode(this.ports.random(9)), this.memory.note)
+    const board = known ?? new HeldBoard(room, this.newId(), this.memory.note)
     const needed = bytes + (known ? 0 : BOARD_OVERHEAD_BYTES)
     if (board.bytes + needed > this.memory.maxBytes) return 'too-large'
     const victims = this.memory.victimsFor(board, address, needed)
@@ -119,7 +143,8 @@ export class HeldBoards {
     if (known) return known
     board.charge(address, BOARD_OVERHEAD_BYTES)
     const expiry = new Alarm(this.ports.clock, () => this.drop(room))
-    this.places.set(room, { board, arriving: new Map(), expiry })
+    const passing = new Alarm(this.ports.clock, () => board.isPassing && this.empty(room))
+    this.places.set(room, { board, arriving: new Map(), expiry, passing })
     return board
   }
 
@@ -164,6 +189,7 @@ export class HeldBoards {
     for (const name of place.arriving.keys()) this.end(room, name)
     for (const [address, bytes] of place.board.shares) place.board.charge(address, -bytes)
     place.expiry.clear()
+    place.passing.clear()
     this.places.delete(room)
     this.brief.delete(place.board)
     this.announce(room)
@@ -171,6 +197,10 @@ export class HeldBoards {
 
   clear(): void {
     for (const room of this.places.keys()) this.drop(room)
+  }
+
+  private newId(): string {
+    return base64urlnopad.encode(this.ports.random(9))
   }
 
   private summaryOf(room: string): HeldSummary {

@@ -27,6 +27,7 @@ export function serveHeld(request: HoldRequest, requester: Requester, held: Held
     case 'held-get': {
       const { at, item } = request
       const data = board?.find(item)?.data
+      held.noteUse(requester.claims.room)
       const piece = data && { size: data.length, data: data.subarray(at, at + LIMITS.heldPieceBytes) }
       return answer(request.id, piece ?? { problem: 'gone' })
     }
@@ -106,7 +107,8 @@ function admit({ picture, claim, size }: Put, requester: Requester, held: HeldBo
   const { claims, giver, report } = requester
   const board = held.get(claims.room)
   const head = board?.head ?? 0
-  if (isSwitchedOff(board?.turn ?? 0)) return 'off'
+  const isPassing = giver.isEditor && !picture && !!claim?.isPassing
+  if (held.isOff(claims.room) && !isPassing) return 'off'
   if (picture) {
     if (!board || head === 0) return 'gone'
     if (!board.takesPicture(picture, giver)) return 'busy'
@@ -122,7 +124,7 @@ function admit({ picture, claim, size }: Put, requester: Requester, held: HeldBo
   report({ event: 'snapshot_over_budget' })
   // A copy that is known to lack changes must not pass for the board. The editor has all that it held.
   if (!picture && giver.isEditor && claim?.after === head && claim.replaces === undefined)
-    held.drop(claims.room)
+    held[isPassing ? 'empty' : 'drop'](claims.room)
   return space
 }
 
@@ -138,7 +140,9 @@ function keep(name: string, upload: Upload, requester: Requester, held: HeldBoar
     return {}
   }
   const isTaken = data.length === 0 || upload.isAuthentic(claims.room, viewKey)
+  const { isPassing } = board
   const isNext = isTaken && board.add({ data, giver }, claim)
+  if (!isPassing) held.noteUse(claims.room)
   held.announce(claims.room)
   if (!isTaken) return { problem: 'forged' }
   if (data.length > 0 && (board.head === 1 || claim.replaces === 0)) report({ event: 'snapshot_stored' })

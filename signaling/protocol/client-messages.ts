@@ -25,6 +25,8 @@ const LogClaim = v.object({
   replaces: v.optional(count),
   /** Names the giver's last deletion for good. */
   erasure: v.optional(name),
+  /** Holding is off, so the copy is only for the newcomers who wait for it. */
+  isPassing: v.optional(v.boolean()),
 })
 export type LogClaim = v.InferOutput<typeof LogClaim>
 

@@ -17,6 +17,8 @@ export const HeldSummary = v.object({
   isUntidy: v.boolean(),
   /** Names the last deletion for good that its envelopes are known to be free of. */
   erasure: v.optional(name),
+  /** It is only on its way to relayed newcomers, and goes once they have it. */
+  isPassing: v.optional(v.boolean()),
   /** How often an owner has switched holding off or on. It is off while this is odd. */
   turn: count,
 })
@@ -38,11 +40,11 @@ export const isSwitchedOff = (turn: number): boolean => turn % 2 === 1
 const HeldPicture = v.tuple([name, v.boolean()])
 export type HeldPicture = v.InferOutput<typeof HeldPicture>
 
-/** The part of a welcome that a server adds if it holds boards. */
+/** The part of a welcome that a server adds unless it relays nothing. */
 export const HeldWelcome = v.object({
   summary: HeldSummary,
   pictures: v.array(HeldPicture),
-  /** How long a copy outlasts the last visit. */
+  /** How long a copy outlasts the last visit. With 0 the server takes only passing copies. */
   milliseconds: count,
   /** Another device than this one has given to the copy. */
   isFromOthers: v.boolean(),

@@ -8,9 +8,9 @@ useSignatureScheme(quickScheme)
 const BOARD_BYTES = 1_500_000
 const megabits = (count) => (count * 1e6) / 8
 
-/** Guests who wait on a link, and a host who then arrives with a large board on a slow line. */
+/** Guests who wait on a link, and a host who then arrives with a large board on a slow line. The server has no space for it. */
 async function classroom(count, hasWebRtc, bytesPerSecond) {
-  const world = new World()
+  const world = new World({ maxLingerMb: 1 })
   for (let guest = 0; guest < count; guest++) await world.join(`guest${guest}`, 'editor', { hasWebRtc })
   const guests = [...world.members]
   await world.settle()

@@ -441,8 +441,13 @@ export class RoomSync {
       case 'ask':
         if (this.isOutdated)
           return peer.send({ type: 'answer', envelopes: [], held: [], isWhole: false }, route)
-        return answer(peer, message, route, this.replica, this.arrival.isWhole)
+        return this.asked(peer, () => answer(peer, message, route, this.replica, this.arrival.isWhole))
     }
+  }
+
+  private asked(peer: Peer, reply: () => void): void {
+    const isNewcomer = this.presence.of(peer).holding?.hasBoard === false
+    if (!isNewcomer || !this.keeper.putOff(peer, reply)) reply()
   }
 
   private heard(peer: Peer, { holding, isGreeting, isRenamed }: News): void {

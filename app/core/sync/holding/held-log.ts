@@ -47,6 +47,8 @@ export class HeldLog {
     private readonly replica: Replica,
     private readonly access: Access,
     private readonly events: { progress(): void; dropped(): void },
+    /** Holding is off, so whatever is given is only for newcomers. */
+    private readonly isPassing: () => boolean,
   ) {}
 
   get isRead(): boolean {
@@ -138,8 +140,10 @@ export class HeldLog {
     }
     const envelope = this.sealNews(hasBoard)
     const hasWord =
-      summary.copy && ((hasBoard && !summary.isWhole) || (hasAll && summary.state !== this.state()))
-    if (envelope || hasWord) return this.put(envelope ?? new Uint8Array(), hasBoard)
+      (hasBoard && !summary.isWhole) ||
+      (hasAll && summary.state !== this.state()) ||
+      (!!summary.isPassing && !this.isPassing())
+    if (envelope || (summary.copy && hasWord)) return this.put(envelope ?? new Uint8Array(), hasBoard)
     reading.coveredAt = replica.changes
   }
 
@@ -261,7 +265,8 @@ export class HeldLog {
     const { reading, line } = this
     const size = envelope.length
     if (size > LIMITS.transferBytes) return { problem: 'too-large' }
-    const claim = { ...word, copy: this.summary.copy, after: reading.through }
+    const isPassing = this.isPassing() || undefined
+    const claim = { ...word, copy: this.summary.copy, after: reading.through, isPassing }
     this.giving++
     const answer = await (isUrgent
       ? line.ask({ type: 'held-put', claim, size, at: 0, data: envelope })

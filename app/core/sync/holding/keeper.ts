@@ -13,6 +13,7 @@ import type { Peer } from '../peers/peer'
 import type { Ports } from '../ports'
 import type { Replica } from '../repair/replica'
 import type { Hold } from '../status'
+import { Askers } from './askers'
 import { Errand } from './errand'
 import { HeldLine } from './held-line'
 import { HeldLog } from './held-log'
@@ -43,12 +44,15 @@ interface Parts {
  * changes, so that they go up once, and another member stands in when that stops.
  */
 export class Keeper {
-  /** What the server said on this connection: null while there is none, and undefined if it holds no boards. */
+  /** What the server said on this connection: null while there is none, and undefined if it relays nothing. */
   terms: HeldWelcome | null | undefined = null
   /** All that was held when this connection began is here. */
   private hasRead = false
   private isUrgent = false
+  /** The server last said that it keeps no board beyond a visit. */
+  private isUnavailable = false
   private hasTidied = false
+  private readonly askers: Askers
   private readonly line: HeldLine
   private readonly log: HeldLog
   private readonly pictures: HeldPictures
@@ -64,7 +68,8 @@ export class Keeper {
     const { keeping, access, replica, onError } = parts
     const { blobs } = keeping.stored
     this.line = new HeldLine(parts.send, ports.clock)
-    this.log = new HeldLog(this.line, replica, access, parts)
+    this.log = new HeldLog(this.line, replica, access, parts, () => this.isOff)
+    this.askers = new Askers(replica.doc)
     this.pictures = new HeldPictures(this.line, blobs, access, ports.random)
     this.changes = new Errand(ports.clock, () => this.exchangeChanges(), onError)
     this.giving = new Errand(ports.clock, () => this.givePictures(), onError)
@@ -78,11 +83,11 @@ export class Keeper {
   get state(): Hold {
     const { terms, log, pictures, parts } = this
     if (!parts.keeping.isShared.get()) return { name: 'private' }
-    if (terms === undefined) return { name: 'unavailable' }
+    if (terms === undefined || this.isUnavailable) return { name: 'unavailable' }
     if (isSwitchedOff(this.turn)) return { name: 'off' }
     if (!terms || !this.hasRead) return { name: 'unknown' }
     const { length } = pictures.toGive
-    const owesChanges = !log.isCovered || (this.canVouch && !log.summary.isWhole)
+    const owesChanges = !log.isCovered || log.summary.isPassing || (this.canVouch && !log.summary.isWhole)
     const owesPictures = length > 0 && !!this.copy
     const refusal = (owesChanges && this.changes.noSpace) || (owesPictures && this.giving.noSpace)
     if (refusal) return { name: refusal.name }
@@ -91,9 +96,9 @@ export class Keeper {
     return { name: 'held', milliseconds: terms.milliseconds, missingPictures: pictures.unheldCount }
   }
 
-  /** Names the copy that the server holds, if it holds one. */
+  /** Names the copy that the server holds, if it holds one that will last. */
   get copy(): string | null {
-    return this.terms ? this.log.summary.copy : null
+    return this.terms && !this.log.summary.isPassing ? this.log.summary.copy : null
   }
 
   get isCaughtUp(): boolean {
@@ -122,13 +127,27 @@ export class Keeper {
     return isWhole ? !this.log.isRead : filling !== null && peer.path === 'relay'
   }
 
+  /**
+   * Puts off the answer to a relayed newcomer, who will get the board from the server if it can be given there.
+   * False if the answer should go now.
+   */
+  putOff(peer: Peer, answer: () => void): boolean {
+    const { access, arrival } = this.parts
+    const canGive = this.terms && access.editor && arrival.isWhole && !this.changes.noSpace
+    if (!canGive || peer.path !== 'relay' || this.log.summary.isWhole) return false
+    if (!this.askers.add(peer.member.channel, answer)) return false
+    this.changes.now()
+    return true
+  }
+
   welcomed(terms: HeldWelcome | undefined): void {
     this.terms = terms
+    this.isUnavailable = terms?.milliseconds === 0
     this.hasTidied = false
     this.line.reset(!!terms)
     this.pictures.reset(terms?.pictures ?? [])
     this.log.heard(terms?.summary ?? NOTHING_HELD)
-    this.hasRead = !this.copy
+    this.hasRead = !this.log.summary.copy
     if (this.parts.arrival.hasBoard) this.hurry()
     else this.changes.now()
   }
@@ -193,8 +212,15 @@ export class Keeper {
     return !!this.parts.access.owner && this.turn > this.log.summary.turn
   }
 
+  private get isOff(): boolean {
+    return this.isUnavailable || isSwitchedOff(this.turn)
+  }
+
+  /** A passing copy is kept up to date too, or it would hand out what has been deleted for good. */
   private get isWanted(): boolean {
-    return !!this.terms && this.parts.keeping.isShared.get() && !isSwitchedOff(this.turn)
+    const { keeping, access } = this.parts
+    const isAllowed = !this.isOff || (!!this.log.summary.isPassing && !!access.editor)
+    return !!this.terms && keeping.isShared.get() && isAllowed
   }
 
   /** This device can give the server the whole board. */
@@ -235,14 +261,17 @@ export class Keeper {
 
   private async exchangeChanges(): Promise<void> {
     const { terms, log, parts, isUrgent } = this
+    const answers = this.askers.take()
     if (!terms) return
     if (!(await log.read())) this.changes.ensure(BATCH_MILLISECONDS)
     else if (terms === this.terms) {
       this.isUrgent = false
       this.noteRead()
       if (this.owesTurn) this.line.send({ type: 'held-switch', turn: this.turn })
-      await this.giveChanges(isUrgent)
+      await this.giveChanges(isUrgent, answers.length > 0)
     }
+    const isServed = log.summary.isWhole || log.summary.filling !== null
+    if (terms === this.terms && !isServed) for (const answer of answers) answer()
     parts.changed()
   }
 
@@ -254,14 +283,15 @@ export class Keeper {
     if (log.hasReadOthers) keeping.mark()
     // With others here, a gap is more likely a change that is on its way.
     const isShort = log.isFlawed || (replica.hasGaps && peers().length === 0)
-    if (this.copy) arrival.readHeld({ isWhole: log.summary.isWhole, isShort })
+    if (log.summary.copy) arrival.readHeld({ isWhole: log.summary.isWhole, isShort })
     this.picturesChanged()
   }
 
-  private async giveChanges(isUrgent: boolean): Promise<void> {
+  private async giveChanges(isUrgent: boolean, isAskedFor: boolean): Promise<void> {
     const { log, parts } = this
+    if (!this.isWanted && !isAskedFor) return
     // The end of someone else's large envelope is announced, and so is an editor's leaving.
-    if (!this.isWanted || log.summary.filling !== null || (!parts.access.editor && this.isWithEditor)) return
+    if (log.summary.filling !== null || (!parts.access.editor && this.isWithEditor)) return
     if (this.changes.mustRest()) return
     const problem = await log.give(parts.arrival.isWhole)
     if (problem) return this.changes.failed(problem)
@@ -273,7 +303,7 @@ export class Keeper {
   }
 
   private async givePictures(): Promise<void> {
-    if (!this.isWanted || this.giving.mustRest()) return
+    if (!this.isWanted || this.isOff || this.giving.mustRest()) return
     const problem = await this.pictures.giveAll(() => (this.parts.changed(), this.isWanted && !!this.copy))
     if (problem) this.giving.failed(problem)
     else this.giving.noSpace = null

@@ -129,6 +129,10 @@ export class Repair {
   }
 
   askNextAwaited(): void {
+    const { state } = this
+    // A peer that gives the board to the server instead does not answer.
+    if (state.name === 'asking' && this.isSpared(state.peer) && state.peer.arrivedShare === null)
+      return this.becomeIdle()
     for (const standing of this.standings.values())
       if (standing.isAwaited && (this.hall.isSeated() || this.replica.hasHeld(standing.digest)))
         standing.on('covered')
