@@ -1,7 +1,13 @@
 import * as Y from 'yjs'
 import { newBoard, opened } from '../../unit/files/harness'
 
-/** Makes boards of any size from the shapes of one imported scene, as Yjs updates. */
+/** A board as a Yjs update, and how many shapes it shows. */
+export interface SizedBoard {
+  readonly update: Uint8Array
+  readonly count: number
+}
+
+/** Makes boards of any size from the shapes of one imported scene. */
 export async function boardsFrom(scene: object) {
   const { shapes } = await opened(JSON.stringify(scene))
 
@@ -18,16 +24,16 @@ export async function boardsFrom(scene: object) {
     })
     return { board, ids: board.edit((edit) => edit.add(copies)) }
   }
-  const fresh = (count: number) => Y.encodeStateAsUpdate(boardOf(count).board.doc)
+  const fresh = (count: number): SizedBoard => ({ update: Y.encodeStateAsUpdate(boardOf(count).board.doc), count })
 
   return {
     fresh,
     /** With a long history of deletes: one shape is gone for every ten that are left. */
-    worn(count: number): Uint8Array {
+    worn(count: number): SizedBoard {
       const { board, ids } = boardOf(Math.round(count * 1.1))
       board.edit((edit) => edit.remove(ids.filter((_, index) => index % 11 === 0)))
-      return Y.encodeStateAsUpdate(board.doc)
+      return { update: Y.encodeStateAsUpdate(board.doc), count: board.all().length }
     },
-    countFor: (bytes: number) => Math.round((bytes * shapes.length) / fresh(shapes.length).length),
+    countFor: (bytes: number) => Math.round((bytes * shapes.length) / fresh(shapes.length).update.length),
   }
 }

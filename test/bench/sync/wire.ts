@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, type Browser, type Page } from '@playwright/test'
 import { digestOf, openBoard } from '../../browser/support/board'
+import type { SizedBoard } from './boards'
 import { call, untilLinks, type Bench, type Subject } from './rig/bench'
+import { KEY_MILLISECONDS, wordsOf } from './rig/typing'
 
 /** Long enough for Meshboard's members to tell each other what they now hold, which is counted. */
 const AFTERMATH_MILLISECONDS = 800
@@ -17,8 +19,21 @@ async function expectOneDigest(pages: readonly Page[]): Promise<void> {
   expect(new Set(await Promise.all(pages.map((page) => call(page, 'digest')))).size).toBe(1)
 }
 
-/** All that the room sends for a stroke, run by run: as an update alone, and with its live ink. */
-export async function bytesForStrokes(bench: Bench, subject: Subject, peers: number, runs: number) {
+/** All that the room and its server send for each of ten keys in a note. */
+async function bytesForKey(pages: readonly Page[]): Promise<number> {
+  const [words, id] = [wordsOf(11), await call(pages[0], 'addNote')]
+  await call(pages[0], 'write', [id, words[0]])
+  await sleep(AFTERMATH_MILLISECONDS)
+  const before = await sentBy(pages)
+  for (let length = 2; length <= words.length; length++)
+    await Promise.all([call(pages[0], 'write', [id, words.slice(0, length)]), sleep(KEY_MILLISECONDS)])
+  await sleep(AFTERMATH_MILLISECONDS)
+  for (const page of pages) expect(await call(page, 'textOf', id)).toBe(words)
+  return ((await sentBy(pages)) - before) / 10
+}
+
+/** The same for a stroke, run by run, as an update alone and with its live ink, and then for a key. */
+export async function bytesForEdits(bench: Bench, subject: Subject, peers: number, runs: number) {
   const { pages } = await bench.room(subject, peers)
   await sleep(AFTERMATH_MILLISECONDS)
   const bytes = { stored: [], live: [] }
@@ -31,8 +46,10 @@ export async function bytesForStrokes(bench: Bench, subject: Subject, peers: num
       await expectOneDigest(pages)
     }
   }
+  expect(await call(pages[0], 'shapeCount')).toBe(2 * runs)
+  const key = await bytesForKey(pages)
   await closeAll(pages)
-  return bytes
+  return { ...bytes, key }
 }
 
 type Join = (fragment: string, holder: Page) => Promise<{ page: Page; milliseconds: number }>
@@ -44,7 +61,7 @@ export const joinBare =
     await sleep(PAGE_START_MILLISECONDS)
     const milliseconds = await call(page, 'join', await call(holder, 'clocks'))
     await expectOneDigest([holder, page])
-    await call(page, 'leave')
+    if (subject !== 'tldraw') await call(page, 'leave')
     return { page, milliseconds }
   }
 
@@ -74,11 +91,12 @@ export const joinWithApp =
 export async function timesToJoin(
   bench: Bench,
   subject: Subject,
-  board: Uint8Array,
+  board: SizedBoard,
   { peers, runs },
   join: Join,
 ) {
   const { pages, fragment } = await bench.room(subject, peers, board)
+  expect(await call(pages[0], 'shapeCount')).toBe(board.count)
   const times: number[] = []
   while (times.length < runs) {
     const { page, milliseconds } = await join(fragment, pages[0])
@@ -91,7 +109,7 @@ export async function timesToJoin(
 }
 
 /** One of two leaves, misses ten edits and comes back. The bytes include setting up the link again. */
-export async function catchUps(bench: Bench, subject: Subject, board: Uint8Array, runs: number) {
+export async function catchUps(bench: Bench, subject: Subject, board: SizedBoard, runs: number) {
   const { pages } = await bench.room(subject, 2, board)
   const [here, away] = pages
   const results = []

@@ -3,29 +3,22 @@ import { IDLE, strokeFrom } from '../../../../app/core/board/activity'
 import { newId } from '../../../../app/core/board/new-id'
 import { digestOf } from '../../../../app/core/yjs/digest'
 import { PROVIDERS, type Provider } from './providers'
+import { sentBytes } from './sent-bytes'
+import { strokePoints } from './stroke-points'
 
 const PEN = { type: 'pen', stroke: 'blue', strokeWidth: 2, opacity: 1, fixedWidth: false, zoom: 1 } as const
 
 // A page with a document and one way to sync it, and nothing on screen.
 
-const STROKE_SAMPLES = 50
 let doc: Y.Doc
 let provider: Provider
 let onChange = () => {}
 
-let sentBytes = 0
-for (const { prototype } of [RTCDataChannel, WebSocket]) {
-  const { send } = prototype
-  prototype.send = function (data) {
-    sentBytes += data.byteLength ?? data.length
-    send.call(this, data)
-  }
-}
-
 const clocks = () => [...Y.decodeStateVector(Y.encodeStateVector(doc)).values()].reduce((a, b) => a + b, 0)
 
 export const rig = {
-  sentBytes: () => sentBytes,
+  sentBytes,
+  shapeCount: () => provider.board.all().length,
   digest: () => digestOf(doc),
   /** Grows with every change but a delete, and is quick to read. */
   clocks,
@@ -59,8 +52,7 @@ export const rig = {
 
   async drawStroke(isLive: boolean) {
     let ink = { ...PEN, id: newId(), samples: [] }
-    for (let at = 0; at < STROKE_SAMPLES; at++) {
-      const cursor = { x: 300 + at * 6.3, y: 300 + 40 * Math.sin(at / 3) }
+    for (const cursor of strokePoints()) {
       ink = { ...ink, samples: [...ink.samples, { ...cursor, pressure: 0.5 }] }
       if (!isLive) continue
       provider.show({ ...IDLE, cursor, gesture: { kind: 'ink', ink } })
@@ -69,6 +61,10 @@ export const rig = {
     provider.board.edit((edit) => edit.add([strokeFrom(ink)]))
     if (isLive) provider.show(IDLE)
   },
+
+  addNote: () => provider.board.edit((edit) => edit.add([{ type: 'note', x: 0, y: 0, width: 200, height: 200 }]))[0],
+  write: ([id, text]) => provider.board.edit((edit) => edit.update(id, { text })),
+  textOf: (id: string) => provider.board.get(id).text,
 
   /** Three deletes, three moves and four strokes, all over the board. */
   async makeTenEdits() {
