@@ -20,11 +20,14 @@ export async function bytesForKeys(browser: Browser, server: TestServer, notes: 
       send.call(this, data)
     }`)
   await openBoard(page, `${server.url}new`)
-  await page.evaluate(async (length) => {
-    const place = (at) => ({ x: 4000 + (at % 200) * 220, y: Math.floor(at / 200) * 220 })
-    window.meshboard.add(Array.from({ length }, (_, at) => ({ type: 'note', ...place(at), text: `Idea ${at}` })))
-    await window.meshboard.share()
-  }, notes)
+  const shapes = Array.from({ length: notes }, (_, at) => ({
+    type: 'note',
+    x: 4000 + (at % 200) * 220,
+    y: Math.floor(at / 200) * 220,
+    text: `Idea ${at}`,
+  }))
+  await page.evaluate((text) => void window.meshboard.add(JSON.parse(text)), JSON.stringify(shapes))
+  await page.evaluate(() => window.meshboard.share())
   const { view } = await linksOf(page)
   const viewers = [1, 2, 3].map((seat) => new HeadlessMember(server, view, `Viewer ${seat}`))
   async function untilInStep(): Promise<void> {
