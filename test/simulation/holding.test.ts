@@ -5,6 +5,8 @@ import { blobHashOf } from '../../app/core/access/blob-hash'
 import { rereadEnvelope, sealEnvelope } from '../../app/core/access/envelope'
 import { eraseDeleted } from '../../app/core/board/recovery'
 import { isAtRest } from '../../app/core/sync/status'
+import { IDLE } from '../../app/core/board/activity'
+import { newId } from '../../app/core/board/new-id'
 import { useSignatureScheme } from '../../signaling/protocol/signature'
 import { quickScheme } from './quick-signature'
 import { ownerAccess, World } from './world'
@@ -383,9 +385,12 @@ test('a key costs under 400 bytes on a large board, and the copy stays in propor
     world.network.overheard
       .filter((data) => decode(data).type.startsWith('held'))
       .reduce((sum, { length }) => sum + length, 0)
+  const noteId = newId()
   const [before, heldBefore] = [world.network.sentBy.get('ana'), heldTraffic()]
   for (let key = 0; key < 1000; key++) {
     ana.doc.getText('typed').insert(key, 'x')
+    const letter = { client: ana.doc.clientID, clock: key }
+    ana.session.setActivity({ ...IDLE, caret: { id: noteId, start: letter, end: letter } })
     await world.pass(200)
   }
   await rest(world, ana, ...others)

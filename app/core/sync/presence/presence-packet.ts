@@ -1,7 +1,7 @@
 import { hex } from '@scure/base'
 import * as v from 'valibot'
 import { bytes, count } from '../../../../signaling/protocol/wire'
-import { MAX_ACTIVITY_IDS, type Gesture, type LiveInk } from '../../board/activity'
+import { MAX_ACTIVITY_IDS, type Gesture, type TextCaret, type LiveInk } from '../../board/activity'
 import { packInk, unpackInk } from '../../board/ink'
 import { isColor } from '../../board/palette'
 import { LIMITS } from '../../board/shape'
@@ -14,7 +14,12 @@ const id = v.pipe(v.string(), v.maxLength(LIMITS.idLength))
 const ids = v.pipe(v.array(id), v.maxLength(MAX_ACTIVITY_IDS))
 const color = v.custom<string>(isColor)
 const integer = v.pipe(v.number(), v.safeInteger())
-const Letter = v.nullable(v.object({ client: integer, clock: integer }))
+const Letter = v.nullable(
+  v.pipe(
+    v.tuple([integer, integer]),
+    v.transform(([client, clock]) => ({ client, clock })),
+  ),
+)
 const Bounds = v.object({ minX: length, minY: length, maxX: length, maxY: length })
 
 /** What a member has of the board. */
@@ -44,6 +49,17 @@ export const readHolding = ([digest, isSaved, hasBoard, isNewcomer]: WireHolding
   hasBoard,
   isNewcomer,
 })
+
+// One goes with every key, so it has no names, and no end unless something is selected.
+const WireCaret = v.pipe(
+  v.tuple([id, Letter, v.optional(Letter)]),
+  v.transform(([id, start, end = start]) => ({ id, start, end })),
+)
+
+export function writeCaret({ id, start, end }: TextCaret): unknown[] {
+  const isPoint = start?.client === end?.client && start?.clock === end?.clock
+  return [id, ...(isPoint ? [start] : [start, end]).map((letter) => letter && [letter.client, letter.clock])]
+}
 
 /** A run of a stroke's samples, the first of which has the index `from`. */
 const InkRun = v.object({
@@ -95,7 +111,7 @@ export const Packet = v.object({
   view: v.optional(v.nullable(Bounds)),
   selection: v.optional(ids),
   gesture: v.optional(v.nullable(WireGesture)),
-  caret: v.optional(v.nullable(v.object({ id, start: Letter, end: Letter }))),
+  caret: v.optional(v.nullable(WireCaret)),
   /** For the workshop, which checks them: a raised hand, the timer, the slide. */
   roomState: v.optional(v.unknown()),
 })

@@ -9,7 +9,7 @@ import { nameOf, type Sender } from '../identity'
 import type { Peer } from '../peers/peer'
 import type { Ports } from '../ports'
 import { HallVoice, leaderIn } from './hall-voice'
-import { Packet, writeGesture, writeHolding, type Holding } from './presence-packet'
+import { Packet, writeCaret, writeGesture, writeHolding, type Holding } from './presence-packet'
 import { type Profile } from './profile'
 import { Sightings, type Seen } from './sightings'
 
@@ -17,6 +17,8 @@ const FRAME_MILLISECONDS = 15
 /** The pause between updates while alone, when only the greeting for a first newcomer has to be kept fresh. */
 const ALONE_MILLISECONDS = 250
 const HOLDING_MILLISECONDS = 400
+/** While changes keep coming, what a member holds is stale as soon as it is said, so it is said only this often. */
+const RESTLESS_MILLISECONDS = 2000
 /** How often lasting presence is repeated, in case a link lost it or the relay dropped it for a slow reader. */
 const REFRESH_MILLISECONDS = 8000
 const HALL_FRAME_MILLISECONDS = 100
@@ -51,6 +53,8 @@ export class Presence {
   private roomState: () => unknown = () => undefined
   private number = 0
   private lastSentAt = -Infinity
+  private holdingSaidAt = -Infinity
+  private holdingChangedAt = -Infinity
   private readonly sightings = new Sightings()
   private readonly followers = new Set<Peer>()
   private readonly hall: HallVoice
@@ -105,6 +109,7 @@ export class Presence {
     const peers = this.world.peers()
     // A visit ends when both sides have said that they agree, and the next board waits for that.
     const isVisit = this.world.isVisiting && peers.length <= 2
+    if (!isVisit) this.holdingChangedAt = this.ports.clock.now()
     this.holdingDue.ensure(
       isVisit ? FRAME_MILLISECONDS : HOLDING_MILLISECONDS * Math.max(1, peers.length / 4),
     )
@@ -217,6 +222,10 @@ export class Presence {
   }
 
   private sendHolding(): void {
+    const now = this.ports.clock.now()
+    const dueAt = Math.min(this.holdingChangedAt + HOLDING_MILLISECONDS, this.holdingSaidAt + RESTLESS_MILLISECONDS)
+    if (dueAt > now) return this.holdingDue.set(dueAt - now)
+    this.holdingSaidAt = now
     if (this.world.peers().length > 0) this.broadcast({ holding: writeHolding(this.world.holding()) }, false)
   }
 
@@ -264,6 +273,6 @@ export class Presence {
   }
 
   private numbered(parts: Omit<Packet, 'number'>): Uint8Array {
-    return pack({ ...parts, number: this.number++ })
+    return pack({ ...parts, caret: parts.caret && writeCaret(parts.caret), number: this.number++ })
   }
 }

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest'
+import { Packet, writeCaret } from '../../../app/core/sync/presence/presence-packet'
+import { pack, unpack } from '../../../signaling/protocol/wire'
+
+const [first, second] = [4, 9].map((clock) => ({ client: 3_000_000_000, clock }))
+
+test.each([
+  [null, null],
+  [first, first],
+  [null, first],
+  [first, null],
+  [first, second],
+])('a caret from %j to %j arrives as it was', (start, end) => {
+  const caret = { id: 'note', start, end }
+  expect(unpack(Packet, pack({ number: 1, caret: writeCaret(caret) })).caret).toEqual(caret)
+})
