@@ -1,4 +1,5 @@
 import { chromium, type Browser } from '@playwright/test'
+import { loadFastSignatures } from '../../../signaling/protocol/signature'
 import { launchOptions } from '../../browser/support/chromium'
 import { rush } from '../../simulation/rush'
 import { TestServer } from '../../support/server'
@@ -49,6 +50,7 @@ const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
   async rush({ plan: { isSmoke }, boards, note }) {
     const [count, shapes] = isSmoke ? [2, 300] : [100, 10_000]
     const { length } = boards.fresh(shapes).update
+    await loadFastSignatures()
     for (const holding of ['on', 'off'] as const) {
       const { copies, secondsLate } = await rush(count, length, holding)
       const work = `${count} relayed newcomers, ${counted(shapes)} shapes, 5 Mbit/s, holding ${holding}`
