@@ -60,3 +60,17 @@ test('a restarted server, which has forgotten the switch, does not keep a passin
   await world.pass(1000)
   expect(world.gateway.heldBytes).toBe(0)
 })
+
+test('those who have the board do not fetch a latecomer’s passing copy', async () => {
+  const { world, guests } = await rush(2, BOARD_BYTES, 'off')
+  await world.pass(70_000)
+  const readers = () => world.logged('replayed').filter(({ from_snapshot }) => from_snapshot).length
+  const before = readers()
+  await world.join('late')
+  for (let edit = 0; edit < 40; edit++) {
+    guests[edit % 2].shapes.set('edit', edit)
+    await world.pass(250)
+  }
+  await world.settle()
+  expect(readers() - before).toBe(1)
+})

@@ -216,11 +216,15 @@ export class Keeper {
     return this.isUnavailable || isSwitchedOff(this.turn)
   }
 
-  /** A passing copy is kept up to date too, or it would hand out what has been deleted for good. */
+  /** A passing copy's giver keeps it up to date, or it would hand out what has been deleted for good. */
   private get isWanted(): boolean {
-    const { keeping, access } = this.parts
-    const isAllowed = !this.isOff || (!!this.log.summary.isPassing && !!access.editor)
-    return !!this.terms && keeping.isShared.get() && isAllowed
+    const isAllowed = !this.isOff || (!!this.log.summary.isPassing && this.log.isLastGiver)
+    return !!this.terms && this.parts.keeping.isShared.get() && isAllowed
+  }
+
+  /** Someone else's passing copy is nothing to a device that has the board, and reading it would be a download. */
+  private get isBystander(): boolean {
+    return this.isOff && !!this.log.summary.isPassing && this.parts.arrival.isWhole && !this.log.isLastGiver
   }
 
   /** This device can give the server the whole board. */
@@ -263,7 +267,7 @@ export class Keeper {
     const { terms, log, parts, isUrgent } = this
     const answers = this.askers.take()
     if (!terms) return
-    if (!(await log.read())) this.changes.ensure(BATCH_MILLISECONDS)
+    if (!this.isBystander && !(await log.read())) this.changes.ensure(BATCH_MILLISECONDS)
     else if (terms === this.terms) {
       this.isUrgent = false
       this.noteRead()
@@ -289,7 +293,7 @@ export class Keeper {
 
   private async giveChanges(isUrgent: boolean, isAskedFor: boolean): Promise<void> {
     const { log, parts } = this
-    if (!this.isWanted && !isAskedFor) return
+    if (this.isBystander || (!this.isWanted && !isAskedFor)) return
     // The end of someone else's large envelope is announced, and so is an editor's leaving.
     if (log.summary.filling !== null || (!parts.access.editor && this.isWithEditor)) return
     if (this.changes.mustRest()) return
