@@ -1,7 +1,13 @@
 import { base64urlnopad } from '@scure/base'
 import type { GatewayPorts, GatewaySettings } from '../gateway/ports'
 import { Alarm } from '../platform/clock'
-import { isSwitchedOff, NOTHING_HELD, type HeldSummary, type HeldWelcome, type HoldProblem } from '../protocol/holding'
+import {
+  isSwitchedOff,
+  NOTHING_HELD,
+  type HeldSummary,
+  type HeldWelcome,
+  type HoldProblem,
+} from '../protocol/holding'
 import type { ServerMessage } from '../protocol/messages'
 import { HeldBoard } from './held-board'
 import { HeldMemory } from './held-memory'

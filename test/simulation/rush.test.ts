@@ -8,15 +8,21 @@ useSignatureScheme(quickScheme)
 const BOARD_BYTES = 300_000
 const OFF = ['off', 'switched off'] as const
 
-test.each(['on', ...OFF])('the host sends a crowd of relayed newcomers one copy (holding: %s)', async (holding) => {
-  const { copies, secondsLate } = await rush(8, BOARD_BYTES, holding)
-  expect(copies).toBeLessThan(1.2)
-  expect(secondsLate).toBeLessThan(3)
-})
+test.each(['on', ...OFF])(
+  'the host sends a crowd of relayed newcomers one copy (holding: %s)',
+  async (holding) => {
+    const { copies, secondsLate } = await rush(8, BOARD_BYTES, holding)
+    expect(copies).toBeLessThan(1.2)
+    expect(secondsLate).toBeLessThan(3)
+  },
+)
 
 test.each(OFF)('a passing copy is never called held, and goes with the last member (%s)', async (holding) => {
   const { world, host } = await rush(2, BOARD_BYTES, holding)
-  expect([world.gateway.heldCount, host.status.hold.name]).toEqual([1, holding === 'off' ? 'unavailable' : 'off'])
+  expect([world.gateway.heldCount, host.status.hold.name]).toEqual([
+    1,
+    holding === 'off' ? 'unavailable' : 'off',
+  ])
   expect(host.opened.stored.record.get().heldCopy).toBeUndefined()
   for (const member of world.members) await member.opened.close()
   await world.pass(1000)
@@ -28,17 +34,20 @@ test.each(OFF)('a passing copy is never called held, and goes with the last memb
   expect(late.status.hasBoard).toBe(false)
 })
 
-test.each(OFF)('a passing copy goes while people work on, and comes again for a latecomer (%s)', async (holding) => {
-  const { world, host } = await rush(2, BOARD_BYTES, holding)
-  for (let edit = 0; edit < 14; edit++) {
-    host.shapes.set('edit', edit)
-    await world.pass(5000)
-  }
-  expect(world.gateway.heldCount).toBe(0)
-  await world.joinAll('late', 'later')
-  await world.settle()
-  expect(world.network.sentBy.get('host')).toBeLessThan(2.3 * BOARD_BYTES)
-})
+test.each(OFF)(
+  'a passing copy goes while people work on, and comes again for a latecomer (%s)',
+  async (holding) => {
+    const { world, host } = await rush(2, BOARD_BYTES, holding)
+    for (let edit = 0; edit < 14; edit++) {
+      host.shapes.set('edit', edit)
+      await world.pass(5000)
+    }
+    expect(world.gateway.heldCount).toBe(0)
+    await world.joinAll('late', 'later')
+    await world.settle()
+    expect(world.network.sentBy.get('host')).toBeLessThan(2.3 * BOARD_BYTES)
+  },
+)
 
 test('a passing copy stays once the owner switches holding on', async () => {
   const { world, host } = await rush(2, BOARD_BYTES, 'switched off')

@@ -62,7 +62,8 @@ const byKey = (_, value) =>
 
 const rig = {
   sentBytes,
-  digest: () => tl.getHashForString(JSON.stringify(Object.fromEntries(drawn().map((it) => [it.id, it])), byKey)),
+  digest: () =>
+    tl.getHashForString(JSON.stringify(Object.fromEntries(drawn().map((it) => [it.id, it])), byKey)),
   shapeCount: () => store.query.ids('shape').get().size,
   /** Its server says when a page has everything, and there are no links between pages. */
   clocks: () => 0,
@@ -111,7 +112,8 @@ const rig = {
     ;(driver ??= drive()).editor.setCurrentTool('select').createShape({ id, type: 'note' })
     return id
   },
-  write: ([id, text]) => void driver.editor.updateShape({ id, type: 'note', props: { richText: tl.toRichText(text) } }),
+  write: ([id, text]) =>
+    void driver.editor.updateShape({ id, type: 'note', props: { richText: tl.toRichText(text) } }),
   textOf: (id) => store.get(id).props.richText.content[0].content[0].text,
 
   async makeTenEdits() {

@@ -24,7 +24,10 @@ export async function boardsFrom(scene: object) {
     })
     return { board, ids: board.edit((edit) => edit.add(copies)) }
   }
-  const fresh = (count: number): SizedBoard => ({ update: Y.encodeStateAsUpdate(boardOf(count).board.doc), count })
+  const fresh = (count: number): SizedBoard => ({
+    update: Y.encodeStateAsUpdate(boardOf(count).board.doc),
+    count,
+  })
 
   return {
     fresh,

@@ -41,9 +41,16 @@ const PARTS: Record<string, (setting: Setting) => Promise<void>> = {
   async keys({ plan: { runs, isSmoke }, browser, server, note }) {
     const sizes = isSmoke ? [10] : [5000, 50_000]
     // Side by side, since bytes do not depend on how busy the machine is.
-    const bytes = await Promise.all(sizes.map((notes) => bytesForKeys(browser, server, notes, isSmoke ? 3 : 30 * runs)))
+    const bytes = await Promise.all(
+      sizes.map((notes) => bytesForKeys(browser, server, notes, isSmoke ? 3 : 30 * runs)),
+    )
     for (const [at, notes] of sizes.entries())
-      note(`A key, sent by a relayed editor to three viewers, ${counted(notes)} notes`, 'bytes', [bytes[at]], { atMost: 400 })
+      note(
+        `A key, sent by a relayed editor to three viewers, ${counted(notes)} notes`,
+        'bytes',
+        [bytes[at]],
+        { atMost: 400 },
+      )
   },
 
   /** On the simulation's clock and network, with as many bytes as the shapes have. It is the same in every run. */

@@ -223,7 +223,10 @@ export class Presence {
 
   private sendHolding(): void {
     const now = this.ports.clock.now()
-    const dueAt = Math.min(this.holdingChangedAt + HOLDING_MILLISECONDS, this.holdingSaidAt + RESTLESS_MILLISECONDS)
+    const dueAt = Math.min(
+      this.holdingChangedAt + HOLDING_MILLISECONDS,
+      this.holdingSaidAt + RESTLESS_MILLISECONDS,
+    )
     if (dueAt > now) return this.holdingDue.set(dueAt - now)
     this.holdingSaidAt = now
     if (this.world.peers().length > 0) this.broadcast({ holding: writeHolding(this.world.holding()) }, false)

@@ -101,5 +101,7 @@ export type Bench = Awaited<ReturnType<typeof openBench>>
 
 export const untilLinks = (pages: readonly Page[], count: number) =>
   Promise.all(
-    pages.map((page) => page.waitForFunction((all) => (window.rig.links() ?? all) === all, count, { polling: 20 })),
+    pages.map((page) =>
+      page.waitForFunction((all) => (window.rig.links() ?? all) === all, count, { polling: 20 }),
+    ),
   )

@@ -62,7 +62,8 @@ export const rig = {
     if (isLive) provider.show(IDLE)
   },
 
-  addNote: () => provider.board.edit((edit) => edit.add([{ type: 'note', x: 0, y: 0, width: 200, height: 200 }]))[0],
+  addNote: () =>
+    provider.board.edit((edit) => edit.add([{ type: 'note', x: 0, y: 0, width: 200, height: 200 }]))[0],
   write: ([id, text]) => provider.board.edit((edit) => edit.update(id, { text })),
   textOf: (id: string) => provider.board.get(id).text,
 
