@@ -3,7 +3,7 @@ import * as v from 'valibot'
 /** A room with more members than this is a hall, where nobody is sent all that everyone does. */
 export const HALL_MEMBERS = 40
 /** In a hall the server is told where people point and look, but only to a square of this many board units. */
-export const SQUARE_UNITS = 512
+export const SQUARE_UNITS = 256
 /** A hall shows someone's cursor for this long after it last moved. */
 export const LINGER_MILLISECONDS = 3000
 

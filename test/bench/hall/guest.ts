@@ -24,6 +24,8 @@ const within = (step: number, { from, steps }) => step >= from && step < from + 
  * raises a hand, and says "done" with applause. All work on one wall of 4,000 by 3,000 units.
  */
 export class Guest {
+  /** It gets the next dot. */
+  private static latestNote = ''
   /** When each note was made. */
   readonly notes = new Map<string, number>()
   private activity
@@ -56,7 +58,7 @@ export class Guest {
       this.show({ gesture: null })
     }
     if (step === VOTE) {
-      const ballot = { token: newId(), turn: count, picks: this.note ? [this.note] : [] }
+      const ballot = { token: newId(), turn: count, picks: [Guest.latestNote] }
       board.edit((edit) => edit.setEntry('ballots', ballotKey(this.round, identity.device.subject), ballot))
     }
     const now = Date.now()
@@ -76,6 +78,7 @@ export class Guest {
     const madeAt = Date.now()
     this.note = this.member.board.edit((edit) => edit.add([note]))[0]
     this.notes.set(this.note, madeAt)
+    Guest.latestNote = this.note
     this.typed = 0
   }
 
