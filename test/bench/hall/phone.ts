@@ -41,8 +41,8 @@ export class Phone {
     }`)
     const meter = await Meter.attach(page)
     await page.goto(link)
+    await page.waitForFunction(() => window.meshboard?.ready.then(() => true))
     await page.waitForFunction(() => window.meshboard?.status().state === 'SYNCED', null, { timeout: 90_000 })
-    await page.evaluate(() => window.meshboard.ready.then(() => {}))
     await page.evaluate(WATCH)
     return new Phone(page, meter)
   }
