@@ -6,15 +6,16 @@ import zopfli from '@gfx/zopfli'
 import type { Plugin } from 'vite'
 
 const COMPRESSIBLE = /\.(html|m?js|css|svg|json|webmanifest|wasm|ttf)$/
+const ALSO_FOR_GUESTS = /^(controls-|simplepeer)/
 
-/** The best settings save a few per cent and take far longer, so only what the first screen waits for gets them. */
-async function compress(path: string, isFirstScreen: boolean): Promise<void> {
+/** The best settings save a few per cent and take far longer, so only what every guest fetches gets them. */
+async function compress(path: string, isForEveryone: boolean): Promise<void> {
   const bytes = await readFile(path)
-  const params = { [constants.BROTLI_PARAM_QUALITY]: isFirstScreen ? 11 : 6 }
+  const params = { [constants.BROTLI_PARAM_QUALITY]: isForEveryone ? 11 : 6 }
   const [brotli, gzipped] = await Promise.all([
     promisify(brotliCompress)(bytes, { params }),
     // Browsers ask for Brotli only in a secure context, so a LAN gets these.
-    isFirstScreen ? zopfli.gzipAsync(bytes, { numiterations: 5 }) : promisify(gzip)(bytes, { level: 9 }),
+    isForEveryone ? zopfli.gzipAsync(bytes, { numiterations: 5 }) : promisify(gzip)(bytes, { level: 9 }),
   ])
   await Promise.all([writeFile(`${path}.br`, brotli), writeFile(`${path}.gz`, gzipped)])
 }
@@ -29,7 +30,7 @@ export function precompress(): Plugin {
       async handler({ dir = '' }) {
         const page = await readFile(join(dir, 'index.html'), 'utf8')
         const paths = (await readdir(dir, { recursive: true })).filter((path) => COMPRESSIBLE.test(path))
-        await Promise.all(paths.map((path) => compress(join(dir, path), page.includes(basename(path)))))
+        await Promise.all(paths.map((path) => compress(join(dir, path), page.includes(basename(path)) || ALSO_FOR_GUESTS.test(basename(path)))))
       },
     },
   }
