@@ -16,6 +16,7 @@ const BUNDLES = {
     'core/board/kinds/arranged-forms.ts',
     'core/board/kinds/paper.ts',
     'core/board/kinds/stencil-forms.ts',
+    'core/board/table-cells.ts',
     'core/board/text/formatted.ts',
     'core/sync/pictures/exchange.ts',
     'core/sync/room-sync.ts',

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { draw, expectOneBoard, expectSaved, linksOf, openBoard, shapesOf } from './support/board'
+import { draw, expectOneBoard, expectSaved, linksOf, shapesOf } from './support/board'
 import { expect, test } from './support/fixtures'
 import { agree, chooseInWorkshop, press } from './support/workshop'
 
@@ -75,12 +75,12 @@ test('a latecomer’s note shows, stays private and outlasts a reload, before th
   let letCome
   const hasCome = new Promise((resolve) => (letCome = resolve))
   await late.route('**/assets/workshop-*.js', (route) => hasCome.then(() => route.continue()).catch(() => {}))
-  await openBoard(late, (await linksOf(host)).edit)
+  await late.goto((await linksOf(host)).edit, { waitUntil: 'commit' })
   await expectOneBoard([host, late], 1)
 
   await addNote(late, 900, 450, 'a secret')
   await expectSaved(late)
-  await late.reload()
+  await late.reload({ waitUntil: 'commit' })
   await expect(late.getByRole('textbox', { name: 'Private note' })).toHaveValue('a secret')
   await expect(late.getByText('Private writing')).toHaveCount(0)
   await press(host, 'Reveal')
