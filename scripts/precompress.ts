@@ -30,7 +30,11 @@ export function precompress(): Plugin {
       async handler({ dir = '' }) {
         const page = await readFile(join(dir, 'index.html'), 'utf8')
         const paths = (await readdir(dir, { recursive: true })).filter((path) => COMPRESSIBLE.test(path))
-        await Promise.all(paths.map((path) => compress(join(dir, path), page.includes(basename(path)) || ALSO_FOR_GUESTS.test(basename(path)))))
+        await Promise.all(
+          paths.map((path) =>
+            compress(join(dir, path), page.includes(basename(path)) || ALSO_FOR_GUESTS.test(basename(path))),
+          ),
+        )
       },
     },
   }

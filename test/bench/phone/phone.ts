@@ -54,17 +54,20 @@ export async function tap(phone: Phone, selector: string): Promise<void> {
   const { session } = phone.meter
   const element = `document.querySelector(${JSON.stringify(selector)})`
   await whenShown(phone, element)
-  const expression = `${element}.getBoundingClientRect().toJSON()`
-  const { x, y, width, height } = (
-    await session.send('Runtime.evaluate', { expression, returnByValue: true })
-  ).result.value
-  await Promise.all([
-    session.send('Input.dispatchTouchEvent', {
-      type: 'touchStart',
-      touchPoints: [{ x: x + width / 2, y: y + height / 2 }],
-    }),
-    session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] }),
-  ])
+  const read = async (expression: string) =>
+    (await session.send('Runtime.evaluate', { expression, returnByValue: true })).result.value
+  await read(
+    `${element}.addEventListener('pointerdown', () => (window.wasHit = true)); window.wasHit = false`,
+  )
+  // It can move from under the finger while the page settles.
+  do {
+    const { x, y, width, height } = await read(`${element}.getBoundingClientRect().toJSON()`)
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }]
+    await Promise.all([
+      session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints }),
+      session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] }),
+    ])
+  } while (!(await read('wasHit')))
 }
 
 /** Keeps a screenshot, and fails unless it shows yellow notes. */
