@@ -1,45 +1,37 @@
-import type { Row } from '../suite'
-import { median } from '../tally'
 import { figure } from './verdict'
 
-const COLORS = ['#1c64d6', '#e08a1e', '#8a919e']
-const [WIDTH, LEFT, RIGHT, TOP, BAR, GAP] = [720, 170, 50, 62, 11, 12]
-const FRAME = 1000 / 60
+const [WIDTH, LEFT, RIGHT, TOP, BAR, STEP] = [720, 330, 60, 40, 12, 18]
+const GOAL = 2
+const COLORS = { met: '#1c64d6', short: '#e08a1e' }
 
 const text = (x: number, y: number, words: string, attributes = '') =>
   `<text x="${x.toFixed(1)}" y="${y}" ${attributes}>${words.replace(/&/g, '&amp;').replace(/</g, '&lt;')}</text>`
-const box = (x: number, y: number, width: number, color: string) =>
-  `<rect x="${x}" y="${y}" width="${width.toFixed(1)}" height="${BAR - 1}" fill="${color}"/>`
 
-/** Bars for rows in milliseconds a frame, on one linear scale, with a line at the length of a frame. */
-export function chartOf(title: string, rows: readonly Row[]): string {
-  const names = ['Meshboard', ...Object.keys(rows[0]?.peers ?? {})]
-  const medians = rows.map((row) => [row.meshboard, ...Object.values(row.peers ?? {})].map(median))
-  const scale = (WIDTH - LEFT - RIGHT) / Math.max(FRAME, ...medians.flat())
-  const step = names.length * BAR + GAP
-  const bottom = TOP + rows.length * step
-  const legend = names.map(
-    (name, at) => box(LEFT + at * 110, 34, 14, COLORS[at]) + text(LEFT + at * 110 + 20, 43, name),
-  )
-  const groups = rows.flatMap(({ work }, line) => [
-    text(LEFT - 10, TOP + line * step + (names.length * BAR) / 2 + 4, work, 'text-anchor="end"'),
-    ...medians[line].map((value, at) => {
-      const y = TOP + line * step + at * BAR
-      return (
-        box(LEFT, y, value * scale, COLORS[at]) +
-        text(LEFT + value * scale + 4, y + 9, figure(value), 'font-size="10"')
-      )
-    }),
-  ])
-  const frame = LEFT + FRAME * scale
+/** A bar for each lead over the better peer. The scale is logarithmic, and a bar starts where the two are level. */
+export function chartOf(leads: readonly { label: string; lead: number }[]): string {
+  const logs = [0, Math.log(GOAL), ...leads.map(({ lead }) => Math.log(lead))]
+  const [least, most] = [Math.min(...logs), Math.max(...logs)]
+  const placeOf = (lead: number) => LEFT + ((Math.log(lead) - least) / (most - least)) * (WIDTH - LEFT - RIGHT)
+  const bottom = TOP + leads.length * STEP
+  const mark = (lead: number, label: string) =>
+    `<path d="M${placeOf(lead).toFixed(1)} ${TOP - 4}V${bottom}" stroke="#8a919e" stroke-dasharray="3 3"/>` +
+    text(placeOf(lead), bottom + 14, label, 'font-size="10" text-anchor="middle"')
+  const bars = leads.flatMap(({ label, lead }, line) => {
+    const [from, to] = [placeOf(1), placeOf(lead)].sort((a, b) => a - b)
+    const [y, fill] = [TOP + line * STEP, lead >= GOAL ? COLORS.met : COLORS.short]
+    return [
+      text(LEFT - 10, y + 10, label, 'text-anchor="end"'),
+      `<rect x="${from.toFixed(1)}" y="${y}" width="${(to - from).toFixed(1)}" height="${BAR}" fill="${fill}"/>`,
+      text(to + 4, y + 10, `${figure(lead)}×`, 'font-size="10"'),
+    ]
+  })
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${bottom + 24}" font-family="sans-serif" font-size="12" fill="#1e2025">`,
     '<rect width="100%" height="100%" fill="#fff"/>',
-    text(16, 22, title, 'font-size="14" font-weight="bold"'),
-    `<path d="M${frame.toFixed(1)} ${TOP - 6}V${bottom}" stroke="#c5c9d1" stroke-dasharray="3 3"/>`,
-    text(frame - 4, bottom + 14, 'one frame at 60 Hz', 'font-size="10"'),
-    ...legend,
-    ...groups,
+    text(16, 22, 'Meshboard’s lead over the better peer', 'font-size="14" font-weight="bold"'),
+    mark(1, 'level'),
+    mark(GOAL, 'goal'),
+    ...bars,
     '</svg>\n',
   ].join('\n')
 }
