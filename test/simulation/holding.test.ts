@@ -409,6 +409,32 @@ test('a key costs under 400 bytes on a large board, and the copy stays in propor
   expect(late.session.digest()).toBe(ana.session.digest())
 })
 
+test('a viewer’s envelopes stay few and whole through typing with pauses, without new copies of the board', async () => {
+  const world = holding({ relay: 'always', lingerMinutes: 0 })
+  const ana = await world.join('ana', 'owner')
+  ana.shapes.set('large', new Uint8Array(300_000))
+  const viewer = await world.join('cy', 'viewer')
+  await world.settle()
+  const before = world.network.sentBy.get('ana')
+  for (let key = 0; key < 800; key++) {
+    const typed = ana.doc.getText('typed')
+    if (key % 7 === 6) typed.delete(0, 1)
+    else typed.insert(typed.length, 'x')
+    await world.pass(key % 100 === 99 ? 6000 : 200)
+  }
+  await world.settle()
+  expect((world.network.sentBy.get('ana') - before) / 800).toBeLessThan(400)
+  const { stored } = viewer.opened
+  expect(stored.envelopeStoreFor(stored.access.get()).envelopes.length).toBeLessThanOrEqual(300)
+
+  const digest = ana.session.digest()
+  await ana.opened.close()
+  await world.pass(1000)
+  await restart(world)
+  const late = await world.join('late')
+  expect(await world.until(() => late.session.digest() === digest, 60_000)).toBe(true)
+})
+
 test('relayed newcomers take the board from the server, while small changes pass a slow upload', async () => {
   const world = holding({ relay: 'always' })
   world.network.limit('ana', { up: 200_000 })

@@ -11,7 +11,8 @@ const text = (x: number, y: number, words: string, attributes = '') =>
 export function chartOf(leads: readonly { label: string; lead: number }[]): string {
   const logs = [0, Math.log(GOAL), ...leads.map(({ lead }) => Math.log(lead))]
   const [least, most] = [Math.min(...logs), Math.max(...logs)]
-  const placeOf = (lead: number) => LEFT + ((Math.log(lead) - least) / (most - least)) * (WIDTH - LEFT - RIGHT)
+  const placeOf = (lead: number) =>
+    LEFT + ((Math.log(lead) - least) / (most - least)) * (WIDTH - LEFT - RIGHT)
   const bottom = TOP + leads.length * STEP
   const mark = (lead: number, label: string) =>
     `<path d="M${placeOf(lead).toFixed(1)} ${TOP - 4}V${bottom}" stroke="#8a919e" stroke-dasharray="3 3"/>` +

@@ -174,7 +174,10 @@ export class Repair {
         ? { name: 'asking', peer, question: { wants, pair }, isExact }
         : { name: 'resuming', peer }
     this.deadline.set(ANSWER_MILLISECONDS)
-    const have = wants === 'whole' ? null : this.replica.have(isExact || this.state.name === 'resuming')
+    const have =
+      wants === 'whole'
+        ? this.replica.haveForReplacing()
+        : this.replica.have(isExact || this.state.name === 'resuming')
     const others = new Set(
       [...this.standings.values()].flatMap((other) => (other.isAwaited ? other.digest : [])),
     )

@@ -11,6 +11,7 @@ import {
 import { markOf } from '../../access/envelope-layout'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
+import { Coverage } from '../../yjs/coverage'
 import { digestOf, EMPTY_DIGEST, Digest, type Have } from '../../yjs/digest'
 import { isEmptyDoc } from '../../yjs/is-empty'
 import { UpdateGate } from '../../yjs/update-gate'
@@ -20,6 +21,16 @@ import type { EnvelopeStore } from '../ports'
 const REMEMBERED = 1024
 /** Past this many, a viewer asks an editor for one envelope to replace them. */
 const MAX_STORED = 300
+/** While a viewer's base has no more envelopes than this, only those that follow it are replaced. */
+const MAX_IN_BASE = 100
+/** A replacement of this size joins the base, so that it is not sent again. */
+const LARGE_BYTES = 4096
+
+/** A viewer's older envelopes, and what they hold. */
+interface Base {
+  readonly envelopes: ReadonlySet<Uint8Array>
+  readonly have: Have
+}
 
 function remember(recent: Set<string>, mark: string): void {
   recent.add(mark)
@@ -44,6 +55,9 @@ export class Replica {
   private readonly seen = new Set<string>()
   /** Unknown until someone asks, since finding out means replaying the envelope store. */
   private isStoreComplete: boolean | undefined
+  private base: Base | null = null
+  /** An editor has been asked for all that follows this. */
+  private askedFrom: Base | null = null
 
   constructor(
     readonly doc: Y.Doc,
@@ -119,6 +133,7 @@ export class Replica {
     const outcome = contents ? this.gate.apply(mark, contents.update) : 'invalid'
     if (!contents || outcome === 'invalid') return false
     if (outcome === 'applied') remember(this.seen, mark)
+    if (this.replaceRecent(envelope, contents)) return true
     const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
     if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.store(envelope, contents)
     return true
@@ -155,6 +170,14 @@ export class Replica {
     return !this.access.editor && (!this.canHandOnAll() || this.envelopeStore.envelopes.length > MAX_STORED)
   }
 
+  /** What a viewer that `wantsWhole` says that it has. Null asks for the whole board, as does a second try. */
+  haveForReplacing(): Have | null {
+    const { base } = this
+    this.askedFrom = base && base.envelopes.size <= MAX_IN_BASE && this.canHandOnAll() ? base : null
+    this.base = null
+    return this.askedFrom?.have ?? null
+  }
+
   /**
    * A viewer can bring changes from before a reset that no editor got. Their envelopes mean nothing in the new
    * room, so they can never spread. This gives the board without them, if that is just what an editor has.
@@ -179,6 +202,29 @@ export class Replica {
       this.envelopeStore.remove(covered)
     } else this.envelopeStore.add(envelope)
     if (kind === 'whole' && !this.isStoreComplete) this.isStoreComplete = undefined
+    if (kind === 'whole') this.askedFrom = null
+    if (kind === 'whole' || !this.base) this.base = this.presentBase()
+  }
+
+  private presentBase(): Base {
+    return { envelopes: new Set(this.envelopeStore.envelopes), have: this.have(true) }
+  }
+
+  /** Keeps an envelope in place of those that follow the base, if it is the one that was asked for. */
+  private replaceRecent(envelope: Uint8Array, { kind, update }: Contents): boolean {
+    const { askedFrom, envelopeStore } = this
+    const held = askedFrom && kind === 'change' && this.changeDigest.read(askedFrom.have)
+    if (!held) return false
+    const coverage = new Coverage(held)
+    coverage.add([update])
+    const { snapshot } = coverage
+    const recent = envelopeStore.envelopes.filter((kept) => !askedFrom.envelopes.has(kept))
+    if (!recent[0] || !this.covers(snapshot, recent[0])) return false
+    envelopeStore.add(envelope)
+    envelopeStore.remove(recent.filter((kept) => !equalBytes(kept, envelope) && this.covers(snapshot, kept)))
+    this.base = envelope.length >= LARGE_BYTES ? this.presentBase() : askedFrom
+    this.askedFrom = null
+    return true
   }
 
   private covers(snapshot: Y.Snapshot, envelope: Uint8Array): boolean {
