@@ -1,5 +1,6 @@
 import { flushSync, mount } from 'svelte'
 import { array, string } from 'valibot'
+import { putOffFastSignatures } from '../../signaling/protocol/signature'
 import { browserPorts } from '../browser/network/ports'
 import { hasHomeScreenApps } from '../browser/offline/manifest'
 import { browserStore } from '../browser/storage/store'
@@ -35,6 +36,7 @@ import { stayConnected } from './connect'
 import { equipWhenUsed, loadEquipment } from './equipment'
 import { filePorts } from './file-ports'
 import { chooseFirstView } from './first-view'
+import { isGuestsPhone } from './guests-phone'
 import { offerShapes } from '../ui/shapes/offer'
 import { startLater } from './later'
 import { reloadWhenServed } from './reload-when-served'
@@ -93,6 +95,7 @@ export async function openPage(): Promise<Scripted> {
     for (const part of [arrowTidying, formattedText, arrangedForms, stencilForms, ruledPaper]) part()
   const opened = await restore(address)
   const { stored, sharing } = opened
+  if (!address.kiosk && isGuestsPhone(opened.board)) putOffFastSignatures()
   // A newcomer has nothing to paint yet, so the handshake and the usual font go on while the page is put up.
   const isNewcomer = !stored.hasBoard && !address.kiosk
   if (isNewcomer) {

@@ -1,7 +1,7 @@
 import { nobleScheme, type SignatureScheme } from './signature-scheme'
 
 /** After this many checks the room is a busy one, and the faster library is worth its download. */
-const CHECKS_BEFORE_LOADING = 8
+let checksBeforeLoading = 8
 const MAX_KNOWN_KEYS = 1024
 
 export interface Signer {
@@ -30,6 +30,11 @@ export function loadFastSignatures(): Promise<void> {
     .catch(() => {}))
 }
 
+/** For a device to which 150 kB matter more: only a far busier room is worth them. */
+export function putOffFastSignatures(): void {
+  checksBeforeLoading = 300
+}
+
 export function signerFrom(seed: Uint8Array): Signer {
   const publicKey = scheme.publicKeyOf(seed)
   return { publicKey, sign: (statement) => scheme.sign(statement, seed, publicKey) }
@@ -47,6 +52,6 @@ function isValidKey(publicKey: Uint8Array): boolean {
 /** The one check of a signature, for the app and the server. */
 export function isSigned(statement: Uint8Array, signature: Uint8Array, publicKey: Uint8Array): boolean {
   if (signature.length !== 64 || publicKey.length !== 32) return false
-  if (++checks === CHECKS_BEFORE_LOADING) void loadFastSignatures()
+  if (++checks === checksBeforeLoading) void loadFastSignatures()
   return isValidKey(publicKey) && scheme.verify(statement, signature, publicKey)
 }

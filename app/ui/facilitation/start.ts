@@ -10,6 +10,7 @@ import { show } from '../chrome/slots'
 import type { WorkshopHost } from '../chrome/workshop-host'
 import { addIcons } from '../commands/icons'
 import { openDialog } from '../kit/dialogs'
+import { isCompact } from '../kit/media'
 import { toast } from '../kit/toasts'
 import BreakoutNotices from './BreakoutNotices.svelte'
 import { ownWorkshop } from './own-workshop'
@@ -73,10 +74,10 @@ export function startFacilitation(host: WorkshopHost, presenting: Presenting): v
       },
     ])
   }
-  // Plain http keeps a dialog through an outage only by loading it. Guests need neither.
+  // Plain http keeps a dialog through an outage only by loading it. Guests need neither, and a phone is as a rule a guest's.
   computed(
     [facilitationOf(board).mayLead, roomState.others],
-    (may, { length }) => may && length > 0,
+    (may, { length }) => may && length > 0 && (board.isOwner || !isCompact.get()),
   ).subscribe((isNeeded) => isNeeded && Object.values(DIALOGS).forEach((load) => void load().catch(() => {})))
   announceRights(host)
   show('notices', BreakoutNotices, { editor, roomState, ownGroup, callBack })
