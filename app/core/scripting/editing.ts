@@ -1,12 +1,18 @@
 import { guestRules } from '../board/board'
 import { arrangedForms } from '../board/kinds/arranged'
 import type { OpenBoard } from '../open-board'
-import { ChangeFeed } from './changes'
-import { addShapes, removeShapes, updateShape } from './edits'
-import type { Meshboard } from './meshboard'
+import { ChangeFeed, type Change } from './changes'
+import { addShapes, removeShapes, updateShape, type NewShape } from './edits'
 
 /** The methods that change a board, and hear of changes. */
-export type Editing = Pick<Meshboard, 'add' | 'update' | 'remove' | 'onChange'>
+export interface Editing {
+  /** One undo step. Gives the ids. A bad field throws an error that names it, and nothing changes. */
+  add(shapes: NewShape[]): string[]
+  update(id: string, patch: Partial<NewShape>): void
+  remove(ids: string[]): void
+  /** Gives a function that stops listening. */
+  onChange(listener: (change: Change) => void): () => void
+}
 
 /** Resolves when nothing that they need is still to be fetched. */
 export async function editingOf({ board }: OpenBoard): Promise<Editing> {

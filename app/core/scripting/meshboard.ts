@@ -5,9 +5,7 @@ import { t } from '../language/translate'
 import type { SyncState } from '../sync/status'
 import type { OpenBoard } from '../open-board'
 import { boardDigest } from '../sharing/board-digest'
-import type { Change } from './changes'
 import type { Editing } from './editing'
-import type { NewShape } from './edits'
 import { isInTable, summaryOf, type ShapeSummary } from './shapes'
 
 export interface BoardStatus {
@@ -21,7 +19,7 @@ export interface BoardStatus {
 }
 
 /** For kiosk scripts, benchmarks and tests. It has no more rights than the interface. See docs/reference/scripting.md. */
-export interface Meshboard {
+export interface Meshboard extends Editing {
   /** Resolves when the board is open: on screen in a page, and caught up in Node. */
   readonly ready: Promise<void>
   links(): Links
@@ -29,12 +27,6 @@ export interface Meshboard {
   /** Back to front. */
   shapes(): ShapeSummary[]
   shapeCount(): number
-  /** One undo step. Gives the ids. A bad field throws an error that names it, and nothing changes. */
-  add(shapes: NewShape[]): string[]
-  update(id: string, patch: Partial<NewShape>): void
-  remove(ids: string[]): void
-  /** Gives a function that stops listening. */
-  onChange(listener: (change: Change) => void): () => void
   /** Marks the board as shared, as copying its link does. Resolves once the server holds it, or rejects with the cause. */
   share(): Promise<void>
   /** Equal on two devices when they have had the same changes. */
