@@ -18,7 +18,6 @@ const BUNDLES = {
     'core/board/kinds/stencil-forms.ts',
     'core/board/table-cells.ts',
     'core/board/text/formatted.ts',
-    'core/sharing/board-digest.ts',
     'core/sync/pictures/exchange.ts',
     'core/sync/room-sync.ts',
     'render/emphasis-files.ts',

@@ -1,7 +1,7 @@
 import { nobleScheme, type SignatureScheme } from './signature-scheme'
 
-/** After this many checks the room is a busy one, and the faster library is worth its download. */
-let checksBeforeLoading = 8
+/** The faster library is worth its download after so many checks within a time, or before so many at once. */
+let worthLoading = { checks: 8, milliseconds: Infinity, atOnce: 32 }
 const MAX_KNOWN_KEYS = 1024
 
 export interface Signer {
@@ -12,6 +12,7 @@ export interface Signer {
 let scheme = nobleScheme
 let loading: Promise<void> | undefined
 let checks = 0
+let countedFrom = 0
 /** Keys that were found valid. Finding out takes as long as checking a signature, and a room uses few keys. */
 const knownKeys = new Set<string>()
 
@@ -32,8 +33,10 @@ export function loadFastSignatures(): Promise<void> {
 
 /** For a device to which 150 kB matter more: only a far busier room is worth them. */
 export function putOffFastSignatures(): void {
-  checksBeforeLoading = 300
+  worthLoading = { checks: 1000, milliseconds: 60_000, atOnce: 300 }
 }
+
+export const isWorthFastSignatures = (checksAtOnce: number): boolean => checksAtOnce > worthLoading.atOnce
 
 export function signerFrom(seed: Uint8Array): Signer {
   const publicKey = scheme.publicKeyOf(seed)
@@ -52,6 +55,7 @@ function isValidKey(publicKey: Uint8Array): boolean {
 /** The one check of a signature, for the app and the server. */
 export function isSigned(statement: Uint8Array, signature: Uint8Array, publicKey: Uint8Array): boolean {
   if (signature.length !== 64 || publicKey.length !== 32) return false
-  if (++checks === checksBeforeLoading) void loadFastSignatures()
+  if (Date.now() - countedFrom > worthLoading.milliseconds) [checks, countedFrom] = [0, Date.now()]
+  if (++checks === worthLoading.checks) void loadFastSignatures()
   return isValidKey(publicKey) && scheme.verify(statement, signature, publicKey)
 }

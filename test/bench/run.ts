@@ -10,18 +10,7 @@ import { Results } from './report/results'
 import { tablesOf } from './report/tables'
 import type { Plan, Suite } from './suite'
 
-const USUAL_SUITES = ['canvas', 'sync', 'server']
-const SUITES = [
-  ...USUAL_SUITES,
-  'features',
-  'phone',
-  'growth',
-  'hall',
-  'jobs',
-  'extremes',
-  'convert',
-  'typing',
-]
+const SUITES = 'canvas extremes typing phone sync hall server features jobs growth convert'.split(' ')
 
 const ifThere = (path: string) => (existsSync(path) ? path : undefined)
 
@@ -32,10 +21,8 @@ function count(text: string): number {
 
 const options = program
   .name('npm run bench --')
-  .addOption(
-    new Option('--suites [names...]', `what to measure (default: ${USUAL_SUITES.join(' ')})`).choices(SUITES),
-  )
-  .option('--runs <count>', 'runs to take the median of', count, 5)
+  .addOption(new Option('--suites [names...]', 'what to measure (default: all)').choices(SUITES))
+  .option('--runs <count>', 'runs to take the median of', count, 3)
   .option('--smoke', 'tiny sizes and one run, to check that the benchmark works')
   .option(
     '--scene <module>',
@@ -69,13 +56,18 @@ const plan: Plan = {
 }
 
 // With no names, nothing is measured, and the earlier results can be published.
-const usual = options.smoke ? [...USUAL_SUITES, 'features'] : USUAL_SUITES
-for (const name of options.suites === true ? [] : (options.suites ?? usual)) {
+for (const name of options.suites === true ? [] : (options.suites ?? SUITES)) {
   const started = process.uptime()
   try {
     const { suite }: { suite: Suite } = await import(`./${name}/suite.ts`)
     const rows = await suite.measure(plan)
-    const result = { title: suite.title, machine, seconds: Math.round(process.uptime() - started), rows }
+    const result = {
+      title: suite.title,
+      machine,
+      runs: plan.runs,
+      seconds: Math.round(process.uptime() - started),
+      rows,
+    }
     await results.put(name, result)
     console.log(`${tablesOf(result)}\n`)
   } catch (error) {

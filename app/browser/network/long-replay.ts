@@ -1,10 +1,7 @@
 import { ServerMessage } from '../../../signaling/protocol/messages'
-import { loadFastSignatures } from '../../../signaling/protocol/signature'
+import { isWorthFastSignatures, loadFastSignatures } from '../../../signaling/protocol/signature'
 import { unpack } from '../../../signaling/protocol/wire'
 import type { SocketEvents } from '../../core/sync/ports'
-
-/** More entries than this take longer to check in JavaScript than the faster library takes to load. */
-const MANY_ENTRIES = 32
 
 /**
  * Holds a room's messages back, in order, while the faster signature check loads, if its welcome brings a long
@@ -18,7 +15,7 @@ export function awaitingFastSignatures(events: SocketEvents): SocketEvents {
     message(data) {
       const message = isWelcomed ? null : unpack(ServerMessage, data)
       isWelcomed ||= message?.type === 'welcome'
-      if (message?.type === 'welcome' && message.replay.entries.length > MANY_ENTRIES) {
+      if (message?.type === 'welcome' && isWorthFastSignatures(message.replay.entries.length)) {
         const queue: (() => void)[] = (held = [])
         void loadFastSignatures().then(() => {
           held = null

@@ -1,6 +1,7 @@
-import type { OpenBoard } from '../open-board'
+import type { StoredBoard } from '../storage/stored-board'
 import { digestOf } from '../yjs/digest'
+import type { Sharing } from './sharing'
 
 /** Equal on two devices when they have had the same changes. A room keeps it up to date, which is quicker. */
-export const boardDigest = ({ sharing, stored }: Pick<OpenBoard, 'sharing' | 'stored'>): string =>
+export const boardDigest = ({ sharing, stored }: { sharing: Sharing; stored: StoredBoard }): string =>
   sharing.roomDigest() ?? digestOf(stored.doc)

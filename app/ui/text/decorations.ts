@@ -1,4 +1,4 @@
-import { equalFlat } from 'lib0/array'
+import { equalityDeep } from 'lib0/function'
 import type { Node } from 'prosemirror-model'
 import { Plugin } from 'prosemirror-state'
 import { Decoration, DecorationSet } from 'prosemirror-view'
@@ -160,7 +160,7 @@ export function redecorated(
   const paragraphs = paragraphsIn(doc, block)
   const changed = paragraphs.filter((paragraph) => {
     const spec = known.get(paragraph.position)
-    return spec?.node !== paragraph.node || !equalFlat(spec.look, lookOf(paragraph, setting))
+    return spec?.node !== paragraph.node || !equalityDeep(spec.look, lookOf(paragraph, setting))
   })
   const made = (some: Paragraph[]): Decoration[] => some.flatMap((one) => decorationsOf(one, setting))
   // Taking many away costs more than starting afresh.

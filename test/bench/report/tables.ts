@@ -6,7 +6,7 @@ import { figure, verdictOn } from './verdict'
 const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)]
 const shown = (values: readonly number[]) => (values.length > 0 ? figure(median(values)) : 'cannot')
 
-function table(heads: string[], lines: string[][]): string {
+export function table(heads: string[], lines: string[][]): string {
   return [heads, heads.map(() => '---'), ...lines].map((cells) => `| ${cells.join(' | ')} |`).join('\n')
 }
 
@@ -40,12 +40,12 @@ function grid(title: string, rows: readonly Row[]): string {
   )
 }
 
-export function tablesOf({ title, rows }: SuiteResult): string {
+export function tablesOf({ title, rows, machine, runs }: SuiteResult): string {
   const verdicts = rows.flatMap((row) => verdictOn(row) ?? [])
   const tables = distinct(rows.map((row) => row.grid)).map((name) => {
     const members = rows.filter((row) => row.grid === name)
     return name ? grid(name, members) : list(members)
   })
-  const score = `Targets met: ${verdicts.filter(({ isMet }) => isMet).length} of ${verdicts.length}.`
-  return [`### ${title}`, score, ...tables].join('\n\n')
+  const score = `Targets met: ${verdicts.filter(({ isMet }) => isMet).length} of ${verdicts.length}. Runs asked for: ${runs}. ${machine}.`
+  return [`## ${title}`, score, ...tables].join('\n\n')
 }
