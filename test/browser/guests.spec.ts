@@ -36,8 +36,8 @@ test('a guest stays a guest, and in their group, through a reload while the owne
   await guest.evaluate(() => window.meshboard.zoomToFit())
   await guest.keyboard.press('Control+a')
   await guest.keyboard.press('Delete')
-  await expect(guest.evaluate((id) => window.meshboard.ready.then(() => window.meshboard.remove([id])), note)).rejects.toThrow(
-    'someone else’s work',
-  )
+  await expect(
+    guest.evaluate((id) => window.meshboard.ready.then(() => window.meshboard.remove([id])), note),
+  ).rejects.toThrow('someone else’s work')
   expect(await shapesOf(guest)).toHaveLength(3)
 })

@@ -148,10 +148,12 @@ for (const [path, relay] of [
 
       await expectOneBoard([ana, ben], 10_000)
       await expectPeers(ben, path)
-      const relayed = await server.metric('meshboard_relay_bytes_total')
+      // A large board goes to relayed newcomers by way of the server's copy.
+      const carried =
+        (await server.metric('meshboard_relay_bytes_total')) + (await server.metric('meshboard_held_bytes'))
       // Well past what one data channel message or one relay entry can hold.
-      if (path === 'relay') expect(relayed).toBeGreaterThan(512 * 1024)
-      else expect(relayed).toBe(0)
+      if (path === 'relay') expect(carried).toBeGreaterThan(512 * 1024)
+      else expect(carried).toBe(0)
     })
   })
 }
