@@ -21,10 +21,11 @@ export interface Wish {
 }
 
 const isAt = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y
+const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1)
 
 /** Finds free places for notes, and moves them on when others chose the same places at the same moment. */
 export class NotePlacer {
-  private readonly placed = new Map<string, Wish & { readonly cell: Point; readonly placedAt: number }>()
+  private readonly placed = new Map<string, Wish & { readonly id: string; readonly cell: Point; readonly placedAt: number }>()
 
   constructor(
     private readonly board: Board,
@@ -71,24 +72,33 @@ export class NotePlacer {
     const cells = cellsFor(board, frame, wish.near)
     const cell = cells.find((one) => isFree(board, one, frame) && toSkip-- === 0) ?? (cells[0] as Point)
     if (frame) growTo(edit, board, frame, cell.y + PITCH)
-    this.placed.set(id, { ...wish, cell, placedAt: this.clock.now() })
+    this.placed.set(id, { ...wish, id, cell, placedAt: this.clock.now() })
     return { ...noteBox(cell), frame: frame?.id ?? null }
+  }
+
+  /** The notes of a frame that lie on one with a lower id, by id. Everyone ranks them alike, so one move parts them all. */
+  private displacedIn(frame: string | null): string[] {
+    const notes = this.board.all().filter((shape) => isNote(shape) && shape.frame === frame)
+    const cells = new Set<string>()
+    return notes.sort(byId).flatMap(({ id, x, y }) => (cells.size < cells.add(`${x} ${y}`).size ? [] : id))
   }
 
   /** Of the notes in one cell the lowest id stays, and the others spread out by their rank. */
   private giveWay(): void {
     const { board } = this
     if (!board.isWritable) return
-    for (const [id, { cell, placedAt, ...wish }] of [...this.placed]) {
+    for (const { id, cell, placedAt, ...wish } of [...this.placed.values()].sort(byId)) {
       const note = board.get(id)
       if (!note || !isAt(note, cell)) {
         this.placed.delete(id)
         continue
       }
       const isAhead = (other: Shape): boolean => isNote(other) && other.id < id && isAt(other, cell)
-      const rank = board.search(around(centerOf(note), 0)).filter(isAhead).length
       const frame = board.get(wish.frame ?? '')
-      if (rank > 0) board.edit((edit) => edit.update(id, this.place(edit, id, wish, rank - 1)), BY_THE_ROOM)
+      if (board.search(around(centerOf(note), 0)).some(isAhead)) {
+        const rank = Math.max(0, this.displacedIn(note.frame).indexOf(id))
+        board.edit((edit) => edit.update(id, this.place(edit, id, wish, rank)), BY_THE_ROOM)
+      }
       // Of two who made the frame taller at once, the one who needed less may have won.
       else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
         board.edit((edit) => growTo(edit, board, frame, cell.y + PITCH), BY_THE_ROOM)
