@@ -333,7 +333,8 @@ export class RoomSync {
     return {
       isNewcomer,
       digest: this.digest(),
-      isSaved: this.options.isSaved.get(),
+      // A copy that could not be handed on is none to rely on.
+      isSaved: this.options.isSaved.get() && this.replica.canHandOnAll(),
       hasBoard: this.arrival.isWhole && !this.isOutdated,
     }
   }

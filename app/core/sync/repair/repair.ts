@@ -143,7 +143,8 @@ export class Repair {
     const editors = awaited.filter(([peer, { isResponsive }]) => !isViewer(peer) && isResponsive)
     const askable = (editors.length > 0 ? editors : awaited).filter((entry) => this.canAsk(...entry))
     const next = askable.find(([peer]) => peer.arrivedShare !== null) ?? askable[0]
-    if (next) this.ask(...next, 'changes')
+    // After a reset a viewer has nothing that it could hand on, and the editor may soon be gone.
+    if (next) this.ask(...next, isViewer(next[0]) || this.replica.canHandOnAll() ? 'changes' : 'whole')
     this.onChange()
   }
 
