@@ -101,7 +101,11 @@ export class NotePlacer {
       }
       // Of two who made the frame taller at once, the one who needed less may have won.
       else if (frame && this.clock.now() - placedAt < CROSSING_MILLISECONDS)
-        board.edit((edit) => growTo(edit, board, frame, cell.y + PITCH), BY_THE_ROOM)
+        board.edit((edit) => {
+          growTo(edit, board, frame, cell.y + PITCH)
+          // While it hung below its frame, a resized frame may have let go of it.
+          if (note.frame !== frame.id) edit.update(id, { frame: frame.id })
+        }, BY_THE_ROOM)
     }
   }
 }
