@@ -5,7 +5,7 @@ import { median } from '../tally'
 
 const NOTE_PEN = `
   window.moves = []
-  addEventListener('pointermove', ({ buttons, x, timeStamp }) => buttons && moves.push([x, performance.timeOrigin + timeStamp]))`
+  addEventListener('pointermove', ({ buttons, x, timeStamp }) => buttons && moves.push([x, performance.timeOrigin + timeStamp]), true)`
 
 // A peer's cursor is at the tip of its ink, in the same frame. A message is handled once that frame's work is done.
 const NOTE_INK = `

@@ -113,6 +113,11 @@ export async function catchUps(bench: Bench, subject: Subject, board: SizedBoard
   const { pages } = await bench.room(subject, 2, board)
   const [here, away] = pages
   const results = []
+  // A board that has just been shared is first given to the server, which is no part of catching up.
+  for (let [earlier, sent] = [-Infinity, await sentBy(pages)]; sent - earlier > 10_000; ) {
+    await sleep(3000)
+    ;[earlier, sent] = [sent, await sentBy(pages)]
+  }
   while (results.length < runs) {
     await call(away, 'leave')
     await untilLinks(pages, 0)
