@@ -25,7 +25,10 @@ const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1
 
 /** Finds free places for notes, and moves them on when others chose the same places at the same moment. */
 export class NotePlacer {
-  private readonly placed = new Map<string, Wish & { readonly id: string; readonly cell: Point; readonly placedAt: number }>()
+  private readonly placed = new Map<
+    string,
+    Wish & { readonly id: string; readonly cell: Point; readonly placedAt: number }
+  >()
 
   constructor(
     private readonly board: Board,

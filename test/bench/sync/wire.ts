@@ -114,7 +114,7 @@ export async function catchUps(bench: Bench, subject: Subject, board: SizedBoard
   const [here, away] = pages
   const results = []
   // A board that has just been shared is first given to the server, which is no part of catching up.
-  for (let [earlier, sent] = [-Infinity, await sentBy(pages)]; sent - earlier > 10_000; ) {
+  for (let [earlier, sent] = [-Infinity, await sentBy(pages)]; sent - earlier > 10_000;) {
     await sleep(3000)
     ;[earlier, sent] = [sent, await sentBy(pages)]
   }

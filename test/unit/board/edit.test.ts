@@ -53,7 +53,9 @@ test('an edit that fails halfway leaves the board and its undo steps as they wer
 test('nothing writes to a viewer’s document', () => {
   const board = newBoard({ readOnly: true })
   expect(() => add(board, box)).toThrow('can only view')
-  expect(() => new Voting(board, 'viewer').start({ kind: 'dots', question: '', budget: 3 })).toThrow('can only view')
+  expect(() => new Voting(board, 'viewer').start({ kind: 'dots', question: '', budget: 3 })).toThrow(
+    'can only view',
+  )
   expect(Y.encodeStateVector(board.doc)).toEqual(Y.encodeStateVector(new Y.Doc()))
 })
 
