@@ -60,8 +60,15 @@ export async function trial(
   const meter = await Meter.attach(page)
   const input = new Gestures(subject, meter, steps)
   const zoomOf = (view) => Math.max(course.zooms[view], subject.leastZoom)
+  async function checkedPicture(name: string, view: View): Promise<PNG> {
+    const shot = await meter.screenshot()
+    writeFileSync(`${screenshots}, ${name}.png`, shot)
+    const pixels = PNG.sync.read(shot)
+    assertDrawn(pixels, course, zoomOf(view))
+    return pixels
+  }
   // Meshboard says itself when it has painted, so its word is checked at once.
-  if (subject === meshboard) assertDrawn(await meter.pixels(), course, zoomOf('fitted'))
+  if (subject === meshboard) await checkedPicture('opened', 'fitted')
   await meter.whenQuiet()
   const memory = weighs && { heap: await meter.heapMegabytes(), process: await profile.processMegabytes() }
   await meter.session.send('Emulation.setCPUThrottlingRate', { rate: throttle })
@@ -89,10 +96,7 @@ export async function trial(
       await subject.showActualSize(page, course.middle)
       await meter.whenQuiet()
     }
-    const shot = await meter.screenshot()
-    writeFileSync(`${screenshots}, ${view}.png`, shot)
-    picture = PNG.sync.read(shot)
-    assertDrawn(picture, course, zoomOf(view))
+    picture = await checkedPicture(view, view)
     const grip = course.grips[view] * zoomOf(view)
     await time(`Draw, ${view}`, () => input.draw())
     await time(`Drag one, ${view}`, () => input.drag(grip, 1))
