@@ -4,6 +4,11 @@ import { addThings } from './meshboard-things'
 import type { Subject } from './subject'
 
 async function leaveFitted(page: Page): Promise<void> {
+  // Fitting keeps clear of the pen's choices, and the view would be smaller than the peers'.
+  await page.keyboard.press('v')
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 10; frame++) await window.probe.afterPaint()
+  })
   await page.evaluate(() => window.meshboard.zoomToFit())
   await page.waitForFunction(() => window.meshboard.status().saved)
   // Leaving is what stores the view.
