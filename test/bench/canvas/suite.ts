@@ -113,7 +113,11 @@ export const suite: Suite = {
           for (let run = 0; run < plan.runs; run++) tally.add(FLOOR, await frameFloor(profile, STEPS))
         })
       for (const board of plan.isSmoke ? SMOKE_BOARDS : boardsOf(plan))
-        await measureBoard(board, urls, plan, tally)
+        await measureBoard(board, urls, plan, tally).catch((error) => {
+          // The other boards took minutes, and their figures are kept.
+          console.error(`The board “${board.name}” failed.`, error)
+          process.exitCode = 1
+        })
     } finally {
       await Promise.all(stops.map((stop) => stop()))
     }
