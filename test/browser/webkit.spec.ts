@@ -40,7 +40,9 @@ test('WebKit joins, draws, types, votes, imports and reloads, in one room with C
   const opened = () =>
     webkit.evaluate(() => {
       window.faults = []
-      addEventListener('error', ({ message }) => window.faults.push(message))
+      // This one is no exception: a browser reports it when it puts a resize off until the next frame.
+      const isNotice = (message) => message.startsWith('ResizeObserver loop completed')
+      addEventListener('error', ({ message }) => isNotice(message) || window.faults.push(message))
       addEventListener('unhandledrejection', ({ reason }) => window.faults.push(String(reason)))
       addEventListener('securitypolicyviolation', ({ blockedURI }) => window.faults.push(blockedURI))
       return window.meshboard.ready.then(() => null)
