@@ -1,6 +1,4 @@
 import { t } from '../core/language/translate'
-import { checkInWorker } from '../browser/network/check-in-worker'
-import { checkHallsWith } from '../core/sync/server/checked-log'
 import { installForOfflineStart } from '../browser/offline/install'
 import { watchForUpgrade } from '../browser/offline/upgrade'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
@@ -33,7 +31,7 @@ const FOR_OWNERS = [
   () => import('../ui/summary/SummaryView.svelte'),
 ]
 
-/** Readies the tab for the server to go away, or to come back as another version, and for its room to fill. */
+/** Readies the tab for the server to go away, or to come back as another version. */
 export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Promise<void> {
   const { editor, sharing, stored } = host
   const action = { label: t('Reload'), run: () => location.reload() }
@@ -43,7 +41,6 @@ export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Pr
       toast(t('A new version of Meshboard is ready.'), { sticky: true, action }),
     )
   }
-  checkHallsWith(checkInWorker)
   void installForOfflineStart()
   if (!isKiosk && isGuestsPhone(editor.board)) {
     // Downloading the board may become the only way to keep it.

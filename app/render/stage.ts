@@ -12,7 +12,7 @@ import { Chrome } from './marks/chrome'
 import { WetInk } from './marks/wet-ink'
 import { EMPTY_OVERLAY, type Overlay } from './overlay'
 import type { PeerLayer } from './peers/peer-layer'
-import { looksAlike, type Peer } from './peers/peer'
+import { isAtWork, looksAlike, type Peer } from './peers/peer'
 import type { DecodePicture } from './pictures/decode'
 import { PictureCache, type LoadPicture } from './pictures/picture-cache'
 import { EVERYWHERE } from './scene'
@@ -129,12 +129,13 @@ export class Stage {
     this.loop.request()
   }
 
-  setPeers(peers: readonly Peer[]): void {
+  setPeers(all: readonly Peer[]): void {
+    if (all.length > 0 && !this.peerLayer) void this.loadCompany()
+    const peers = all.filter(isAtWork)
     const isSame =
       peers.length === this.peers.length && peers.every((peer, at) => looksAlike(peer, this.peers[at]))
     if (isSame) return
     this.peers = peers
-    if (peers.length > 0 && !this.peerLayer) void this.loadCompany()
     this.loop.request()
   }
 

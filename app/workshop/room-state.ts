@@ -1,3 +1,4 @@
+import { equalFlat } from 'lib0/object'
 import { createNanoEvents, type Unsubscribe } from 'nanoevents'
 import { atom, map, type ReadableAtom } from 'nanostores'
 import * as v from 'valibot'
@@ -5,6 +6,8 @@ import type { Companion } from '../core/sync/status'
 import type { Facilitation } from './facilitation'
 
 export const REACTIONS = ['👍', '👏', '❤️', '😂', '😮', '🤔', '🎉', '👎'] as const
+/** A reaction is shown for this long, and a screen shows so many at once. */
+export const [REACTION_MILLISECONDS, MOST_REACTIONS] = [3000, 30]
 export const MAX_TIMER_MILLISECONDS = 24 * 3600_000
 /** Delay on the way makes two people's moments this close seem to be in either order. */
 export const CLOSE_MILLISECONDS = 2000
@@ -90,6 +93,8 @@ export class RoomState {
   /** Unlike the companions, it does not change when a cursor moves. */
   readonly others = atom<readonly Participant[]>([])
   private heard = new Map<string, Heard>()
+  /** When the latest reactions of others were heard, the last first. */
+  private reactions: number[] = []
   private readonly cues = createNanoEvents<Record<Cue, (from: Participant) => void>>()
 
   constructor(
@@ -98,7 +103,10 @@ export class RoomState {
     readonly now: () => number,
     private readonly facilitation: Pick<Facilitation, 'state' | 'leads'>,
   ) {
-    this.own.listen(() => port.shareRoomState(() => ({ ...this.own.get(), now: now() })))
+    this.own.listen((own, before) => {
+      if (!this.isDrownedOut(own, before)) port.shareRoomState(() => ({ ...this.own.get(), now: now() }))
+    })
+    this.onCue('reactedAt', () => (this.reactions = [now(), ...this.reactions].slice(0, MOST_REACTIONS)))
     port.companions.subscribe((companions) => this.hear(companions))
     // What a person shows is read again when they gain or lose the right to lead.
     facilitation.state.listen(() => {
@@ -111,10 +119,17 @@ export class RoomState {
     return this.cues.on(cue, listener)
   }
 
+  /** Whether a change is only a reaction, for which no screen has room. A hall's applause would flood every line. */
+  private isDrownedOut(own: Shown, before: Shown | undefined): boolean {
+    const isFull = this.now() - (this.reactions[MOST_REACTIONS - 1] ?? -Infinity) < REACTION_MILLISECONDS
+    const { reaction, reactedAt } = own
+    return isFull && equalFlat(own, { ...before, reaction, reactedAt })
+  }
+
   private hear(companions: readonly Companion[]): void {
-    const before = this.heard
+    const { heard: all } = this
     const isKnown = ({ id, roomState, name, color }: Companion): boolean => {
-      const known = before.get(id)
+      const known = all.get(id)
       return (
         !!known &&
         known.raw === roomState &&
@@ -122,10 +137,14 @@ export class RoomState {
         known.participant.color === color
       )
     }
-    if (companions.length === before.size && companions.every(isKnown)) return
-    this.heard = new Map(companions.map((one) => [one.id, this.read(one, before.get(one.id))]))
-    this.others.set([...this.heard.values()].map(({ participant }) => participant))
-    for (const [id, heard] of this.heard) this.giveCues(heard, before.get(id)?.participant.shown)
+    const news = companions.filter((one) => !isKnown(one)).map((one) => this.read(one, all.get(one.id)))
+    if (news.length === 0 && companions.length === all.size) return
+    const earlier = news.map(({ participant }) => all.get(participant.id)?.participant.shown)
+    for (const heard of news) all.set(heard.participant.id, heard)
+    const present = companions.map(({ id }) => all.get(id)).filter((heard) => !!heard)
+    if (present.length < all.size) this.heard = new Map(present.map((heard) => [heard.participant.id, heard]))
+    this.others.set(present.map(({ participant }) => participant))
+    for (const [index, heard] of news.entries()) this.giveCues(heard, earlier[index])
   }
 
   private read({ id, subject, name, color, role, roomState }: Companion, known?: Heard): Heard {

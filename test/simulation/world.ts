@@ -102,6 +102,7 @@ export class Member {
         openLink: this.hasWebRtc
           ? (isInitiator, _, events) => network.openLink(name, machine, isInitiator, events)
           : null,
+        checkSignatures: this.checkSignatures,
       },
       measure: estimateWidth,
       clock: machine,

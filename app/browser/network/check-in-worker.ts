@@ -1,26 +1,26 @@
-import type { SignatureCheck } from '../../core/access/envelope'
+import type { SignatureCheck } from '../../core/access/envelope-signature'
 
 /** Null once it has failed. */
 let worker: Worker | null | undefined
-const askers: ((isSigned: boolean) => void)[] = []
+const askers: ((verdicts: boolean[]) => void)[] = []
 
 function startWorker(): Worker {
   const started = new Worker(new URL('./signature.worker.ts', import.meta.url), { type: 'module' })
-  started.onmessage = ({ data }: MessageEvent<boolean>) => askers.shift()?.(data)
+  started.onmessage = ({ data }: MessageEvent<boolean[]>) => askers.shift()?.(data)
   started.onerror = () => {
     worker = null
     started.terminate()
-    for (const answer of askers.splice(0)) answer(false)
+    for (const answer of askers.splice(0)) answer([])
   }
   return started
 }
 
-/** Checks a signature on another thread, which starts at the first call. */
-export const checkInWorker: SignatureCheck = (...parts) =>
+/** Checks signatures on another thread, which starts at the first call. */
+export const checkInWorker: SignatureCheck = (room, envelopes) =>
   new Promise((resolve) => {
     if (worker === undefined) worker = startWorker()
-    if (!worker) return resolve(false)
+    if (!worker) return resolve([])
     askers.push(resolve)
     // A view would take the whole of its buffer along.
-    worker.postMessage(parts.map((part) => part.slice()))
+    worker.postMessage([room, envelopes.map((envelope) => envelope.slice())])
   })

@@ -1,3 +1,4 @@
+import { HALL_MEMBERS } from '../../../signaling/protocol/hall'
 import { ServerMessage } from '../../../signaling/protocol/messages'
 import { isWorthFastSignatures, loadFastSignatures } from '../../../signaling/protocol/signature'
 import { unpack } from '../../../signaling/protocol/wire'
@@ -5,7 +6,7 @@ import type { SocketEvents } from '../../core/sync/ports'
 
 /**
  * Holds a room's messages back, in order, while the faster signature check loads, if its welcome brings a long
- * relay log. A newcomer to a busy room would otherwise freeze for seconds.
+ * relay log. A newcomer to a busy room would otherwise freeze for seconds. A hall's log is checked on another thread.
  */
 export function awaitingFastSignatures(events: SocketEvents): SocketEvents {
   let isWelcomed = false
@@ -15,7 +16,7 @@ export function awaitingFastSignatures(events: SocketEvents): SocketEvents {
     message(data) {
       const message = isWelcomed ? null : unpack(ServerMessage, data)
       isWelcomed ||= message?.type === 'welcome'
-      if (message?.type === 'welcome' && isWorthFastSignatures(message.replay.entries.length)) {
+      if (message?.type === 'welcome' && message.members.length <= HALL_MEMBERS && isWorthFastSignatures(message.replay.entries.length)) {
         const queue: (() => void)[] = (held = [])
         void loadFastSignatures().then(() => {
           held = null

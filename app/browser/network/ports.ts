@@ -2,6 +2,7 @@ import { randomBytes } from '@noble/hashes/utils.js'
 import { systemClock } from '../../../signaling/platform/clock'
 import type { Ports } from '../../core/sync/ports'
 import { browserPasses } from '../storage/store'
+import { checkInWorker } from './check-in-worker'
 import { openLink } from './link'
 import { openSocket, processAt } from './socket'
 
@@ -10,6 +11,7 @@ export const browserPorts: Ports = {
   random: randomBytes,
   openSocket,
   processAt,
+  checkSignatures: checkInWorker,
   passes: browserPasses,
   openLink: typeof RTCPeerConnection === 'function' ? openLink : null,
 }

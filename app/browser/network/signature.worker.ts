@@ -1,5 +1,5 @@
-import { isSigned } from '../../../signaling/protocol/signature'
+import { hasSoundSignature } from '../../core/access/envelope-signature'
 
-addEventListener('message', ({ data }: MessageEvent<Parameters<typeof isSigned>>) =>
-  postMessage(isSigned(...data)),
+addEventListener('message', ({ data: [room, envelopes] }: MessageEvent<[string, Uint8Array[]]>) =>
+  postMessage(envelopes.map((envelope) => hasSoundSignature(room, envelope))),
 )

@@ -12,9 +12,9 @@ import {
   SIGNATURE_AT,
 } from '../../../signaling/protocol/envelope-proof'
 import { hashKey } from '../../../signaling/protocol/proof'
-import { isSigned } from '../../../signaling/protocol/signature'
 import { FORMAT } from '../board/document/format'
 import { decrypt, encrypt } from './cipher'
+import { hasSoundSignature, type SignatureCheck } from './envelope-signature'
 import type { Access } from './keys'
 import { packUpdate, unpackUpdate } from './packing'
 
@@ -38,35 +38,27 @@ export function sealEnvelope(
 }
 
 /** What an envelope says that it is. Undefined unless this app reads the envelope's format and knows its kind. */
-const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
+export const kindOf = ([format = 0, kind = 0]: Uint8Array): Contents['kind'] | undefined =>
   format >= 1 && format <= FORMAT ? KINDS[kind] : undefined
-
-/** Resolves with true only if the signature holds. */
-export type SignatureCheck = (...parts: Parameters<typeof isSigned>) => Promise<boolean>
 
 /** The room in which each of these envelopes was found to be signed. */
 const checkedAhead = new WeakMap<Uint8Array, string>()
 
-const signedPartsOf = (room: string, envelope: Uint8Array): Parameters<typeof isSigned> => [
-  envelopeStatement(room, envelope, sha256(envelope.subarray(BODY_AT))),
-  envelope.subarray(SIGNATURE_AT, BODY_AT),
-  envelope.subarray(KEY_AT, ABOVE_AT),
-]
-
-/** Has a signature checked elsewhere, so that opening these very bytes need not. One that fails is checked again. */
+/** Has signatures checked elsewhere, so that opening these very bytes need not. One that fails is checked again. */
 export async function checkAhead(
   { room }: Access,
-  envelope: Uint8Array,
+  envelopes: readonly Uint8Array[],
   check: SignatureCheck,
 ): Promise<void> {
-  if (await check(...signedPartsOf(room, envelope))) checkedAhead.set(envelope, room)
+  const verdicts = await check(room, envelopes)
+  for (const [index, envelope] of envelopes.entries()) if (verdicts[index]) checkedAhead.set(envelope, room)
 }
 
 function isAuthentic({ room, viewer }: Access, envelope: Uint8Array): boolean {
   const key = envelope.subarray(KEY_AT, ABOVE_AT)
   // A view link holds only a hash of the edit key, so the envelope brings the key along.
   if (!equalBytes(hashKey(key, envelope.subarray(ABOVE_AT, SIGNATURE_AT)), viewer.above)) return false
-  return checkedAhead.get(envelope) === room || isSigned(...signedPartsOf(room, envelope))
+  return checkedAhead.get(envelope) === room || hasSoundSignature(room, envelope)
 }
 
 /** Reads an envelope that has been through `openEnvelope` before. It does not check who wrote it. */

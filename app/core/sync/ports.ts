@@ -1,4 +1,5 @@
 import type { Clock, RandomBytes } from '../../../signaling/platform/clock'
+import type { SignatureCheck } from '../access/envelope-signature'
 import type { Passes } from '../access/passes'
 
 export interface SocketEvents {
@@ -48,6 +49,8 @@ export interface Ports {
   openSocket(room: string, events: SocketEvents): Socket
   /** The server process that a socket to this path would reach now. Null if that cannot be found out. */
   processAt?(path: string): Promise<string | null>
+  /** Without it, each signature is checked as its envelope is opened. */
+  readonly checkSignatures?: SignatureCheck
   readonly passes?: Passes
   /** Null where there is no WebRTC. */
   readonly openLink:

@@ -6,9 +6,9 @@ import type { Keeper } from './holding/keeper'
 import type { ConnectionState } from './server/connection'
 import type { Peer } from './peers/peer'
 import type { Presence } from './presence/presence'
+import type { Seen } from './presence/sightings'
 import type { Receipt } from './server/relay'
 import {
-  companionsAmong,
   copiesAmong,
   downloadAmong,
   statusOfPeer,
@@ -41,11 +41,16 @@ export interface Stores {
   readonly companions: WritableAtom<readonly Companion[]>
 }
 
+/** The fresh list, or the known one if they are equal. Keeping its identity spares its readers their work. */
+const ifListChanged = <Item extends object>(known: readonly Item[], fresh: readonly Item[]): readonly Item[] =>
+  known.length === fresh.length && fresh.every((item, index) => equalFlat(item, known[index] ?? {})) ? known : fresh
+
 /** Keeps the stores that say how a session stands and who is in it. */
 export class Reporter {
   private readonly status: Stores['status']
   private readonly companions: Stores['companions']
   private readonly companionsDue: Alarm
+  private readonly known = new WeakMap<Seen, Companion>()
   dropped = 0
 
   constructor(
@@ -81,12 +86,21 @@ export class Reporter {
 
   private setCompanions(): void {
     this.companionsDue.clear()
-    const [before, now] = [
-      this.companions.get(),
-      companionsAmong(this.sources.peers(), this.sources.presence),
-    ]
-    if (now.length !== before.length || now.some((one, index) => !equalFlat(one, before[index] ?? {})))
-      this.companions.set(now)
+    const { peers, presence } = this.sources
+    const now = peers().map((peer) => this.companionOf(peer, presence.of(peer)))
+    this.companions.set(ifListChanged(this.companions.get(), now.filter((one) => !!one)))
+  }
+
+  /** The same object for as long as nothing is heard of them, so that a hall's silent members cost next to nothing. */
+  private companionOf(peer: Peer, seen: Seen): Companion | undefined {
+    if (!seen.profile || !peer.isReachable || peer.member.isVisiting) return undefined
+    const known = this.known.get(seen)
+    if (known) return known
+    const { channel: id, subject, role } = peer.member
+    const { profile, activity, roomState } = seen
+    const companion = { id, subject, role, name: profile.name, color: profile.color, activity, roomState }
+    this.known.set(seen, companion)
+    return companion
   }
 
   private download(): number | null {
@@ -109,7 +123,7 @@ export class Reporter {
         this.sources.isOutdated() || (isCaughtUp() && !isOffered && download === null),
       ),
       connection,
-      peers: peers.flatMap((peer) => (peer.member.isVisiting ? [] : statusOfPeer(peer, presence))),
+      peers: ifListChanged(this.status.get().peers, peers.filter(({ member }) => !member.isVisiting).map((peer) => statusOfPeer(peer, presence))),
       visitors: peers.flatMap((peer) => (peer.member.isVisiting ? statusOfPeer(peer, presence) : [])),
       copiesElsewhere: hasBoard ? copiesAmong(peers, presence, subject, digest) : 0,
       hasBoard,

@@ -1,13 +1,14 @@
 import type { ReadableAtom } from 'nanostores'
 import type * as Y from 'yjs'
 import { Alarm } from '../../../signaling/platform/clock'
+import { HALL_MEMBERS } from '../../../signaling/protocol/hall'
 import type { Cursor, Member, Of, ServerMessage } from '../../../signaling/protocol/messages'
 import type { Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
 import { Arrival } from './arrival'
 import { Drafts } from './drafts'
 import { CatchUp } from './repair/catch-up'
-import { CheckedLog } from './server/checked-log'
+import { Intake } from './server/intake'
 import type { Connection } from './server/connection'
 import { EMPTY_DIGEST } from '../yjs/digest'
 import { InStep } from './holding/in-step'
@@ -66,7 +67,7 @@ export class RoomSync {
   private readonly connection: Connection
   private readonly replica: Replica
   private readonly relay: Relay
-  private readonly log: CheckedLog
+  private readonly intake: Intake
   private readonly reportDue: Alarm
   private readonly pipes: Pipes
   private readonly roster: Roster
@@ -107,15 +108,16 @@ export class RoomSync {
     this.connection = session.connection
     this.relay = new Relay(
       (message) => this.connection.send(message),
-      (envelope) => this.replica.admit(envelope) || this.countDropped(),
+      (envelopes) => this.replica.admitAll(envelopes),
       clock,
       () => this.doubtServer(),
     )
-    this.log = new CheckedLog(
+    this.intake = new Intake(
       identity.access,
-      (message) => {
-        this.relay.receive(message)
-        if (message.type === 'ack') this.report()
+      ports,
+      (messages) => {
+        this.relay.receive(messages)
+        if (this.isJoined && messages.some(({ type }) => type !== 'entry')) this.report()
       },
       options.onError,
     )
@@ -218,7 +220,7 @@ export class RoomSync {
   }
 
   serverLost(): void {
-    this.log.flush()
+    this.intake.flush()
     this.isNewcomer = !this.arrival.isWhole
     this.inStep.serverLost()
     this.keeper.serverLost()
@@ -246,7 +248,7 @@ export class RoomSync {
   }
 
   stop(): void {
-    this.log.flush()
+    this.intake.flush()
     this.publisher?.flush()
     for (const cleanup of this.cleanups) cleanup()
     this.roster.clear()
@@ -285,7 +287,8 @@ export class RoomSync {
     this.reportDue.clear()
     if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
       this.boardArrived()
-    if (this.isJoined && this.keeper.isCaughtUp && this.catchUp.finish((peer) => this.speaksForHall(peer))) {
+    const hasReadServer = this.isJoined && this.keeper.isCaughtUp && !this.intake.holdsReplay
+    if (hasReadServer && this.catchUp.finish((peer) => this.speaksForHall(peer))) {
       if (this.roster.isHall) this.presence.hurryHolding()
       else if (this.isEmptyHanded) this.presence.noteHolding()
       this.isEmptyHanded = false
@@ -374,7 +377,8 @@ export class RoomSync {
     if (!self) return
     // First, while the board still has the digest that the held copy may know it by.
     if (!this.isOutdated) this.keeper.welcomed(welcome.held)
-    this.relay.welcomed(welcome.epoch, welcome.replay)
+    this.relay.welcomed(welcome.epoch)
+    this.intake.receive({ type: 'replay', ...welcome.replay }, members.length > HALL_MEMBERS)
     this.roster.welcomed({ self, relay, iceServers }, members)
     this.catchUp.begin(this.roster.all().filter((peer) => peer.isKnownToServer))
     this.publisher?.countReaders()
@@ -410,7 +414,7 @@ export class RoomSync {
       case 'entry':
       case 'replay':
       case 'ack':
-        return this.log.receive(message, this.roster.isHall)
+        return this.intake.receive(message, this.roster.isHall)
       case 'held':
       case 'held-pictures':
       case 'held-answer':

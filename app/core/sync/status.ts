@@ -113,13 +113,3 @@ export function copiesAmong(
   })
   return new Set(holders.map((peer) => peer.member.subject)).size
 }
-
-export function companionsAmong(peers: readonly Peer[], presence: Presence): Companion[] {
-  return peers.flatMap((peer) => {
-    const { profile, activity, roomState } = presence.of(peer)
-    const { channel: id, subject, role, isVisiting } = peer.member
-    return profile && peer.isReachable && !isVisiting
-      ? { id, subject, role, name: profile.name, color: profile.color, activity, roomState }
-      : []
-  })
-}

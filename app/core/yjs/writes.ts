@@ -12,6 +12,10 @@ export const writesOf = ({ beforeState, afterState }: Y.Transaction): ItemRange[
     return end > clock ? { client, clock, length: end - clock } : []
   })
 
+/** A number that grows with each write and each deletion, for a transaction that has not ended. */
+export const progressOf = ({ doc, deleteSet }: Y.Transaction): number =>
+  [...allWrites(doc), ...deleteSet.clients.values()].reduce((sum, { length }) => sum + length, 0)
+
 /** Visits the writes in a range that still stand, each with its type and, in a map, its key. */
 export function forEachWrite(
   doc: Y.Doc,

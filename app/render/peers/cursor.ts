@@ -14,6 +14,7 @@ export class Cursor {
   private readonly element: HTMLElement
   private readonly label: HTMLElement
   private paint = ''
+  private transform: string | null = null
   private position: Point | null = null
   /** When it last moved, while it is on its way. */
   private movedAt: number | null = null
@@ -41,10 +42,11 @@ export class Cursor {
     const isFar = glides && target && from && distance(from, target) * camera.zoom > ARRIVED_PIXELS
     this.position = isFar ? lerp(from, target, 1 - Math.exp(-elapsed / GLIDE_MILLISECONDS)) : target
     this.movedAt = isFar ? now : null
-    this.element.hidden = !this.position
-    if (this.position) {
-      const { x, y } = boardToScreen(camera, this.position)
-      this.element.style.transform = `translate(${x}px,${y}px)`
+    const place = this.position && boardToScreen(camera, this.position)
+    const transform = place ? `translate(${place.x}px,${place.y}px)` : ''
+    if (transform !== this.transform) {
+      this.element.hidden = !place
+      this.element.style.transform = this.transform = transform
     }
     return this.movedAt !== null
   }

@@ -1,3 +1,4 @@
+import { equalFlat } from 'lib0/array'
 import type { Board } from '../../core/board/board'
 import { cornersOf } from '../../core/board/geometry/bounds'
 import { applyMatrix } from '../../core/board/geometry/matrix'
@@ -17,10 +18,9 @@ interface Marks {
   readonly selection: Tracing<Shape>
   readonly caret: PeerCaret
   readonly dragBox: SVGPathElement
+  /** What they were last drawn from. */
+  sources: readonly unknown[]
 }
-
-const isAtWork = ({ activity: { cursor, selection, gesture, caret } }: Peer): boolean =>
-  !!(cursor || gesture || caret) || selection.length > 0
 
 /** Other people's cursors and selections, and the box around what each of them is dragging. */
 export class PeerMarks {
@@ -34,8 +34,7 @@ export class PeerMarks {
   ) {}
 
   /** Returns whether a cursor is still gliding. */
-  show(all: readonly Peer[], camera: Camera, theme: Theme, now: number): boolean {
-    const peers = all.filter(isAtWork)
+  show(peers: readonly Peer[], camera: Camera, theme: Theme, now: number): boolean {
     for (const [id, { cursor, group }] of this.marks) {
       if (peers.some((peer) => peer.id === id)) continue
       cursor.remove()
@@ -45,12 +44,25 @@ export class PeerMarks {
     return peers.filter((peer) => this.showOne(peer, camera, theme, now)).length > 0
   }
 
-  private showOne({ id, name, color, activity }: Peer, camera: Camera, theme: Theme, now: number): boolean {
-    const { cursor, group, selection, dragBox, caret } = this.marks.get(id) ?? this.add(id)
+  private showOne(peer: Peer, camera: Camera, theme: Theme, now: number): boolean {
+    const { id, name, color, activity } = peer
+    const marks = this.marks.get(id) ?? this.add(id)
+    // In most frames only the cursors glide.
+    const [typedIn, selected] = [this.board.get(activity.caret?.id ?? ''), this.board.getMany(activity.selection)]
+    const sources = [name, color, activity, theme, camera.x, camera.y, camera.zoom, typedIn, ...selected]
+    if (!equalFlat(sources, marks.sources)) this.draw(marks, peer, selected, camera, theme)
+    marks.sources = sources
+    // A cursor that trailed behind its own ink would look wrong.
+    const glides = !this.reducedMotion.matches && activity.gesture?.kind !== 'ink'
+    return marks.cursor.move(activity.cursor, camera, now, glides)
+  }
+
+  private draw(marks: Marks, { name, color, activity }: Peer, selected: Shape[], camera: Camera, theme: Theme): void {
+    const { cursor, group, selection, dragBox, caret } = marks
     const { gesture } = activity
     const paint = paintOf(color, 'ink', theme) ?? '#808694'
     setAttribute(group, 'stroke', paint)
-    selection.show(gesture ? [] : this.board.getMany(activity.selection), camera)
+    selection.show(gesture ? [] : selected, camera)
     const corners =
       gesture?.kind === 'transform'
         ? cornersOf(gesture.bounds).map((corner) =>
@@ -61,8 +73,6 @@ export class PeerMarks {
     setAttribute(group, 'color', paint)
     caret.show(activity.caret, name, camera)
     cursor.dress(name, paint)
-    // A cursor that trailed behind its own ink would look wrong.
-    return cursor.move(activity.cursor, camera, now, !this.reducedMotion.matches && gesture?.kind !== 'ink')
   }
 
   private add(id: string): Marks {
@@ -70,6 +80,7 @@ export class PeerMarks {
     const selection = outlineTracing(group, 'peer-selection')
     const caret = new PeerCaret(group, this.board)
     const marks = {
+      sources: [],
       caret,
       cursor: new Cursor(this.parent, id),
       group,

@@ -11,3 +11,6 @@ export interface Peer {
 
 export const looksAlike = (a: Peer, b: Peer | undefined): boolean =>
   a.id === b?.id && a.name === b.name && a.color === b.color && a.activity === b.activity
+
+export const isAtWork = ({ activity: { cursor, selection, gesture, caret } }: Peer): boolean =>
+  !!(cursor || gesture || caret) || selection.length > 0

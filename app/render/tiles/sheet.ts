@@ -51,6 +51,12 @@ const MAX_SEPARATE_CHANGES = 200
 const keyOf = (column: number, row: number): string => `${column} ${row}`
 const isOutdated = ({ dirt, cells, steps }: Tile): boolean => dirt.length + cells.length > 0 || steps !== null
 
+/** Takes the last of the areas that overlap another out of their list. */
+function takeLast(areas: Bounds[], wanted: Bounds): Bounds | undefined {
+  const index = areas.findLastIndex((area) => overlaps(area, wanted))
+  return index < 0 ? undefined : areas.splice(index, 1)[0]
+}
+
 /** Square tiles of a source at one scale, painted a piece at a time. The board's origin is pixel 0, 0. */
 export class Sheet {
   private readonly tiles = new Map<string, Tile>()
@@ -91,18 +97,22 @@ export class Sheet {
     }
   }
 
-  /** Paints what a view lacks until time is up. Returns whether the view is complete. */
-  paint(view: Bounds, hasTime: () => boolean): boolean {
+  /** Paints what a view lacks until time is up, but edits only `within` a part of it. Returns whether it finished. */
+  paint(view: Bounds, hasTime: () => boolean, within = view): boolean {
+    const wanted = roundedOut(scaled(within, this.scale))
+    const wantedOf = (tile: Tile): Bounds => (tile.isNew ? tile.area : wanted)
+    const isDue = (tile: Tile): boolean =>
+      tile.steps !== null || [...tile.dirt, ...tile.cells].some((area) => overlaps(area, wantedOf(tile)))
     const middle = centerOf(scaled(view, this.scale))
     const farness = (tile: Tile): number => distance(centerOf(tile.area), middle)
     // Edits come first, as someone is waiting to see them.
     const waiting = Array.from(this.placesIn(view), (place) => this.tileAt(...place))
-      .filter(isOutdated)
+      .filter(isDue)
       .sort((a, b) => Number(a.isNew) - Number(b.isNew) || farness(a) - farness(b))
     for (const tile of waiting) {
-      while (isOutdated(tile)) {
+      while (isDue(tile)) {
         if (!hasTime()) return false
-        if (!tile.steps) this.beginRepaint(tile)
+        if (!tile.steps) this.beginRepaint(tile, wantedOf(tile))
         if (tile.steps?.next().done) tile.steps = null
       }
       tile.isNew = false
@@ -171,8 +181,8 @@ export class Sheet {
     return tile
   }
 
-  private beginRepaint(tile: Tile): void {
-    const area = tile.dirt.pop() ?? tile.cells.pop()
+  private beginRepaint(tile: Tile, wanted: Bounds): void {
+    const area = takeLast(tile.dirt, wanted) ?? takeLast(tile.cells, wanted)
     if (!area) return
     const shapes = this.shapesIn(area)
     const cellCount = this.cellCountFor(area, shapes)

@@ -1,8 +1,9 @@
-import { expand } from '../../core/board/geometry/bounds'
+import { expand, type Bounds } from '../../core/board/geometry/bounds'
 import { IDENTITY } from '../../core/board/geometry/matrix'
 import { viewOf } from '../camera'
 import { appendDiv } from '../elements'
-import type { Damage } from '../scene'
+import { markedBounds } from '../link-mark'
+import { paintsIn, type Damage } from '../scene'
 import { scaleOf, type Viewport } from '../viewport'
 import { CanvasSheet } from './canvas-sheet'
 import type { TilePainter } from './painters'
@@ -29,6 +30,7 @@ export function suits({ sheet, ratio }: CanvasSheet, viewport: Viewport, isZoomi
 export class TileLayer {
   private readonly element: HTMLElement
   private front: CanvasSheet | null = null
+  private view: Bounds | null = null
   /** Oldest first. */
   private backdrops: CanvasSheet[] = []
   /** The sheets that once covered a whole view. */
@@ -44,7 +46,9 @@ export class TileLayer {
 
   repair({ added, areas }: Damage): void {
     for (const { sheet } of this.sheets()) {
-      for (const shape of added) sheet.add(shape)
+      for (const shape of added)
+        if (this.view && paintsIn(this.view, shape)) sheet.add(shape)
+        else sheet.invalidate([markedBounds(shape)])
       if (areas.length > 0) sheet.invalidate(areas)
     }
   }
@@ -52,7 +56,7 @@ export class TileLayer {
   /** Paints what is in view until time is up, and puts the tiles in place. Returns whether it finished. */
   show(viewport: Viewport, isZooming: boolean, hasTime: () => boolean): boolean {
     const { camera, size } = viewport
-    const view = viewOf(camera, size)
+    const view = (this.view = viewOf(camera, size))
     const front = this.frontFor(viewport, isZooming)
     front.place(camera, IDENTITY, view)
     const isDone = front.sheet.paint(view, hasTime)
@@ -69,10 +73,15 @@ export class TileLayer {
     return isDone
   }
 
-  /** Paints just beyond the edges of the view. Returns whether it finished. */
+  /**
+   * Paints just beyond the edges of the view. Returns whether it finished. Edits there wait until the view moves,
+   * since on a busy board they never end.
+   */
   paintAhead(viewport: Viewport, isMoving: boolean, hasTime: () => boolean): boolean {
     const margin = MARGIN[isMoving ? 'moving' : 'still'] / scaleOf(viewport)
-    return this.front?.sheet.paint(expand(viewOf(viewport.camera, viewport.size), margin), hasTime) ?? true
+    const view = viewOf(viewport.camera, viewport.size)
+    const around = expand(view, margin)
+    return this.front?.sheet.paint(around, hasTime, isMoving ? around : view) ?? true
   }
 
   destroy(): void {

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { t } from '../../core/language/translate'
-  import type { RoomState } from '../../workshop/room-state'
+  import { MOST_REACTIONS, REACTION_MILLISECONDS, type RoomState } from '../../workshop/room-state'
+  import { isCompact } from '../kit/media'
 
-  const SHOWN_MILLISECONDS = 3000
-  const MOST_AT_ONCE = 30
+  /** More would hide a phone's board, and each costs it time in every frame. */
+  const MOST_ON_PHONE = 6
 
   interface Floating {
     readonly reaction: string
@@ -15,23 +16,23 @@
   const { roomState }: { roomState: RoomState } = $props()
   let floating = $state.raw<Floating[]>([])
 
-  function float(reaction: string | undefined, name: string): void {
-    if (!reaction || floating.length >= MOST_AT_ONCE) return
+  function float(reaction: string | undefined, name: string, most: number): void {
+    if (!reaction || floating.length >= most) return
     const added = { reaction, name, across: Math.random() }
     floating = [...floating, added]
-    setTimeout(() => (floating = floating.filter((other) => other !== added)), SHOWN_MILLISECONDS)
+    setTimeout(() => (floating = floating.filter((other) => other !== added)), REACTION_MILLISECONDS)
   }
 
-  $effect(() => roomState.onCue('reactedAt', ({ shown, name }) => float(shown.reaction, name)))
+  $effect(() => roomState.onCue('reactedAt', ({ shown, name }) => float(shown.reaction, name, $isCompact ? MOST_ON_PHONE : MOST_REACTIONS)))
   $effect(() =>
     roomState.own.listen(
-      (own, before) => own.reactedAt !== before?.reactedAt && float(own.reaction, t('You')),
+      (own, before) => own.reactedAt !== before?.reactedAt && float(own.reaction, t('You'), Infinity),
     ),
   )
 </script>
 
 {#each floating as one (one)}
-  <p style:--across={one.across} style:animation-duration="{SHOWN_MILLISECONDS}ms">
+  <p style:--across={one.across} style:animation-duration="{REACTION_MILLISECONDS}ms">
     <span>{one.reaction}</span>
     <bdi class="truncated">{one.name}</bdi>
   </p>

@@ -17,7 +17,8 @@
 
   const { sharing }: { sharing: Sharing } = $props()
   const { status, isOut } = $derived(sharing)
-  const people = $derived(peopleAmong($status.peers, sharing.subject))
+  const { peers } = $derived($status)
+  const people = $derived(peopleAmong(peers, sharing.subject))
   const shown = $derived(people.slice(0, $isCompact ? 0 : 3))
   const isWaiting = $derived(
     $status.state === 'SYNCED' && (!$status.hasBoard || $status.isPartial || isAlone($status)),

@@ -16,11 +16,12 @@ export function liveChanges(
   clock: Pick<Clock, 'now'>,
 ): (stamp: Stamp) => boolean {
   let cameAt = new Map<string, number>()
-  companions.subscribe((present) => {
+  companions.subscribe((present, before) => {
+    if (present.length === before?.length && present.every(({ subject }, at) => subject === before[at]?.subject)) return
     cameAt = new Map(present.map(({ subject }) => [subject, cameAt.get(subject) ?? clock.now()]))
   })
   return (stamp) => {
-    const [, since] = [...cameAt].find(([device]) => isBy(stamp, { device })) ?? []
+    const since = cameAt.get(companions.get().find(({ subject }) => isBy(stamp, { device: subject }))?.subject ?? '')
     if (since === undefined || !isInStep()) return false
     return clock.now() - since > ARRIVING_MILLISECONDS || Date.now() - stamp.at < RECENT_MILLISECONDS
   }

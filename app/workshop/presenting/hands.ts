@@ -10,10 +10,9 @@ export class Hands {
 
   constructor(private readonly roomState: RoomState) {
     this.queue = computed([roomState.others, roomState.own], (others, own) =>
-      [{ who: null, ...own, offset: 0 }, ...others.map((who) => ({ who, ...who.shown, offset: who.offset }))]
-        .flatMap(({ who, handSince, offset }) =>
-          handSince === undefined ? [] : { who, since: handSince + offset },
-        )
+      [null, ...others]
+        .filter((who) => (who?.shown ?? own).handSince !== undefined)
+        .map((who) => ({ who, since: ((who?.shown ?? own).handSince ?? 0) + (who?.offset ?? 0) }))
         .sort((a, b) => a.since - b.since)
         .map(({ who }) => who),
     )

@@ -5,9 +5,10 @@ import { withContent } from '../../core/board/containers'
 import type { Edit } from '../../core/board/edit'
 import { EditError } from '../../core/board/edit-error'
 import type { Point } from '../../core/board/geometry/point'
-import { isNote } from '../../core/board/kinds'
+import { isContainer, isNote } from '../../core/board/kinds'
 import { newId } from '../../core/board/new-id'
 import type { Shape } from '../../core/board/shape'
+import type { ShapeChange } from '../../core/board/shape-index'
 import { keepLooseScores } from '../../core/board/voting/carried'
 import { closedWith, readRounds, type Round } from '../../core/board/voting/rounds'
 import { chartIdOf, RoundSpec, tidied } from '../../core/board/voting/spec'
@@ -49,6 +50,8 @@ export class Voting {
   readonly mayLead: ReadableAtom<boolean>
   /** This device's latest ballot in each round, which undo may have taken out of the board. */
   private readonly own = new Map<string, Ballot>()
+  /** What the open round's ballots name. */
+  private picked = new Set<string>()
 
   constructor(
     private readonly board: Board,
@@ -67,7 +70,7 @@ export class Voting {
     board.onChange((changes) => {
       if (changes.some(({ before, after }) => (before?.votes ?? 0) !== (after?.votes ?? 0))) this.refresh()
       // Dots on a note that is deleted can be spent again, and a ballot may arrive along with its notes.
-      else if (changes.some(({ before, after }) => before?.frame !== after?.frame)) this.readBallots()
+      else if (changes.some((change) => this.bearsOnBallots(change))) this.readBallots()
     })
     this.refresh()
   }
@@ -207,9 +210,16 @@ export class Voting {
     this.readBallots()
   }
 
+  private bearsOnBallots({ before, after }: ShapeChange): boolean {
+    const shape = after ?? before
+    return !!shape && before?.frame !== after?.frame && (this.picked.has(shape.id) || isContainer(shape))
+  }
+
   private readBallots(): void {
     const round = this.open.get()
     const cast = round ? this.ballotsIn(round.id) : new Map<string, Ballot>()
+    this.picked = new Set()
+    for (const { picks } of cast.values()) for (const id of picks) this.picked.add(id)
     const picksOf = (ballot?: Ballot): string[] =>
       round && ballot ? soundPicks(this.board, round, ballot.picks) : []
     const own = cast.get(ballotKey(round?.id ?? '', this.subject)) ?? cast.get(this.subject)

@@ -73,10 +73,10 @@ export class Fetcher {
 
   /** Says who can be reached. A peer on a new path starts afresh, since what was asked of it may be lost. */
   setPaths(paths: readonly PeerPath[]): void {
-    const isSame = (a: PeerPath, b: PeerPath): boolean => a.channel === b.channel && a.path === b.path
-    const kept = this.sources.filter((source) => paths.some((peerPath) => isSame(peerPath, source)))
-    const fresh = paths.filter((peerPath) => !kept.some((source) => isSame(peerPath, source)))
-    const added = fresh.map(({ channel, path }) => ({ channel, path, pace: new Pace() }))
+    const fresh = new Map(paths.map(({ channel, path }) => [channel, path]))
+    const kept = this.sources.filter(({ channel, path }) => fresh.get(channel) === path)
+    for (const { channel } of kept) fresh.delete(channel)
+    const added = [...fresh].map(([channel, path]) => ({ channel, path, pace: new Pace() }))
     // Direct peers first, so that the server carries only what it must.
     const direct = added.filter(({ path }) => path === 'direct')
     this.sources = [...direct, ...kept, ...added.filter((source) => !direct.includes(source))]

@@ -3,6 +3,7 @@ import * as Y from 'yjs'
 import type { RandomBytes } from '../../../../signaling/platform/clock'
 import {
   isOfLaterFormat,
+  kindOf,
   openEnvelope,
   rereadEnvelope,
   sealEnvelope,
@@ -15,6 +16,7 @@ import { Coverage } from '../../yjs/coverage'
 import { digestOf, EMPTY_DIGEST, Digest, type Have } from '../../yjs/digest'
 import { isEmptyDoc } from '../../yjs/is-empty'
 import { UpdateGate } from '../../yjs/update-gate'
+import { progressOf } from '../../yjs/writes'
 import type { EnvelopeStore } from '../ports'
 
 /** How many envelopes, and how many past digests, are recognised. */
@@ -40,7 +42,7 @@ function remember(recent: Set<string>, mark: string): void {
 interface ReplicaEvents {
   /** An editor has written a later format than this app reads. */
   outdated(): void
-  /** An update that had waited for earlier ones turned out to be invalid. */
+  /** An envelope of the log was forged or invalid, or an update that had waited for earlier ones turned out to be. */
   dropped(): void
 }
 
@@ -119,8 +121,18 @@ export class Replica {
     return this.seal({ kind, update: Y.encodeStateAsUpdate(this.doc) })
   }
 
+  /** Admits the log's envelopes as one change to the document. */
+  admitAll(envelopes: readonly Uint8Array[]): void {
+    const admitEach = (transaction?: Y.Transaction): number =>
+      envelopes.filter((envelope) => !this.admit(envelope, transaction)).length
+    // Storing a whole board compares digests, which are not known within a transaction.
+    const isBatch = envelopes.length > 1 && envelopes.every((envelope) => kindOf(envelope) === 'change')
+    const refused = isBatch ? Y.transact(this.doc, admitEach, this, false) : admitEach()
+    for (let count = 0; count < refused; count++) this.events.dropped()
+  }
+
   /** The only way that a peer or the server changes the board. False for an envelope that is forged or invalid. */
-  admit(envelope: Uint8Array): boolean {
+  admit(envelope: Uint8Array, batch?: Y.Transaction): boolean {
     const mark = markOf(envelope)
     if (this.seen.has(mark)) return true
     if (isOfLaterFormat(this.access, envelope)) {
@@ -128,13 +140,14 @@ export class Replica {
       return true
     }
     const contents = openEnvelope(this.access, envelope)
-    const changesBefore = this.changes
+    const progress = (): number => (batch && !this.access.editor ? progressOf(batch) : this.changes)
+    const before = progress()
     // A signature says who wrote an update, but an editor can sign any bytes.
     const outcome = contents ? this.gate.apply(mark, contents.update) : 'invalid'
     if (!contents || outcome === 'invalid') return false
     if (outcome === 'applied') remember(this.seen, mark)
     if (this.replaceRecent(envelope, contents)) return true
-    const isNews = !this.access.editor && (this.changes > changesBefore || this.hasGaps)
+    const isNews = !this.access.editor && (progress() > before || this.hasGaps)
     if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.store(envelope, contents)
     return true
   }

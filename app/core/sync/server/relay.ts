@@ -1,10 +1,15 @@
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
-import type { Cursor, Of, Replay, ServerMessage } from '../../../../signaling/protocol/messages'
+import type { Cursor, Of, ServerMessage } from '../../../../signaling/protocol/messages'
 
 /** How many operations are kept for resending. Older ones reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
 const ACK_MILLISECONDS = 1000
+
+export type LogMessage = Of<ServerMessage, 'entry' | 'ack' | 'replay'>
+
+export const envelopesIn = (message: LogMessage): Uint8Array[] =>
+  message.type === 'ack' ? [] : (message.type === 'entry' ? [message] : message.entries).map(({ envelope }) => envelope)
 
 export interface Receipt {
   readonly operation: number
@@ -24,7 +29,7 @@ export class Relay {
 
   constructor(
     private readonly send: (message: ClientMessage) => void,
-    private readonly admit: (envelope: Uint8Array) => void,
+    private readonly admit: (envelopes: readonly Uint8Array[]) => void,
     clock: Clock,
     onUnanswered: () => void,
   ) {
@@ -49,11 +54,10 @@ export class Relay {
       this.send({ type: 'publish', operation, envelope })
   }
 
-  /** Takes the log as the welcome gives it. Reading starts over in a new epoch, where the old cursor means nothing. */
-  welcomed(epoch: string, replay: Replay): void {
+  /** Reading starts over in a new epoch, where the old cursor means nothing. The welcome's replay is to follow. */
+  welcomed(epoch: string): void {
     if (this.position?.epoch !== epoch) this.position = { epoch, sequence: 0 }
     this.ahead.clear()
-    this.replay(replay)
   }
 
   /** Repeats an open request for a replay, which an expired lease may have had refused. */
@@ -61,28 +65,34 @@ export class Relay {
     if (this.isAwaitingReplay && this.position) this.send({ type: 'replay', cursor: this.position })
   }
 
-  receive(message: Of<ServerMessage, 'entry' | 'ack' | 'replay'>): void {
-    if (message.type === 'replay') return this.replay(message)
-    if (message.type === 'ack') {
-      this.unacknowledged.delete(message.operation)
-      this.ackDue.clear()
-      this.lastReceipt = { operation: message.operation, sequence: message.sequence }
-    }
-    if (message.sequence <= (this.position?.sequence ?? 0) || this.ahead.has(message.sequence)) return
+  receive(messages: readonly LogMessage[]): void {
+    const news = messages.filter((message) => message.type === 'replay' || !this.has(message.sequence))
     // Updates merge in any order, so one beyond a gap need not wait.
-    if (message.type === 'entry') this.admit(message.envelope)
-    this.ahead.add(message.sequence)
-    this.advance(0)
+    this.admit(news.flatMap(envelopesIn))
+    for (const message of messages) this.note(message)
   }
 
   stop(): void {
     this.ackDue.clear()
   }
 
-  private replay({ entries, through }: Replay): void {
-    for (const { envelope } of entries) this.admit(envelope)
-    this.isAwaitingReplay = false
-    this.advance(through)
+  private has(sequence: number): boolean {
+    return sequence <= (this.position?.sequence ?? 0) || this.ahead.has(sequence)
+  }
+
+  private note(message: LogMessage): void {
+    if (message.type === 'replay') {
+      this.isAwaitingReplay = false
+      return this.advance(message.through)
+    }
+    if (message.type === 'ack') {
+      this.unacknowledged.delete(message.operation)
+      this.ackDue.clear()
+      this.lastReceipt = { operation: message.operation, sequence: message.sequence }
+    }
+    if (this.has(message.sequence)) return
+    this.ahead.add(message.sequence)
+    this.advance(0)
   }
 
   private advance(through: number): void {
