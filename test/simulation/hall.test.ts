@@ -1,7 +1,7 @@
 import { afterEach, beforeAll, expect, test, vi } from 'vitest'
+import { hasSoundSignature } from '../../app/core/access/envelope-signature'
 import { IDLE } from '../../app/core/board/activity'
 import { Replica } from '../../app/core/sync/repair/replica'
-import { checkHallsWith } from '../../app/core/sync/server/checked-log'
 import { HALL_MEMBERS } from '../../signaling/protocol/hall'
 import { useSignatureScheme } from '../../signaling/protocol/signature'
 import { quickScheme } from './quick-signature'
@@ -31,7 +31,7 @@ beforeAll(async () => {
 }, 60_000)
 
 afterEach(async () => {
-  checkHallsWith(undefined)
+  world.checkSignatures = undefined
   vi.restoreAllMocks()
   for (const member of world.members) act(member, {})
   await world.pass(600)
@@ -135,11 +135,11 @@ test('keys typed in a run are merged, and all arrive by the log', async () => {
 test('signatures are checked elsewhere, and here if that fails', async () => {
   const [, ana, ben] = world.members
   const here = vi.spyOn(quickScheme, 'verify')
-  checkHallsWith(async () => true)
+  world.checkSignatures = (_, envelopes) => envelopes.map(() => true)
   ana.shapes.set('first', 1)
   await world.pass(100)
   expect([ben.shapes.has('first'), here.mock.calls.length]).toEqual([true, 0])
-  checkHallsWith(async () => false)
+  world.checkSignatures = () => []
   ana.shapes.set('second', 1)
   await world.pass(100)
   expect([ben.shapes.has('second'), here.mock.calls.length]).toEqual([true, world.members.length - 1])
@@ -147,12 +147,39 @@ test('signatures are checked elsewhere, and here if that fails', async () => {
 
 test('a change whose signature is wrong is dropped', async () => {
   const [, ana, ben] = world.members
-  checkHallsWith(async (...parts) => quickScheme.verify(...parts))
+  world.checkSignatures = (room, envelopes) => envelopes.map((one) => hasSoundSignature(room, one))
   vi.spyOn(quickScheme, 'sign').mockReturnValueOnce(new Uint8Array(64))
   ana.shapes.set('unsigned', 1)
   await world.pass(50)
   expect(ben.shapes.has('unsigned')).toBe(false)
   await world.settle()
+})
+
+test('changes that come together are taken in together, and a viewer can hand all of them on', async () => {
+  const viewer = await world.join('viewer', 'viewer', RELAYED)
+  await world.pass(2000)
+  const updates = vi.fn()
+  viewer.doc.on('update', updates)
+  for (const member of world.members.slice(1, 21)) member.shapes.set(member.name, 1)
+  world.members[21].shapes.delete('first')
+  await world.pass(300)
+  expect(viewer.session.digest()).toBe(world.members[0].session.digest())
+  expect(updates.mock.calls.length).toBeLessThan(4)
+  await viewer.reload()
+  await world.pass(1000)
+  expect(viewer.session.room.replica.canHandOnAll()).toBe(true)
+})
+
+test('a newcomer’s replay is checked elsewhere too, and it is not in step until that is done', async () => {
+  let finish
+  world.checkSignatures = (_, envelopes) => new Promise((resolve) => (finish = () => resolve(envelopes.map(() => true))))
+  const late = await world.join('slow', 'editor', RELAYED)
+  await world.pass(1000)
+  expect(late.status.state).toBe('HANDSHAKING')
+  const here = vi.spyOn(quickScheme, 'verify')
+  finish()
+  await world.pass(100)
+  expect([late.status.state, here.mock.calls.length]).toEqual(['SYNCED', 0])
 })
 
 test('a newcomer asks one editor, and what was written offline before a reload reaches all', async () => {

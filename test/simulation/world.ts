@@ -102,7 +102,7 @@ export class Member {
         openLink: this.hasWebRtc
           ? (isInitiator, _, events) => network.openLink(name, machine, isInitiator, events)
           : null,
-        checkSignatures: this.checkSignatures,
+        checkSignatures: async (...parts) => this.world.checkSignatures?.(...parts) ?? [],
       },
       measure: estimateWidth,
       clock: machine,
@@ -141,6 +141,8 @@ export class World {
   /** What the servers logged, with the time. */
   readonly events = []
   relayedBytes = 0
+  /** Stands in for the thread that checks a hall's signatures. */
+  checkSignatures
   /** The date when the clock started. Moving it lets days pass without running their timers. */
   date = 50 * YEAR
 

@@ -1,7 +1,7 @@
 import { heightOf, union, widthOf, type Bounds } from '../../core/board/geometry/bounds'
 
-/** Each repaint copies its tile, so areas are merged when they are many or little lies between them. */
-const [MAX_AREAS, MAX_WASTED_PIXELS] = [4, 4096]
+/** Areas are merged when they are many or little lies between them. */
+const [MAX_AREAS, MAX_WASTED_PIXELS] = [8, 4096]
 
 export function intersection(a: Bounds, b: Bounds): Bounds | null {
   const [minX, minY] = [Math.max(a.minX, b.minX), Math.max(a.minY, b.minY)]

@@ -1,4 +1,4 @@
-import { heightOf, widthOf, type Bounds } from '../../core/board/geometry/bounds'
+import { encloses, heightOf, union, widthOf, type Bounds } from '../../core/board/geometry/bounds'
 import type { Shape } from '../../core/board/shape'
 import type { Camera } from '../camera'
 import { createOffscreenContext } from '../context'
@@ -54,11 +54,11 @@ export class CanvasTile implements TilePixels {
     private readonly mount: Mount,
   ) {}
 
-  /** A clip would change how edges are antialiased, so shapes are painted whole and then cut to the area. */
-  *repaint(area: Bounds, shapes: readonly Shape[]): Generator<void> {
+  /** A clip would change how edges are antialiased, so shapes are painted whole and then cut to the areas. */
+  *repaint(areas: readonly Bounds[], shapes: readonly Shape[]): Generator<void> {
     const { painter, camera } = this
     if (!this.canvas && shapes.length === 0 && !painter.fillsEmptyTiles()) return
-    const size = widthOf(this.area)
+    const [size, area] = [widthOf(this.area), areas.reduce(union)]
     const scratch = takeScratch(size)
     painter.paintBackground(scratch, camera, this.ratio)
     const backdrops = painter.backdropsIn(scaled(area, 1 / camera.zoom), shapes)
@@ -68,7 +68,7 @@ export class CanvasTile implements TilePixels {
       scratch.getImageData(0, 0, 1, 1)
       yield
     }
-    if (widthOf(area) < size || heightOf(area) < size) this.keepAllBut(area, scratch)
+    if (!areas.some((one) => encloses(one, this.area))) this.keepAllBut(areas, scratch)
     this.show(scratch)
   }
 
@@ -89,14 +89,16 @@ export class CanvasTile implements TilePixels {
     this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(dot.canvas.transferToImageBitmap())
   }
 
-  /** Puts the tile's present pixels around a freshly painted area. */
-  private keepAllBut(area: Bounds, scratch: OffscreenCanvasRenderingContext2D): void {
+  /** Puts the tile's present pixels around freshly painted areas. */
+  private keepAllBut(areas: readonly Bounds[], scratch: OffscreenCanvasRenderingContext2D): void {
     const size = widthOf(this.area)
     scratch.save()
+    for (const area of areas) {
     scratch.beginPath()
     scratch.rect(0, 0, size, size)
     scratch.rect(area.minX - this.area.minX, area.minY - this.area.minY, widthOf(area), heightOf(area))
     scratch.clip('evenodd')
+}
     scratch.clearRect(0, 0, size, size)
     if (this.canvas) scratch.drawImage(this.canvas, 0, 0)
     scratch.restore()

@@ -21,7 +21,7 @@ export interface ShapeSource {
 /** The pixels of one tile. Areas are in the sheet's pixels. */
 export interface TilePixels {
   /** Paints in short steps. Nothing shows until the last. */
-  repaint(area: Bounds, shapes: readonly Shape[]): Iterator<void>
+  repaint(areas: readonly Bounds[], shapes: readonly Shape[]): Iterator<void>
   /** `under` has the shapes that it touches, back to front. */
   paintOver(shape: Shape, under: readonly Shape[]): void
   release(): void
@@ -51,15 +51,11 @@ const MAX_SEPARATE_CHANGES = 200
 const keyOf = (column: number, row: number): string => `${column} ${row}`
 const isOutdated = ({ dirt, cells, steps }: Tile): boolean => dirt.length + cells.length > 0 || steps !== null
 
-/** Takes the last of the areas that overlap another out of their list. */
-function takeLast(areas: Bounds[], wanted: Bounds): Bounds | undefined {
-  const index = areas.findLastIndex((area) => overlaps(area, wanted))
-  return index < 0 ? undefined : areas.splice(index, 1)[0]
-}
-
 /** Square tiles of a source at one scale, painted a piece at a time. The board's origin is pixel 0, 0. */
 export class Sheet {
   private readonly tiles = new Map<string, Tile>()
+  /** The pixels in which edits were last asked for. */
+  private wanted: Bounds | null = null
 
   constructor(
     /** Pixels per board unit. */
@@ -92,27 +88,24 @@ export class Sheet {
     const isOnTop = near.includes(shape) && near.every((it) => it === shape || compareDepth(it, shape) < 0)
     const under = isOnTop ? [...new Set(near)].sort(compareDepth) : []
     for (const tile of touched) {
-      if (isOnTop && !tile.steps && !tile.isNew) tile.pixels.paintOver(shape, under)
+      if (isOnTop && !tile.isNew && this.isWanted(tile, area) && !this.isDue(tile)) tile.pixels.paintOver(shape, under)
       else this.soil(tile, area)
     }
   }
 
   /** Paints what a view lacks until time is up, but edits only `within` a part of it. Returns whether it finished. */
   paint(view: Bounds, hasTime: () => boolean, within = view): boolean {
-    const wanted = roundedOut(scaled(within, this.scale))
-    const wantedOf = (tile: Tile): Bounds => (tile.isNew ? tile.area : wanted)
-    const isDue = (tile: Tile): boolean =>
-      tile.steps !== null || [...tile.dirt, ...tile.cells].some((area) => overlaps(area, wantedOf(tile)))
+    this.wanted = roundedOut(scaled(within, this.scale))
     const middle = centerOf(scaled(view, this.scale))
     const farness = (tile: Tile): number => distance(centerOf(tile.area), middle)
     // Edits come first, as someone is waiting to see them.
     const waiting = Array.from(this.placesIn(view), (place) => this.tileAt(...place))
-      .filter(isDue)
+      .filter((tile) => this.isDue(tile))
       .sort((a, b) => Number(a.isNew) - Number(b.isNew) || farness(a) - farness(b))
     for (const tile of waiting) {
-      while (isDue(tile)) {
+      while (this.isDue(tile)) {
         if (!hasTime()) return false
-        if (!tile.steps) this.beginRepaint(tile, wantedOf(tile))
+        if (!tile.steps) this.beginRepaint(tile)
         if (tile.steps?.next().done) tile.steps = null
       }
       tile.isNew = false
@@ -181,13 +174,30 @@ export class Sheet {
     return tile
   }
 
-  private beginRepaint(tile: Tile, wanted: Bounds): void {
-    const area = takeLast(tile.dirt, wanted) ?? takeLast(tile.cells, wanted)
+  private isWanted(tile: Tile, area: Bounds): boolean {
+    return tile.isNew || (!!this.wanted && overlaps(area, this.wanted))
+  }
+
+  private isDue(tile: Tile): boolean {
+    return tile.steps !== null || [...tile.dirt, ...tile.cells].some((area) => this.isWanted(tile, area))
+  }
+
+  /** Each repaint copies its tile, so all that has changed there is painted in one, unless that is very much. */
+  private beginRepaint(tile: Tile): void {
+    const dirt = tile.dirt.filter((area) => this.isWanted(tile, area))
+    const all = dirt.length > 1 ? [...new Set(dirt.flatMap((area) => this.shapesIn(area)))] : null
+    if (all && all.length <= this.cellShapes) {
+      tile.dirt = tile.dirt.filter((area) => !dirt.includes(area))
+      tile.steps = tile.pixels.repaint(dirt, all.sort(compareDepth))
+      return
+    }
+    const list = dirt.length > 0 ? tile.dirt : tile.cells
+    const [area] = list.splice(list.findLastIndex((one) => this.isWanted(tile, one)), 1)
     if (!area) return
     const shapes = this.shapesIn(area)
     const cellCount = this.cellCountFor(area, shapes)
     if (cellCount > 1) tile.cells.push(...cellsOf(area, cellCount).reverse())
-    else tile.steps = tile.pixels.repaint(area, shapes.sort(compareDepth))
+    else tile.steps = tile.pixels.repaint([area], shapes.sort(compareDepth))
   }
 
   private cellCountFor(area: Bounds, shapes: readonly Shape[]): number {

@@ -1,9 +1,8 @@
-import { expand, type Bounds } from '../../core/board/geometry/bounds'
+import { expand } from '../../core/board/geometry/bounds'
 import { IDENTITY } from '../../core/board/geometry/matrix'
 import { viewOf } from '../camera'
 import { appendDiv } from '../elements'
-import { markedBounds } from '../link-mark'
-import { paintsIn, type Damage } from '../scene'
+import type { Damage } from '../scene'
 import { scaleOf, type Viewport } from '../viewport'
 import { CanvasSheet } from './canvas-sheet'
 import type { TilePainter } from './painters'
@@ -30,7 +29,6 @@ export function suits({ sheet, ratio }: CanvasSheet, viewport: Viewport, isZoomi
 export class TileLayer {
   private readonly element: HTMLElement
   private front: CanvasSheet | null = null
-  private view: Bounds | null = null
   /** Oldest first. */
   private backdrops: CanvasSheet[] = []
   /** The sheets that once covered a whole view. */
@@ -46,17 +44,15 @@ export class TileLayer {
 
   repair({ added, areas }: Damage): void {
     for (const { sheet } of this.sheets()) {
-      for (const shape of added)
-        if (this.view && paintsIn(this.view, shape)) sheet.add(shape)
-        else sheet.invalidate([markedBounds(shape)])
       if (areas.length > 0) sheet.invalidate(areas)
+      for (const shape of added) sheet.add(shape)
     }
   }
 
   /** Paints what is in view until time is up, and puts the tiles in place. Returns whether it finished. */
   show(viewport: Viewport, isZooming: boolean, hasTime: () => boolean): boolean {
     const { camera, size } = viewport
-    const view = (this.view = viewOf(camera, size))
+    const view = viewOf(camera, size)
     const front = this.frontFor(viewport, isZooming)
     front.place(camera, IDENTITY, view)
     const isDone = front.sheet.paint(view, hasTime)

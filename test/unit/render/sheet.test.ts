@@ -41,11 +41,13 @@ class Paper {
       TILE,
       scene,
       (tile) => ({
-        *repaint(area, shapes) {
+        *repaint(areas, shapes) {
           note(shapes)
           yield
+          for (const area of areas) {
           wipe(area)
           for (const shape of shapes) paint(shape, area)
+}
         },
         paintOver: (shape) => paint(shape, tile),
         release: () => wipe(tile),
@@ -55,8 +57,8 @@ class Paper {
   }
 
   repair({ added, areas }) {
-    for (const shape of added) this.sheet.add(shape)
     this.sheet.invalidate(areas)
+    for (const shape of added) this.sheet.add(shape)
   }
 
   read(view) {
@@ -163,6 +165,23 @@ describe('the work of a repaint', () => {
     const pieces = repaint()
     expect(pieces).toHaveLength(1)
     expect(pieces[0]).toBeLessThan(150)
+  })
+
+  test('edits that lie apart in one tile are painted together', () => {
+    const { board, repaint } = painted()
+    board.edit((edit) => [0, 4095].forEach((at) => edit.update(board.all()[at].id, { fill: 'red' })))
+    expect(repaint()).toHaveLength(1)
+  })
+
+  test('what changes out of view is painted only when it comes into view', () => {
+    const { board, scene, paper, repaint } = painted()
+    const [id] = board.edit((edit) => edit.add([box(1000, 1000)]))
+    paper.sheet.paint({ ...VIEW, maxX: 300 }, always)
+    paper.repair(scene.takeDamage())
+    paper.sheet.paint(VIEW, always, { ...VIEW, maxX: 300 })
+    expect(paper.read(VIEW)).not.toContain(id)
+    expect(repaint()).toHaveLength(1)
+    expect(paper.read(VIEW)).toContain(id)
   })
 
   test('a new shape in front repaints nothing under it', () => {

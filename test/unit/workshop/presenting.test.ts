@@ -300,6 +300,23 @@ test('a flood of reactions is thinned, and an old one is not shown to a newcomer
   expect(seen).toEqual([4, 0, 0])
 })
 
+test('a reaction is not sent while every screen is full of them, but a raised hand is', () => {
+  const { people, pass } = room('editor', 'viewer', 'viewer', 'viewer', 'viewer')
+  const [ana, ...crowd] = people
+  const react = ({ roomState }) => roomState.own.setKey('reactedAt', roomState.now())
+  for (let times = 0; times < 8; times++) {
+    crowd.forEach(react)
+    pass(260)
+  }
+  react(ana)
+  expect(ana.said?.reactedAt).toBeUndefined()
+  ana.hands.setRaised(true)
+  expect(ana.said.handSince).toBeDefined()
+  pass(3000)
+  react(ana)
+  expect(ana.said.reactedAt).toBe(ana.roomState.now())
+})
+
 test('a laser that is held still keeps its dot, and leaves nothing when it is let go', () => {
   const trails = new Trails()
   for (const x of [0, 1, 2]) trails.point(new Map([['a', { x, y: 0 }]]), x)
