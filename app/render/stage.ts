@@ -227,7 +227,11 @@ export class Stage {
   private drawTiles(viewport: Viewport, isZooming: boolean, isMoving: boolean, now: number): boolean {
     // A stroke or a selection box changes no tile.
     if (isMoving && this.isSettled && this.isArranged && !this.peerLayer) return false
-    const usual = isZooming ? BUDGET.zooming : isMoving || this.peers.length > 0 ? BUDGET.moving : BUDGET.still
+    const usual = isZooming
+      ? BUDGET.zooming
+      : isMoving || this.peers.length > 0
+        ? BUDGET.moving
+        : BUDGET.still
     // Nobody is in the middle of a gesture while a view is waited for, and each frame has a cost of its own.
     const isAwaited = !this.hasDrawn || (this.waiting.length > 0 && !isMoving)
     const hasTime = budgetOf(isAwaited ? BUDGET.awaited : usual)

@@ -172,7 +172,8 @@ test('changes that come together are taken in together, and a viewer can hand al
 
 test('a newcomer’s replay is checked elsewhere too, and it is not in step until that is done', async () => {
   let finish
-  world.checkSignatures = (_, envelopes) => new Promise((resolve) => (finish = () => resolve(envelopes.map(() => true))))
+  world.checkSignatures = (_, envelopes) =>
+    new Promise((resolve) => (finish = () => resolve(envelopes.map(() => true))))
   const late = await world.join('slow', 'editor', RELAYED)
   await world.pass(1000)
   expect(late.status.state).toBe('HANDSHAKING')

@@ -16,7 +16,11 @@ export function awaitingFastSignatures(events: SocketEvents): SocketEvents {
     message(data) {
       const message = isWelcomed ? null : unpack(ServerMessage, data)
       isWelcomed ||= message?.type === 'welcome'
-      if (message?.type === 'welcome' && message.members.length <= HALL_MEMBERS && isWorthFastSignatures(message.replay.entries.length)) {
+      if (
+        message?.type === 'welcome' &&
+        message.members.length <= HALL_MEMBERS &&
+        isWorthFastSignatures(message.replay.entries.length)
+      ) {
         const queue: (() => void)[] = (held = [])
         void loadFastSignatures().then(() => {
           held = null

@@ -8,14 +8,7 @@ import type { Peer } from './peers/peer'
 import type { Presence } from './presence/presence'
 import type { Seen } from './presence/sightings'
 import type { Receipt } from './server/relay'
-import {
-  copiesAmong,
-  downloadAmong,
-  statusOfPeer,
-  syncStateOf,
-  type Companion,
-  type Status,
-} from './status'
+import { copiesAmong, downloadAmong, statusOfPeer, syncStateOf, type Companion, type Status } from './status'
 
 /** In a hall news comes all the time, and each showing goes through all members. */
 const HALL_COMPANIONS_MILLISECONDS = 30
@@ -42,8 +35,13 @@ export interface Stores {
 }
 
 /** The fresh list, or the known one if they are equal. Keeping its identity spares its readers their work. */
-const ifListChanged = <Item extends object>(known: readonly Item[], fresh: readonly Item[]): readonly Item[] =>
-  known.length === fresh.length && fresh.every((item, index) => equalFlat(item, known[index] ?? {})) ? known : fresh
+const ifListChanged = <Item extends object>(
+  known: readonly Item[],
+  fresh: readonly Item[],
+): readonly Item[] =>
+  known.length === fresh.length && fresh.every((item, index) => equalFlat(item, known[index] ?? {}))
+    ? known
+    : fresh
 
 /** Keeps the stores that say how a session stands and who is in it. */
 export class Reporter {
@@ -88,7 +86,12 @@ export class Reporter {
     this.companionsDue.clear()
     const { peers, presence } = this.sources
     const now = peers().map((peer) => this.companionOf(peer, presence.of(peer)))
-    this.companions.set(ifListChanged(this.companions.get(), now.filter((one) => !!one)))
+    this.companions.set(
+      ifListChanged(
+        this.companions.get(),
+        now.filter((one) => !!one),
+      ),
+    )
   }
 
   /** The same object for as long as nothing is heard of them, so that a hall's silent members cost next to nothing. */
@@ -123,7 +126,10 @@ export class Reporter {
         this.sources.isOutdated() || (isCaughtUp() && !isOffered && download === null),
       ),
       connection,
-      peers: ifListChanged(this.status.get().peers, peers.filter(({ member }) => !member.isVisiting).map((peer) => statusOfPeer(peer, presence))),
+      peers: ifListChanged(
+        this.status.get().peers,
+        peers.filter(({ member }) => !member.isVisiting).map((peer) => statusOfPeer(peer, presence)),
+      ),
       visitors: peers.flatMap((peer) => (peer.member.isVisiting ? statusOfPeer(peer, presence) : [])),
       copiesElsewhere: hasBoard ? copiesAmong(peers, presence, subject, digest) : 0,
       hasBoard,

@@ -48,7 +48,10 @@ export class PeerMarks {
     const { id, name, color, activity } = peer
     const marks = this.marks.get(id) ?? this.add(id)
     // In most frames only the cursors glide.
-    const [typedIn, selected] = [this.board.get(activity.caret?.id ?? ''), this.board.getMany(activity.selection)]
+    const [typedIn, selected] = [
+      this.board.get(activity.caret?.id ?? ''),
+      this.board.getMany(activity.selection),
+    ]
     const sources = [name, color, activity, theme, camera.x, camera.y, camera.zoom, typedIn, ...selected]
     if (!equalFlat(sources, marks.sources)) this.draw(marks, peer, selected, camera, theme)
     marks.sources = sources
@@ -57,7 +60,13 @@ export class PeerMarks {
     return marks.cursor.move(activity.cursor, camera, now, glides)
   }
 
-  private draw(marks: Marks, { name, color, activity }: Peer, selected: Shape[], camera: Camera, theme: Theme): void {
+  private draw(
+    marks: Marks,
+    { name, color, activity }: Peer,
+    selected: Shape[],
+    camera: Camera,
+    theme: Theme,
+  ): void {
     const { cursor, group, selection, dragBox, caret } = marks
     const { gesture } = activity
     const paint = paintOf(color, 'ink', theme) ?? '#808694'

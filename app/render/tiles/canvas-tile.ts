@@ -94,11 +94,11 @@ export class CanvasTile implements TilePixels {
     const size = widthOf(this.area)
     scratch.save()
     for (const area of areas) {
-    scratch.beginPath()
-    scratch.rect(0, 0, size, size)
-    scratch.rect(area.minX - this.area.minX, area.minY - this.area.minY, widthOf(area), heightOf(area))
-    scratch.clip('evenodd')
-}
+      scratch.beginPath()
+      scratch.rect(0, 0, size, size)
+      scratch.rect(area.minX - this.area.minX, area.minY - this.area.minY, widthOf(area), heightOf(area))
+      scratch.clip('evenodd')
+    }
     scratch.clearRect(0, 0, size, size)
     if (this.canvas) scratch.drawImage(this.canvas, 0, 0)
     scratch.restore()

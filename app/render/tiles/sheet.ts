@@ -88,7 +88,8 @@ export class Sheet {
     const isOnTop = near.includes(shape) && near.every((it) => it === shape || compareDepth(it, shape) < 0)
     const under = isOnTop ? [...new Set(near)].sort(compareDepth) : []
     for (const tile of touched) {
-      if (isOnTop && !tile.isNew && this.isWanted(tile, area) && !this.isDue(tile)) tile.pixels.paintOver(shape, under)
+      if (isOnTop && !tile.isNew && this.isWanted(tile, area) && !this.isDue(tile))
+        tile.pixels.paintOver(shape, under)
       else this.soil(tile, area)
     }
   }
@@ -192,7 +193,10 @@ export class Sheet {
       return
     }
     const list = dirt.length > 0 ? tile.dirt : tile.cells
-    const [area] = list.splice(list.findLastIndex((one) => this.isWanted(tile, one)), 1)
+    const [area] = list.splice(
+      list.findLastIndex((one) => this.isWanted(tile, one)),
+      1,
+    )
     if (!area) return
     const shapes = this.shapesIn(area)
     const cellCount = this.cellCountFor(area, shapes)

@@ -23,7 +23,11 @@
     setTimeout(() => (floating = floating.filter((other) => other !== added)), REACTION_MILLISECONDS)
   }
 
-  $effect(() => roomState.onCue('reactedAt', ({ shown, name }) => float(shown.reaction, name, $isCompact ? MOST_ON_PHONE : MOST_REACTIONS)))
+  $effect(() =>
+    roomState.onCue('reactedAt', ({ shown, name }) =>
+      float(shown.reaction, name, $isCompact ? MOST_ON_PHONE : MOST_REACTIONS),
+    ),
+  )
   $effect(() =>
     roomState.own.listen(
       (own, before) => own.reactedAt !== before?.reactedAt && float(own.reaction, t('You'), Infinity),

@@ -31,12 +31,12 @@
   function look(): void {
     const cursorOf = (id: string): Point | null | undefined =>
       companions.get().find((one) => one.id === id)?.activity.cursor
-    const lasers = [{ id: '', shown: roomState.own.get() }, ...roomState.others.get()].filter(({ shown }) => shown.isPointing).flatMap(
-      ({ id }) => {
+    const lasers = [{ id: '', shown: roomState.own.get() }, ...roomState.others.get()]
+      .filter(({ shown }) => shown.isPointing)
+      .flatMap(({ id }) => {
         const cursor = id ? cursorOf(id) : editor.pointers.position.get()
         return cursor ? [[id, cursor] as const] : []
-      },
-    )
+      })
     if (history.point(new Map(lasers), performance.now())) frame ||= requestAnimationFrame(paint)
   }
 

@@ -17,11 +17,17 @@ export function liveChanges(
 ): (stamp: Stamp) => boolean {
   let cameAt = new Map<string, number>()
   companions.subscribe((present, before) => {
-    if (present.length === before?.length && present.every(({ subject }, at) => subject === before[at]?.subject)) return
+    if (
+      present.length === before?.length &&
+      present.every(({ subject }, at) => subject === before[at]?.subject)
+    )
+      return
     cameAt = new Map(present.map(({ subject }) => [subject, cameAt.get(subject) ?? clock.now()]))
   })
   return (stamp) => {
-    const since = cameAt.get(companions.get().find(({ subject }) => isBy(stamp, { device: subject }))?.subject ?? '')
+    const since = cameAt.get(
+      companions.get().find(({ subject }) => isBy(stamp, { device: subject }))?.subject ?? '',
+    )
     if (since === undefined || !isInStep()) return false
     return clock.now() - since > ARRIVING_MILLISECONDS || Date.now() - stamp.at < RECENT_MILLISECONDS
   }

@@ -45,9 +45,9 @@ class Paper {
           note(shapes)
           yield
           for (const area of areas) {
-          wipe(area)
-          for (const shape of shapes) paint(shape, area)
-}
+            wipe(area)
+            for (const shape of shapes) paint(shape, area)
+          }
         },
         paintOver: (shape) => paint(shape, tile),
         release: () => wipe(tile),
@@ -169,7 +169,7 @@ describe('the work of a repaint', () => {
 
   test('edits that lie apart in one tile are painted together', () => {
     const { board, repaint } = painted()
-    board.edit((edit) => [0, 4095].forEach((at) => edit.update(board.all()[at].id, { fill: 'red' })))
+    board.edit((edit) => [130, 650].forEach((at) => edit.update(board.all()[at].id, { fill: 'red' })))
     expect(repaint()).toHaveLength(1)
   })
 

@@ -303,7 +303,8 @@ test('a flood of reactions is thinned, and an old one is not shown to a newcomer
 test('a reaction is not sent while every screen is full of them, but a raised hand is', () => {
   const { people, pass } = room('editor', 'viewer', 'viewer', 'viewer', 'viewer')
   const [ana, ...crowd] = people
-  const react = ({ roomState }) => roomState.own.setKey('reactedAt', roomState.now())
+  const react = ({ roomState }) =>
+    roomState.own.set({ ...roomState.own.get(), reaction: '👏', reactedAt: roomState.now() })
   for (let times = 0; times < 8; times++) {
     crowd.forEach(react)
     pass(260)

@@ -9,7 +9,9 @@ const ACK_MILLISECONDS = 1000
 export type LogMessage = Of<ServerMessage, 'entry' | 'ack' | 'replay'>
 
 export const envelopesIn = (message: LogMessage): Uint8Array[] =>
-  message.type === 'ack' ? [] : (message.type === 'entry' ? [message] : message.entries).map(({ envelope }) => envelope)
+  message.type === 'ack'
+    ? []
+    : (message.type === 'entry' ? [message] : message.entries).map(({ envelope }) => envelope)
 
 export interface Receipt {
   readonly operation: number
