@@ -10,6 +10,7 @@ const APP = normalizePath(fileURLToPath(new URL('../app/', import.meta.url)))
 const BUNDLES = {
   /** Shows any board, and joins its room. */
   room: [
+    'boot/pacing.ts',
     'editor/equip.ts',
     'core/board/arrows/tidier.ts',
     'core/board/guest-edit.ts',

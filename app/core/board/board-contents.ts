@@ -8,9 +8,10 @@ import type { Stamp } from './document/stamps'
 import { offsetsOf } from './document/text-pieces'
 import type { Bounds } from './geometry/bounds'
 import { kindOf } from './kinds'
+import { AT_ONCE } from './pace'
 import { settle } from './settle'
-import { SettledShapes } from './settled-shapes'
-import { blobsOf, compareDepth, type Shape, type ShapeInput } from './shape'
+import { SettledShapes, type Prepared } from './settled-shapes'
+import { blobsOf, compareDepth, type Shape, type ShapeInput, type Writable } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
 import { forgetBreaks } from './text/known-breaks'
@@ -20,17 +21,20 @@ import type { Letter } from './text/letters'
 /** `local` is true for this person's own edits, undo and redo. */
 export type ChangeListener = (changes: readonly ShapeChange[], local: boolean) => void
 
+type TransactionListener = (transaction: Y.Transaction, changes: readonly ShapeChange[]) => void
+
 export const arrowTidying = lazyPart(() => import('./arrows/tidier'))
 
 /** The shapes of a board as they are drawn, and the ways to find them. Nothing here writes to the document. */
 export class BoardContents {
+  pace = AT_ONCE
   readonly get: FindShape
   readonly traces: Traces
   protected readonly store: ShapeStore
   protected readonly shapes: SettledShapes
   protected frontOrder: string | null = null
+  protected readonly events = createNanoEvents<{ change: ChangeListener; transaction: TransactionListener }>()
   private readonly index: ShapeIndex
-  private readonly events = createNanoEvents<{ change: ChangeListener }>()
   private tidier: Tidier | undefined
   private changeCount = 0
 
@@ -179,6 +183,16 @@ export class BoardContents {
     return this.events.on('change', listener)
   }
 
+  /** Tells of each change to the document once the board shows it, whether or not it changed a shape. */
+  onTransaction(listener: TransactionListener): Unsubscribe {
+    return this.events.on('transaction', listener)
+  }
+
+  /** Reads shapes ahead of showing them, while the document does not change. */
+  preparer(): (id: string) => Writable<Shape> | null {
+    return this.shapes.preparer()
+  }
+
   /** To be told of the shapes that an overlay has changed, or has let go of. */
   showOverlay(overlay: Overlay, ids: Iterable<string>): void {
     this.store.overlay = overlay
@@ -187,16 +201,19 @@ export class BoardContents {
 
   /** Lays all text out again, for when a font or a part of the layout has arrived. */
   readonly remeasure = (): void => {
+    if (this.pace.isBehind) return this.pace.whenShown(this.remeasure)
     forgetBreaks()
     const labelled = [...this.shapes.byId.values()].filter(
       (shape) => shape.label || kindOf(shape).arrivesLate,
     )
-    this.announce(this.refresh(labelled.map((shape) => shape.id)), false)
+    const ids = new Set(labelled.map((shape) => shape.id))
+    this.pace.follow((prepared) => this.announce(this.refresh(ids, prepared), false), ids, false)
   }
 
   /** Takes what covered frames hold off the board, or puts it back. */
   hideCovered(hides: boolean): void {
     if (hides === this.hidesCovered) return
+    this.pace.catchUp()
     this.shapes.hidesCovered = hides
     this.announce(this.refresh(this.frames().flatMap(({ id, covered }) => (covered ? id : []))), false)
   }
@@ -205,8 +222,9 @@ export class BoardContents {
     return this.getMany(this.shapes.dependencies.dependentsOf(id))
   }
 
-  protected refresh(ids: Iterable<string>): readonly ShapeChange[] {
-    const changes = this.shapes.refresh(ids)
+  protected refresh(ids: Iterable<string>, prepared?: Prepared): readonly ShapeChange[] {
+    this.pace.catchUp()
+    const changes = this.shapes.refresh(ids, prepared)
     for (const { after } of changes)
       if (after && (this.frontOrder === null || after.order > this.frontOrder)) this.frontOrder = after.order
     this.index.update(changes)

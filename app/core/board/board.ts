@@ -11,6 +11,7 @@ import { Edit } from './edit'
 import { EditError } from './edit-error'
 import { PrivateNotes } from './private-notes'
 import { describeRestriction, RESTRICTIONS, type Restriction } from './restriction'
+import type { Prepared } from './settled-shapes'
 import { blobsOf, LIMITS, type Shape } from './shape'
 import type { Step } from './step'
 import type { MeasureText } from './text/fonts'
@@ -93,6 +94,7 @@ export class Board extends BoardContents {
 
   /** The pictures that shapes show, or that could be brought back. */
   picturesInUse(): Set<string> {
+    this.pace.catchUp()
     const deleted = this.deleted().flatMap(blobsOf)
     return new Set([...this.picturesShown(), ...deleted, ...this.history.pictures()])
   }
@@ -102,8 +104,9 @@ export class Board extends BoardContents {
     this.restrictionAtom.set(RESTRICTIONS.find((one) => this.restrictions.has(one)) ?? null)
   }
 
-  /** Throws the reason why this person cannot edit just now, if there is one. */
+  /** Throws the reason why this person cannot edit just now, if there is one. Every edit starts here, up to date. */
   requireEditable(ignoresPause = false): void {
+    this.pace.catchUp()
     const restriction = this.restriction.get()
     if (restriction && !(ignoresPause && this.isWritable))
       throw new EditError(describeRestriction(restriction))
@@ -140,6 +143,7 @@ export class Board extends BoardContents {
     pause: (share: number) => Promise<unknown>,
     mergeKey: unknown = Symbol(),
   ): Promise<void> {
+    this.pace.catchUp()
     const { doc, largeEdits } = this
     const [key, total] = [largeEdits.nextKey(), items.length]
     let spans: Progress['spans'] = []
@@ -148,14 +152,15 @@ export class Board extends BoardContents {
         if (start > 0) await pause(start / total)
         this.requireEditable()
         const [from, done] = [nextClock(doc), start + BATCH_SIZE]
-        this.transact(
+        this.pace.gradually(() => this.transact(
           (edit) => {
             change(edit, items.slice(start, done))
             if ([...edit.step.added.values()].includes('new')) spans = [...spans, [from, nextClock(doc)]]
             largeEdits.note(key, done < total ? { done, total, spans } : null)
           },
           (step) => this.history.record(step, mergeKey, true),
-        )
+        ))
+        await new Promise<void>((resolve) => this.pace.whenShown(resolve))
       }
     } catch (error) {
       this.history.discard(mergeKey)
@@ -206,7 +211,7 @@ export class Board extends BoardContents {
         throw error
       }
     }, this)
-    if (wantsSweep) doc.transact(() => this.sweep(), SWEEPING)
+    if (wantsSweep) this.pace.whenShown(() => doc.transact(() => this.sweep(), SWEEPING))
     return outcome
   }
 
@@ -235,18 +240,23 @@ export class Board extends BoardContents {
       (edit) => (edit.takeBack(step, leavesNoTrace), edit.step),
       () => {},
     )
-    const hadEffect = this.revision > changesBefore || reverted.reversals.some(({ shape }) => shape === null)
+    const hadEffect = this.pace.isBehind || this.revision > changesBefore || reverted.reversals.some(({ shape }) => shape === null)
     return { step: reverted, hadEffect }
   }
 
   private readonly observe = (transaction: Y.Transaction): void => {
     if (transaction.changed.size === 0) return
     const ids = this.store.note(transaction)
-    const changes = this.refresh(ids)
-    if (!transaction.local && (this.history.canUndo || this.history.canRedo))
-      this.history.noteChangedByOthers([...ids].filter(this.get))
-    this.announce(changes, transaction.local)
-    this.readMeta()
+    const { local } = transaction
+    const show = (prepared?: Prepared): void => {
+      const changes = this.refresh(ids, prepared)
+      if (!local && (this.history.canUndo || this.history.canRedo))
+        this.history.noteChangedByOthers([...ids].filter(this.get))
+      this.announce(changes, local)
+      this.readMeta()
+      this.events.emit('transaction', transaction, changes)
+    }
+    this.pace.follow(show, ids, local)
   }
 
   private readMeta(): void {

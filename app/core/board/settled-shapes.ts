@@ -2,10 +2,13 @@ import { Dependencies } from './dependencies'
 import type { ShapeStore } from './document/shape-store'
 import { isContainer, kindOf } from './kinds'
 import { Layouts, type Unsettled } from './layouts'
-import { settle, settlePlace } from './settle'
+import { settle, settlePlace, settleText } from './settle'
 import { CONTENT_LAYER, isPlaced, LIMITS, type Shape, type Writable } from './shape'
 import type { ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
+
+/** Shapes that were read ahead of a refresh, and null for those that are gone. */
+export type Prepared = Unsettled
 
 /** The shapes on a board as they are drawn, kept in step with the store. */
 export class SettledShapes {
@@ -31,9 +34,20 @@ export class SettledShapes {
     return this.kept.has(id)
   }
 
+  /** Does the part of a refresh that depends on no other shape, and changes nothing. */
+  preparer(): (id: string) => Writable<Shape> | null {
+    const reader = this.store.reader()
+    return (id) => {
+      const shape = this.store.isDeleted(id) ? null : reader(id)
+      const mayBeWithheld = this.hidesCovered && shape?.frame
+      if (shape && !shape.points && !isContainer(shape) && !mayBeWithheld) settleText(shape, this.measure)
+      return shape
+    }
+  }
+
   /** Reads shapes again, and with them all that leans on them. */
-  refresh(ids: Iterable<string>): ShapeChange[] {
-    const unsettled = this.read(ids)
+  refresh(ids: Iterable<string>, prepared?: Prepared): ShapeChange[] {
+    const unsettled = this.read(ids, prepared)
     if (this.hidesCovered) this.withhold(unsettled)
     const changes: ShapeChange[] = []
     const [containers, plain, lines]: [Writable<Shape>[], Writable<Shape>[], Writable<Shape>[]] = [[], [], []]
@@ -79,13 +93,14 @@ export class SettledShapes {
     }
   }
 
-  private read(ids: Iterable<string>): Unsettled {
+  private read(ids: Iterable<string>, prepared?: Prepared): Unsettled {
     const { store, dependencies } = this
     const reader = store.reader()
     const unsettled: Unsettled = new Map()
     const parents = new Set<string>()
     const read = (id: string): void => {
-      const shape = store.isDeleted(id) && !this.kept.has(id) ? null : reader(id)
+      let shape = this.kept.has(id) ? reader(id) : unsettled.has(id) ? undefined : prepared?.get(id)
+      if (shape === undefined) shape = store.isDeleted(id) ? null : reader(id)
       const parent = dependencies.parentOf(id)
       if (parent !== null) parents.add(parent)
       if (shape?.frame) parents.add(shape.frame)

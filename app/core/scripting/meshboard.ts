@@ -81,12 +81,18 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     ;[editing] = await Promise.all([editingOf(board), board.ports.equip?.()])
   }
 
+  /** What is said of the document must hold for the shapes that a script reads next. */
+  function upToDate(): OpenBoard {
+    opened?.board.pace.catchUp()
+    return required(opened)
+  }
+
   return {
     get ready() {
       return (ready ??= whenReady())
     },
     links: () => required(opened).sharing.links(),
-    status: () => statusOf(required(opened)),
+    status: () => statusOf(upToDate()),
     shapes() {
       const { board } = required(opened)
       return board.all().flatMap((shape) => (isInTable(shape) ? [] : summaryOf(board, shape)))
@@ -97,7 +103,7 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     remove: (ids) => required(editing).remove(ids),
     onChange: (listener) => required(editing).onChange(listener),
     share: async () => (await opening).sharing.share(),
-    digest: () => boardDigest(required(opened)),
+    digest: () => boardDigest(upToDate()),
     importFile: async (file) => (await opening).ports.importFile(file),
     exportFile: async (format) => (await opening).ports.exportFile(format),
     zoomToFit: async () => (await opening).ports.zoomToFit(),

@@ -37,7 +37,7 @@ function shift(
     unit: block.unit,
     matrix: translation(offsetOf(block, index)),
   }))
-  board.edit((edit) => edit.move(moves))
+  board.pace.gradually(() => board.edit((edit) => edit.move(moves)))
 }
 
 /** Lines the selection up on its start (0), middle (0.5) or end (1). */

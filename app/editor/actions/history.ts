@@ -9,11 +9,13 @@ export function travel(
 ): void {
   let changes: readonly ShapeChange[] = []
   const stop = board.onChange((made) => (changes = made))
-  board.history[way]()
+  board.pace.gradually(() => board.history[way]())
+  board.pace.whenShown(() => {
   stop()
   const restored = changes.flatMap(({ before, after }) => (!before && after && !after.locked ? after : []))
   if (restored.length > 0 && tool.get() === 'select') selection.set(restored)
   const affected = changes.flatMap(({ before, after }) => after ?? before ?? [])
   const [bounds, onScreen] = [unionOf(affected), view.freeBounds()]
   if (bounds && !affected.some((shape) => overlaps(shape, onScreen))) view.reveal(bounds)
+})
 }

@@ -22,7 +22,7 @@ function depthFor(move: Restack, shapes: readonly Shape[], others: readonly Shap
 
 export function restack({ board, selection }: Pick<Parts, 'board' | 'selection'>, move: Restack): void {
   const { unlocked, ids } = selection.now
-  board.edit((edit) => {
+  board.pace.gradually(() => board.edit((edit) => {
     // Containers lie under all else, and are stacked among those as deep as themselves.
     for (const layer of new Set(unlocked.map((shape) => shape.layer))) {
       const shapes = unlocked.filter((shape) => shape.layer === layer).sort(compareDepth)
@@ -32,5 +32,5 @@ export function restack({ board, selection }: Pick<Parts, 'board' | 'selection'>
       const orders = orderKeys(others[depth - 1]?.order ?? null, others[depth]?.order ?? null, shapes.length)
       shapes.forEach((shape, index) => edit.update(shape.id, { order: orders[index] }))
     }
-  })
+  }))
 }

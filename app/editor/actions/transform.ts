@@ -8,7 +8,7 @@ export function transformSelection(
   mergeKey?: unknown,
 ): void {
   const moves = selection.unitsOf(selection.now.unlocked).map((unit) => ({ unit, matrix }))
-  board.edit((edit) => edit.move(moves), { mergeKey })
+  board.pace.gradually(() => board.edit((edit) => edit.move(moves), { mergeKey }))
 }
 
 export function flip(parts: Selecting, axis: 'x' | 'y'): void {

@@ -105,7 +105,7 @@ export class Pointers {
       if (first && second) state.follow(first, second)
     } else if (state.name === 'dragging') {
       if (input.id === state.first.id) this.drag(state, input)
-    } else if (input.device !== 'touch') {
+    } else if (input.device !== 'touch' && !this.parts.board.pace.isBehind) {
       this.pointAt(input.screen)
       this.toolFor(input).hover?.(this.pointerFor(input, false))
     }
@@ -126,7 +126,7 @@ export class Pointers {
   /** The browser took a pointer away. What it had drawn is kept. */
   lift(id: number): void {
     const wasFinger = this.fingers.delete(id)
-    if (this.state.name === 'dragging' && id === this.state.first.id) this.end('release')
+    if (this.state.name === 'dragging' && id === this.state.first.id) this.end('release', true)
     else if (this.state.name === 'pinching' && wasFinger) this.pinch()
   }
 
@@ -264,16 +264,21 @@ export class Pointers {
     if (state.name === 'dragging' && !state.drag.isFreehand) this.drag(state, { ...state.last, ...modifiers })
   }
 
-  private end(how: 'release' | 'cancel' | 'abandon'): void {
+  private end(how: 'release' | 'cancel' | 'abandon', isLifted = false): void {
     const { state } = this
+    const { pace } = this.parts.board
     if (state.name !== 'dragging') return
     this.state = IDLE
     state.cancelLongPress?.()
     this.edgeScroll.stop()
-    this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
     if (how === 'release') reportingRefusal(this.parts.events, () => state.drag.release())
     else if (how === 'cancel') state.drag.cancel?.()
-    // Only now, so that what the tool showed is stored before it is taken off the screen.
+    // Whatever cuts a drag short goes on to use the board.
+    if (!isLifted) pace.catchUp()
+    // What the tool showed is on the board before it is taken off the screen.
+    pace.whenShown(() => {
+    this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
     this.parts.toolOverlay.set(this.tools[this.parts.tool.get()].resting?.() ?? NO_TOOL_OVERLAY)
+    })
   }
 }

@@ -69,7 +69,7 @@
     return { steps: stepsFor(board, changes), writes }
   }
 
-  const listed = $derived(((span) => following(board.doc, () => read(span)))(days))
+  const listed = $derived(((span) => following(board, () => read(span)))(days))
   const { steps, writes } = $derived($listed)
   const summary = $derived(
     summaryOf(

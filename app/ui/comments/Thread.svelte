@@ -34,7 +34,7 @@
   const { standingOf } = $derived(unseen)
   const id = topic.is === 'thread' ? topic.shape : ''
   const linked = topic.is === 'thread' && topic.comment ? lastingId(topic.comment) : undefined
-  const followed = $derived(following(board.doc, () => board.get(id)))
+  const followed = $derived(following(board, () => board.get(id)))
   const shape = $derived($marked.find((one) => one.id === id) ?? ($followed && board.get(id)))
   const comments = $derived(shape?.comments ?? [])
   const { isGuest } = $derived(board)

@@ -32,7 +32,7 @@
   const { others } = $derived(roomState)
   const { frame } = $derived(ownGroup)
   const name = $derived(
-    $frame === null ? undefined : following(board.doc, () => board.get($frame ?? '')?.text),
+    $frame === null ? undefined : following(board, () => board.get($frame ?? '')?.text),
   )
   const company = $derived.by(() => {
     const { device } = board.author()

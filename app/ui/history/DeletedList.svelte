@@ -30,7 +30,7 @@
   const { editor, stored, tabs, onclose }: Props = $props()
   const { board } = $derived(editor)
   const { mayChangeAll } = $derived(facilitationOf(board))
-  const deleted = $derived(following(board.doc, () => recentlyDeleted(board)))
+  const deleted = $derived(following(board, () => recentlyDeleted(board)))
   let ticked = $state.raw<ReadonlySet<string>>(new Set())
   const chosen = $derived(
     new Set($deleted.flatMap(({ shapes }) => shapes.flatMap(({ id }) => (ticked.has(id) ? id : [])))),

@@ -94,7 +94,7 @@
     const past = await openVersion(await stored.database(), version.id, board.measure)
     coverLike(board, past)
     const compare = comparing(board, past)
-    opened = { past, compare, differences: following(board.doc, compare) }
+    opened = { past, compare, differences: following(board, compare) }
     ticked = new Set(compare().missing.map(({ id }) => id))
   }
 

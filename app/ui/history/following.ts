@@ -1,12 +1,12 @@
 import { atom, onMount, type ReadableAtom } from 'nanostores'
-import type * as Y from 'yjs'
+import type { Board } from '../../core/board/board'
 
 const LEAST_REST_MILLISECONDS = 100
 /** A long list is read less often, so that it takes only a small share of the time. */
 const REST_PER_WORK = 20
 
 /** What `read` gives, read again a moment after the document changes for as long as anyone listens. */
-export function following<Value>(doc: Y.Doc, read: () => Value): ReadableAtom<Value> {
+export function following<Value>(board: Pick<Board, 'onTransaction'>, read: () => Value): ReadableAtom<Value> {
   const value = atom(read())
   let rest = LEAST_REST_MILLISECONDS
   let timer: number | undefined
@@ -20,9 +20,9 @@ export function following<Value>(doc: Y.Doc, read: () => Value): ReadableAtom<Va
 
   onMount(value, () => {
     const soon = (): void => void (timer ??= window.setTimeout(refresh, rest))
-    doc.on('update', soon)
+    const stop = board.onTransaction(soon)
     return () => {
-      doc.off('update', soon)
+      stop()
       clearTimeout(timer)
     }
   })

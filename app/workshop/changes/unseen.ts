@@ -87,6 +87,7 @@ export class Unseen {
 
   private readonly count = (): void => {
     const { board, ports } = this
+    board.pace.catchUp()
     const startedAt = ports.clock.now()
     const changes = unseenChanges(board, this.allSeen(), ports.me.get())
     this.isCountDue = false

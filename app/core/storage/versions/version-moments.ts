@@ -43,15 +43,14 @@ export function watchForVersions(
 ): () => void {
   let keptAt = -Infinity
   let burst: Burst | null = null
-  let changes: readonly ShapeChange[] = []
 
-  const keepBefore = (reason: Version['reason']): void => {
+  const keepBefore = (reason: Version['reason'], changes: readonly ShapeChange[]): void => {
     keptAt = now()
     const shapes = shapesBefore(board, changes)
     if (shapes.length > 0) keep(shapes, reason)
   }
 
-  const consider = (transaction: Y.Transaction): void => {
+  const consider = (transaction: Y.Transaction, changes: readonly ShapeChange[]): void => {
     const deleted = changes.flatMap(({ before, after }) =>
       before && !after && !board.withheld.has(before.id) ? before : [],
     )
@@ -71,24 +70,13 @@ export function watchForVersions(
     }
     // If a large rearrangement is cut short, this version is the way back.
     const isRisky = transaction.local && beginsLargeEdit(transaction) && changes.some(({ before }) => before)
-    if (now() - keptAt >= (isRisky ? BURST_MILLISECONDS : INTERVAL_MILLISECONDS)) keepBefore('automatic')
+    if (now() - keptAt >= (isRisky ? BURST_MILLISECONDS : INTERVAL_MILLISECONDS)) keepBefore('automatic', changes)
   }
 
-  // A board also reports changes when a font arrives. Only those within a transaction are edits.
-  const begin = (): void => void (changes = [])
-  const end = (_update: unknown, _origin: unknown, _doc: unknown, transaction: Y.Transaction): void => {
+  return board.onTransaction((transaction, changes) => {
     if (beginsRollBack(transaction)) {
       burst = null
-      keepBefore('restore')
-    } else if (changes.length > 0) consider(transaction)
-    changes = []
-  }
-  const stopListening = board.onChange((latest) => (changes = latest))
-  board.doc.on('beforeTransaction', begin)
-  board.doc.on('update', end)
-  return () => {
-    stopListening()
-    board.doc.off('beforeTransaction', begin)
-    board.doc.off('update', end)
-  }
+      keepBefore('restore', changes)
+    } else if (changes.length > 0) consider(transaction, changes)
+  })
 }
