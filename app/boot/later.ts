@@ -12,7 +12,9 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
     (await loadOnDemand(() => import('../ui/containers/start')))?.startContainerTools(editor),
   )
   if (!isKiosk) {
-    editor.commands.addLater(async () => (await loadOnDemand(() => import('./pacing')))?.paceLargeChanges(editor.board, sharing))
+    editor.commands.addLater(async () =>
+      (await loadOnDemand(() => import('./pacing')))?.paceLargeChanges(editor.board, sharing),
+    )
     editor.commands.addLater(async () => {
       const [workshop, joinCodes, notices] = await Promise.all([
         loadOnDemand(() => import('../ui/workshop/start')),

@@ -137,9 +137,11 @@ export class Styles {
       ...restyled(shape, style),
       ...roomForText(this.board, shape, style.fontSize),
     })
-    this.board.pace.gradually(() => this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, patchFor(shape))), {
-      mergeKey,
-    }))
+    this.board.pace.gradually(() =>
+      this.board.edit((edit) => unlocked.forEach((shape) => edit.update(shape.id, patchFor(shape))), {
+        mergeKey,
+      }),
+    )
   }
 
   private remember(style: Partial<Style>, types: readonly string[]): void {

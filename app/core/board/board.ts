@@ -152,14 +152,16 @@ export class Board extends BoardContents {
         if (start > 0) await pause(start / total)
         this.requireEditable()
         const [from, done] = [nextClock(doc), start + BATCH_SIZE]
-        this.pace.gradually(() => this.transact(
-          (edit) => {
-            change(edit, items.slice(start, done))
-            if ([...edit.step.added.values()].includes('new')) spans = [...spans, [from, nextClock(doc)]]
-            largeEdits.note(key, done < total ? { done, total, spans } : null)
-          },
-          (step) => this.history.record(step, mergeKey, true),
-        ))
+        this.pace.gradually(() =>
+          this.transact(
+            (edit) => {
+              change(edit, items.slice(start, done))
+              if ([...edit.step.added.values()].includes('new')) spans = [...spans, [from, nextClock(doc)]]
+              largeEdits.note(key, done < total ? { done, total, spans } : null)
+            },
+            (step) => this.history.record(step, mergeKey, true),
+          ),
+        )
         await new Promise<void>((resolve) => this.pace.whenShown(resolve))
       }
     } catch (error) {
@@ -240,7 +242,10 @@ export class Board extends BoardContents {
       (edit) => (edit.takeBack(step, leavesNoTrace), edit.step),
       () => {},
     )
-    const hadEffect = this.pace.isBehind || this.revision > changesBefore || reverted.reversals.some(({ shape }) => shape === null)
+    const hadEffect =
+      this.pace.isBehind ||
+      this.revision > changesBefore ||
+      reverted.reversals.some(({ shape }) => shape === null)
     return { step: reverted, hadEffect }
   }
 

@@ -11,11 +11,11 @@ export function travel(
   const stop = board.onChange((made) => (changes = made))
   board.pace.gradually(() => board.history[way]())
   board.pace.whenShown(() => {
-  stop()
-  const restored = changes.flatMap(({ before, after }) => (!before && after && !after.locked ? after : []))
-  if (restored.length > 0 && tool.get() === 'select') selection.set(restored)
-  const affected = changes.flatMap(({ before, after }) => after ?? before ?? [])
-  const [bounds, onScreen] = [unionOf(affected), view.freeBounds()]
-  if (bounds && !affected.some((shape) => overlaps(shape, onScreen))) view.reveal(bounds)
-})
+    stop()
+    const restored = changes.flatMap(({ before, after }) => (!before && after && !after.locked ? after : []))
+    if (restored.length > 0 && tool.get() === 'select') selection.set(restored)
+    const affected = changes.flatMap(({ before, after }) => after ?? before ?? [])
+    const [bounds, onScreen] = [unionOf(affected), view.freeBounds()]
+    if (bounds && !affected.some((shape) => overlaps(shape, onScreen))) view.reveal(bounds)
+  })
 }

@@ -5,7 +5,9 @@ import type { Selecting } from '../parts'
 import { isFrame } from '../../core/board/kinds'
 
 function updateEach(board: Board, shapes: readonly Shape[], patchFor: (shape: Shape) => ShapePatch): void {
-  board.pace.gradually(() => board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape)))))
+  board.pace.gradually(() =>
+    board.edit((edit) => shapes.forEach((shape) => edit.update(shape.id, patchFor(shape)))),
+  )
 }
 
 export function group({ board, selection }: Selecting): void {

@@ -22,15 +22,21 @@ function depthFor(move: Restack, shapes: readonly Shape[], others: readonly Shap
 
 export function restack({ board, selection }: Pick<Parts, 'board' | 'selection'>, move: Restack): void {
   const { unlocked, ids } = selection.now
-  board.pace.gradually(() => board.edit((edit) => {
-    // Containers lie under all else, and are stacked among those as deep as themselves.
-    for (const layer of new Set(unlocked.map((shape) => shape.layer))) {
-      const shapes = unlocked.filter((shape) => shape.layer === layer).sort(compareDepth)
-      const others = board.all().filter((shape) => shape.layer === layer && !ids.has(shape.id))
-      const depth = others.length > 0 ? depthFor(move, shapes, others) : null
-      if (depth === null) continue
-      const orders = orderKeys(others[depth - 1]?.order ?? null, others[depth]?.order ?? null, shapes.length)
-      shapes.forEach((shape, index) => edit.update(shape.id, { order: orders[index] }))
-    }
-  }))
+  board.pace.gradually(() =>
+    board.edit((edit) => {
+      // Containers lie under all else, and are stacked among those as deep as themselves.
+      for (const layer of new Set(unlocked.map((shape) => shape.layer))) {
+        const shapes = unlocked.filter((shape) => shape.layer === layer).sort(compareDepth)
+        const others = board.all().filter((shape) => shape.layer === layer && !ids.has(shape.id))
+        const depth = others.length > 0 ? depthFor(move, shapes, others) : null
+        if (depth === null) continue
+        const orders = orderKeys(
+          others[depth - 1]?.order ?? null,
+          others[depth]?.order ?? null,
+          shapes.length,
+        )
+        shapes.forEach((shape, index) => edit.update(shape.id, { order: orders[index] }))
+      }
+    }),
+  )
 }

@@ -27,8 +27,10 @@ export function arrowKeyCommands(parts: Parts): Command[] {
   const { view, selection, preferences, editable, events, tool } = parts
 
   function sayPlace(): void {
-    parts.board.pace.whenShown(() => {const { box } = selection.now
-    if (box) events.emit('announce', describePlace(box))})
+    parts.board.pace.whenShown(() => {
+      const { box } = selection.now
+      if (box) events.emit('announce', describePlace(box))
+    })
   }
 
   /** Moves the selection, or with none the view. */

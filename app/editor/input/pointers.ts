@@ -277,8 +277,8 @@ export class Pointers {
     if (!isLifted) pace.catchUp()
     // What the tool showed is on the board before it is taken off the screen.
     pace.whenShown(() => {
-    this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
-    this.parts.toolOverlay.set(this.tools[this.parts.tool.get()].resting?.() ?? NO_TOOL_OVERLAY)
+      this.parts.clock.after(0, () => this.isPressed.set(this.isDragging))
+      this.parts.toolOverlay.set(this.tools[this.parts.tool.get()].resting?.() ?? NO_TOOL_OVERLAY)
     })
   }
 }

@@ -31,9 +31,7 @@
   const { mayLead } = $derived(facilitationOf(board))
   const { others } = $derived(roomState)
   const { frame } = $derived(ownGroup)
-  const name = $derived(
-    $frame === null ? undefined : following(board, () => board.get($frame ?? '')?.text),
-  )
+  const name = $derived($frame === null ? undefined : following(board, () => board.get($frame ?? '')?.text))
   const company = $derived.by(() => {
     const { device } = board.author()
     const mates = $others.filter(

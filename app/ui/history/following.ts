@@ -6,7 +6,10 @@ const LEAST_REST_MILLISECONDS = 100
 const REST_PER_WORK = 20
 
 /** What `read` gives, read again a moment after the document changes for as long as anyone listens. */
-export function following<Value>(board: Pick<Board, 'onTransaction'>, read: () => Value): ReadableAtom<Value> {
+export function following<Value>(
+  board: Pick<Board, 'onTransaction'>,
+  read: () => Value,
+): ReadableAtom<Value> {
   const value = atom(read())
   let rest = LEAST_REST_MILLISECONDS
   let timer: number | undefined

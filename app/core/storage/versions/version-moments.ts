@@ -70,7 +70,8 @@ export function watchForVersions(
     }
     // If a large rearrangement is cut short, this version is the way back.
     const isRisky = transaction.local && beginsLargeEdit(transaction) && changes.some(({ before }) => before)
-    if (now() - keptAt >= (isRisky ? BURST_MILLISECONDS : INTERVAL_MILLISECONDS)) keepBefore('automatic', changes)
+    if (now() - keptAt >= (isRisky ? BURST_MILLISECONDS : INTERVAL_MILLISECONDS))
+      keepBefore('automatic', changes)
   }
 
   return board.onTransaction((transaction, changes) => {
