@@ -81,7 +81,7 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     ;[editing] = await Promise.all([editingOf(board), board.ports.equip?.()])
   }
 
-  /** What is said of the document must hold for the shapes that a script reads next. */
+  /** A script sees a large change even before the screen does. */
   function upToDate(): OpenBoard {
     opened?.board.pace.catchUp()
     return required(opened)
@@ -92,18 +92,18 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
       return (ready ??= whenReady())
     },
     links: () => required(opened).sharing.links(),
-    status: () => statusOf(upToDate()),
+    status: () => statusOf(required(opened)),
     shapes() {
-      const { board } = required(opened)
+      const { board } = upToDate()
       return board.all().flatMap((shape) => (isInTable(shape) ? [] : summaryOf(board, shape)))
     },
-    shapeCount: () => required(opened).board.count((shape) => !isInTable(shape)),
+    shapeCount: () => upToDate().board.count((shape) => !isInTable(shape)),
     add: (shapes) => required(editing).add(shapes),
     update: (id, patch) => required(editing).update(id, patch),
     remove: (ids) => required(editing).remove(ids),
     onChange: (listener) => required(editing).onChange(listener),
     share: async () => (await opening).sharing.share(),
-    digest: () => boardDigest(upToDate()),
+    digest: () => boardDigest(required(opened)),
     importFile: async (file) => (await opening).ports.importFile(file),
     exportFile: async (format) => (await opening).ports.exportFile(format),
     zoomToFit: async () => (await opening).ports.zoomToFit(),
