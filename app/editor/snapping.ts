@@ -1,4 +1,12 @@
-import { centerOf, cornersOf, around, heightOf, widthOf, type Bounds } from '../core/board/geometry/bounds'
+import {
+  centerOf,
+  cornersOf,
+  around,
+  expand,
+  heightOf,
+  widthOf,
+  type Bounds,
+} from '../core/board/geometry/bounds'
 import { add, angleTo, distance, ORIGIN, polar, subtract, type Point } from '../core/board/geometry/point'
 import type { Polyline } from '../core/board/geometry/polyline'
 import { isBindable } from '../core/board/binding'
@@ -12,6 +20,7 @@ const SNAP_PIXELS = 6
 /** Anything smaller on screen is too small to aim at, and would only make a drag jitter. */
 const MIN_TARGET_PIXELS = 20
 const MAX_TARGETS = 60
+const LEVEL_TOLERANCE = 0.01
 const ANGLE_STEP = Math.PI / 12
 
 export interface Snap {
@@ -53,21 +62,26 @@ export class Snapper {
   bounds(bounds: Bounds, axes = { x: true, y: true }): Snap {
     const { grid, snapToShapes } = this.parts.preferences.get()
     const own = keyPoints(bounds)
-    const others = snapToShapes ? this.targetsNear(centerOf(bounds)).flatMap(keyPoints) : []
+    const reach = SNAP_PIXELS / this.parts.view.zoom
+    // A nudge to the grid can bring a shape into line too.
+    const near = expand(bounds, Math.max(reach, grid ? GRID_SIZE : 0) + LEVEL_TOLERANCE)
+    const isInLine = ({ minX, minY, maxX, maxY }: Bounds): boolean =>
+      (minX <= near.maxX && maxX >= near.minX) || (minY <= near.maxY && maxY >= near.minY)
+    const others = snapToShapes ? this.targetsNear(centerOf(bounds)).filter(isInLine).flatMap(keyPoints) : []
     const nudgeAlong = (axis: 'x' | 'y', edge: number): number => {
       if (!axes[axis]) return 0
       let nearest = Infinity
       for (const level of new Set(own.map((point) => point[axis])))
         for (const other of others)
           if (Math.abs(other[axis] - level) < Math.abs(nearest)) nearest = other[axis] - level
-      if (Math.abs(nearest) * this.parts.view.zoom <= SNAP_PIXELS) return nearest
+      if (Math.abs(nearest) <= reach) return nearest
       return grid ? offGrid(edge) : 0
     }
     const nudge = { x: nudgeAlong('x', bounds.minX), y: nudgeAlong('y', bounds.minY) }
     const snapped = own.map((point) => add(point, nudge))
     const guidesAlong = (axis: 'x' | 'y', across: 'x' | 'y'): Polyline[] =>
       [...new Set(axes[axis] ? snapped.map((point) => point[axis]) : [])].flatMap((level) => {
-        const isLevel = (point: Point): boolean => Math.abs(point[axis] - level) < 0.01
+        const isLevel = (point: Point): boolean => Math.abs(point[axis] - level) < LEVEL_TOLERANCE
         if (!others.some(isLevel)) return []
         return [[...others, ...snapped].filter(isLevel).sort((a, b) => a[across] - b[across])]
       })
@@ -88,7 +102,9 @@ export class Snapper {
     const { targets } = this.onScreen
     if (targets.length <= MAX_TARGETS) return targets
     return targets
-      .toSorted((a, b) => distance(centerOf(a), point) - distance(centerOf(b), point))
+      .map((target) => ({ target, farness: distance(centerOf(target), point) }))
+      .sort((a, b) => a.farness - b.farness)
       .slice(0, MAX_TARGETS)
+      .map(({ target }) => target)
   }
 }

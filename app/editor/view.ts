@@ -139,7 +139,7 @@ export class View {
   }
 
   zoomTo(zoom: number): void {
-    const middle = { x: this.size.get().width / 2, y: this.size.get().height / 2 }
+    const middle = centerOf(this.free.get())
     this.glideTo(cameraAt(screenToBoard(this.destination(), middle), middle, this.allowedZoom(zoom)))
   }
 

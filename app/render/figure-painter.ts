@@ -9,20 +9,23 @@ const MIN_LINE_PIXELS = 0.5
 const MIN_KEPT_PIXELS = 40
 const MAX_KEPT_SHAPES = 1000
 
-type Outline = Omit<Figure, 'trace'> & { readonly path: Path2D }
+/** A figure that has been traced, to be painted more than once. */
+export type Outline = Omit<Figure, 'trace'> & { readonly path: Path2D }
 
 /** A shape is painted once for each tile that it crosses, and again whenever a neighbour moves. */
 const kept = new Map<Shape, readonly (Look & { readonly outlines: readonly Outline[] })[]>()
+
+export function outlineOf({ trace, ...style }: Figure): Outline {
+  const path = new Path2D()
+  trace(path)
+  return { ...style, path }
+}
 
 function outlinesOf(shape: Shape, look: Look): readonly Outline[] {
   const coats = kept.get(shape)?.filter(({ scale }) => scale === look.scale) ?? []
   const known = coats.find(({ theme, ground }) => theme === look.theme && ground === look.ground)
   if (known) return known.outlines
-  const outlines = figuresOf(shape, look).map(({ trace, ...style }) => {
-    const path = new Path2D()
-    trace(path)
-    return { ...style, path }
-  })
+  const outlines = figuresOf(shape, look).map(outlineOf)
   if (kept.size >= MAX_KEPT_SHAPES) kept.clear()
   kept.set(shape, [...coats, { ...look, outlines }])
   return outlines
@@ -45,6 +48,10 @@ function paintPath(context: Context, style: Omit<Figure, 'trace'>, scale: number
   if (dashes.length > 0) context.setLineDash([])
 }
 
+export function paintOutline(context: Context, outline: Outline, scale: number): void {
+  paintPath(context, outline, scale, outline.path)
+}
+
 export function paintFigure(context: Context, figure: Figure, scale: number): void {
   context.beginPath()
   figure.trace(context)
@@ -55,7 +62,7 @@ export function paintFigure(context: Context, figure: Figure, scale: number): vo
 export function paintFigures(context: Context, shape: Shape, look: Look): void {
   const isCostly = shape.ink !== null || shape.roughness > 0 || shape.fillStyle !== 'solid'
   if (isCostly && (shape.width + shape.height) * look.scale >= MIN_KEPT_PIXELS) {
-    for (const outline of outlinesOf(shape, look)) paintPath(context, outline, look.scale, outline.path)
+    for (const outline of outlinesOf(shape, look)) paintOutline(context, outline, look.scale)
     return
   }
   for (const figure of figuresOf(shape, look)) paintFigure(context, figure, look.scale)

@@ -79,7 +79,7 @@ function paintPicture(context: Context, shape: Shape, image: ImageRef, options: 
   context.restore()
 }
 
-function clipTo(context: Context, region: Region, { x, y, zoom }: Camera): void {
+export function clipTo(context: Context, region: Region, { x, y, zoom }: Camera): void {
   context.resetTransform()
   context.beginPath()
   for (const polygon of region)

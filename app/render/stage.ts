@@ -83,8 +83,8 @@ export class Stage {
       absenceOf: (image) => this.pictures.absenceOf(image),
     }
     this.layers = new ShapeLayers(this.element, board, this.finish)
+    this.wetInk = new WetInk(this.element, board)
     const svg = appendSvg(this.element, 'svg', 'marks')
-    this.wetInk = new WetInk(svg, board)
     this.peerGroup = appendSvg(svg, 'g')
     this.chrome = new Chrome(svg)
     this.arranger = new Arranger(board, () => this.finish.theme)

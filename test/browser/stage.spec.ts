@@ -151,7 +151,7 @@ test('a peer’s cursor, name and ink show while they draw, and the ink gives wa
   await page.evaluate(() => void rig.theirs.press('P').trace([[0, 0], [100, 50], [200, 100]])) // prettier-ignore
   await expect(page.locator('[data-cursor]')).toHaveText('Ada')
   await expect.poll(() => page.locator('[data-cursor]').boundingBox()).toMatchObject({ x: 300, y: 200 })
-  await expect(page.locator('.ink path')).toBeVisible()
+  await expect(page.locator('.ink canvas')).toBeVisible()
   await page.evaluate(() => void rig.theirs.pointer('up', [200, 100]))
   await expect(page.locator('.ink')).toHaveCount(0)
   expect(await page.evaluate(() => rig.colorAt(200, 150)[0])).toBeLessThan(100)

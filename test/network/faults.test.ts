@@ -43,7 +43,9 @@ test(
     const [ana, ben] = pages
     await expectPeers(ben, 'direct')
     const liveInk = () =>
-      ben.evaluate(() => document.querySelector('.ink')?.getBoundingClientRect().right ?? 0)
+      ben.evaluate(
+        () => document.querySelector('.ink > :last-child canvas')?.getBoundingClientRect().right ?? 0,
+      )
     await ana.keyboard.press('p')
     await ana.mouse.move(400, 300)
     await ana.mouse.down()

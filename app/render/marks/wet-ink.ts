@@ -4,20 +4,20 @@ import { unionOf } from '../../core/board/geometry/bounds'
 import { kindOf } from '../../core/board/kinds'
 import type { Theme } from '../../core/board/palette'
 import type { ShapeChange } from '../../core/board/shape-index'
-import { appendSvg } from '../elements'
+import { appendDiv } from '../elements'
 import type { Viewport } from '../viewport'
 import { WetStroke } from './wet-stroke'
 
 /** Everyone's strokes that are not in the tiles yet. */
 export class WetInk {
-  private readonly group: SVGGElement
+  private readonly element: HTMLElement
   private readonly strokes = new Map<string, WetStroke>()
 
   constructor(
-    parent: SVGElement,
+    parent: HTMLElement,
     private readonly board: Pick<Board, 'preview' | 'search'>,
   ) {
-    this.group = appendSvg(parent, 'g')
+    this.element = appendDiv(parent, 'layer')
   }
 
   noteChanges(changes: readonly ShapeChange[]): void {
@@ -36,7 +36,7 @@ export class WetInk {
       this.strokes.delete(id)
     }
     for (const ink of inks) {
-      const stroke = this.strokes.get(ink.id) ?? new WetStroke(this.group, this.board)
+      const stroke = this.strokes.get(ink.id) ?? new WetStroke(this.element, this.board, ink)
       this.strokes.set(ink.id, stroke)
       stroke.show(ink, viewport, theme)
     }

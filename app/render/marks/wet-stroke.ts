@@ -1,99 +1,115 @@
 import { strokeFrom, type LiveInk } from '../../core/board/activity'
 import type { Board } from '../../core/board/board'
 import { opacityOf } from '../../core/board/drawing/appearance'
-import { changesInk, traceOf, type Region } from '../../core/board/drawing/backdrops'
-import { boundsOfPoints, expand, overlaps, type Bounds } from '../../core/board/geometry/bounds'
-import { pathData } from '../../core/board/geometry/path'
+import type { Coat } from '../../core/board/drawing/backdrops'
+import { boundsOfPoints, expand, overlaps, unionOf, type Bounds } from '../../core/board/geometry/bounds'
 import { subtract, type Point } from '../../core/board/geometry/point'
 import { firstOf } from '../../core/board/geometry/polyline'
 import { kindOf } from '../../core/board/kinds'
 import { inkDiameter, inkFigure } from '../../core/board/kinds/stroke'
 import type { Theme } from '../../core/board/palette'
-import { compareDepth } from '../../core/board/shape'
-import { appendSvg, setAttribute } from '../elements'
+import { compareDepth, type Shape } from '../../core/board/shape'
+import type { Camera } from '../camera'
+import type { Context } from '../context'
+import { appendDiv } from '../elements'
+import { outlineOf, paintOutline, type Outline } from '../figure-painter'
+import { LiveCanvas } from '../live-canvas'
+import { clipTo } from '../painter'
 import { backdropsAmong } from '../picture-tones'
-import { scaleOf, type Viewport } from '../viewport'
-import { placeOnBoard } from './anchoring'
+import { isSameViewport, scaleOf, type Viewport } from '../viewport'
 
-/** A stroke is drawn in runs of this many samples. Only the last run changes, so a long one stays quick. */
-const RUN_SAMPLES = 24
+/** A stroke is traced in runs of this many samples. Only the last run changes, so a long one stays quick. */
+const RUN_SAMPLES = 16
 /** Runs overlap, so that their joins do not show. */
 const OVERLAP_SAMPLES = 6
 
-interface Run {
-  readonly group: SVGGElement
-  /** Null when it must be drawn again. */
-  drawn: { readonly samples: number; readonly theme: Theme; readonly area: Bounds } | null
+interface Run extends Bounds {
+  /** The index after its last sample. */
+  readonly end: number
+  readonly theme: Theme
+  /** Outlines are laid out from here, which keeps their numbers small enough for single precision. */
+  readonly anchor: Point
+  readonly coats: readonly (Pick<Coat, 'clips'> & { readonly outline: Outline })[]
 }
 
-let clipCount = 0
-
-function appendClipped(parent: SVGGElement, region: Region, anchor: Point): SVGGElement {
-  const clip = appendSvg(parent, 'clipPath')
-  clip.id = `ink-clip-${clipCount++}`
-  const near = region.map((polygon) => polygon.map((point) => subtract(point, anchor)))
-  appendSvg(clip, 'path').setAttribute('d', pathData(traceOf(near)))
-  const group = appendSvg(parent, 'g')
-  group.setAttribute('clip-path', `url(#${clip.id})`)
-  return group
+function paintRun(context: Context, { anchor, coats }: Run, camera: Camera): void {
+  const { x, y, zoom } = camera
+  for (const { clips, outline } of coats) {
+    context.save()
+    for (const region of clips) clipTo(context, region, camera)
+    context.setTransform(zoom, 0, 0, zoom, (anchor.x - x) * zoom, (anchor.y - y) * zoom)
+    context.lineCap = context.lineJoin = 'round'
+    paintOutline(context, outline, zoom)
+    context.restore()
+  }
 }
 
-/** One stroke that is being drawn. */
+/** One stroke that is being drawn. Its last run is on a canvas of its own, which is all that a frame repaints. */
 export class WetStroke {
-  private readonly group: SVGGElement
-  private readonly runs: Run[] = []
+  private readonly element: HTMLElement
+  private readonly body: LiveCanvas
+  private readonly tip: LiveCanvas
+  /** A shape in the stroke's colours. */
+  private swatch: Shape | null = null
+  /** Null where one must be traced again. */
+  private runs: (Run | null)[] = []
+  private viewport: Viewport | null = null
 
   constructor(
-    parent: SVGElement,
+    parent: HTMLElement,
     private readonly board: Pick<Board, 'preview' | 'search'>,
+    ink: LiveInk,
   ) {
-    this.group = appendSvg(parent, 'g', 'ink')
+    this.element = appendDiv(parent, 'layer ink')
+    this.element.style.opacity = String(opacityOf(ink))
+    this.body = new LiveCanvas(this.element)
+    this.tip = new LiveCanvas(this.element)
   }
 
   /** For when what lies under an area has changed. */
   invalidate(area: Bounds): void {
-    for (const run of this.runs) if (run.drawn && overlaps(run.drawn.area, area)) run.drawn = null
+    this.runs = this.runs.map((run) => (run && overlaps(run, area) ? null : run))
   }
 
   show(ink: LiveInk, viewport: Viewport, theme: Theme): void {
-    const anchor = firstOf(ink.samples)
-    placeOnBoard(this.group, anchor, viewport.camera)
-    setAttribute(this.group, 'opacity', String(opacityOf(ink)))
-    for (let start = 0; start < ink.samples.length; start += RUN_SAMPLES) {
-      const run = (this.runs[start / RUN_SAMPLES] ??= { group: appendSvg(this.group, 'g'), drawn: null })
-      const [from, to] = [
-        Math.max(0, start - OVERLAP_SAMPLES),
-        Math.min(start + RUN_SAMPLES, ink.samples.length),
-      ]
-      if (run.drawn?.samples !== to - from || run.drawn.theme !== theme)
-        this.draw(run, { ...ink, samples: ink.samples.slice(from, to) }, anchor, scaleOf(viewport), theme)
+    const before = this.runs
+    const runs = Array.from({ length: Math.ceil(ink.samples.length / RUN_SAMPLES) }, (_, at) => {
+      const [run, end] = [before[at], Math.min((at + 1) * RUN_SAMPLES, ink.samples.length)]
+      if (run?.end === end && run.theme === theme) return run
+      const samples = ink.samples.slice(Math.max(0, at * RUN_SAMPLES - OVERLAP_SAMPLES), end)
+      return this.trace({ ...ink, samples }, end, scaleOf(viewport), theme)
+    })
+    const hasMoved = !isSameViewport(viewport, this.viewport)
+    const showOn = (canvas: LiveCanvas, from: number, to?: number): void => {
+      const [now, then] = [runs.slice(from, to), before.slice(from, to)]
+      if (hasMoved || now.some((run, at) => run !== then[at]))
+        canvas.show(unionOf(now), viewport, (context, camera) => {
+          for (const run of now) paintRun(context, run, camera)
+        })
     }
+    showOn(this.body, 0, -1)
+    showOn(this.tip, -1)
+    this.runs = runs
+    this.viewport = viewport
   }
 
   remove(): void {
-    this.group.remove()
+    this.element.remove()
   }
 
-  private draw(run: Run, part: LiveInk, anchor: Point, scale: number, theme: Theme): void {
+  private trace(part: LiveInk, end: number, scale: number, theme: Theme): Run {
+    const anchor = firstOf(part.samples)
     const area = expand(boundsOfPoints(part.samples), inkDiameter(part))
     const under = this.board.search(area).filter((other) => kindOf(other).cover)
-    const shape = under.some((other) => changesInk(other, theme)) && this.board.preview(strokeFrom(part))
-    const coats = shape
-      ? backdropsAmong(under.sort(compareDepth), theme).coatsOf(shape)
-      : [{ theme, clips: [] }]
+    this.swatch ??= this.board.preview(strokeFrom(part))
+    const backdrops = backdropsAmong(under.sort(compareDepth), theme)
+    const shape =
+      this.swatch && !backdrops.isAlikeEverywhere(this.swatch) && this.board.preview(strokeFrom(part))
     const near = part.samples.map((sample) => ({ ...subtract(sample, anchor), pressure: sample.pressure }))
-    // A lone path is kept from frame to frame, as a new one must be styled and laid out afresh.
-    const kept = coats.length === 1 && run.group.childElementCount === 1 && run.group.querySelector('path')
-    if (!kept) run.group.replaceChildren()
-    for (const coat of coats) {
-      const { trace, fill, stroke, strokeWidth } = inkFigure(near, part, { ...coat, scale })
-      const parent = coat.clips.reduce((outer, region) => appendClipped(outer, region, anchor), run.group)
-      const path = kept || appendSvg(parent, 'path')
-      setAttribute(path, 'fill', fill ?? 'none')
-      setAttribute(path, 'stroke', stroke ?? 'none')
-      setAttribute(path, 'stroke-width', String(strokeWidth))
-      path.setAttribute('d', pathData(trace))
-    }
-    run.drawn = { samples: part.samples.length, theme, area }
+    const coats = (shape ? backdrops.coatsOf(shape) : [{ theme, clips: [] }]).map((coat) => ({
+      clips: coat.clips,
+      outline: outlineOf(inkFigure(near, part, { ...coat, scale })),
+    }))
+    return { ...area, end, theme, anchor, coats }
   }
 }

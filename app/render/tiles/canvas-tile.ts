@@ -107,8 +107,10 @@ export class CanvasTile implements TilePixels {
   /** Takes the scratch canvas's pixels, which leaves it blank for the next repaint. */
   private show(scratch: OffscreenCanvasRenderingContext2D): void {
     if (!this.canvas) {
-      const { width, height } = scratch.canvas
-      this.canvas = Object.assign(document.createElement('canvas'), { width, height })
+      this.canvas = Object.assign(document.createElement('canvas'), { width: 1, height: 1 })
+      // A context starts with blank pixels of the canvas's size, so it is made while that is small.
+      this.canvas.getContext('bitmaprenderer')
+      Object.assign(this.canvas, { width: scratch.canvas.width, height: scratch.canvas.height })
       this.mount.attach(this.canvas)
     }
     this.canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(scratch.canvas.transferToImageBitmap())

@@ -9,7 +9,7 @@ import type { TilePainter } from './painters'
 import type { ShapeSource } from './sheet'
 
 /** While the zoom changes, a sheet is stretched within these factors before another is begun. */
-const [MIN_STRETCH, MAX_STRETCH] = [0.6, 2]
+const [MIN_STRETCH, MAX_STRETCH] = [0.6, 4]
 /** A sheet that is stretched or shrunk by more than this is no use as a stand-in. */
 const MAX_BACKDROP_STRETCH = 32
 const MAX_BACKDROPS = 3
@@ -61,8 +61,9 @@ export class TileLayer {
     if (isCovered) this.retireBackdrops(front)
     for (const backdrop of this.backdrops.toReversed()) {
       const stretch = scaleOf(viewport) / backdrop.sheet.scale
-      backdrop.element.hidden = isCovered || Math.max(stretch, 1 / stretch) > MAX_BACKDROP_STRETCH
-      if (backdrop.element.hidden) continue
+      const isHidden = isCovered || Math.max(stretch, 1 / stretch) > MAX_BACKDROP_STRETCH
+      // Setting `hidden` to what it is would still have the element styled again.
+      if (backdrop.element.toggleAttribute('hidden', isHidden)) continue
       backdrop.place(camera, IDENTITY, view)
       isCovered = backdrop.sheet.covers(view)
     }

@@ -41,9 +41,10 @@
   }
 
   $effect(() => {
-    const stops = [companions, editor.pointers.position, roomState.own, roomState.others].map((store) =>
-      store.listen(look),
-    )
+    const stops = [
+      ...[companions, roomState.own, roomState.others].map((store) => store.listen(look)),
+      editor.pointers.position.listen(() => roomState.own.get().isPointing && look()),
+    ]
     return () => stops.forEach((stop) => stop())
   })
 </script>

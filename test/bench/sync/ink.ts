@@ -12,10 +12,12 @@ const NOTE_INK = `
   window.inked = []
   const { port1, port2 } = new MessageChannel()
   port1.onmessage = ({ data: x }) => inked.push([x, performance.timeOrigin + performance.now()])
-  new MutationObserver((changes) => {
-    if (changes.some(({ target }) => target.closest('.ink')))
-      port2.postMessage(new DOMMatrix(document.querySelector('[data-cursor]').style.transform).e)
-  }).observe(document.querySelector('.marks'), { subtree: true, attributeFilter: ['d'] })`
+  const { clearRect } = CanvasRenderingContext2D.prototype
+  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
+    clearRect.apply(this, area)
+    if (this.canvas.closest('.ink'))
+      queueMicrotask(() => port2.postMessage(new DOMMatrix(document.querySelector('[data-cursor]').style.transform).e))
+  }`
 
 /** For each stroke, the median time from a real pointer event to the end of the frame that inks it for a peer. */
 export async function penToInk(browser: Browser, url: string, path: 'direct' | 'relay', strokes: number) {

@@ -115,8 +115,8 @@ export class Backdrops {
     return this.split(shape, base, under.slice(floor + 1))
   }
 
-  /** Spares most shapes the search for what is under them. */
-  private isAlikeEverywhere(shape: Shape): boolean {
+  /** Goes by colours alone, which spares most shapes the search for what is under them. */
+  isAlikeEverywhere(shape: Shape): boolean {
     const { shapes, theme } = this
     const grounds = (this.grounds ??= groundsAmong(shapes, theme))
     if (grounds.length === 0) return true

@@ -8,6 +8,8 @@ import { roughGenerator } from './rough-generator'
 /** Beyond this many dashes or hatch lines across a shape, drawing them could stall a frame. */
 const MAX_REPEATS = 1000
 const UNITS_PER_HATCH = 8
+/** In degrees, as roughjs and so Excalidraw have it. */
+const HATCH_ANGLE = -41
 /** Below this scale the wobble of a hand-drawn line is under a pixel. */
 const MIN_ROUGH_SCALE = 0.3
 /** A line bows in proportion to its length, up to this. */
@@ -95,19 +97,23 @@ export function fillFigures(shape: Shape, trace: Trace, look: Look): Figure[] {
   const polygon = (flatten(trace)[0] ?? []).map(({ x, y }): [number, number] => [x / unit, y / unit])
   // Each tile strokes all of the lines, and hundreds of curves that are a screen wide take it very long.
   const isStraight = shape.roughness === 0 || spanOf(shape) > MAX_BOWED_SPAN
-  const options = {
-    ...roughOptions(shape),
-    stroke: 'none',
-    fill: paint,
-    fillStyle: shape.fillStyle,
-    hachureGap: UNITS_PER_HATCH,
-    disableMultiStrokeFill: isStraight,
-  }
-  // Above a roughness of 1 the hatching draws on Math.random, and would differ from tile to tile.
-  const { sets } = generator.polygon(polygon, {
-    ...options,
-    roughness: Math.min(options.roughness ?? 0, 0.99),
-  })
+  const rough = roughOptions(shape)
+  // Lines that cross within one path take nearly three times as long to paint, so each direction is its own.
+  const crosses = shape.fillStyle === 'cross-hatch'
+  const sets = (crosses ? [HATCH_ANGLE, HATCH_ANGLE + 90] : [HATCH_ANGLE]).flatMap(
+    (hachureAngle) =>
+      generator.polygon(polygon, {
+        ...rough,
+        // Above a roughness of 1 the hatching draws on Math.random, and would differ from tile to tile.
+        roughness: Math.min(rough.roughness ?? 0, 0.99),
+        stroke: 'none',
+        fill: paint,
+        fillStyle: crosses ? 'hachure' : shape.fillStyle,
+        hachureAngle,
+        hachureGap: UNITS_PER_HATCH,
+        disableMultiStrokeFill: isStraight,
+      }).sets,
+  )
   return sets.map((set) => stroked(traceOps(set, unit, isStraight), paint, gap / 6))
 }
 
