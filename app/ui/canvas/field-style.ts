@@ -15,7 +15,7 @@ export function fieldStyle(shape: Shape, block: TextBlock, { x, y, zoom }: Camer
   const matrix = matrixOf({ ...shape, x: shape.x - x, y: shape.y - y }).join()
   return (
     `transform:scale(${zoom}) matrix(${matrix}) translate(${block.x}px,${block.y}px) scale(${1 / unit});` +
-    `width:${block.width * unit + 0.1}px;height:${block.height * unit}px;--em:${pixels}px;` +
+    `width:${block.width * unit + 0.1}px;height:${block.height * unit}px;--em:${pixels}px;--unit:${unit};` +
     `font:${pixels}px/${block.lineHeight} ${fontFamily(block.font)};` +
     `text-align:${block.align};white-space:${block.wraps ? 'pre-wrap' : 'pre'}`
   )

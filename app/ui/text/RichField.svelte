@@ -81,12 +81,8 @@
   oncompositionstart={() => (isComposing = true)}
   oncompositionend={() => (isComposing = false)}
 >
-  <svg
-    aria-hidden="true"
-    viewBox="{block.x} {block.y} 1 1"
-    style:width="{1 / block.fontSize}em"
-    style:height="{1 / block.fontSize}em"
-  >
+  <svg aria-hidden="true" width="1" height="1">
+    <g style:transform="scale(var(--unit)) translate({-block.x}px, {-block.y}px)">
     {#each shown?.drawing.figures ?? [] as { trace, fill, stroke, strokeWidth }, index (index)}
       <path d={pathData(trace)} fill={fill ?? 'none'} {stroke} stroke-width={strokeWidth} />
     {/each}
@@ -101,6 +97,7 @@
         {words.text}
       </text>
     {/each}
+</g>
   </svg>
   <div bind:this={element}></div>
 </div>
@@ -138,6 +135,20 @@
       letter-spacing: inherit;
       white-space: inherit;
       text-wrap: inherit;
+    }
+
+    /* What is far from the view and the caret stays in the page, for screen readers and the browser's own keys. */
+    .ProseMirror > :not(.near) {
+      height: 0;
+      contain: strict;
+    }
+
+    .far {
+      display: inline-block;
+      width: 0;
+      height: 0;
+      vertical-align: top;
+      contain: strict;
     }
 
     /* Lines through and under letters are drawn beneath the editor. */

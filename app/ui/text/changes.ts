@@ -1,4 +1,5 @@
 import { TextSelection, type EditorState, type Transaction } from 'prosemirror-state'
+import type { EditorView } from 'prosemirror-view'
 import type { Replacement } from '../../core/board/text/letters'
 import type { FormattedText } from '../../core/board/text/paragraphs'
 import type { Caret } from '../../editor/text-editing'
@@ -8,6 +9,19 @@ export const caretOf = ({ doc, selection }: EditorState): Caret => ({
   start: offsetAt(doc, selection.from),
   end: offsetAt(doc, selection.to),
 })
+
+/** Whether the page's selection has moved, and the editor is yet to hear of it. */
+export function hasUnreadSelection(view: EditorView): boolean {
+  const selection = getSelection()
+  if (!selection?.anchorNode || !selection.focusNode || !view.hasFocus()) return false
+  const { doc, selection: known } = view.state
+  const differs = (node: Node, offset: number, position: number): boolean =>
+    view.dom.contains(node) && offsetAt(doc, view.posAtDOM(node, offset)) !== offsetAt(doc, position)
+  return (
+    differs(selection.anchorNode, selection.anchorOffset, known.anchor) ||
+    differs(selection.focusNode, selection.focusOffset, known.head)
+  )
+}
 
 /** What a transaction did to the letters, step by step. */
 export function replacementsIn({ steps, docs, doc }: Transaction): Replacement[] {

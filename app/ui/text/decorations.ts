@@ -1,11 +1,11 @@
-import { equalityDeep } from 'lib0/function'
 import type { Node } from 'prosemirror-model'
 import { Plugin } from 'prosemirror-state'
 import { Decoration, DecorationSet } from 'prosemirror-view'
 import { FORMULA_MARGIN, metricsOf } from '../../core/board/text/block-metrics'
 import { fontFamily, type MeasureText } from '../../core/board/text/fonts'
-import type { Span, TextBlock, TextDrawing, TextLine } from '../../core/board/text/lines'
+import type { Span, TextBlock, TextLine } from '../../core/board/text/lines'
 import { graphemes, lettersOf } from '../../core/board/text/wrap'
+import { topOf, type LineRange } from './near-lines'
 import { blockOf, schema } from './schema'
 
 /** A length in ems of the text's own size, whatever the size of the element that it is used on. */
@@ -51,75 +51,86 @@ interface Paragraph {
   readonly position: number
   /** Where it starts in the text. */
   readonly start: number
-  readonly lines: readonly TextLine[]
+  readonly lines: LineRange
   readonly attributes: Record<string, string>
 }
 
 /** What holds for the whole text. */
-interface Setting {
+export interface Setting {
   readonly block: TextBlock
+  readonly near: readonly LineRange[]
   readonly paint: string
   /** The colours of spans, by where they start. */
   readonly paints: ReadonlyMap<number | null, string>
   readonly measure: MeasureText
 }
 
-function paragraphsIn(doc: Node, block: TextBlock): Paragraph[] {
+const isAmong = (near: readonly LineRange[], index: number): boolean =>
+  near.some(([from, to]) => index >= from && index < to)
+
+/** The height of some lines. */
+function heightOf({ lines, y, height, fontSize }: TextBlock, from: number, to: number): string {
+  const [top = 0, bottom = 0] = [lines[from], lines[to]].map((line) => (line ? topOf(line) : y + height))
+  return ems((bottom - top) / fontSize)
+}
+
+/** The paragraphs that have a near line. The others take no room, so the next one keeps that as its margin. */
+function paragraphsIn(doc: Node, { block, near }: Setting): Paragraph[] {
   const paragraphs: Paragraph[] = []
-  let next = 0
+  let [next, shownUpTo] = [0, 0]
   doc.forEach((node, position, index) => {
-    const start = position - index
-    const lines: TextLine[] = []
-    for (
-      let line = block.lines[next];
-      line && line.from <= start + node.content.size;
-      line = block.lines[++next]
-    )
-      lines.push(line)
-    const [first] = lines
+    const [start, from] = [position - index, next]
+    while ((block.lines[next]?.from ?? Infinity) <= start + node.content.size) next++
+        const [first, lines] = [block.lines[from], [from, next] as const]
     // A formula of several lines has one line of the layout.
-    if (!first)
-      return void paragraphs.push({ node, position, start, lines, attributes: { style: 'display:none' } })
+    if (!first || from === next) {
+      if (isAmong(near, from - 1))
+        paragraphs.push({ node, position, start, lines, attributes: { style: 'display:none' } })
+      return
+    }
+    if (!near.some((range) => range[0] < next && range[1] > from)) return
     const isVerbatim = node.attrs.block === 'code' || node.attrs.block === 'math'
     const joins = (other: Node | null, line?: TextLine): boolean =>
       isVerbatim && !!line && !!other?.sameMarkup(node)
     const opens = !joins(doc.maybeChild(index - 1), first)
     const closes = !!first.format?.spans[0]?.formula || !joins(doc.maybeChild(index + 1), block.lines[next])
-    const attributes = { style: paragraphStyle(node, first, opens, closes), dir: first.rtl ? 'rtl' : 'ltr' }
+    const style =
+      (from > shownUpTo ? `margin-top:${heightOf(block, shownUpTo, from)};` : '') +
+      paragraphStyle(node, first, opens && isAmong(near, from), closes && isAmong(near, next - 1))
+    const attributes = { class: 'near', style, dir: first.rtl ? 'rtl' : 'ltr' }
     paragraphs.push({ node, position, start, lines, attributes })
+    shownUpTo = next
   })
   return paragraphs
-}
-
-/** All that a paragraph's decorations depend on, apart from its node and its place. */
-function lookOf({ start, lines, attributes }: Paragraph, { block, paint, paints }: Setting): unknown[] {
-  const look: unknown[] = [attributes.style, attributes.dir, block.align, block.font, block.fontSize, paint]
-  for (const { from, text, width, format } of lines) {
-    look.push(from - start, text.length, width)
-    for (const span of format?.spans ?? [])
-      look.push(span.from - start, paints.get(span.from), span.format.bold, span.format.code, span.formula)
-  }
-  return look
 }
 
 /**
  * Makes the browser set the letters as the layout has. No line may wrap within itself, and each ends where it may
  * wrap, so the browser's own rules for breaking lines have nothing left to decide.
  */
-function decorationsOf(paragraph: Paragraph, setting: Setting): Decoration[] {
+function lineDecorations(paragraph: Paragraph, setting: Setting): Decoration[] {
   const { node, position, start, lines } = paragraph
-  const { block, paint, paints, measure } = setting
+  const { block, near, paints, paint, measure } = setting
   const [size, shift] = [node.content.size, position + 1 - start]
-  const spec = { node, look: lookOf(paragraph, setting) }
-  const all = [Decoration.node(position, position + node.nodeSize, paragraph.attributes, spec)]
+  const all: Decoration[] = []
   const add = (from: number, to: number, attributes: Record<string, string>): void => {
     const end = Math.min(to, start + size)
     if (end > from) all.push(Decoration.inline(from + shift, end + shift, attributes))
   }
-  for (const [at, { from, text, format }] of lines.entries()) {
-    const [end, following] = [from + text.length, lines[at + 1]]
+
+  /** Far lines are one box, which the browser need not lay out again. A mark cuts it, and the rest takes no room. */
+  function addFar(first: number, past: number): void {
+    const [from = 0, to = start + size] = [block.lines[first]?.from, block.lines[past]?.from]
+    const piece = node.childAfter(from - start)
+    const cut = Math.min(to, start + piece.offset + (piece.node?.nodeSize ?? 0))
+    add(from, cut, { class: 'far', style: `width:100%;height:${heightOf(block, first, past)}` })
+    add(cut, to, { class: 'far' })
+  }
+
+  function addNear({ from, text, format }: TextLine, following?: TextLine): void {
+    const end = from + text.length
     const tail = following?.from === end ? end - lastLetterOf(text).length : end
-    if (lines.length > 1) add(from, tail, { class: 'unbroken' })
+    if (lines[1] - lines[0] > 1) add(from, tail, { class: 'unbroken' })
     add(tail, end, { class: 'breakable' })
     // Browsers count the spaces at a paragraph's end when they align it, and the layout does not.
     const spaces = following ? '' : node.textContent.slice(end - start)
@@ -140,35 +151,32 @@ function decorationsOf(paragraph: Paragraph, setting: Setting): Decoration[] {
       })
     }
   }
+
+  for (let at = lines[0]; at < lines[1];) {
+    const line = isAmong(near, at) && block.lines[at]
+    const past = line ? at + 1 : Math.min(lines[1], near.find(([from]) => from > at)?.[0] ?? Infinity)
+    if (line) addNear(line, past < lines[1] ? block.lines[past] : undefined)
+    else addFar(at, past)
+    at = past
+  }
   return all
 }
 
-/** Brings decorations up to date with a layout. In a long text, those of the paragraphs that look the same are kept. */
-export function redecorated(
-  before: DecorationSet,
-  doc: Node,
-  block: TextBlock,
-  { words }: TextDrawing,
-  paint: string,
-  measure: MeasureText,
-): DecorationSet {
-  const paints = new Map(words.filter((one) => one.paint !== paint).map((one) => [one.from, one.paint]))
-  const setting = { block, paint, paints, measure }
-  const known = new Map(
-    before.find(undefined, undefined, ({ node }) => node).map(({ from, spec }) => [from, spec]),
-  )
-  const paragraphs = paragraphsIn(doc, block)
-  const changed = paragraphs.filter((paragraph) => {
-    const spec = known.get(paragraph.position)
-    return spec?.node !== paragraph.node || !equalityDeep(spec.look, lookOf(paragraph, setting))
-  })
-  const made = (some: Paragraph[]): Decoration[] => some.flatMap((one) => decorationsOf(one, setting))
-  // Taking many away costs more than starting afresh.
-  if (changed.reduce((sum, { node }) => sum + node.nodeSize, 0) > doc.content.size / 2)
-    return DecorationSet.create(doc, made(paragraphs))
-  const stale = changed.flatMap(({ node, position }) => {
+/** The paragraph that an input method is composing in. A change to its lines would end that. */
+interface Composing {
+  readonly node: Node
+  readonly before: DecorationSet
+}
+
+export function decorated(doc: Node, setting: Setting, composing?: Composing): DecorationSet {
+  const all = paragraphsIn(doc, setting).flatMap((paragraph) => {
+    const { node, position, attributes } = paragraph
     const end = position + node.nodeSize
-    return before.find(position, end).filter(({ from, to }) => from < end && to > position)
+    const inside =
+      node === composing?.node
+        ? composing.before.find(position + 1, end - 1, ({ isParagraph }) => !isParagraph)
+        : lineDecorations(paragraph, setting)
+    return [Decoration.node(position, end, attributes, { isParagraph: true }), ...inside]
   })
-  return before.remove(stale).add(doc, made(changed))
+  return DecorationSet.create(doc, all)
 }

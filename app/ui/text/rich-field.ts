@@ -22,17 +22,20 @@ import { screenOf } from '../canvas/pointer-events'
 import { pressTextKey } from '../canvas/text-keys'
 import { openDialog } from '../kit/dialogs'
 import { showError } from '../kit/toasts'
-import { caretOf, catchingUp, replacementsIn } from './changes'
-import { currentParagraph, redecorated } from './decorations'
+import { caretOf, catchingUp, hasUnreadSelection, replacementsIn } from './changes'
+import { currentParagraph, decorated } from './decorations'
 import { layOutField, type FieldLayout } from './field-layout'
 import { selectedBlock, selectedFormat, setLink, stepOut, stretchAround, toggleTick } from './format-commands'
 import { pressFormatKey } from './format-keys'
 import { markdownRules, openFence } from './markdown-rules'
+import { nearLines, type LineRange } from './near-lines'
 import { PASTING } from './pasting'
 import { contentOf, docFrom, formatOf, positionAt } from './schema'
 
 export interface Shown extends FieldLayout {
   readonly state: EditorState
+  readonly near: readonly LineRange[]
+  /** Of the near lines. */
   readonly drawing: TextDrawing
   /** It follows from what this person did. */
   readonly isOwn: boolean
@@ -48,7 +51,7 @@ const COMPOSITION_MILLISECONDS = 30
 export class RichField {
   readonly shown = atom<Shown | null>(null)
   private readonly view: EditorView
-  private readonly stop: () => void
+  private readonly stops: (() => void)[]
   private decorations = DecorationSet.empty
   private isWriting = false
 
@@ -99,11 +102,15 @@ export class RichField {
         },
       },
     )
-    this.stop = text.current.listen((now) => {
-      if (now?.shape.id !== editing.shape.id) return
-      this.editing = now
-      this.refresh()
-    })
+    this.stops = [
+      text.current.listen((now) => {
+        if (now?.shape.id !== editing.shape.id) return
+        this.editing = now
+        this.refresh()
+      }),
+      editor.view.camera.listen(() => this.followView()),
+      editor.view.size.listen(() => this.followView()),
+    ]
     this.refresh()
     openField.set(this)
   }
@@ -114,7 +121,7 @@ export class RichField {
 
   destroy(): void {
     if (openField.get() === this) openField.set(null)
-    this.stop()
+    for (const stop of this.stops) stop()
     this.view.destroy()
   }
 
@@ -172,7 +179,7 @@ export class RichField {
     try {
       if (change.docChanged) this.write(change, state)
       else this.editor.text.select(caretOf(state))
-      this.decorations = this.decorations.map(change.mapping, change.doc)
+      if (this.view.composing) this.decorations = this.decorations.map(change.mapping, change.doc)
     } catch (error) {
       showError(error)
       state = this.view.state
@@ -213,21 +220,32 @@ export class RichField {
     const { board, text } = this.editor
     const change = view.composing ? null : catchingUp(next, editing.shape, text.catchUp())
     const state = change ? next.apply(change) : next
-    if (change) this.decorations = this.decorations.map(change.mapping, change.doc)
     const layout = layOutField(state, editing, board.measure)
+    const { block } = layout
+    const near = this.nearLinesIn(layout, state)
     const ink = textInkOf(editing.shape, this.backdrop)
-    const drawing = drawingOf(layout.block, ink)
-    if (!view.composing)
-      this.decorations = redecorated(
-        this.decorations,
-        state.doc,
-        layout.block,
-        drawing,
-        ink.paint,
-        board.measure,
-      )
+    const parts = near.map((range) => drawingOf({ ...block, lines: block.lines.slice(...range) }, ink))
+    const drawing = { figures: parts.flatMap(({ figures }) => figures), words: parts.flatMap(({ words }) => words) }
+    const paints = new Map(drawing.words.map(({ from, paint }) => [from, paint]))
+    this.decorations = decorated(
+      state.doc,
+      { block, near, paint: ink.paint, paints, measure: board.measure },
+      view.composing ? { node: state.selection.$from.parent, before: this.decorations } : undefined,
+    )
     view.updateState(state)
-    this.shown.set({ ...layout, state, drawing, isOwn })
+    this.shown.set({ ...layout, state, near, drawing, isOwn })
+  }
+
+  private nearLinesIn(layout: FieldLayout, state: EditorState): LineRange[] {
+    const { start, end } = caretOf(state)
+    return nearLines(layout, this.editor.view.bounds(), [start, end])
+  }
+
+  private followView(): void {
+    const shown = this.shown.get()
+    if (!shown || equalityDeep(shown.near, this.nearLinesIn(shown, shown.state))) return
+    // Showing would put back a caret that has just moved. The news of that is on its way, and shows the lines too.
+    if (!hasUnreadSelection(this.view)) this.refresh()
   }
 
   private press(event: KeyboardEvent): boolean {

@@ -35,6 +35,15 @@ export function prose(length: number, language: Language, seed: number, isUnbrok
   return text.slice(0, length)
 }
 
+/** Markdown with headings and lists, and about one word in 20 in bold, in italics or underlined as a link. */
+export function formatted(text: string, seed: number): string {
+  const random = create(seed)
+  const marks = [(word) => `**${word}**`, (word) => `*${word}*`, (word) => `[${word}](https://example.com)`]
+  return text
+    .replace(/(?<= )[a-z]+(?= )/g, (word) => (int32(random, 0, 19) ? word : oneOf(random, marks)(word)))
+    .replace(/^(?=.)/gm, () => oneOf(random, ['', '', '', '- ', '1. ', '## Next\n']))
+}
+
 /** Ten columns, as a spreadsheet copies them. */
 export function cells(count: number, seed: number): string {
   const random = create(seed)

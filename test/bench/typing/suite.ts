@@ -7,7 +7,7 @@ import type { Subject } from '../canvas/subjects/subject'
 import { notes } from '../everyday'
 import type { Plan, Suite } from '../suite'
 import { counted, Tally } from '../tally'
-import { cells, LANDMARK, outline, prose, type Language } from './contents'
+import { cells, formatted, LANDMARK, outline, prose, type Language } from './contents'
 import { Typist } from './typist'
 
 const IN_A_FRAME = [{ atMost: 1000 / 60 }]
@@ -54,13 +54,16 @@ async function inNote({ plan, tally, profile }: Bench, subject: Subject, url: st
   assert.equal(await typist.countOf(TYPED.English), plan.runs, `${subject.name} did not keep the keys.`)
 }
 
-async function inLongText(bench: Bench, name: string, text: string, language: Language, places: string[]) {
+async function inLongText(bench: Bench, name: string, content: object, language: Language, places: string[]) {
   const typist = await Typist.at(bench.profile, bench.url)
-  const shape = { type: 'text', x: 0, y: 0, width: 700, wraps: true, text }
+  const shape = { type: 'text', x: 0, y: 0, width: 700, wraps: true, ...content }
   await typist.page.evaluate((one) => void window.meshboard.add([one]), shape)
   await meshboard.showActualSize(typist.page)
   await typist.invite(bench.other)
+  const length = () => typist.page.evaluate(() => window.meshboard.shapes()[0].text.length)
+  const before = await length()
   await typist.openText()
+  assert((await length()) > before, `${name}: the first keys replaced the text.`)
   for (const place of places) {
     await typist.goTo(PLACES[place])
     for (let run = 0; run < bench.plan.runs; run++)
@@ -119,7 +122,12 @@ function boardsOf({ isSmoke }: Plan): [string, (bench: Bench) => Promise<void>][
     const name = `${counted(length)} characters of ${language}${isUnbroken ? ' in one paragraph' : ''}`
     const places = isUnbroken ? ['middle'] : Object.keys(PLACES)
     const content = prose(length - ROOM, language, 1, isUnbroken)
-    return [name, (bench) => inLongText(bench, name, content, language, places)]
+    return [name, (bench) => inLongText(bench, name, { text: content }, language, places)]
+  }
+  const richText = () => {
+    const name = `${counted(length)} characters of formatted English`
+    const markdown = formatted(prose(length * 0.9, 'English', 1), 1)
+    return [name, (bench) => inLongText(bench, name, { markdown }, 'English', ['middle'])]
   }
   const table = (size: number) => {
     const name = `a table of ${counted(size)} cells`
@@ -139,6 +147,7 @@ function boardsOf({ isSmoke }: Plan): [string, (bench: Bench) => Promise<void>][
     text('English', false),
     text('Japanese', false),
     text('English', true),
+    richText(),
     ...(isSmoke ? [table(50), map(20)] : [table(500), table(5000), map(200), map(2000)]),
   ]
 }

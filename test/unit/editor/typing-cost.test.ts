@@ -1,22 +1,21 @@
 import fc from 'fast-check'
-import { EditorState } from 'prosemirror-state'
-import { DecorationSet } from 'prosemirror-view'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
-import { forgetBreaks } from '../../../app/core/board/text/known-breaks'
-import { readMarkdown } from '../../../app/core/board/text/markdown-reader'
-import { breakText, drawingOf, placeText } from '../../../app/core/board/text/text-block'
+import { breakText } from '../../../app/core/board/text/text-block'
+import { wrap } from '../../../app/core/board/text/wrap'
 import { fillTable } from '../../../app/core/board/table-cells'
 import { Scene } from '../../../app/render/scene'
-import { redecorated } from '../../../app/ui/text/decorations'
-import { contentOf, docFrom, markFor, positionAt } from '../../../app/ui/text/schema'
+import { decorated } from '../../../app/ui/text/decorations'
+import { nearLines } from '../../../app/ui/text/near-lines'
+import { docFrom, positionAt } from '../../../app/ui/text/schema'
+import { prose } from '../../bench/typing/contents'
 import { freshly } from './containers'
 import { measure as plainMeasure } from './test-editor'
 
 const STYLE = { font: 'sans', fontSize: 2, lineHeight: 1, align: 'start' }
-const paragraphs = (count, before = '') =>
-  Array.from({ length: count }, (_, at) => `${before}paragraph ${at} has 日本語 and goes on`).join('\n')
+const paragraphs = (count) =>
+  Array.from({ length: count }, (_, at) => `paragraph ${at} has 日本語 and goes on`).join('\n')
 
 function boardOf(shapes, measure = plainMeasure) {
   const board = new Board(new Y.Doc(), { measure })
@@ -39,40 +38,51 @@ test('a key in a long text measures only its own paragraph, until a font arrives
   expect(board.get('a').height).toBeGreaterThan(height * 1.3)
 })
 
-test('a long text that is edited is broken and decorated as it would be afresh', () => {
-  const measure = (text, _, emphasis) => text.length * (emphasis ? 0.8 : 0.5)
-  function decorate(before, doc) {
-    const { text, runs } = contentOf(doc)
-    const broken = breakText(text, { ...STYLE, runs }, 14, measure)
-    const block = placeText(broken, { x: 0, y: 0, width: 14, height: 0 }, 'start')
-    const drawing = drawingOf(block, { theme: 'light', paint: '#000000' })
-    return redecorated(before, doc, block, drawing, '#000000', measure)
-  }
-  const listed = (set) =>
-    set
-      .find()
-      .map(({ from, to, type }) => JSON.stringify([from, to, type.attrs]))
-      .sort()
-  const edits = [
-    (tr, from) => tr.insertText('word ', from),
-    (tr, from) => tr.split(from),
-    (tr, from, to) => tr.delete(from, to),
-    (tr, from, to) => tr.addMark(from, to, markFor('bold')),
-    (tr, from, to) => tr.addMark(from, to, markFor('color', 'red')),
-  ]
-  const steps = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(200), fc.nat(50)), { minLength: 6 })
-  const property = fc.property(fc.constantFrom('', '- '), steps, (bullet, all) => {
-    let state = EditorState.create({ doc: docFrom(readMarkdown(paragraphs(40, bullet))) })
-    let set = decorate(DecorationSet.empty, state.doc)
-    for (const [edit, at, length] of all) {
-      const change = edit(state.tr, positionAt(state.doc, at), positionAt(state.doc, at + length))
-      state = state.apply(change)
-      set = decorate(set.map(change.mapping, state.doc), state.doc)
-      forgetBreaks()
-      expect(listed(set)).toEqual(listed(decorate(DecorationSet.empty, state.doc)))
-    }
+test('a key in a long paragraph measures only the lines around it', () => {
+  let calls = 0
+  const measure = (text) => (calls++, text.length * 0.5)
+  const text = prose(50_000, 'English', 1, true)
+  breakText(text, STYLE, 70, measure)
+  const all = calls
+
+  breakText(`${text.slice(0, 25_000)}word ${text.slice(25_000)}`, STYLE, 70, measure)
+
+  expect(calls - all).toBeLessThan(all / 10)
+})
+
+test('a long paragraph is broken in pieces as it would be whole', () => {
+  const measure = (text) => text.length * 0.5
+  const languages = fc.constantFrom('English', 'Japanese')
+  const limits = fc.constantFrom(14, 70, 900, Infinity)
+  const property = fc.property(languages, fc.nat(), limits, (language, seed, limit) => {
+    const text = prose(5000, language, seed, true)
+    const { lines } = breakText(text, STYLE, limit, measure)
+    expect(lines.map(({ from, text, width }) => [from, from + text.length, width])).toEqual(
+      wrap(text, limit, (piece) => piece.length),
+    )
   })
-  fc.assert(property, { seed: 1, numRuns: 6 })
+  fc.assert(property, { seed: 1, numRuns: 16 })
+})
+
+test.each([
+  ['many paragraphs', paragraphs(2000)],
+  ['one paragraph', paragraphs(2000).replaceAll('\n', ' ')],
+])('the editor marks the lines of %s only near the view and the caret', (_, text) => {
+  const shape = boardOf([{ id: 'a', type: 'text', wraps: true, text }]).get('a')
+  const { label: block } = shape
+  const [seen, typed, far] = [100, 1500, 800].map((index) => block.lines[index])
+  const view = { minX: 0, maxX: 200, minY: seen.baseline, maxY: seen.baseline + 300 }
+  const doc = docFrom(shape)
+
+  const near = nearLines({ shape, block }, view, [typed.from])
+  const set = decorated(doc, { block, near, paint: '#000000', paints: new Map(), measure: plainMeasure })
+
+  const isMarked = ({ from }) =>
+    set
+      .find(positionAt(doc, from + 1), positionAt(doc, from + 1))
+      .some(({ type }) => type.attrs.class === 'unbroken')
+  expect([seen, typed, far].map(isMarked)).toEqual([true, true, false])
+  expect(set.find().length).toBeLessThan(200)
 })
 
 test('words typed in cells and topics leave them as a newcomer lays them out', () => {

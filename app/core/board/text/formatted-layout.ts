@@ -42,10 +42,10 @@ function measurer({ stretches }: SetParagraph, fontSize: number, measure: Measur
   }
 }
 
-/** All that the widths of a paragraph's letters depend on. */
-const facesOf = ({ stretches }: SetParagraph): string =>
-  stretches
-    .map(({ at, font, emphasis, scale, formula }) => `${at} ${font} ${emphasis} ${scale} ${formula?.width}`)
+/** All that the widths of some of a paragraph's letters depend on. */
+const facesOf = ({ stretches }: SetParagraph, from: number, to: number): string =>
+  between(stretches, from, to)
+    .map(({ at, font, emphasis, scale, formula }) => `${at - from} ${font} ${emphasis} ${scale} ${formula?.width}`)
     .join()
 
 type Directed = SetStretch & { readonly level: number }
@@ -99,10 +99,10 @@ function linesOf(
   }
 
   const room = Math.max(limit - (metrics.inset + metrics.outset) * fontSize, size)
-  const work = (): Break[] => wrap(letters, room, widthOf)
-  const breaks = isInLongText
-    ? knownBreaks(`${fontSize} ${room} ${facesOf(paragraph)}\n${letters}`, measure, work)
-    : work()
+  const wrapPiece = (piece: string, start: number): Break[] =>
+    wrap(piece, room, (word, at) => widthOf(word, start + at))
+  const settingOf = (from: number, to: number): string => `${fontSize} ${room} ${facesOf(paragraph, from, to)}`
+  const breaks = isInLongText ? knownBreaks(letters, measure, settingOf, wrapPiece) : wrapPiece(letters, 0)
   return breaks.map(([from, to], index, { length }) => {
     const spans = spansOf(from, to)
     let [ascent, descent] = [plainAscent, size * lineHeight - plainAscent]

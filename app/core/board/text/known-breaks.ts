@@ -18,14 +18,39 @@ export function forgetBreaks(): void {
   letters = 0
 }
 
-/** Keeps how the paragraphs of long texts were broken, so that a key breaks only its own paragraph again. */
-export function knownBreaks(key: string, measure: MeasureText, work: () => Break[]): readonly Break[] {
+/** Where a piece ends. A key seldom moves that to another line, since it is at a full stop if one is near. */
+function pieceEnd(paragraph: string, least: number): number {
+  return least + paragraph.slice(least, least + LONG_TEXT).search(/[.。]/) + 1
+}
+
+/**
+ * Breaks a paragraph of a long text a piece at a time, and keeps how each piece was broken. A key then breaks only its
+ * own piece again, and those after it until the lines end as before. `settingOf` gives all that decides the breaks of
+ * a piece apart from its letters.
+ */
+export function knownBreaks(
+  paragraph: string,
+  measure: MeasureText,
+  settingOf: (from: number, to: number) => string,
+  wrapPiece: (piece: string, at: number) => Break[],
+): Break[] {
   if (measure !== measuredWith || letters > MOST_LETTERS) forgetBreaks()
   measuredWith = measure
-  let breaks = known.get(key)
-  if (!breaks) {
-    known.set(key, (breaks = work()))
-    letters += key.length
+  const all: Break[] = []
+  for (let [start, size] = [0, LONG_TEXT]; ;) {
+    const piece = paragraph.slice(start, pieceEnd(paragraph, start + size))
+    const key = `${settingOf(start, start + piece.length)}\n${piece}`
+    let breaks = known.get(key)
+    if (!breaks) {
+      known.set(key, (breaks = wrapPiece(piece, start)))
+      letters += key.length
+    }
+    const isLast = start + piece.length === paragraph.length
+    // The piece may end in the middle of a word, so its last two lines start the next one.
+    const kept = isLast ? breaks : breaks.slice(0, -2)
+    for (const [from, to, width] of kept) all.push([start + from, start + to, width])
+    if (isLast) return all
+    start += breaks[kept.length]?.[0] ?? 0
+    if (kept.length < 2) size *= 2
   }
-  return breaks
 }

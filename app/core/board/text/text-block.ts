@@ -16,14 +16,14 @@ function breakPlain(text: string, style: TextStyle, limit: number, measure: Meas
   const { font, fontSize, lineHeight } = style
   const [height, ascent] = [fontSize * lineHeight, fontSize * ascentOf(font, lineHeight)]
   const lines: BrokenLine[] = []
+  const wrapPiece = (piece: string): Break[] => wrap(piece, limit, (word) => measure(word, font) * fontSize)
   let [start, widest] = [0, 0]
   for (const paragraph of text.split('\n')) {
     const rtl = startsRightToLeft(paragraph)
-    const work = (): Break[] => wrap(paragraph, limit, (piece) => measure(piece, font) * fontSize)
     const breaks =
       text.length < LONG_TEXT
-        ? work()
-        : knownBreaks(`${font} ${fontSize} ${limit} ${paragraph}`, measure, work)
+        ? wrapPiece(paragraph)
+        : knownBreaks(paragraph, measure, () => `${font} ${fontSize} ${limit}`, wrapPiece)
     for (const [from, to, width] of breaks) {
       lines.push({ from: start + from, text: paragraph.slice(from, to), width, rtl, height, ascent })
       widest = Math.max(widest, width)
