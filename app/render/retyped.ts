@@ -4,9 +4,20 @@ import { kindOf } from '../core/board/kinds'
 import type { Shape } from '../core/board/shape'
 import type { TextLine } from '../core/board/text/lines'
 
-/** A formatted line may differ in more than its letters, so it always counts as changed. */
+/** Where letters are in the text does not show. */
+const looksAlike = (line: TextLine, other?: TextLine): boolean =>
+  line.text === other?.text &&
+  line.x === other.x &&
+  line.baseline === other.baseline &&
+  line.format?.block === other.format?.block &&
+  equalityDeep(line.format?.item, other.format?.item) &&
+  !line.format?.spans.some(({ text, width, format }, at) => {
+    const span = other.format?.spans[at]
+    return text !== span?.text || width !== span.width || !equalityDeep(format, span.format)
+  })
+
 const linesOnlyIn = (some: readonly TextLine[], others: readonly TextLine[]): TextLine[] =>
-  some.filter(({ text, x, format }, at) => format || text !== others[at]?.text || x !== others[at].x)
+  some.filter((line, at) => !looksAlike(line, others[at]))
 
 /**
  * The areas to paint again when only a shape's words have changed, or undefined if that is all of it. The words of

@@ -1,6 +1,6 @@
 import type { Matrix } from '../core/board/geometry/matrix'
 import { cssFont, type Face } from '../core/board/text/fonts'
-import type { TextInk } from '../core/board/text/lines'
+import type { TextInk, TextLine } from '../core/board/text/lines'
 import { drawingOf, type TextBlock } from '../core/board/text/text-block'
 import type { Context } from './context'
 import { paintFigure } from './figure-painter'
@@ -28,14 +28,17 @@ export function paintText(context: Context, block: TextBlock, ink: TextInk, matr
     context.globalAlpha = opacity
     return
   }
-  const { figures, words } = drawingOf(block, ink)
+  const isOnCanvas = ({ baseline, height }: TextLine): boolean => {
+    const [y, reach] = [d * baseline + f, (height + block.fontSize) * scale]
+    return b !== 0 || (y > -reach && y < context.canvas.height + reach)
+  }
+  const { figures, words } = drawingOf({ ...block, lines: block.lines.filter(isOnCanvas) }, ink)
   for (const figure of figures) paintFigure(context, figure, scale)
   context.textAlign = 'left'
   let last: (typeof words)[number] | undefined
   for (const next of words) {
     const { text, x, baseline, rtl, fontSize, paint } = next
-    const [y, pixels, unit] = [b * x + d * baseline + f, fontSize * scale, fontSize / EM]
-    if (b === 0 && (y < -pixels || y > context.canvas.height + 2 * pixels)) continue
+    const [y, unit] = [b * x + d * baseline + f, fontSize / EM]
     if (last?.font !== next.font || last.emphasis !== next.emphasis) setFont(context, next)
     if (last?.paint !== paint) context.fillStyle = paint
     last = next

@@ -140,7 +140,8 @@ export class SettledShapes {
     for (const [id, shape] of changed) if (!shape && dependencies.hasDependents(id)) candidates.push(id)
     const kept = new Set<string>()
     for (let id of candidates) {
-      if (id === null || !dependencies.childrenOf(id).some((child) => !store.isDeleted(child))) continue
+      if (id === null || !store.isDeleted(id)) continue
+      if (!dependencies.childrenOf(id).some((child) => !store.isDeleted(child))) continue
       while (id !== null && !kept.has(id) && store.isDeleted(id)) {
         const shape: Shape | null = store.read(id)
         if (!shape || !isContainer(shape)) break

@@ -1,7 +1,7 @@
 import type { Board } from '../../core/board/board'
 import { kindOf } from '../../core/board/kinds'
 import { gridOf, type Grid } from '../../core/board/kinds/table'
-import type { Laid, Shape, ShapePatch } from '../../core/board/shape'
+import type { Shape, ShapePatch } from '../../core/board/shape'
 import { fillTable, linesIn, newCell, newLines } from '../../core/board/table-cells'
 import type { Selected } from '../selection'
 import type { Selecting } from '../parts'
@@ -44,15 +44,26 @@ export function edgesOf({ table, grid }: OpenTable, axis: Axis): number[] {
   return [...starts, axis ? table.x + table.width : table.y + table.height]
 }
 
-const grids = new WeakMap<Shape, { grid: Grid; places: Set<Laid | null> }>()
+const grids = new WeakMap<Shape, Grid>()
 
-/** A table's cells are sorted again only once one of them has come, gone or moved, and so not for each key. */
+/** A grid with its cells as they are now, unless one has moved or gone, or a gap may have been filled. */
+function upToDate(board: Board, grid: Grid): Grid | null {
+  let isSame = true
+  const fresh = grid.map((row) =>
+    row.map((cell) => {
+      const now = cell && board.get(cell.id)
+      isSame &&= !!now?.laid && now.laid === cell?.laid
+      return now
+    }),
+  )
+  return isSame ? fresh : null
+}
+
+/** A table's cells are not sorted again for each key. A new row or column makes it larger, and so another shape. */
 function gridIn(board: Board, table: Shape): Grid {
-  const [cells, known] = [board.childrenOf(table.id).filter(({ slot }) => slot), grids.get(table)]
-  if (known?.places.size === cells.length && cells.every(({ laid }) => laid && known.places.has(laid)))
-    return known.grid.map((row) => row.map((cell) => cell && board.get(cell.id)))
-  const grid = gridOf(cells)
-  grids.set(table, { grid, places: new Set(cells.map(({ laid }) => laid)) })
+  const known = grids.get(table)
+  const grid = (known && upToDate(board, known)) ?? gridOf(board.childrenOf(table.id).filter(({ slot }) => slot))
+  if (grid.length > 0) grids.set(table, grid)
   return grid
 }
 

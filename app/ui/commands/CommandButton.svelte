@@ -18,20 +18,19 @@
 
   const { editor, id, icon, pressed, tabindex }: Props = $props()
   const { commands, revision } = $derived(editor)
-  const shown = $derived.by(() => {
-    void $revision
-    const command = commands.get(id)
-    return command && { command, disabled: !commands.canRun(id), checked: command.checked?.() }
-  })
+  // Each is a value of its own, so that an edit redraws no button that stays as it is.
+  const command = $derived((void $revision, commands.get(id)))
+  const disabled = $derived((void $revision, !commands.canRun(id)))
+  const checked = $derived((void $revision, command?.checked?.()))
 </script>
 
-{#if shown}
+{#if command}
   <IconButton
-    label={shown.command.label()}
+    label={command.label()}
     icon={icon ?? BUTTON_ICONS[id]}
-    shortcut={shown.command.keys?.[0]}
-    pressed={pressed ?? shown.checked}
-    disabled={shown.disabled}
+    shortcut={command.keys?.[0]}
+    pressed={pressed ?? checked}
+    {disabled}
     {tabindex}
     data-repeats={REPEATED.includes(id) || undefined}
     onclick={() => commands.run(id)}

@@ -200,8 +200,10 @@ export class RichField {
     text.write(replacements, caretOf(state), (edit, letters) => {
       const stored = board.stored(shape.id)
       if (isBehind) this.formatTyped(edit, state.doc, letters, replacements.at(-1))
-      else if (stored?.text === content.text && !equalityDeep(stored.runs, content.runs))
-        edit.format(shape.id, ...formatChanges(stored, content.runs))
+      else if (stored?.text === content.text && !equalityDeep(stored.runs, content.runs)) {
+        const changes = formatChanges(stored, content.runs)
+        if (changes.length > 0) edit.format(shape.id, ...changes)
+      }
     })
   }
 

@@ -60,12 +60,17 @@ interface Mark {
 }
 
 const isLetter = recordWith({ client: Number.isSafeInteger, clock: Number.isSafeInteger })
-const isMark = recordWith({
+const hasMarkFields = recordWith({
   first: isLetter,
   last: isLetter,
   format: isFormatChange,
   turn: Number.isSafeInteger,
-}) as (value: unknown) => value is Mark
+})
+
+/** Every key reads all of its text's marks, and a stored value never changes, so each is checked once. */
+const checked = new WeakSet<object>()
+const isMark = (value: unknown): value is Mark =>
+  checked.has(value as object) || (hasMarkFields(value) && !!checked.add(value as object))
 
 /**
  * The formatting of shapes' text, kept beside the letters. Yjs tidies its own kind of formatting with deletions,

@@ -44,25 +44,30 @@ export interface FormattedRange {
   readonly format: FormatChange
 }
 
-function isSameFormat(a: Record<string, unknown>, b: Record<string, unknown>): boolean {
-  return Object.keys({ ...a, ...b }).every((name) => name === 'length' || a[name] === b[name])
+type Formats = Record<string, unknown>
+type Growing = Formats & { length: number }
+
+function isWithin(a: Formats, b: Formats): boolean {
+  for (const name in a) if (name !== 'length' && a[name] !== b[name]) return false
+  return true
 }
 
 /** Lays ranges over each other, the last on top. Null for a text with no formatting. */
 export function runsFrom(length: number, ranges: readonly FormattedRange[]): Run[] | null {
-  const cuts = [...new Set([0, length, ...ranges.flatMap(({ from, to }) => [from, to])])].sort(
-    (a, b) => a - b,
-  )
-  const indexOf = new Map(cuts.map((cut, index) => [cut, index]))
-  const formats = cuts.slice(1).map((): Record<string, unknown> => ({}))
+  const indexOf = new Map([[0, 0]]).set(length, 0)
+  for (const { from, to } of ranges) indexOf.set(from, 0).set(to, 0)
+  const cuts = Float64Array.from(indexOf.keys()).sort()
+  cuts.forEach((cut, index) => indexOf.set(cut, index))
+  const formats = Array.from(cuts, (): Formats => ({}))
   for (const { from, to, format } of ranges)
     for (const covered of formats.slice(indexOf.get(from), indexOf.get(to))) Object.assign(covered, format)
-  const runs: { length: number }[] = []
-  for (const [index, withNulls] of formats.entries()) {
-    const format = Object.fromEntries(Object.entries(withNulls).filter(([, value]) => value !== null))
-    const [last, size] = [runs.at(-1), (cuts[index + 1] ?? 0) - (cuts[index] ?? 0)]
-    if (last && isSameFormat(last, format)) last.length += size
-    else runs.push({ length: size, ...format })
+  const runs: Growing[] = []
+  for (let index = 1; index < cuts.length; index++) {
+    const [last, format] = [runs.at(-1), formats[index - 1]]
+    const run: Growing = { length: (cuts[index] ?? 0) - (cuts[index - 1] ?? 0) }
+    for (const name in format) if (format[name] !== null) run[name] = format[name]
+    if (last && isWithin(last, run) && isWithin(run, last)) last.length += run.length
+    else runs.push(run)
   }
   return runs.some((run) => Object.keys(run).length > 1) ? runs : null
 }
