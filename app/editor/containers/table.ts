@@ -62,7 +62,8 @@ function upToDate(board: Board, grid: Grid): Grid | null {
 /** A table's cells are not sorted again for each key. A new row or column makes it larger, and so another shape. */
 function gridIn(board: Board, table: Shape): Grid {
   const known = grids.get(table)
-  const grid = (known && upToDate(board, known)) ?? gridOf(board.childrenOf(table.id).filter(({ slot }) => slot))
+  const grid =
+    (known && upToDate(board, known)) ?? gridOf(board.childrenOf(table.id).filter(({ slot }) => slot))
   if (grid.length > 0) grids.set(table, grid)
   return grid
 }

@@ -83,21 +83,21 @@
 >
   <svg aria-hidden="true" width="1" height="1">
     <g style:transform="scale(var(--unit)) translate({-block.x}px, {-block.y}px)">
-    {#each shown?.drawing.figures ?? [] as { trace, fill, stroke, strokeWidth }, index (index)}
-      <path d={pathData(trace)} fill={fill ?? 'none'} {stroke} stroke-width={strokeWidth} />
-    {/each}
-    {#each shown?.drawing.words.filter(({ from }) => from === null) ?? [] as words, index (index)}
-      <text
-        x={words.x}
-        y={words.baseline}
-        fill={words.paint}
-        font-size={words.fontSize}
-        font-family={fontFamily(words.font)}
-      >
-        {words.text}
-      </text>
-    {/each}
-</g>
+      {#each shown?.drawing.figures ?? [] as { trace, fill, stroke, strokeWidth }, index (index)}
+        <path d={pathData(trace)} fill={fill ?? 'none'} {stroke} stroke-width={strokeWidth} />
+      {/each}
+      {#each shown?.drawing.words.filter(({ from }) => from === null) ?? [] as words, index (index)}
+        <text
+          x={words.x}
+          y={words.baseline}
+          fill={words.paint}
+          font-size={words.fontSize}
+          font-family={fontFamily(words.font)}
+        >
+          {words.text}
+        </text>
+      {/each}
+    </g>
   </svg>
   <div bind:this={element}></div>
 </div>

@@ -81,7 +81,7 @@ function paragraphsIn(doc: Node, { block, near }: Setting): Paragraph[] {
   doc.forEach((node, position, index) => {
     const [start, from] = [position - index, next]
     while ((block.lines[next]?.from ?? Infinity) <= start + node.content.size) next++
-        const [first, lines] = [block.lines[from], [from, next] as const]
+    const [first, lines] = [block.lines[from], [from, next] as const]
     // A formula of several lines has one line of the layout.
     if (!first || from === next) {
       if (isAmong(near, from - 1))

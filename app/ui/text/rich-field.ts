@@ -227,7 +227,10 @@ export class RichField {
     const near = this.nearLinesIn(layout, state)
     const ink = textInkOf(editing.shape, this.backdrop)
     const parts = near.map((range) => drawingOf({ ...block, lines: block.lines.slice(...range) }, ink))
-    const drawing = { figures: parts.flatMap(({ figures }) => figures), words: parts.flatMap(({ words }) => words) }
+    const drawing = {
+      figures: parts.flatMap(({ figures }) => figures),
+      words: parts.flatMap(({ words }) => words),
+    }
     const paints = new Map(drawing.words.map(({ from, paint }) => [from, paint]))
     this.decorations = decorated(
       state.doc,

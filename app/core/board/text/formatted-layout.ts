@@ -45,7 +45,10 @@ function measurer({ stretches }: SetParagraph, fontSize: number, measure: Measur
 /** All that the widths of some of a paragraph's letters depend on. */
 const facesOf = ({ stretches }: SetParagraph, from: number, to: number): string =>
   between(stretches, from, to)
-    .map(({ at, font, emphasis, scale, formula }) => `${at - from} ${font} ${emphasis} ${scale} ${formula?.width}`)
+    .map(
+      ({ at, font, emphasis, scale, formula }) =>
+        `${at - from} ${font} ${emphasis} ${scale} ${formula?.width}`,
+    )
     .join()
 
 type Directed = SetStretch & { readonly level: number }
@@ -101,7 +104,8 @@ function linesOf(
   const room = Math.max(limit - (metrics.inset + metrics.outset) * fontSize, size)
   const wrapPiece = (piece: string, start: number): Break[] =>
     wrap(piece, room, (word, at) => widthOf(word, start + at))
-  const settingOf = (from: number, to: number): string => `${fontSize} ${room} ${facesOf(paragraph, from, to)}`
+  const settingOf = (from: number, to: number): string =>
+    `${fontSize} ${room} ${facesOf(paragraph, from, to)}`
   const breaks = isInLongText ? knownBreaks(letters, measure, settingOf, wrapPiece) : wrapPiece(letters, 0)
   return breaks.map(([from, to], index, { length }) => {
     const spans = spansOf(from, to)
