@@ -5,6 +5,7 @@ import type { Edit } from '../core/board/edit'
 import { kindOf } from '../core/board/kinds'
 import type { NamedInput, Shape } from '../core/board/shape'
 import {
+  caretAnchor,
   joined,
   letterBefore,
   sliceLetters,
@@ -118,7 +119,8 @@ export class TextEditing {
   select(caret: Caret): void {
     this.selected = caret
     const id = this.state.get()?.shape.id
-    const anchorOf = (offset: number): Letter | null => letterBefore(this.field.letters, offset)
+    const anchorOf = (offset: number): Letter | null =>
+      caretAnchor(this.field.letters, offset, this.board.doc.clientID)
     this.caret.set(id ? { id, start: anchorOf(caret.start), end: anchorOf(caret.end) } : null)
   }
 

@@ -57,9 +57,8 @@ export function serve(request: Request, requester: Requester, ports: GatewayPort
       // A tab that gains a role keeps its channel, but numbers its operations from 1 again.
       const { sequence, isNew } = room.log.append(`${from} ${claims.role}`, operation, envelope)
       report({ event: isNew ? 'accepted' : 'duplicate', operation, epoch: room.log.epoch, sequence })
-      send({ type: 'ack', operation, sequence })
-      if (isNew) room.broadcast({ type: 'entry', sequence, envelope }, from)
-      return
+      const acknowledge = (): void => send({ type: 'ack', operation, sequence })
+      return isNew ? room.shareEntry(from, { sequence, envelope }, acknowledge) : acknowledge()
     }
     case 'replay':
       report({ event: 'gap' })

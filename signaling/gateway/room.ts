@@ -1,7 +1,7 @@
 import { Alarm, type Clock } from '../platform/clock'
 import { HALL_MEMBERS, type Sight, type Spot } from '../protocol/hall'
 import { LIMITS } from '../protocol/limits'
-import type { CloseReason, Member, ServerMessage } from '../protocol/messages'
+import type { CloseReason, Entry, Member, ServerMessage } from '../protocol/messages'
 import type { Revocation } from '../protocol/proof'
 import { pack } from '../protocol/wire'
 import type { Expendable } from './outbox'
@@ -11,6 +11,8 @@ import { Spectator } from './spectator'
 
 const PRESENCE_TICK_MILLISECONDS = 8
 const HALL_TICK_MILLISECONDS = 100
+const HALL_ENTRY_MILLISECONDS = 50
+const MAX_GATHERED_BYTES = 64 * 1024
 const MAX_PRESENCE_PACKETS = 2000
 const MAX_PRESENCE_BYTES = 128 * 1024
 
@@ -31,6 +33,9 @@ export class Room {
   private presence: { readonly packet: Packet; readonly spot?: Spot }[] = []
   private presenceBytes = 0
   private readonly presenceTick: Alarm
+  /** A hall's latest entries, which nobody has been sent yet. */
+  private gathered: (Entry & { acknowledge(): void })[] = []
+  private readonly entryTick: Alarm
 
   constructor(
     readonly log: RelayLog,
@@ -38,6 +43,7 @@ export class Room {
     private readonly onEmpty: () => void,
   ) {
     this.presenceTick = new Alarm(clock, () => this.flushPresence())
+    this.entryTick = new Alarm(clock, () => this.flushEntries())
   }
 
   hasSpaceFor(channel: string): boolean {
@@ -67,6 +73,8 @@ export class Room {
 
   remove(occupant: Occupant, reason: CloseReason): void {
     const { channel } = occupant.member
+    // Whoever is closed is first sent all that was accepted.
+    this.flushEntries()
     if (this.occupants.get(channel) !== occupant) return
     this.occupants.delete(channel)
     this.spectators.delete(channel)
@@ -86,6 +94,18 @@ export class Room {
     for (const occupant of this.occupants.values())
       if (occupant.member.channel !== except) occupant.deliver(data)
     for (const spectator of this.spectators.values()) spectator.spend(data.length)
+  }
+
+  /** A hall's entries go out together, a message for each tick. An author's receipt follows, so it shows no gap. */
+  shareEntry(from: string, entry: Entry, acknowledge: () => void): void {
+    if (this.occupants.size <= HALL_MEMBERS) {
+      acknowledge()
+      return this.broadcast({ type: 'entries', first: entry.sequence, envelopes: [entry.envelope] }, from)
+    }
+    this.gathered.push({ ...entry, acknowledge })
+    const bytes = this.gathered.reduce((sum, { envelope }) => sum + envelope.length, 0)
+    if (bytes >= MAX_GATHERED_BYTES) this.flushEntries()
+    else this.entryTick.ensure(HALL_ENTRY_MILLISECONDS)
   }
 
   look(channel: string, sight: Sight): void {
@@ -108,6 +128,15 @@ export class Room {
 
   revoke(revocation: Revocation): void {
     for (const occupant of [...this.occupants.values()]) occupant.close('revoked', revocation)
+  }
+
+  private flushEntries(): void {
+    const { gathered } = this
+    if (!gathered[0]) return
+    this.gathered = []
+    this.entryTick.clear()
+    this.broadcast({ type: 'entries', first: gathered[0].sequence, envelopes: gathered.map(({ envelope }) => envelope) })
+    for (const { acknowledge } of gathered) acknowledge()
   }
 
   private flushPresence(): void {

@@ -74,7 +74,8 @@ export const ServerMessage = v.variant('type', [
   message('signal', { from: name, payload }),
   message('frame', { from: name, payload }),
   message('presence', { packets: v.array(v.tuple([name, payload])) }),
-  message('entry', Entry.entries),
+  // The log's new envelopes, from the one with the sequence `first` on.
+  message('entries', { first: count, envelopes: v.array(bytes()) }),
   message('ack', { operation: count, sequence: count }),
   message('replay', Replay.entries),
   ...HOLD_NEWS,

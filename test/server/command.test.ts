@@ -93,7 +93,7 @@ test('SIGTERM delivers what was accepted, gives a reason and the final sequence,
   reader.socket.resume()
 
   for (let sequence = 1; sequence <= 20; sequence++)
-    expect(await reader.next('entry', 'closed')).toHaveProperty('sequence', sequence)
+    expect(await reader.next('entries', 'closed')).toHaveProperty('first', sequence)
   expect(await reader.next('closed')).toMatchObject({ reason: 'shutdown', finalSequence: 20 })
   expect(await exit).toBe(0)
 })

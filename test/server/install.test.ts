@@ -39,7 +39,7 @@ async function expectWorkingBoard(command: string, cwd: string): Promise<URL> {
   const access = newBoardAccess(randomBytes)
   const [ana, ben] = await Promise.all([1, 2].map(() => new Member(url, access).join()))
   await ana.publish(1, Uint8Array.of(7))
-  expect([...(await ben.next('entry')).envelope]).toEqual([7])
+  expect([...(await ben.next('entries')).envelopes[0]]).toEqual([7])
   return url
 }
 

@@ -150,8 +150,8 @@ test('a change whose signature is wrong is dropped', async () => {
   world.checkSignatures = (room, envelopes) => envelopes.map((one) => hasSoundSignature(room, one))
   vi.spyOn(quickScheme, 'sign').mockReturnValueOnce(new Uint8Array(64))
   ana.shapes.set('unsigned', 1)
-  await world.pass(50)
-  expect(ben.shapes.has('unsigned')).toBe(false)
+  await world.pass(100)
+  expect([ben.shapes.has('unsigned'), ben.session.room.reporter.dropped]).toEqual([false, 1])
   await world.settle()
 })
 

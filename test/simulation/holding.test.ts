@@ -6,6 +6,7 @@ import { rereadEnvelope, sealEnvelope } from '../../app/core/access/envelope'
 import { eraseDeleted } from '../../app/core/board/recovery'
 import { isAtRest } from '../../app/core/sync/status'
 import { IDLE } from '../../app/core/board/activity'
+import { LATEST } from '../../app/core/board/text/letters'
 import { newId } from '../../app/core/board/new-id'
 import { useSignatureScheme } from '../../signaling/protocol/signature'
 import { quickScheme } from './quick-signature'
@@ -389,7 +390,7 @@ test('a key costs under 400 bytes on a large board, and the copy stays in propor
   const [before, heldBefore] = [world.network.sentBy.get('ana'), heldTraffic()]
   for (let key = 0; key < 1000; key++) {
     ana.doc.getText('typed').insert(key, 'x')
-    const letter = { client: ana.doc.clientID, clock: key }
+    const letter = { client: ana.doc.clientID, clock: LATEST }
     ana.session.setActivity({ ...IDLE, caret: { id: noteId, start: letter, end: letter } })
     await world.pass(200)
   }

@@ -1,3 +1,4 @@
+import { writePacket } from '../../app/core/sync/presence/presence-packet'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import * as Y from 'yjs'
 import { encrypt } from '../../app/core/access/cipher'
@@ -50,7 +51,7 @@ describe.each([
     const { world, ana, ben, rogue, toAna } = await room('editor', hasWebRtc)
     const { contentKey } = rogue.seat.access
     const asBen = nameOf(rogue.session.room.roster.get(ben.session.channel).member)
-    const packet = pack({ number: 1e9, cursor: { x: 666, y: 666 }, id: ben.session.channel })
+    const packet = writePacket({ number: 1e9, cursor: { x: 666, y: 666 } })
     const message = writeMessage({ type: 'presence', data: packet })
     const frame = encrypt(
       contentKey,

@@ -2,7 +2,7 @@ import { decode } from '@msgpack/msgpack'
 import { WATCH_PATH } from '../../signaling/protocol/watch'
 
 /** Content may be repeated or overtaken on its way. The handshake may not, as on any WebSocket. */
-const SHUFFLED = new Set(['publish', 'entry', 'ack', 'frame', 'presence', 'replay'])
+const SHUFFLED = new Set(['publish', 'entries', 'ack', 'frame', 'presence', 'replay'])
 
 /** One direction of a connection: in order but for the faults that it is given, and held up while it is cut. */
 class Wire {

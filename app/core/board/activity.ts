@@ -28,7 +28,7 @@ export type Gesture =
   /** A shape being made or reshaped, as `recordOf` writes it. `Board.preview` checks it. */
   | { readonly kind: 'shape'; readonly id: string; readonly record: Readonly<Record<string, unknown>> }
 
-/** What someone has selected in a shape's text. Each end follows a letter, or is at the start. */
+/** What someone has selected in a shape's text. Each end follows a letter, or is at the start. A letter's clock may be `LATEST`. */
 export interface TextCaret {
   readonly id: string
   readonly start: Letter | null

@@ -16,7 +16,7 @@ import { ShapeIndex, type ShapeChange } from './shape-index'
 import type { MeasureText } from './text/fonts'
 import { forgetBreaks } from './text/known-breaks'
 import { afterNextPart, lazyPart } from './text/lazy-part'
-import type { Letter } from './text/letters'
+import { LATEST, latestOf, type Letter } from './text/letters'
 
 /** `local` is true for this person's own edits, undo and redo. */
 export type ChangeListener = (changes: readonly ShapeChange[], local: boolean) => void
@@ -131,7 +131,8 @@ export class BoardContents {
 
   /** The offset just after a letter of a shape's text, or where that letter was. It keeps a caret in place. */
   offsetAfter(id: string, letter: Letter | null): number {
-    return (letter && offsetsOf(this.store.texts.pieces(id), letter)?.[1]) ?? 0
+    const found = letter?.clock === LATEST ? latestOf(this.get(id)?.letters ?? [], letter.client) : letter
+    return (found && offsetsOf(this.store.texts.pieces(id), found)?.[1]) ?? 0
   }
 
   /** A shape as it is stored, deleted or not. No font and no other shape has a say in that. */

@@ -3,6 +3,7 @@ import type * as Y from 'yjs'
 import { Alarm } from '../../../signaling/platform/clock'
 import { HALL_MEMBERS } from '../../../signaling/protocol/hall'
 import type { Cursor, Member, Of, ServerMessage } from '../../../signaling/protocol/messages'
+import { withKey } from '../access/envelope-layout'
 import type { Activity } from '../board/activity'
 import { hasLaterFormat } from '../board/document/format'
 import { Arrival } from './arrival'
@@ -34,7 +35,7 @@ import { admitFrom, answer } from './repair/answer-peer'
 /** Past this, relayed pictures wait, so that a peer who asks without end cannot clog the socket. */
 const MAX_BACKLOG_BYTES = 2 * 2 ** 20
 /** In a hall news comes all the time, and each report goes through all members. */
-const HALL_REPORT_MILLISECONDS = 250
+const HALL_REPORT_MILLISECONDS = 1000
 
 export interface RoomSyncOptions {
   readonly identity: Identity
@@ -117,7 +118,7 @@ export class RoomSync {
       ports,
       (messages) => {
         this.relay.receive(messages)
-        if (this.isJoined && messages.some(({ type }) => type !== 'entry')) this.report()
+        if (this.isJoined && messages.some(({ type }) => type !== 'entries')) this.report()
       },
       options.onError,
     )
@@ -225,6 +226,7 @@ export class RoomSync {
     this.inStep.serverLost()
     this.keeper.serverLost()
     this.catchUp.stop()
+    this.reportDue.clear()
     this.roster.serverLost()
   }
 
@@ -411,7 +413,7 @@ export class RoomSync {
           if (peer) this.presence.receiveSealed(peer, payload)
         }
         return this.reporter.showCompanions()
-      case 'entry':
+      case 'entries':
       case 'replay':
       case 'ack':
         return this.intake.receive(message, this.roster.isHall)
@@ -427,6 +429,11 @@ export class RoomSync {
     // Before any answer, since becoming shared erases what was deleted.
     if (this.isOtherDevice(peer)) this.options.keeping.mark()
     switch (message.type) {
+      case 'change': {
+        const { editor } = this.options.identity.access
+        if (!editor) return peer.blame(message.data)
+        return this.fromPeer(peer, { type: 'envelope', data: withKey(editor, message.data) }, route)
+      }
       case 'envelope':
         admitFrom(peer, [message.data], this.replica)
         return this.reporter.showProgress()

@@ -43,7 +43,6 @@ export class StandIn {
   readonly presence: Presence
   readonly identity
   bytes = 0
-  entries = 0
   published = 0
   cursorsSent = 0
   private socket!: WebSocket
@@ -99,7 +98,6 @@ export class StandIn {
         // With the WebSocket's header.
         this.bytes += data.length + 4
         const type = typeOf(data)
-        if (type === 'entry') this.entries++
         if (READ.has(type)) this.receive(decode(data))
         if (type === 'welcome') resolve()
       })

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
-import { Packet, writeCaret } from '../../../app/core/sync/presence/presence-packet'
-import { pack, unpack } from '../../../signaling/protocol/wire'
+import { readPacket, writePacket } from '../../../app/core/sync/presence/presence-packet'
 
 const [first, second] = [4, 9].map((clock) => ({ client: 3_000_000_000, clock }))
 
@@ -12,5 +11,5 @@ test.each([
   [first, second],
 ])('a caret from %j to %j arrives as it was', (start, end) => {
   const caret = { id: 'note', start, end }
-  expect(unpack(Packet, pack({ number: 1, caret: writeCaret(caret) })).caret).toEqual(caret)
+  expect(readPacket(writePacket({ number: 1, caret })).caret).toEqual(caret)
 })

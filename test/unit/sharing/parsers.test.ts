@@ -1,10 +1,11 @@
 import { decode } from '@msgpack/msgpack'
 import fc from 'fast-check'
+import * as v from 'valibot'
 import { describe, expect, test } from 'vitest'
 import { readMessage } from '../../../app/core/sync/peers/peer-message'
 import { FRAME_BYTES } from '../../../app/core/sync/peers/frame'
 import { Pipes } from '../../../app/core/sync/peers/pipes'
-import { Packet, readGesture, writeGesture } from '../../../app/core/sync/presence/presence-packet'
+import { readGesture, readPacket, writeGesture, writePacket } from '../../../app/core/sync/presence/presence-packet'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 import { answerBinding } from '../../../signaling/stun'
 import { FakeClock } from '../../simulation/clock'
@@ -143,7 +144,7 @@ describe('presence', () => {
   const parts = {
     number: 1,
     profile: { name: 'Ana', color: 'blue' },
-    holding: [new Uint8Array(16), true, true, false],
+    holding: { digest: '0f'.repeat(16), isSaved: true, hasBoard: false, isNewcomer: true },
     cursor: { x: 1.5, y: 2.5 },
     view: { minX: 0.5, minY: 0.5, maxX: 9.5, maxY: 9.5 },
     selection: ['a'],
@@ -156,13 +157,17 @@ describe('presence', () => {
         ? Object.values(value).flatMap(numbersIn)
         : []
 
+  test('a packet arrives as it was, and a part that has ended differs from one that is left out', () => {
+    for (const packet of [parts, { number: 2, cursor: null }, { number: 3, only: true, greeting: 'reply' }])
+      expect(readPacket(writePacket(packet))).toEqual(packet)
+  })
+
   test('whatever is taken from a damaged packet has only finite numbers', () => {
-    const swapped = fc
-      .tuple(fc.constantFrom(...Object.keys(parts)), fc.anything())
-      .map(([part, value]) => pack({ ...parts, [part]: value }))
+    const wire = unpack(v.array(v.unknown()), writePacket(parts))
+    const swapped = fc.tuple(fc.nat(wire.length - 1), fc.anything()).map(([at, value]) => pack(wire.with(at, value)))
     let taken = 0
-    const property = fc.property(fc.oneof(damaged(pack(parts)), swapped), (data) => {
-      const packet = unpack(Packet, data)
+    const property = fc.property(fc.oneof(damaged(writePacket(parts)), swapped), (data) => {
+      const packet = readPacket(data)
       if (!packet) return
       taken++
       const followed = readGesture(packet.gesture ?? null, { gesture: null, reached: 0 })

@@ -86,3 +86,18 @@ export function madeUpLetters(text: string): Letters {
   for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) >>> 0
   return text ? [{ client: -2 * MAX_CLIENT - hash, clock: 0, length: text.length }] : []
 }
+
+/** In place of a clock: whichever of a tab's letters in a text it wrote last. */
+export const LATEST = -1
+
+export function latestOf(letters: Letters, tab: number): Letter | null {
+  const end = letters.reduce((most, { client, clock, length }) => (client === tab ? Math.max(most, clock + length) : most), 0)
+  return end > 0 ? { client: tab, clock: end - 1 } : null
+}
+
+/** What a tab's caret follows. While the tab types on, that stays the same, so peers need not be told at each key. */
+export function caretAnchor(letters: Letters, offset: number, tab: number): Letter | null {
+  const letter = letterBefore(letters, offset)
+  const isLatest = letter?.client === tab && letter.clock === latestOf(letters, tab)?.clock
+  return isLatest ? { client: tab, clock: LATEST } : letter
+}

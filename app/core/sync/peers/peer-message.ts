@@ -27,7 +27,7 @@ const Worded = v.variant('type', [
 ])
 
 /** These are most of the traffic, so each is one byte, its place in this list, and then its data. */
-const BARE = ['envelope', 'presence', 'extension', 'draft'] as const
+const BARE = ['envelope', 'presence', 'extension', 'draft', 'change'] as const
 
 export type PeerMessage =
   v.InferOutput<typeof Worded> | { readonly type: (typeof BARE)[number]; readonly data: Uint8Array }

@@ -1,6 +1,6 @@
 import { hex } from '@scure/base'
 import * as v from 'valibot'
-import { bytes, count } from '../../../../signaling/protocol/wire'
+import { bytes, count, pack, unpack } from '../../../../signaling/protocol/wire'
 import { MAX_ACTIVITY_IDS, type Gesture, type TextCaret, type LiveInk } from '../../board/activity'
 import { packInk, unpackInk } from '../../board/ink'
 import { isColor } from '../../board/palette'
@@ -20,6 +20,10 @@ const Letter = v.nullable(
     v.transform(([client, clock]) => ({ client, clock })),
   ),
 )
+const Point = v.pipe(
+  v.tuple([length, length]),
+  v.transform(([x, y]) => ({ x, y })),
+)
 const Bounds = v.object({ minX: length, minY: length, maxX: length, maxY: length })
 
 /** What a member has of the board. */
@@ -33,61 +37,62 @@ export interface Holding {
 }
 
 // Everyone tells everyone after each change, so its form is short.
-const WireHolding = v.tuple([v.pipe(bytes(), v.length(16)), v.boolean(), v.boolean(), v.boolean()])
-type WireHolding = v.InferOutput<typeof WireHolding>
+const WireHolding = v.pipe(
+  v.tuple([v.pipe(bytes(), v.length(16)), count]),
+  v.transform(([digest, flags]): Holding => ({
+    digest: hex.encode(digest),
+    isSaved: (flags & 1) > 0,
+    hasBoard: (flags & 2) > 0,
+    isNewcomer: (flags & 4) > 0,
+  })),
+)
 
-export const writeHolding = ({ digest, isSaved, hasBoard, isNewcomer }: Holding): WireHolding => [
+const writeHolding = ({ digest, isSaved, hasBoard, isNewcomer }: Holding): unknown[] => [
   hex.decode(digest),
-  isSaved,
-  hasBoard,
-  isNewcomer,
+  Number(isSaved) + 2 * Number(hasBoard) + 4 * Number(isNewcomer),
 ]
 
-export const readHolding = ([digest, isSaved, hasBoard, isNewcomer]: WireHolding): Holding => ({
-  digest: hex.encode(digest),
-  isSaved,
-  hasBoard,
-  isNewcomer,
-})
-
-// One goes with every key, so it has no names, and no end unless something is selected.
+// It has no end unless something is selected.
 const WireCaret = v.pipe(
   v.tuple([id, Letter, v.optional(Letter)]),
   v.transform(([id, start, end = start]) => ({ id, start, end })),
 )
 
-export function writeCaret({ id, start, end }: TextCaret): unknown[] {
+function writeCaret({ id, start, end }: TextCaret): unknown[] {
   const isPoint = start?.client === end?.client && start?.clock === end?.clock
   return [id, ...(isPoint ? [start] : [start, end]).map((letter) => letter && [letter.client, letter.clock])]
 }
 
-/** A run of a stroke's samples, the first of which has the index `from`. */
-const InkRun = v.object({
-  from: count,
-  x: length,
-  y: length,
-  width: within(0, 1e9),
-  height: within(0, 1e9),
-  ink: bytes(),
+const Pen = v.object({
+  type: v.picklist(['pen', 'highlighter']),
+  stroke: color,
+  strokeWidth: within(0.01, LIMITS.strokeWidth),
+  opacity: within(0, 1),
+  fixedWidth: v.boolean(),
+  zoom: within(1e-9, 1e3),
 })
 
-const WireGesture = v.variant('kind', [
-  v.object({
-    kind: v.literal('ink'),
+/**
+ * A run of a stroke's samples, the first of which has the index `from`. The pen is sent when the stroke starts. In a
+ * hall it comes with each run, for those who begin to watch later.
+ */
+const WireInk = v.pipe(
+  v.tuple([id, count, length, length, within(0, 1e9), within(0, 1e9), bytes(), v.optional(Pen)]),
+  v.transform(([id, from, x, y, width, height, ink, pen]) => ({
+    kind: 'ink' as const,
     id,
-    // Sent when the stroke starts. In a hall it comes with each run, for those who begin to watch later.
-    pen: v.optional(
-      v.object({
-        type: v.picklist(['pen', 'highlighter']),
-        stroke: color,
-        strokeWidth: within(0.01, LIMITS.strokeWidth),
-        opacity: within(0, 1),
-        fixedWidth: v.boolean(),
-        zoom: within(1e-9, 1e3),
-      }),
-    ),
-    run: InkRun,
-  }),
+    pen,
+    run: { from, x, y, width, height, ink },
+  })),
+)
+
+const writeInk = ({ id, pen, run }: v.InferOutput<typeof WireInk>): unknown[] => [
+  ...[id, run.from, run.x, run.y, run.width, run.height, run.ink],
+  ...(pen ? [pen] : []),
+]
+
+const WireGesture = v.union([
+  WireInk,
   v.object({
     kind: v.literal('transform'),
     ids,
@@ -99,23 +104,51 @@ const WireGesture = v.variant('kind', [
 type WireGesture = v.InferOutput<typeof WireGesture>
 
 /** The parts of a member's presence that have changed. Packets are numbered, since some overtake others. */
-export const Packet = v.object({
+const Parts = v.object({
   number: count,
-  /** The sender can newly reach the receiver, and wants all of its presence in return. */
-  greeting: v.optional(v.picklist(['opening', 'reply'])),
+  cursor: v.optional(v.nullable(Point)),
+  gesture: v.optional(v.nullable(WireGesture)),
+  holding: v.optional(WireHolding),
+  caret: v.optional(v.nullable(WireCaret)),
+  selection: v.optional(ids),
   /** It has all that the sender is doing, so a cursor, selection, gesture or caret that it lacks has ended. */
   only: v.optional(v.literal(true)),
-  profile: v.optional(Profile),
-  holding: v.optional(WireHolding),
-  cursor: v.optional(v.nullable(v.object({ x: length, y: length }))),
   view: v.optional(v.nullable(Bounds)),
-  selection: v.optional(ids),
-  gesture: v.optional(v.nullable(WireGesture)),
-  caret: v.optional(v.nullable(WireCaret)),
   /** For the workshop, which checks them: a raised hand, the timer, the slide. */
   roomState: v.optional(v.unknown()),
+  profile: v.optional(Profile),
+  /** The sender can newly reach the receiver, and wants all of its presence in return. */
+  greeting: v.optional(v.picklist(['opening', 'reply'])),
 })
-export type Packet = v.InferOutput<typeof Packet>
+export type Packet = v.InferOutput<typeof Parts>
+
+// Names would be a third of a packet. It is a number with a bit for each part that it has, and then those parts.
+const NAMES = Object.keys(Parts.entries) as (keyof Packet)[]
+
+const WirePacket = v.pipe(
+  v.tupleWithRest([count], v.unknown()),
+  v.transform(([bits, ...values]): unknown =>
+    Object.fromEntries(NAMES.filter((_, at) => bits & (1 << at)).map((name, at) => [name, values[at]])),
+  ),
+  Parts,
+)
+
+/** Null for bytes that are not a packet. */
+export const readPacket = (data: Uint8Array): Packet | null => unpack(WirePacket, data)
+
+export function writePacket(packet: Packet): Uint8Array {
+  const { cursor, gesture, holding, caret } = packet
+  const wire = {
+    ...packet,
+    cursor: cursor && [cursor.x, cursor.y],
+    gesture: gesture?.kind === 'ink' ? writeInk(gesture) : gesture,
+    holding: holding && writeHolding(holding),
+    caret: caret && writeCaret(caret),
+  }
+  const values = NAMES.map((name) => wire[name])
+  const bits = values.reduce<number>((sum, value, at) => (value === undefined ? sum : sum + (1 << at)), 0)
+  return pack([bits, ...values.filter((value) => value !== undefined)])
+}
 
 /** Each run repeats this many samples, so that one lost packet leaves no gap. */
 const OVERLAP = 4

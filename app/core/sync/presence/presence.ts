@@ -1,15 +1,15 @@
+import { equalityDeep } from 'lib0/function'
 import { Alarm } from '../../../../signaling/platform/clock'
 import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
 import { LINGER_MILLISECONDS, type Spot } from '../../../../signaling/protocol/hall'
 import { LIMITS } from '../../../../signaling/protocol/limits'
-import { pack, unpack } from '../../../../signaling/protocol/wire'
 import { decrypt, encrypt } from '../../access/cipher'
 import { IDLE, type Activity } from '../../board/activity'
 import { nameOf, type Sender } from '../identity'
 import type { Peer } from '../peers/peer'
 import type { Ports } from '../ports'
 import { HallVoice, leaderIn } from './hall-voice'
-import { Packet, writeCaret, writeGesture, writeHolding, type Holding } from './presence-packet'
+import { readPacket, writeGesture, writePacket, type Holding, type Packet } from './presence-packet'
 import { type Profile } from './profile'
 import { Sightings, type Seen } from './sightings'
 
@@ -162,7 +162,7 @@ export class Presence {
 
   receive(peer: Peer, data: Uint8Array): void {
     if (!peer.limits.presenceBytes.take(data.length + 200)) return
-    const packet = data.length <= LIMITS.payloadBytes && unpack(Packet, data)
+    const packet = data.length <= LIMITS.payloadBytes && readPacket(data)
     if (!packet) return peer.blame(data)
     const { profile } = this.of(peer)
     const holding = this.sightings.add(peer, packet, this.ports.clock.now())
@@ -208,7 +208,7 @@ export class Presence {
     const { cursor, view, gesture } = this.sent
     return {
       profile: this.world.profile(),
-      holding: writeHolding(this.world.holding()),
+      holding: this.world.holding(),
       roomState: this.roomState(),
       view,
       ...(!this.world.isHall() && { cursor, gesture: gesture ? undefined : null }),
@@ -229,7 +229,7 @@ export class Presence {
     )
     if (dueAt > now) return this.holdingDue.set(dueAt - now)
     this.holdingSaidAt = now
-    if (this.world.peers().length > 0) this.broadcast({ holding: writeHolding(this.world.holding()) }, false)
+    if (this.world.peers().length > 0) this.broadcast({ holding: this.world.holding() }, false)
   }
 
   private sendActivity(): void {
@@ -242,7 +242,7 @@ export class Presence {
       cursor: changed('cursor') ? now.cursor : undefined,
       view: changed('view') ? now.view : undefined,
       selection: changed('selection') ? [...now.selection] : undefined,
-      caret: changed('caret') && (now.caret || sent.caret) ? now.caret : undefined,
+      caret: equalityDeep(now.caret ?? null, sent.caret ?? null) ? undefined : (now.caret ?? null),
       gesture: changed('gesture') ? writeGesture(now.gesture, sent.gesture) : undefined,
     }
     const startsStroke = packet.gesture?.kind === 'ink' && !!packet.gesture.pen
@@ -276,6 +276,6 @@ export class Presence {
   }
 
   private numbered(parts: Omit<Packet, 'number'>): Uint8Array {
-    return pack({ ...parts, caret: parts.caret && writeCaret(parts.caret), number: this.number++ })
+    return writePacket({ ...parts, number: this.number++ })
   }
 }

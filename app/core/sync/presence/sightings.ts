@@ -1,7 +1,7 @@
 import { equalFlat } from 'lib0/object'
 import { IDLE, type Activity } from '../../board/activity'
 import type { Peer } from '../peers/peer'
-import { readGesture, readHolding, type Followed, type Holding, type Packet } from './presence-packet'
+import { readGesture, type Followed, type Holding, type Packet } from './presence-packet'
 import type { Profile } from './profile'
 
 /** What is known of a peer. A member can set only its own, since packets are filed by the path that they came on. */
@@ -58,7 +58,7 @@ export class Sightings {
     const holding = latest('holding')
     const seen = {
       profile: ifChanged(before.profile, latest('profile')),
-      holding: holding ? readHolding(holding) : before.holding,
+      holding: holding ?? before.holding,
       roomState: latest('roomState') ?? before.roomState,
       activity,
       gesture,
@@ -66,7 +66,7 @@ export class Sightings {
       numbers,
     }
     this.seen.set(peer, seen)
-    return holding && seen.holding
+    return holding
   }
 
   /** Takes away the cursors and gestures that have not been heard of since a time. False if none is left. */

@@ -2,13 +2,13 @@ import { Alarm } from '../../../../signaling/platform/clock'
 import { checkAhead } from '../../access/envelope'
 import type { Access } from '../../access/keys'
 import type { Ports } from '../ports'
-import { envelopesIn, type LogMessage } from './relay'
+import { entriesIn, type LogMessage } from './relay'
 
 /** With more waiting than this, the other thread has stalled and is not waited for. */
-const MAX_WAITING = 200
+const MAX_WAITING = 100
 /** The pause after a batch is this many times as long as the batch took, so that a slow device has time to draw. */
 const REST_PER_WORK = 10
-const REST_MILLISECONDS = { least: 40, most: 150 }
+const MAX_REST_MILLISECONDS = 200
 
 /**
  * Takes in a hall's log in batches, and in order, once another thread has checked their signatures. Most of what a
@@ -54,20 +54,20 @@ export class Intake {
     const { checkSignatures } = this.ports
     this.isBusy = length > 0
     if (!this.isBusy) return
-    if (!checkSignatures) return this.deliverFirst(length)
-    checkAhead(access, waiting.flatMap(envelopesIn), checkSignatures)
+    const envelopes = waiting.flatMap(entriesIn).map(({ envelope }) => envelope)
+    if (!checkSignatures || envelopes.length === 0) return this.deliverFirst(length)
+    checkAhead(access, envelopes, checkSignatures)
       .finally(() => waiting === this.waiting && this.deliverFirst(length))
       .catch(this.onError)
   }
 
   private deliverFirst(count: number): void {
     const { clock } = this.ports
-    const { least, most } = REST_MILLISECONDS
     const startedAt = clock.now()
     try {
       this.deliver(this.waiting.splice(0, count))
     } finally {
-      this.rest.set(Math.min(most, Math.max(least, REST_PER_WORK * (clock.now() - startedAt))))
+      this.rest.set(Math.min(MAX_REST_MILLISECONDS, REST_PER_WORK * (clock.now() - startedAt)))
     }
   }
 }

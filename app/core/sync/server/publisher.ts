@@ -2,6 +2,7 @@ import { mergeUpdates } from 'yjs'
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import { Allowance } from '../../../../signaling/protocol/allowance'
 import { LIMITS } from '../../../../signaling/protocol/limits'
+import { withoutKey } from '../../access/envelope-layout'
 import type { Roster } from '../peers/roster'
 import type { Relay } from './relay'
 import type { Replica } from '../repair/replica'
@@ -52,8 +53,9 @@ export class Publisher {
     if (peers.length === 0 && !this.logHasReaders) return
     const envelope = this.replica.seal({ kind: 'change', update: mergeUpdates(updates) })
     const fitsLog = envelope.length <= LIMITS.entryBytes
-    for (const peer of peers)
-      if (peer.path === 'direct' || !fitsLog) peer.send({ type: 'envelope', data: envelope })
+    const short = withoutKey(envelope)
+    for (const peer of peers.filter(({ path }) => path === 'direct' || !fitsLog))
+      peer.send(peer.member.role === 'viewer' ? { type: 'envelope', data: envelope } : { type: 'change', data: short })
     if (fitsLog && this.logHasReaders) this.relay.publish(envelope)
   }
 

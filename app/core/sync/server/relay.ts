@@ -1,17 +1,18 @@
 import { Alarm, type Clock } from '../../../../signaling/platform/clock'
 import type { ClientMessage } from '../../../../signaling/protocol/client-messages'
-import type { Cursor, Of, ServerMessage } from '../../../../signaling/protocol/messages'
+import type { Cursor, Entry, Of, ServerMessage } from '../../../../signaling/protocol/messages'
 
 /** How many operations are kept for resending. Older ones reach peers through the digest exchange instead. */
 const MAX_UNACKNOWLEDGED = 256
 const ACK_MILLISECONDS = 1000
 
-export type LogMessage = Of<ServerMessage, 'entry' | 'ack' | 'replay'>
+export type LogMessage = Of<ServerMessage, 'entries' | 'ack' | 'replay'>
 
-export const envelopesIn = (message: LogMessage): Uint8Array[] =>
-  message.type === 'ack'
-    ? []
-    : (message.type === 'entry' ? [message] : message.entries).map(({ envelope }) => envelope)
+export function entriesIn(message: LogMessage): Entry[] {
+  if (message.type === 'ack') return []
+  if (message.type === 'replay') return message.entries
+  return message.envelopes.map((envelope, index) => ({ sequence: message.first + index, envelope }))
+}
 
 export interface Receipt {
   readonly operation: number
@@ -68,9 +69,9 @@ export class Relay {
   }
 
   receive(messages: readonly LogMessage[]): void {
-    const news = messages.filter((message) => message.type === 'replay' || !this.has(message.sequence))
+    const news = messages.flatMap((message) => entriesIn(message).filter(({ sequence }) => message.type === 'replay' || !this.has(sequence)))
     // Updates merge in any order, so one beyond a gap need not wait.
-    this.admit(news.flatMap(envelopesIn))
+    this.admit(news.map(({ envelope }) => envelope))
     for (const message of messages) this.note(message)
   }
 
@@ -92,9 +93,9 @@ export class Relay {
       this.ackDue.clear()
       this.lastReceipt = { operation: message.operation, sequence: message.sequence }
     }
-    if (this.has(message.sequence)) return
-    this.ahead.add(message.sequence)
-    this.advance(0)
+    const news = (message.type === 'ack' ? [message] : entriesIn(message)).filter(({ sequence }) => !this.has(sequence))
+    for (const { sequence } of news) this.ahead.add(sequence)
+    if (news.length > 0) this.advance(0)
   }
 
   private advance(through: number): void {
