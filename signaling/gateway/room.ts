@@ -32,6 +32,7 @@ export class Room {
   private readonly spectators = new Map<string, Spectator>()
   private presence: { readonly packet: Packet; readonly spot?: Spot }[] = []
   private presenceBytes = 0
+  private presenceSentAt = -Infinity
   private readonly presenceTick: Alarm
   /** A hall's latest entries, which nobody has been sent yet. */
   private gathered: (Entry & { acknowledge(): void })[] = []
@@ -114,16 +115,15 @@ export class Room {
     else this.spectators.set(channel, new Spectator(sight, this.clock))
   }
 
-  /** Packets are merged per tick, so that a busy room costs each reader one message a tick. */
+  /** Packets are merged per tick, so that a busy room costs each reader one message a tick. A lone one goes at once. */
   sharePresence(from: string, payload: Uint8Array, spot?: Spot): void {
     this.presence.push({ packet: [from, payload], spot })
     this.presenceBytes += payload.length
-    if (this.presence.length >= MAX_PRESENCE_PACKETS || this.presenceBytes >= MAX_PRESENCE_BYTES)
+    const tick = this.occupants.size > HALL_MEMBERS ? HALL_TICK_MILLISECONDS : PRESENCE_TICK_MILLISECONDS
+    const wait = this.presenceSentAt + tick - this.clock.now()
+    if (wait <= 0 || this.presence.length >= MAX_PRESENCE_PACKETS || this.presenceBytes >= MAX_PRESENCE_BYTES)
       this.flushPresence()
-    else
-      this.presenceTick.ensure(
-        this.occupants.size > HALL_MEMBERS ? HALL_TICK_MILLISECONDS : PRESENCE_TICK_MILLISECONDS,
-      )
+    else this.presenceTick.ensure(wait)
   }
 
   revoke(revocation: Revocation): void {
@@ -135,7 +135,11 @@ export class Room {
     if (!gathered[0]) return
     this.gathered = []
     this.entryTick.clear()
-    this.broadcast({ type: 'entries', first: gathered[0].sequence, envelopes: gathered.map(({ envelope }) => envelope) })
+    this.broadcast({
+      type: 'entries',
+      first: gathered[0].sequence,
+      envelopes: gathered.map(({ envelope }) => envelope),
+    })
     for (const { acknowledge } of gathered) acknowledge()
   }
 
@@ -143,6 +147,7 @@ export class Room {
     const all = this.presence
     this.presence = []
     this.presenceBytes = 0
+    this.presenceSentAt = this.clock.now()
     this.presenceTick.clear()
     const forAll = all.filter(({ spot }) => !spot).map(({ packet }) => packet)
     const placed = all.flatMap(({ packet, spot }) => (spot ? { packet, spot } : []))

@@ -410,6 +410,25 @@ test('a key costs under 400 bytes on a large board, and the copy stays in propor
   expect(late.session.digest()).toBe(ana.session.digest())
 })
 
+test('while changes keep coming one editor gives them all, and no other reads them back', async () => {
+  const world = holding({ relay: 'always' })
+  const ana = await sharedBy(world, ({ shapes }) => shapes.set('first', 1))
+  const others = [await world.join('ben'), await world.join('cy')]
+  await rest(world, ana, ...others)
+  const type = async (keys) => {
+    for (let key = 0; key < keys; key++) {
+      ana.doc.getText('typed').insert(0, 'x')
+      await world.pass(500)
+    }
+  }
+  await type(20)
+  const { length } = world.network.overheard
+  await type(120)
+  expect(world.network.overheard.slice(length).filter((data) => decode(data).type === 'held-read')).toEqual(
+    [],
+  )
+})
+
 test('a viewer’s envelopes stay few and whole through typing with pauses, without new copies of the board', async () => {
   const world = holding({ relay: 'always', lingerMinutes: 0 })
   const ana = await world.join('ana', 'owner')

@@ -109,6 +109,19 @@ describe('typing in one note', () => {
     expect([mine.last.text, theirs.last.text]).toEqual(['aabca a12🎉a', 'aabca a12🎉a'])
   })
 
+  test('a caret that follows its own typing stays the same for colleagues, and is shown after the last key', () => {
+    const { mine, theirs } = sharedNote()
+    const caretOf = () => mine.editor.text.caret.get()
+    const shown = () => theirs.editor.board.offsetAfter(caretOf().id, caretOf().end)
+    mine.selectText(1, 1)
+    mine.type('x')
+    const first = caretOf()
+    for (const letter of 'yz') mine.type(letter)
+    expect([caretOf(), shown()]).toEqual([first, 4])
+    mine.selectText(2, 2)
+    expect(shown()).toBe(2)
+  })
+
   test('a composition that lags behind the board keeps what a colleague typed meanwhile', () => {
     const { mine, theirs } = sharedNote()
     mine.editor.text.type('aa aaに', 6)

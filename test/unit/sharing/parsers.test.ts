@@ -5,7 +5,12 @@ import { describe, expect, test } from 'vitest'
 import { readMessage } from '../../../app/core/sync/peers/peer-message'
 import { FRAME_BYTES } from '../../../app/core/sync/peers/frame'
 import { Pipes } from '../../../app/core/sync/peers/pipes'
-import { readGesture, readPacket, writeGesture, writePacket } from '../../../app/core/sync/presence/presence-packet'
+import {
+  readGesture,
+  readPacket,
+  writeGesture,
+  writePacket,
+} from '../../../app/core/sync/presence/presence-packet'
 import { pack, unpack } from '../../../signaling/protocol/wire'
 import { answerBinding } from '../../../signaling/stun'
 import { FakeClock } from '../../simulation/clock'
@@ -164,7 +169,9 @@ describe('presence', () => {
 
   test('whatever is taken from a damaged packet has only finite numbers', () => {
     const wire = unpack(v.array(v.unknown()), writePacket(parts))
-    const swapped = fc.tuple(fc.nat(wire.length - 1), fc.anything()).map(([at, value]) => pack(wire.with(at, value)))
+    const swapped = fc
+      .tuple(fc.nat(wire.length - 1), fc.anything())
+      .map(([at, value]) => pack(wire.with(at, value)))
     let taken = 0
     const property = fc.property(fc.oneof(damaged(writePacket(parts)), swapped), (data) => {
       const packet = readPacket(data)

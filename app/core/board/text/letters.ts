@@ -91,7 +91,10 @@ export function madeUpLetters(text: string): Letters {
 export const LATEST = -1
 
 export function latestOf(letters: Letters, tab: number): Letter | null {
-  const end = letters.reduce((most, { client, clock, length }) => (client === tab ? Math.max(most, clock + length) : most), 0)
+  const end = letters.reduce(
+    (most, { client, clock, length }) => (client === tab ? Math.max(most, clock + length) : most),
+    0,
+  )
   return end > 0 ? { client: tab, clock: end - 1 } : null
 }
 

@@ -22,8 +22,10 @@ import type { Keeping } from './keeping'
 import { readTurn, writeTurn } from './switch'
 
 const BATCH_MILLISECONDS = 1500
+/** While another editor has the changes too, there is less hurry. */
+const SHARED_BATCH_MILLISECONDS = 3000
 /** How long others leave the work to whoever gave last. Each waits up to half as long again, so that one goes first. */
-const STAND_IN_MILLISECONDS = 4000
+const STAND_IN_MILLISECONDS = 5000
 
 interface Parts {
   readonly keeping: Keeping
@@ -124,7 +126,7 @@ export class Keeper {
   spares(peer: Peer): boolean {
     const { isWhole, filling } = this.log.summary
     if (!this.terms || this.parts.arrival.hasBoard) return false
-    return isWhole ? !this.log.isRead : filling !== null && peer.path === 'relay'
+    return isWhole ? !this.log.isRead : !this.hasRead || (filling !== null && peer.path === 'relay')
   }
 
   /**
@@ -238,7 +240,9 @@ export class Keeper {
   }
 
   private wait(): number {
-    if (this.log.isLastGiver || !this.isWithEditor) return BATCH_MILLISECONDS
+    if (!this.isWithEditor) return BATCH_MILLISECONDS
+    // The news of its own batch comes before the answer that makes it the last giver.
+    if (this.log.isLastGiver || this.log.giving > 0) return SHARED_BATCH_MILLISECONDS
     return STAND_IN_MILLISECONDS * (1 + (this.ports.random(1)[0] ?? 0) / 512)
   }
 

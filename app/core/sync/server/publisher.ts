@@ -55,7 +55,11 @@ export class Publisher {
     const fitsLog = envelope.length <= LIMITS.entryBytes
     const short = withoutKey(envelope)
     for (const peer of peers.filter(({ path }) => path === 'direct' || !fitsLog))
-      peer.send(peer.member.role === 'viewer' ? { type: 'envelope', data: envelope } : { type: 'change', data: short })
+      peer.send(
+        peer.member.role === 'viewer'
+          ? { type: 'envelope', data: envelope }
+          : { type: 'change', data: short },
+      )
     if (fitsLog && this.logHasReaders) this.relay.publish(envelope)
   }
 

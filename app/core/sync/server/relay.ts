@@ -69,7 +69,9 @@ export class Relay {
   }
 
   receive(messages: readonly LogMessage[]): void {
-    const news = messages.flatMap((message) => entriesIn(message).filter(({ sequence }) => message.type === 'replay' || !this.has(sequence)))
+    const news = messages.flatMap((message) =>
+      entriesIn(message).filter(({ sequence }) => message.type === 'replay' || !this.has(sequence)),
+    )
     // Updates merge in any order, so one beyond a gap need not wait.
     this.admit(news.map(({ envelope }) => envelope))
     for (const message of messages) this.note(message)
@@ -93,7 +95,9 @@ export class Relay {
       this.ackDue.clear()
       this.lastReceipt = { operation: message.operation, sequence: message.sequence }
     }
-    const news = (message.type === 'ack' ? [message] : entriesIn(message)).filter(({ sequence }) => !this.has(sequence))
+    const news = (message.type === 'ack' ? [message] : entriesIn(message)).filter(
+      ({ sequence }) => !this.has(sequence),
+    )
     for (const { sequence } of news) this.ahead.add(sequence)
     if (news.length > 0) this.advance(0)
   }
