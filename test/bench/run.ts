@@ -10,7 +10,7 @@ import { Results } from './report/results'
 import { tablesOf } from './report/tables'
 import type { Plan, Suite } from './suite'
 
-const SUITES = 'canvas extremes typing phone sync hall server features jobs growth convert'.split(' ')
+const SUITES = 'canvas extremes typing phone sync hall server features jobs team growth convert'.split(' ')
 
 const ifThere = (path: string) => (existsSync(path) ? path : undefined)
 
