@@ -21,8 +21,8 @@ import { isAbove } from './roster'
 import { tagOf } from './team-keys'
 import type { Team } from './team'
 
-/** Opening links takes time, so the first boards are shown before the last are opened. */
-const BATCH_SIZE = 40
+/** Opening links takes time, so the first boards are shown before the last are opened, and the page stays awake. */
+const BATCH_SIZE = 16
 
 /**
  * The link that an entry gives this device, if the entry counts. In a team of people only a board's owner can list

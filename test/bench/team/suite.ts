@@ -21,17 +21,26 @@ const untilText = (page: Page, text: string, isThere: boolean) =>
     { polling: 50, timeout: 280_000 },
   )
 
-async function openTeam(profile: Profile, link: string): Promise<{ page: Page; listedAt: number }> {
+/** The list is whole when nearly all of its boards are awaited. A few have come by then. */
+async function openTeam(
+  profile: Profile,
+  link: string,
+  boards: number,
+): Promise<{ page: Page; listedAt: number }> {
   const page = await profile.context.newPage()
   await page.goto(link, { waitUntil: 'commit' })
-  await page.waitForFunction(() => document.querySelector('main li a'))
-  return { page, listedAt: Number(await (await untilText(page, FETCHING, true)).jsonValue()) }
+  const listed = await page.waitForFunction(
+    (least) =>
+      Number(/(\d+) boards have yet/.exec(document.body?.textContent)?.[1]) > least && performance.now(),
+    boards * 0.8,
+  )
+  return { page, listedAt: Number(await listed.jsonValue()) }
 }
 
 /** The oldest board is the last that the background would fetch. It is drawn on while the others come. */
-async function workAtOnce(profile: Profile, link: string, note: Note): Promise<void> {
-  const { page, listedAt } = await openTeam(profile, link)
-  note('Show the list', listedAt, 2000)
+async function workAtOnce(profile: Profile, link: string, boards: number, note: Note): Promise<void> {
+  const { page, listedAt } = await openTeam(profile, link, boards)
+  note('Show the whole list', listedAt, 2000)
   await page.getByRole('searchbox').fill('Oldest')
   await page.getByRole('link', { name: 'Oldest', exact: true }).click()
   await page.locator('#canvas').waitFor()
@@ -46,15 +55,21 @@ async function workAtOnce(profile: Profile, link: string, note: Note): Promise<v
   note('Draw on it meanwhile, p95 frame', (await new Gestures(meshboard, meter, 120).draw()).p95, 17)
 }
 
-async function fetchAndRenew(profile: Profile, link: string, note: Note): Promise<void> {
-  const { page } = await openTeam(profile, link)
+async function fetchAndRenew(profile: Profile, link: string, boards: number, note: Note): Promise<void> {
+  const { page } = await openTeam(profile, link, boards)
   const longestTask = () => page.evaluate(() => window.probe.takeLongestTask())
   await longestTask()
-  note('Fetch every board in the background', Number(await (await untilText(page, FETCHING, false)).jsonValue()))
+  note(
+    'Fetch every board in the background',
+    Number(await (await untilText(page, FETCHING, false)).jsonValue()),
+  )
   note('The longest task meanwhile', await longestTask(), 100)
   await page.getByRole('button', { name: /\d members/ }).click()
   await page.getByRole('button', { name: 'Remove Ann' }).click()
-  await page.getByRole('dialog', { name: 'Remove Ann?' }).getByRole('button', { name: /^Remove/ }).click()
+  await page
+    .getByRole('dialog', { name: 'Remove Ann?' })
+    .getByRole('button', { name: /^Remove/ })
+    .click()
   const started = performance.now()
   await untilText(page, RENEWING, true)
   await untilText(page, RENEWING, false)
@@ -72,9 +87,10 @@ export const suite: Suite = {
       const server = await new TestServer().start()
       try {
         const { edit, owner } = await heldTeam(server.localUrl, boards)
-        for (let run = 0; run < plan.runs; run++) await Profile.use(1, (profile) => workAtOnce(profile, edit, note))
+        for (let run = 0; run < plan.runs; run++)
+          await Profile.use(1, (profile) => workAtOnce(profile, edit, boards, note))
         // This ends the team's links, so it is done once.
-        await Profile.use(1, (profile) => fetchAndRenew(profile, owner, note))
+        await Profile.use(1, (profile) => fetchAndRenew(profile, owner, boards, note))
       } finally {
         await server.stop()
       }
