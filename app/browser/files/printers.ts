@@ -2,6 +2,7 @@ import { heightOf, widthOf } from '../../core/board/geometry/bounds'
 import { pagePixels } from '../../core/files/export/gather-pictures'
 import { sheetOf } from '../../core/files/export/sheets'
 import type { Printers } from '../../core/files/export/write-file'
+import { writeMeshboard } from '../../core/files/meshboard'
 import { Refusal } from '../../core/files/refusal'
 import { isDark } from '../../raster/pixels'
 import { canReadPdfs, decodePage } from './pdf-page'
@@ -21,6 +22,8 @@ export const printers: Printers = {
       : (await import('../../raster/write-png')).writePng(contents, look, ...rest)
   },
   pdf: printInWorker.bind(null, 'pdf'),
+  // Not on demand: a board must be saved as a file even when the server is gone.
+  meshboard: writeMeshboard,
   async page(joined, image, width) {
     if (!canReadPdfs()) throw new Refusal('pdfBrowser')
     return jpegOf(await decodePage(joined, image, ...pagePixels(image, width)))

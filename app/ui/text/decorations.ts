@@ -4,15 +4,14 @@ import { Decoration, DecorationSet } from 'prosemirror-view'
 import { FORMULA_MARGIN, metricsOf } from '../../core/board/text/block-metrics'
 import { fontFamily, type MeasureText } from '../../core/board/text/fonts'
 import type { Span, TextBlock, TextLine } from '../../core/board/text/lines'
-import { graphemes, lettersOf } from '../../core/board/text/wrap'
+import { graphemesOf, lettersOf } from '../../core/board/text/wrap'
 import { topOf, type LineRange } from './near-lines'
 import { blockOf, schema } from './schema'
 
 /** A length in ems of the text's own size, whatever the size of the element that it is used on. */
 const ems = (count: number): string => `calc(${count} * var(--em))`
 
-const lastLetterOf = (text: string): string =>
-  graphemes.segment(text).containing(text.length - 1)?.segment ?? ''
+const lastLetterOf = (text: string): string => graphemesOf(text).containing(text.length - 1)?.segment ?? ''
 
 function paragraphStyle(node: Node, line: TextLine, opens: boolean, closes: boolean): string {
   if (!line.format) return ''

@@ -2,6 +2,7 @@ import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
 import { DEFAULT_LOOK } from '../../../app/core/files/export/request'
 import { writeFile } from '../../../app/core/files/export/write-file'
+import { writeMeshboard } from '../../../app/core/files/meshboard'
 import { carriedBy } from '../../../app/core/files/carried-shapes'
 import { UNWATCHED } from '../../../app/core/files/job'
 import { newBoard, opened } from './harness'
@@ -29,7 +30,10 @@ async function exported(format, editable = true) {
     ]),
   )
   const excerpt = { title: 'Plan', shapes: board.all(), frame: board.get('frame') }
-  const ports = { get: async () => pngOf(9), printers: { fonts: [], png: () => pngOf(4) } }
+  const ports = {
+    get: async () => pngOf(9),
+    printers: { fonts: [], meshboard: writeMeshboard, png: () => pngOf(4) },
+  }
   return writeFile(format, excerpt, { ...DEFAULT_LOOK, editable }, ports, UNWATCHED)
 }
 

@@ -6,6 +6,7 @@ import type { ShapeInput } from '../../../app/core/board/shape'
 import { DEFAULT_LOOK, type Format } from '../../../app/core/files/export/request'
 import { pagesOf } from '../../../app/core/files/export/sheets'
 import { writeFile } from '../../../app/core/files/export/write-file'
+import { writeMeshboard } from '../../../app/core/files/meshboard'
 import { UNWATCHED } from '../../../app/core/files/job'
 import { wordNotices } from '../../../app/core/files/notices'
 import { newBoard, opened, scene, box } from './harness'
@@ -41,7 +42,7 @@ function excerptOf(shapes: ShapeInput[]) {
 }
 
 async function exported(format: Format, shapes: ShapeInput[]) {
-  const printers = { fonts: [], png: () => new Blob(), pdf: () => new Blob() }
+  const printers = { fonts: [], meshboard: writeMeshboard, png: () => new Blob(), pdf: () => new Blob() }
   const ports = { get: async () => undefined, printers }
   const { content, notices } = await writeFile(format, excerptOf(shapes), DEFAULT_LOOK, ports, UNWATCHED)
   return { content, notices, text: await content.text() }

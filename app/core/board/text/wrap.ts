@@ -8,13 +8,15 @@ const STARTS_RIGHT_TO_LEFT = /^\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/u
 
 export const unicodeBreaks = lazyPart(() => import('./unicode-breaks'))
 
-export const graphemes = new Intl.Segmenter(undefined, { granularity: 'grapheme' })
+let segmenter: Intl.Segmenter | undefined
+/** Making the segmenter loads Unicode's data, which takes about 10 ms. Most texts never need it. */
+export const graphemesOf = (text: string): Intl.Segments =>
+  (segmenter ??= new Intl.Segmenter(undefined, { granularity: 'grapheme' })).segment(text)
 
 export const startsRightToLeft = (paragraph: string): boolean => STARTS_RIGHT_TO_LEFT.test(paragraph)
 
 /** Splits text where a cut leaves every accent and emoji whole. */
-export const lettersOf = (text: string): string[] =>
-  Array.from(graphemes.segment(text), ({ segment }) => segment)
+export const lettersOf = (text: string): string[] => Array.from(graphemesOf(text), ({ segment }) => segment)
 
 /** Splits a paragraph after each place where a line may end. */
 export const wordsOf = (paragraph: string): string[] =>

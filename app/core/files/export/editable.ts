@@ -4,7 +4,7 @@ import { extentOf } from '../../board/placement'
 import type { Shape } from '../../board/shape'
 import { carrying } from '../carried-shapes'
 import type { Job } from '../job'
-import { writeMeshboard } from '../meshboard'
+import type { writeMeshboard } from '../meshboard'
 import { tally, type Notices } from '../notices'
 import { DEFAULT_LOOK, type Contents } from './request'
 import { sheetOf } from './sheets'
@@ -34,7 +34,7 @@ async function cropped(shape: Shape, contents: Contents, png: WritePng, job: Job
 export async function madeEditable(
   picture: Blob,
   format: 'png' | 'svg',
-  { contents, png }: { contents: Contents; png: WritePng },
+  { contents, png, meshboard }: { contents: Contents; png: WritePng; meshboard: typeof writeMeshboard },
   job: Job,
   notices: Notices,
 ): Promise<Blob> {
@@ -55,5 +55,5 @@ export async function madeEditable(
       image && blob ? { image: { blob, width: image.width, height: image.height }, crop: null } : {}
     shapes.push({ ...shape, ...shown, comments: [], votes: 0, foreign: null })
   }
-  return carrying(picture, format, await writeMeshboard({ title: '', shapes, pictures }, job))
+  return carrying(picture, format, await meshboard({ title: '', shapes, pictures }, job))
 }

@@ -3,7 +3,7 @@ import { t } from '../../language/translate'
 import type { Pictures } from '../drawing'
 import { writeExcalidraw } from '../excalidraw/write'
 import { partOf, type Job } from '../job'
-import { writeMeshboard } from '../meshboard'
+import type { writeMeshboard } from '../meshboard'
 import type { Notices } from '../notices'
 import { madeEditable } from './editable'
 import { featuresOn, type Feature } from './features'
@@ -28,6 +28,7 @@ export interface Printers {
   readonly fonts: readonly FontSource[]
   readonly png: Writer
   readonly pdf: Writer
+  readonly meshboard: typeof writeMeshboard
   /** Draws a PDF's page, from its blob and parts, as a picture of some width. Without it, pages are left out. */
   page?(joined: Blob, image: ImageRef, width: number): Promise<Blob>
   /** Without it, every picture is taken to be light. */
@@ -45,7 +46,10 @@ const WRITERS: Record<Format, (printers: Printers) => Promise<Writer>> = {
   markdown: async () => (await import('../summary/markdown')).writeMarkdown,
   csv: async () => (await import('./csv')).writeCsv,
   excalidraw: async () => (contents, _, job, notices) => writeExcalidraw(contents, job, notices),
-  meshboard: async () => (contents, _, job) => writeMeshboard(contents, job),
+  meshboard:
+    async ({ meshboard }) =>
+    (contents, _, job) =>
+      meshboard(contents, job),
 }
 
 const NOT_PAINTED: readonly Feature[] = ['comments', 'votes', 'folded', 'unknown']
@@ -114,6 +118,6 @@ export async function writeFile(
   const contents = { ...excerpt, pictures, darkPictures }
   let content = await write(contents, look, partOf(job, gathered, 1), notices)
   if (look.editable && (format === 'png' || format === 'svg'))
-    content = await madeEditable(content, format, { contents, png: printers.png }, partOf(job, 1, 1), notices)
+    content = await madeEditable(content, format, { contents, ...printers }, partOf(job, 1, 1), notices)
   return { content: content.slice(0, content.size, FORMATS[format].type), notices }
 }
