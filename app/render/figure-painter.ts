@@ -1,5 +1,6 @@
 import { figuresOf } from '../core/board/drawing/appearance'
 import type { Figure, Look } from '../core/board/drawing/figure'
+import { onAssetLoaded } from '../core/board/drawing/pending-assets'
 import type { Shape } from '../core/board/shape'
 import type { Context } from './context'
 
@@ -14,6 +15,8 @@ export type Outline = Omit<Figure, 'trace'> & { readonly path: Path2D }
 
 /** A shape is painted once for each tile that it crosses, and again whenever a neighbour moves. */
 const kept = new Map<Shape, readonly (Look & { readonly outlines: readonly Outline[] })[]>()
+// What was traced before the hand-drawn look came is plain.
+onAssetLoaded(() => kept.clear())
 
 export function outlineOf({ trace, ...style }: Figure): Outline {
   const path = new Path2D()

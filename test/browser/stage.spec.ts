@@ -173,6 +173,25 @@ test('a picture replaces its placeholder, and an SVG’s script does not run', a
   expect({ after, damaged, ran }).toEqual({ after: [0, 255, 0], damaged: before, ran: false })
 })
 
+test('a hatched box that was painted before the code for hatching came is hatched once it has', async ({
+  page,
+}) => {
+  const held = page.waitForRequest(/\.js$/)
+  let release
+  const released = new Promise((resolve) => (release = resolve))
+  await page.route(/\.js$/, (route) => released.then(() => route.fallback()))
+  const shades = () =>
+    page.evaluate(
+      () => new Set(Array.from({ length: 20 }, (_, at) => rig.colorAt(140 + at, 150).join())).size,
+    )
+  await page.evaluate((hatched) => void rig.add([hatched]), box(0, 0, { fillStyle: 'cross-hatch' }))
+  await held
+  await page.waitForFunction(() => document.querySelector('.sheet canvas'))
+  expect(await shades()).toBe(1)
+  release()
+  await expect.poll(shades).toBeGreaterThan(2)
+})
+
 test('only the font files that the text needs are fetched, and the text is laid out again in them', async ({
   page,
 }) => {
