@@ -61,7 +61,7 @@ const importDirection = {
 const SVELTE = { regex: '(^|[./])svelte($|/)', message: 'Svelte belongs in app/ui.' }
 const Y_INDEXEDDB = { regex: '^y-indexeddb', message: 'Use app/browser/storage/y-indexeddb.ts.' }
 const PLATFORMS = {
-  regex: '^(idb|y-webrtc|simple-peer|ws|node:.*)($|/)',
+  regex: '^(idb|y-webrtc|ws|node:.*)($|/)',
   message: 'app/core reaches a platform only through a port.',
 }
 const INSIDES = {

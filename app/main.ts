@@ -1,4 +1,5 @@
 import './boot/fetch-ahead'
+import './boot/warm-up'
 import { mount } from 'svelte'
 import { AtHome } from './boot/address'
 import { openPage } from './boot/open-page'
@@ -17,6 +18,7 @@ declare global {
 }
 
 function start(): void {
+  document.getElementById('loading')?.remove()
   applyTheme()
   offerInstalling()
   leaveKeysToInputMethod()

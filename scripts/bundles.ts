@@ -11,6 +11,7 @@ const BUNDLES = {
   /** Shows any board, and joins its room. */
   room: [
     'boot/pacing.ts',
+    'browser/network/webrtc-link.ts',
     'editor/equip.ts',
     'core/board/arrows/tidier.ts',
     'core/board/guest-edit.ts',
@@ -59,12 +60,16 @@ const BUNDLES = {
 /** What app/boot/fetch-ahead.ts asks for. */
 const AHEAD = ['rolldown-runtime', 'room', 'workshop']
 
+function chunkNamed(name: string, files: Rolldown.OutputBundle): Rolldown.OutputChunk {
+  const chunk = Object.values(files).find((file) => file.type === 'chunk' && file.name === name)
+  if (chunk?.type !== 'chunk') throw new Error(`The build has no chunk named ${name}.`)
+  return chunk
+}
+
 /** Links that fetch those. In a template they do nothing until a script takes them out. */
 function linksAhead(files: Rolldown.OutputBundle): string {
-  const chunks = Object.values(files).filter((file) => file.type === 'chunk')
   const links = AHEAD.flatMap((name) => {
-    const chunk = chunks.find((one) => one.name === name)
-    if (!chunk) throw new Error(`The build has no chunk named ${name}.`)
+    const chunk = chunkNamed(name, files)
     const styles = [...(chunk.viteMetadata?.importedCss ?? [])]
     return [
       `<link rel="modulepreload" crossorigin href="./${chunk.fileName}">`,
@@ -75,20 +80,28 @@ function linksAhead(files: Rolldown.OutputBundle): string {
 }
 
 export function bundles(): Plugin {
-  const groups = Object.entries(BUNDLES).map(([name, parts]) => ({
+  const groupOf = ([name, parts]: [string, string[]]): Rolldown.CodeSplittingGroup => ({
     name,
     test: (id: string) => parts.some((part) => normalizePath(id) === APP + part),
-  }))
+  })
+  const groups: Rolldown.CodeSplittingGroup[] = [
+    groupOf(['warm-up', ['boot/warm-up.ts']]),
+    { name: 'index', tags: ['$initial'] },
+    ...Object.entries(BUNDLES).map(groupOf),
+  ]
   return {
     name: 'bundles',
     apply: 'build',
     outputOptions: (options) => ({
       ...options,
-      codeSplitting: { groups: [{ name: 'index', tags: ['$initial'] }, ...groups] },
+      codeSplitting: { groups },
     }),
     transformIndexHtml: {
       order: 'post',
-      handler: (page, { bundle = {} }) => page.replace('</head>', `${linksAhead(bundle)}$&`),
+      handler: (page, { bundle = {} }) => {
+        const warmUp = `<script type="module" async crossorigin src="./${chunkNamed('warm-up', bundle).fileName}"></script>`
+        return page.replace('</head>', `${warmUp}${linksAhead(bundle)}$&`)
+      },
     },
   }
 }

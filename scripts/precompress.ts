@@ -6,7 +6,7 @@ import zopfli from '@gfx/zopfli'
 import type { Plugin } from 'vite'
 
 const COMPRESSIBLE = /\.(html|m?js|css|svg|json|webmanifest|wasm|ttf)$/
-const ALSO_FOR_GUESTS = /^(controls-|simplepeer)/
+const ALSO_FOR_GUESTS = /^controls-/
 
 /** The best settings save a few per cent and take far longer, so only what every guest fetches gets them. */
 async function compress(path: string, isForEveryone: boolean): Promise<void> {

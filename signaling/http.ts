@@ -1,4 +1,6 @@
+import { existsSync, readFileSync } from 'node:fs'
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
+import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import type { Registry } from 'prom-client'
 import sirv from 'sirv'
@@ -55,6 +57,16 @@ function guardFileStream(request: IncomingMessage, response: ServerResponse): vo
   })
 }
 
+/**
+ * Chromium 156 uses the code that it compiled at an earlier visit only for a script that is preloaded, but compiles
+ * a new one on the page's own thread if it is. So only a browser that has this build's page is told to preload.
+ */
+function preloadOfEntry(appFolder: string): { Link?: string } {
+  const page = join(appFolder, 'index.html')
+  const [, entry] = /<script[^>]* src="([^"]+)"/.exec(existsSync(page) ? readFileSync(page, 'utf8') : '') ?? []
+  return entry ? { Link: `<${entry}>; rel=preload; as=script; crossorigin` } : {}
+}
+
 function serveFiles({ appFolder, build }: Site): RequestListener {
   const files = sirv(appFolder, {
     brotli: true,
@@ -68,8 +80,11 @@ function serveFiles({ appFolder, build }: Site): RequestListener {
   })
   // sirv's own tag is a file's size and time, which a packed release can share with the one before it.
   const tag = `W/"${build}"`
+  const preload = preloadOfEntry(appFolder)
   return (request, response) => {
-    if (request.headers['if-none-match'] === tag) return void response.writeHead(304, { ETag: tag }).end()
+    const isPage = /^\/(\?|$)/.test(request.url ?? '')
+    if (request.headers['if-none-match'] === tag)
+      return void response.writeHead(304, { ETag: tag, ...(isPage && preload) }).end()
     guardFileStream(request, response)
     files(request, response, () => answer(response, 404, 'There is nothing at this address.\n'))
   }

@@ -96,18 +96,20 @@ export async function openPage(): Promise<Scripted> {
   const opened = await restore(address)
   const { stored, sharing } = opened
   if (!address.kiosk && isGuestsPhone(opened.board)) putOffFastSignatures()
-  // A newcomer has nothing to paint yet, so the handshake and the usual font go on while the page is put up.
+  // A newcomer has nothing to paint yet, so the handshake and the usual fonts go on while the page is put up.
   const isNewcomer = !stored.hasBoard && !address.kiosk
   if (isNewcomer) {
     sharing.start()
     measureText('a', DEFAULT_STYLE.font)
+    measureText('a', DEFAULT_STYLE.font, 'bold')
   }
   const kiosk = address.kiosk && (await import('../ui/kiosk/start').catch(reloadWhenServed))
   const board = kiosk?.boardToShow(opened, address) ?? opened.board
   watchFonts(board)
   const editor = browserEditor(board, () => profile.get().name)
   const equip = equipWhenUsed(editor)
-  if (isInUse) await equip()
+  const equipped = isInUse && equip()
+  if (!isNewcomer) await equipped
   const ports = filePorts(editor, stored.blobs)
   const files = createFiles(ports)
   if (!address.kiosk) offerShapes(ports)
@@ -137,7 +139,7 @@ export async function openPage(): Promise<Scripted> {
   if (hasHomeScreenApps())
     void import('./home-screen').then(({ startHomeScreen }) => startHomeScreen(host, address), console.warn)
   if (address.wantsTemplate) void editor.commands.runWhenAdded('work.template')
-  await painted
+  await Promise.all([painted, equipped])
   // For profilers and the benchmark.
   performance.mark('painted')
   function zoomToFit(): Promise<void> {

@@ -13,6 +13,9 @@ export interface SignatureScheme {
   verify(statement: Uint8Array, signature: Uint8Array, publicKey: Uint8Array): boolean
 }
 
+// The usual table of multiples takes longer to build than all the signatures of a visit take to make and check.
+ed25519.Point.BASE.precompute(4)
+
 function hasPrimeOrder(encoded: Uint8Array): boolean {
   try {
     const point = ed25519.Point.fromBytes(encoded)

@@ -1,6 +1,6 @@
 import type { Link, LinkEvents } from '../../core/sync/ports'
 
-/** A link that holds its signals until simple-peer has loaded. */
+/** A link that holds its signals until the code for WebRTC has loaded. */
 export function openLink(isInitiator: boolean, iceServers: readonly string[], events: LinkEvents): Link {
   let link: Link | undefined
   const ready = import('./webrtc-link')

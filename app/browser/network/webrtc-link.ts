@@ -1,9 +1,6 @@
-import type SimplePeer from 'simple-peer'
-import Peer from 'simple-peer/simplepeer.min.js'
 import type { Link, LinkEvents, LinkSignal } from '../../core/sync/ports'
-import { connectionOf } from './peer-connection'
 
-// Both are agreed on beforehand. Otherwise simple-peer would take any channel that the other end announced for its own.
+// Both are agreed on beforehand, so a peer that announces a channel of its own is hung up on.
 const RELIABLE_CHANNEL = { negotiated: true, id: 0 }
 const LOSSY_CHANNEL = { negotiated: true, id: 100, ordered: false, maxRetransmits: 0 }
 const MAX_LOSSY_BACKLOG_BYTES = 64 * 1024
@@ -32,58 +29,68 @@ function iceServersFor(urls: readonly string[]): RTCIceServer[] {
   return [{ urls: `stun:${location.hostname}:${port}` }, ...configured.filter(isAccepted)]
 }
 
-function forSimplePeer({ kind, data }: LinkSignal): SimplePeer.SignalData {
-  return kind === 'candidate' ? { type: kind, candidate: JSON.parse(data) } : { type: kind, sdp: data }
-}
+/** A connection with two data channels, set up by one offer and one answer. */
+export function connect(isInitiator: boolean, iceServers: readonly string[], events: LinkEvents): Link {
+  const connection = new RTCPeerConnection({ iceServers: iceServersFor(iceServers) })
+  let [hasCandidate, isClosed] = [false, false]
 
-export function connect(initiator: boolean, iceServers: readonly string[], events: LinkEvents): Link {
-  const peer = new Peer({
-    initiator,
-    channelConfig: RELIABLE_CHANNEL,
-    config: { iceServers: iceServersFor(iceServers) },
-  })
-  peer.on('error', events.closed).on('close', events.closed)
-  const connection = connectionOf(peer)
-  connection.ondatachannel = () => peer.destroy()
-  const lossy = connection.createDataChannel('presence', LOSSY_CHANNEL)
-  lossy.binaryType = 'arraybuffer'
-  lossy.onmessage = ({ data }) =>
-    events.message(typeof data === 'string' ? new Uint8Array() : new Uint8Array(data))
+  function close(): void {
+    if (isClosed) return
+    isClosed = true
+    connection.close()
+    queueMicrotask(events.closed)
+  }
 
-  let hasCandidate = false
-  peer.on('signal', (signal) => {
-    if (signal.type === 'offer' || signal.type === 'answer')
-      events.signal({ kind: signal.type, data: signal.sdp ?? '' })
-    if (signal.type !== 'candidate') return
-    // Firefox ends with an empty one.
-    hasCandidate ||= !!signal.candidate.candidate
-    events.signal({ kind: 'candidate', data: JSON.stringify(signal.candidate) })
-  })
-  connection.addEventListener('icegatheringstatechange', () => {
-    if (connection.iceGatheringState === 'complete' && !hasCandidate) events.stranded()
-  })
-  connection.addEventListener('iceconnectionstatechange', () => {
-    if (connection.iceConnectionState === 'connected') events.reached()
-  })
-  peer.on('connect', events.opened).on('data', events.message)
+  function channel(label: string, options: RTCDataChannelInit): RTCDataChannel {
+    const made = connection.createDataChannel(label, options)
+    made.binaryType = 'arraybuffer'
+    made.onmessage = ({ data }) =>
+      events.message(typeof data === 'string' ? new Uint8Array() : new Uint8Array(data))
+    return made
+  }
 
-  // simple-peer throws on a bad signal, and on a channel that has begun to close.
-  const guarded =
-    <Value>(use: (value: Value) => void) =>
-    (value: Value): void => {
-      try {
-        use(value)
-      } catch {
-        peer.destroy()
-      }
+  async function describe(kind: 'offer' | 'answer'): Promise<void> {
+    await connection.setLocalDescription()
+    events.signal({ kind, data: connection.localDescription?.sdp ?? '' })
+  }
+
+  async function take({ kind, data }: LinkSignal): Promise<void> {
+    // An address that this browser cannot use does not spoil the others.
+    if (kind === 'candidate') return connection.addIceCandidate(JSON.parse(data)).catch(() => {})
+    await connection.setRemoteDescription({ type: kind, sdp: data })
+    if (kind === 'offer') await describe('answer')
+  }
+
+  function send(by: RTCDataChannel, data: Uint8Array): void {
+    try {
+      by.send(data as Uint8Array<ArrayBuffer>)
+    } catch {
+      // The channel has begun to close, or its buffer is full.
+      close()
     }
+  }
+
+  const [reliable, lossy] = [channel('board', RELIABLE_CHANNEL), channel('presence', LOSSY_CHANNEL)]
+  reliable.onopen = events.opened
+  reliable.onclose = reliable.onerror = connection.ondatachannel = close
+  connection.onicecandidate = ({ candidate }) => {
+    // Firefox ends with an empty one.
+    hasCandidate ||= !!candidate?.candidate
+    if (candidate) events.signal({ kind: 'candidate', data: JSON.stringify(candidate) })
+  }
+  connection.onicegatheringstatechange = () =>
+    connection.iceGatheringState === 'complete' && !hasCandidate && events.stranded()
+  connection.oniceconnectionstatechange = () =>
+    connection.iceConnectionState === 'connected' && events.reached()
+  connection.onconnectionstatechange = () => connection.connectionState === 'failed' && close()
+  if (isInitiator) describe('offer').catch(close)
+
   return {
-    signal: guarded((signal) => peer.signal(forSimplePeer(signal))),
-    send: guarded((data) => peer.send(data)),
-    sendLossy: guarded((data) => {
-      if (lossy.readyState === 'open' && lossy.bufferedAmount < MAX_LOSSY_BACKLOG_BYTES)
-        lossy.send(data as Uint8Array<ArrayBuffer>)
-    }),
-    close: () => peer.destroy(),
+    signal: (signal) => void take(signal).catch(close),
+    send: (data) => send(reliable, data),
+    sendLossy(data) {
+      if (lossy.readyState === 'open' && lossy.bufferedAmount < MAX_LOSSY_BACKLOG_BYTES) send(lossy, data)
+    },
+    close,
   }
 }

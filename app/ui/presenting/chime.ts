@@ -20,7 +20,9 @@ export function prepareChime(mayBeNeeded: () => boolean): () => Promise<void> {
   }
 
   const rest = (): unknown => isRinging || audio?.suspend()
-  onGesture(() => mayBeNeeded() && void wake().then(rest, console.warn), untilAllowed.signal)
+  // Other browsers remember an earlier gesture, and starting sound would hold up a phone's first tap.
+  if (navigator.vendor.startsWith('Apple'))
+    onGesture(() => mayBeNeeded() && void wake().then(rest, console.warn), untilAllowed.signal)
 
   return async () => {
     isRinging = true

@@ -12,6 +12,8 @@ export function comeAlong(
   subject: string,
   visited: WritableAtom<string | null>,
 ): void {
+  // Someone who walks in on a step starts there. A glide would paint the board at every size on the way.
+  let isWalkingIn = board.size === 0 || !!position.get()
   function go(): void {
     const now = position.get()
     if (!now || now.run.visit === visited.get()) return
@@ -21,7 +23,8 @@ export function comeAlong(
     const [frame, presenter] = [board.get(group ?? now.step.frame), following.presenter.get()]
     if (slides.current.get() || !frame) return
     if (presenter && !isInGroups) following.follow(presenter.id)
-    else following.visit(frame)
+    else following.visit(frame, isWalkingIn)
+    isWalkingIn = false
   }
   // Not within the transaction that brings the news, whose shapes the board has yet to read.
   computed(position, (now) => now?.run.visit).subscribe(() => queueMicrotask(go))

@@ -53,9 +53,9 @@ export class Following {
   }
 
   /** Goes to a frame, and keeps it in view until this person moves. */
-  visit(frame: Shape): void {
+  visit(frame: Shape, isAtOnce = false): void {
     this.stop()
-    this.steering.steer({ ...courseTo(frame), maxZoom: MAX_WORKING_ZOOM })
+    this.steering.steer({ ...courseTo(frame), maxZoom: MAX_WORKING_ZOOM, isAtOnce })
   }
 
   summon(): void {

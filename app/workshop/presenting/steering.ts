@@ -14,6 +14,8 @@ export interface Course {
   readonly maxZoom?: number
   /** It is fitted between the notices and the controls, and not in the whole window. */
   readonly isClear?: boolean
+  /** The view jumps there, for someone who has yet to look at anything else. */
+  readonly isAtOnce?: boolean
 }
 
 export type Steered = Pick<Editor, 'view' | 'clock' | 'pointers' | 'text' | 'toolOverlay'>
@@ -39,7 +41,8 @@ export class Steering {
 
   steer(course: Course): void {
     this.course = course
-    this.wake()
+    if (course.isAtOnce) this.step(0)
+    else this.wake()
   }
 
   release(): void {
@@ -49,16 +52,18 @@ export class Steering {
   private wake(): void {
     const { clock } = this.editor
     const since = clock.now()
-    if (this.course) this.cancelStep ??= clock.nextFrame(() => this.step(clock.now() - since))
+    if (this.course) this.cancelStep ??= clock.nextFrame(() => {
+ this.cancelStep = null
+ this.step(clock.now() - since)
+})
   }
 
   private step(elapsed: number): void {
     const { view, pointers, text, toolOverlay } = this.editor
-    this.cancelStep = null
     // The board must not slide from under a stroke or a caret.
     const isBusy = (pointers.isDragging && !toolOverlay.get().isPointing) || text.current.get()
     if (!this.course || isBusy) return
-    const { bounds, margin, maxZoom, isClear } = this.course
+    const { bounds, margin, maxZoom, isClear, isAtOnce } = this.course
     const from = view.camera.get()
     const to = isClear
       ? view.fitting(bounds, maxZoom ?? MAX_ZOOM)
@@ -68,7 +73,7 @@ export class Steering {
       Math.abs(to.zoom / from.zoom - 1) * view.size.get().width,
     )
     if (way === 0) return
-    const isLast = way < ARRIVED_PIXELS || view.reducedMotion()
+    const isLast = isAtOnce || way < ARRIVED_PIXELS || view.reducedMotion()
     const share = 1 - Math.exp(-Math.max(elapsed, 1) / EASE_MILLISECONDS)
     this.move(isLast ? to : cameraBetween(from, to, share))
     // A view that is held at the edge of the board gets no further.

@@ -12,7 +12,7 @@ function safari() {
     page.locks.push({ released: false })
     return page.locks.at(-1)
   }
-  vi.stubGlobal('navigator', { wakeLock: { request } })
+  vi.stubGlobal('navigator', { vendor: 'Apple Computer, Inc.', wakeLock: { request } })
   vi.stubGlobal(
     'AudioContext',
     class {

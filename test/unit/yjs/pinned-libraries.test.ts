@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { Receiver } from 'ws'
 import * as Y from 'yjs'
-import { connectionOf } from '../../../app/browser/network/peer-connection'
 import { closeGaps, hasGaps, holdsBackContent } from '../../../app/core/yjs/gaps'
 import { isEmptyDoc } from '../../../app/core/yjs/is-empty'
 import { writeUpdate } from '../../../app/core/yjs/write-update'
@@ -16,7 +14,6 @@ test.each([
   ['yjs', '13.6.33'],
   ['lib0', '0.2.121'],
   ['ws', '8.23.4'],
-  ['simple-peer', '9.11.1'],
   ['y-indexeddb', '9.0.12'],
 ])('%s is pinned to %s, whose insides are known', (name, version) => {
   const { dependencies, devDependencies } = JSON.parse(read('package.json'))
@@ -90,15 +87,4 @@ test.each([
   const error = new Promise((resolve) => receiver.on('error', resolve))
   receiver.write(bytes)
   expect(isTooLarge(await error)).toBe(true)
-})
-
-test('simple-peer keeps its connection where it is looked for', () => {
-  class RTCPeerConnection {
-    close() {}
-  }
-  vi.stubGlobal('self', globalThis)
-  const Peer = createRequire(import.meta.url)('simple-peer/simplepeer.min.js')
-  const peer = new Peer({ wrtc: { RTCPeerConnection }, config: { iceServers: [] } })
-  expect(connectionOf(peer)).toBeInstanceOf(RTCPeerConnection)
-  peer.destroy()
 })

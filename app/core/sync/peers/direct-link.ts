@@ -19,10 +19,7 @@ const [PING, PONG] = [1, 2]
 /** `trying` is the short wait before the relay takes over; the last three say why it has. */
 export type LinkState = 'trying' | 'open' | 'blocked' | 'stranded' | 'silent'
 
-/**
- * Whoever joined later makes the offer. simple-peer does so on a timer, which the other's tab would hold back if it
- * were hidden.
- */
+/** Whoever joined later makes the offer, since the other's tab may be hidden and its timers held back. */
 export type Turn = 'offer now' | 'offer later' | 'answer'
 
 /** Signals name their attempt, so that a late one cannot confuse the next. */
