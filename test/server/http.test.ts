@@ -61,6 +61,15 @@ test.each([
   else expect(status).toBe(404)
 })
 
+test('only a browser that has the page already is told to preload its script', async () => {
+  const { headers, body } = await ask('/new')
+  expect(headers.link).toBeUndefined()
+  const known = { 'if-none-match': headers.etag }
+  const [, script] = /^<(.+)>; rel=preload; as=script/.exec((await ask('/new', known)).headers.link)
+  expect(body).toContain(`src="${script}"`)
+  expect((await ask('/sw.js', known)).headers.link).toBeUndefined()
+})
+
 test('only this build’s own tag saves a download, and what starts the app offline is never kept unchecked', async () => {
   const { build, protocol } = JSON.parse((await ask('/server.json')).body)
   expect(protocol).toBe(PROTOCOL_VERSION)

@@ -73,10 +73,12 @@ export function connect(isInitiator: boolean, iceServers: readonly string[], eve
   const [reliable, lossy] = [channel('board', RELIABLE_CHANNEL), channel('presence', LOSSY_CHANNEL)]
   reliable.onopen = events.opened
   reliable.onclose = reliable.onerror = connection.ondatachannel = close
-  connection.onicecandidate = ({ candidate }) => {
+  connection.onicecandidate = (event) => {
+    if (!event.candidate) return
+    const { candidate, sdpMid, sdpMLineIndex } = event.candidate
     // Firefox ends with an empty one.
-    hasCandidate ||= !!candidate?.candidate
-    if (candidate) events.signal({ kind: 'candidate', data: JSON.stringify(candidate) })
+    hasCandidate ||= !!candidate
+    events.signal({ kind: 'candidate', data: JSON.stringify({ candidate, sdpMid, sdpMLineIndex }) })
   }
   connection.onicegatheringstatechange = () =>
     connection.iceGatheringState === 'complete' && !hasCandidate && events.stranded()
