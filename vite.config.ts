@@ -7,6 +7,7 @@ import { codeCache } from './scripts/code-cache.ts'
 import { compileMessages } from './scripts/compile-messages.ts'
 import { extraLicenses } from './scripts/extra-licenses.ts'
 import { iconSets } from './scripts/icon-sets.ts'
+import { plainIcons } from './scripts/plain-icons.ts'
 import { precompress } from './scripts/precompress.ts'
 import { serviceWorker } from './scripts/service-worker.ts'
 
@@ -27,6 +28,7 @@ export default defineConfig({
   // Relative addresses let the app be served under any sub-path.
   base: './',
   plugins: [
+    plainIcons(),
     svelte({
       configFile: false,
       compilerOptions: {

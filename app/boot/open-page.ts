@@ -17,7 +17,7 @@ import { t } from '../core/language/translate'
 import { openBoard, type OpenBoard } from '../core/open-board'
 import type { Scripted } from '../core/scripting/meshboard'
 import { listRecords } from '../core/storage/library/library'
-import { arrivedFonts, measureText, preloadFonts, watchFonts } from '../render/measure'
+import { arrivedFonts, measureText, preloadFonts, requestLetters, watchFonts } from '../render/measure'
 import App from '../ui/App.svelte'
 import { browserEditor } from '../ui/canvas/browser-editor'
 import { chromeCommands } from '../ui/chrome/commands'
@@ -100,8 +100,7 @@ export async function openPage(): Promise<Scripted> {
   const isNewcomer = !stored.hasBoard && !address.kiosk
   if (isNewcomer) {
     sharing.start()
-    measureText('a', DEFAULT_STYLE.font)
-    measureText('a', DEFAULT_STYLE.font, 'bold')
+    for (const emphasis of [undefined, 'bold'] as const) requestLetters('a', { font: DEFAULT_STYLE.font, emphasis })
   }
   const kiosk = address.kiosk && (await import('../ui/kiosk/start').catch(reloadWhenServed))
   const board = kiosk?.boardToShow(opened, address) ?? opened.board

@@ -3,7 +3,7 @@ import { installForOfflineStart } from '../browser/offline/install'
 import { watchForUpgrade } from '../browser/offline/upgrade'
 import type { WorkshopHost } from '../ui/chrome/workshop-host'
 import { loadExporting, loadImporting } from '../ui/files/tasks'
-import { toast } from '../ui/kit/toasts'
+import { isTaskRunning, toast } from '../ui/kit/toasts'
 import { offerOtherAddress } from '../ui/sharing/offer-other-address'
 import { serverAnswers } from '../ui/sharing/server-answers'
 import { isGuestsPhone } from './guests-phone'
@@ -55,8 +55,8 @@ export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Pr
     () => import('roughjs'),
     ...(editor.board.isOwner ? FOR_OWNERS : []),
   ]) {
-    // Each would cost a stroke or a drag a frame.
-    while (editor.pointers.isDragging) await new Promise((resolve) => setTimeout(resolve, 250))
+    // Each would cost a stroke or a drag a frame, and hold up an import.
+    while (editor.pointers.isDragging || isTaskRunning()) await new Promise((resolve) => setTimeout(resolve, 250))
     await load().catch(() => {})
   }
 }

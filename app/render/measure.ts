@@ -71,7 +71,8 @@ export function preloadFonts(urls: readonly string[]): void {
   if (urls.some((url) => !faces.some((face) => face.url === url))) track(offerEmphases().then(load))
 }
 
-function requestLetters(text: string, face: Face, known: Set<string>): void {
+/** Fetches the font files for those letters of a text that are not `known`. */
+export function requestLetters(text: string, face: Face, known = new Set<string>()): void {
   let unknown = ''
   for (const letter of text) {
     if (!known.has(letter)) unknown += letter

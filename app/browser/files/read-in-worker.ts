@@ -14,6 +14,9 @@ function takeWorker(): Worker {
   return worker
 }
 
+/** Starts the worker for a file that is about to come, which takes as long as reading a thousand shapes. */
+export const expectFile = (): void => release(takeWorker(), true)
+
 function release(worker: Worker, isWorthKeeping: boolean): void {
   if (spare || !isWorthKeeping) return worker.terminate()
   spare = { worker, timer: setTimeout(() => takeWorker().terminate(), SPARE.milliseconds) }

@@ -7,7 +7,7 @@ import type { Arrival } from './importing'
 import { pickFiles } from './local-disk'
 import { selectedLines, splitIntoNotes } from './lines'
 import type { FilePorts } from './ports'
-import { copyPng, download, loadImporting, takeFiles } from './tasks'
+import { copyPng, download, prepareImport, takeFiles } from './tasks'
 
 export function fileCommands(ports: FilePorts): Command[] {
   const { editor } = ports
@@ -15,8 +15,8 @@ export function fileCommands(ports: FilePorts): Command[] {
   // Phones grey out every file whose extension they do not know, so only pictures are asked for by kind.
   const pick = (accept: string, how: Arrival): void => {
     void pickFiles(accept, how.intent !== 'open').then((files) => takeFiles(ports, files, how))
-    // It comes while the person chooses. A failure is reported when it is needed.
-    loadImporting().catch(() => {})
+    // It comes while the person chooses.
+    prepareImport()
   }
   return [
     {

@@ -7,7 +7,7 @@ import { loadOnDemand } from '../kit/on-demand'
 import { runTask, showError } from '../kit/toasts'
 import { fileCommands } from './commands'
 import type { FilePorts } from './ports'
-import { download, loadExporting, loadImporting } from './tasks'
+import { download, loadExporting, loadImporting, prepareImport } from './tasks'
 
 /** The ways in and out of a board. The code for each is fetched when it is first used. */
 export interface Files {
@@ -28,11 +28,14 @@ export function createFiles(ports: FilePorts): Files {
   ports.editor.commands.addLater(async () =>
     (await loadOnDemand(() => import('../diagrams/start')))?.startDiagrams(ports),
   )
+  addEventListener('dragenter', ({ dataTransfer }) => dataTransfer?.types.includes('Files') && prepareImport())
   const whole = { scope: { kind: 'board' }, look: DEFAULT_LOOK } as const
   return {
     commands: fileCommands(ports),
-    importFile: (file) =>
-      runForScript(t('Importing…'), async (task) => (await loadImporting()).importFile(ports, file, task)),
+    importFile(file) {
+      prepareImport()
+      return runForScript(t('Importing…'), async (task) => (await loadImporting()).importFile(ports, file, task))
+    },
     exportFile: (format) =>
       runForScript(t('Exporting…'), async (task) =>
         (await loadExporting()).exportFile(ports, { format, ...whole }, task),

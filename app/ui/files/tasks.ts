@@ -16,6 +16,12 @@ export function unfetched(cause: unknown): never {
 export const loadImporting = (): Promise<typeof Importing> => import('./importing').catch(unfetched)
 export const loadExporting = (): Promise<typeof Exporting> => import('./exporting').catch(unfetched)
 
+/** Readies what reads a file, side by side. A failure is reported when it is needed. */
+export function prepareImport(): void {
+  import('../../browser/files/read-in-worker').then(({ expectFile }) => expectFile()).catch(() => {})
+  loadImporting().catch(() => {})
+}
+
 export async function takeFiles(
   ports: FilePorts,
   files: readonly File[],

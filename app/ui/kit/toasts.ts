@@ -44,6 +44,10 @@ export function showError(error: unknown): void {
   toast(error instanceof Error ? error.message : String(error), { tone: 'error' })
 }
 
+let tasksRunning = 0
+
+export const isTaskRunning = (): boolean => tasksRunning > 0
+
 /** Runs long work under a progress bar with Cancel. A failure is shown; that and a cancel give undefined. */
 export async function runTask<Result>(
   message: string,
@@ -53,6 +57,7 @@ export async function runTask<Result>(
   const progress = atom<number | null>(null)
   const shown = { message, progress, action: { label: t('Cancel'), run: () => stopper.abort() } }
   const timer = setTimeout(() => toasts.set([...toasts.get(), shown]), TASK_DELAY_MILLISECONDS)
+  tasksRunning++
   try {
     const result = await work({ signal: stopper.signal, report: (share) => progress.set(share) })
     return stopper.signal.aborted ? undefined : result
@@ -60,6 +65,7 @@ export async function runTask<Result>(
     if (!stopper.signal.aborted) showError(error)
     return undefined
   } finally {
+    tasksRunning--
     clearTimeout(timer)
     dismiss(shown)
   }

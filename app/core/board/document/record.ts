@@ -179,9 +179,10 @@ export function recordOf(shape: ShapeInput): ShapeRecord {
 
 /** A shape from another program's file, with the default for each style that is out of range here. */
 export function withSoundStyles<Input extends ShapeInput>(shape: Input): Input {
+  const fields = fieldsOf(shape)
   let sound = shape
   for (const name in shape) {
-    const field = fieldsOf(shape).get(name)
+    const field = fields.get(name)
     if (field?.storage === 'separate' && !field.store && !field.check(shape[name]))
       sound = { ...sound, [name]: undefined }
   }

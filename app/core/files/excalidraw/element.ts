@@ -1,5 +1,7 @@
 import * as v from 'valibot'
+import { isRecord } from '../../board/document/field'
 import type { Point } from '../../board/geometry/point'
+import type { TurnedBox } from '../../board/placement'
 import { DASHES, FILL_STYLES } from '../../board/style'
 
 // Excalidraw repairs a field that is absent or unsound, so files with such fields exist.
@@ -11,36 +13,11 @@ function maybe<Value>(schema: v.GenericSchema<unknown, Value>): v.GenericSchema<
   return v.fallback(v.nullable(schema), null)
 }
 
-/** JSON writes a number that is not one as null. Anything else here means that the element is damaged. */
-const length = v.nullish(v.number(), 0)
 const binding = maybe(v.object({ elementId: v.string() }))
 /** Lists of points are most of a file, so they are checked by hand. */
 const list = v.fallback(v.custom<unknown[]>(Array.isArray), [])
 
-const Common = v.object({
-  id: string(''),
-  type: v.string(),
-  x: length,
-  y: length,
-  width: length,
-  height: length,
-  angle: number(0),
-  opacity: number(100),
-  strokeColor: string('#1e1e1e'),
-  backgroundColor: string('transparent'),
-  fillStyle: v.fallback(v.picklist(FILL_STYLES), 'solid'),
-  strokeWidth: number(2),
-  strokeStyle: v.fallback(v.picklist(DASHES), 'solid'),
-  roughness: number(1),
-  seed: number(1),
-  roundness: maybe(v.object({ type: v.number(), value: number(32) })),
-  strokeSharpness: string('sharp'),
-  groupIds: v.fallback(v.array(v.string()), []),
-  frameId: maybe(v.string()),
-  boundElements: list,
-  link: maybe(v.string()),
-  locked: flag(false),
-})
+const Roundness = maybe(v.object({ type: v.number(), value: number(32) }))
 
 export const TextFields = v.object({
   text: string(''),
@@ -92,11 +69,65 @@ export const FrameFields = v.object({
 })
 
 /** The fields that every element has, and the element as it came, for reading those of its kind. */
-export type Element = v.InferOutput<typeof Common> & { readonly raw: unknown }
+export interface Element extends TurnedBox {
+  readonly raw: unknown
+  readonly id: string
+  readonly type: string
+  readonly opacity: number
+  readonly strokeColor: string
+  readonly backgroundColor: string
+  readonly fillStyle: (typeof FILL_STYLES)[number]
+  readonly strokeWidth: number
+  readonly strokeStyle: (typeof DASHES)[number]
+  readonly roughness: number
+  readonly seed: number
+  readonly roundness: v.InferOutput<typeof Roundness>
+  readonly strokeSharpness: string
+  readonly groupIds: string[]
+  readonly frameId: string | null
+  readonly boundElements: unknown[]
+  readonly link: string | null
+  readonly locked: boolean
+}
 
+const isNumber = (value: unknown): value is number => typeof value === 'number' && !Number.isNaN(value)
+const isString = (value: unknown): value is string => typeof value === 'string'
+const numberOr = (value: unknown, otherwise: number): number => (isNumber(value) ? value : otherwise)
+const stringOr = <Other>(value: unknown, otherwise: Other): string | Other =>
+  isString(value) ? value : otherwise
+
+/** Null for a damaged element. By hand, since a schema of this many fields took a fifth of the time to read a file. */
 export function readElement(raw: unknown): Element | null {
-  const parsed = v.safeParse(Common, raw)
-  return parsed.success ? Object.assign(parsed.output, { raw }) : null
+  if (!isRecord(raw) || !isString(raw.type)) return null
+  // JSON writes a number that is not one as null. Anything else here means that the element is damaged.
+  const [x, y, width, height] = [raw.x ?? 0, raw.y ?? 0, raw.width ?? 0, raw.height ?? 0]
+  if (!isNumber(x) || !isNumber(y) || !isNumber(width) || !isNumber(height)) return null
+  const { groupIds, boundElements } = raw
+  return {
+    raw,
+    id: stringOr(raw.id, ''),
+    type: raw.type,
+    x,
+    y,
+    width,
+    height,
+    angle: numberOr(raw.angle, 0),
+    opacity: numberOr(raw.opacity, 100),
+    strokeColor: stringOr(raw.strokeColor, '#1e1e1e'),
+    backgroundColor: stringOr(raw.backgroundColor, 'transparent'),
+    fillStyle: FILL_STYLES.find((style) => style === raw.fillStyle) ?? 'solid',
+    strokeWidth: numberOr(raw.strokeWidth, 2),
+    strokeStyle: DASHES.find((dash) => dash === raw.strokeStyle) ?? 'solid',
+    roughness: numberOr(raw.roughness, 1),
+    seed: numberOr(raw.seed, 1),
+    roundness: raw.roundness ? v.parse(Roundness, raw.roundness) : null,
+    strokeSharpness: stringOr(raw.strokeSharpness, 'sharp'),
+    groupIds: Array.isArray(groupIds) && groupIds.every(isString) ? groupIds : [],
+    frameId: stringOr(raw.frameId, null),
+    boundElements: Array.isArray(boundElements) ? boundElements : [],
+    link: stringOr(raw.link, null),
+    locked: raw.locked === true,
+  }
 }
 
 /** An element's points on the board, before it is turned, each with its place in the list. */

@@ -61,7 +61,9 @@ function atItsEdge(shape: ShapeInput, board: Measuring): ShapeInput {
 }
 
 /** Shrinks text that was laid out in another font, where it would outgrow its box or break elsewhere. */
-export function fitText({ wrappedText, keepsSize, ...shape }: FileShape, board: Measuring): FileShape {
+export function fitText(read: FileShape, board: Measuring): FileShape {
+  if (!read.text && !('keepsSize' in read || 'wrappedText' in read)) return read
+  const { wrappedText, keepsSize, ...shape } = read
   if (wrappedText) return { ...wrappedAs(wrappedText, shape, board), id: shape.id }
   if (!shape.text || shape.points) return shape
   const isGood = (drawn: Shape): boolean => fits(drawn, shape, board)
