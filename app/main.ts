@@ -1,10 +1,8 @@
-import './boot/fetch-ahead'
-import './boot/warm-up'
 import { mount } from 'svelte'
 import { AtHome } from './boot/address'
 import { openPage } from './boot/open-page'
+import { languageLoaded } from './boot/warm-up'
 import { scriptingApi, type Meshboard } from './core/scripting/meshboard'
-import { loadLanguage } from './browser/language'
 import { leaveKeysToInputMethod } from './ui/kit/composing'
 import { offerInstalling } from './browser/offline/manifest'
 import Layers from './ui/kit/Layers.svelte'
@@ -17,12 +15,16 @@ declare global {
   }
 }
 
+/** A link leads to a board that needs more than the first load. scripts/bundles.ts lists the files in the page. */
+const fetchAhead = (): void => document.head.append(document.querySelector('template')?.content ?? '')
+
 function start(): void {
+  if (location.hash) queueMicrotask(fetchAhead)
   document.getElementById('loading')?.remove()
   applyTheme()
   offerInstalling()
   leaveKeysToInputMethod()
-  const shell = loadLanguage().then(() => mount(Layers, { target: document.body }))
+  const shell = languageLoaded.then(() => mount(Layers, { target: document.body }))
   const page = /\/(join|doctor|take)$/.exec(location.pathname)?.[1]
   if (page) void shell.then(() => import('./ui/join-code/pages')).then(({ showPage }) => showPage(page))
   else {

@@ -57,7 +57,7 @@ const BUNDLES = {
   ],
 }
 
-/** What app/boot/fetch-ahead.ts asks for. */
+/** What app/main.ts asks for at once, in a page that was opened by a link. */
 const AHEAD = ['rolldown-runtime', 'room', 'workshop']
 
 function chunkNamed(name: string, files: Rolldown.OutputBundle): Rolldown.OutputChunk {

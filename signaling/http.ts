@@ -63,7 +63,8 @@ function guardFileStream(request: IncomingMessage, response: ServerResponse): vo
  */
 function preloadOfEntry(appFolder: string): { Link?: string } {
   const page = join(appFolder, 'index.html')
-  const [, entry] = /<script[^>]* src="([^"]+)"/.exec(existsSync(page) ? readFileSync(page, 'utf8') : '') ?? []
+  const [, entry] =
+    /<script[^>]* src="([^"]+)"/.exec(existsSync(page) ? readFileSync(page, 'utf8') : '') ?? []
   return entry ? { Link: `<${entry}>; rel=preload; as=script; crossorigin` } : {}
 }
 

@@ -100,7 +100,8 @@ export async function openPage(): Promise<Scripted> {
   const isNewcomer = !stored.hasBoard && !address.kiosk
   if (isNewcomer) {
     sharing.start()
-    for (const emphasis of [undefined, 'bold'] as const) requestLetters('a', { font: DEFAULT_STYLE.font, emphasis })
+    for (const emphasis of [undefined, 'bold'] as const)
+      requestLetters('a', { font: DEFAULT_STYLE.font, emphasis })
   }
   const kiosk = address.kiosk && (await import('../ui/kiosk/start').catch(reloadWhenServed))
   const board = kiosk?.boardToShow(opened, address) ?? opened.board

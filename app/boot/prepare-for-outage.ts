@@ -56,7 +56,8 @@ export async function prepareForOutage(host: WorkshopHost, isKiosk: boolean): Pr
     ...(editor.board.isOwner ? FOR_OWNERS : []),
   ]) {
     // Each would cost a stroke or a drag a frame, and hold up an import.
-    while (editor.pointers.isDragging || isTaskRunning()) await new Promise((resolve) => setTimeout(resolve, 250))
+    while (editor.pointers.isDragging || isTaskRunning())
+      await new Promise((resolve) => setTimeout(resolve, 250))
     await load().catch(() => {})
   }
 }

@@ -28,13 +28,18 @@ export function createFiles(ports: FilePorts): Files {
   ports.editor.commands.addLater(async () =>
     (await loadOnDemand(() => import('../diagrams/start')))?.startDiagrams(ports),
   )
-  addEventListener('dragenter', ({ dataTransfer }) => dataTransfer?.types.includes('Files') && prepareImport())
+  addEventListener(
+    'dragenter',
+    ({ dataTransfer }) => dataTransfer?.types.includes('Files') && prepareImport(),
+  )
   const whole = { scope: { kind: 'board' }, look: DEFAULT_LOOK } as const
   return {
     commands: fileCommands(ports),
     importFile(file) {
       prepareImport()
-      return runForScript(t('Importing…'), async (task) => (await loadImporting()).importFile(ports, file, task))
+      return runForScript(t('Importing…'), async (task) =>
+        (await loadImporting()).importFile(ports, file, task),
+      )
     },
     exportFile: (format) =>
       runForScript(t('Exporting…'), async (task) =>

@@ -52,10 +52,11 @@ export class Steering {
   private wake(): void {
     const { clock } = this.editor
     const since = clock.now()
-    if (this.course) this.cancelStep ??= clock.nextFrame(() => {
- this.cancelStep = null
- this.step(clock.now() - since)
-})
+    if (this.course)
+      this.cancelStep ??= clock.nextFrame(() => {
+        this.cancelStep = null
+        this.step(clock.now() - since)
+      })
   }
 
   private step(elapsed: number): void {
