@@ -23,6 +23,10 @@ export class Alarm {
     private readonly ring: () => void,
   ) {}
 
+  get isSet(): boolean {
+    return this.cancel !== null
+  }
+
   /** Starts the wait afresh. */
   set(milliseconds: number): void {
     this.clear()

@@ -93,8 +93,9 @@ export class Presence {
     const usual = length === 0 ? ALONE_MILLISECONDS : Math.max(FRAME_MILLISECONDS, length * 2)
     const pause = this.world.isHall() ? HALL_FRAME_MILLISECONDS : usual
     const wait = this.lastSentAt + pause - this.ports.clock.now()
-    // Never at once: one pointer event changes several parts in turn.
     this.frame.ensure(Math.max(0, wait))
+    // Not at once, since one pointer event changes several parts in turn, but before this page draws its frame.
+    if (wait <= 0) void Promise.resolve().then(() => this.frame.isSet && this.sendActivity())
   }
 
   /** Sets what the workshop tells the room. It holds durations, so it is read afresh each time that it is sent. */
@@ -234,6 +235,7 @@ export class Presence {
 
   private sendActivity(): void {
     const { activity: now, sent } = this
+    this.frame.clear()
     this.sent = now
     this.lastSentAt = this.ports.clock.now()
     if (this.world.isHall()) return this.hall.shareActivity(now)
