@@ -5,6 +5,7 @@ import { blobHashOf } from '../../app/core/access/blob-hash'
 import { rereadEnvelope, sealEnvelope } from '../../app/core/access/envelope'
 import { eraseDeleted } from '../../app/core/board/recovery'
 import { isAtRest } from '../../app/core/sync/status'
+import { digestOf } from '../../app/core/yjs/digest'
 import { IDLE } from '../../app/core/board/activity'
 import { LATEST } from '../../app/core/board/text/letters'
 import { newId } from '../../app/core/board/new-id'
@@ -377,7 +378,7 @@ test('pictures that do not fit leave the rest held, and deleting one makes space
   expect(ana.status.hold).toMatchObject({ name: 'held', missingPictures: 0 })
 })
 
-test('a key costs under 400 bytes on a large board, and the copy stays in proportion', async () => {
+test('a key costs under 300 bytes on a large board, and the copy stays in proportion', async () => {
   const world = holding({ relay: 'always' })
   const ana = await sharedBy(world, ({ shapes }) => shapes.set('large', new Uint8Array(1_000_000)))
   const others = [await world.join('ben'), await world.join('cy', 'viewer')]
@@ -396,7 +397,7 @@ test('a key costs under 400 bytes on a large board, and the copy stays in propor
   }
   await rest(world, ana, ...others)
   expect((heldTraffic() - heldBefore) / 1000).toBeLessThan(60)
-  expect((world.network.sentBy.get('ana') - before) / 1000).toBeLessThan(400)
+  expect((world.network.sentBy.get('ana') - before) / 1000).toBeLessThan(300)
   expect(heldOf(world).envelopes.length).toBeLessThan(70)
 
   for (let time = 0; time < 12; time++) {
@@ -408,6 +409,31 @@ test('a key costs under 400 bytes on a large board, and the copy stays in propor
   for (const member of [ana, ...others]) await member.opened.close()
   await rest(world, late)
   expect(late.session.digest()).toBe(ana.session.digest())
+})
+
+test('a key costs a relayed editor under 330 bytes on a small board and a large, with viewers who reload', async () => {
+  async function bytesForKey(boardBytes) {
+    const world = holding({ relay: 'always' })
+    const ana = await sharedBy(world, ({ shapes }) => shapes.set('board', new Uint8Array(boardBytes)))
+    const viewers = []
+    for (const name of ['ben', 'cy', 'dee']) viewers.push(await world.join(name, 'viewer'))
+    await rest(world, ...viewers)
+    const [before, typed] = [world.network.sentBy.get('ana'), ana.doc.getText('typed')]
+    for (let key = 1; key <= 420; key++) {
+      if (key % 7 === 0) typed.delete(typed.length - 1, 1)
+      else typed.insert(typed.length, 'x')
+      await world.pass(key % 70 === 0 ? 4000 : 200)
+      if (key === 210) for (const viewer of viewers) await viewer.reload()
+    }
+    for (const viewer of viewers) {
+      expect(viewer.envelopeStoreFor(world.access.room).envelopes.length).toBeLessThan(100)
+      expect(digestOf(viewer.session.room.replica.kept.replay())).toBe(ana.session.digest())
+    }
+    return (world.network.sentBy.get('ana') - before) / 420
+  }
+  const [small, large] = [await bytesForKey(20_000), await bytesForKey(500_000)]
+  expect(large).toBeLessThan(330)
+  expect(large - small).toBeLessThan(3)
 })
 
 test('while changes keep coming one editor gives them all, and no other reads them back', async () => {

@@ -4,6 +4,8 @@ import type { RandomBytes } from '../../../signaling/platform/clock'
 import { pack } from '../../../signaling/protocol/wire'
 
 const NONCE_BYTES = 24
+/** What encrypting adds: the nonce and the tag. */
+export const CIPHER_BYTES = NONCE_BYTES + 16
 
 /** What a ciphertext is for and between whom. It opens only in the same context. */
 export type Context = readonly (string | number)[]

@@ -47,6 +47,12 @@ export class Digest {
     return Array.from(this.sum, (word) => word.toString(16).padStart(8, '0')).join('')
   }
 
+  /** As `Y.snapshot`, which walks the whole document. */
+  snapshot(): Y.Snapshot {
+    this.catchUp()
+    return snapshotOf(new Map(this.clocks), this.deleted)
+  }
+
   /** Unless `isExact`, a long snapshot is given as a table of fixed size. */
   have(isExact: boolean): Have {
     this.catchUp()
@@ -54,7 +60,7 @@ export class Digest {
     // A client with its clock takes about seven bytes, and again in the delete set. A bound takes about two.
     const isShort = (this.clocks.size + this.deleted.size) * 7 + bounds * 2 < TABLE_BYTES
     return isExact || isShort
-      ? { snapshot: Y.encodeSnapshot(Y.snapshot(this.doc)) }
+      ? { snapshot: Y.encodeSnapshot(this.snapshot()) }
       : { table: this.table.bytes.slice() }
   }
 
@@ -71,15 +77,7 @@ export class Digest {
       else if (clock !== this.clocks.get(client)) clocks.set(client, clock)
       else if (clock === clocks.get(client)) clocks.delete(client)
     }
-    const deleteSet = Y.createDeleteSet()
-    for (const [client, bounds] of deleted) {
-      const ranges = bounds.flatMap((to, index) => {
-        const clock = bounds[index - 1] ?? 0
-        return index % 2 ? { clock, len: to - clock } : []
-      })
-      if (ranges.length > 0) deleteSet.clients.set(client, ranges)
-    }
-    return Y.createSnapshot(deleteSet, clocks)
+    return snapshotOf(clocks, deleted)
   }
 
   /** All that another document lacks, or null for nothing. `Y.encodeStateAsUpdate` would add every delete. */
@@ -138,6 +136,18 @@ export class Digest {
     this.table.toggle(client, clock * 2 + (seed === CLOCK_SEED ? 1 : 0))
     this.sum.forEach((word, index) => (this.sum[index] = word ^ hashOf(client, clock, seed + index)))
   }
+}
+
+function snapshotOf(clocks: Map<number, number>, deleted: ReadonlyMap<number, Ranges>): Y.Snapshot {
+    const deleteSet = Y.createDeleteSet()
+    for (const [client, bounds] of deleted) {
+      const ranges = bounds.flatMap((to, index) => {
+        const clock = bounds[index - 1] ?? 0
+        return index % 2 ? { clock, len: to - clock } : []
+      })
+      if (ranges.length > 0) deleteSet.clients.set(client, ranges)
+    }
+    return Y.createSnapshot(deleteSet, clocks)
 }
 
 export const digestOf = (doc: Y.Doc): string => new Digest(doc).value()

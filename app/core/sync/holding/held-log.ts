@@ -1,4 +1,4 @@
-import * as Y from 'yjs'
+import type * as Y from 'yjs'
 import type { LogClaim } from '../../../../signaling/protocol/client-messages'
 import { NOTHING_HELD, type HeldSummary, type HoldProblem } from '../../../../signaling/protocol/holding'
 import { LIMITS } from '../../../../signaling/protocol/limits'
@@ -88,7 +88,7 @@ export class HeldLog {
     const { reading, replica } = this
     const { copy } = this.summary
     if (!copy || this.isRead) return true
-    const [state, had] = [this.state(), Y.snapshot(replica.doc)]
+    const [state, had] = [this.state(), replica.snapshot()]
     let arrived = 0
     while (reading === this.reading && !this.isRead) {
       const page = await this.line.ask({ type: 'held-read', copy, after: reading.through, state })
@@ -167,7 +167,7 @@ export class HeldLog {
   private compare(): void {
     const { reading, summary, replica } = this
     if ((this.isRead && this.isCovered) || !summary.state || summary.state !== this.state()) return
-    this.skipTo(reading, summary.head, Y.snapshot(replica.doc))
+    this.skipTo(reading, summary.head, replica.snapshot())
     reading.coveredAt = replica.changes
   }
 
@@ -225,7 +225,7 @@ export class HeldLog {
     { replaces, isUrgent }: { replaces?: number; isUrgent?: boolean } = {},
   ): Promise<HoldProblem | undefined> {
     const { reading, replica } = this
-    const [covered, changes, wasLastGiver] = [Y.snapshot(replica.doc), replica.changes, this.isLastGiver]
+    const [covered, changes, wasLastGiver] = [replica.snapshot(), replica.changes, this.isLastGiver]
     const state = replica.hasGaps ? undefined : this.state()
     const { problem, sequence } = await this.send(
       envelope,

@@ -1,38 +1,24 @@
-import { equalBytes } from '@noble/curves/utils.js'
 import * as Y from 'yjs'
 import type { RandomBytes } from '../../../../signaling/platform/clock'
 import {
   isOfLaterFormat,
   kindOf,
   openEnvelope,
-  rereadEnvelope,
   sealEnvelope,
   type Contents,
 } from '../../access/envelope'
 import { markOf } from '../../access/envelope-layout'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
-import { Coverage } from '../../yjs/coverage'
 import { digestOf, EMPTY_DIGEST, Digest, type Have } from '../../yjs/digest'
 import { isEmptyDoc } from '../../yjs/is-empty'
 import { UpdateGate } from '../../yjs/update-gate'
 import { progressOf } from '../../yjs/writes'
 import type { EnvelopeStore } from '../ports'
+import { KeptEnvelopes } from './kept-envelopes'
 
 /** How many envelopes, and how many past digests, are recognised. */
 const REMEMBERED = 1024
-/** Past this many, a viewer asks an editor for one envelope to replace them. */
-const MAX_STORED = 300
-/** While a viewer's base has no more envelopes than this, only those that follow it are replaced. */
-const MAX_IN_BASE = 100
-/** A replacement of this size joins the base, so that it is not sent again. */
-const LARGE_BYTES = 4096
-
-/** A viewer's older envelopes, and what they hold. */
-interface Base {
-  readonly envelopes: ReadonlySet<Uint8Array>
-  readonly have: Have
-}
 
 function remember(recent: Set<string>, mark: string): void {
   recent.add(mark)
@@ -57,20 +43,18 @@ export class Replica {
   private readonly seen = new Set<string>()
   /** Unknown until someone asks, since finding out means replaying the envelope store. */
   private isStoreComplete: boolean | undefined
-  private base: Base | null = null
-  /** An editor has been asked for all that follows this. */
-  private askedFrom: Base | null = null
+  private readonly kept: KeptEnvelopes
 
   constructor(
     readonly doc: Y.Doc,
     private readonly access: Access,
-    private readonly envelopeStore: EnvelopeStore,
+    envelopeStore: EnvelopeStore,
     private readonly random: RandomBytes,
     private readonly events: ReplicaEvents,
   ) {
+    this.kept = new KeptEnvelopes(envelopeStore, access)
     this.gate = new UpdateGate(doc, this, (mark) => {
-      const stored = envelopeStore.envelopes.filter((envelope) => markOf(envelope) === mark)
-      if (stored.length > 0) envelopeStore.remove(stored)
+      this.kept.discard(mark)
       events.dropped()
     })
     this.changeDigest = new Digest(doc)
@@ -110,6 +94,10 @@ export class Replica {
     return this.changeDigest.have(isExact)
   }
 
+  snapshot(): Y.Snapshot {
+    return this.changeDigest.snapshot()
+  }
+
   seal(contents: Contents): Uint8Array {
     const envelope = sealEnvelope(this.access, contents, this.random)
     remember(this.seen, markOf(envelope))
@@ -146,9 +134,12 @@ export class Replica {
     const outcome = contents ? this.gate.apply(mark, contents.update) : 'invalid'
     if (!contents || outcome === 'invalid') return false
     if (outcome === 'applied') remember(this.seen, mark)
-    if (this.replaceRecent(envelope, contents)) return true
+    if (this.kept.takeReplacement(envelope, contents)) return true
     const isNews = !this.access.editor && (progress() > before || this.hasGaps)
-    if (isNews || (contents.kind === 'whole' && this.wantsWhole())) this.store(envelope, contents)
+    if (isNews || (contents.kind === 'whole' && this.wantsWhole())) {
+      this.kept.add(envelope, contents, this.hasGaps)
+      if (contents.kind === 'whole' && !this.isStoreComplete) this.isStoreComplete = undefined
+    }
     return true
   }
 
@@ -170,25 +161,23 @@ export class Replica {
 
   /** Those of a viewer's envelopes that hold something that another copy lacks. */
   keptBeyond(theirs: Y.Snapshot): Uint8Array[] {
-    return this.envelopeStore.envelopes.filter((envelope) => !this.covers(theirs, envelope))
+    return this.kept.beyond(theirs)
   }
 
   /** Whether answers cover all of this copy. A viewer's envelope store lacks part of it after links are reset. */
   canHandOnAll(): boolean {
-    return !!this.access.editor || (this.isStoreComplete ??= digestOf(this.replayStore()) === this.digest())
+    return !!this.access.editor || (this.isStoreComplete ??= digestOf(this.kept.replay()) === this.digest())
   }
 
   /** Whether this is a viewer whose envelopes are too many or too few, so that one from an editor would help. */
   wantsWhole(): boolean {
-    return !this.access.editor && (!this.canHandOnAll() || this.envelopeStore.envelopes.length > MAX_STORED)
+    return !this.access.editor && (!this.canHandOnAll() || this.kept.areTooMany)
   }
 
-  /** What a viewer that `wantsWhole` says that it has. Null asks for the whole board, as does a second try. */
+  /** What a viewer that `wantsWhole` says that it has. Null asks for the whole board. */
   haveForReplacing(): Have | null {
-    const { base } = this
-    this.askedFrom = base && base.envelopes.size <= MAX_IN_BASE && this.canHandOnAll() ? base : null
-    this.base = null
-    return this.askedFrom?.have ?? null
+    const held = this.canHandOnAll() && this.kept.askForReplacement()
+    return held ? { snapshot: Y.encodeSnapshot(held) } : null
   }
 
   /**
@@ -196,62 +185,8 @@ export class Replica {
    * room, so they can never spread. This gives the board without them, if that is just what an editor has.
    */
   withoutStranded(editorsDigest: string): Uint8Array | null {
-    const stored = this.replayStore()
+    const stored = this.kept.replay()
     const followsReset = successionOf(stored).has(this.access.room)
     return followsReset && digestOf(stored) === editorsDigest ? Y.encodeStateAsUpdate(stored) : null
-  }
-
-  private store(envelope: Uint8Array, { kind, update }: Contents): void {
-    // One that waits for earlier changes can come twice.
-    if (this.hasGaps && this.envelopeStore.envelopes.some((kept) => equalBytes(kept, envelope))) return
-    if (kind === 'whole' && this.envelopeStore.envelopes.length > 0) {
-      const whole = Y.createSnapshot(
-        Y.decodeUpdate(update).ds,
-        Y.decodeStateVector(Y.encodeStateVectorFromUpdate(update)),
-      )
-      const covered = this.envelopeStore.envelopes.filter((kept) => this.covers(whole, kept))
-      // The new one first, so that a crash in between loses nothing.
-      this.envelopeStore.add(envelope)
-      this.envelopeStore.remove(covered)
-    } else this.envelopeStore.add(envelope)
-    if (kind === 'whole' && !this.isStoreComplete) this.isStoreComplete = undefined
-    if (kind === 'whole') this.askedFrom = null
-    if (kind === 'whole' || !this.base) this.base = this.presentBase()
-  }
-
-  private presentBase(): Base {
-    return { envelopes: new Set(this.envelopeStore.envelopes), have: this.have(true) }
-  }
-
-  /** Keeps an envelope in place of those that follow the base, if it is the one that was asked for. */
-  private replaceRecent(envelope: Uint8Array, { kind, update }: Contents): boolean {
-    const { askedFrom, envelopeStore } = this
-    const held = askedFrom && kind === 'change' && this.changeDigest.read(askedFrom.have)
-    if (!held) return false
-    const coverage = new Coverage(held)
-    coverage.add([update])
-    const { snapshot } = coverage
-    const recent = envelopeStore.envelopes.filter((kept) => !askedFrom.envelopes.has(kept))
-    if (!recent[0] || !this.covers(snapshot, recent[0])) return false
-    envelopeStore.add(envelope)
-    envelopeStore.remove(recent.filter((kept) => !equalBytes(kept, envelope) && this.covers(snapshot, kept)))
-    this.base = envelope.length >= LARGE_BYTES ? this.presentBase() : askedFrom
-    this.askedFrom = null
-    return true
-  }
-
-  private covers(snapshot: Y.Snapshot, envelope: Uint8Array): boolean {
-    const contents = rereadEnvelope(this.access, envelope)
-    return !contents || Y.snapshotContainsUpdate(snapshot, contents.update)
-  }
-
-  private replayStore(): Y.Doc {
-    const scratch = new Y.Doc()
-    const gate = new UpdateGate(scratch)
-    for (const envelope of this.envelopeStore.envelopes) {
-      const contents = rereadEnvelope(this.access, envelope)
-      if (contents) gate.apply(markOf(envelope), contents.update)
-    }
-    return scratch
   }
 }
