@@ -11,7 +11,6 @@ import { Drafts } from './drafts'
 import { CatchUp } from './repair/catch-up'
 import { Intake } from './server/intake'
 import type { Connection } from './server/connection'
-import { EMPTY_DIGEST } from '../yjs/digest'
 import { InStep } from './holding/in-step'
 import { Keeper } from './holding/keeper'
 import type { Keeping } from './holding/keeping'
@@ -22,8 +21,8 @@ import { Pipes } from './peers/pipes'
 import type { PeerMessage } from './peers/peer-message'
 import type { EnvelopeStore, Ports } from './ports'
 import { Presence, type News } from './presence/presence'
-import type { Holding } from './presence/presence-packet'
 import type { Profile } from './presence/profile'
+import { Progress } from './progress'
 import { Publisher } from './server/publisher'
 import { Relay } from './server/relay'
 import { Repair } from './repair/repair'
@@ -80,10 +79,7 @@ export class RoomSync {
   /** A viewer has none, and nor has an outdated app. */
   private publisher?: Publisher
   private readonly cleanups: (() => void)[]
-  /** It came with nothing, and has not yet caught up or made a change. */
-  private isEmptyHanded: boolean
-  /** It lacked the board when its present connection began. */
-  private isNewcomer: boolean
+  private readonly progress: Progress
   private isOutdated = false
 
   constructor(
@@ -103,8 +99,6 @@ export class RoomSync {
       dropped: () => this.countDropped(),
     })
     this.arrival = new Arrival(options.hasBoard)
-    this.isNewcomer = !options.hasBoard
-    this.isEmptyHanded = !options.hasBoard && this.replica.isEmpty
     this.pipes = new Pipes(ports)
     this.connection = session.connection
     this.relay = new Relay(
@@ -147,7 +141,7 @@ export class RoomSync {
         isHall,
         faded: () => this.reporter.showCompanions(),
         profile: () => profile.get(),
-        holding: () => this.holding(),
+        holding: () => this.progress.holding(),
         toServer: (message) => this.connection.send(message),
         heard: (peer, news) => this.heard(peer, news),
       },
@@ -183,6 +177,13 @@ export class RoomSync {
       },
     )
     this.catchUp = new CatchUp(this.repair, clock, this.report)
+    const { arrival, catchUp, inStep, intake, keeper, presence, replica, roster } = this
+    this.progress = new Progress({
+      ...{ arrival, catchUp, inStep, intake, keeper, presence, replica, roster, isSaved },
+      subject: self.subject,
+      isJoined: () => this.isJoined,
+      isOutdated: () => this.isOutdated,
+    })
     if (identity.access.editor) this.publisher = new Publisher(this.replica, this.relay, this.roster, clock)
     this.reporter = new Reporter(
       session,
@@ -190,7 +191,7 @@ export class RoomSync {
         subject: self.subject,
         presence: this.presence,
         connection: () => this.connection.state.get(),
-        isCaughtUp: () => this.isCaughtUp,
+        isCaughtUp: () => this.progress.isCaughtUp,
         keeper: this.keeper,
         isHall,
         isInStep: () => this.inStep.isInStep,
@@ -222,7 +223,7 @@ export class RoomSync {
 
   serverLost(): void {
     this.intake.flush()
-    this.isNewcomer = !this.arrival.isWhole
+    this.progress.serverLost()
     this.inStep.serverLost()
     this.keeper.serverLost()
     this.catchUp.stop()
@@ -259,10 +260,6 @@ export class RoomSync {
       part.stop()
   }
 
-  private get isCaughtUp(): boolean {
-    return this.catchUp.isDone && this.keeper.isCaughtUp
-  }
-
   private get isJoined(): boolean {
     return this.connection.state.get().name === 'joined'
   }
@@ -272,7 +269,7 @@ export class RoomSync {
     // A later release can also reach the document through the store, from another tab.
     if (hasLaterFormat(this.options.doc)) this.becomeOutdated()
     this.presence.noteHolding()
-    this.isEmptyHanded &&= !transaction.local
+    if (transaction.local) this.progress.madeChange()
     // An author sends each update once to each peer, and nobody passes it on.
     if (transaction.local) this.publisher?.publish(update, this.isJoined)
     this.keeper.schedule()
@@ -280,32 +277,15 @@ export class RoomSync {
   }
 
   readonly report = (): void => {
-    if (this.roster.isHall && this.isCaughtUp) this.reportDue.ensure(HALL_REPORT_MILLISECONDS)
+    if (this.roster.isHall && this.progress.isCaughtUp) this.reportDue.ensure(HALL_REPORT_MILLISECONDS)
     else if (this.roster.isHall) this.reportDue.ensure(0)
     else this.reportNow()
   }
 
   private reportNow(): void {
     this.reportDue.clear()
-    if (!this.arrival.isWhole && this.roster.all().some((peer) => this.holdsBoardOf(peer)))
-      this.boardArrived()
-    const hasReadServer = this.isJoined && this.keeper.isCaughtUp && !this.intake.holdsReplay
-    if (hasReadServer && this.catchUp.finish((peer) => this.speaksForHall(peer))) {
-      if (this.roster.isHall) this.presence.hurryHolding()
-      else if (this.isEmptyHanded) this.presence.noteHolding()
-      this.isEmptyHanded = false
-    }
-    const isCaughtUp = this.isJoined && this.isCaughtUp && this.arrival.isWhole
-    const company = this.roster.all().filter((peer) => this.isOtherDevice(peer) && this.holdsBoardOf(peer))
-    const hasWitness = company.some((peer) => !this.presence.of(peer).holding?.isNewcomer)
-    this.inStep.update(isCaughtUp, company.length > 0, hasWitness)
+    this.progress.review()
     this.reporter.showStatus()
-  }
-
-  /** In a hall everyone reads the log, so one editor with the board has what all have. */
-  private speaksForHall(peer: Peer): boolean {
-    const hasBoard = peer.member.role !== 'viewer' && !!this.presence.of(peer).holding?.hasBoard
-    return this.roster.isHall && this.arrival.isWhole && hasBoard
   }
 
   private isOtherDevice({ member }: Peer): boolean {
@@ -316,32 +296,6 @@ export class RoomSync {
   private holdChanged(): void {
     if (this.arrival.isWhole !== this.session.status.get().hasBoard) this.presence.noteHolding()
     this.repair.askNextAwaited()
-  }
-
-  /** Whether a peer says that it has the whole board, and this device holds all of that. */
-  private holdsBoardOf(peer: Peer): boolean {
-    const { holding } = this.presence.of(peer)
-    return !!holding?.hasBoard && this.replica.hasHeld(holding.digest)
-  }
-
-  private boardArrived(): void {
-    if (this.arrival.isWhole || this.isOutdated) return
-    this.arrival.received()
-    this.keeper.schedule()
-    this.presence.noteHolding()
-  }
-
-  /** What this device tells peers that it holds. A newcomer reports nothing at first, so nobody asks it for a half. */
-  private holding(): Holding {
-    const { isNewcomer } = this
-    if (this.isEmptyHanded) return { digest: EMPTY_DIGEST, isSaved: false, hasBoard: false, isNewcomer }
-    return {
-      isNewcomer,
-      digest: this.digest(),
-      // A copy that could not be handed on is none to rely on.
-      isSaved: this.options.isSaved.get() && this.replica.canHandOnAll(),
-      hasBoard: this.arrival.isWhole && !this.isOutdated,
-    }
   }
 
   /** Stops sending and fetching changes. This app would write over, or pass on wrongly, what it cannot read. */
@@ -443,7 +397,7 @@ export class RoomSync {
       case 'extension':
         return this.session.onExtension(peer.member.channel, message.data)
       case 'answer':
-        if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.boardArrived()
+        if (admitFrom(peer, message.envelopes, this.replica) && message.isWhole) this.progress.boardArrived()
         this.repair.answered(peer, message.held)
         return this.report()
       case 'draft':
@@ -474,7 +428,7 @@ export class RoomSync {
     // Whoever joins a hall greets all who are there at once.
     const isGreeted = this.roster.isHall && peer.isAlwaysRelayed
     if (peer.isReachable && !isGreeted) this.presence.greet(peer, 'opening')
-    else if (peer.path === 'connecting') peer.sendDigest(this.holding().digest)
+    else if (peer.path === 'connecting') peer.sendDigest(this.progress.holding().digest)
     this.drafts.greet(peer)
     peer.resume()
     if (!peer.isKnownToServer) this.roster.prune()

@@ -139,15 +139,15 @@ export class Digest {
 }
 
 function snapshotOf(clocks: Map<number, number>, deleted: ReadonlyMap<number, Ranges>): Y.Snapshot {
-    const deleteSet = Y.createDeleteSet()
-    for (const [client, bounds] of deleted) {
-      const ranges = bounds.flatMap((to, index) => {
-        const clock = bounds[index - 1] ?? 0
-        return index % 2 ? { clock, len: to - clock } : []
-      })
-      if (ranges.length > 0) deleteSet.clients.set(client, ranges)
-    }
-    return Y.createSnapshot(deleteSet, clocks)
+  const deleteSet = Y.createDeleteSet()
+  for (const [client, bounds] of deleted) {
+    const ranges = bounds.flatMap((to, index) => {
+      const clock = bounds[index - 1] ?? 0
+      return index % 2 ? { clock, len: to - clock } : []
+    })
+    if (ranges.length > 0) deleteSet.clients.set(client, ranges)
+  }
+  return Y.createSnapshot(deleteSet, clocks)
 }
 
 export const digestOf = (doc: Y.Doc): string => new Digest(doc).value()

@@ -58,6 +58,7 @@ test.each([0, 1200, 6000])('digests and answers agree with Yjs, from a board of 
     catchUp(a, b)
     catchUp(b, a)
     expect(a.digest.updateFor(Y.snapshot(b.doc))).toBeNull()
+    expect(Y.equalSnapshots(a.digest.snapshot(), Y.snapshot(a.doc))).toBe(true)
     expect([isSame(), a.digest.value(), b.digest.value()]).toEqual([true, digestOf(b.doc), digestOf(a.doc)])
     expect(JSON.stringify(a.shapes.get('shape1'))).toBe(JSON.stringify(b.shapes.get('shape1')))
   })

@@ -18,7 +18,13 @@ const contentBytes = ({ length }: Uint8Array): number => length - BODY_AT - CIPH
 function baseOf(envelopes: readonly Uint8Array[]): Uint8Array[] {
   const sorted = envelopes.toSorted((a, b) => b.length - a.length)
   let rest = sorted.reduce((sum, envelope) => sum + contentBytes(envelope), 0)
-  return sorted.slice(0, Math.max(0, sorted.findIndex((one) => contentBytes(one) <= (rest -= contentBytes(one)))))
+  return sorted.slice(
+    0,
+    Math.max(
+      0,
+      sorted.findIndex((one) => contentBytes(one) <= (rest -= contentBytes(one))),
+    ),
+  )
 }
 
 /**

@@ -1,12 +1,6 @@
 import * as Y from 'yjs'
 import type { RandomBytes } from '../../../../signaling/platform/clock'
-import {
-  isOfLaterFormat,
-  kindOf,
-  openEnvelope,
-  sealEnvelope,
-  type Contents,
-} from '../../access/envelope'
+import { isOfLaterFormat, kindOf, openEnvelope, sealEnvelope, type Contents } from '../../access/envelope'
 import { markOf } from '../../access/envelope-layout'
 import type { Access } from '../../access/keys'
 import { successionOf } from '../../access/succession'
