@@ -36,6 +36,8 @@ export const suite: Suite = {
           profile.context.setDefaultTimeout(600_000)
           const path = profile.file('scene.excalidraw', JSON.stringify(plan.scene(shapes, 101)))
           await tour(profile, url, path, (work, { busy }) => {
+            // A new page's time cannot be told from the last one's.
+            if (busy === undefined) return
             tally.add({ grid, work, unit: `${counted(shapes)} shapes` }, busy)
             if (earlier.has(work))
               tally.add(
