@@ -1,7 +1,7 @@
 import { equalityDeep } from 'lib0/function'
 import type { Dependencies } from './dependencies'
 import { kindOf } from './kinds'
-import type { Fit } from './kinds/kind'
+import type { Fit, Widened } from './kinds/kind'
 import type { Laid, Shape, Writable } from './shape'
 import type { MeasureText } from './text/fonts'
 
@@ -54,16 +54,36 @@ export class Layouts {
     return !!this.forgotten && equalityDeep({ ...this.forgotten, text, runs, letters }, shape)
   }
 
+  /** The room that a retyped shape needed before, and needs now. */
+  private roomsOf(shape: Shape): ReturnType<Fit>[] {
+    const known = this.forgotten && this.sizes.get(this.forgotten)
+    return known ? [known.size, this.fit(shape, known.traits)] : []
+  }
+
   /** A retyped shape where it was, if it needs the same room as before and so moves nothing. */
   inSamePlace(shape: Shape): Writable<Shape> | undefined {
-    const [known, laid] = [this.forgotten && this.sizes.get(this.forgotten), this.drawn(shape.id)?.laid]
-    if (!known || !laid || !equalityDeep(known.size, this.fit(shape, known.traits))) return undefined
+    const [[before, now], laid] = [this.roomsOf(shape), this.drawn(shape.id)?.laid]
+    if (!before || !laid || !equalityDeep(before, now)) return undefined
     this.stored.set(shape.id, shape)
     return laidOut(shape, laid)
   }
 
+  /** Undefined unless a retyped shape is as high as before. */
+  asWidened(shape: Shape): Widened | undefined {
+    const [before, now] = this.roomsOf(shape)
+    const [laid, parent] = [shape.id, shape.frame ?? ''].map((id) => this.drawn(id)?.laid)
+    if (!before || before.height !== now?.height || !laid?.stem || !parent) return undefined
+    this.stored.set(shape.id, shape)
+    return { shape, laid, parent }
+  }
+
   /** Puts into `unsettled` all that moves because of it, and gives the ids that were not there yet. */
-  apply(unsettled: Unsettled, parents: Iterable<string>, read: (id: string) => Shape | null): Set<string> {
+  apply(
+    unsettled: Unsettled,
+    parents: Iterable<string>,
+    read: (id: string) => Shape | null,
+    widened?: Widened,
+  ): Set<string> {
     const { dependencies } = this
     const latest = (id: string): Shape | null | undefined =>
       unsettled.has(id) ? unsettled.get(id) : this.drawn(id)
@@ -88,17 +108,23 @@ export class Layouts {
       const arrange = shape && kindOf(shape).container?.arrange
       if (parent !== null && lays(latest(parent), shape)) heads.add(parent)
       else if (arrange)
-        arrange(storedOf(id) ?? shape, childrenOf, this.fit, (one, laid) => {
-          const before = unsettled.has(one.id) ? undefined : this.drawn(one.id)
-          if (equalityDeep(laid, before?.laid)) return
-          if (!unsettled.has(one.id)) moved.add(one.id)
-          const placed = laidOut(one, laid)
-          if (before?.label && isOnlyMoved(before.laid, laid)) {
-            placed.label = before.label
-            placed.caption = before.caption
-          }
-          unsettled.set(one.id, placed)
-        })
+        arrange(
+          storedOf(id) ?? shape,
+          childrenOf,
+          this.fit,
+          (one, laid) => {
+            const before = unsettled.has(one.id) ? undefined : this.drawn(one.id)
+            if (equalityDeep(laid, before?.laid)) return
+            if (!unsettled.has(one.id)) moved.add(one.id)
+            const placed = laidOut(one, laid)
+            if (before?.label && isOnlyMoved(before.laid, laid)) {
+              placed.label = before.label
+              placed.caption = before.caption
+            }
+            unsettled.set(one.id, placed)
+          },
+          widened,
+        )
     }
     return moved
   }

@@ -115,6 +115,7 @@ export class SettledShapes {
     const typed = unsettled.size === 1 && first && this.layouts.isRetyped(first) ? first : undefined
     const inPlace = typed && !dependencies.hasDependents(typed.id) && this.layouts.inSamePlace(typed)
     if (inPlace) return unsettled.set(inPlace.id, inPlace)
+    const widened = typed && this.layouts.asWidened(typed)
     // The map grows as it is walked: a container's content, then the arrows on that.
     if (this.byId.size > 0)
       for (const id of unsettled.keys())
@@ -123,7 +124,7 @@ export class SettledShapes {
           const drawn = id === typed?.id && this.get(dependent)
           if (!unsettled.has(dependent) && !(drawn && isPlaced(drawn))) read(dependent)
         }
-    const moved = this.layouts.apply(unsettled, parents, reader)
+    const moved = this.layouts.apply(unsettled, parents, reader, widened)
     for (const id of moved)
       for (const dependent of dependencies.dependentsOf(id))
         if (!unsettled.has(dependent) && !this.get(dependent)?.laid) {

@@ -5,7 +5,7 @@ import { FORMULA_MARGIN, metricsOf } from '../../core/board/text/block-metrics'
 import { fontFamily, type MeasureText } from '../../core/board/text/fonts'
 import type { Span, TextBlock, TextLine } from '../../core/board/text/lines'
 import { graphemesOf, lettersOf } from '../../core/board/text/wrap'
-import { topOf, type LineRange } from './near-lines'
+import { cutsBetween, topOf, type LineRange } from './near-lines'
 import { blockOf, schema } from './schema'
 
 /** A length in ems of the text's own size, whatever the size of the element that it is used on. */
@@ -117,13 +117,24 @@ function lineDecorations(paragraph: Paragraph, setting: Setting): Decoration[] {
     if (end > from) all.push(Decoration.inline(from + shift, end + shift, attributes))
   }
 
-  /** Far lines are one box, which the browser need not lay out again. A mark cuts it, and the rest takes no room. */
+  /** Far lines are boxes that the browser need not lay out again. A mark cuts a box, and the rest takes no room. */
   function addFar(first: number, past: number): void {
-    const [from = 0, to = start + size] = [block.lines[first]?.from, block.lines[past]?.from]
-    const piece = node.childAfter(from - start)
-    const cut = Math.min(to, start + piece.offset + (piece.node?.nodeSize ?? 0))
-    add(from, cut, { class: 'far', style: `width:100%;height:${heightOf(block, first, past)}` })
-    add(cut, to, { class: 'far' })
+    const end = past < lines[1] ? (block.lines[past]?.from ?? 0) : start + size
+    const cuts = cutsBetween(node.textContent, (block.lines[first]?.from ?? 0) - start, end - start)
+    let top = first
+    for (const [index, from] of cuts.entries()) {
+      const to = cuts[index + 1] ?? end - start
+      const piece = node.childAfter(from)
+      let [marked, bottom] = [Math.min(to, piece.offset + (piece.node?.nodeSize ?? 0)), top]
+      while (bottom < past && (block.lines[bottom]?.from ?? 0) < start + to) bottom++
+      if (bottom === top) marked = from
+      add(start + from, start + marked, {
+        class: 'far',
+        style: `width:100%;height:${heightOf(block, top, bottom)}`,
+      })
+      add(start + marked, start + to, { class: 'far' })
+      top = bottom
+    }
   }
 
   function addNear({ from, text, format }: TextLine, following?: TextLine): void {

@@ -38,3 +38,22 @@ export function nearLines({ shape, block }: FieldLayout, view: Bounds, ends: rea
   }
   return ranges
 }
+
+/** About how many letters a box of far lines has. */
+const BOX = 4000
+
+/**
+ * Where the boxes start that hold the far letters of a paragraph between two offsets. Those after the caret are
+ * counted from the paragraph's end, so that neither a key nor a pan changes more than the nearest.
+ */
+export function cutsBetween(paragraph: string, from: number, to: number): number[] {
+  const cuts = [from]
+  const phase = to === paragraph.length ? to % BOX : 0
+  for (let at = phase; at < to; at += BOX) {
+    // A cut between words if there are any, and never inside a pair of surrogates.
+    const after = paragraph.slice(at, Math.min(at + 40, to))
+    const cut = at + (after.indexOf(' ') + 1 || Number(/^[\udc00-\udfff]/.test(after)))
+    if (cut > from && cut < to) cuts.push(cut)
+  }
+  return cuts
+}

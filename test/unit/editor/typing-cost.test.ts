@@ -86,11 +86,13 @@ test.each([
 })
 
 test('words typed in cells and topics leave them as a newcomer lays them out', () => {
-  const topics = [null, 0, 0, 1, 3].map((above, at) => ({
+  const topics = [null, 0, 0, 1, 3, 2, 5].map((above, at) => ({
     id: `topic${at}`,
     type: 'topic',
     frame: above === null ? null : `topic${above}`,
     y: 900,
+    onLeft: at === 2,
+    folded: at === 3,
   }))
   const board = boardOf([{ id: 'table', type: 'table', header: true }, ...topics])
   board.edit((edit) =>
@@ -106,7 +108,7 @@ test('words typed in cells and topics leave them as a newcomer lays them out', (
     ),
   )
   const ids = board.all().flatMap(({ id }) => (id === 'table' ? [] : id))
-  for (const text of ['a', 'b', 'many words '.repeat(9), 'c'])
+  for (const text of ['a', 'b', 'a wider one', 'many words '.repeat(9), 'c'])
     for (const id of ids) {
       board.edit((edit) => edit.update(id, { text }))
       expect(board.all()).toEqual(freshly(board))

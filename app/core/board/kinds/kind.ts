@@ -24,7 +24,16 @@ export type Arrange = (
   childrenOf: (parent: Shape) => Shape[],
   fit: Fit,
   place: (shape: Shape, laid: Laid) => void,
+  widened?: Widened,
 ) => void
+
+/** The only shape that has changed, where just its width has. What it does not hold stays where it is. */
+export interface Widened {
+  readonly shape: Shape
+  /** Where it was, and where its container is. */
+  readonly laid: Laid
+  readonly parent: Laid
+}
 
 export interface Container {
   /** It is a slide and a page of a PDF, and takes in what is dropped on it. */

@@ -24,7 +24,7 @@ interface Branch {
 const spanOf = (branches: readonly Branch[]): number => branches.reduce((sum, { span }) => sum + span, 0)
 
 /** Each branch gets a band of its own, and each topic is level with the middle of those below it. */
-const arrange: Arrange = (root, childrenOf, fit, place) => {
+const arrange: Arrange = (root, childrenOf, fit, place, widened) => {
   function measured(topic: Shape, depth: number): Branch {
     const size = fit(topic, { depth })
     const shown = topic.folded && depth > 0 ? [] : childrenOf(topic).sort(compareOrder)
@@ -43,24 +43,38 @@ const arrange: Arrange = (root, childrenOf, fit, place) => {
       return count + 1 + hide(child, under)
     }, 0)
   }
-  function spread(parent: Laid, branches: readonly Branch[], side: 1 | -1): void {
+  function put(
+    { topic, size, below }: Branch,
+    parent: Laid,
+    side: 1 | -1,
+    y: number,
+    colour: Laid['colour'],
+  ): void {
+    const { width, height } = size
     const joint = { x: parent.x + (side > 0 ? parent.width : 0), y: parent.y + parent.height / 2 }
     const reach = side * TOPIC.reach * root.fontSize * (parent.depth ? 1 : 1.5)
-    let top = joint.y - spanOf(branches) / 2
+    const x = joint.x + reach - (side > 0 ? 0 : width)
+    const stem = { x: joint.x - x, y: joint.y - y }
+    const laid = { x, y, width, height, depth: parent.depth + 1, colour, stem }
+    place(topic, { ...laid, count: topic.folded ? hide(topic, laid) : 0 })
+    spread(laid, below, side)
+  }
+  function spread(parent: Laid, branches: readonly Branch[], side: 1 | -1): void {
+    let top = parent.y + parent.height / 2 - spanOf(branches) / 2
     for (const branch of branches) {
-      const { topic, size, below, span } = branch
-      const { width, height } = size
-      const [x, y] = [joint.x + reach - (side > 0 ? 0 : width), top + (span - height) / 2]
+      const { topic, size, span } = branch
       const colour = topic.fill !== 'none' ? topic.fill : (colours.get(branch) ?? parent.colour)
-      const stem = { x: joint.x - x, y: joint.y - y }
-      const laid = { x, y, width, height, depth: parent.depth + 1, colour, stem }
-      place(topic, { ...laid, count: topic.folded ? hide(topic, laid) : 0 })
-      spread(laid, below, side)
+      put(branch, parent, side, top + (span - size.height) / 2, colour)
       top += span
     }
   }
+  const colours = new Map<Branch, Laid['colour']>()
+  if (widened) {
+    const { shape, laid, parent } = widened
+    return put(measured(shape, laid.depth), parent, laid.x > parent.x ? 1 : -1, laid.y, laid.colour)
+  }
   const { size, below } = measured(root, 0)
-  const colours = new Map(below.map((branch, index) => [branch, BRANCH_COLOURS[index % 8]]))
+  below.forEach((branch, index) => colours.set(branch, BRANCH_COLOURS[index % 8]))
   const laid = { x: root.x, y: root.y, width: size.width, height: size.height, depth: 0 }
   place(root, laid)
   for (const side of [1, -1] as const)

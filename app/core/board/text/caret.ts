@@ -33,9 +33,14 @@ export function selectionBoxes(
   end: number,
   measure: MeasureText,
 ): Box[] {
-  return block.lines.flatMap((line, index) => {
-    const next = block.lines[index + 1]?.from ?? Infinity
-    if (end < line.from || start >= next) return []
+  const [first = 0, last = 0] = [start, end].map((offset) =>
+    Math.max(
+      0,
+      block.lines.findLastIndex(({ from }) => from <= offset),
+    ),
+  )
+  return block.lines.slice(first, last + 1).map((line, index) => {
+    const next = block.lines[first + index + 1]?.from ?? Infinity
     const [a, b] = [Math.max(start, line.from), Math.min(end, next - 1)].map((offset) =>
       edgeAt(text, block, line, offset, measure),
     ) as [number, number]
