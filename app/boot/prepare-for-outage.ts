@@ -15,7 +15,7 @@ const ON_DEMAND = import.meta.glob([
   '!../ui/facilitation/*',
   '../ui/home/go-home.ts',
   '../ui/diagrams/lay-out.ts',
-  '../ui/files/pasting.ts',
+  '../ui/files/{pasting,transfers}.ts',
   '../ui/text/*.svelte',
   '../core/board/text/unicode-breaks.ts',
   '../ui/{changes,finding,frames,history,shapes}/*Panel.svelte',

@@ -117,8 +117,6 @@ function latestOfEach(stamps: readonly Stamp[]): Stamp[] {
 /** What is worth telling of all that was done to a shape. Null if nothing is. */
 function changeOf(shape: Shape, done: Done, isNew: boolean, isGone: boolean): Change | null {
   let deeds = DEEDS.filter((deed) => done.has(deed) && (deed === 'deleted') === isGone)
-  // It came and went unseen.
-  if (isGone && isNew && done.has('added')) return null
   const [first, ...rest] = latestOfEach(deeds.flatMap((deed) => done.get(deed) ?? []))
   if (deeds[0] === 'added' && !isNew) deeds = ['restored']
   else if (deeds[0] === 'added')
@@ -148,9 +146,12 @@ export function changesIn(
   const [read, byClient, records] = [traces.reader(), rangesByClient(writes), doc.getMap('shapes')]
   const found = new Map<string, readonly [Shape, Change]>()
   for (const [id, done] of deedsIn(doc, traces, writes, counts)) {
-    const [shape, made] = [get?.(id) ?? read(id), firstWrite(records, id)]
+    const [made, isGone] = [firstWrite(records, id), traces.isDeleted(id)]
     const isNew = !!made && !!byClient.get(made.client)?.some((range) => holds(range, made))
-    const change = shape && changeOf(shape, done, isNew, traces.isDeleted(id))
+    // It came and went unseen.
+    if (isGone && isNew && done.has('added')) continue
+    const shape = get?.(id) ?? read(id)
+    const change = shape && changeOf(shape, done, isNew, isGone)
     if (change && !withheld?.has(id)) found.set(id, [shape, change])
   }
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { isValid, readRecord, recordOf } from '../board/document/record'
+import { isValid, pickRecord, readRecord, recordOf } from '../board/document/record'
 import { isRecord } from '../board/document/field'
 import { asChosen } from '../board/placement'
 import { blobsOf, type Shape } from '../board/shape'
@@ -50,7 +50,8 @@ function readShape(entry: unknown): FileShape {
   if (typeof record.text === 'string' && exceeds('text')) throw new Refusal('text')
   const shape = typeof id === 'string' && readRecord(id, record)
   if (!shape) throw new Refusal('damaged')
-  return shape
+  // Defaults are most of a shape's fields, and would be copied at every step of the way to the board.
+  return { ...pickRecord(shape, () => true), id, type: shape.type, foreign: shape.foreign }
 }
 
 export async function readMeshboard(file: Blob): Promise<Drawing> {

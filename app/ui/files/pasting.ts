@@ -8,7 +8,10 @@ import { t } from '../../core/language/translate'
 import { runTask, showError, toast } from '../kit/toasts'
 import { selectedLines, splitIntoNotes } from './lines'
 import type { FilePorts } from './ports'
-import { loadImporting, takeFiles } from './tasks'
+import { takeFiles, unfetched } from './tasks'
+import type * as Transfers from './transfers'
+
+const loadTransfers = (): Promise<typeof Transfers> => import('./transfers').catch(unfetched)
 
 /** The length of about 2,000 copied shapes. More are added in steps, as an import is. */
 const MAX_PASTED_AT_ONCE = 600_000
@@ -35,7 +38,7 @@ export function receive(ports: FilePorts, given: Transfer, at: Point): void {
   const transfer = { ...given, text: /data-meshboard="(meshboard[^"]+)"/.exec(given.html)?.[1] ?? given.text }
   const { shapes } = ports.editor.selection.now
   if (shapes.length === 0 || shapes.some(({ slot }) => !slot)) return addToBoard(ports, transfer, at)
-  loadImporting()
+  loadTransfers()
     .then(({ pasteIntoTable }) => pasteIntoTable(ports.editor, transfer) || addToBoard(ports, transfer, at))
     .catch(showError)
 }
@@ -48,7 +51,7 @@ function addToBoard(ports: FilePorts, transfer: Transfer, at: Point): void {
     if (text.length <= MAX_PASTED_AT_ONCE) pasteShapes(ports.editor, text, at)
     else
       void runTask(t('Importing…'), async (task) =>
-        (await loadImporting()).pasteManyShapes(ports, text, at, task),
+        (await loadTransfers()).pasteManyShapes(ports, text, at, task),
       )
   } else if (EXCALIDRAW_JSON.test(text) || SVG_SOURCE.test(text)) {
     void takeFiles(ports, [new File([text], t('Clipboard'))], { intent: 'add', at })
@@ -57,8 +60,8 @@ function addToBoard(ports: FilePorts, transfer: Transfer, at: Point): void {
   else {
     void runTask(t('Importing…'), async (task) => {
       // Words can be pasted even when the server is away.
-      const importing = await loadImporting().catch((error) => (canBeText ? null : Promise.reject(error)))
-      const words = importing ? await importing.takeTransfer(ports, transfer, at, task) : text
+      const transfers = await loadTransfers().catch((error) => (canBeText ? null : Promise.reject(error)))
+      const words = transfers ? await transfers.takeTransfer(ports, transfer, at, task) : text
       const reader =
         words && mayBeFormatted(transfer) ? await import('../text/pasting').catch(() => null) : null
       if (words) pasteLines(ports, words, at, await reader?.formattedWordsIn(transfer))

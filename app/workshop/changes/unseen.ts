@@ -52,7 +52,8 @@ export class Unseen {
     this.counting = new Alarm(ports.clock, this.count)
     this.keeping = new Alarm(ports.clock, this.keep)
     board.doc.on('afterTransaction', this.follow)
-    for (const store of [ports.me, ports.isOnScreen, ports.isSettled]) store.listen(() => this.count())
+    for (const store of [ports.me, ports.isOnScreen]) store.listen(() => this.count())
+    ports.isSettled.listen(() => (this.isCountDue ? this.count() : this.keep()))
     this.count()
   }
 

@@ -20,6 +20,9 @@ function residentBytes(pid: number): number {
   }
 }
 
+export const largestPageMegabytes = (processes: { type: string; id: number }[]): number =>
+  Math.max(...processes.filter(({ type }) => type === 'renderer').map(({ id }) => residentBytes(id))) / 1e6
+
 /** A browser with a fresh profile on disk, so that storage and caches cost what they cost a user. */
 export class Profile {
   private constructor(
@@ -78,8 +81,7 @@ export class Profile {
     const session = await this.context.browser()!.newBrowserCDPSession()
     const { processInfo } = await session.send('SystemInfo.getProcessInfo')
     await session.detach()
-    const sizes = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => residentBytes(id))
-    return Math.max(...sizes) / 1e6
+    return largestPageMegabytes(processInfo)
   }
 }
 

@@ -1,8 +1,10 @@
 import assert from 'node:assert'
+import { expect } from '@playwright/test'
 import { create, int32, oneOf } from 'lib0/prng'
 import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
 import { withChecksum } from '../../../app/core/storage/log/checksum'
+import { withBareTab } from '../browser/bare-tab'
 import type { Profile } from '../browser/profile'
 import { counted } from '../tally'
 import { User, type Note } from './user'
@@ -106,21 +108,19 @@ async function photoFiles(profile: Profile, { page }: User, count: number): Prom
 /** The most memory that the page's process holds while a script imports photos, with no pause between them. */
 export async function megabytesForPhotos(profile: Profile, url: string, count: number): Promise<number> {
   const user = await User.at((await profile.open(url)).page, () => {})
-  const { page } = user
-  const input = await page.evaluateHandle(() =>
-    document.body.appendChild(
-      Object.assign(document.createElement('input'), { type: 'file', multiple: true }),
-    ),
-  )
-  await input.setInputFiles(await photoFiles(profile, user, count))
-  let most = 0
-  for (let at = 0; at < count; at++) {
-    await input.evaluate(({ files }, index) => window.meshboard.importFile(files[index]), at)
-    most = Math.max(most, await profile.processMegabytes())
-  }
-  await page.waitForFunction(() => window.meshboard.status().saved)
-  assert.equal(await user.count(), count)
-  return most
+  const paths = await photoFiles(profile, user, count)
+  await user.page.close()
+  return withBareTab(url, profile.file('bare'), async (tab) => {
+    await tab.offer(paths)
+    let most = 0
+    for (let at = 0; at < count; at++) {
+      await tab.run(`meshboard.importFile(offered.files[${at}])`)
+      most = Math.max(most, await tab.megabytes())
+    }
+    await expect.poll(() => tab.run('meshboard.status().saved'), { timeout: 60_000 }).toBe(true)
+    assert.equal(await tab.run('meshboard.shapeCount()'), count)
+    return most
+  })
 }
 
 export async function manyPhotos(hoard: Hoard): Promise<void> {

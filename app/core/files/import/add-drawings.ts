@@ -3,11 +3,11 @@ import { arrowTidying } from '../../board/board-contents'
 import { withSoundStyles } from '../../board/document/record'
 import { whenAssetsLoaded } from '../../board/drawing/pending-assets'
 import { isFrame, kindOf } from '../../board/kinds'
-import { addRounds } from '../../board/voting/carried'
 import type { Shape } from '../../board/shape'
 import type { Drawing, FileShape, Pictures } from '../drawing'
 import { nextTask } from '../../board/next-task'
 import { inSlices, partOf, type Job } from '../job'
+import { unfetched } from '../refusal'
 import { fitText } from './fit-text'
 
 export interface Destination {
@@ -69,10 +69,11 @@ export async function addDrawings(
   const { board } = destination
   // Only those who lead may add to the rounds.
   const rounds = board.isGuest.get() ? [] : drawings.flatMap(({ rounds = [] }) => rounds)
+  const voting = rounds.length > 0 && (await import('../../board/voting/carried').catch(unfetched))
   await board.editInBatches(
     lists.flatMap(withFrames),
     (edit, batch) => {
-      if (rounds.length > 0) addRounds(board, edit, rounds.splice(0))
+      if (voting && rounds.length > 0) voting.addRounds(board, edit, rounds.splice(0))
       edit.add(batch, { isPublic })
     },
     async (share) => {
