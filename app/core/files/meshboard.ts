@@ -51,7 +51,8 @@ function readShape(entry: unknown): FileShape {
   const shape = typeof id === 'string' && readRecord(id, record)
   if (!shape) throw new Refusal('damaged')
   // Defaults are most of a shape's fields, and would be copied at every step of the way to the board.
-  return { ...pickRecord(shape, () => true), id, type: shape.type, foreign: shape.foreign }
+  const { type, order, frame, foreign } = shape
+  return { ...pickRecord(shape, () => true), id, type, order, frame, foreign }
 }
 
 export async function readMeshboard(file: Blob): Promise<Drawing> {

@@ -51,4 +51,3 @@ export function offerOtherCells(
       : [t('Added as sticky notes.'), t('Make a table')]
   offerInstead(editor, ids, words, () => again(other).then(() => choice.set(other)))
 }
-

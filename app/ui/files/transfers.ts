@@ -85,4 +85,3 @@ export function pasteManyShapes(ports: FilePorts, copied: string, at: Point, job
     selection.setIds(outermost)
   })
 }
-
