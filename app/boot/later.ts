@@ -9,13 +9,11 @@ const AFTER_PAINT_MILLISECONDS = 500
 const GUESTS_START_MILLISECONDS = 2000
 
 async function startWorkshop(host: WorkshopHost): Promise<void> {
-  const [pacing, workshop, joinCodes, notices] = await Promise.all([
-    loadOnDemand(() => import('./pacing')),
+  const [workshop, joinCodes, notices] = await Promise.all([
     loadOnDemand(() => import('../ui/workshop/start')),
     loadOnDemand(() => import('../ui/join-code/start')),
     loadOnDemand(() => import('../ui/saving/notices')),
   ])
-  pacing?.paceLargeChanges(host.editor.board, host.sharing)
   notices?.startNotices(host)
   joinCodes?.startJoinCodes(host)
   workshop?.startWorkshop(host)
@@ -32,6 +30,13 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
   editor.commands.addLater(async () => void (await start()))
   // A newcomer waits for the server anyway, and their board is then painted once, where the room is working.
   if (!stored.hasBoard) void start()
+  let pacing: Promise<unknown> | undefined
+  const pace = async (): Promise<unknown> =>
+    isKiosk ||
+    (pacing ??= loadOnDemand(() => import('./pacing')).then((loaded) => loaded?.paceLargeChanges(editor.board, sharing)))
+  editor.commands.addLater(async () => void (await pace()))
+  // The first change to a new board can be a large one.
+  editor.events.on('equipped', pace)
 
   const inUse = new Promise<void>((resolve) => {
     if (!isEmptyDoc(stored.doc) || isKiosk) resolve()

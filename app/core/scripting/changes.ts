@@ -29,17 +29,22 @@ function changeFrom(changes: readonly ShapeChange[], local: boolean): Change {
 export class ChangeFeed {
   private readonly due: (() => void)[] = []
   private isDelivering = false
+  private readonly listening = new Set<() => void>()
+
+  get isHeard(): boolean {
+    return this.listening.size > 0
+  }
 
   listen(board: Board, listener: (change: Change) => void): () => void {
-    let isListening = true
     const stop = board.onChange((changes, local) => {
       const change = changeFrom(changes, local)
       if (change.added.length + change.updated.length + change.removed.length === 0) return
-      this.due.push(() => isListening && listener(change))
+      this.due.push(() => this.listening.has(stop) && listener(change))
       queueMicrotask(() => this.deliver())
     })
+    this.listening.add(stop)
     return () => {
-      isListening = false
+      this.listening.delete(stop)
       stop()
     }
   }

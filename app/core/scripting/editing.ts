@@ -19,15 +19,19 @@ export async function editingOf({ board }: OpenBoard): Promise<Editing> {
   const feed = new ChangeFeed()
   await Promise.all([arrangedForms.fetch(), guestRules.fetch()])
 
-  function delivering<Result>(result: Result): Result {
+  function delivering<Result>(edit: () => Result): Result {
+    let result!: Result
+    board.pace.gradually(() => (result = edit()))
+    // A listener hears of a script's change before the call returns.
+    if (feed.isHeard) board.pace.catchUp()
     feed.deliver()
     return result
   }
 
   return {
-    add: (shapes) => delivering(addShapes(board, shapes)),
-    update: (id, patch) => delivering(updateShape(board, id, patch)),
-    remove: (ids) => delivering(removeShapes(board, ids)),
-    onChange: (listener) => feed.listen(board, listener),
+    add: (shapes) => delivering(() => addShapes(board, shapes)),
+    update: (id, patch) => delivering(() => updateShape(board, id, patch)),
+    remove: (ids) => delivering(() => removeShapes(board, ids)),
+    onChange: (listener) => (board.pace.catchUp(), feed.listen(board, listener)),
   }
 }

@@ -127,9 +127,11 @@ export function addShapes(board: Board, shapes: readonly NewShape[]): string[] {
     }
   })
   const byId = new Map(inputs.map((input) => [input.id, input]))
+  const previews = new Map<string, Shape | null>()
   const find: Find = (id) => {
     const input = byId.get(id)
-    return input ? board.preview(input) : board.get(id)
+    if (input && !previews.has(id)) previews.set(id, board.preview(input))
+    return input ? previews.get(id) : board.get(id)
   }
   for (const input of inputs) checkTies(input.id, input.type, input, find)
   return board.edit((edit) => {

@@ -75,6 +75,12 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     () => {},
   )
 
+  async function whenOpen(): Promise<Scripted> {
+    const scripted = await opening
+    scripted.board.pace.catchUp()
+    return scripted
+  }
+
   // Only scripts ask for `ready`, so a person's page does without this code.
   async function whenReady(): Promise<void> {
     const [board, { editingOf }] = await Promise.all([opening, import('./editing')])
@@ -102,11 +108,11 @@ export function scriptingApi(opening: Promise<Scripted>): Meshboard {
     update: (id, patch) => required(editing).update(id, patch),
     remove: (ids) => required(editing).remove(ids),
     onChange: (listener) => required(editing).onChange(listener),
-    share: async () => (await opening).sharing.share(),
+    share: async () => (await whenOpen()).sharing.share(),
     digest: () => boardDigest(required(opened)),
-    importFile: async (file) => (await opening).ports.importFile(file),
-    exportFile: async (format) => (await opening).ports.exportFile(format),
-    zoomToFit: async () => (await opening).ports.zoomToFit(),
+    importFile: async (file) => (await whenOpen()).ports.importFile(file),
+    exportFile: async (format) => (await whenOpen()).ports.exportFile(format),
+    zoomToFit: async () => (await whenOpen()).ports.zoomToFit(),
     resetLinks: async () => (await opening).sharing.resetLinks([]),
   }
 }

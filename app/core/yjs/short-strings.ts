@@ -1,5 +1,7 @@
-import { utf8TextDecoder, utf8TextEncoder } from 'lib0/string'
+import { utf8TextDecoder } from 'lib0/string'
 
+import * as Y from 'yjs'
+import { writeValue } from './write-value'
 const MAX_LENGTH = 16
 const LAST_ASCII = 0x7f
 /** Recent strings by a hash of their bytes. Field names and colours come again and again, and are then one string. */
@@ -18,23 +20,15 @@ function decodeShort(bytes: Uint8Array): string | null {
   return isKnown ? known : (recent[hash] = String.fromCharCode.apply(null, bytes as unknown as number[]))
 }
 
-function encodeShort(text: string, target: Uint8Array): { read: number; written: number } | null {
-  for (let at = 0; at < text.length; at++) {
-    if (text.charCodeAt(at) > LAST_ASCII) return null
-    target[at] = text.charCodeAt(at)
-  }
-  return { read: text.length, written: text.length }
-}
-
 /**
- * Gives the text coders that Yjs uses a path of their own for short ASCII. Nearly every string in a board is a
- * name or an id, and a call into the browser for each was half the time to encode or decode one.
+ * Gives Yjs quicker ways to write values and to read short ASCII. Nearly every string in a board is a name or an
+ * id, and a call into the browser for each was half the time to encode or decode one.
  */
 export function speedUpShortStrings(): void {
-  const [decoder, encoder] = [utf8TextDecoder, utf8TextEncoder]
-  encoder.encodeInto = (text: string, target: Uint8Array) =>
-    (text.length <= MAX_LENGTH && text.length <= target.length ? encodeShort(text, target) : null) ??
-    TextEncoder.prototype.encodeInto.call(encoder, text, target)
+  Y.UpdateEncoderV1.prototype.writeAny = function (value: unknown) {
+    writeValue(this.restEncoder, value)
+  }
+  const decoder = utf8TextDecoder
   if (!decoder) return
   decoder.decode = (bytes?: Parameters<InstanceType<typeof TextDecoder>['decode']>[0]) =>
     (bytes instanceof Uint8Array && bytes.length <= MAX_LENGTH ? decodeShort(bytes) : null) ??

@@ -5,6 +5,7 @@
   import type { ReadableAtom } from 'nanostores'
   import { onMount, untrack } from 'svelte'
   import type { Bounds } from '../../core/board/geometry/bounds'
+  import { nextTask } from '../../core/board/next-task'
   import { bringBackDeleted } from '../../core/board/recovery'
   import { changesIn, writesSince } from '../../core/changes/changes'
   import { unseenChanges, unseenWrites } from '../../core/changes/news'
@@ -69,7 +70,7 @@
     return { steps: stepsFor(board, changes), writes }
   }
 
-  const listed = $derived(((span) => following(board, () => read(span)))(days))
+  const listed = $derived(((span) => untrack(() => following(board, () => read(span))))(days))
   const { steps, writes } = $derived($listed)
   const summary = $derived(
     summaryOf(
@@ -128,11 +129,12 @@
   }
 
   onMount(() => {
-    const hide = show('canvas', Highlights, { editor, highlights: () => steps, current: () => current })
+    let hide: (() => void) | undefined
     isReviewing.set(true)
     // Once the panel has taken its room.
     let frame = requestAnimationFrame(() => {
       frame = requestAnimationFrame(() => {
+        hide = show('canvas', Highlights, { editor, highlights: () => steps, current: () => current })
         const rival = board.get($first ?? (days === 0 ? rivals[0]?.shape : '') ?? '')
         if (rival) showOnBoard(rival)
         else if (days === 0) goTo(0)
@@ -140,7 +142,7 @@
     })
     return () => {
       cancelAnimationFrame(frame)
-      hide()
+      hide?.()
       isReviewing.set(false)
     }
   })
@@ -152,7 +154,7 @@
   // What has been listed has been seen, even if the tab is closed with the list open.
   $effect(() => {
     const shown = writes
-    if (days === 0 && $isOnScreen) untrack(() => unseen.markSeen(shown))
+    if (days === 0 && $isOnScreen) void nextTask().then(() => unseen.markSeen(shown))
   })
 </script>
 

@@ -5,6 +5,7 @@
   import Trash from '@lucide/svelte/icons/trash-2'
   import type { ReadableAtom } from 'nanostores'
   import { onMount } from 'svelte'
+  import { nextTask } from '../../core/board/next-task'
   import type { Board } from '../../core/board/board'
   import { bringBackFrom, comparing, wholesAmong, type Differences } from '../../core/board/recovery'
   import type { Shape } from '../../core/board/shape'
@@ -15,7 +16,6 @@
   import { describeFailure } from '../../core/storage/failure'
   import type { StoredBoard } from '../../core/storage/stored-board'
   import { coverLike, openVersion } from '../../core/storage/versions/version-board'
-  import { breathe } from '../../core/storage/versions/version-contents'
   import type { Editor } from '../../editor/editor'
   import Highlights from '../changes/Highlights.svelte'
   import SidePanel from '../chrome/SidePanel.svelte'
@@ -108,7 +108,7 @@
   async function bringBack({ past }: Opened): Promise<void> {
     const ids = chosen
     ticked = new Set()
-    await bringBackFrom(board, past, ids, breathe)
+    await bringBackFrom(board, past, ids, nextTask)
     showBroughtBack(editor, ids)
   }
 

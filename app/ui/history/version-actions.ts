@@ -1,10 +1,11 @@
+import { nextTask } from '../../core/board/next-task'
 import { restoreShapes } from '../../core/board/recovery'
 import type { Board } from '../../core/board/board'
 import type { Differences } from '../../core/board/recovery'
 import { t } from '../../core/language/translate'
 import type { Version } from '../../core/storage/board-database'
 import type { StoredBoard } from '../../core/storage/stored-board'
-import { breathe, packVersion } from '../../core/storage/versions/version-contents'
+import { packVersion } from '../../core/storage/versions/version-contents'
 import { deleteVersion, nameVersion, writeVersion } from '../../core/storage/versions/versions'
 import { confirm, openDialog } from '../kit/dialogs'
 import { toast } from '../kit/toasts'
@@ -54,7 +55,7 @@ export async function rollBack(board: Board, version: Board, compare: () => Diff
   }
   board.requireLead()
   version.hideCovered(false)
-  await restoreShapes(board, version.all(), breathe)
+  await restoreShapes(board, version.all(), nextTask)
   toast(t('The version is restored, for everyone. Undo takes that back.'), { tone: 'success' })
   return true
 }

@@ -3,6 +3,7 @@
   import Copy from '@lucide/svelte/icons/copy'
   import Download from '@lucide/svelte/icons/download'
   import { untrack } from 'svelte'
+  import { nextTask } from '../../core/board/next-task'
   import { isChartPart } from '../../core/board/voting/spec'
   import { excerptOfBoard } from '../../core/files/export/excerpt'
   import { featuresOn, listOfFeatures } from '../../core/files/export/features'
@@ -24,6 +25,8 @@
   import Dialog from '../kit/Dialog.svelte'
   import { runTask, showError, toast } from '../kit/toasts'
 
+  const FIRST_PIECES = 12
+
   const { ports, onclose }: { ports: FilePorts; onclose: () => void } = $props()
   const {
     editor: { board },
@@ -32,7 +35,10 @@
 
   const excerpt = excerptOfBoard(board)
   const blocks = summaryOf(excerpt)
-  const preview = asHtml(blocks.flatMap(inPieces))
+  const pieces = blocks.flatMap(inPieces)
+  let rest = $state('')
+  // The dialog opens with enough to fill it.
+  void nextTask().then(() => (rest = asHtml(pieces.slice(FIRST_PIECES))))
   const leftOut = featuresOn(
     excerpt.shapes.filter((shape) => !isChartPart(shape)),
     LEFT_OUT.markdown,
@@ -68,8 +74,9 @@
 <Dialog title={t('Summary')} description={remarks.join(' ')} size="large" {onclose}>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
   <article tabindex="0" aria-label={t('Summary')}>
-    <!-- eslint-disable-next-line svelte/no-at-html-tags -- asHtml escapes all of a user's words. -->
-    {@html preview}
+    <!-- eslint-disable svelte/no-at-html-tags -- asHtml escapes all of a user's words. -->
+    {@html asHtml(pieces.slice(0, FIRST_PIECES))}
+    {@html rest}
   </article>
   {#snippet actions()}
     <Button icon={Download} onclick={() => save(new Blob([asMarkdown(blocks)]), 'markdown')}>Markdown</Button>

@@ -52,6 +52,10 @@ class Backlog {
     this.waiting.delete(arrow)
   }
 
+  get size(): number {
+    return this.waiting.size
+  }
+
   /** Takes no more than `most`. Returns whether that was all. */
   drain(most: number, visit: (arrow: Arrow) => void): boolean {
     const sorted = (this.sorted = [...this.waiting].sort((a, b) => compareOrder(b.plain, a.plain)))
@@ -139,7 +143,10 @@ export class Tidier {
       made.set(after.id, { before: made.get(after.id)?.before ?? before, after })
       return before
     }
+    // A change to more arrows than one go can tidy has taken long enough already.
+    const isPutOff = changes.length > 0 && this.toRoute.size > AT_ONCE.routes
     const isDone =
+      !isPutOff &&
       this.toRoute.drain(AT_ONCE.routes, (arrow) => this.route(arrow, put)) &&
       this.toLabel.drain(AT_ONCE.labels, (arrow) => this.label(arrow, put))
     if (!isDone && !this.isResuming) expectAsset(this.resumeLater())

@@ -36,11 +36,11 @@ function agendaOf(steps: readonly Step[], shapes: readonly Shape[]): Block[] {
 function itemOf(shape: Shape, showsVotes: boolean): FormattedText {
   const { author, votes } = shape
   const standIn = standInFor(shape)
-  const score = t('{votes, plural, one {# vote} other {# votes}}', { votes })
+  const score = showsVotes && votes && t('{votes, plural, one {# vote} other {# votes}}', { votes })
   return withRemarks(standIn ? { text: standIn } : shape, [
     ...linkOf(shape),
     ...[labelsOf(shape), author && `(${author})`].filter(Boolean).map(aside),
-    ...(showsVotes && votes ? [styled(score, { bold: true })] : []),
+    ...(score ? [styled(score, { bold: true })] : []),
   ])
 }
 

@@ -2,11 +2,12 @@ import { decodeMultiStream } from '@msgpack/msgpack'
 import * as Y from 'yjs'
 import { Board } from '../../board/board'
 import { readRecord } from '../../board/document/record'
+import { nextTask } from '../../board/next-task'
 import type { Shape } from '../../board/shape'
 import type { MeasureText } from '../../board/text/fonts'
 import { t } from '../../language/translate'
 import type { BoardDatabase } from '../board-database'
-import { breathe, SHAPES_PER_SLICE } from './version-contents'
+import { SHAPES_PER_SLICE } from './version-contents'
 
 /** A version as a board of its own, to look at or to restore from. */
 export async function openVersion(database: BoardDatabase, id: string, measure: MeasureText): Promise<Board> {
@@ -21,7 +22,7 @@ export async function openVersion(database: BoardDatabase, id: string, measure: 
       if (!shape || slice.push(shape) < SHAPES_PER_SLICE) continue
       storeSlice()
       slice = []
-      await breathe()
+      await nextTask()
     }
   } catch (cause) {
     throw new Error(t('This version is damaged, so it cannot be shown. The board itself is unharmed.'), {

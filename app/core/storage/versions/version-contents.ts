@@ -4,20 +4,13 @@ import { concatBytes } from '@noble/hashes/utils.js'
 import { hex } from '@scure/base'
 import { nanoid } from 'nanoid'
 import { recordOf, type ShapeRecord } from '../../board/document/record'
+import { nextTask } from '../../board/next-task'
 import { asChosen } from '../../board/placement'
 import { blobsOf, type Shape } from '../../board/shape'
 import type { Version } from '../board-database'
 
 /** Few enough to handle between two frames. */
 export const SHAPES_PER_SLICE = 500
-
-/** Lets input and painting in. A timer would not do, as hidden tabs slow those down. */
-export function breathe(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel()
-  port2.postMessage(null)
-  port1.start()
-  return new Promise((resolve) => port1.addEventListener('message', resolve)).finally(() => port1.close())
-}
 
 /** With the identities of its letters, so that two people who restore one text get it once. */
 const versionRecordOf = (shape: Shape): ShapeRecord => ({
@@ -35,7 +28,7 @@ export async function packVersion(
   const packed = new Response(gzip.readable).arrayBuffer()
   const writer = gzip.writable.getWriter()
   for (let start = 0; start < shapes.length; start += SHAPES_PER_SLICE) {
-    await breathe()
+    await nextTask()
     const slice = shapes.slice(start, start + SHAPES_PER_SLICE)
     const bytes = concatBytes(...slice.map((shape) => encoder.encode([shape.id, versionRecordOf(shape)])))
     hash.update(bytes)
