@@ -255,8 +255,7 @@ export class Board extends BoardContents {
     const { local } = transaction
     const show = (prepared?: Prepared): void => {
       const changes = this.refresh(ids, prepared)
-      if (!local && (this.history.canUndo || this.history.canRedo))
-        this.history.noteChangedByOthers([...ids].filter(this.get))
+      if (!local) this.history.noteChangedByOthers(ids, this.get)
       this.announce(changes, local)
       this.readMeta()
       this.events.emit('transaction', transaction, changes)

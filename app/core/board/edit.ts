@@ -189,13 +189,16 @@ export class Edit {
     sweep(this.store, null, (id) => this.has(id))
   }
 
-  /** Brings back shapes that are gone, as they were when they went. What is given serves for any that was erased. */
-  bringBack(shapes: readonly Shape[]): void {
+  /**
+   * Brings back shapes that are gone, as they were when they went. What is given serves for any that was erased,
+   * and for all if they `areAsStored`.
+   */
+  bringBack(shapes: readonly Shape[], areAsStored = false): void {
     const gone = shapes.filter(({ id }) => !this.has(id) || this.shapes.isKeptForContent(id))
     const ids = new Set(gone.map(({ id }) => id))
     const read = this.store.reader()
     for (const earlier of gone) {
-      const stored = this.store.holds(earlier.id) ? read(earlier.id) : null
+      const stored = !this.store.holds(earlier.id) ? null : areAsStored ? earlier : read(earlier.id)
       const shape = stored ?? asChosen(earlier)
       if (stored) {
         // A frame that stayed for its content is not being erased, and someone may be deleting a word of it.
@@ -239,8 +242,8 @@ export class Edit {
   }
 
   /** Takes back what a step did, as far as nobody else has built on it. */
-  takeBack({ reversals, added, deleted, shared }: Step, leavesNoTrace: boolean): void {
-    this.bringBack([...deleted.values()])
+  takeBack({ reversals, added, deleted, shared, hasStaleShapes }: Step, leavesNoTrace: boolean): void {
+    this.bringBack([...deleted.values()], !hasStaleShapes)
     for (const { shape, run } of reversals.toReversed())
       if (shape === null || (this.has(shape) && added.get(shape) !== 'new' && !shared.has(shape))) run()
     const ids = [...added.keys()].filter((id) => this.has(id) && !shared.has(id))

@@ -12,6 +12,9 @@ export class Step {
   /** Those of the added shapes that someone else has since changed. Undo leaves them whole. */
   readonly shared = new Set<string>()
 
+  /** Someone else has since written to a shape that it deleted. */
+  hasStaleShapes = false
+
   constructor(readonly mergeKey?: unknown) {}
 
   get isEmpty(): boolean {

@@ -42,12 +42,13 @@ export class Undo {
     this.announce()
   }
 
-  noteChangedByOthers(ids: readonly string[]): void {
-    if (ids.length === 0) return
-    const changed = new Set(ids)
-    for (const { added, shared } of [...this.done, ...this.undone]) {
-      for (const id of changed.size < added.size ? changed : added.keys())
-        if (changed.has(id) && added.has(id)) shared.add(id)
+  noteChangedByOthers(changed: ReadonlySet<string>, isShown: (id: string) => unknown): void {
+    if (changed.size === 0) return
+    const changedOf = (shapes: ReadonlyMap<string, unknown>): string[] =>
+      [...(changed.size < shapes.size ? changed : shapes.keys())].filter((id) => changed.has(id) && shapes.has(id))
+    for (const step of [...this.done, ...this.undone]) {
+      for (const id of changedOf(step.added)) if (isShown(id)) step.shared.add(id)
+      step.hasStaleShapes ||= changedOf(step.deleted).length > 0
     }
   }
 

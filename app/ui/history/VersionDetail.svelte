@@ -94,8 +94,12 @@
     const past = await openVersion(await stored.database(), version.id, board.measure)
     coverLike(board, past)
     const compare = comparing(board, past)
+    // Reading the version, comparing it and listing the result each take a while on a large board.
+    await nextTask()
+    compare()
+    await nextTask()
     opened = { past, compare, differences: following(board, compare) }
-    ticked = new Set(compare().missing.map(({ id }) => id))
+    ticked = new Set(opened.differences.get().missing.map(({ id }) => id))
   }
 
   async function run(work: (opened: Opened) => Promise<unknown>): Promise<void> {
