@@ -33,7 +33,9 @@ export function startLater(host: WorkshopHost, painted: Promise<void>, isKiosk: 
   let pacing: Promise<unknown> | undefined
   const pace = async (): Promise<unknown> =>
     isKiosk ||
-    (pacing ??= loadOnDemand(() => import('./pacing')).then((loaded) => loaded?.paceLargeChanges(editor.board, sharing)))
+    (pacing ??= loadOnDemand(() => import('./pacing')).then((loaded) =>
+      loaded?.paceLargeChanges(editor.board, sharing),
+    ))
   editor.commands.addLater(async () => void (await pace()))
   // The first change to a new board can be a large one.
   editor.events.on('equipped', pace)

@@ -45,7 +45,9 @@ export class Undo {
   noteChangedByOthers(changed: ReadonlySet<string>, isShown: (id: string) => unknown): void {
     if (changed.size === 0) return
     const changedOf = (shapes: ReadonlyMap<string, unknown>): string[] =>
-      [...(changed.size < shapes.size ? changed : shapes.keys())].filter((id) => changed.has(id) && shapes.has(id))
+      [...(changed.size < shapes.size ? changed : shapes.keys())].filter(
+        (id) => changed.has(id) && shapes.has(id),
+      )
     for (const step of [...this.done, ...this.undone]) {
       for (const id of changedOf(step.added)) if (isShown(id)) step.shared.add(id)
       step.hasStaleShapes ||= changedOf(step.deleted).length > 0

@@ -52,6 +52,14 @@ describe('a deletion that crosses with a change', () => {
     expect(a.shapes).toEqual([])
   })
 
+  test('is undone without the frame that the shape was moved into, if that has gone too', async () => {
+    const { a, b, apart } = pair()
+    const [frame, box] = [a.draw('F', path('0,0 600,400')), a.box(800, 100)]
+    await apart(() => [a.select(box).press('Delete'), b.move(box, [-700, 0])])
+    b.select(frame).press('Delete')
+    expect(a.press('Mod+Z').shapes).toMatchObject([{ id: box, x: 100, frame: null }])
+  })
+
   test('leaves a frame that a shape was put into, without what its deleter had seen', async () => {
     const { a, b, apart } = pair()
     const frame = a.draw('F', path('0,0 600,400'))

@@ -3,7 +3,7 @@ import { whenAssetsLoaded } from '../../../app/core/board/drawing/pending-assets
 import { Pacer } from '../../../app/core/board/pacer'
 import { watchForVersions } from '../../../app/core/storage/versions/version-moments'
 import { monkey, perform } from './monkey'
-import { path, syncedEditors } from './test-editor'
+import { measure, path, syncedEditors } from './test-editor'
 
 // Two runs are compared, so ids must repeat.
 const ids = vi.hoisted(() => ({ made: 0 }))
@@ -11,9 +11,13 @@ vi.mock('../../../app/core/board/new-id', () => ({
   newId: () => (Math.imul(++ids.made, 0x9e3779b1) >>> 0).toString(36),
 }))
 
+/** The date stands still, since its passing adds stamps to a document. */
+const editorsAtOneTime = () =>
+  syncedEditors(2, measure, Array(2).fill({ author: () => ({ device: '', name: '', at: 0 }) }))
+
 /** To these editors, a change to more than `mostAtOnce` shapes is a large one. */
 function pacedEditors(mostAtOnce) {
-  const editors = syncedEditors(2)
+  const editors = editorsAtOneTime()
   for (const { board } of editors) board.pace = new Pacer(board, () => true, mostAtOnce)
   return editors
 }
@@ -111,6 +115,6 @@ test.each([1, 2, 3])('random input gives the same board however it is paced (see
     return editors.map(({ shapes, selected }) => ({ shapes, selected }))
   }
   // The first run fetches the parts of the layout that load on demand.
-  await play(syncedEditors(2))
-  expect(await play(pacedEditors(0))).toEqual(await play(syncedEditors(2)))
+  await play(editorsAtOneTime())
+  expect(await play(pacedEditors(0))).toEqual(await play(editorsAtOneTime()))
 })
