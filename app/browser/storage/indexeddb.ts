@@ -30,8 +30,9 @@ async function write<Result>(
   database: IDBPDatabase,
   tables: string[],
   change: (transaction: Transaction<Schema>) => Promise<Result>,
+  { canBeRemade = false } = {},
 ): Promise<Result> {
-  const transaction = database.transaction(tables, 'readwrite', { durability: 'strict' })
+  const transaction = database.transaction(tables, 'readwrite', { durability: canBeRemade ? 'relaxed' : 'strict' })
   const table = (name: string): Table<'readwrite'> => transaction.objectStore(name)
   // Whatever `change` does, the reason is reported once, below.
   transaction.done.catch(() => {})
@@ -82,7 +83,7 @@ export async function openDatabase<S extends Schema>(
       done.catch(() => {})
       return store
     }),
-    write: (names, change) => write(database, names, change),
+    write: (...order) => write(database, ...order),
     replayLog: (doc, source) => replayLog(unwrap(database), doc, source),
     close: () => database.close(),
   }

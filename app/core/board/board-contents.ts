@@ -13,7 +13,7 @@ import { settle } from './settle'
 import { SettledShapes, type Prepared } from './settled-shapes'
 import { blobsOf, compareDepth, type Shape, type ShapeInput, type Writable } from './shape'
 import { ShapeIndex, type ShapeChange } from './shape-index'
-import type { MeasureText } from './text/fonts'
+import { unmeasured, type MeasureText } from './text/fonts'
 import { forgetBreaks } from './text/known-breaks'
 import { afterNextPart, lazyPart } from './text/lazy-part'
 import { LATEST, latestOf, type Letter } from './text/letters'
@@ -231,7 +231,8 @@ export class BoardContents {
     this.index.update(changes)
     afterNextPart(this.remeasure)
     if (this.tidier) return this.tidier.update(changes)
-    return changes.some(({ after }) => after && kindOf(after).tiesEnds) ? this.startTidying(changes) : changes
+    const needsTidying = this.measure !== unmeasured && changes.some(({ after }) => after && kindOf(after).tiesEnds)
+    return needsTidying ? this.startTidying(changes) : changes
   }
 
   /** Arrows are drawn plainly until the code that tidies them has come. */

@@ -45,11 +45,12 @@ export interface Transaction<S extends Schema> extends Reader<S> {
 export interface Database<S extends Schema> extends Reader<S> {
   /**
    * Makes all of a change or none of it. Resolves when it is stored, and rejects with the reason why it is not.
-   * `change` may wait for nothing but its own transaction.
+   * `change` may wait for nothing but its own transaction. What `canBeRemade` does not wait for the disk.
    */
   write<Result>(
     tables: (keyof S & string)[],
     change: (transaction: Transaction<S>) => Promise<Result>,
+    options?: { readonly canBeRemade?: boolean },
   ): Promise<Result>
   /** Applies the rows of the table `updates` in one remote transaction, whose origin's `source` is `source`. */
   replayLog(doc: Y.Doc, source: object): Promise<void>

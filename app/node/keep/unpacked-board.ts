@@ -10,7 +10,7 @@ import { ENTRIES, readBoard, readIndex } from '../../core/storage/backup/backup-
 import { restoreBackup, type BackupContents } from '../../core/storage/backup/backup-reader'
 import { gatherBackup } from '../../core/storage/backup/backup-writer'
 import { openBoardDatabase, type BoardDatabase } from '../../core/storage/board-database'
-import { unmeasured } from '../../core/storage/library/copy-board'
+import { unmeasured } from '../../core/board/text/fonts'
 import { listRecords, withLibrary, type BoardRecord } from '../../core/storage/library/library'
 import { readDocument } from '../../core/storage/log/update-log'
 import { memoryStore } from '../../core/storage/memory-store'

@@ -8,17 +8,17 @@ import { Board } from '../../core/board/board'
 import { whenAssetsLoaded } from '../../core/board/drawing/pending-assets'
 import { roughGenerator } from '../../core/board/drawing/rough-generator'
 import type { Theme } from '../../core/board/palette'
-import { descriptorsOf, FONT_FACES, type MeasureText } from '../../core/board/text/fonts'
+import { descriptorsOf, FONT_FACES, unmeasured, type MeasureText } from '../../core/board/text/fonts'
 import { newsOf } from '../../core/changes/news'
 import type { Seen } from '../../core/changes/seen'
 import { nameOf, readFontsFor } from '../../core/files/export/fonts'
 import { readPageWords } from '../../core/files/pdf/page-words'
 import { withBoardDatabase, type BoardDatabase } from '../../core/storage/board-database'
-import { unmeasured } from '../../core/storage/library/copy-board'
 import { deviceSeed, findBoard, type BoardRecord } from '../../core/storage/library/library'
 import { writePreview, type Preview } from '../../core/storage/library/previews'
 import { readUpdates } from '../../core/storage/log/update-log'
 import { readBlob } from '../../core/storage/pictures/blobs'
+import { speedUpShortStrings } from '../../core/yjs/short-strings'
 import { createOffscreenContext } from '../../render/context'
 import type { decodePicture } from '../../browser/files/decode-picture'
 import { EM, setFont } from '../../render/text-painter'
@@ -45,11 +45,20 @@ declare const fonts: FontFaceSet
 const SIZE = { width: 480, height: 300 }
 const ruler = createOffscreenContext(1, 1)
 const addedFonts = new Set<string>()
+/** Of the board that is being painted. */
+const widths = new Map<string, number>()
 let device: string | undefined
 
+speedUpShortStrings()
+
 const measure: MeasureText = (text, font, emphasis) => {
-  setFont(ruler, { font, emphasis })
-  return ruler.measureText(text).width / EM
+  const key = `${font} ${emphasis} ${text}`
+  let width = widths.get(key)
+  if (width === undefined) {
+    setFont(ruler, { font, emphasis })
+    widths.set(key, (width = ruler.measureText(text).width / EM))
+  }
+  return width
 }
 
 async function addFontsFor(board: Board): Promise<void> {
@@ -64,7 +73,9 @@ async function addFontsFor(board: Board): Promise<void> {
     )
     addedFonts.add(nameOf(face) + unicodeRange)
   }
-  if (files.length > 0) board.remeasure()
+  if (files.length === 0) return
+  widths.clear()
+  board.remeasure()
 }
 
 function decodeOnPage(...order: DecodeOrder): Promise<ImageBitmap> {
@@ -81,6 +92,7 @@ async function paint(
   database: BoardDatabase,
   isOwner: boolean,
 ): Promise<ArrayBuffer> {
+  widths.clear()
   const board = new Board(doc, { measure, readOnly: true, isOwner })
   roughGenerator()
   await whenAssetsLoaded()

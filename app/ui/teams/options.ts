@@ -1,6 +1,6 @@
 import { browserPorts } from '../../browser/network/ports'
 import { browserStore } from '../../browser/storage/store'
-import { unmeasured } from '../../core/storage/library/copy-board'
+import { unmeasured } from '../../core/board/text/fonts'
 import type { TeamOptions } from '../../core/teams/team'
 import { showError } from '../kit/toasts'
 import { profile } from '../sharing/profile'

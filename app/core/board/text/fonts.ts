@@ -43,3 +43,6 @@ export const descriptorsOf = ({ emphasis }: Face): { weight: string; style: stri
 
 /** The width of a run of text, in ems. */
 export type MeasureText = (text: string, font: Font, emphasis?: Emphasis) => number
+
+/** For a board that is read and never drawn. Its text has no width, and its arrows are not tidied. */
+export const unmeasured: MeasureText = () => 0

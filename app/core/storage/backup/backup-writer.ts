@@ -1,6 +1,6 @@
 import * as Y from 'yjs'
 import { Board } from '../../board/board'
-import { unmeasured } from '../library/copy-board'
+import { unmeasured } from '../../board/text/fonts'
 import type { Store } from '../store'
 import { ENTRIES, writeBoard, writeIndex, type BackedUpBoard } from './backup-format'
 import { backUpLibrary } from './my-library'

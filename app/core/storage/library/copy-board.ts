@@ -4,7 +4,7 @@ import { newBoardAccess } from '../../access/keys'
 import { fragmentOf } from '../../access/link'
 import { successionOf } from '../../access/succession'
 import { Board } from '../../board/board'
-import type { MeasureText } from '../../board/text/fonts'
+import { unmeasured } from '../../board/text/fonts'
 import { closeGaps } from '../../yjs/gaps'
 import { writeBlob, type BlobStore } from '../pictures/blobs'
 import { deleteBoardDatabase, withBoardDatabase } from '../board-database'
@@ -16,9 +16,6 @@ export interface Original {
   readonly doc: Y.Doc
   readonly blobs: Pick<BlobStore, 'get'>
 }
-
-/** Titles and the names of blobs do not depend on how text is laid out. */
-export const unmeasured: MeasureText = () => 0
 
 /** Stores a board as a new one that this browser owns, and returns the fragment that opens it. */
 export async function copyBoard(store: Store, original: Original, title?: string): Promise<string> {

@@ -13,7 +13,7 @@ import { readBlob, writeBlob } from '../pictures/blobs'
 import type { Store } from '../store'
 import { packVersion } from '../versions/version-contents'
 import { writeVersion } from '../versions/versions'
-import { unmeasured } from './copy-board'
+import { unmeasured } from '../../board/text/fonts'
 import { deviceSeed, findBoard, unlistBoard } from './library'
 import { forgetLocalTraces } from './local-traces'
 

@@ -33,7 +33,7 @@ export function writePreview(store: Store, id: string, name: string, preview: Pr
   return withLibrary(store, (library) =>
     library.write(['boards', 'thumbnails'], async (rows) => {
       if (await rows.has('boards', id)) await rows.put('thumbnails', [id, name], preview)
-    }),
+    }, { canBeRemade: true }),
   )
 }
 
