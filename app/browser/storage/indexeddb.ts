@@ -32,7 +32,9 @@ async function write<Result>(
   change: (transaction: Transaction<Schema>) => Promise<Result>,
   { canBeRemade = false } = {},
 ): Promise<Result> {
-  const transaction = database.transaction(tables, 'readwrite', { durability: canBeRemade ? 'relaxed' : 'strict' })
+  const transaction = database.transaction(tables, 'readwrite', {
+    durability: canBeRemade ? 'relaxed' : 'strict',
+  })
   const table = (name: string): Table<'readwrite'> => transaction.objectStore(name)
   // Whatever `change` does, the reason is reported once, below.
   transaction.done.catch(() => {})

@@ -231,7 +231,8 @@ export class BoardContents {
     this.index.update(changes)
     afterNextPart(this.remeasure)
     if (this.tidier) return this.tidier.update(changes)
-    const needsTidying = this.measure !== unmeasured && changes.some(({ after }) => after && kindOf(after).tiesEnds)
+    const needsTidying =
+      this.measure !== unmeasured && changes.some(({ after }) => after && kindOf(after).tiesEnds)
     return needsTidying ? this.startTidying(changes) : changes
   }
 

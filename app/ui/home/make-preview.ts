@@ -7,37 +7,48 @@ const PATIENCE_MILLISECONDS = 60_000
 
 let worker: Worker | null = null
 let turn: Promise<unknown> = Promise.resolve()
+/** The ways to answer what the worker has been asked. */
+const unanswered = new Set<(made: null) => void>()
 
 async function decodeFor(port: MessagePort, order: DecodeOrder): Promise<void> {
   const bitmap = await decodePicture(...order).catch(() => null)
   port.postMessage(bitmap, bitmap ? [bitmap] : [])
 }
 
-function ask<Made>(order: PreviewOrder): Promise<Made | null> {
+function giveUp(): void {
+  worker?.terminate()
+  worker = null
+  for (const answer of unanswered) answer(null)
+}
+
+/** Has a board's thumbnail or summary made and stored. Null if it cannot be. */
+export function makePreview<Order extends PreviewOrder>(
+  order: Order,
+): Promise<Previews[Order['name']] | null> {
   const asked = (worker ??= new Worker(new URL('./preview.worker.ts', import.meta.url), { type: 'module' }))
+  asked.onmessage = ({ data, ports: [port] }) => port && void decodeFor(port, data)
+  asked.onerror = giveUp
   return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel()
     const timer = setTimeout(giveUp, PATIENCE_MILLISECONDS)
-    function answer(made: Made | null): void {
+    function answer(made: Previews[Order['name']] | null): void {
       clearTimeout(timer)
+      unanswered.delete(answer)
+      port1.close()
       resolve(made)
     }
-    function giveUp(): void {
-      asked.terminate()
-      worker = null
-      answer(null)
-    }
-    asked.onmessage = ({ data, ports: [port] }) => (port ? void decodeFor(port, data) : answer(data))
-    asked.onerror = giveUp
-    asked.postMessage(order)
+    unanswered.add(answer)
+    port1.onmessage = ({ data }) => answer(data)
+    asked.postMessage(order, [port2])
   })
 }
 
-/** Has a board's thumbnail or summary made and stored, one at a time. Null if it cannot be, or is no longer wanted. */
-export function makePreview<Order extends PreviewOrder>(
+/** As `makePreview`, one at a time. Null too if it is no longer wanted when its turn comes. */
+export function makeInTurn<Order extends PreviewOrder>(
   order: Order,
-  signal?: AbortSignal,
+  signal: AbortSignal,
 ): Promise<Previews[Order['name']] | null> {
-  const making = turn.then(() => (signal?.aborted ? null : ask<Previews[Order['name']]>(order)))
+  const making = turn.then(() => (signal.aborted ? null : makePreview(order)))
   turn = making
   return making
 }

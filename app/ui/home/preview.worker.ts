@@ -137,8 +137,8 @@ async function make(order: PreviewOrder): Promise<Previews[keyof Previews] | nul
   return preview
 }
 
-addEventListener('message', ({ data }: MessageEvent<PreviewOrder>) => {
+addEventListener('message', ({ data, ports: [port] }: MessageEvent<PreviewOrder>) => {
   void make(data)
     .catch(() => null)
-    .then((preview) => postMessage(preview))
+    .then((preview) => port?.postMessage(preview))
 })

@@ -13,6 +13,8 @@ import type { Reader } from './preview.worker'
 
 const NO_NEWS: News = { changes: 0, people: [], mentions: [] }
 const READ_AT_ONCE = 50
+/** Half the time to make one is spent waiting for the store. */
+const MADE_AT_ONCE = 3
 /** The page hears of new summaries at most this often, since each time it searches again. */
 const TELL_MILLISECONDS = 250
 
@@ -72,13 +74,18 @@ async function catchUp(): Promise<void> {
   }
   // A stored summary that is nearly right must not wait for a large board to be read.
   toldAt = -Infinity
-  let failed = 0
-  for (const [done, record] of behind.entries()) {
-    tell(behind.length - done, failed)
-    const summary = await makePreview({ record, name: 'summary', reader: readerOf(record) })
-    if (summary) known.set(record.id, summary)
-    else if (boards.get().some(({ id }) => id === record.id)) failed++
+  let [left, failed] = [behind.length, 0]
+  const queue = behind.values()
+  async function makeNext(): Promise<void> {
+    for (const record of queue) {
+      tell(left, failed)
+      const summary = await makePreview({ record, name: 'summary', reader: readerOf(record) })
+      left--
+      if (summary) known.set(record.id, summary)
+      else if (boards.get().some(({ id }) => id === record.id)) failed++
+    }
   }
+  await Promise.all(Array.from({ length: MADE_AT_ONCE }, makeNext))
   tell(0, failed)
 }
 

@@ -3,7 +3,7 @@ import { browserStore } from '../../browser/storage/store'
 import type { Theme } from '../../core/board/palette'
 import type { BoardRecord } from '../../core/storage/library/library'
 import { isCurrent, readPreviews } from '../../core/storage/library/previews'
-import { makePreview } from './make-preview'
+import { makeInTurn } from './make-preview'
 import type { Thumbnail } from './preview-kinds'
 
 /** Shows the stored picture of a board at once, and a new one if the board has changed since. */
@@ -20,7 +20,7 @@ export function showThumbnail(record: BoardRecord, theme: Theme): Attachment<HTM
     async function load(): Promise<void> {
       const [kept] = await readPreviews<Thumbnail>(browserStore, [record.id], theme)
       show(kept)
-      if (!isCurrent(kept, record)) show(await makePreview({ record, name: theme }, stopper.signal))
+      if (!isCurrent(kept, record)) show(await makeInTurn({ record, name: theme }, stopper.signal))
     }
 
     // The card works without.

@@ -1,3 +1,4 @@
+import { nextTask } from '../../core/board/next-task'
 import { shortcutsFor } from '../../editor/input/shortcuts'
 import { keyInputOf } from '../canvas/modifiers'
 
@@ -31,8 +32,6 @@ function keep(event: Event, input: Held | undefined): void {
 const onKey = (event: KeyboardEvent): void =>
   keep(event, NEVER_HELD.test(shortcutsFor(keyInputOf(event))[0] ?? '') ? undefined : event)
 const onPaste = (event: ClipboardEvent): void => keep(event, event.clipboardData?.getData('text/plain'))
-
-const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve))
 
 /** Resolves when what is opening has the focus. A menu takes it a frame late. */
 async function whenFocused(before: Element | null): Promise<void> {

@@ -13,7 +13,12 @@ export class Steps {
   readonly entries: ListEntries
 
   constructor(doc: Y.Doc, journal: Journal, madeWith: (id: string) => readonly StoredStep[]) {
-    this.entries = new ListEntries(doc.getMap('steps'), journal, (id) => madeWith(id).map((step) => [step.id, step]), null)
+    this.entries = new ListEntries(
+      doc.getMap('steps'),
+      journal,
+      (id) => madeWith(id).map((step) => [step.id, step]),
+      null,
+    )
   }
 
   read(id: string): StoredStep[] {

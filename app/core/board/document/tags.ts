@@ -13,7 +13,13 @@ export class Tags {
   readonly entries: ListEntries
 
   constructor(doc: Y.Doc, journal: Journal, madeWith: (id: string) => readonly string[]) {
-    this.entries = new ListEntries(doc.getMap('tagged'), journal, (id) => madeWith(id).map((tag, index) => [tag, index + 1]), OFF, (tag, turn) => isName(tag) && isTurn(turn))
+    this.entries = new ListEntries(
+      doc.getMap('tagged'),
+      journal,
+      (id) => madeWith(id).map((tag, index) => [tag, index + 1]),
+      OFF,
+      (tag, turn) => isName(tag) && isTurn(turn),
+    )
   }
 
   /** Tags that a merge has put past the limit wait until there is room. */

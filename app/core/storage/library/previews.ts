@@ -31,9 +31,13 @@ export function readPreviews<Kind extends Preview>(
 /** Does nothing for a board that has been deleted meanwhile, whose words must not outlast it. */
 export function writePreview(store: Store, id: string, name: string, preview: Preview): Promise<void> {
   return withLibrary(store, (library) =>
-    library.write(['boards', 'thumbnails'], async (rows) => {
-      if (await rows.has('boards', id)) await rows.put('thumbnails', [id, name], preview)
-    }, { canBeRemade: true }),
+    library.write(
+      ['boards', 'thumbnails'],
+      async (rows) => {
+        if (await rows.has('boards', id)) await rows.put('thumbnails', [id, name], preview)
+      },
+      { canBeRemade: true },
+    ),
   )
 }
 
