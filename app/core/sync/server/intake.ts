@@ -7,8 +7,8 @@ import { entriesIn, type LogMessage } from './relay'
 /** With more waiting than this, the other thread has stalled and is not waited for. */
 const MAX_WAITING = 100
 /** The pause after a batch is this many times as long as the batch took, so that a slow device has time to draw. */
-const REST_PER_WORK = 10
-const MAX_REST_MILLISECONDS = 200
+const REST_PER_WORK = 16
+const MAX_REST_MILLISECONDS = 250
 
 /**
  * Takes in a hall's log in batches, and in order, once another thread has checked their signatures. Most of what a
