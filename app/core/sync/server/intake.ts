@@ -6,8 +6,8 @@ import { entriesIn, type LogMessage } from './relay'
 
 /** With more waiting than this, the other thread has stalled and is not waited for. */
 const MAX_WAITING = 100
-/** The pause after a batch is this many times as long as the batch took, so that a slow device has time to draw. */
-const REST_PER_WORK = 16
+/** Each millisecond that a batch takes beyond these few earns a pause, so that a slow device has time to draw. */
+const [QUICK_MILLISECONDS, REST_PER_MILLISECOND] = [4, 30]
 const MAX_REST_MILLISECONDS = 250
 
 /**
@@ -67,7 +67,8 @@ export class Intake {
     try {
       this.deliver(this.waiting.splice(0, count))
     } finally {
-      this.rest.set(Math.min(MAX_REST_MILLISECONDS, REST_PER_WORK * (clock.now() - startedAt)))
+      const excess = Math.max(0, clock.now() - startedAt - QUICK_MILLISECONDS)
+      this.rest.set(Math.min(MAX_REST_MILLISECONDS, excess * REST_PER_MILLISECOND))
     }
   }
 }
