@@ -55,7 +55,8 @@ export function catchingUp(
   caret: Caret | null,
 ): Transaction | null {
   const { doc, selection, storedMarks } = state
-  let target = docFrom(content)
+  let target = docFrom(content, doc)
+  if (target === doc) return null
   // The board cannot hold the block of an empty last line, so a list's next item waits here for its first letter.
   if (doc.lastChild?.content.size === 0 && target.lastChild?.content.size === 0)
     target = target.copy(target.content.replaceChild(target.childCount - 1, doc.lastChild))

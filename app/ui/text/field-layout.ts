@@ -42,7 +42,7 @@ export function layOutField(
     doc = doc.copy(
       doc.content.replaceChild(doc.childCount - 1, last.copy(docFrom({ text: '\u200b' }).child(0).content)),
     )
-  if (doc.eq(docFrom(shape))) return { shape, block }
+  if (doc.eq(docFrom(shape, state.doc))) return { shape, block }
   const content = contentOf(doc)
   const isAsStored = content.text === shape.text && equalityDeep(content.runs, contentOf(docFrom(shape)).runs)
   const own = isAsStored ? undefined : kindOf(shape).layOut?.({ ...shape, ...content }, measure)

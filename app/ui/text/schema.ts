@@ -1,3 +1,4 @@
+import { equalityDeep } from 'lib0/function'
 import { Schema, type Mark, type MarkSpec, type Node, type TagParseRule } from 'prosemirror-model'
 import { safeLink } from '../../core/board/link'
 import { isColor } from '../../core/board/palette'
@@ -132,30 +133,53 @@ export const formatOf = (marks: readonly Mark[]): LetterFormat =>
 const marksOf = (format: LetterFormat): Mark[] =>
   LETTER_FORMATS.flatMap((name) => (format[name] ? markFor(name, format[name]) : []))
 
-/** Each key asks several times about the same text and the same document, neither of which ever changes. */
-function once<From extends object, To extends object>(work: (from: From) => To): (from: From) => To {
-  const known = new WeakMap<From, To>()
-  return (from) => {
-    const answer = known.get(from) ?? work(from)
-    known.set(from, answer)
-    return answer
-  }
+const built = (content: FormattedText): Node =>
+  schema.nodes.doc.create(
+    null,
+    paragraphsOf(content).map((paragraph) => {
+      const line = schema.nodes.line.create(
+        lineAttributes(paragraph),
+        paragraph.stretches.map(({ text, format }) =>
+          schema.text(text, isVerbatim(paragraph) ? [] : marksOf(format)),
+        ),
+      )
+      storable.add(line)
+      return line
+    }),
+  )
+
+/** Lines that would be read back from the board just as they are. Bold letters in code, for one, would not. */
+const storable = new WeakSet<Node>()
+
+function isStorable(line: Node): boolean {
+  if (storable.has(line)) return true
+  const alone = schema.nodes.doc.create(null, [line, schema.nodes.line.create()])
+  if (built(contentOf(alone)).eq(alone)) storable.add(line)
+  return storable.has(line)
 }
 
-export const docFrom = once((content: FormattedText): Node => {
-  const lines = paragraphsOf(content).map((paragraph) =>
-    schema.nodes.line.create(
-      lineAttributes(paragraph),
-      paragraph.stretches.map(({ text, format }) =>
-        schema.text(text, isVerbatim(paragraph) ? [] : marksOf(format)),
-      ),
-    ),
-  )
-  return schema.nodes.doc.create(null, lines)
-})
+function holdsJust(doc: Node, { text, runs = null }: FormattedText): boolean {
+  const [content, last] = [contentOf(doc), doc.lastChild]
+  if (last?.attrs.block && last.content.size === 0) return false
+  return content.text === text && equalityDeep(content.runs, runs) && doc.children.every(isStorable)
+}
+
+const docs = new WeakMap<FormattedText, Node>()
+
+/** After a key, the board mostly has just what the editor has. That is then taken as `likely`, and nothing is built. */
+export function docFrom(content: FormattedText, likely?: Node): Node {
+  const doc = docs.get(content) ?? (likely && holdsJust(likely, content) ? likely : built(content))
+  docs.set(content, doc)
+  return doc
+}
+
+/** Each key asks several times about the same document, which never changes. */
+const contents = new WeakMap<Node, Required<FormattedText>>()
 
 /** An empty last line has no letter to hold its block, so that is left out. */
-export const contentOf = once((doc: Node): Required<FormattedText> => {
+export function contentOf(doc: Node): Required<FormattedText> {
+  const known = contents.get(doc)
+  if (known) return known
   const ranges: FormattedRange[] = []
   let text = ''
   doc.forEach((line, _, index) => {
@@ -170,8 +194,10 @@ export const contentOf = once((doc: Node): Required<FormattedText> => {
     if (line.attrs.block && text.length > start)
       ranges.push({ from: start, to: text.length, format: line.attrs })
   })
-  return { text, runs: runsFrom(text.length, ranges) }
-})
+  const content = { text, runs: runsFrom(text.length, ranges) }
+  contents.set(doc, content)
+  return content
+}
 
 /** Turns a position in the editor into an offset in the text. A line break is two positions, and one letter. */
 export function offsetAt(doc: Node, position: number): number {

@@ -1,14 +1,16 @@
 import fc from 'fast-check'
+import { EditorState } from 'prosemirror-state'
 import { expect, test } from 'vitest'
 import * as Y from 'yjs'
 import { Board } from '../../../app/core/board/board'
+import { readMarkdown } from '../../../app/core/board/text/markdown-reader'
 import { breakText } from '../../../app/core/board/text/text-block'
 import { wrap } from '../../../app/core/board/text/wrap'
 import { fillTable } from '../../../app/core/board/table-cells'
 import { Scene } from '../../../app/render/scene'
 import { decorated } from '../../../app/ui/text/decorations'
 import { nearLines } from '../../../app/ui/text/near-lines'
-import { docFrom, positionAt } from '../../../app/ui/text/schema'
+import { contentOf, docFrom, markFor, positionAt, schema } from '../../../app/ui/text/schema'
 import { prose } from '../../bench/typing/contents'
 import { freshly } from './containers'
 import { measure as plainMeasure } from './test-editor'
@@ -83,6 +85,30 @@ test.each([
       .some(({ type }) => type.attrs.class === 'unbroken')
   expect([seen, typed, far].map(isMarked)).toEqual([true, true, false])
   expect(set.find().length).toBeLessThan(200)
+})
+
+test('the editor’s document is kept after a key only if the board would give the same', () => {
+  const edits = [
+    (tr, from) => tr.insertText('word ', from),
+    (tr, from) => tr.insertText('a\nb', from),
+    (tr, from) => tr.split(from),
+    (tr, from, to) => tr.delete(from, to),
+    (tr, from, to) => tr.addMark(from, to, markFor('bold')),
+    (tr, from, to) => tr.setBlockType(from, to, schema.nodes.line, { block: 'code' }),
+  ]
+  const steps = fc.array(fc.tuple(fc.constantFrom(...edits), fc.nat(120), fc.nat(30)), { minLength: 6 })
+  let kept = 0
+  const property = fc.property(steps, (all) => {
+    let doc = docFrom(readMarkdown(`# ${paragraphs(2)}\n- **an** item`))
+    for (const [edit, at, length] of all) {
+      const typed = edit(EditorState.create({ doc }).tr, positionAt(doc, at), positionAt(doc, at + length)).doc
+      doc = docFrom({ ...contentOf(typed) }, typed)
+      expect(doc.toJSON()).toEqual(docFrom({ ...contentOf(typed) }).toJSON())
+      if (doc === typed) kept++
+    }
+  })
+  fc.assert(property, { seed: 1, numRuns: 40 })
+  expect(kept).toBeGreaterThan(100)
 })
 
 test('words typed in cells and topics leave them as a newcomer lays them out', () => {

@@ -17,13 +17,14 @@ function breakPlain(text: string, style: TextStyle, limit: number, measure: Meas
   const [height, ascent] = [fontSize * lineHeight, fontSize * ascentOf(font, lineHeight)]
   const lines: BrokenLine[] = []
   const wrapPiece = (piece: string): Break[] => wrap(piece, limit, (word) => measure(word, font) * fontSize)
+  const setting = `${font} ${fontSize} ${limit}`
   let [start, widest] = [0, 0]
   for (const paragraph of text.split('\n')) {
     const rtl = startsRightToLeft(paragraph)
     const breaks =
       text.length < LONG_TEXT
         ? wrapPiece(paragraph)
-        : knownBreaks(paragraph, measure, () => `${font} ${fontSize} ${limit}`, wrapPiece)
+        : knownBreaks(paragraph, measure, () => setting, wrapPiece)
     for (const [from, to, width] of breaks) {
       lines.push({ from: start + from, text: paragraph.slice(from, to), width, rtl, height, ascent })
       widest = Math.max(widest, width)
