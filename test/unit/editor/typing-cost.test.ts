@@ -101,7 +101,11 @@ test('the editor’s document is kept after a key only if the board would give t
   const property = fc.property(steps, (all) => {
     let doc = docFrom(readMarkdown(`# ${paragraphs(2)}\n- **an** item`))
     for (const [edit, at, length] of all) {
-      const typed = edit(EditorState.create({ doc }).tr, positionAt(doc, at), positionAt(doc, at + length)).doc
+      const typed = edit(
+        EditorState.create({ doc }).tr,
+        positionAt(doc, at),
+        positionAt(doc, at + length),
+      ).doc
       doc = docFrom({ ...contentOf(typed) }, typed)
       expect(doc.toJSON()).toEqual(docFrom({ ...contentOf(typed) }).toJSON())
       if (doc === typed) kept++
