@@ -3,11 +3,15 @@ import type { Editor } from '../editor/editor'
 import type { StoredBoard } from '../core/storage/stored-board'
 import type { Sharing } from '../core/sharing/sharing'
 
-/** Starts where this person last looked, or else on the whole board, and remembers the view from then on. */
+/**
+ * Starts where this person last looked, or else on the whole board, and remembers the view from then on.
+ * `onArrived` is told when the view has gone to a board that had yet to come.
+ */
 export function chooseFirstView(
   { board, view, pointers }: Pick<Editor, 'board' | 'view' | 'pointers'>,
   stored: Pick<StoredBoard, 'view' | 'rememberView' | 'hasBoard'>,
   { status }: Pick<Sharing, 'status'>,
+  onArrived: () => void,
 ): void {
   function showWholeBoard(): void {
     const bounds = board.bounds()
@@ -29,6 +33,8 @@ export function chooseFirstView(
   const stop = board.onChange((_, local) => {
     stop()
     const isArrival = !local && !(status.get().state === 'SYNCED' && status.get().hasBoard)
-    if (isArrival && view.camera.get() === untouched && !pointers.isDragging) showWholeBoard()
+    if (!isArrival || view.camera.get() !== untouched || pointers.isDragging) return
+    showWholeBoard()
+    onArrived()
   })
 }

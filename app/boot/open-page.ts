@@ -123,7 +123,13 @@ export async function openPage(): Promise<Scripted> {
   ])
   // At a walk-up board, one visitor's choices must not become the next one's.
   if (!address.kiosk?.settings.has('reset')) rememberSettings(editor)
-  chooseFirstView(editor, stored, sharing)
+  // Waiting for a sharp view has it painted in a few long frames, and not in many short ones.
+  chooseFirstView(
+    editor,
+    stored,
+    sharing,
+    () => isNewcomer && void whenSharp().then(() => performance.mark('arrived')),
+  )
   if (stored.hasBoard && board.size === 0) editor.commands.run('tool.pen')
   const host = { editor, stored, sharing, fragment: address.fragment }
   // Before anything is shown, so that a kiosk's menus are never within reach.

@@ -25,6 +25,8 @@ import { viewportOf, type Viewport } from './viewport'
 const BUDGET = { awaited: 60, zooming: 4, moving: 7, still: 13, ahead: 3 }
 /** The zoom, or any other input, has come to rest after this long without a change. */
 const REST_MILLISECONDS = 120
+/** For this long, an awaited view that moves is making room for the controls, and is not in a gesture. */
+const SETTLING_MILLISECONDS = 300
 /** A font that takes longer is not waited for. */
 const FONT_PATIENCE_MILLISECONDS = 1000
 
@@ -57,6 +59,7 @@ export class Stage {
   private hasZoomed = false
   private zoomedAt = -Infinity
   private movedAt = -Infinity
+  private awaitedAt = -Infinity
   private waiting: (() => void)[] = []
 
   constructor(
@@ -101,9 +104,12 @@ export class Stage {
   }
 
   setCamera(camera: Camera): void {
-    this.movedAt = performance.now()
-    // The first camera is no zoom: there is nothing yet to stretch.
-    if (camera.zoom !== this.camera.zoom && this.ratio > 0) this.hasZoomed = true
+    const now = performance.now()
+    if (this.waiting.length === 0 || now - this.awaitedAt > SETTLING_MILLISECONDS) {
+      this.movedAt = now
+      // The first camera is no zoom: there is nothing yet to stretch.
+      if (camera.zoom !== this.camera.zoom && this.ratio > 0) this.hasZoomed = true
+    }
     this.camera = camera
     this.unsettle()
   }
@@ -145,6 +151,7 @@ export class Stage {
     await Promise.race([whenAssetsLoaded(), patience])
     this.hasZoomed = false
     this.zoomedAt = this.movedAt = -Infinity
+    this.awaitedAt = performance.now()
     this.loop.request()
     // A hidden tab gets no frames.
     const nudging = setInterval(() => (document.hidden ? this.loop.flush() : this.loop.request()), 100)

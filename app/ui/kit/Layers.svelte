@@ -33,6 +33,13 @@
     pointer-events: none;
   }
 
+  /* Quick note and Raise hand are at this height, by the edge. */
+  @media (max-width: 640px) {
+    :global(body:has(.chrome > .side button)) section:not(.high) {
+      right: calc(var(--control) + var(--space-6));
+    }
+  }
+
   /* A dialog's buttons are at its foot. */
   .high {
     inset: var(--space-2) var(--space-2) auto;

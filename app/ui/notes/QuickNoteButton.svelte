@@ -3,15 +3,22 @@
   import MessageSquarePlus from '@lucide/svelte/icons/message-square-plus'
   import type { Editor } from '../../editor/editor'
   import { t } from '../../core/language/translate'
+  import type { Sharing } from '../../core/sharing/sharing'
   import { chromeMode } from '../chrome/panels'
   import IconButton from '../kit/IconButton.svelte'
   import { isCompact, isTouch } from '../kit/media'
 
-  const { editor }: { editor: Pick<Editor, 'commands' | 'editable'> } = $props()
+  interface Props {
+    editor: Pick<Editor, 'commands' | 'editable'>
+    status: Sharing['status']
+  }
+
+  const { editor, status }: Props = $props()
   const { editable } = $derived(editor)
 </script>
 
-{#if ($isCompact || $isTouch) && $editable && $chromeMode === 'full'}
+<!-- Until the board has come, nobody knows whether a note is to be private. -->
+{#if ($isCompact || $isTouch) && $editable && $status.hasBoard && $chromeMode === 'full'}
   <div class="island">
     <IconButton
       label={t('Quick note')}

@@ -31,6 +31,6 @@ export function startActivities(host: WorkshopHost, roomState: RoomState): Activ
   cardControls.set({ component: CardControls, writing })
   show('notices', ActivityNotices, { editor, activities, roomState, subject: sharing.subject })
   startVoting(editor, activities.voting)
-  show('side', QuickNoteButton, { editor })
+  show('side', QuickNoteButton, { editor, status: sharing.status })
   return activities
 }

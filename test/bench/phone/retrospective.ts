@@ -37,7 +37,7 @@ export async function writeNote(phone: Phone, link: string): Promise<{ shownAt: 
   await page.goto(await phone.link.to(link), { waitUntil: 'commit' })
   const shownAt = await whenShown(
     phone,
-    `performance.getEntriesByName('painted').length > 0 && meshboard.shapeCount() > 0`,
+    `performance.getEntriesByName('arrived').length > 0 && meshboard.shapeCount() > 0`,
   )
   await tap(phone, 'button[aria-label="Quick note"]')
   await whenShown(phone, `document.activeElement.matches('textarea')`)
