@@ -1,4 +1,4 @@
-import { equalFlat } from 'lib0/array'
+import { equalFlat } from 'lib0/object'
 import type { Board } from '../../core/board/board'
 import { cornersOf } from '../../core/board/geometry/bounds'
 import { applyMatrix } from '../../core/board/geometry/matrix'
