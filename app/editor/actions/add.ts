@@ -71,7 +71,7 @@ export function addCopies(
 ): void {
   const { copies, outermost } = copiesFor(board, shapes, offset)
   board.edit((edit) => edit.add(copies), { mergeKey })
-  selection.setIds(outermost)
+  board.pace.whenShown(() => selection.setIds(outermost))
 }
 
 /** As `addCopies`, but clear of the same shapes if they are there already. The view follows them if it must. */
@@ -95,9 +95,11 @@ export function addBeside(
     return selection.setIds(outermost)
   }
   const clear = parent && !isFrame(parent) ? NUDGE : offsetBeside(board, shapes, offset)
-  addCopies(parts, shapes, clear)
-  const added = unionOf(selection.now.shapes)
-  if (added && clear !== offset && !encloses(view.freeBounds(), added)) view.reveal(added)
+  board.pace.gradually(() => addCopies(parts, shapes, clear))
+  board.pace.whenShown(() => {
+    const added = unionOf(selection.now.shapes)
+    if (added && clear !== offset && !encloses(view.freeBounds(), added)) view.reveal(added)
+  })
 }
 
 /** What a copy of these shapes holds, back to front. */
