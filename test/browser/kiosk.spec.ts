@@ -141,7 +141,7 @@ test('a wall display has no controls, shows its QR code, and reloads itself afte
   await wall.clock.fastForward(MINUTE / 2)
 
   await host.upgrade()
-  await expect(wall.locator('script[src*="next-"]')).toHaveCount(1)
+  await expect(wall.locator('script[src*="next-index-"]')).toHaveCount(1)
   await expect(wall.getByRole('img', { name: 'QR code of the view link' })).toBeVisible()
   await expect.poll(() => shapeCountOf(wall).catch(() => 0)).toBe(1)
 })
