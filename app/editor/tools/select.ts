@@ -15,7 +15,7 @@ import { cursorFor, frameOf, gripAt, type Grip } from '../handles'
 import type { Pointer } from '../input/events'
 import { NO_TOOL_OVERLAY, type Parts } from '../parts'
 import { holdsText } from '../text-editing'
-import { textActionAt } from '../text-targets'
+import { openTextAt, textActionAt } from '../text-targets'
 import { startText } from './text'
 import { clickOrDrag, type Drag, type Tool } from './tool'
 
@@ -26,7 +26,7 @@ const OVER_SELECTION = { cursor: 'move' }
 
 /** Picks, moves and reshapes. As `lasso` it picks by a free outline instead of a box. */
 export function selectTool(parts: Parts, type: string): Tool {
-  const { board, view, selection, toolOverlay, text, editable, tool, containers } = parts
+  const { board, view, selection, toolOverlay, editable, tool, containers } = parts
 
   /** What is locked cannot be picked, so this is a guest who has reached for someone else's work. */
   const refuse = (): void => parts.events.emit('refused', notYours())
@@ -69,7 +69,7 @@ export function selectTool(parts: Parts, type: string): Tool {
     else if (shape?.image) {
       selection.set([shape])
       selection.cropping.set(shape.id)
-    } else if (shape && holdsText(shape)) text.start(shape)
+    } else if (shape && holdsText(shape)) openTextAt(parts, shape, pointer.point)
     else startText(parts, pointer.point)
   }
 

@@ -5,6 +5,7 @@ import { DEFAULT_STYLE } from '../../core/board/style'
 import { newShape } from '../actions/add'
 import type { Parts } from '../parts'
 import { holdsText } from '../text-editing'
+import { openTextAt } from '../text-targets'
 import { putToolDown } from './drafting'
 import { clickOrDrag, type Tool } from './tool'
 
@@ -20,7 +21,7 @@ export function startText(
 }
 
 export function textTool(parts: Parts): Tool {
-  const { board, text, toolOverlay } = parts
+  const { board, toolOverlay } = parts
 
   function place(point: Point, width = 0): void {
     putToolDown(parts, [])
@@ -32,7 +33,7 @@ export function textTool(parts: Parts): Tool {
     // A click on the blank part of a large shape means a text there, not the shape's label.
     if (!shape?.label) return place(point)
     putToolDown(parts, [])
-    text.start(shape)
+    openTextAt(parts, shape, point)
   }
 
   return {

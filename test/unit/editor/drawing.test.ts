@@ -360,6 +360,15 @@ describe('text', () => {
     expect([app.press('Mod+Z').shapes, app.editor.text.current.get()]).toEqual([[], null])
   })
 
+  test('that is long opens at the spot that was clicked, and never inside a letter', () => {
+    const app = new TestEditor()
+    const text = 'ab👩‍💻cdef\n'.repeat(60)
+    app.board.edit((edit) => edit.add([{ type: 'text', x: 0, y: 0, text }]))
+    const caretAt = (x) =>
+      app.press('Escape', 'Escape').doubleClick([app.last.x + x, 4 * 25 + 12]).editor.text.firstCaret
+    expect([13, 35, 63].map(caretAt)).toEqual([1, 2, 8].map((at) => ({ start: 48 + at, end: 48 + at })))
+  })
+
   test('in a shape wraps and grows the shape', () => {
     const app = new TestEditor()
     const box = app.box(0, 0)

@@ -1,6 +1,8 @@
 import type { Box } from '../geometry/bounds'
+import type { Point } from '../geometry/point'
 import type { MeasureText } from './fonts'
 import type { TextBlock, TextLine } from './lines'
+import { graphemesOf } from './wrap'
 
 /** Where across a line the place before an offset is. */
 function edgeAt(
@@ -46,6 +48,19 @@ export function selectionBoxes(
     ) as [number, number]
     return { x: Math.min(a, b), y: line.baseline - line.ascent, width: Math.abs(b - a), height: line.height }
   })
+}
+
+/** The place between letters that a point, in the shape's own coordinates, comes just after. */
+export function offsetAt(text: string, block: TextBlock, { x, y }: Point, measure: MeasureText): number {
+  const line = block.lines.findLast(({ baseline, ascent }) => baseline - ascent <= y) ?? block.lines[0]
+  if (!line) return 0
+  let [low, high] = [0, line.text.length]
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2)
+    if (edgeAt(text, block, line, line.from + middle, measure) <= x === !line.rtl) low = middle
+    else high = middle - 1
+  }
+  return line.from + (graphemesOf(line.text).containing(low)?.index ?? low)
 }
 
 export const caretBox = (
