@@ -150,6 +150,8 @@ export class Board extends BoardContents {
     try {
       for (let start = 0; start < total; start += BATCH_SIZE) {
         if (start > 0) await pause(start / total)
+        // A font that came in the pause has the board laid out again, which must not share this batch's task.
+        if (this.pace.isBehind) await this.whenShown().then(() => pause(start / total))
         this.requireEditable()
         const [from, done] = [nextClock(doc), start + BATCH_SIZE]
         this.pace.gradually(() =>
@@ -162,7 +164,7 @@ export class Board extends BoardContents {
             (step) => this.history.record(step, mergeKey, true),
           ),
         )
-        await new Promise<void>((resolve) => this.pace.whenShown(resolve))
+        await this.whenShown()
       }
     } catch (error) {
       this.history.discard(mergeKey)
@@ -179,6 +181,10 @@ export class Board extends BoardContents {
 
   destroy(): void {
     this.doc.off('afterTransaction', this.observe)
+  }
+
+  private whenShown(): Promise<void> {
+    return new Promise((resolve) => this.pace.whenShown(resolve))
   }
 
   private transact<Result>(change: (edit: Edit) => Result, onDone: (step: Step) => void): Result {
