@@ -4,21 +4,13 @@
   import Search from '@lucide/svelte/icons/search'
   import X from '@lucide/svelte/icons/x'
   import { onMount } from 'svelte'
-  import {
-    boundsOfBox,
-    boundsOfPoints,
-    cornersOf,
-    encloses,
-    type Bounds,
-  } from '../../core/board/geometry/bounds'
-  import { applyMatrix } from '../../core/board/geometry/matrix'
-  import { matrixOf } from '../../core/board/placement'
+  import { encloses, type Bounds } from '../../core/board/geometry/bounds'
   import type { Shape } from '../../core/board/shape'
   import { readPageWords } from '../../core/files/pdf/page-words'
   import type { BlobStore } from '../../core/storage/pictures/blobs'
   import type { Editor } from '../../editor/editor'
   import { shortcutsFor } from '../../editor/input/shortcuts'
-  import { searchText } from '../../editor/search'
+  import { placeOfMatch, searchText } from '../../editor/search'
   import { t } from '../../core/language/translate'
   import { keyInputOf } from '../canvas/modifiers'
   import { focusCanvas, focusField } from '../chrome/focus'
@@ -42,13 +34,7 @@
   let readings = $state(0)
   const index = $derived(matches.findIndex((shape) => shape.id === currentId))
 
-  /** Where a shape's words are, which for a frame or an arrow is a small part of it. */
-  function wordsOf(shape: Shape): Bounds {
-    if (!shape.label) return shape
-    return boundsOfPoints(
-      cornersOf(boundsOfBox(shape.label)).map((corner) => applyMatrix(matrixOf(shape), corner)),
-    )
-  }
+  const wordsOf = (shape: Shape): Bounds => placeOfMatch(shape, query)
 
   function refresh(): void {
     matches = searchText(board, query, pageWords)

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { pasteShapes, pasteText } from '../../../app/editor/actions/clipboard'
 import { shortcutsFor } from '../../../app/editor/input/shortcuts'
-import { searchText } from '../../../app/editor/search'
+import { placeOfMatch, searchText } from '../../../app/editor/search'
 import { keyFrom, path, TestEditor } from './test-editor'
 
 function three() {
@@ -288,4 +288,16 @@ test('search ignores case and accents, and lists matches in reading order', () =
     app.note([300, 0], 'tea'),
   ]
   expect(searchText(app.board, 'cafe break').map(({ id }) => id)).toEqual([high, low])
+})
+
+test('search finds the line in a long text, and all of a short one', () => {
+  const app = new TestEditor()
+  const placeIn = (count, query) => {
+    const text = Array.from({ length: count }, (_, at) => (at === 9 ? 'the Café opens' : 'the end')).join('\n')
+    app.board.edit((edit) => edit.add([{ type: 'text', x: 0, y: 0, text }]))
+    const { minY, maxY } = placeOfMatch(app.last, query)
+    return [minY, maxY].map(Math.round)
+  }
+  expect(placeIn(100, 'cafe the')).toEqual([225, 250])
+  expect(placeIn(12, 'cafe')).toEqual([0, 300])
 })
