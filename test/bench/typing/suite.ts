@@ -125,7 +125,7 @@ function boardsOf({ isSmoke }: Plan): [string, (bench: Bench) => Promise<void>][
     return [name, (bench) => inLongText(bench, name, { text: content }, language, places)]
   }
   const richText = () => {
-    const name = `${counted(length)} characters of formatted English`
+    const name = `${counted(length * 0.9)} characters of formatted English`
     const markdown = formatted(prose(length * 0.9, 'English', 1), 1)
     return [name, (bench) => inLongText(bench, name, { markdown }, 'English', ['middle'])]
   }

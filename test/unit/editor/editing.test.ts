@@ -293,7 +293,9 @@ test('search ignores case and accents, and lists matches in reading order', () =
 test('search finds the line in a long text, and all of a short one', () => {
   const app = new TestEditor()
   const placeIn = (count, query) => {
-    const text = Array.from({ length: count }, (_, at) => (at === 9 ? 'the Café opens' : 'the end')).join('\n')
+    const text = Array.from({ length: count }, (_, at) => (at === 9 ? 'the Café opens' : 'the end')).join(
+      '\n',
+    )
     app.board.edit((edit) => edit.add([{ type: 'text', x: 0, y: 0, text }]))
     const { minY, maxY } = placeOfMatch(app.last, query)
     return [minY, maxY].map(Math.round)
