@@ -47,7 +47,7 @@ describe.each([true, false])('with WebRTC %s', (hasWebRtc) => {
       const { world, ben, send } = await room('viewer')
       await send(envelopeOf(world, FORMAT + 1, kind))
       expect(ben.status).toMatchObject({ isOutdated: true, dropped: 0 })
-      expect([ben.shapes.size, ben.session.room.replica.envelopeStore.envelopes]).toEqual([0, []])
+      expect([ben.shapes.size, ben.envelopeStoreFor(world.access.room).envelopes]).toEqual([0, []])
     },
   )
 

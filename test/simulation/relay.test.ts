@@ -165,8 +165,8 @@ test.each([true, false])(
     const newcomer = await world.join('newcomer', 'editor', { hasWebRtc })
     await world.settle([kiosk, newcomer])
     expect(newcomer.shapes.size).toBe(319)
-    // The first that it was given, and one in place of all since.
-    expect(kiosk.envelopeStoreFor(world.access.room).envelopes).toHaveLength(2)
+    // One in place of all that it was given, since none outweighed the rest.
+    expect(kiosk.envelopeStoreFor(world.access.room).envelopes).toHaveLength(1)
   },
 )
 
