@@ -97,21 +97,25 @@ test.each([20160, 0])(
   },
 )
 
-test('a screen that was off obeys after a restart, when only a viewer’s tab on no team page is open', async () => {
-  const { world, ann, other: vic, wall, menu, set } = await lobby()
-  await vic.join(ann.team.access.viewer)
-  await wall.switchOff()
-  set(wallOf([menu.room]))
-  await world.pass(SOON)
-  await ann.quit()
-  await vic.leaveHome()
-  restart(world)
-  await world.pass(3 * SOON)
-  await vic.quit()
-  await wall.switchOn()
-  await world.pass(3000)
-  expect(wall.links()).toEqual([viewOf(menu)])
-})
+// Each wait draws other client ids, which decide between writes to one place.
+test.each([8000, 10_000, 20_000])(
+  'a screen that was off obeys after a restart, when only a viewer’s tab on no team page is open (%i ms)',
+  async (wait) => {
+    const { world, ann, other: vic, wall, menu, set } = await lobby()
+    await vic.join(ann.team.access.viewer)
+    await wall.switchOff()
+    set(wallOf([menu.room]))
+    await world.pass(wait)
+    await ann.quit()
+    await vic.leaveHome()
+    restart(world)
+    await world.pass(3 * SOON)
+    await vic.quit()
+    await wall.switchOn()
+    await world.pass(3000)
+    expect(wall.links()).toEqual([viewOf(menu)])
+  },
+)
 
 test('a screen follows a team’s renewal, and then no longer obeys the removed member', async () => {
   const { world, ann, other: rob, wall, plan, found } = await lobby()

@@ -31,7 +31,7 @@ function exchange(team: Team, box: ScreenBox, screen: TeamScreen): ScreenStatus 
   const { id, order } = screen
   const known = sightingOf(settings, id)
   if (box.opened.sharing.status.get().state !== 'SYNCED') return { ...known, presence: 'unknown' }
-  const { order: posted, report, isScreenHere } = box
+  const { orders, report, isScreenHere } = box
   const now = team.date()
   // A time that has yet to come is from a wrong clock.
   const reported = report && report.at < now + CLOCK_SLACK_MILLISECONDS ? report.at : 0
@@ -40,7 +40,7 @@ function exchange(team: Team, box: ScreenBox, screen: TeamScreen): ScreenStatus 
     obeyed: report?.obeyed ?? known.obeyed,
   }
   noteSighting(settings, id, sighting)
-  if (order && !(posted && (idOf(posted) === idOf(order) || supersedes(id, posted, order)))) {
+  if (order && !orders.some((posted) => idOf(posted) === idOf(order) || supersedes(id, posted, order))) {
     box.post(order)
     box.opened.sharing.markShared()
   }

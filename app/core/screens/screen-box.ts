@@ -5,7 +5,7 @@ import { bytes, count, pack, unpack } from '../../../signaling/protocol/wire'
 import type { Access } from '../access/keys'
 import type { OpenBoard } from '../open-board'
 import { Shelf } from '../teams/shelf'
-import { Order } from './orders'
+import { idOf, Order } from './orders'
 
 /** How a desk knocks. A screen turns away anyone else, such as a guest who typed its code at `/join`. */
 export const DESK = { name: 'Meshboard desk', color: 'blue' } as const
@@ -27,14 +27,14 @@ const LATEST = 'latest'
 const statementOf = ({ at, obeyed, lacksBoard }: News): Uint8Array =>
   statement('screen report', at, obeyed, lacksBoard)
 
-/** A screen's letterbox, which holds one order and one report. The screen owns it, and its room is the screen's id. */
+/** A screen's letterbox, which holds its latest order and report. The screen owns it, and its room is the screen's id. */
 export class ScreenBox {
-  private readonly orders: Shelf<Order>
+  private readonly shelf: Shelf<Order>
   /** Not a shelf, each of whose writes leaves a stamp of who and when that stays for ever. */
   private readonly reports: Y.Map<unknown>
 
   constructor(readonly opened: OpenBoard) {
-    this.orders = new Shelf(opened.board, 'orders', Order)
+    this.shelf = new Shelf(opened.board, 'orders', Order)
     this.reports = opened.stored.doc.getMap('team reports')
   }
 
@@ -42,8 +42,9 @@ export class ScreenBox {
     return this.opened.sharing.access.get()
   }
 
-  get order(): Order | undefined {
-    return this.orders.get(LATEST)
+  /** One, unless members have posted without seeing each other's, as they do after the server has restarted. */
+  get orders(): Order[] {
+    return [...this.shelf.all().values()]
   }
 
   /** Only one that the screen has signed. */
@@ -59,8 +60,10 @@ export class ScreenBox {
     return this.opened.sharing.status.get().peers.some(({ role }) => role === 'owner')
   }
 
+  /** Each order has a place of its own. In a shared one, chance could let an earlier order win. */
   post(order: Order): void {
-    this.orders.set(LATEST, order)
+    this.shelf.set(idOf(order), order)
+    for (const id of this.shelf.all().keys()) if (id !== idOf(order)) this.shelf.delete(id)
   }
 
   tell(news: News): void {

@@ -141,8 +141,9 @@ export class Screen {
 
   private takeOrder(): void {
     const { kept, access } = this
-    const order = this.box?.order
-    if (!kept || !order || !supersedes(access.room, order, kept.order)) return
+    let order = kept?.order
+    for (const posted of this.box?.orders ?? []) if (supersedes(access.room, posted, order)) order = posted
+    if (!kept || !order || order === kept.order) return
     const instructions = instructionsIn(order, access)
     if (instructions && this.keep({ ...kept, order })) this.instructions.set(instructions)
   }
