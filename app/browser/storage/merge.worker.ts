@@ -1,7 +1,7 @@
 import { mergeRows } from '../../core/storage/log/merge-rows'
-import { speedUpShortStrings } from '../../core/yjs/short-strings'
+import { speedUpCoding } from '../../core/yjs/quick-coding'
 
-speedUpShortStrings()
+speedUpCoding()
 
 addEventListener('message', ({ data: rows }: MessageEvent<unknown[]>) => {
   const merged = mergeRows(rows)

@@ -8,7 +8,7 @@ import type { Board } from '../board/board'
 import { hasLaterFormat } from '../board/document/format'
 import { holdsBackContent } from '../yjs/gaps'
 import { isEmptyDoc } from '../yjs/is-empty'
-import { speedUpShortStrings } from '../yjs/short-strings'
+import { speedUpCoding } from '../yjs/quick-coding'
 import { blobsOf, type Shape } from '../board/shape'
 import { BlobStore, collectBlobs } from './pictures/blobs'
 import { openBoardDatabase, withBoardDatabase, type BoardDatabase, type Version } from './board-database'
@@ -81,7 +81,7 @@ export class StoredBoard {
     access: Access,
     { isNew, clock, random }: StoredBoardOptions,
   ): Promise<StoredBoard> {
-    speedUpShortStrings()
+    speedUpCoding()
     const stored = new StoredBoard(store, access, isNew, clock)
     stored.doc.clientID = random(4).reduce((id, byte) => id * 256 + byte)
     await stored.start()

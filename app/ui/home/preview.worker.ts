@@ -18,7 +18,7 @@ import { deviceSeed, findBoard, type BoardRecord } from '../../core/storage/libr
 import { writePreview, type Preview } from '../../core/storage/library/previews'
 import { readUpdates } from '../../core/storage/log/update-log'
 import { readBlob } from '../../core/storage/pictures/blobs'
-import { speedUpShortStrings } from '../../core/yjs/short-strings'
+import { speedUpCoding } from '../../core/yjs/quick-coding'
 import { createOffscreenContext } from '../../render/context'
 import type { decodePicture } from '../../browser/files/decode-picture'
 import { EM, setFont } from '../../render/text-painter'
@@ -49,7 +49,7 @@ const addedFonts = new Set<string>()
 const widths = new Map<string, number>()
 let device: string | undefined
 
-speedUpShortStrings()
+speedUpCoding()
 
 const measure: MeasureText = (text, font, emphasis) => {
   const key = `${font} ${emphasis} ${text}`

@@ -3,7 +3,7 @@ import { decodeAny, encodeAny } from 'lib0/buffer'
 import { encode } from 'lib0/encoding'
 import { decodeUtf8 } from 'lib0/string'
 import { expect, test } from 'vitest'
-import { speedUpShortStrings } from '../../../app/core/yjs/short-strings'
+import { speedUpCoding } from '../../../app/core/yjs/quick-coding'
 import { writeValue } from '../../../app/core/yjs/write-value'
 
 const text = fc.string({
@@ -12,7 +12,7 @@ const text = fc.string({
 })
 const lists = fc.sample(fc.array(text, { maxLength: 40 }), { seed: 1, numRuns: 300 })
 const expected = lists.map((list) => encodeAny(list))
-speedUpShortStrings()
+speedUpCoding()
 
 test('the quick path for short strings reads back what was written', () => {
   expect(expected.map((bytes) => decodeAny(bytes))).toEqual(lists)

@@ -1,7 +1,7 @@
 import { utf8TextDecoder } from 'lib0/string'
-
 import * as Y from 'yjs'
 import { writeValue } from './write-value'
+
 const MAX_LENGTH = 16
 const LAST_ASCII = 0x7f
 /** Recent strings by a hash of their bytes. Field names and colours come again and again, and are then one string. */
@@ -24,7 +24,7 @@ function decodeShort(bytes: Uint8Array): string | null {
  * Gives Yjs quicker ways to write values and to read short ASCII. Nearly every string in a board is a name or an
  * id, and a call into the browser for each was half the time to encode or decode one.
  */
-export function speedUpShortStrings(): void {
+export function speedUpCoding(): void {
   Y.UpdateEncoderV1.prototype.writeAny = function (value: unknown) {
     writeValue(this.restEncoder, value)
   }
